@@ -1,0 +1,33 @@
+# What every target of the project has in common.
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+function(stance_set_warnings target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+  endif()
+endfunction()
+
+# Adds stance::<name>, built from every source file under the given folders.
+function(stance_add_library name)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(stance_${name} STATIC ${sources})
+  add_library(stance::${name} ALIAS stance_${name})
+  set_target_properties(stance_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(stance_${name} PUBLIC cxx_std_20)
+  target_include_directories(
+    stance_${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  # Results must not depend on the flags of the game that embeds the engine.
+  if(MSVC)
+    target_compile_options(stance_${name} PRIVATE /fp:precise /utf-8)
+  else()
+    target_compile_options(stance_${name} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  endif()
+  stance_set_warnings(stance_${name})
+endfunction()

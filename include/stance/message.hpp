@@ -1,0 +1,102 @@
+// What passes between agents.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <type_traits>
+
+#include "stance/event.hpp"
+
+namespace stance {
+
+/// An agent of a World. Ids count up from 1 in the order of spawning and are never reused, so an old id never means
+/// a newcomer. The default is `none`.
+struct AgentId {
+  std::uint32_t number = 0;
+
+  explicit constexpr operator bool() const { return number != 0; }
+  friend constexpr bool operator==(AgentId, AgentId) = default;
+};
+
+namespace detail {
+
+/// The types of the chart language. Lists of options follow, numbered by each chart.
+enum class Type : std::uint32_t { unknown, integer, real, boolean, agent, text, first_options };
+
+/// Stands for a type by its address. It is writable so that no linker folds two of them into one.
+template <class T>
+inline char type_tag = 0;
+
+/// How a payload of type T is stored.
+template <class T>
+using Stored = std::conditional_t<std::is_floating_point_v<T>, float, T>;
+
+}  // namespace detail
+
+/// What a message carries beside its events: an int, a float, a bool or an AgentId, which sheets read as `value`, or
+/// any other small trivially copyable object. A double becomes a float.
+class Payload {
+ public:
+  static constexpr std::size_t capacity = 64;  ///< In bytes.
+
+  Payload() = default;
+
+  template <class T>
+  Payload(const T& value) : type_(&detail::type_tag<detail::Stored<T>>), size_(sizeof(detail::Stored<T>)) {
+    static_assert(std::is_trivially_copyable_v<T> && !std::is_array_v<T>, "a payload must be trivially copyable");
+    static_assert(sizeof(T) <= capacity, "a payload holds at most 64 bytes");
+    const auto stored = static_cast<detail::Stored<T>>(value);
+    std::memcpy(bytes_.data(), &stored, sizeof stored);
+  }
+
+  /// The content, or nothing if it has another type.
+  template <class T>
+  std::optional<T> get() const {
+    if (type_ != &detail::type_tag<detail::Stored<T>>) return std::nullopt;
+    std::array<std::byte, sizeof(detail::Stored<T>)> bytes;
+    std::memcpy(bytes.data(), bytes_.data(), bytes.size());
+    return std::bit_cast<detail::Stored<T>>(bytes);
+  }
+
+ private:
+  friend struct detail::Access;
+
+  const void* type_ = nullptr;
+  std::size_t size_ = 0;
+  std::array<std::byte, capacity> bytes_{};
+};
+
+/// A message as it arrives. It is a view, valid until the hook or observer that was handed it returns.
+class Message {
+ public:
+  Message(std::span<const Event> events, AgentId sender, const Payload& payload)
+      : events_(events), sender_(sender), payload_(&payload) {}
+
+  std::span<const Event> events() const { return events_; }
+
+  /// Whether it carries this event or one under it.
+  bool has(const Event& event) const;
+
+  /// None for the game's own events.
+  AgentId sender() const { return sender_; }
+
+  const Payload& payload() const { return *payload_; }
+
+  /// The payload, or nothing if it has another type.
+  template <class T>
+  std::optional<T> get() const {
+    return payload_->get<T>();
+  }
+
+ private:
+  std::span<const Event> events_;
+  AgentId sender_;
+  const Payload* payload_;
+};
+
+}  // namespace stance

@@ -1,0 +1,1 @@
+stance_add_library(core chart tables step world)

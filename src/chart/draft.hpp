@@ -1,0 +1,101 @@
+// A world as its author wrote it: text, and where each piece came from. Readers fill it in; the compiler judges it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace stance::detail {
+
+struct Place {
+  std::shared_ptr<const std::string> file{};
+  std::uint32_t row = 0;     // from 1; 0 means the whole file
+  std::uint32_t column = 0;  // from 1; 0 means the whole row or line
+};
+
+/// Text with the space around it trimmed. A blank cell still has its place; so has a missing column, as its row.
+struct Cell {
+  std::string text{};
+  Place place{};
+
+  bool blank() const { return text.empty(); }
+};
+
+struct RuleDraft {
+  Cell state{};
+  Cell kind{};
+  Cell on{};
+  Cell guard{};
+  Cell condition{};
+  Cell action{};
+  Cell target{};
+};
+
+struct VariableDraft {
+  Cell name{};
+  Cell type{};
+  Cell start{};
+};
+
+struct ConstantDraft {
+  Cell name{};
+  Cell value{};
+};
+
+struct Declarations {
+  std::vector<ConstantDraft> constants{};
+  std::vector<VariableDraft> variables{};
+};
+
+struct ChartDraft {
+  Cell name{};  // placed at the header of its rules
+  Declarations declarations{};
+  std::vector<RuleDraft> rules{};
+};
+
+struct EventDraft {
+  Cell name{};
+  Cell type{};
+};
+
+struct ConditionDraft {
+  Cell name{};
+  std::vector<Cell> slots{};  // those that are not blank, `-1` included
+};
+
+/// A cell of the agents table that replaces a variable's `start`.
+struct StartDraft {
+  std::shared_ptr<const Cell> variable{};  // the column's header
+  Cell value{};
+};
+
+struct AgentDraft {
+  Cell name{};
+  Cell chart{};
+  Cell count{};
+  std::vector<StartDraft> starts{};  // those that are not blank
+};
+
+struct InputDraft {
+  Cell at{};
+  Cell agent{};
+  Cell event{};
+  Cell value{};
+  Cell action{};
+};
+
+struct WorldDraft {
+  Place origin{};                    // the file or folder, for errors about the whole
+  std::vector<ChartDraft> charts{};  // in name order
+  Declarations shared{};             // from sheets without rules
+  std::vector<EventDraft> events{};
+  std::vector<ConditionDraft> conditions{};
+  std::vector<AgentDraft> agents{};
+  std::vector<InputDraft> inputs{};
+  // A table may exist and have no rows.
+  bool has_events_table = false;
+  bool has_inputs_table = false;
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,29 @@
+// The fixed limits on what is loaded. docs/limits.md lists them; together they keep a load well under 4 GiB.
+#pragma once
+
+#include <cstddef>
+
+namespace stance::detail::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{32} << 20;
+inline constexpr std::size_t world_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t sheets = 1'000;
+inline constexpr std::size_t rows = 1'000'000;   // that hold something, in a world
+inline constexpr std::size_t cells = 8'000'000;  // that hold something, in a world
+inline constexpr std::size_t columns = 16'384;
+inline constexpr std::size_t cell_bytes = 32'768;
+
+inline constexpr std::size_t name_bytes = 255;
+inline constexpr std::size_t path_bytes = 1'024;
+inline constexpr std::size_t path_depth = 64;
+inline constexpr std::size_t expression_depth = 200;
+inline constexpr std::size_t states = 250'000;          // in a world
+inline constexpr std::size_t declarations = 1'000'000;  // in a world; a shared one counts once per chart
+inline constexpr std::size_t operations = 8'000'000;    // in a world, after compiling
+
+inline constexpr std::size_t diagnostics = 200;
+
+inline constexpr int settle_rounds = 1'000;
+inline constexpr int mail_rounds = 64;
+
+}  // namespace stance::detail::limits
