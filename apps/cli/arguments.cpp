@@ -1,0 +1,127 @@
+// Turns the arguments into a Command. CLI11 is slow to compile, so only this file includes it.
+#include <CLI/CLI.hpp>
+#include <sstream>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "text.hpp"
+
+namespace stance::cli {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  stance new village          Write a small world to start from
+  stance run village          Play it
+  stance run --help           See the options of a subcommand)";
+
+constexpr const char* run_examples = R"(Examples:
+  stance run village                           Play one second of it
+  stance run village --ticks 600 --realtime    Watch ten seconds go by
+  stance run village --interactive             Type events and step time
+  stance run village --seed 7 --format jsonl   Write every record as JSON
+
+Exit status: 0 on success; 1 if a file is refused, an agent was stopped or the
+world halted; 2 for wrong usage.)";
+
+[[noreturn]] void refuse(const std::string& flag, const std::string& wanted, const std::string& given) {
+  throw CLI::ValidationError(flag + " takes " + wanted + ", not '" + given + "'");
+}
+
+// CLI11's own conversion reads 010 as octal, wraps -1 and saturates on overflow.
+template <class Whole>
+CLI::Option* add_whole(CLI::App& app, const std::string& flag, Whole& target, const std::string& help) {
+  const auto store = [flag, &target](const std::string& text) {
+    const auto number = parse_whole(text);
+    const auto most = static_cast<std::uint64_t>(std::numeric_limits<Whole>::max());
+    if (!number || *number > most) refuse(flag, "a whole number from 0 to " + std::to_string(most), text);
+    target = static_cast<Whole>(*number);
+  };
+  return app.add_option_function<std::string>(flag, store, help)->type_name("N");
+}
+
+CLI::App* add_run(CLI::App& app, RunCommand& command) {
+  const auto store_rate = [&](const std::string& text) {
+    const auto rate = parse_real(text);
+    if (!rate || *rate <= 0) refuse("--rate", "a number above 0, such as 60 or 1.25", text);
+    command.rate = *rate;
+  };
+  const auto store_format = [&](const std::string& text) {
+    const std::map<std::string, Format> formats{
+        {"text", Format::text}, {"jsonl", Format::jsonl}, {"none", Format::none}};
+    if (!formats.contains(text)) refuse("--format", "text, jsonl or none", text);
+    command.format = formats.at(text);
+  };
+  const auto store_inputs = [&](const std::string& text) { command.inputs = text; };
+
+  CLI::App& run = *app.add_subcommand("run", "Run a world and show what its agents do");
+  run.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
+  add_whole(run, "--ticks", command.ticks, "Ticks to run (default 60; 0 with --interactive)");
+  run.add_option_function<std::string>("--rate", store_rate, "Ticks per second, such as 1.25 (default 60)")
+      ->type_name("HZ");
+  add_whole(run, "--seed", command.seed, "The same seed gives the same run (default 0)");
+  run.add_option_function<std::string>("--inputs", store_inputs, "A sheet whose inputs replace the world's")
+      ->type_name("FILE");
+  run.add_option_function<std::string>("--format", store_format, "text (the default), jsonl or none")
+      ->type_name("FORMAT");
+  add_whole(run, "--status-every", command.status_every, "Show states and variables every N ticks too");
+  run.add_flag("--realtime", command.realtime, "Keep pace with the clock");
+  run.add_flag("--interactive", command.interactive, "Type events and actions, and step time");
+  run.footer(run_examples);
+  return &run;
+}
+
+CLI::App* add_new(CLI::App& app, NewCommand& command) {
+  CLI::App& create = *app.add_subcommand("new", "Write a small commented world to start from");
+  create.add_option("FOLDER", command.folder, "A new or empty folder")->required()->type_name("");
+  create.footer("Example:\n  stance new village && stance run village");
+  return &create;
+}
+
+Answered wrong_usage(const CLI::App& app, const CLI::ParseError& error, Console& console) {
+  std::string message = error.what();
+  std::string help = "stance --help";
+  if (!app.get_subcommands().empty()) {
+    help = "stance " + app.get_subcommands().front()->get_name() + " --help";
+  } else if (!app.remaining().empty()) {
+    const std::string word = app.remaining().front();
+    message = (word.starts_with('-') ? "unknown option '" : "unknown subcommand '") + word + "'";
+  }
+  console.error(message);
+  console.tell("Try '" + help + "'.\n");
+  return {ExitStatus::wrong_usage};
+}
+
+}  // namespace
+
+Command parse_arguments(int argc, const char* const* argv, Console& console) {
+  CLI::App app{"Stance runs the logic of game characters from spreadsheets.", "stance"};
+  app.set_version_flag("--version", "stance " STANCE_VERSION, "Print the version and exit");
+  app.require_subcommand(1);
+  app.footer(examples);
+
+  RunCommand run;
+  NewCommand create;
+  const CLI::App* run_parser = add_run(app, run);
+  add_new(app, create);
+
+  if (argc <= 1) {
+    console.tell(app.help());
+    return Answered{ExitStatus::wrong_usage};
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream answer;
+    app.exit(request, answer, answer);
+    console.write(answer.str());
+    return Answered{};
+  } catch (const CLI::ParseError& error) {
+    return wrong_usage(app, error, console);
+  }
+
+  if (!run_parser->parsed()) return create;
+  if (run.interactive && run_parser->count("--ticks") == 0) run.ticks = 0;
+  return run;
+}
+
+}  // namespace stance::cli

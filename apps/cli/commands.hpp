@@ -1,0 +1,46 @@
+// The subcommands, each with its options.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace stance::cli {
+
+class Console;
+
+enum class ExitStatus { success = 0, failure = 1, wrong_usage = 2 };
+
+enum class Format { text, jsonl, none };
+
+struct RunCommand {
+  std::string path;
+  std::optional<std::string> inputs;
+  std::int64_t ticks = 60;
+  double rate = 60;
+  std::uint64_t seed = 0;
+  Format format = Format::text;
+  std::int64_t status_every = 0;  // 0 means only at the end.
+  bool realtime = false;
+  bool interactive = false;
+};
+
+struct NewCommand {
+  std::string folder;
+};
+
+/// The arguments have been answered already, with help, the version or a usage error.
+struct Answered {
+  ExitStatus status = ExitStatus::success;
+};
+
+using Command = std::variant<Answered, RunCommand, NewCommand>;
+
+Command parse_arguments(int argc, const char* const* argv, Console& console);
+
+ExitStatus execute(const RunCommand& command, Console& console);
+ExitStatus execute(const NewCommand& command, Console& console);
+inline ExitStatus execute(const Answered& answered, Console& /*console*/) { return answered.status; }
+
+}  // namespace stance::cli

@@ -1,0 +1,111 @@
+#include "console.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include "text.hpp"
+
+namespace stance::cli {
+namespace {
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+Device examine(int descriptor) {
+  Device device;
+  device.terminal = isatty(descriptor) != 0;
+  device.colour = device.terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+  winsize size{};
+  if (device.terminal && ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) device.width = size.ws_col;
+  return device;
+}
+
+bool put(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+}
+
+}  // namespace
+
+std::string Device::paint(Style style, std::string_view text) const {
+  if (!colour || style == Style::plain) return std::string{text};
+  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text);
+}
+
+Console::Console()
+    : output_(examine(STDOUT_FILENO)), errors_(examine(STDERR_FILENO)), attended_(isatty(STDIN_FILENO) != 0) {
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+void Console::flush() {
+  if (buffer_.empty()) return;
+  if (output_.terminal) erase_progress();
+  if (!broken() && !put(stdout, buffer_)) write_error_ = errno;
+  buffer_.clear();
+}
+
+bool Console::close() {
+  erase_progress();
+  flush();
+  if (!broken() || write_error_ == EPIPE) return true;
+  error("cannot write the output: " + std::generic_category().message(write_error_));
+  return false;
+}
+
+void Console::tell(std::string_view text) {
+  erase_progress();
+  flush();
+  put(stderr, text);
+}
+
+void Console::report(const Diagnostic& diagnostic) {
+  const std::string whole = to_string(diagnostic);
+  const std::string_view text = whole;
+  const bool is_error = diagnostic.severity == Severity::error;
+  const std::string_view label = is_error ? "error:" : "warning:";
+  const std::size_t label_at = text.find(label);
+  if (!errors_.colour || label_at == std::string_view::npos) return tell(text);
+
+  // Where the cell's text is shown, the last line marks the place.
+  const std::size_t body_at = label_at + label.size();
+  const std::size_t end = text.size() - 1;
+  const std::size_t marker_at = diagnostic.text.empty() ? end : text.rfind('\n', end - 1) + 1;
+  const Style style = is_error ? Style::red : Style::yellow;
+  tell(fmt::format("{}{}{}{}\n", errors_.paint(Style::bold, text.substr(0, label_at)), errors_.paint(style, label),
+                   text.substr(body_at, marker_at - body_at),
+                   errors_.paint(style, text.substr(marker_at, end - marker_at))));
+}
+
+void Console::report(const std::vector<Diagnostic>& diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics) report(diagnostic);
+}
+
+void Console::error(std::string_view message) {
+  Diagnostic diagnostic;
+  diagnostic.file = "stance";
+  diagnostic.message = message;
+  report(diagnostic);
+}
+
+void Console::show_progress(std::string_view line) {
+  // A line that wrapped could not be erased.
+  const std::string shown = padded(line.substr(0, errors_.width - 1), progress_columns_);
+  put(stderr, "\r" + shown);
+  progress_columns_ = shown.size();
+}
+
+void Console::erase_progress() {
+  if (progress_columns_ == 0) return;
+  put(stderr, "\r" + std::string(progress_columns_, ' ') + "\r");
+  progress_columns_ = 0;
+}
+
+}  // namespace stance::cli

@@ -1,0 +1,151 @@
+// `stance run --interactive`: a person, or a piped script, stands in for the game.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+
+#include "console.hpp"
+#include "session.hpp"
+#include "text.hpp"
+
+namespace stance::cli {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+constexpr std::string_view help = R"(  step                 Run one tick. At a terminal, Enter alone does too.
+  step 30, step 2s     Run that many ticks, or that long (s or ms).
+  show, show bob       See states and variables: everyone's, an agent's or a group's.
+  Hit, Down+Attack     Send everyone an event, or a set of them.
+  Hit with 12          Send an event with a value.
+  gold += 1            Have everyone run an action, as in a do cell.
+  bob: Hit             Send an event or an action to one agent or group.
+  all: step            Send an event that is named like a command.
+  help, quit
+)";
+
+std::string lower_case(std::string_view text) {
+  std::string lower{text};
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+// Names joined by `+`. Any action has a sign of its own, or two words in a row.
+bool is_event_set(std::string_view text) {
+  if (text.find_first_of("=(\";") != npos) return false;
+  for (std::size_t plus = 0; plus != npos; text.remove_prefix(plus + 1)) {
+    plus = text.find('+');
+    if (trim(text.substr(0, plus)).find_first_of(" \t") != npos) return false;
+  }
+  return true;
+}
+
+// `[who:] events [with value]` or `[who:] action`.
+Input parse_input(std::string_view line) {
+  Input input;
+  if (const std::size_t colon = line.find(':'); colon < line.find('"')) {
+    input.agent = trim(line.substr(0, colon));
+    line = trim(line.substr(colon + 1));
+  }
+  constexpr std::string_view with = " with ";
+  const std::size_t with_at = lower_case(line).find(with);
+  if (is_event_set(line.substr(0, with_at))) {
+    input.event = trim(line.substr(0, with_at));
+    if (with_at != npos) input.value = trim(line.substr(with_at + with.size()));
+  } else {
+    input.action = line;
+  }
+  return input;
+}
+
+// A count of ticks, or a time, rounded as a delay is.
+std::optional<std::int64_t> parse_ticks(std::string_view text, double rate) {
+  constexpr double most = 1e15;  // Whole numbers this large are exact in a double.
+  if (text.empty()) return 1;
+  const std::size_t unit_at = std::min(text.find_first_not_of("0123456789."), text.size());
+  const std::string_view unit = trim(text.substr(unit_at));
+  const std::optional<double> number = parse_real(text.substr(0, unit_at));
+  if (!number) return std::nullopt;
+
+  double ticks = *number;
+  if (unit == "s" || unit == "ms") {
+    const double length = *number * rate / (unit == "ms" ? 1000 : 1);
+    const bool nearly_whole = std::abs(length - std::round(length)) <= std::max(0.01, std::ldexp(length, -22));
+    ticks = std::max(nearly_whole ? std::round(length) : std::ceil(length), *number > 0 ? 1.0 : 0.0);
+  } else if (!unit.empty() && unit != "tick" && unit != "ticks") {
+    return std::nullopt;
+  }
+  if (ticks > most || ticks != std::floor(ticks)) return std::nullopt;
+  return static_cast<std::int64_t>(ticks);
+}
+
+class Prompt {
+ public:
+  Prompt(Session& session, Console& console) : session_(session), world_(session.world()), console_(console) {}
+
+  void run() {
+    if (console_.attended()) console_.tell("\nType an event or an action, or step, show, help or quit.\n");
+    for (std::string line; !session_.over() && read(line) && obey(trim(line));) {
+    }
+  }
+
+ private:
+  bool read(std::string& line) {
+    console_.flush();
+    if (console_.attended()) console_.tell(fmt::format("tick {}> ", world_.tick()));
+    if (std::getline(std::cin, line)) return true;
+    if (console_.attended()) console_.tell("\n");
+    return false;
+  }
+
+  // False to quit.
+  bool obey(std::string_view line) {
+    if (line.starts_with('#') || (line.empty() && !console_.attended())) return true;
+    const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
+    // A variable or an agent may be named like a command: `step = 2`.
+    const std::string command = line.find_first_of("=:") == npos ? lower_case(line.substr(0, space)) : "";
+    const std::string_view argument = trim(line.substr(space));
+
+    if (command == "quit" || command == "exit") return false;
+    if (command == "help" || command == "?") {
+      console_.tell(help);
+    } else if (command == "step" || line.empty()) {
+      step(argument);
+    } else if (command == "show") {
+      show(argument.empty() ? "all" : argument);
+    } else {
+      send(parse_input(line));
+    }
+    return true;
+  }
+
+  void step(std::string_view length) {
+    if (const auto ticks = parse_ticks(lower_case(length), world_.rate())) return session_.advance(*ticks);
+    console_.error(fmt::format("step takes ticks or a time, such as 30, 2s or 250ms, not '{}'", length));
+  }
+
+  void show(std::string_view who) {
+    const AgentId agent = world_.find(who);
+    const std::vector<AgentId> agents = agent ? std::vector{agent} : world_.agents(who);
+    if (agents.empty()) return console_.error(fmt::format("no agent or group is named '{}'; show lists them", who));
+    session_.show(agents);
+  }
+
+  void send(const Input& input) {
+    if (input.event.empty() && input.action.empty()) return console_.error("an event or an action must follow ':'");
+    session_.input(input);
+  }
+
+  Session& session_;
+  const World& world_;
+  Console& console_;
+};
+
+}  // namespace
+
+void interact(Session& session, Console& console) { Prompt{session, console}.run(); }
+
+}  // namespace stance::cli

@@ -1,0 +1,31 @@
+// The `stance` program.
+#include <exception>
+#include <new>
+
+#include "commands.hpp"
+#include "console.hpp"
+
+namespace stance::cli {
+namespace {
+
+ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
+  try {
+    return std::visit([&](const auto& command) { return execute(command, console); },
+                      parse_arguments(argc, argv, console));
+  } catch (const std::bad_alloc&) {
+    console.error("out of memory; try fewer agents, fewer variables or less mail");
+  } catch (const std::exception& error) {
+    console.error(error.what());
+  }
+  return ExitStatus::failure;
+}
+
+}  // namespace
+}  // namespace stance::cli
+
+int main(int argc, char** argv) {
+  using stance::cli::ExitStatus;
+  stance::cli::Console console;
+  const ExitStatus status = stance::cli::dispatch(argc, argv, console);
+  return static_cast<int>(console.close() ? status : ExitStatus::failure);
+}

@@ -1,0 +1,114 @@
+// `stance new`.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <system_error>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "stance/draft.hpp"
+#include "text.hpp"
+
+namespace stance::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view guard_sheet =
+    R"csv(# A chart: the logic of one kind of character. It is named after its file.
+# Edit it in a spreadsheet or a text editor. Rows that start with # are skipped.
+
+# Constants are numbers to tune. Try STAMINA 3.
+constant,value,note
+STAMINA,2,rounds walked before a nap
+ROUND,0.2s,how long one round takes
+
+# Each agent has its own copy of the variables.
+variable,type,start,note
+rounds,int,0,walked since the last nap
+
+# Each rule reads: in this STATE / ON this / IF that holds / DO this / go TO there.
+# A blank state repeats the one above. An agent starts in the first state.
+state,on,if,do,to,note
+Patrol,enter,,"say ""All quiet at the gate.""",,enter runs on the way in
+,every ROUND,,"rounds += 1; say ""That makes {rounds}.""",,a timer that repeats
+,,rounds >= STAMINA,,Nap,a blank on means whenever the if holds
+Nap,enter,,"rounds = 0; say ""I'll just rest my eyes.""",,
+,after 2s,,,Patrol,a timer that fires once
+,Bark,,"say ""I'm awake! What is it, {sender}?""",Search,an event: here it is mail from the dog
+Search,after 0.25s,,"say ""Only a cat.""",Patrol,
+)csv";
+
+constexpr std::string_view dog_sheet = R"csv(# A second chart. Agents talk to each other by mail.
+state,on,if,do,to,note
+Doze,Noise,,,Alert,Noise comes from the inputs in world.csv
+Alert,enter,,"say ""Woof!""; send Bark to gus after 0.1s",,mail can take its time
+,"after random(0.2s, 0.3s)",,,Doze,another --seed rolls another wait
+)csv";
+
+constexpr std::string_view world_sheet = R"csv(# Who is in the world and which chart each follows.
+agent,chart
+gus,guard
+rex,dog
+
+# Inputs stand in for the game: at this time / this agent / gets this event.
+at,agent,event
+0.5s,rex,Noise
+)csv";
+
+constexpr std::array sheets{Sheet{"guard.csv", guard_sheet}, Sheet{"dog.csv", dog_sheet},
+                            Sheet{"world.csv", world_sheet}};
+
+// Fails if the file exists.
+std::error_code write_new_file(const fs::path& path, std::string_view text) {
+  std::FILE* file = std::fopen(path.string().c_str(), "wbx");
+  if (file == nullptr) return {errno, std::generic_category()};
+  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  if (std::fclose(file) == 0 && written) return {};
+  return {errno, std::generic_category()};
+}
+
+// As one argument of a shell command.
+std::string shell_word(std::string_view path) {
+  const std::string word = (path.starts_with('-') ? "./" : "") + printable(path);
+  if (word.find_first_of(" !\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return word;
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? std::string{"'\\''"} : std::string{letter};
+  return quoted + "'";
+}
+
+}  // namespace
+
+ExitStatus execute(const NewCommand& command, Console& console) {
+  const auto refuse = [&](const fs::path& path, std::string_view reason) {
+    console.error(fmt::format("cannot create '{}': {}", path.string(), reason));
+    return ExitStatus::failure;
+  };
+  const fs::path folder = command.folder;
+  std::error_code error;
+  if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
+    return refuse(folder, error ? error.message() : "it already exists; name a new or empty folder");
+  }
+  fs::create_directories(folder, error);
+  if (error) return refuse(folder, error.message());
+  for (const Sheet& sheet : sheets) {
+    error = write_new_file(folder / sheet.file, sheet.text);
+    if (error) return refuse(folder / sheet.file, error.message());
+  }
+
+  console.write(fmt::format(R"(Wrote a guard and his dog to {0}. Start by reading guard.csv.
+
+Play it:
+  stance run {0}
+Or take part, by typing "rex: Noise" and "step 1s":
+  stance run {0} --interactive
+)",
+                            shell_word(command.folder)));
+  return ExitStatus::success;
+}
+
+}  // namespace stance::cli

@@ -1,0 +1,130 @@
+#include "text_status.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "text.hpp"
+
+namespace stance::cli {
+namespace {
+
+constexpr std::size_t most_agents = 30;  // More than this is a crowd.
+constexpr std::size_t crowd_sample = 5;  // Agents listed from a crowd.
+constexpr std::size_t census_states = 12;
+constexpr std::size_t most_words = 100;  // States, or variables, of one agent.
+
+class StatusTable {
+ public:
+  StatusTable(const World& world, Console& console) : world_(world), console_(console), device_(console.output()) {}
+
+  bool write(std::span<const AgentId> agents) {
+    write_heading();
+    const auto listed = agents.first(agents.size() > most_agents ? crowd_sample : agents.size());
+    for (const AgentId agent : listed) {
+      name_width_ = std::clamp(columns(printable(world_.name(agent))), name_width_, widest_name);
+    }
+    for (const AgentId agent : listed) write_agent(agent);
+    if (listed.size() < agents.size()) write_census(agents, listed.size());
+    return complete_;
+  }
+
+ private:
+  void write_heading() {
+    std::string heading = fmt::format("After {} ({:g}s)", counted(static_cast<std::uint64_t>(world_.tick()), "tick"),
+                                      static_cast<double>(world_.tick()) / world_.rate());
+    const MailCounts mail = world_.mail();
+    if (world_.halted()) heading += ", halted";
+    if (mail.pending > 0) heading += fmt::format(", {} on the way", counted(mail.pending, "letter"));
+    if (mail.undeliverable > 0) heading += fmt::format(", {} undeliverable", counted(mail.undeliverable, "letter"));
+    console_.write("\n" + device_.paint(Style::bold, heading) + "\n");
+  }
+
+  void write_agent(AgentId agent) {
+    std::vector<std::string> states;
+    for (const std::string_view path : world_.states(agent)) states.push_back(printable(path));
+    if (world_.status(agent) == Status::finished) states.emplace_back("(finished)");
+    if (world_.status(agent) == Status::stopped) states.emplace_back("(stopped by an error)");
+    const std::string name = padded(printable(world_.name(agent)), name_width_);
+    write_wrapped(device_.paint(style_of(agent), name), std::move(states), Style::bold);
+
+    std::vector<std::string> variables;
+    for (const Variable& variable : world_.variables(agent)) {
+      variables.push_back(printable(variable.name) + "=" + to_text(variable.value, world_));
+    }
+    if (!variables.empty()) write_wrapped(padded("", name_width_), std::move(variables), Style::plain);
+  }
+
+  void write_wrapped(const std::string& label, std::vector<std::string> words, Style style) {
+    if (words.size() > most_words) {
+      words[most_words] = fmt::format("… and {} more", with_commas(words.size() - most_words));
+      words.resize(most_words + 1);
+      complete_ = false;
+    }
+    const std::size_t margin = 2 + name_width_;
+    std::size_t column = margin;
+    console_.write("  " + label);
+    for (const std::string& word : words) {
+      const std::size_t width = 2 + columns(word);
+      if (column > margin && column + width > device_.width) {
+        console_.write("\n" + padded("", margin));
+        column = margin;
+      }
+      console_.write("  " + device_.paint(style, word));
+      column += width;
+    }
+    console_.write("\n");
+  }
+
+  void write_census(std::span<const AgentId> agents, std::size_t listed) {
+    complete_ = false;
+    std::map<std::string_view, std::uint64_t> population;
+    for (const AgentId agent : agents) {
+      for (const std::string_view path : world_.states(agent)) ++population[path];
+    }
+    std::vector<std::pair<std::string_view, std::uint64_t>> ranked{population.begin(), population.end()};
+    std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) { return a.second > b.second; });
+    ranked.resize(std::min(ranked.size(), census_states));
+
+    const std::string total = with_commas(agents.size());
+    console_.write(fmt::format("  … and {} more. Of all {}:\n", with_commas(agents.size() - listed), total));
+    for (const auto& [path, count] : ranked) {
+      console_.write(fmt::format("    {:>{}} in {}\n", with_commas(count), total.size(),
+                                 device_.paint(Style::bold, printable(path))));
+    }
+    if (const std::size_t rest = population.size() - ranked.size(); rest > 0) {
+      console_.write(fmt::format("    … and fewer in {}\n", counted(rest, "other state")));
+    }
+  }
+
+  const World& world_;
+  Console& console_;
+  const Device& device_;
+  std::size_t name_width_ = 0;
+  bool complete_ = true;
+};
+
+}  // namespace
+
+Style style_of(AgentId agent) {
+  constexpr std::array styles{Style::blue, Style::yellow, Style::magenta, Style::green};
+  return styles[agent.number % styles.size()];
+}
+
+std::string to_text(const Value& value, const World& world) {
+  if (const auto* number = std::get_if<std::int32_t>(&value)) return std::to_string(*number);
+  if (const auto* number = std::get_if<float>(&value))
+    return std::isnan(*number) ? "nan" : fmt::format("{:g}", *number);
+  if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
+  if (const auto* agent = std::get_if<AgentId>(&value)) return printable(world.name(*agent));
+  return printable(std::get<std::string_view>(value));
+}
+
+bool write_status(const World& world, std::span<const AgentId> agents, Console& console) {
+  return StatusTable{world, console}.write(agents);
+}
+
+}  // namespace stance::cli

@@ -1,0 +1,190 @@
+// Writes a run as a play script: when, who, and what they did.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "console.hpp"
+#include "text.hpp"
+#include "text_status.hpp"
+#include "trace.hpp"
+
+namespace stance::cli {
+namespace {
+
+constexpr std::size_t most_lines = 50;  // A tick with more is busy.
+constexpr std::size_t busy_sample = 4;  // Lines shown from a busy tick.
+
+struct Line {
+  AgentId agent;
+  Record::Type type;
+  std::string text;  // Printable.
+};
+
+// What one tick held.
+struct Tally {
+  std::uint64_t entries = 0;
+  std::uint64_t sayings = 0;
+  std::uint64_t calls = 0;
+  std::uint64_t letters = 0;
+
+  // False for a record that the script has no line for.
+  bool count(Record::Type type) {
+    switch (type) {
+      case Record::Type::enter: ++entries; return true;
+      case Record::Type::say: ++sayings; return true;
+      case Record::Type::call: ++calls; return true;
+      case Record::Type::receive: ++letters; return true;
+      default: return false;
+    }
+  }
+
+  std::string summary() const {
+    std::string text;
+    const auto add = [&](std::uint64_t count, std::string_view noun, std::string_view verb) {
+      if (count > 0) text += fmt::format("{}{} {}", text.empty() ? "" : ", ", counted(count, noun), verb);
+    };
+    add(entries, "state", "entered");
+    add(sayings, "line", "said");
+    add(calls, "call", "made");
+    add(letters, "letter", "received");
+    return text;
+  }
+};
+
+std::optional<Value> value_of(const Message& message) {
+  if (const auto number = message.get<std::int32_t>()) return *number;
+  if (const auto number = message.get<float>()) return *number;
+  if (const auto truth = message.get<bool>()) return *truth;
+  if (const auto agent = message.get<AgentId>()) return *agent;
+  return std::nullopt;
+}
+
+class TextTrace final : public Trace {
+ public:
+  TextTrace(const World& world, Console& console, std::int64_t last_tick)
+      : world_(world), console_(console), device_(console.output()), last_tick_(last_tick) {}
+
+  void record(const Record& record) override {
+    if (!tally_.count(record.type) || lines_.size() > most_lines) return;
+    Line line{record.agent, record.type, describe(record)};
+    if (!lines_.empty() && enters_child(lines_.back(), line)) lines_.pop_back();
+    lines_.push_back(std::move(line));
+  }
+
+  void catch_up() override {
+    if (lines_.empty()) return;
+    if (std::exchange(after_status_, false)) console_.write("\n");
+    if (name_width_ == 0) write_heading();
+
+    const bool busy = lines_.size() > most_lines;
+    if (busy) lines_.resize(busy_sample);
+    std::string when = time_columns(std::to_string(world_.tick()), seconds(world_.tick()));
+    const std::string blank(when.size(), ' ');
+    when = device_.paint(Style::dim, when);
+    for (const Line& line : lines_) write_line(std::exchange(when, blank), line);
+    if (busy) {
+      console_.write(blank + "  " + device_.paint(Style::dim, "… in all, " + tally_.summary()) + "\n");
+      left_out_ = true;
+    }
+    lines_.clear();
+    tally_ = {};
+  }
+
+  void status(std::span<const AgentId> agents) override {
+    if (!write_status(world_, agents, console_)) left_out_ = true;
+    after_status_ = true;
+  }
+
+  void finish() override {
+    if (left_out_) console_.write("\nSome of this run was left out (…). Use --format jsonl to get all of it.\n");
+  }
+
+ private:
+  static bool enters_child(const Line& earlier, const Line& later) {
+    return earlier.type == Record::Type::enter && later.type == Record::Type::enter && earlier.agent == later.agent &&
+           later.text.starts_with(earlier.text + '/');
+  }
+
+  std::string describe(const Record& record) const {
+    switch (record.type) {
+      case Record::Type::enter: return "→ " + printable(record.state);
+      case Record::Type::call: return describe_call(record);
+      case Record::Type::receive: return describe_mail(*record.message);
+      default: return '"' + printable(record.text) + '"';
+    }
+  }
+
+  std::string describe_call(const Record& record) const {
+    std::string arguments;
+    for (const Value& argument : record.args) {
+      if (&argument != record.args.data()) arguments += ", ";
+      arguments += to_text(argument, world_);
+    }
+    return fmt::format("calls {}({})", printable(record.name), arguments);
+  }
+
+  std::string describe_mail(const Message& message) const {
+    std::string events;
+    for (const Event& event : message.events()) events += (events.empty() ? "" : "+") + printable(event.name());
+    std::string text = "gets " + events;
+    if (const auto value = value_of(message)) text += " with " + to_text(*value, world_);
+    if (message.sender()) text += " from " + to_text(message.sender(), world_);
+    return text;
+  }
+
+  // With as many decimals as tell one tick from the next.
+  std::string seconds(std::int64_t tick) const {
+    const double time = static_cast<double>(tick) / world_.rate();
+    const int decimals = static_cast<int>(std::clamp(std::ceil(std::log10(world_.rate())), 1.0, 9.0));
+    return time < 1e12 ? fmt::format("{:.{}f}s", time, decimals) : fmt::format("{:.3g}s", time);
+  }
+
+  std::string time_columns(std::string_view tick, std::string_view time) const {
+    return fmt::format("{:>{}}  {:>{}}", tick, tick_width_, time, time_width_);
+  }
+
+  // The widths are known only once the agents have spawned.
+  void write_heading() {
+    name_width_ = 3;
+    for (const AgentId agent : world_.agents()) {
+      const std::string name = world_.name(agent);
+      name_width_ = std::clamp(columns(printable(name)), name_width_, widest_name);
+    }
+    tick_width_ = std::max<std::size_t>(4, std::to_string(last_tick_).size());
+    time_width_ = std::max<std::size_t>(4, seconds(last_tick_).size());
+    const std::string heading = fmt::format("{}  {}  what", time_columns("tick", "time"), padded("who", name_width_));
+    console_.write(device_.paint(Style::dim, heading) + "\n");
+  }
+
+  void write_line(const std::string& when, const Line& line) {
+    const Style style = line.type == Record::Type::say       ? Style::plain
+                        : line.type == Record::Type::enter   ? Style::bold
+                        : line.type == Record::Type::receive ? Style::cyan
+                                                             : Style::dim;
+    const std::string who = padded(printable(world_.name(line.agent)), name_width_);
+    console_.write(
+        fmt::format("{}  {}  {}\n", when, device_.paint(style_of(line.agent), who), device_.paint(style, line.text)));
+  }
+
+  const World& world_;
+  Console& console_;
+  const Device& device_;
+  std::int64_t last_tick_;
+  std::size_t tick_width_ = 0;
+  std::size_t time_width_ = 0;
+  std::size_t name_width_ = 0;
+  std::vector<Line> lines_;
+  Tally tally_;
+  bool after_status_ = false;
+  bool left_out_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Trace> text_trace(const World& world, Console& console, std::int64_t last_tick) {
+  return std::make_unique<TextTrace>(world, console, last_tick);
+}
+
+}  // namespace stance::cli

@@ -1,0 +1,32 @@
+// The ways to write down a run.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "stance/world.hpp"
+
+namespace stance::cli {
+
+class Console;
+
+class Trace {
+ public:
+  virtual ~Trace() = default;
+
+  virtual void record(const Record& record) = 0;
+  /// Called after each tick and each typed input, to write what was held back.
+  virtual void catch_up() {}
+  /// Writes these agents' states and variables.
+  virtual void status(std::span<const AgentId> agents) = 0;
+  /// Called once, after the last status.
+  virtual void finish() {}
+};
+
+/// A play script, for people. `last_tick` sets the width of its time column.
+std::unique_ptr<Trace> text_trace(const World& world, Console& console, std::int64_t last_tick);
+
+/// Every record as a line of JSON, for programs.
+std::unique_ptr<Trace> jsonl_trace(const World& world, Console& console);
+
+}  // namespace stance::cli
