@@ -1,0 +1,162 @@
+#include "files/markdown.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "chart/limits.hpp"
+#include "chart/text.hpp"
+#include "files/markdown_outline.hpp"
+#include "tables/header.hpp"
+
+namespace stance::detail {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+std::string_view without_quote_marks(std::string_view line) {
+  return trim(line.substr(std::min(line.find_first_not_of(" \t>"), line.size())));
+}
+
+std::string_view without_list_mark(std::string_view line) {
+  const std::string_view mark = line.substr(0, line.find_first_of(" \t"));
+  const bool numbered = (mark.ends_with('.') || mark.ends_with(')')) && is_digits(mark.substr(0, mark.size() - 1));
+  return numbered || mark == "-" || mark == "+" || mark == "*" ? trim(line.substr(mark.size())) : line;
+}
+
+struct PipeRow {
+  std::vector<GridCell> cells{};  // those that are not blank
+  std::uint32_t width = 0;
+};
+
+// It stops at the first filled cell past the limit on columns, which a Grid then refuses.
+PipeRow split_at_pipes(std::string_view line) {
+  if (line.starts_with('|')) line.remove_prefix(1);
+  PipeRow row;
+  std::string cell;
+  while (!line.empty() && (row.cells.empty() || row.cells.back().column <= limits::columns)) {
+    cell.clear();
+    while (!line.empty() && !line.starts_with('|')) {
+      if (line.starts_with("\\|")) line.remove_prefix(1);
+      cell += line.front();
+      line.remove_prefix(1);
+    }
+    if (!line.empty()) line.remove_prefix(1);
+    ++row.width;
+    if (!trim(cell).empty()) row.cells.push_back({row.width, std::string{trim(cell)}});
+  }
+  return row;
+}
+
+// Prose may quote a header too, but then it starts with neither a pipe nor a column's name.
+bool looks_like_header(std::string_view line) {
+  line = without_list_mark(line);
+  const std::size_t pipe = line.find('|');
+  if (pipe == nowhere || (pipe > 0 && !columns_named(trim(line.substr(0, pipe))).any())) return false;
+  return header_likeness(split_at_pipes(line).cells).degree >= Likeness::keyless;
+}
+
+class MarkdownReader {
+ public:
+  explicit MarkdownReader(Grid& grid) : grid_(grid), diagnostics_(grid.reading().diagnostics) {}
+
+  void read(std::string_view text, const std::vector<LineRole>& roles) {
+    for (const LineRole role : roles) {
+      if (grid_.reading().stopped()) return;
+      ++number_;
+      const std::string_view line = without_quote_marks(take_line(text));
+      switch (role) {
+        case LineRole::table_header: read_header(without_list_mark(line)); break;
+        case LineRole::table_row: read_row(line); break;
+        case LineRole::prose: check_prose(line); break;
+        case LineRole::table_dashes: last_row_ = number_; break;
+        case LineRole::hidden: break;
+      }
+      previous_ = line;
+    }
+  }
+
+ private:
+  void read_header(std::string_view line) {
+    const PipeRow header = split_at_pipes(line);
+    const Likeness likeness = header_likeness(header.cells);
+    ours_ = likeness.degree >= Likeness::keyless;
+    width_ = header.width;
+    if (ours_ || (likeness.degree == Likeness::faint && likeness.named == header.cells.size())) {
+      add(header);
+      grid_.mark_last_row_as_header();
+    }
+  }
+
+  void read_row(std::string_view line) {
+    last_row_ = number_;
+    if (is_table_dashes(line) && looks_like_header(previous_)) {
+      diagnostics_.error(grid_.place(number_ - 1),
+                         "Markdown joins this table to the one above; put a blank line first");
+      ours_ = false;
+    }
+    if (!ours_) return;
+    if (line.find('|') == nowhere) {
+      diagnostics_.warning({{}, grid_.place(number_)},
+                           "this line has no '|' and is ignored; put a blank line between a table and prose");
+      return;
+    }
+    const PipeRow row = split_at_pipes(line);
+    const bool comment = !row.cells.empty() && row.cells.front().column == 1 && row.cells.front().text.starts_with('#');
+    if (row.width <= width_ || comment) {
+      add(row);
+    } else {
+      diagnostics_.error(grid_.place(number_, width_ + 1),
+                         "this row has more cells than the " + std::to_string(width_) +
+                             " of its header; inside a cell, write '\\|' for '|', or 'or' for '||'");
+    }
+  }
+
+  // Tables and rows that Markdown takes for something else would be lost without a word. One error covers each run.
+  void check_prose(std::string_view line) {
+    if (line.find('|') == nowhere) return;
+    const bool follows_row = last_row_ + 1 == number_;
+    if (looks_like_header(line)) {
+      diagnostics_.error(grid_.place(number_),
+                         "Markdown does not see a table here; it needs a blank line above, a line such as "
+                         "'|---|---|' under its header and no indentation (put a mere example in a ``` fence)");
+      ours_ = false;
+    } else if (ours_ && (line.starts_with('|') || follows_row)) {
+      diagnostics_.error(grid_.place(number_),
+                         "Markdown does not see this row as part of the table above; start each row with '|', and "
+                         "leave no other lines between rows");
+      ours_ = false;
+    }
+  }
+
+  void add(const PipeRow& row) {
+    for (const GridCell& cell : row.cells) grid_.add(number_, cell.column, cell.text);
+  }
+
+  Grid& grid_;
+  Diagnostics& diagnostics_;
+  std::string_view previous_;
+  std::uint32_t number_ = 0;
+  std::uint32_t last_row_ = 0;
+  std::uint32_t width_ = 0;
+  bool ours_ = false;  // of the latest table
+};
+
+}  // namespace
+
+void read_markdown(std::string_view text, Grid& grid) {
+  // UTF-16 without its mark would otherwise pass for prose.
+  if (const std::size_t nul = text.find('\0'); nul != nowhere) {
+    std::uint32_t line = 0;
+    for (text = text.substr(0, nul + 1); !text.empty(); take_line(text)) ++line;
+    grid.reading().diagnostics.error(grid.place(line), "this line holds a NUL byte; save the file as UTF-8 text");
+  } else if (const auto roles = outline_markdown(text)) {
+    MarkdownReader{grid}.read(text, *roles);
+  } else {
+    grid.reading().diagnostics.error(grid.place(), "there is not enough memory to read this file");
+  }
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,16 @@
+// Comma- and tab-separated text. Rows are numbered as a spreadsheet shows them: a line break in quotes starts none.
+#pragma once
+
+#include <string_view>
+
+#include "tables/grid.hpp"
+
+namespace stance::detail {
+
+void read_csv(std::string_view text, Grid& grid);
+void read_tsv(std::string_view text, Grid& grid);
+
+/// Takes one LF, CRLF or CR from the front of the text, if one is there.
+bool take_line_end(std::string_view& text);
+
+}  // namespace stance::detail

@@ -1,0 +1,38 @@
+#include "stance/draft.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "chart/diagnostics.hpp"
+#include "tables/csv.hpp"
+#include "tables/world_reader.hpp"
+
+namespace stance {
+
+Result<Draft> Draft::with_inputs(const Draft& script) const {
+  if (!script.tables().has_inputs_table) {
+    detail::Diagnostics diagnostics;
+    diagnostics.error(script.tables().origin, "no inputs table here; it needs a header such as 'at, agent, event'");
+    return Result<Draft>{diagnostics.sorted()};
+  }
+  auto world = std::make_shared<detail::WorldDraft>(tables());
+  world->inputs = script.tables().inputs;
+  world->has_inputs_table = true;
+  return Result<Draft>{Draft{std::move(world)}};
+}
+
+Result<Draft> read_sheets(const std::vector<Sheet>& sheets) {
+  std::vector<Sheet> ordered = sheets;
+  std::stable_sort(ordered.begin(), ordered.end(),
+                   [](const Sheet& a, const Sheet& b) { return detail::read_before(a.file, b.file); });
+  detail::WorldReader reader{detail::place_of_file(std::string{sheets.size() == 1 ? sheets.front().file : ""})};
+  for (const Sheet& sheet : ordered) {
+    const detail::Place file = detail::place_of_file(std::string{sheet.file});
+    if (!reader.reading().admit_sheet(file, sheet.text.size())) continue;
+    reader.add_text(file, sheet.text, detail::extension_of(sheet.file) == ".tsv" ? detail::read_tsv : detail::read_csv);
+  }
+  return std::move(reader).finish();
+}
+
+}  // namespace stance

@@ -1,0 +1,67 @@
+// A sheet as cells, whatever format it was saved in. Every format fills a Grid, which holds them to the same limits.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "chart/diagnostics.hpp"
+#include "chart/draft.hpp"
+
+namespace stance::detail {
+
+/// What the sheets of one world have used of its limits, and what is wrong with them.
+struct Reading {
+  Diagnostics diagnostics{};
+  std::size_t sheets = 0;
+  std::size_t bytes = 0;
+  std::size_t rows = 0;
+  std::size_t cells = 0;
+  bool refused = false;
+
+  /// An error after which nothing more is read.
+  void refuse(const Place& place, std::string message);
+  bool stopped() const { return refused || diagnostics.full(); }
+  /// Counts a sheet before its text is fetched. False if it is past a limit.
+  bool admit_sheet(const Place& file, std::uintmax_t size);
+};
+
+struct GridCell {
+  std::uint32_t column = 0;  // from 1
+  std::string text{};        // trimmed, valid UTF-8, and not blank
+};
+
+struct GridRow {
+  std::uint32_t number = 0;       // from 1
+  std::vector<GridCell> cells{};  // left to right; never empty
+  bool known_header = false;      // the format itself marks it as one
+};
+
+/// Sparse: blank cells and rows take no room.
+class Grid {
+ public:
+  Grid(std::shared_ptr<const std::string> file, Reading& reading) : file_(std::move(file)), reading_(&reading) {}
+
+  /// Cells come in reading order.
+  void add(std::uint32_t row, std::uint32_t column, std::string_view text);
+  void mark_last_row_as_header();
+
+  Place place(std::uint32_t row = 0, std::uint32_t column = 0) const { return {file_, row, column}; }
+  const std::vector<GridRow>& rows() const { return rows_; }
+  Reading& reading() const { return *reading_; }
+
+ private:
+  std::string_view checked(const Place& place, std::string_view text) const;
+
+  std::shared_ptr<const std::string> file_;
+  Reading* reading_;
+  std::vector<GridRow> rows_;
+};
+
+/// Fills a grid from a sheet's text.
+using Format = void (*)(std::string_view text, Grid& grid);
+
+}  // namespace stance::detail

@@ -1,0 +1,14 @@
+// Finds the tables in a grid and adds their rows to a world.
+#pragma once
+
+#include <string_view>
+
+#include "chart/draft.hpp"
+#include "tables/grid.hpp"
+
+namespace stance::detail {
+
+/// If the sheet has rules, they become a chart called `name`.
+void add_sheet(const Grid& grid, std::string_view name, WorldDraft& world);
+
+}  // namespace stance::detail

@@ -1,0 +1,64 @@
+#include "tables/world_reader.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "chart/text.hpp"
+#include "tables/sheet.hpp"
+
+namespace stance::detail {
+namespace {
+
+std::string_view without_folders(std::string_view file) { return file.substr(file.find_last_of("/\\") + 1); }
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty() && first_code_point(text).valid) text.remove_prefix(first_code_point(text).bytes);
+  return text.empty();
+}
+
+}  // namespace
+
+Place place_of_file(std::string file) { return {std::make_shared<const std::string>(std::move(file))}; }
+
+std::string_view sheet_name(std::string_view file) {
+  const std::string_view name = without_folders(file);
+  return name.substr(0, name.rfind('.'));
+}
+
+std::string extension_of(std::string_view file) { return fold(without_folders(file).substr(sheet_name(file).size())); }
+
+bool read_before(std::string_view file, std::string_view other) {
+  return std::pair{fold(sheet_name(file)), file} < std::pair{fold(sheet_name(other)), other};
+}
+
+void WorldReader::add_text(const Place& file, std::string_view text, Format format) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    reading_.diagnostics.error(file, "this file is UTF-16; save it as UTF-8");
+    return;
+  }
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  Grid grid{file.file, reading_};
+  format(text, grid);
+  add_grid(grid, sheet_name(*file.file));
+}
+
+void WorldReader::add_grid(const Grid& grid, std::string_view name) {
+  const std::size_t charts = world_.charts.size();
+  add_sheet(grid, name, world_);
+  if (world_.charts.size() == charts) return;
+  const Cell& chart = world_.charts.back().name;
+  if (chart.blank() || !is_utf8(chart.text)) {
+    reading_.diagnostics.error(chart.place, "a chart is named after its sheet, so give this sheet a name in UTF-8");
+  } else if (const auto [first, fresh] = file_of_chart_.emplace(fold(chart.text), *chart.place.file); !fresh) {
+    reading_.diagnostics.error(
+        chart.place, "there is already a chart " + quoted(chart.text) + ", in " + first->second + "; rename one sheet");
+  }
+}
+
+Result<Draft> WorldReader::finish() && {
+  if (reading_.diagnostics.failed()) return Result<Draft>{reading_.diagnostics.sorted()};
+  return Result<Draft>{Draft{std::make_shared<const WorldDraft>(std::move(world_))}, reading_.diagnostics.sorted()};
+}
+
+}  // namespace stance::detail

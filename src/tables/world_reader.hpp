@@ -1,0 +1,42 @@
+// Gathers sheets into the draft of one world.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "chart/draft.hpp"
+#include "stance/draft.hpp"
+#include "tables/grid.hpp"
+
+namespace stance::detail {
+
+/// The whole of a file, as a place.
+Place place_of_file(std::string file);
+
+/// "miner" for "town/miner.csv".
+std::string_view sheet_name(std::string_view file);
+/// ".csv" for "town/MINER.CSV".
+std::string extension_of(std::string_view file);
+/// The order in which the sheets of a world are read: by case-folded name.
+bool read_before(std::string_view file, std::string_view other);
+
+class WorldReader {
+ public:
+  explicit WorldReader(Place origin) { world_.origin = std::move(origin); }
+
+  Reading& reading() { return reading_; }
+
+  /// Sheets come in the order of `read_before`, each once `Reading::admit_sheet` has let it in.
+  void add_text(const Place& file, std::string_view text, Format format);
+  void add_grid(const Grid& grid, std::string_view name);
+
+  Result<Draft> finish() &&;
+
+ private:
+  Reading reading_;
+  WorldDraft world_;
+  std::map<std::string, std::string> file_of_chart_;  // by folded name
+};
+
+}  // namespace stance::detail
