@@ -18,7 +18,7 @@ std::string sketch_of(std::string_view line) {
   const std::string_view marks = line.substr(0, line.find_first_not_of(" \t>-+*_=#`~.)0123456789"));
   const std::string_view rest = line.substr(marks.size());
   if (is_table_dashes(line))
-    return std::string{line.substr(0, std::min(line.find_first_of("|:-"), most_marks))} + "|-|";
+    return std::string{line.substr(0, std::min(line.find_first_of("|:-"), most_marks))} + "|---|";
   std::string sketch{marks.substr(0, most_marks)};
   if (rest.starts_with('<')) {
     sketch += rest;  // it may open an HTML block

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "chart/text.hpp"
+#include "stance/detail/hash.hpp"
 
 namespace stance::detail {
 namespace {
@@ -26,15 +27,15 @@ constexpr std::array<Layout, 7> layouts{{
 bool one_slip_from(std::string_view text, std::string_view name) {
   if (text.size() > name.size() + 1 || name.size() > text.size() + 1) return false;
   const bool short_name = name.size() <= 2;
-  while (!text.empty() && !name.empty() && same_name(text.substr(0, 1), name.substr(0, 1))) {
+  while (!text.empty() && !name.empty() && fold(text.front()) == name.front()) {
     text.remove_prefix(1);
     name.remove_prefix(1);
   }
   if (text.size() > name.size()) return same_name(text.substr(1), name);
   if (text.size() < name.size()) return !short_name && same_name(text, name.substr(1));
   if (text.empty() || (!short_name && same_name(text.substr(1), name.substr(1)))) return true;
-  return text.size() >= 2 && same_name(text.substr(0, 1), name.substr(1, 1)) &&
-         same_name(text.substr(1, 1), name.substr(0, 1)) && same_name(text.substr(2), name.substr(2));
+  return text.size() >= 2 && fold(text[0]) == name[1] && fold(text[1]) == name[0] &&
+         same_name(text.substr(2), name.substr(2));
 }
 
 std::string_view undecorated(std::string_view text) {
@@ -119,15 +120,18 @@ Likeness header_likeness(const std::vector<GridCell>& cells) {
   std::vector<Heading> headings;
   headings.reserve(cells.size());
   Columns named;
+  Columns resembled;
   bool only_labels = true;
   for (const GridCell& cell : cells) {
     headings.push_back({columns_named(cell.text), columns_nearly_named(cell.text)});
     named = named | headings.back().named;
+    resembled = resembled | named | headings.back().nearly;
     only_labels = only_labels && (headings.back().named.any() || is_label(cell.text));
   }
   const auto like = [&](Likeness::Degree degree, const Layout& layout) {
     return Likeness{degree, &layout, count_named(headings, layout.columns()), only_labels};
   };
+  if (!resembled.any()) return {};
   for (const Layout& layout : layouts) {
     if (makes(layout, named)) return like(Likeness::header, layout);
   }

@@ -1,0 +1,119 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+#if __has_include(<unistd.h>)
+#include <sys/stat.h>
+#endif
+
+#include "../tables/reading.hpp"
+#include "chart/limits.hpp"
+#include "stance/files.hpp"
+
+namespace stance::reading {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class Load : public testing::Test {
+ protected:
+  void SetUp() override { ASSERT_TRUE(fs::create_directory(folder)); }
+  void TearDown() override { fs::remove_all(folder); }
+
+  fs::path write(const char* name, std::string_view text) const {
+    std::ofstream{folder / name, std::ios::binary} << text;
+    return folder / name;
+  }
+  Result<Draft> markdown(std::string_view text) const { return load(write("a.md", text)); }
+
+  fs::path folder = fs::temp_directory_path() / ("stance-load-" + std::to_string(std::random_device{}()));
+};
+
+const std::string table = "| state | to |\n|---|---|\n| A | B |\n";
+
+TEST_F(Load, a_folder_is_read_in_name_order_without_its_clutter) {
+  write("C.CSV", "state,to\n3\n");
+  write("b.tsv", "state\tto\n2\n");
+  write("a.md", table);
+  for (const char* clutter : {".hidden.csv", "~$b.csv", ".~lock.b.csv#", "b.csv~", "art.png"}) write(clutter, "\"");
+  write("README.md", "# Caf\xE9\n\n| key | use |\n|-|-|\n| W | walk |\n");
+  fs::create_directory(folder / "old.csv");
+  const auto result = load(folder);
+  EXPECT_EQ(rules(result), (Lines{"A;;;;B", "2;;;;", "3;;;;"}));
+  EXPECT_EQ(messages(result), "");
+}
+
+TEST_F(Load, errors_name_files_as_the_path_was_given) {
+  write("a.csv", "state,to,to\n");
+  EXPECT_EQ(load(folder / ".").diagnostics().at(0).file, (folder / "." / "a.csv").string());
+}
+
+TEST_F(Load, paths_that_cannot_be_read_say_why) {
+  EXPECT_THAT(messages(load(folder / "gone.csv")), HasSubstr("no such file"));
+  EXPECT_THAT(messages(load(write("a.xlsx", ""))), HasSubstr("error: cannot read this kind of file"));
+  EXPECT_THAT(messages(load(folder)), HasSubstr("warning: this workbook is ignored"));
+  fs::resize_file(write("huge.csv", ""), detail::limits::file_bytes + 1);
+  EXPECT_THAT(messages(load(folder / "huge.csv")), HasSubstr("the limit is 32 MiB"));
+}
+
+#if __has_include(<unistd.h>)
+TEST_F(Load, a_pipe_or_broken_link_is_refused_without_waiting) {
+  ASSERT_EQ(mkfifo((folder / "pipe.csv").c_str(), 0600), 0);
+  fs::create_symlink("gone", folder / "link.csv");
+  EXPECT_THAT(messages(load(folder / "pipe.csv")), HasSubstr("not an ordinary file"));
+  EXPECT_EQ(load(folder).diagnostics().size(), 2U);
+}
+#endif
+
+TEST_F(Load, markdown_cells_are_their_source_text) {
+  for (const std::string cell :
+       {"a * b * c", "*", "<>", "a && b", "_x_", "a\\n\\*", "`x`", "[]()", "<b>", "&lt;", "-"}) {
+    EXPECT_EQ(rules(markdown("|state|if|\n|:-|-:|\n|" + cell + "||\n||" + cell + "|\n")),
+              (Lines{cell + ";;;;", ";;" + cell + ";;"}));
+  }
+  EXPECT_EQ(rules(markdown("state | if\n--- | ---\nA | a \\|\\| b\n")), Lines{"A;;a || b;;"});
+}
+
+TEST_F(Load, a_markdown_cell_is_placed_by_line) {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    const auto result = markdown("\xEF\xBB\xBF# T" + end + end + "|state|to|" + end + "|-|-|" + end + "|A|B|");
+    const detail::Place place = result.value().tables().charts.at(0).rules.at(0).target.place;
+    EXPECT_EQ(place.row, 5U);
+    EXPECT_EQ(place.column, 2U);
+  }
+}
+
+TEST_F(Load, markdown_tables_may_stand_in_quotes_and_lists) {
+  EXPECT_EQ(rules(markdown("> |state|to|\n> |-|-|\n> |A|B|\n\n- |state|to|\n  |-|-|\n  |C|D|\n")),
+            (Lines{"A;;;;B", "C;;;;D"}));
+}
+
+TEST_F(Load, prose_fences_comments_and_other_tables_are_ignored) {
+  const auto result = markdown("Write `| state | to |`, a | b.\n\n```md\n" + table + "```\n<!--\n" + table +
+                               "end -->\n\n" + table + "\n| state | meaning |\n|-|-|\n| X | Y | Z |\n");
+  EXPECT_EQ(rules(result), Lines{"A;;;;B"});
+  EXPECT_EQ(messages(result), "");
+}
+
+TEST_F(Load, a_markdown_row_is_never_cut) {
+  EXPECT_EQ(blamed(markdown(table + "| A | x || y |\n| A | B | |\n")), (Lines{"error C4", "error C5"}));
+}
+
+TEST_F(Load, what_markdown_does_not_see_as_a_table_is_reported) {
+  EXPECT_EQ(blamed(markdown("| state | to |\n| A | B |\n")), Lines{"error 1"});
+  EXPECT_EQ(blamed(markdown("    | state | to |\n    |-|-|\n")), Lines{"error 1"});
+  EXPECT_EQ(blamed(markdown("<details>\n" + table)), Lines{"error 2"});
+  EXPECT_EQ(blamed(markdown(table + "\n| C | D |\n")), Lines{"error 5"});
+  EXPECT_EQ(blamed(markdown(table + "* | D\n")), Lines{"error 4"});
+  EXPECT_EQ(blamed(markdown("| a | b |\n|-|-|\n" + table)), Lines{"error 3"});
+  EXPECT_EQ(blamed(markdown("| **state** | to |\n|-|-|\n")), Lines{"error A1"});
+  EXPECT_EQ(blamed(markdown(table + "Some prose.\n")), Lines{"warning 4"});
+  EXPECT_EQ(blamed(markdown(table + "\n" + '\0')), Lines{"error 5"});
+}
+
+}  // namespace
+}  // namespace stance::reading
