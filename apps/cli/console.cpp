@@ -104,7 +104,7 @@ void Console::show_progress(std::string_view line) {
 
 void Console::erase_progress() {
   if (progress_columns_ == 0) return;
-  put(stderr, "\r" + std::string(progress_columns_, ' ') + "\r");
+  put(stderr, fmt::format("\r{:{}}\r", "", progress_columns_));
   progress_columns_ = 0;
 }
 

@@ -74,7 +74,7 @@ std::error_code write_new_file(const fs::path& path, std::string_view text) {
 
 // As one argument of a shell command.
 std::string shell_word(std::string_view path) {
-  const std::string word = (path.starts_with('-') ? "./" : "") + printable(path);
+  std::string word = printable(path.starts_with('-') ? fmt::format("./{}", path) : std::string{path});
   if (word.find_first_of(" !\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return word;
   std::string quoted = "'";
   for (const char letter : word) quoted += letter == '\'' ? std::string{"'\\''"} : std::string{letter};

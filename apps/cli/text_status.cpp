@@ -40,7 +40,7 @@ class StatusTable {
     if (world_.halted()) heading += ", halted";
     if (mail.pending > 0) heading += fmt::format(", {} on the way", counted(mail.pending, "letter"));
     if (mail.undeliverable > 0) heading += fmt::format(", {} undeliverable", counted(mail.undeliverable, "letter"));
-    console_.write("\n" + device_.paint(Style::bold, heading) + "\n");
+    console_.write(fmt::format("\n{}\n", device_.paint(Style::bold, heading)));
   }
 
   void write_agent(AgentId agent) {
@@ -70,10 +70,10 @@ class StatusTable {
     for (const std::string& word : words) {
       const std::size_t width = 2 + columns(word);
       if (column > margin && column + width > device_.width) {
-        console_.write("\n" + padded("", margin));
+        console_.write(fmt::format("\n{:{}}", "", margin));
         column = margin;
       }
-      console_.write("  " + device_.paint(style, word));
+      console_.write(fmt::format("  {}", device_.paint(style, word)));
       column += width;
     }
     console_.write("\n");
