@@ -46,7 +46,7 @@ enum class ObserverId : std::uint64_t {};
 using Reporter = std::function<void(const Diagnostic&)>;
 
 /// Where an agent is in its life.
-enum class Status {
+enum class Status : std::uint8_t {
   absent,    ///< Not started yet, or removed.
   running,   ///< It takes ticks and mail.
   finished,  ///< It reached a top-level final state.

@@ -1,0 +1,113 @@
+// Decides which words an agent of a chart needs, and where each goes. An agent pays only for what its chart uses.
+#include <algorithm>
+#include <utility>
+
+#include "chart/compile.hpp"
+
+namespace stance::detail {
+namespace {
+
+class Layout {
+ public:
+  explicit Layout(Program& program)
+      : program_(program),
+        tree_(program.tree),
+        timed_(tree_.size()),
+        remembered_(tree_.size()),
+        trailed_(tree_.size()) {}
+
+  void run() {
+    find_needs();
+    program_.words = size_of(program_.variables);
+    program_.stream = take(2);
+    program_.words = place_lanes(0, program_.words);
+    place_trails();
+    program_.words = place_clocks(0, program_.words);
+    for (StateIndex state = 1; state < tree_.size(); ++state) {
+      if (!remembered_[state] || tree_[state].is_leaf()) continue;
+      program_.states[state].history = take(program_.states[state].lanes.count);
+      program_.has_history = true;
+    }
+  }
+
+ private:
+  Slot take(std::uint32_t words) { return std::exchange(program_.words, program_.words + words); }
+
+  void find_needs() {
+    for (const Instruction& instruction : program_.code.instructions) {
+      if (instruction.op == Op::elapsed) timed_[instruction.item] = true;
+    }
+    for (const Row& row : program_.rows) {
+      if (is_timer(row.trigger)) timed_[row.state] = program_.states[row.state].has_timers = true;
+      if (row.trigger == Trigger::always) program_.has_always = program_.states[row.state].inherits_always = true;
+      for (const Choice& choice : row.choices.of(program_.choices)) {
+        if (choice.way == Way::resume) remembered_[choice.target] = true;
+        if (choice.way == Way::back) trailed_[tree_[row.state].region] = true;
+      }
+    }
+    for (StateIndex state = 1; state < tree_.size(); ++state) {
+      program_.states[state].inherits_always |= program_.states[tree_[state].parent].inherits_always;
+    }
+  }
+
+  // Children that exclude each other share their words; those of a parallel state follow one another.
+  template <class Place>
+  Slot place_children(StateIndex state, Slot first, Place place) {
+    Slot end = first;
+    tree_.for_each_child(state, [&](StateIndex child) {
+      end = std::max(end, (this->*place)(child, tree_[state].parallel ? end : first));
+    });
+    return end;
+  }
+
+  Slot place_lanes(StateIndex state, Slot first) {
+    const Slot end = std::max(first + 1, place_children(state, first, &Layout::place_lanes));
+    program_.states[state].lanes = {first, end - first};
+    return end;
+  }
+
+  Slot place_clocks(StateIndex state, Slot next) {
+    const auto take_double = [&] { return std::exchange(next, next + 2); };
+    StatePlan& plan = program_.states[state];
+    if (timed_[state]) plan.since = take_double();
+    const Range rows = plan.rows[static_cast<std::size_t>(Phase::tick)];
+    for (Row& row : std::span{program_.rows}.subspan(rows.first, rows.count)) {
+      if (is_timer(row.trigger)) row.mark = take_double();
+      if (row.trigger == Trigger::sustained) row.length = take_double();
+    }
+    return place_children(state, next, &Layout::place_clocks);
+  }
+
+  void place_trails() {
+    for (StateIndex region = 0; region < tree_.size(); ++region) {
+      if (!trailed_[region]) continue;
+      if (program_.last_stamp == missing) program_.last_stamp = take(1);
+      const std::uint32_t first = size_of(program_.positions);
+      add_positions(region);
+      program_.states[region].positions = added_since(first, program_.positions);
+    }
+  }
+
+  void add_positions(StateIndex state) {
+    if (!tree_[state].is_leaf() && !tree_[state].parallel) {
+      return tree_.for_each_child(state, [&](StateIndex child) { add_positions(child); });
+    }
+    program_.positions.push_back(state);
+    program_.states[state].stamp = take(1);
+    remembered_[state] = true;
+    // A position that always rows leave on the tick it was entered stays out of the trail.
+    if (program_.has_always) timed_[state] = true;
+  }
+
+  Program& program_;
+  const StateTree& tree_;
+  std::vector<bool> timed_;
+  std::vector<bool> remembered_;
+  std::vector<bool> trailed_;
+};
+
+}  // namespace
+
+void lay_out(Program& program) { Layout{program}.run(); }
+
+}  // namespace stance::detail

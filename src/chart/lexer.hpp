@@ -1,0 +1,45 @@
+// Cuts the text of an expression or of actions into tokens.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace stance::detail {
+
+struct Token {
+  enum class Kind { end, name, number, text, unclosed_text, sign, separator, stray };
+
+  Kind kind = Kind::end;
+  std::string_view text;  // points into the source; a text keeps its quotes
+
+  /// Whether it is this sign, or this word in any case.
+  bool is(std::string_view word) const;
+};
+
+class Lexer {
+ public:
+  /// With `lines`, a line break outside parentheses separates as `;` does; otherwise it is space.
+  Lexer(std::string_view source, bool lines);
+
+  const Token& peek() const { return next_; }
+  Token peek_second() const;
+  Token take();
+  bool take_if(std::string_view word);
+
+  /// At a `(`: takes all up to the next `)` as it stands, since a state's name need not be made of tokens.
+  std::optional<std::string_view> take_bracketed();
+
+  /// From the start of `first` to the end of the last token taken.
+  std::string_view since(std::string_view first) const;
+
+ private:
+  void advance();
+
+  std::string_view rest_;
+  Token next_;
+  const char* taken_end_;
+  bool lines_;
+  int depth_ = 0;
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,123 @@
+// A compiled chart: immutable, and shared by all of its agents.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "chart/code.hpp"
+#include "chart/name_table.hpp"
+#include "chart/state_tree.hpp"
+#include "chart/vocabulary.hpp"
+
+namespace stance::detail {
+
+/// The place of a word in an agent's data; `missing` where the chart has no need of it. A double takes two.
+using Slot = std::uint32_t;
+
+enum class Trigger : std::uint8_t { enter, exit, tick, after, sustained, every, event, always };
+
+/// The occasions on which a state's rows are tried.
+enum class Phase : std::uint8_t { enter, exit, tick, event, always };
+inline constexpr std::size_t phase_count = 5;
+
+constexpr bool is_timer(Trigger trigger) {
+  return trigger == Trigger::after || trigger == Trigger::sustained || trigger == Trigger::every;
+}
+
+constexpr Phase phase_of(Trigger trigger) {
+  switch (trigger) {
+    case Trigger::enter: return Phase::enter;
+    case Trigger::exit: return Phase::exit;
+    case Trigger::event: return Phase::event;
+    case Trigger::always: return Phase::always;
+    default: return Phase::tick;
+  }
+}
+
+enum class Way : std::uint8_t { go, resume, back, stay };
+
+struct Choice {
+  Way way = Way::go;
+  StateIndex target = missing;
+  Expression weight{};
+};
+
+struct Row {
+  Trigger trigger = Trigger::always;
+  bool on_done = false;
+  StateIndex state = 0;
+  Range sets{};  // in Program::sets; an empty set is `any`
+  Expression duration{};
+  Expression guard{.result = literal_true};
+  Range actions{};
+  Range choices{};
+  Slot mark = missing;
+  Slot length = missing;  // of a `for` row, as worked out at entry
+  Place origin{};
+};
+
+/// What a state needs at run time, beside its place in the tree.
+struct StatePlan {
+  std::array<Range, phase_count> rows{};
+  /// An agent's *lanes* hold its innermost active states in chart order, and 0 where unused. These are the slots of
+  /// the lanes that this state may fill: more than one only if it is or contains a parallel state.
+  Range lanes{};
+  Slot since = missing;    // the time it was entered
+  Slot history = missing;  // its lanes when it was last left
+  Slot stamp = missing;    // of a position: its order in the trail, or 0
+  Range positions{};       // of a region that keeps a trail, in Program::positions
+  bool has_timers = false;
+  bool inherits_always = false;  // it or an ancestor has always rows
+};
+
+struct VariableInfo {
+  std::string name;
+  Type type = Type::unknown;
+  Expression start{};
+};
+
+struct Symbol {
+  enum class Kind { constant, option, variable };
+
+  Kind kind = Kind::constant;
+  Type type = Type::unknown;
+  std::uint32_t index = 0;
+};
+
+struct Program {
+  std::string name;
+  std::shared_ptr<const Vocabulary> vocabulary;
+  NameTable<Symbol> symbols;
+  std::vector<std::vector<std::string>> option_lists;
+  std::vector<Expression> constants;
+  std::vector<VariableInfo> variables;  // a variable's index is its slot
+
+  StateTree tree;
+  std::vector<StatePlan> states;
+  std::vector<Row> rows;
+  std::vector<Choice> choices;
+  std::vector<Range> sets;  // in `keys`
+  std::vector<std::uint64_t> keys;
+  std::vector<StateIndex> positions;
+  Code code;
+
+  Slot stream = missing;      // two words
+  Slot last_stamp = missing;  // the latest stamp given out in any trail
+  bool has_always = false;
+  bool has_history = false;
+  std::uint32_t words = 0;  // in an agent's data
+
+  std::span<const Row> rows_of(StateIndex state, Phase phase) const {
+    return states[state].rows[static_cast<std::size_t>(phase)].of(rows);
+  }
+
+  const std::vector<std::string>& options(Type type) const {
+    return option_lists[static_cast<std::size_t>(type) - static_cast<std::size_t>(Type::first_options)];
+  }
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,169 @@
+#include "chart/scenario.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "chart/actions.hpp"
+#include "chart/compile.hpp"
+
+namespace stance::detail {
+namespace {
+
+class ScenarioCompiler {
+ public:
+  ScenarioCompiler(const WorldDraft& world, Compilation& compilation) : world_(world), errors_(compilation) {}
+
+  Scenario run() {
+    if (world_.charts.empty()) {
+      errors_.error(world_.origin, "no rules were found: a chart needs a header row such as 'state,on,if,do,to'");
+      return {};
+    }
+    scenario_.vocabulary = read_vocabulary(world_, errors_);
+    for (const ChartDraft& chart : world_.charts) {
+      if (errors_.exhausted()) return {};
+      charts_.add(chart.name.text, size_of(scenario_.charts));
+      scenario_.charts.push_back({compile_chart(chart, world_.shared, scenario_.vocabulary, errors_), {}});
+    }
+    read_cast();
+    for (const InputDraft& input : world_.inputs) {
+      if (!errors_.exhausted()) add_input(input);
+    }
+    return std::move(scenario_);
+  }
+
+ private:
+  Unit unit(std::uint32_t chart) { return {*scenario_.charts[chart].program, scenario_.charts[chart].code, errors_}; }
+
+  template <class Names>
+  std::string suggest(std::string_view name, const Names& candidates, std::string_view otherwise = {}) const {
+    return errors_.full() ? std::string{} : Suggestion{name}.consider_all(candidates).text(otherwise);
+  }
+
+  void read_cast() {
+    for (const AgentDraft& agent : world_.agents) {
+      if (!errors_.exhausted()) add_cast(agent);
+    }
+    if (world_.agents.empty()) {
+      for (const ChartDraft& chart : world_.charts) add_cast({.name = chart.name, .chart = chart.name});
+    }
+    for (const CastRow& row : scenario_.cast) {
+      if (row.chart != missing) cast_charts_.push_back(row.chart);
+    }
+    std::sort(cast_charts_.begin(), cast_charts_.end());
+    cast_charts_.erase(std::unique(cast_charts_.begin(), cast_charts_.end()), cast_charts_.end());
+  }
+
+  void add_cast(const AgentDraft& agent) {
+    CastRow row;
+    row.name = agent.name.text;
+    row.is_group = !agent.count.blank();
+    row.blame = row.is_group ? agent.count : agent.name;
+    if (const std::optional<std::uint64_t> count = whole_number(agent.count.text)) {
+      row.count = *count;
+    } else if (row.is_group) {
+      errors_.error(agent.count, "a count must be a whole number, 0 or more, but this is " + quoted(agent.count.text));
+    }
+    if (const std::uint32_t* chart = charts_.find(agent.chart.text)) {
+      row.chart = *chart;
+      for (const StartDraft& start : agent.starts) add_start(start, row);
+    } else if (agent.chart.blank()) {
+      errors_.error(agent.chart, quoted(row.name) + " needs a chart");
+    } else {
+      errors_.error(agent.chart, "unknown chart " + quoted(agent.chart.text) +
+                                     suggest(agent.chart.text, charts_.names(), "; a chart is named after its sheet"));
+    }
+    std::sort(row.starts.begin(), row.starts.end(),
+              [](const StartOverride& a, const StartOverride& b) { return a.variable < b.variable; });
+    cast_.add(row.name, size_of(scenario_.cast));
+    scenario_.cast.push_back(std::move(row));
+  }
+
+  void add_start(const StartDraft& start, CastRow& row) {
+    const Unit target = unit(row.chart);
+    const std::string& name = start.variable->text;
+    const Symbol* symbol = target.program.symbols.find(name);
+    if (symbol == nullptr || symbol->kind != Symbol::Kind::variable) {
+      errors_.error(start.value, "the column " + quoted(name) + " is not a variable of the chart " +
+                                     quoted(target.program.name) + suggest(name, target.program.symbols.names()));
+      return;
+    }
+    const Setting setting{.start = true, .variables = symbol->index};
+    row.starts.push_back({symbol->index, compile_as(symbol->type, target, start.value, start.value.text, setting)});
+  }
+
+  // False if the cell names nobody.
+  bool read_audience(const Cell& cell, ScriptRow& row) {
+    if (cell.blank() || same_name(cell.text, "all")) return true;
+    const std::string_view text = cell.text;
+    const std::size_t hash = text.rfind('#');
+    if (const std::uint32_t* named = cast_.find(text)) {
+      row.cast = *named;
+    } else if (const std::uint32_t* group = cast_.find(text.substr(0, hash))) {
+      row.member = whole_number(text.substr(hash + 1)).value_or(0);
+      const CastRow& members = scenario_.cast[*group];
+      if (members.is_group && row.member >= 1 && row.member <= members.count) row.cast = *group;
+    }
+    if (row.cast == missing)
+      errors_.error(cell, "unknown agent or group " + quoted(text) + suggest(text, cast_.names()));
+    return row.cast != missing && scenario_.cast[row.cast].chart != missing;
+  }
+
+  void add_input(const InputDraft& input) {
+    ScriptRow row{.at = input.at};
+    if (input.at.blank()) errors_.error(input.at, "an input needs an 'at': a tick number, or a time such as 2s");
+    if (!read_audience(input.agent, row)) return;
+    const std::uint32_t first = size_of(scenario_.lines);
+    const std::span<const std::uint32_t> charts =
+        row.cast == missing ? std::span{cast_charts_} : std::span{&scenario_.cast[row.cast].chart, 1};
+    for (const std::uint32_t chart : charts) {
+      // A line and its mailing take as much memory as many instructions.
+      if (errors_.spend(errors_.operations, 8, input.at)) add_line(input, chart);
+    }
+    row.lines = added_since(first, scenario_.lines);
+    scenario_.script.push_back(std::move(row));
+  }
+
+  void add_line(const InputDraft& input, std::uint32_t chart) {
+    ScriptLine line;
+    line.chart = chart;
+    if (const std::optional<std::uint64_t> tick = whole_number(input.at.text)) {
+      line.tick = *tick;
+    } else if (!input.at.blank()) {
+      line.time = compile_any(unit(chart), input.at, input.at.text, {.constant = true});
+      if (line.time->type > Type::real) errors_.error(input.at, "'at' must be a tick number, or a time such as 2s");
+    }
+    line.cue = compile_cue(unit(chart), input);
+    scenario_.lines.push_back(line);
+  }
+
+  const WorldDraft& world_;
+  Compilation& errors_;
+  Scenario scenario_;
+  NameTable<std::uint32_t> charts_;
+  NameTable<std::uint32_t> cast_;
+  std::vector<std::uint32_t> cast_charts_;
+};
+
+}  // namespace
+
+Cue compile_cue(const Unit& unit, const InputDraft& input) {
+  Cue cue;
+  WrittenSet set;
+  if (!input.event.blank()) {
+    set = read_event_set(split(input.event.text, '+'), input.event, *unit.program.vocabulary, unit.code, unit.errors);
+    cue.mailing = size_of(unit.code.mailings);
+    unit.code.mailings.push_back({Signal{set.events}, set.type, missing, input.event.place});
+  }
+  if (!input.value.blank()) {
+    if (input.event.blank()) unit.errors.error(input.value, "a value needs an event to carry it");
+    cue.value = compile_as(set.type, unit, input.value, input.value.text, {});
+  }
+  cue.actions = compile_actions(unit, input.action, {});
+  return cue;
+}
+
+Scenario compile_scenario(const WorldDraft& world, Compilation& compilation) {
+  return ScenarioCompiler{world, compilation}.run();
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,55 @@
+#include "chart/signal.hpp"
+
+#include <algorithm>
+
+#include "chart/access.hpp"
+
+namespace stance {
+
+std::string Event::name() const { return text_.data() != nullptr ? std::string{text_} : std::to_string(number_); }
+
+bool Message::has(const Event& event) const {
+  return std::any_of(events_.begin(), events_.end(), [&](const Event& carried) { return carried.is(event); });
+}
+
+namespace detail {
+
+std::uint64_t sequence_key(std::span<const Event> events) {
+  std::uint64_t key = 0;
+  for (const Event& event : events) key = mix(key + Access::key(event));
+  return key;
+}
+
+std::uint64_t set_key(std::span<const Event> events) {
+  std::uint64_t key = 0;
+  for (auto event = events.begin(); event != events.end(); ++event) {
+    if (std::find(events.begin(), event, *event) == event) key += mix(Access::key(*event));
+  }
+  return key;
+}
+
+void Signal::assign(std::span<const Event> events) {
+  text_.clear();
+  events_.clear();
+  keys_.clear();
+  for (const Event& event : events) text_.insert(text_.end(), Access::text(event).begin(), Access::text(event).end());
+  const char* next = text_.data();
+  for (const Event& event : events) {
+    const std::string_view text{next, Access::text(event).size()};
+    next += text.size();
+    events_.push_back(text.empty() ? event : Event{text});
+    keys_.push_back(Access::key(event));
+    for_each_parent_key(text, [&](std::uint64_t key) { keys_.push_back(key); });
+  }
+  sequence_ = sequence_key(events);
+  set_ = set_key(events);
+}
+
+std::string to_text(std::span<const Event> events) {
+  std::string text;
+  for (const Event& event : events) text += (text.empty() ? "" : "+") + event.name();
+  return text;
+}
+
+}  // namespace detail
+}  // namespace stance

@@ -1,0 +1,45 @@
+// Time, counted in ticks.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+namespace stance::detail {
+
+/// A timer this close to its mark has reached it, so that a rounding error never costs a tick.
+inline constexpr double slack = 0.01;
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+constexpr bool reached(double lasted, double mark) { return lasted + slack >= mark; }
+
+struct Clock {
+  double rate = 60;
+  float dt = 0;
+  std::int64_t tick = 0;
+  double now = 0;  // in ticks; it is `tick` unless steps vary in length
+
+  static Clock at_rate(double rate) { return {.rate = rate, .dt = static_cast<float>(1 / rate)}; }
+
+  float seconds(double ticks) const { return static_cast<float>(ticks / rate); }
+
+  /// A timer's length in ticks.
+  double length(float seconds) const {
+    const double ticks = std::min(static_cast<double>(seconds) * rate, 0x1p53);
+    if (!(ticks > 1)) return 1;
+    // Adding 2^52 leaves no room for a fraction, so it rounds to the nearest whole number, without a call to libm.
+    const double whole = ticks < 0x1p52 ? ticks + 0x1p52 - 0x1p52 : ticks;
+    return std::abs(ticks - whole) <= std::max(slack, ticks * 0x1p-22) ? whole : ticks;
+  }
+
+  /// How many ticks mail waits.
+  std::int64_t delay(float seconds) const {
+    if (!(seconds > 0)) return 0;
+    const double ticks = length(seconds);
+    const auto whole = static_cast<std::int64_t>(ticks);
+    return static_cast<double>(whole) < ticks ? whole + 1 : whole;
+  }
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,44 @@
+#include "step/observers.hpp"
+
+#include <cstdio>
+#include <utility>
+
+namespace stance::detail {
+
+ObserverId Observers::add(Observer observer) {
+  require(static_cast<bool>(observer), "an observer must not be empty");
+  const ObserverId id{++last_id_};
+  entries_.push_back(std::make_unique<Entry>(Entry{id, std::move(observer)}));
+  ++tracing_;
+  return id;
+}
+
+void Observers::remove(ObserverId id) {
+  for (const std::unique_ptr<Entry>& entry : entries_) {
+    if (entry->id != id || entry->removed) continue;
+    entry->removed = needs_sweep_ = true;
+    --tracing_;
+  }
+  sweep();
+}
+
+void Observers::tell(const Record& record) {
+  ++telling_;
+  for (std::size_t index = 0, count = entries_.size(); index < count; ++index) {
+    if (!entries_[index]->removed) entries_[index]->observer(record);
+  }
+  --telling_;
+  sweep();
+}
+
+void Observers::sweep() {
+  if (telling_ > 0 || !std::exchange(needs_sweep_, false)) return;
+  std::erase_if(entries_, [](const std::unique_ptr<Entry>& entry) { return entry->removed; });
+}
+
+void report_to(const Reporter& reporter, const Diagnostic& diagnostic) {
+  if (reporter) return reporter(diagnostic);
+  std::fputs(to_string(diagnostic).c_str(), stderr);
+}
+
+}  // namespace stance::detail

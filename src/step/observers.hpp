@@ -1,0 +1,40 @@
+// Those who are told what agents do.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "stance/record.hpp"
+
+namespace stance::detail {
+
+/// One may be added or removed while they are being told; one that is added hears the next record first.
+class Observers {
+ public:
+  ObserverId add(Observer observer);
+  void remove(ObserverId id);
+
+  bool want_trace() const { return tracing_ > 0; }
+  void tell(const Record& record);
+
+ private:
+  struct Entry {
+    ObserverId id;
+    Observer observer;
+    bool removed = false;
+  };
+
+  void sweep();
+
+  std::vector<std::unique_ptr<Entry>> entries_;  // an observer must stay put while it runs
+  std::uint64_t last_id_ = 0;
+  std::size_t tracing_ = 0;
+  int telling_ = 0;
+  bool needs_sweep_ = false;
+};
+
+/// Hands the diagnostic to the reporter or, without one, to standard error.
+void report_to(const Reporter& reporter, const Diagnostic& diagnostic);
+
+}  // namespace stance::detail

@@ -1,0 +1,112 @@
+// The one definition of how an agent starts, ticks, handles an event and settles.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "chart/scenario.hpp"
+#include "step/cycle.hpp"
+#include "step/evaluator.hpp"
+#include "step/turn.hpp"
+
+namespace stance::detail {
+
+/// A chosen row, worked out against the active states.
+struct Move {
+  const Row* row = nullptr;
+  StateIndex source = 0;
+  Way way = Way::stay;
+  StateIndex target = missing;
+  StateIndex top = missing;   // the target's nearest active ancestor
+  Range exits{};              // the states that are left, if active
+  StateIndex from = missing;  // the position of `top`'s region, if that region keeps a trail
+  bool fleeting = false;
+};
+
+/// Steps any number of agents, one at a time. It keeps its working memory, so a warm step allocates nothing.
+class Stepper {
+ public:
+  Stepper(Host& host, double rate) : turn_{.host = host, .clock = Clock::at_rate(rate)} {}
+  Stepper(const Stepper&) = delete;
+  Stepper& operator=(const Stepper&) = delete;
+  ~Stepper() = default;
+
+  Clock& clock() { return turn_.clock; }
+  const Clock& clock() const { return turn_.clock; }
+  Observers& observers() { return turn_.observers; }
+
+  /// All below acts on this agent.
+  void select(const Agent& agent) {
+    turn_.agent = agent;
+    evaluator_.bind(agent.program->code);
+  }
+
+  /// Gives an agent whose words are all 0 its stream and its variables. `starts` are part of `code`.
+  void prepare(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
+  void start();
+  void tick();
+  void receive(const Arrival& arrival);
+  /// Runs actions that are not the chart's own, and settles.
+  void perform(const Code& code, Range actions);
+  Word evaluate(const Code& code, const Expression& expression);
+
+ private:
+  const Agent& agent() const { return turn_.agent; }
+  const Program& program() const { return *turn_.agent.program; }
+
+  // stepper.cpp
+  void tick_state(StateIndex state, std::span<StateIndex> waiting);
+  bool handle(const Arrival& arrival);
+  void settle();
+  bool settle_once(Cycle* cycle);
+
+  // rows.cpp
+  void run_rows(StateIndex state, Phase phase);
+  bool offer(StateIndex state, Phase phase, Move& move);
+  bool is_due(const Row& row);
+  bool timer_is_due(const Row& row);
+  bool message_is_for(const Row& row) const;
+  bool is_complete(StateIndex state) const;
+  bool choose(const Row& row, Move& move);
+  bool aim(Move& move, bool restarts) const;
+  bool gather_moves(Phase phase);
+  void add_move(const Move& move);
+
+  // transition.cpp
+  void take(std::span<Move> moves);
+  void note_position(Move& move) const;
+  void exit_all(const Move& move);
+  void exit(StateIndex state);
+  void enter_towards(StateIndex state, const Move& move);
+  StateIndex child_towards(StateIndex state, const Move& move) const;
+  void enter(StateIndex state);
+  void start_timers(StateIndex state);
+  void complete_parents(StateIndex state);
+  void extend_trail(const Move& move) const;
+  void note_regions();
+  void tell_changes();
+
+  struct Candidate {
+    Move move;
+    float total;  // of the weights up to and including its own
+  };
+
+  struct RegionAt {
+    StateIndex region;
+    StateIndex position;
+  };
+
+  Turn turn_;
+  Evaluator evaluator_{turn_};
+  std::size_t next_raised_ = 0;
+  std::vector<Move> moves_;
+  std::vector<Move> sorted_moves_;
+  std::vector<Candidate> candidates_;
+  std::vector<StateIndex> ticking_;
+  std::vector<RegionAt> regions_;
+  std::vector<std::uint64_t> offered_;  // by state: the last of `offers_` that reached it
+  std::uint64_t offers_ = 0;
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,144 @@
+// Taking moves: exits, actions, entries.
+#include <algorithm>
+
+#include "step/operations.hpp"
+#include "step/stepper.hpp"
+#include "step/trail.hpp"
+
+namespace stance::detail {
+
+void Stepper::take(std::span<Move> moves) {
+  const bool watched = turn_.observers.want_trace();
+  if (watched) note_regions();
+  for (Move& move : moves) note_position(move);
+
+  // Winners leave disjoint runs of the chart, so ordering the moves orders the states.
+  std::span<const Move> in_chart_order = moves;
+  if (moves.size() > 1) {
+    sorted_moves_.assign(moves.begin(), moves.end());
+    std::sort(sorted_moves_.begin(), sorted_moves_.end(),
+              [](const Move& a, const Move& b) { return a.exits.first < b.exits.first; });
+    in_chart_order = sorted_moves_;
+  }
+  std::for_each(in_chart_order.rbegin(), in_chart_order.rend(), [&](const Move& move) { exit_all(move); });
+  for (const Move& move : moves) evaluator_.run(move.row->actions);
+  for (const Move& move : in_chart_order) {
+    if (move.way != Way::stay) enter_towards(child_towards(move.top, move), move);
+  }
+
+  for (const Move& move : moves) extend_trail(move);
+  if (watched) tell_changes();
+}
+
+void Stepper::note_position(Move& move) const {
+  if (move.way == Way::stay) return;
+  const StateIndex region = agent().node(move.top).region;
+  if (!Trail{agent(), region}.is_kept()) return;
+  move.from = agent().position(region);
+  move.fleeting = move.row->trigger == Trigger::always && agent().lasted(move.from, turn_.clock.now) == 0;
+}
+
+void Stepper::exit_all(const Move& move) {
+  if (move.way == Way::stay) return;
+  const StateIndex within = agent().node(move.top).parallel ? move.target : move.top;
+  if (program().has_history) {
+    agent().for_each_active(within, [&](StateIndex state) {
+      const StatePlan& plan = agent().plan(state);
+      if (plan.history == missing || !move.exits.contains(state)) return;
+      for (Slot lane = 0; lane < plan.lanes.count; ++lane)
+        agent()[plan.history + lane] = agent()[plan.lanes.first + lane];
+    });
+  }
+  const Range lanes = agent().plan(within).lanes;
+  for (Slot lane = lanes.first + lanes.count; lane-- > lanes.first;) {
+    while (move.exits.contains(agent()[lane])) exit(agent()[lane]);
+  }
+}
+
+void Stepper::exit(StateIndex state) {
+  const StateNode& node = agent().node(state);
+  if (turn_.observers.want_trace()) turn_.tell({.type = Record::Type::exit, .state = node.path});
+  run_rows(state, Phase::exit);
+  const bool shares_lane = agent().plan(node.parent).lanes.first == agent().plan(state).lanes.first;
+  agent().lane(state) = shares_lane ? node.parent : 0;
+  if (node.region == state) Trail{agent(), state}.forget();
+}
+
+void Stepper::enter_towards(StateIndex state, const Move& move) {
+  enter(state);
+  if (agent().node(state).parallel) {
+    program().tree.for_each_child(state, [&](StateIndex child) { enter_towards(child, move); });
+  } else if (!agent().node(state).is_leaf()) {
+    enter_towards(child_towards(state, move), move);
+  }
+}
+
+// The child on the way to the target, or to what was last active inside the target, or else the starting one.
+StateIndex Stepper::child_towards(StateIndex state, const Move& move) const {
+  const StateNode& node = agent().node(state);
+  StateIndex goal = move.target;
+  if ((move.way == Way::resume || move.way == Way::back) && agent().node(move.target).subtree.contains(state)) {
+    const StatePlan& target = agent().plan(move.target);
+    goal = agent()[target.history + agent().plan(state).lanes.first - target.lanes.first];
+  }
+  if (goal == state || !node.subtree.contains(goal)) return node.initial;
+  while (agent().node(goal).parent != state) goal = agent().node(goal).parent;
+  return goal;
+}
+
+void Stepper::enter(StateIndex state) {
+  const StateNode& node = agent().node(state);
+  const StatePlan& plan = agent().plan(state);
+  agent().lane(state) = state;
+  if (plan.since != missing) agent().set_time(plan.since, turn_.clock.now);
+  if (state != 0 && turn_.observers.want_trace()) turn_.tell({.type = Record::Type::enter, .state = node.path});
+  run_rows(state, Phase::enter);
+  if (plan.has_timers) start_timers(state);
+  if (node.final) complete_parents(state);
+}
+
+void Stepper::start_timers(StateIndex state) {
+  for (const Row& row : program().rows_of(state, Phase::tick)) {
+    if (!is_timer(row.trigger)) continue;
+    const double length = turn_.clock.length(as_real(evaluator_.value(row.duration)));
+    agent().set_time(row.mark, length);
+    if (row.length != missing) agent().set_time(row.length, length);
+  }
+}
+
+void Stepper::complete_parents(StateIndex state) {
+  StateIndex parent = agent().node(state).parent;
+  if (parent == 0) *agent().status = Status::finished;
+  for (; parent != 0 && is_complete(parent); parent = agent().node(parent).parent) {
+    turn_.raised.push_back({.sender = agent().id, .done = parent});
+  }
+}
+
+void Stepper::extend_trail(const Move& move) const {
+  if (move.from == missing) return;
+  const StateIndex region = agent().node(move.top).region;
+  const StateIndex to = agent().position(region);
+  if (move.way == Way::back) {
+    Trail{agent(), region}.went_back(to);
+  } else if (to != move.from) {
+    Trail{agent(), region}.moved(move.from, to, move.fleeting);
+  }
+}
+
+void Stepper::note_regions() {
+  regions_.clear();
+  agent().for_each_active(0, [&](StateIndex state) {
+    if (agent().node(state).region == state) regions_.push_back({state, agent().position(state)});
+  });
+}
+
+void Stepper::tell_changes() {
+  for (const auto [region, before] : regions_) {
+    if (!agent().is_active(region) || agent().position(region) == before) continue;
+    turn_.tell({.type = Record::Type::change,
+                .state = agent().node(agent().position(region)).path,
+                .previous = agent().node(before).path});
+  }
+}
+
+}  // namespace stance::detail
