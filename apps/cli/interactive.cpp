@@ -16,7 +16,7 @@ constexpr auto npos = std::string_view::npos;
 
 constexpr std::string_view help = R"(  step                 Run one tick. At a terminal, Enter alone does too.
   step 30, step 2s     Run that many ticks, or that long (s or ms).
-  show, show bob       See states and variables: everyone's, an agent's or a group's.
+  show, show bob       See states and variables: of all, an agent or a group.
   Hit, Down+Attack     Send everyone an event, or a set of them.
   Hit with 12          Send an event with a value.
   gold += 1            Have everyone run an action, as in a do cell.

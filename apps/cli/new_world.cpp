@@ -36,10 +36,11 @@ rounds,int,0,walked since the last nap
 state,on,if,do,to,note
 Patrol,enter,,"say ""All quiet at the gate.""",,enter runs on the way in
 ,every ROUND,,"rounds += 1; say ""That makes {rounds}.""",,a timer that repeats
+,Bark,,"say ""Easy, {sender}. I'm on it.""",,an event: here it is mail from the dog
 ,,rounds >= STAMINA,,Nap,a blank on means whenever the if holds
 Nap,enter,,"rounds = 0; say ""I'll just rest my eyes.""",,
 ,after 2s,,,Patrol,a timer that fires once
-,Bark,,"say ""I'm awake! What is it, {sender}?""",Search,an event: here it is mail from the dog
+,Bark,,"say ""I'm awake! What is it, {sender}?""",Search,the same event means more in this state
 Search,after 0.25s,,"say ""Only a cat.""",Patrol,
 )csv";
 

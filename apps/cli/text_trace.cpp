@@ -53,8 +53,9 @@ struct Tally {
   }
 };
 
+// Mail sent without a value carries the int 0, which is not worth showing.
 std::optional<Value> value_of(const Message& message) {
-  if (const auto number = message.get<std::int32_t>()) return *number;
+  if (const auto number = message.get<std::int32_t>(); number.value_or(0) != 0) return *number;
   if (const auto number = message.get<float>()) return *number;
   if (const auto truth = message.get<bool>()) return *truth;
   if (const auto agent = message.get<AgentId>()) return *agent;

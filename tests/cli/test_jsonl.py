@@ -43,8 +43,9 @@ class Jsonl(Case):
     def test_any_text_reads_back_and_stays_on_one_line(self):
         for text in 'a"b\\c', "矿工 é 😀", "a\tb\x1b[2J\x7fc", "a\x85b\u2028c\u202ed", '矿"工':
             with self.subTest(text):
-                output = self.output("run", self.world(**{text: f"state | on \n {text} |"}), "--format", "jsonl")
-                self.assertEqual([(r["agent"], r["state"]) for r in parse(output)[:1]], [(text, text)])
+                name = text.replace("\\", "")  # In a file's name, a backslash ends a folder.
+                output = self.output("run", self.world(**{name: f"state | on \n {text} |"}), "--format", "jsonl")
+                self.assertEqual([(r["agent"], r["state"]) for r in parse(output)[:1]], [(name, text)])
                 self.assertTrue(output.replace("\n", "").isprintable())
 
     def floats(self, expressions):
