@@ -1,0 +1,162 @@
+#include "support/random_world.hpp"
+
+#include <map>
+#include <random>
+#include <string_view>
+#include <utility>
+
+namespace stance::test {
+namespace {
+
+using Grammar = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+// `[name]` stands for one of that name's forms; a form is repeated to make it likelier. The first form of a name never
+// leads back to it. Every row that could feed a loop or a mail storm burns fuel, of which each tick brings a little.
+Grammar language() {
+  return {
+      {"digit", {"1", "2", "3", "4", "5", "7"}},
+      {"int",
+       {"[digit]", "[digit]", "hits", "hits", "level", "STEP", "([int] + [int])", "([int] - [int])", "([int] * [int])",
+        "([int] % [int])", "random(0, [digit])", "clamp([int], -9, 9)", "round([float])", "if([test], [int], [int])"}},
+      {"float",
+       {"heat", "heat", "0.25", "1.5", "dt", "elapsed", "([int] / [int])", "([float] + [float])", "([float] * [float])",
+        "random(0.0, 2.0)", "sqrt([float])", "min([float], [int])", "abs([float] - 1)"}},
+      {"sure test",
+       {"alert", "not alert", "hits % 2 == 0", "heat < 1.5", "mood == calm", "in([state])", "not in([state])",
+        "elapsed > 0.25", "friend != none"}},
+      {"test",
+       {"[sure test]", "[sure test]", "chance(0.5)", "chance(0.2)", "[int] < [int]", "[float] >= [float]",
+        "([test] and [test])", "([test] or [test])"}},
+      {"guard", {"true", "true", "[test]"}},
+      {"time", {"[digit] ticks", "[digit] ticks", "0.25s", "300ms", "random(0.1s, 0.6s)", "(hits % 4) ticks"}},
+      {"event", {"Ping", "Ping.loud", "Pong", "Alarm"}},
+      {"events", {"[event]", "[event]", "[event]", "Ping+Alarm"}},
+      {"letter", {"[events]", "Ping with [int]", "Pong with [float]"}},
+      {"who", {"self", "chief", "friend", "crowd", "all"}},
+      {"action",
+       {"hits += 1", "hits = [int]", "heat = clamp([float], -50, 50)", "heat *= 0.5", "alert = [test]", "mood = [mood]",
+        "say \"{hits} {heat} {mood}\"", "note([int], [float])", "raise [letter]", "send [letter] to [who]",
+        "send [letter] to [who] after [time]", "send [letter] after [time]", "cancel [events]"}},
+      {"actions", {"[action]", "[action]", "[action]; [actions]"}},
+      {"mood", {"calm", "wary", "wild"}},
+      {"sure target", {"[state]", "[state]", "[state]", "resume [state]", "back", "stay", "[state]: 2, [state]: hits"}},
+      {"target", {"[sure target]", "[sure target]", "[state]: [int], [state], [state]: [float]"}},
+      {"maybe target", {"", "[target]", "[target]"}},
+      {"clock", {"tick", "after [time]", "after [time]", "for [time]", "every [time]"}},
+      {"signal", {"[events]", "[events]", "Pong, Alarm", "any"}},
+      {"burn", {"fuel > 0 and [guard] | fuel -= 1; [actions]"}},
+      {"entry row", {"enter | [burn] |"}},
+      {"row",
+       {"[entry row]", "exit | [burn] |", "[clock] | [guard] | [actions] | [maybe target]",
+        "[clock] | [test] | [actions] | [target]", "[signal] | [burn] | [maybe target]", "[signal] | [burn] | [target]",
+        "Ping | fuel > 0 | fuel -= 1; hits += value; friend = sender | [maybe target]",
+        "| fuel > 0 and [sure test] | fuel -= 1 | [sure target]"}},
+      {"done row", {"done | [burn] | [maybe target]"}},
+      {"input", {"[input agent] | [events] | |", "[input agent] | Ping | [digit] |", "[input agent] | | | hits += 3"}},
+      {"input agent", {"", "chief", "crowd"}},
+  };
+}
+
+constexpr std::string_view declarations = R"(
+constant | value
+STEP     | 2
+
+variable | type             | start
+fuel     | int              | 4
+level    | int              | index
+hits     | int              | random(0, 3)
+heat     | float            | level / 2
+alert    | bool             |
+mood     | calm, wary, wild |
+friend   | agent            |
+
+event | type
+Ping  | int
+Pong  | float
+Alarm |
+)";
+
+class Generator {
+ public:
+  explicit Generator(std::uint32_t seed) : random_(seed) {}
+
+  RandomWorld world(int crowd) && {
+    grow("", RandomState::Kind::plain, 0);
+    std::string cast = "agent | chart | count | friend\nchief | actor | |\n";
+    cast += "crowd | actor | " + std::to_string(crowd) + " | chief\n";
+    // Each draw is a statement or an item in braces, because compilers order the operands of `+` differently.
+    BarSheets sheets{{"actor.csv", rules()}, {"cast.csv", cast + std::string{declarations}}, {"script.csv", inputs()}};
+    return {std::move(sheets), std::move(states_)};
+  }
+
+ private:
+  using Kind = RandomState::Kind;
+
+  // The standard's distributions differ between libraries; the engine itself does not.
+  std::size_t below(std::size_t bound) { return random_() % bound; }
+
+  void grow(const std::string& path, Kind kind, std::size_t depth) {
+    const std::size_t index = states_.size();
+    states_.push_back({path, kind});
+    const bool nests = depth == 0 || kind == Kind::parallel || (kind == Kind::plain && below(depth + 1) == 0);
+    if (!nests || depth == 4) return;
+    const std::size_t children = 2 + below(depth == 0 ? 3 : 2);
+    for (std::size_t i = 0; i < children; ++i) {
+      const std::string name = "S" + std::to_string(states_.size());
+      const std::string child = depth == 0 ? name : path + "/" + name;
+      Kind child_kind = depth < 3 && below(5) == 0 ? Kind::parallel : Kind::plain;
+      if (i > 0 && kind != Kind::parallel && below(depth == 0 ? 16 : 3) == 0) child_kind = Kind::final;
+      grammar_["state"].push_back(below(2) == 0 ? name : child);
+      states_[index].children.push_back(child);
+      grow(child, child_kind, depth + 1);
+    }
+  }
+
+  std::string rules() {
+    std::string text = "state | kind | on | if | do | to\n* | | tick | | fuel = 4 |\n";
+    text += expand("| | every 0.9s | | | [state], [state]\n");  // so that no agent idles for good
+    std::map<std::string, std::string> kinds;
+    for (const RandomState& state : states_) {
+      if (state.kind != Kind::parallel && !state.children.empty() && below(3) == 0) {
+        kinds[state.children[below(2)]] = "initial ";
+      }
+      std::string& kind = kinds[state.path];
+      if (state.kind != Kind::plain) kind += state.kind == Kind::parallel ? "parallel" : "final";
+      if (!state.path.empty()) text += state.path + " | " + kind + "\n";
+
+      const bool finishes = state.kind == Kind::final && state.path.find('/') == std::string::npos;
+      const std::size_t rows = 1 + below(state.children.empty() ? 4 : 2);
+      for (std::size_t i = 0; i < rows; ++i) text += expand(finishes ? "| | [entry row]\n" : "| | [row]\n");
+      if (!state.path.empty() && !state.children.empty() && below(2) == 0) text += expand("| | [done row]\n");
+    }
+    return text;
+  }
+
+  std::string inputs() {
+    std::string text = "at | agent | event | value | do\n";
+    for (std::size_t tick = below(3); tick < 40; tick += below(6)) text += std::to_string(tick) + expand("|[input]\n");
+    return text;
+  }
+
+  std::string expand(std::string_view form, int depth = 0) {
+    std::string text;
+    for (std::size_t open = form.find('['); open != std::string_view::npos; open = form.find('[')) {
+      const std::size_t close = form.find(']', open);
+      const std::vector<std::string>& forms = grammar_.at(std::string{form.substr(open + 1, close - open - 1)});
+      text += form.substr(0, open);
+      text += expand(forms[depth < 7 ? below(forms.size()) : 0], depth + 1);
+      form.remove_prefix(close + 1);
+    }
+    return text += form;
+  }
+
+  std::mt19937 random_;
+  Grammar grammar_ = language();
+  std::vector<RandomState> states_;
+};
+
+}  // namespace
+
+RandomWorld random_world(std::uint32_t seed, int crowd) { return Generator{seed}.world(crowd); }
+
+}  // namespace stance::test

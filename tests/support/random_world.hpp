@@ -1,0 +1,30 @@
+// Random worlds that use the whole language, for property and differential tests.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/play.hpp"
+
+namespace stance::test {
+
+struct RandomState {
+  enum class Kind { plain, parallel, final };
+
+  std::string path;
+  Kind kind = Kind::plain;
+  std::vector<std::string> children{};  ///< Their paths.
+};
+
+/// One chart, run by the agent `chief` and the group `crowd`, and a script of inputs for the first 40 ticks.
+struct RandomWorld {
+  BarSheets sheets;
+  std::vector<RandomState> states;  ///< In chart order. The first is the global state, with an empty path.
+};
+
+/// The same on every platform for one seed. It always loads, its agents always settle and its mail stays bounded.
+/// Its timers suit a rate of about 10.
+RandomWorld random_world(std::uint32_t seed, int crowd = 3);
+
+}  // namespace stance::test
