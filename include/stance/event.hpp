@@ -1,11 +1,10 @@
-// The names of things that happen, alone and in sets.
+// Names, events, and sets of events.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -15,21 +14,37 @@
 
 namespace stance {
 
-/// An event, the same in every chart. Text ignores ASCII case; the number 3, an enum of value 3 and "3" are one event.
-/// Like a string_view, an Event borrows its text. Stance copies what it keeps.
-class Event {
+/// The name of a state, a variable or an event, hashed. Text ignores ASCII case; the number 3, an enum of value 3 and
+/// "3" are one name. Like a string_view, a Name borrows its text. Stance copies what it keeps.
+class Name {
  public:
-  constexpr Event() = default;
-  constexpr Event(std::string_view name) : key_(detail::hash_name(name)), text_(name) {}
-  constexpr Event(const char* name) : Event(std::string_view{name}) {}
-  Event(const std::string& name) : Event(std::string_view{name}) {}
+  constexpr Name() = default;
+  constexpr Name(std::string_view text) : key_(detail::hash_name(text)), text_(text) {}
+  constexpr Name(const char* text) : Name(std::string_view{text}) {}
+  Name(const std::string& text) : Name(std::string_view{text}) {}
 
   template <detail::Numbered Number>
-  constexpr Event(Number number)
+  constexpr Name(Number number)
       : key_(detail::hash_number(static_cast<std::int64_t>(number))), number_(static_cast<std::int64_t>(number)) {}
 
   /// The text it was made from, or its number in digits.
   std::string name() const;
+
+  friend constexpr bool operator==(const Name& a, const Name& b) { return a.key_ == b.key_; }
+
+ private:
+  friend class Event;
+  friend struct detail::Access;
+
+  std::uint64_t key_ = 0;
+  std::string_view text_;  // null for a number
+  std::int64_t number_ = 0;
+};
+
+/// An event, the same in every chart.
+class Event : public Name {
+ public:
+  using Name::Name;
 
   /// Whether this is `other` or lies under it, as `Hit.fire` lies under `Hit`.
   constexpr bool is(const Event& other) const {
@@ -37,15 +52,6 @@ class Event {
     detail::for_each_parent_key(text_, [&](std::uint64_t key) { found = found || key == other.key_; });
     return found;
   }
-
-  friend constexpr bool operator==(const Event& a, const Event& b) { return a.key_ == b.key_; }
-
- private:
-  friend struct detail::Access;
-
-  std::uint64_t key_ = 0;
-  std::string_view text_;
-  std::int64_t number_ = 0;
 };
 
 /// The events that one message carries, such as `{Key::down, Key::attack}`. One event converts to a set.

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <type_traits>
 
 #include "stance/event.hpp"
@@ -26,7 +27,7 @@ struct AgentId {
 namespace detail {
 
 /// The types of the chart language. Lists of options follow, numbered by each chart.
-enum class Type : std::uint32_t { unknown, integer, real, boolean, agent, text, first_options };
+enum class Type : std::uint32_t { unknown, integer, real, boolean, agent, text, object, first_options };
 
 /// Stands for a type by its address. It is writable so that no linker folds two of them into one.
 template <class T>
@@ -49,6 +50,7 @@ class Payload {
   template <class T>
   Payload(const T& value) : type_(&detail::type_tag<detail::Stored<T>>), size_(sizeof(detail::Stored<T>)) {
     static_assert(std::is_trivially_copyable_v<T> && !std::is_array_v<T>, "a payload must be trivially copyable");
+    static_assert(!std::is_same_v<T, std::string_view>, "a payload outlives the call, so it cannot borrow text");
     static_assert(sizeof(T) <= capacity, "a payload holds at most 64 bytes");
     const auto stored = static_cast<detail::Stored<T>>(value);
     std::memcpy(bytes_.data(), &stored, sizeof stored);
@@ -97,6 +99,33 @@ class Message {
   std::span<const Event> events_;
   AgentId sender_;
   const Payload* payload_;
+};
+
+/// Whom mail is for: an id, or the name of an agent or a group, such as "all". It borrows its text.
+struct Recipient {
+  constexpr Recipient(AgentId agent) : id(agent) {}
+  template <class Text>
+  requires std::is_convertible_v<const Text&, std::string_view>
+  constexpr Recipient(const Text& text) : name(text) {}
+
+  AgentId id;
+  std::string_view name;
+};
+
+/// A length of time, from a number of seconds or from a std::chrono duration.
+struct Seconds {
+  constexpr Seconds(double seconds = 0) : count(seconds) {}
+  template <class Duration, class Period = typename Duration::period>
+  constexpr Seconds(Duration duration) : count(static_cast<double>(duration.count()) * Period::num / Period::den) {}
+
+  double count;
+};
+
+/// The clauses of `send`.
+struct SendOptions {
+  Seconds after{};  ///< Rounded up to whole ticks.
+  Payload with{};
+  AgentId from{};  ///< The sender, for the game to speak for an agent. A hook always sends as its own agent.
 };
 
 }  // namespace stance

@@ -1,8 +1,9 @@
-// What observers are told.
+// What running agents show to the game: values, records and their status.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -14,6 +15,25 @@ namespace stance {
 
 /// A variable's value or a call's argument. Options and quoted text are views into their chart.
 using Value = std::variant<std::int32_t, float, bool, AgentId, std::string_view>;
+
+namespace detail {
+
+template <class T>
+std::optional<T> value_as(const std::optional<Value>& value) {
+  const auto* held = value ? std::get_if<Stored<T>>(&*value) : nullptr;
+  return held != nullptr ? std::optional<T>{*held} : std::nullopt;
+}
+
+template <class T>
+Value value_of(const T& value) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return static_cast<float>(value);
+  } else {
+    return value;
+  }
+}
+
+}  // namespace detail
 
 /// One thing that an agent did. Its views are valid until the observer returns. Ignore types that you do not know.
 struct Record {
@@ -44,6 +64,25 @@ enum class ObserverId : std::uint64_t {};
 
 /// Told of trouble at run time, such as an agent that never settles. Where none is given, it goes to standard error.
 using Reporter = std::function<void(const Diagnostic&)>;
+
+/// A pointer to any object of the game's, for hooks to reach through `Context::game`. It is borrowed.
+class GamePointer {
+ public:
+  GamePointer() = default;
+  template <class Game>
+  GamePointer(Game* game) : type_(&detail::type_tag<Game>), game_(game) {}
+
+  /// Null unless it points to exactly this type.
+  template <class Game>
+  Game* get() const {
+    const bool matches = type_ == &detail::type_tag<Game> || type_ == &detail::type_tag<std::remove_const_t<Game>>;
+    return matches ? static_cast<Game*>(const_cast<void*>(game_)) : nullptr;
+  }
+
+ private:
+  const void* type_ = nullptr;
+  const void* game_ = nullptr;
+};
 
 /// Where an agent is in its life.
 enum class Status : std::uint8_t {

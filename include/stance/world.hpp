@@ -3,11 +3,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
+#include "stance/chart.hpp"
 #include "stance/draft.hpp"
 #include "stance/message.hpp"
 #include "stance/record.hpp"
@@ -23,8 +28,9 @@ struct WorldOptions {
   double rate = 60;  ///< Ticks per second; finite and above 0.
   std::uint64_t seed = 0;
   std::size_t max_letters = 16'000'000;                ///< Past this many undelivered letters the world halts.
-  std::size_t max_agents = 16'000'000;                 ///< `load` refuses a larger cast.
+  std::size_t max_agents = 16'000'000;                 ///< No more are loaded or spawned.
   std::size_t max_agent_bytes = std::size_t{1} << 31;  ///< `load` refuses a cast whose data needs more.
+  GamePointer game{};
   Reporter report{};
 };
 
@@ -41,6 +47,31 @@ struct Variable {
   Value value;
 };
 
+struct SpawnOptions {
+  std::string_view entry{};        ///< The state to start in, if not the chart's own.
+  std::vector<Variable> starts{};  ///< Values in place of those variables' `start`.
+};
+
+/// A chart built in C++, for `World::load` to use in place of the sheet of the same name.
+class Role {
+ public:
+  Role(const Chart<>& chart) : program_(chart.program_) {}
+
+  /// `owner_for(AgentId)` gives each of the chart's agents its `Owner&`, before any agent starts.
+  template <class Owner, class OwnerFor>
+  Role(const Chart<Owner>& chart, OwnerFor owner_for)
+      : program_(chart.program_), owner_for_([owner_for](AgentId id) mutable -> void* {
+          Owner& owner = owner_for(id);
+          return std::addressof(owner);
+        }) {}
+
+ private:
+  friend class detail::Simulation;
+
+  std::shared_ptr<const detail::Program> program_;
+  std::function<void*(AgentId)> owner_for_;
+};
+
 struct MailCounts {
   std::uint64_t pending = 0;  ///< A letter to a group counts once per member.
   std::uint64_t delivered = 0;
@@ -48,6 +79,9 @@ struct MailCounts {
 };
 
 /// The register of agents and their post office. Use it from one thread at a time.
+///
+/// Hooks, calls and observers may use their world, but not `load`, `step`, `deliver` or `input`. From inside a step,
+/// `spawn`, `attach`, `remove` and `go` take effect at its end, in the order asked.
 class World {
  public:
   explicit World(WorldOptions options = {});
@@ -56,8 +90,37 @@ class World {
   ~World();
 
   /// Compiles a draft's charts, spawns its agents and runs its inputs and mail for the present tick. A refused draft
-  /// changes nothing. Add observers first, to see the agents start.
-  Result<> load(const Draft& draft);
+  /// changes nothing. Add observers first, to see the agents start. Without a role, a chart's calls only reach
+  /// observers.
+  Result<> load(const Draft& draft, const std::vector<Role>& roles = {});
+
+  /// Adds an agent that is plain data, and starts it. A name must be free. On any fault it reports and gives none.
+  AgentId spawn(const Chart<>& chart, std::string_view name = {}, const SpawnOptions& options = {}) {
+    return add(chart.program_, nullptr, name, options);
+  }
+  /// As `spawn`, for an agent with an owner. The owner is borrowed, and must stay put until the agent is removed.
+  template <class Owner>
+  AgentId attach(const Chart<Owner>& chart, std::type_identity_t<Owner>& owner, std::string_view name = {},
+                 const SpawnOptions& options = {}) {
+    return add(chart.program_, std::addressof(owner), name, options);
+  }
+  /// Takes an agent out, running no hook; mail that it has sent still arrives. False for an id that is not here.
+  bool remove(AgentId agent);
+
+  /// False for an agent that is not here, or for "all" or an agent's name as the group. A group exists once joined.
+  bool join(AgentId agent, std::string_view group);
+  /// False if the agent is not a member, or for "all".
+  bool leave(AgentId agent, std::string_view group);
+
+  /// Posts mail. With no delay it arrives in the step under way or, between steps, before the next tick.
+  void send(const Recipient& to, const EventSet& events, const SendOptions& options = {});
+  /// Withdraws a sender's undelivered mail whose events are exactly these; by default, the game's own.
+  void cancel(const EventSet& events, AgentId from = {});
+  /// Delivers the mail that was sent with no delay since the last step, without moving the clock.
+  void deliver();
+
+  /// Switches a running agent's state. An unknown name is reported, changes nothing and gives false.
+  bool go(AgentId agent, const Name& state);
 
   /// Runs one tick: inputs, every agent, then mail. Does nothing once the world has halted.
   void step();
@@ -81,15 +144,34 @@ class World {
   Status status(AgentId agent) const;
   /// The paths of the active innermost states, in chart order. The views last as long as the world.
   std::vector<std::string_view> states(AgentId agent) const;
+  bool in(AgentId agent, const Name& state) const;
   /// In the order of declaration.
   std::vector<Variable> variables(AgentId agent) const;
 
+  /// A variable or constant; nothing if the agent has none of this name and type. Options are string_views.
+  template <class T>
+  std::optional<T> get(AgentId agent, const Name& variable) const {
+    return detail::value_as<T>(read(agent, variable));
+  }
+  /// False if the agent is not here; also, and reported, if it has no such variable or that cannot take this value.
+  template <class T>
+  bool set(AgentId agent, const Name& variable, const T& value) {
+    return write(agent, variable, detail::value_of(value));
+  }
+
   /// Adds an observer of every record. Observers run in the order they were added.
   ObserverId observe(Observer observer);
+  /// Adds an observer of `change` records alone.
+  ObserverId on_change(Observer observer);
   /// Removes an observer; safe from inside one.
   void forget(ObserverId observer);
 
  private:
+  AgentId add(const std::shared_ptr<const detail::Program>& program, void* owner, std::string_view name,
+              const SpawnOptions& options);
+  std::optional<Value> read(AgentId agent, const Name& variable) const;
+  bool write(AgentId agent, const Name& variable, const Value& value);
+
   std::unique_ptr<detail::Simulation> simulation_;
 };
 

@@ -9,8 +9,9 @@
 namespace stance::detail {
 
 struct Access {
-  static std::uint64_t key(const Event& event) { return event.key_; }
-  static std::string_view text(const Event& event) { return event.text_; }
+  static std::uint64_t key(const Name& name) { return name.key_; }
+  static std::string_view text(const Name& name) { return name.text_; }
+  static bool is_empty(const Payload& payload) { return payload.type_ == nullptr; }
 };
 
 }  // namespace stance::detail

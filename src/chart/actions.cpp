@@ -78,15 +78,24 @@ class ActionParser {
       parser_.expression();
       return;
     }
+    if (const VariableInfo& variable = emit_.program().variables[symbol->index]; variable.load && !variable.store) {
+      emit_.error(name, quoted(name) + " is bound to a value that can only be read, so it cannot be set");
+    }
+    if (sign == '/' && symbol->type == Type::integer) {
+      emit_.error(name, "'/' gives a float, but " + quoted(name) + " is an int; write " + std::string{name} +
+                            " = floor(" + std::string{name} + " / ...)");
+      parser_.expression();
+      return;
+    }
     const Typed old = sign == '=' ? Typed{} : parser_.name(name);
     Typed value = parser_.expression();
     if (sign != '=') value = emit_.arithmetic(sign, old, value, lexer_.since(name));
     emit_.assign(symbol->index, emit_.convert(symbol->type, value));
   }
 
-  Argument text_argument(std::string text) {
+  Typed text_argument(std::string text, std::string_view source = {}) {
     emit_.code().texts.push_back(std::move(text));
-    return {Type::text, emit_.literal(Type::text, size_of(emit_.code().texts) - 1, {}).operand};
+    return emit_.literal(Type::text, size_of(emit_.code().texts) - 1, source);
   }
 
   std::string_view take_text() {
@@ -94,27 +103,53 @@ class ActionParser {
     return token.substr(1, token.size() - 2);
   }
 
-  void add_phrase(Op op, std::string_view name, const std::vector<Argument>& arguments) {
+  void add_phrase(Op op, std::string_view name, const std::vector<Typed>& arguments, const Native& function = {}) {
     Code& code = emit_.code();
     emit_.add({.op = op, .item = size_of(code.phrases)});
-    code.phrases.push_back({std::string{name}, {size_of(code.arguments), size_of(arguments)}});
-    code.arguments.insert(code.arguments.end(), arguments.begin(), arguments.end());
+    code.phrases.push_back(
+        {std::string{name}, {size_of(code.arguments), size_of(arguments)}, {function, setting_.state}});
+    for (const Typed& argument : arguments) code.arguments.push_back({argument.type, argument.operand});
   }
 
   void call() {
     const std::string_view name = lexer_.take().text;
     lexer_.take();
-    std::vector<Argument> arguments;
+    std::vector<Typed> arguments;
     while (!parser_.lost() && !lexer_.take_if(")")) {
       if (!arguments.empty() && !lexer_.take_if(",")) parser_.unexpected("',' or ')'");
-      if (lexer_.peek().kind == Token::Kind::text) {
-        arguments.push_back(text_argument(std::string{take_text()}));
-      } else {
-        const Typed value = parser_.expression();
-        arguments.push_back({value.type, value.operand});
-      }
+      const Token next = lexer_.peek();
+      arguments.push_back(next.kind == Token::Kind::text ? text_argument(std::string{take_text()}, next.text)
+                                                         : parser_.expression());
     }
-    add_phrase(Op::call, name, arguments);
+    if (parser_.lost()) return;
+    const Native function = bind_call(name, arguments);
+    add_phrase(Op::call, name, arguments, function);
+  }
+
+  // Finds the game's function, if there must be one, and fits the arguments to its parameters.
+  Native bind_call(std::string_view name, std::vector<Typed>& arguments) {
+    const NameTable<CallDraft>& calls = emit_.program().calls;
+    const CallDraft* bound = calls.find(name);
+    if (bound == nullptr && emit_.program().calls_must_be_bound) {
+      emit_.error(name, "the call " + quoted(name) + " is not bound" +
+                            Suggestion{name}.consider_all(calls.names()).text("; bind it with Builder::call"));
+    }
+    if (bound == nullptr) return {};
+    if (arguments.size() != bound->parameters.size()) {
+      emit_.error(lexer_.since(name), quoted(name) + " is bound to a function that takes " +
+                                          counted(bound->parameters.size(), "argument") + ", not " +
+                                          std::to_string(arguments.size()));
+      return {};
+    }
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      const NativeType& parameter = bound->parameters[index];
+      Typed& argument = arguments[index];
+      // An option passes as its name to text, and as its number to an enum.
+      const bool is_option = argument.type >= Type::first_options;
+      if (is_option && parameter.is_enum) argument.type = Type::integer;
+      if (!is_option || parameter.type != Type::text) argument = emit_.convert(parameter.type, argument);
+    }
+    return bound->function;
   }
 
   void say() {
@@ -122,7 +157,7 @@ class ActionParser {
       parser_.unexpected("quoted text after 'say'");
       return;
     }
-    std::vector<Argument> pieces;
+    std::vector<Typed> pieces;
     std::string plain;
     for (std::string_view rest = take_text(); !rest.empty();) {
       const bool doubled = rest.starts_with("{{") || rest.starts_with("}}");
@@ -143,10 +178,9 @@ class ActionParser {
     add_phrase(Op::say, {}, pieces);
   }
 
-  Argument spoken_value(std::string_view text) {
+  Typed spoken_value(std::string_view text) {
     Lexer lexer{text, false};
-    const Typed value = ExpressionParser{emit_, lexer, setting_}.whole();
-    return {value.type, value.operand};
+    return ExpressionParser{emit_, lexer, setting_}.whole();
   }
 
   WrittenSet events() {

@@ -78,10 +78,14 @@ enum class Op : std::uint8_t {
   int_ticks, real_ticks, dt, elapsed, in_state, self, index, sender, value, named_agent,
   // These draw from the agent's stream.
   chance, random_int, random_real,
-  // Pass over the next `item` instructions. They guard draws only: all else is harmless to work out and discard.
+  // out = what the game's C++ gives: `item` is one of Code::natives.
+  ask,
+  // Pass over the next `item` instructions. They guard only draws and `ask`: all else is harmless to discard.
   skip_if, skip_unless,
   // `item` is one of Code::phrases or Code::mailings. Mail goes to a, after b, with c.
   say, call, raise, send, cancel,
+  // Runs one of Code::natives, with a.
+  invoke,
 };
 // clang-format on
 
@@ -108,9 +112,16 @@ struct Argument {
   Operand value{};
 };
 
+/// A piece of the game's C++, and the state that it runs for.
+struct NativeUse {
+  Native native{};
+  StateIndex state = 0;
+};
+
 struct Phrase {
   std::string name;  // of a call
   Range arguments;
+  NativeUse function;  // of a call that is bound
 };
 
 /// The name of an agent or a group, which the host looks up as the chart runs.
@@ -135,6 +146,7 @@ struct Code {
   std::vector<Phrase> phrases;
   std::vector<Mailing> mailings;
   std::vector<CastName> names;
+  std::vector<NativeUse> natives;
   std::uint32_t temporaries = 0;
   NameTable<Type> events;  // all that it mentions
 };

@@ -2,7 +2,11 @@
 
 #include <utility>
 
+#include "stance/chart.hpp"
+
 namespace stance::detail {
+
+std::string_view name_of(const Program& program) { return program.name; }
 
 std::shared_ptr<const Program> compile_chart(const ChartDraft& chart, const Declarations& shared,
                                              std::shared_ptr<const Vocabulary> vocabulary, Compilation& compilation) {
@@ -11,7 +15,9 @@ std::shared_ptr<const Program> compile_chart(const ChartDraft& chart, const Decl
   program->vocabulary = std::move(vocabulary);
   DeclaredStates states = declare_states(chart, compilation);
   program->tree = std::move(states.tree);
-  declare_data(shared, chart.declarations, *program, compilation);
+  program->has_owner = chart.bindings.has_owner;
+  program->calls_must_be_bound = chart.bindings.calls_must_be_bound;
+  declare_data(shared, chart, *program, compilation);
   compile_rules(chart, states.of_rule, *program, compilation);
   if (!compilation.failed()) lay_out(*program);
   return program;

@@ -14,7 +14,7 @@ std::shared_ptr<const Program> compile_chart(const ChartDraft& chart, const Decl
                                              std::shared_ptr<const Vocabulary> vocabulary, Compilation& compilation);
 
 // Its stages, in order, after `declare_states`.
-void declare_data(const Declarations& shared, const Declarations& own, Program& program, Compilation& compilation);
+void declare_data(const Declarations& shared, const ChartDraft& chart, Program& program, Compilation& compilation);
 void compile_rules(const ChartDraft& chart, std::span<const StateIndex> states, Program& program,
                    Compilation& compilation);
 void lay_out(Program& program);

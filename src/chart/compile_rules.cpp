@@ -64,13 +64,33 @@ class RuleCompiler {
       row_.guard = compile_as(Type::boolean, unit_, guard, guard.text, deciding);
     }
     row_.actions = compile_actions(unit_, rule_.action, setting_);
+    add_natives();
     read_choices(deciding);
     return row_;
   }
 
  private:
+  void add_natives() {
+    Code& code = program_.code;
+    const auto add = [&](Op op, const Native& native) {
+      const Operand out{Space::temporary, 0};
+      code.temporaries = std::max(code.temporaries, 1U);
+      code.instructions.push_back({.op = op, .out = out, .item = add_native(code, native, row_.state)});
+      return Expression{{size_of(code.instructions) - 1, 1}, out};
+    };
+    if (rule_.native_guard) row_.guard = add(Op::ask, rule_.native_guard);
+    if (rule_.is_hook && (row_.trigger == Trigger::tick || row_.trigger == Trigger::event)) {
+      row_.hook = add_native(code, rule_.native_action, row_.state);
+    } else if (rule_.native_action) {
+      row_.actions = add(Op::invoke, rule_.native_action).code;
+    }
+    if (rule_.locals_size > 0 && std::exchange(program_.states[row_.state].locals_size, rule_.locals_size) > 0) {
+      errors_.error(rule_.state, "two classes with Locals were given to the state " + quoted(rule_.state.text));
+    }
+  }
+
   void check_condition(bool names_set) {
-    if (rule_.condition.blank() || (names_set ? rule_.on : rule_.guard).blank()) return;
+    if (rule_.condition.blank() || (names_set ? rule_.on.blank() : rule_.guard.blank() && !rule_.native_guard)) return;
     errors_.error(rule_.condition, names_set ? "this condition names a set of events, so it stands for 'on', which is "
                                                "filled too; keep one of them"
                                              : "this condition is not in the conditions table, so it stands for 'if', "
@@ -185,7 +205,7 @@ class RuleCompiler {
     for (const Cell* cell : {&rule_.on, &rule_.guard, &rule_.condition, &rule_.action}) {
       if (!cell->blank()) return *cell;
     }
-    return rule_.target;
+    return rule_.target.blank() ? rule_.state : rule_.target;
   }
 
   void read_choices(const Setting& setting) {
@@ -223,21 +243,26 @@ class RuleCompiler {
 };
 
 bool only_declares(const RuleDraft& rule) {
-  return rule.on.blank() && rule.guard.blank() && rule.condition.blank() && rule.action.blank() && rule.target.blank();
+  return !rule.native_guard && !rule.native_action && rule.on.blank() && rule.guard.blank() && rule.condition.blank() &&
+         rule.action.blank() && rule.target.blank();
 }
 
 }  // namespace
 
 void compile_rules(const ChartDraft& chart, std::span<const StateIndex> states, Program& program,
                    Compilation& compilation) {
-  for (std::size_t index = 0; index < chart.rules.size() && !compilation.exhausted(); ++index) {
-    if (states[index] == missing || only_declares(chart.rules[index])) continue;
-    program.rows.push_back(RuleCompiler{chart.rules[index], states[index], program, compilation}.run());
+  program.states.resize(program.tree.size());
+  for (const bool hooks : {true, false}) {  // a state's hooks come before its written rows
+    for (std::size_t index = 0; index < chart.rules.size() && !compilation.exhausted(); ++index) {
+      const RuleDraft& rule = chart.rules[index];
+      if (rule.is_hook != hooks || states[index] == missing || only_declares(rule)) continue;
+      program.rows.push_back(RuleCompiler{rule, states[index], program, compilation}.run());
+    }
   }
   std::stable_sort(program.rows.begin(), program.rows.end(), [](const Row& a, const Row& b) {
     return std::tuple{a.state, phase_of(a.trigger)} < std::tuple{b.state, phase_of(b.trigger)};
   });
-  program.states.resize(program.tree.size());
+
   for (std::uint32_t index = 0; index < program.rows.size(); ++index) {
     const Row& row = program.rows[index];
     Range& rows = program.states[row.state].rows[static_cast<std::size_t>(phase_of(row.trigger))];

@@ -1,4 +1,4 @@
-// Compiles the constants and variables tables.
+// Compiles the constants and variables tables, and ties them to what the game has bound.
 #include <algorithm>
 
 #include "chart/compile.hpp"
@@ -29,22 +29,52 @@ class Declarer {
     program_.constants.push_back(value.expression);
   }
 
+  void learn(const Bindings& bindings) {
+    for (const CallDraft& call : bindings.calls) {
+      if (!program_.calls.add(call.name.text, call))
+        errors_.error(call.name, quoted(call.name.text) + " is bound twice");
+    }
+    for (const BindingDraft& binding : bindings.variables) {
+      if (!bound_.add(binding.name.text, &binding))
+        errors_.error(binding.name, quoted(binding.name.text) + " is bound twice");
+    }
+  }
+
   void variable(const VariableDraft& draft) {
     if (errors_.exhausted()) return;
-    VariableInfo variable{draft.name.text, draft.type.blank() ? Type::integer : read_type(draft.type)};
+    const BindingDraft* const* binding = bound_.find(draft.name.text);
+    VariableInfo variable{.name = draft.name.text, .has_start = !draft.start.blank()};
     const Cell& start = draft.start;
-    if (!start.blank() && draft.type.blank()) {
+    const bool typed_by_start =
+        draft.type.blank() && variable.has_start && (binding == nullptr || (*binding)->type.is_enum);
+    if (typed_by_start) {
       const Compiled value = compile_any(unit_, start, start.text, {.start = true});
       variable.type = value.type;
       variable.start = value.expression;
-    } else if (!start.blank() && variable.type != Type::unknown) {
-      variable.start = compile_as(variable.type, unit_, start, start.text, {.start = true});
+    } else {
+      variable.type = !draft.type.blank()  ? read_type(draft.type)
+                      : binding != nullptr ? (*binding)->type.type
+                                           : Type::integer;
+      if (variable.has_start && variable.type != Type::unknown) {
+        variable.start = compile_as(variable.type, unit_, start, start.text, {.start = true});
+      }
     }
+    if (binding != nullptr) tie(variable, **binding, typed_by_start ? start : draft.type);
     declare(draft.name, draft.name.text, {Symbol::Kind::variable, variable.type, size_of(program_.variables)});
     program_.variables.push_back(std::move(variable));
   }
 
  private:
+  void tie(VariableInfo& variable, const BindingDraft& binding, const Cell& type) {
+    variable.load = binding.load;
+    variable.store = binding.store;
+    const bool fits =
+        variable.type == binding.type.type || (variable.type >= Type::first_options && binding.type.is_enum);
+    if (fits || variable.type == Type::unknown) return;
+    errors_.error(type, quoted(variable.name) + " is " + describe(variable.type, program_) + " here, but is bound to " +
+                            (binding.type.is_enum ? "an enum" : describe(binding.type.type, program_)));
+  }
+
   void declare(const Cell& cell, std::string_view name, const Symbol& symbol) {
     if (!errors_.spend(errors_.declarations, 1, cell)) return;
     // A faulty name is still declared, so that each use of it is not blamed as well.
@@ -87,16 +117,25 @@ class Declarer {
   Program& program_;
   Compilation& errors_;
   Unit unit_;
+  NameTable<const BindingDraft*> bound_;
 };
 
 }  // namespace
 
-void declare_data(const Declarations& shared, const Declarations& own, Program& program, Compilation& compilation) {
+void declare_data(const Declarations& shared, const ChartDraft& chart, Program& program, Compilation& compilation) {
   Declarer declarer{program, compilation};
-  for (const Declarations* sheet : {&shared, &own}) {
+  declarer.learn(chart.bindings);
+  NameTable<bool> in_tables;
+  for (const Declarations* sheet : {&shared, &chart.declarations}) {
     for (const ConstantDraft& constant : sheet->constants) declarer.constant(constant);
+    if (chart.bindings.variables.empty()) continue;
+    for (const VariableDraft& variable : sheet->variables) in_tables.add(variable.name.text, true);
   }
-  for (const Declarations* sheet : {&shared, &own}) {
+  // A binding that no table mentions declares its variable, first, so that any start can use it.
+  for (const BindingDraft& binding : chart.bindings.variables) {
+    if (in_tables.add(binding.name.text, true)) declarer.variable({.name = binding.name});
+  }
+  for (const Declarations* sheet : {&shared, &chart.declarations}) {
     for (const VariableDraft& variable : sheet->variables) declarer.variable(variable);
   }
 }

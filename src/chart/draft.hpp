@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "stance/detail/script.hpp"
+
 namespace stance::detail {
 
 struct Place {
@@ -30,6 +32,12 @@ struct RuleDraft {
   Cell condition{};
   Cell action{};
   Cell target{};
+
+  // From a Builder only. Each stands in for a cell's text.
+  Native native_guard{};
+  Native native_action{};
+  bool is_hook = false;  // of a C++ state
+  std::uint32_t locals_size = 0;
 };
 
 struct VariableDraft {
@@ -48,10 +56,33 @@ struct Declarations {
   std::vector<VariableDraft> variables{};
 };
 
+/// A variable that lives in the owner.
+struct BindingDraft {
+  Cell name{};
+  NativeType type{};
+  Native load{};
+  Native store{};  // empty if it is only read
+};
+
+struct CallDraft {
+  Cell name{};
+  std::vector<NativeType> parameters{};
+  Native function{};
+};
+
+/// How a chart that a Builder makes is tied to the game.
+struct Bindings {
+  bool has_owner = false;
+  bool calls_must_be_bound = false;
+  std::vector<BindingDraft> variables{};
+  std::vector<CallDraft> calls{};
+};
+
 struct ChartDraft {
   Cell name{};  // placed at the header of its rules
   Declarations declarations{};
   std::vector<RuleDraft> rules{};
+  Bindings bindings{};
 };
 
 struct EventDraft {

@@ -10,8 +10,10 @@ namespace {
 
 bool is_number(Type type) { return type == Type::integer || type == Type::real; }
 
-bool draws(const Instruction& instruction) {
-  return instruction.op == Op::chance || instruction.op == Op::random_int || instruction.op == Op::random_real;
+// A getter may be safe to call only after the test before it has passed.
+bool can_be_noticed(const Instruction& instruction) {
+  const Op op = instruction.op;
+  return op == Op::chance || op == Op::random_int || op == Op::random_real || op == Op::ask;
 }
 
 std::string advice(Type wanted, const Typed& value) {
@@ -35,6 +37,11 @@ std::string describe(Type type, const Program& program) {
   std::string list;
   for (const std::string& option : program.options(type)) list += (list.empty() ? "" : ", ") + option;
   return "one of " + quoted(list);
+}
+
+std::uint32_t add_native(Code& code, const Native& native, StateIndex state) {
+  code.natives.push_back({native, state});
+  return size_of(code.natives) - 1;
 }
 
 Typed Emitter::error(std::string_view part, std::string message) const {
@@ -65,21 +72,25 @@ Typed Emitter::compute(Type type, Instruction instruction, std::string_view text
   return {type, instruction.out, text};
 }
 
+Typed Emitter::load(std::uint32_t variable, std::string_view text) {
+  const VariableInfo& info = program().variables[variable];
+  if (!info.load) return {info.type, {Space::variable, variable}, text};
+  return compute(info.type, {.op = Op::ask, .item = add_native(code(), info.load, 0)}, text);
+}
+
 void Emitter::assign(std::uint32_t variable, const Typed& value) const {
   const Operand target{Space::variable, variable};
-  if (value.operand.space() == Space::temporary && code().instructions.back().out == value.operand) {
+  if (const Native& store = program().variables[variable].store) {
+    add({.op = Op::invoke, .a = value.operand, .item = add_native(code(), store, 0)});
+  } else if (value.operand.space() == Space::temporary && code().instructions.back().out == value.operand) {
     code().instructions.back().out = target;
   } else {
     add({.op = Op::copy, .out = target, .a = value.operand});
   }
 }
 
-bool Emitter::draws_since(std::uint32_t start) const {
-  return std::any_of(code().instructions.begin() + start, code().instructions.end(), draws);
-}
-
 void Emitter::skip_since(std::uint32_t start, Op skip, const Typed& test) const {
-  if (!draws_since(start)) return;
+  if (std::none_of(code().instructions.begin() + start, code().instructions.end(), can_be_noticed)) return;
   const Instruction instruction{.op = skip, .a = test.operand, .item = here() - start};
   code().instructions.insert(code().instructions.begin() + start, instruction);
 }

@@ -28,6 +28,9 @@ struct Typed {
 /// Such as "an int".
 std::string describe(Type type, const Program& program);
 
+/// Returns its place in Code::natives.
+std::uint32_t add_native(Code& code, const Native& native, StateIndex state);
+
 class Emitter {
  public:
   Emitter(const Unit& unit, const Cell& cell) : unit_(unit), cell_(cell) {}
@@ -47,13 +50,14 @@ class Emitter {
   /// Adds an instruction whose result goes to a fresh temporary.
   Typed compute(Type type, Instruction instruction, std::string_view text);
   void add(const Instruction& instruction) const { code().instructions.push_back(instruction); }
+  Typed load(std::uint32_t variable, std::string_view text);
   /// Stores a value that has the variable's type.
   void assign(std::uint32_t variable, const Typed& value) const;
   /// No value outlives its action, so the next one can use the same temporaries.
   void release_temporaries() { temporaries_ = 0; }
 
   std::uint32_t here() const { return size_of(code().instructions); }
-  bool draws_since(std::uint32_t start) const;
+
   /// Makes the instructions since `start` depend on `test`, if working them out for nothing could be noticed.
   void skip_since(std::uint32_t start, Op skip, const Typed& test) const;
 

@@ -53,8 +53,7 @@ Typed ExpressionParser::function(std::string_view name) {
   }
   if (function == nullptr || lost_) return {.text = whole};
   if (values.size() != function->arguments) {
-    return emit_.error(whole, quoted(name) + " takes " + std::to_string(function->arguments) +
-                                  (function->arguments == 1 ? " argument" : " arguments") + ", not " +
+    return emit_.error(whole, quoted(name) + " takes " + counted(function->arguments, "argument") + ", not " +
                                   std::to_string(values.size()));
   }
   return function->name == "if" ? conditional(values, whole) : numeric_function(function->name, values, whole);

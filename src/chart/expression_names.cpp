@@ -41,7 +41,7 @@ Typed ExpressionParser::declared_name(std::string_view text, const Symbol& symbo
   if (symbol.index >= setting_.variables) {
     return emit_.error(text, quoted(text) + " has no value yet; a start may use only earlier variables");
   }
-  return {symbol.type, {Space::variable, symbol.index}, text};
+  return emit_.load(symbol.index, text);
 }
 
 Typed ExpressionParser::unknown_name(std::string_view text) {
@@ -51,7 +51,7 @@ Typed ExpressionParser::unknown_name(std::string_view text) {
     suggestion.consider_all(emit_.program().symbols.names()).consider_all(words);
     suggestion.consider_all(emit_.program().vocabulary->cast.names());
   }
-  std::string_view hint;
+  std::string_view hint = emit_.program().has_owner ? "; declare it, or bind it to the owner" : "";
   if (setting_.start) hint = "; a start may use only constants and earlier variables";
   if (setting_.constant) hint = "; only earlier constants may be named here";
   if (is_digit(text[0])) hint = "; write a time as 1.5s, 250ms or 12 ticks";

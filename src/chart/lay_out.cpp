@@ -7,14 +7,17 @@
 namespace stance::detail {
 namespace {
 
+// To 16 bytes, for locals.
+constexpr Slot aligned(Slot slot) { return (slot + 3) / 4 * 4; }
+
 class Layout {
  public:
   explicit Layout(Program& program)
       : program_(program),
         tree_(program.tree),
-        timed_(tree_.size()),
-        remembered_(tree_.size()),
-        trailed_(tree_.size()) {}
+        timed_(tree_.size(), program.has_owner),
+        remembered_(tree_.size(), program.has_owner),
+        trailed_(tree_.size(), program.has_owner) {}
 
   void run() {
     find_needs();
@@ -28,6 +31,7 @@ class Layout {
       program_.states[state].history = take(program_.states[state].lanes.count);
       program_.has_history = true;
     }
+    if (program_.has_owner) program_.words = place_locals(0, aligned(program_.words));
   }
 
  private:
@@ -78,9 +82,15 @@ class Layout {
     return place_children(state, next, &Layout::place_clocks);
   }
 
+  Slot place_locals(StateIndex state, Slot first) {
+    StatePlan& plan = program_.states[state];
+    if (plan.locals_size > 0) plan.locals = first;
+    return place_children(state, aligned(first + (plan.locals_size + 3) / 4), &Layout::place_locals);
+  }
+
   void place_trails() {
     for (StateIndex region = 0; region < tree_.size(); ++region) {
-      if (!trailed_[region]) continue;
+      if (!trailed_[region] || tree_[region].region != region) continue;
       if (program_.last_stamp == missing) program_.last_stamp = take(1);
       const std::uint32_t first = size_of(program_.positions);
       add_positions(region);

@@ -16,6 +16,8 @@ namespace stance::detail {
 template <class T>
 class NameTable {
  public:
+  static constexpr std::size_t absent = ~std::size_t{0};
+
   /// False, changing nothing, if the name is taken.
   bool add(std::string_view name, T value) {
     if (!places_.emplace(hash_name(name), names_.size()).second) return false;
@@ -24,14 +26,20 @@ class NameTable {
     return true;
   }
 
-  const T* find(std::uint64_t key) const {
+  /// Its place in `names`, or `absent`.
+  std::size_t place(std::uint64_t key) const {
     const auto found = places_.find(key);
-    return found == places_.end() ? nullptr : &values_[found->second];
+    return found == places_.end() ? absent : found->second;
+  }
+
+  const T* find(std::uint64_t key) const {
+    const std::size_t found = place(key);
+    return found == absent ? nullptr : &values_[found];
   }
   const T* find(std::string_view name) const { return find(hash_name(name)); }
 
   /// How a name that is in the table was first written.
-  const std::string& spelling(std::string_view name) const { return names_[places_.find(hash_name(name))->second]; }
+  const std::string& spelling(std::string_view name) const { return names_[place(hash_name(name))]; }
 
   /// In the order they were added.
   const std::vector<std::string>& names() const { return names_; }

@@ -55,6 +55,7 @@ struct Row {
   Expression guard{.result = literal_true};
   Range actions{};
   Range choices{};
+  std::uint32_t hook = missing;  // one of Code::natives: an `update` or `on_message`, which may choose for itself
   Slot mark = missing;
   Slot length = missing;  // of a `for` row, as worked out at entry
   Place origin{};
@@ -70,6 +71,8 @@ struct StatePlan {
   Slot history = missing;  // its lanes when it was last left
   Slot stamp = missing;    // of a position: its order in the trail, or 0
   Range positions{};       // of a region that keeps a trail, in Program::positions
+  Slot locals = missing;
+  std::uint32_t locals_size = 0;  // in bytes
   bool has_timers = false;
   bool inherits_always = false;  // it or an ancestor has always rows
 };
@@ -78,6 +81,9 @@ struct VariableInfo {
   std::string name;
   Type type = Type::unknown;
   Expression start{};
+  bool has_start = false;
+  Native load{};   // of one that lives in the owner
+  Native store{};  // unless that is only read
 };
 
 struct Symbol {
@@ -95,6 +101,11 @@ struct Program {
   std::vector<std::vector<std::string>> option_lists;
   std::vector<Expression> constants;
   std::vector<VariableInfo> variables;  // a variable's index is its slot
+  NameTable<CallDraft> calls;
+  bool calls_must_be_bound = false;
+  /// C++ can ask for anything, so a chart with an owner keeps every trail, history and entry time. Its agents' words
+  /// must also lie side by side, since they hold locals.
+  bool has_owner = false;
 
   StateTree tree;
   std::vector<StatePlan> states;

@@ -9,21 +9,25 @@
 namespace stance::detail {
 namespace {
 
+constexpr std::string_view at_advice = "'at' must be a tick number, a time such as 2s, or a constant";
+
+bool is_unknown_word(std::string_view text, const Program& program) {
+  return !text.empty() && !is_digit(text[0]) && word_length(text) == text.size() &&
+         program.symbols.find(text) == nullptr;
+}
+
 class ScenarioCompiler {
  public:
   ScenarioCompiler(const WorldDraft& world, Compilation& compilation) : world_(world), errors_(compilation) {}
 
-  Scenario run() {
-    if (world_.charts.empty()) {
+  Scenario run(std::span<const std::shared_ptr<const Program>> built) {
+    if (world_.charts.empty() && built.empty()) {
       errors_.error(world_.origin, "no rules were found: a chart needs a header row such as 'state,on,if,do,to'");
       return {};
     }
-    scenario_.vocabulary = read_vocabulary(world_, errors_);
-    for (const ChartDraft& chart : world_.charts) {
-      if (errors_.exhausted()) return {};
-      charts_.add(chart.name.text, size_of(scenario_.charts));
-      scenario_.charts.push_back({compile_chart(chart, world_.shared, scenario_.vocabulary, errors_), {}});
-    }
+    scenario_.vocabulary = std::make_shared<Vocabulary>(read_vocabulary(world_, errors_));
+    add_charts(built);
+    if (errors_.exhausted()) return {};
     read_cast();
     for (const InputDraft& input : world_.inputs) {
       if (!errors_.exhausted()) add_input(input);
@@ -39,12 +43,24 @@ class ScenarioCompiler {
     return errors_.full() ? std::string{} : Suggestion{name}.consider_all(candidates).text(otherwise);
   }
 
+  void add_charts(std::span<const std::shared_ptr<const Program>> built) {
+    for (const ChartDraft& chart : world_.charts) charts_.add(chart.name.text, size_of(charts_.names()));
+    for (const auto& program : built) charts_.add(program->name, size_of(charts_.names()));
+    scenario_.charts.resize(charts_.names().size());
+    for (const auto& program : built) scenario_.charts[*charts_.find(program->name)].program = program;
+    for (const ChartDraft& chart : world_.charts) {
+      std::shared_ptr<const Program>& program = scenario_.charts[*charts_.find(chart.name.text)].program;
+      if (program != nullptr || errors_.exhausted()) continue;
+      program = compile_chart(chart, world_.shared, scenario_.vocabulary, errors_);
+    }
+  }
+
   void read_cast() {
     for (const AgentDraft& agent : world_.agents) {
       if (!errors_.exhausted()) add_cast(agent);
     }
     if (world_.agents.empty()) {
-      for (const ChartDraft& chart : world_.charts) add_cast({.name = chart.name, .chart = chart.name});
+      for (const std::string& chart : charts_.names()) add_cast({.name = {chart, world_.origin}, .chart = {chart}});
     }
     for (const CastRow& row : scenario_.cast) {
       if (row.chart != missing) cast_charts_.push_back(row.chart);
@@ -78,13 +94,19 @@ class ScenarioCompiler {
     scenario_.cast.push_back(std::move(row));
   }
 
+  bool is_any_variable(const std::string& name) const {
+    return std::any_of(scenario_.charts.begin(), scenario_.charts.end(),
+                       [&](const Scenario::Chart& chart) { return chart.program->symbols.find(name) != nullptr; });
+  }
+
   void add_start(const StartDraft& start, CastRow& row) {
     const Unit target = unit(row.chart);
     const std::string& name = start.variable->text;
     const Symbol* symbol = target.program.symbols.find(name);
     if (symbol == nullptr || symbol->kind != Symbol::Kind::variable) {
-      errors_.error(start.value, "the column " + quoted(name) + " is not a variable of the chart " +
-                                     quoted(target.program.name) + suggest(name, target.program.symbols.names()));
+      errors_.error(is_any_variable(name) ? start.value : *start.variable,
+                    "the column " + quoted(name) + " is not a variable of the chart " + quoted(target.program.name) +
+                        suggest(name, target.program.symbols.names()));
       return;
     }
     const Setting setting{.start = true, .variables = symbol->index};
@@ -128,9 +150,11 @@ class ScenarioCompiler {
     line.chart = chart;
     if (const std::optional<std::uint64_t> tick = whole_number(input.at.text)) {
       line.tick = *tick;
+    } else if (is_unknown_word(input.at.text, *scenario_.charts[chart].program)) {
+      errors_.error(input.at, std::string{at_advice});
     } else if (!input.at.blank()) {
       line.time = compile_any(unit(chart), input.at, input.at.text, {.constant = true});
-      if (line.time->type > Type::real) errors_.error(input.at, "'at' must be a tick number, or a time such as 2s");
+      if (line.time->type > Type::real) errors_.error(input.at, std::string{at_advice});
     }
     line.cue = compile_cue(unit(chart), input);
     scenario_.lines.push_back(line);
@@ -162,8 +186,9 @@ Cue compile_cue(const Unit& unit, const InputDraft& input) {
   return cue;
 }
 
-Scenario compile_scenario(const WorldDraft& world, Compilation& compilation) {
-  return ScenarioCompiler{world, compilation}.run();
+Scenario compile_scenario(const WorldDraft& world, std::span<const std::shared_ptr<const Program>> built,
+                          Compilation& compilation) {
+  return ScenarioCompiler{world, compilation}.run(built);
 }
 
 }  // namespace stance::detail

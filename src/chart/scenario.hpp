@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,8 @@ namespace stance::detail {
 
 struct StartOverride {
   std::uint32_t variable;
-  Expression value;
+  Expression value{};
+  std::optional<Word> given{};  // by C++, in place of `value`
 };
 
 /// A row of the agents table.
@@ -65,6 +67,8 @@ struct Scenario {
   std::vector<ScriptLine> lines;
 };
 
-Scenario compile_scenario(const WorldDraft& world, Compilation& compilation);
+/// A chart that is `built` already takes the place of the draft's chart of that name, or joins the others.
+Scenario compile_scenario(const WorldDraft& world, std::span<const std::shared_ptr<const Program>> built,
+                          Compilation& compilation);
 
 }  // namespace stance::detail

@@ -6,7 +6,7 @@
 
 namespace stance {
 
-std::string Event::name() const { return text_.data() != nullptr ? std::string{text_} : std::to_string(number_); }
+std::string Name::name() const { return text_.data() != nullptr ? std::string{text_} : std::to_string(number_); }
 
 bool Message::has(const Event& event) const {
   return std::any_of(events_.begin(), events_.end(), [&](const Event& carried) { return carried.is(event); });

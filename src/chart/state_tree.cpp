@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "chart/access.hpp"
+
 namespace stance::detail {
 namespace {
 
@@ -75,6 +77,17 @@ StateIndex StateTree::find(std::string_view path, StateIndex near) const {
   }
   std::array<StateIndex, 2> found{};
   return ending_in(parts.keys(), found) == 1 ? found[0] : missing;
+}
+
+StateIndex StateTree::find_named(const Name& name, StateIndex near) const {
+  const auto named = by_name_.find(Access::key(name));
+  if (named != by_name_.end() && named->second.size() == 1) return named->second[0];
+  return Access::text(name).empty() ? find(name.name(), near) : find(Access::text(name), near);
+}
+
+bool StateTree::is_ambiguous(std::string_view path) const {
+  std::array<StateIndex, 2> found{};
+  return ending_in(PathKeys{path}.keys(), found) > 1;
 }
 
 std::string StateTree::explain_missing(std::string_view path) const {

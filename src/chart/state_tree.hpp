@@ -37,6 +37,9 @@ class StateTree {
 
   /// The state that a name or partial path means in a row of `near`; `missing` if none does, or several.
   StateIndex find(std::string_view path, StateIndex near) const;
+  /// The same for a name from C++, which seldom needs more than its hash.
+  StateIndex find_named(const Name& name, StateIndex near) const;
+  bool is_ambiguous(std::string_view path) const;
   /// Why `find` failed, with a suggestion.
   std::string explain_missing(std::string_view path) const;
 

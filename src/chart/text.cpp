@@ -112,4 +112,8 @@ std::string with_commas(std::uint64_t number) {
   return digits;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return with_commas(count) + " " + std::string{noun} + (count == 1 ? "" : "s");
+}
+
 }  // namespace stance::detail

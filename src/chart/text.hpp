@@ -43,4 +43,7 @@ std::string quoted(std::string_view text);
 /// With thousands separated: 16,000,000.
 std::string with_commas(std::uint64_t number);
 
+/// Such as "1 argument" or "2 arguments".
+std::string counted(std::size_t count, std::string_view noun);
+
 }  // namespace stance::detail

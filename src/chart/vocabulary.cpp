@@ -83,11 +83,11 @@ void read_cast(const WorldDraft& world, Vocabulary& vocabulary, Diagnostics& err
 
 }  // namespace
 
-std::shared_ptr<const Vocabulary> read_vocabulary(const WorldDraft& world, Diagnostics& errors) {
-  auto vocabulary = std::make_shared<Vocabulary>();
-  read_events(world, *vocabulary, errors);
-  read_conditions(world, *vocabulary, errors);
-  read_cast(world, *vocabulary, errors);
+Vocabulary read_vocabulary(const WorldDraft& world, Diagnostics& errors) {
+  Vocabulary vocabulary;
+  read_events(world, vocabulary, errors);
+  read_conditions(world, vocabulary, errors);
+  read_cast(world, vocabulary, errors);
   return vocabulary;
 }
 

@@ -1,7 +1,6 @@
 // The names that a whole world shares: its agents, groups, events and conditions.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,7 +22,7 @@ struct Vocabulary {
   NameTable<std::vector<std::string>> conditions;
 };
 
-std::shared_ptr<const Vocabulary> read_vocabulary(const WorldDraft& world, Diagnostics& errors);
+Vocabulary read_vocabulary(const WorldDraft& world, Diagnostics& errors);
 
 /// `int`, `float`, `bool` or `agent`.
 std::optional<Type> basic_type(std::string_view name);

@@ -18,6 +18,7 @@ struct Agent {
   std::size_t stride = 1;  // between one slot and the next
   Status* status = nullptr;
   AgentId id{};
+  void* owner = nullptr;
 
   Word& operator[](Slot slot) const { return data[slot * stride]; }
 
@@ -31,6 +32,15 @@ struct Agent {
 
   const StateNode& node(StateIndex state) const { return program->tree[state]; }
   const StatePlan& plan(StateIndex state) const { return program->states[state]; }
+
+  Word variable(Slot slot) const {
+    const Native& load = program->variables[slot].load;
+    return load ? load({.owner = owner}) : (*this)[slot];
+  }
+  void set_variable(Slot slot, Word word) const {
+    (*this)[slot] = word;
+    if (const Native& store = program->variables[slot].store) store({.owner = owner, .word = word});
+  }
 
   bool running() const { return *status == Status::running; }
 

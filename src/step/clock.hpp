@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "stance/result.hpp"
+
 namespace stance::detail {
 
 /// A timer this close to its mark has reached it, so that a rounding error never costs a tick.
@@ -20,7 +22,10 @@ struct Clock {
   std::int64_t tick = 0;
   double now = 0;  // in ticks; it is `tick` unless steps vary in length
 
-  static Clock at_rate(double rate) { return {.rate = rate, .dt = static_cast<float>(1 / rate)}; }
+  static Clock at_rate(double rate) {
+    require(std::isfinite(rate) && rate > 0, "a rate must be finite and above 0");
+    return {.rate = rate, .dt = static_cast<float>(1 / rate)};
+  }
 
   float seconds(double ticks) const { return static_cast<float>(ticks / rate); }
 

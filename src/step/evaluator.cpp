@@ -42,8 +42,9 @@ Word Evaluator::read(const Instruction& instruction) const {
     case Op::self: return agent.id.number;
     case Op::index: return word_of(turn_.index);
     case Op::sender: return turn_.arrival->sender.number;
-    case Op::value: return turn_.arrival->type == static_cast<Type>(instruction.item) ? turn_.arrival->value : 0;
+    case Op::value: return value_in(*turn_.arrival, static_cast<Type>(instruction.item));
     case Op::named_agent: return turn_.host.find(code_->names[instruction.item]).number;
+    case Op::ask: return turn_.run(code_->natives[instruction.item], {});
     case Op::chance: return word_of(unit_of(agent.draw()) < as_real(a));
     case Op::random_int: return word_of(between(as_int(a), as_int(b), agent.draw()));
     default: return word_of(between(as_real(a), as_real(b), agent.draw()));
@@ -52,6 +53,10 @@ Word Evaluator::read(const Instruction& instruction) const {
 
 void Evaluator::act(const Instruction& instruction) {
   if (instruction.op == Op::say || instruction.op == Op::call) return speak(instruction);
+  if (instruction.op == Op::invoke) {
+    turn_.run(code_->natives[instruction.item], {.word = at(instruction.a)});
+    return;
+  }
   const Mailing& mailing = code_->mailings[instruction.item];
   const AgentId self = turn_.agent.id;
   if (instruction.op == Op::raise) {
@@ -69,22 +74,30 @@ void Evaluator::act(const Instruction& instruction) {
 }
 
 void Evaluator::speak(const Instruction& instruction) {
-  if (!turn_.observers.want_trace()) return;
   const Phrase& phrase = code_->phrases[instruction.item];
+  const bool traced = turn_.observers.want_trace();
+  if (!traced && !phrase.function.native) return;
   arguments_.clear();
   for (const Argument& argument : phrase.arguments.of(code_->arguments)) {
     arguments_.push_back(to_value(argument.type, at(argument.value), *turn_.agent.program, *code_));
   }
-  if (instruction.op == Op::call)
-    return turn_.tell({.type = Record::Type::call, .name = phrase.name, .args = arguments_});
-  speech_.clear();
-  for (const Value& piece : arguments_) append_text(piece, turn_.host, speech_);
-  turn_.tell({.type = Record::Type::say, .text = speech_});
+  if (instruction.op == Op::say) {
+    speech_.clear();
+    for (const Value& piece : arguments_) append_text(piece, turn_.host, speech_);
+    return turn_.tell({.type = Record::Type::say, .text = speech_});
+  }
+  if (traced) turn_.tell({.type = Record::Type::call, .name = phrase.name, .args = arguments_});
+  if (turn_.agent.program->has_owner) {
+    turn_.run(phrase.function, {.args = arguments_});
+  } else if (phrase.function.native) {
+    turn_.host.call_later(phrase.function.native, turn_.agent.id, arguments_);
+  }
 }
 
 std::vector<Word> work_out_constants(const Program& program, const Clock& clock, Host& host) {
   std::vector<Word> constants(program.constants.size());
-  Turn turn{.host = host, .clock = clock, .agent = {.program = &program, .constants = constants.data()}};
+  Turn turn{host, clock};
+  turn.agent = {.program = &program, .constants = constants.data()};
   Evaluator evaluator{turn};
   evaluator.bind(program.code);
   for (std::size_t index = 0; index < constants.size(); ++index) {

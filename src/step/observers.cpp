@@ -5,11 +5,11 @@
 
 namespace stance::detail {
 
-ObserverId Observers::add(Observer observer) {
+ObserverId Observers::add(Observer observer, bool whole_trace) {
   require(static_cast<bool>(observer), "an observer must not be empty");
   const ObserverId id{++last_id_};
-  entries_.push_back(std::make_unique<Entry>(Entry{id, std::move(observer)}));
-  ++tracing_;
+  entries_.push_back(std::make_unique<Entry>(Entry{id, std::move(observer), whole_trace}));
+  if (whole_trace) ++tracing_;
   return id;
 }
 
@@ -17,7 +17,7 @@ void Observers::remove(ObserverId id) {
   for (const std::unique_ptr<Entry>& entry : entries_) {
     if (entry->id != id || entry->removed) continue;
     entry->removed = needs_sweep_ = true;
-    --tracing_;
+    if (entry->whole_trace) --tracing_;
   }
   sweep();
 }
@@ -25,7 +25,8 @@ void Observers::remove(ObserverId id) {
 void Observers::tell(const Record& record) {
   ++telling_;
   for (std::size_t index = 0, count = entries_.size(); index < count; ++index) {
-    if (!entries_[index]->removed) entries_[index]->observer(record);
+    const Entry& entry = *entries_[index];
+    if (!entry.removed && (entry.whole_trace || record.type == Record::Type::change)) entry.observer(record);
   }
   --telling_;
   sweep();

@@ -12,16 +12,19 @@ namespace stance::detail {
 /// One may be added or removed while they are being told; one that is added hears the next record first.
 class Observers {
  public:
-  ObserverId add(Observer observer);
+  /// Without `whole_trace` it hears only of changes.
+  ObserverId add(Observer observer, bool whole_trace);
   void remove(ObserverId id);
 
   bool want_trace() const { return tracing_ > 0; }
+  bool want_changes() const { return !entries_.empty(); }
   void tell(const Record& record);
 
  private:
   struct Entry {
     ObserverId id;
     Observer observer;
+    bool whole_trace;
     bool removed = false;
   };
 

@@ -23,8 +23,13 @@ void Stepper::run_rows(StateIndex state, Phase phase) {
 bool Stepper::offer(StateIndex state, Phase phase, Move& move) {
   for (const Row& row : program().rows_of(state, phase)) {
     if (!is_due(row)) continue;
+    if (row.hook != missing) {
+      if (ask_hook(row, move)) return true;
+      continue;
+    }
     if (row.trigger != Trigger::sustained && evaluator_.value(row.guard) == 0) continue;
     if (row.choices.empty()) {
+      handled_ = true;
       evaluator_.run(row.actions);
     } else if (choose(row, move)) {
       if (row.trigger == Trigger::after || row.trigger == Trigger::sustained) agent().set_time(row.mark, never);
@@ -32,6 +37,16 @@ bool Stepper::offer(StateIndex state, Phase phase, Move& move) {
     }
   }
   return false;
+}
+
+// True if the hook chose.
+bool Stepper::ask_hook(const Row& row, Move& move) {
+  Request decision;
+  const bool kept = turn_.run(program().code.natives[row.hook], {.decision = &decision}) != 0;
+  move = {.source = row.state, .way = decision.way, .target = decision.target};
+  if (decision.way != Way::stay && aim(move, row.trigger == Trigger::event)) return true;
+  move = {.source = row.state};
+  return kept;
 }
 
 bool Stepper::is_due(const Row& row) {
@@ -127,6 +142,7 @@ bool Stepper::gather_moves(Phase phase) {
       if (offer(state, phase, move)) return add_move(move);
     }
   });
+  handled_ = handled_ || !moves_.empty();
   return !moves_.empty();
 }
 

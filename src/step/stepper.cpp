@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "step/values.hpp"
-
 namespace stance::detail {
 
 void Stepper::prepare(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts,
@@ -15,17 +13,18 @@ void Stepper::prepare(std::uint64_t stream, std::int32_t index, std::span<const 
   turn_.index = index;
   for (Slot variable = 0; variable < program().variables.size(); ++variable) {
     if (!starts.empty() && starts.front().variable == variable) {
-      agent()[variable] = evaluate(code, starts.front().value);
+      const StartOverride& start = starts.front();
+      agent().set_variable(variable, start.given ? *start.given : evaluate(code, start.value));
       starts = starts.subspan(1);
-    } else {
-      agent()[variable] = evaluator_.value(program().variables[variable].start);
+    } else if (program().variables[variable].has_start) {
+      agent().set_variable(variable, evaluator_.value(program().variables[variable].start));
     }
   }
 }
 
-void Stepper::start() {
+void Stepper::start(StateIndex entry) {
   *agent().status = Status::running;
-  enter_towards(0, {});
+  enter_towards(0, {.way = Way::go, .target = entry});
   settle();
 }
 
@@ -51,14 +50,11 @@ void Stepper::tick_state(StateIndex state, std::span<StateIndex> waiting) {
   }
 }
 
-void Stepper::receive(const Arrival& arrival) {
-  if (turn_.observers.want_trace()) {
-    const Payload payload = to_payload(arrival.type, arrival.value);
-    const Message message{arrival.events, arrival.sender, payload};
-    turn_.tell({.type = Record::Type::receive, .message = &message});
-  }
+bool Stepper::receive(const Arrival& arrival) {
   handle(arrival);
+  const bool handled = handled_;
   settle();
+  return handled;
 }
 
 void Stepper::perform(const Code& code, Range actions) {
@@ -75,16 +71,26 @@ Word Stepper::evaluate(const Code& code, const Expression& expression) {
   return value;
 }
 
-bool Stepper::handle(const Arrival& arrival) {
+void Stepper::handle(const Arrival& arrival) {
   turn_.arrival = &arrival;
-  const bool moves = gather_moves(Phase::event);
-  if (moves) take(moves_);
+  if (arrival.is_mail && turn_.observers.want_trace()) {
+    turn_.tell({.type = Record::Type::receive, .message = turn_.message()});
+  }
+  handled_ = false;
+  if (gather_moves(Phase::event)) take(moves_);
   turn_.arrival = nullptr;
-  return moves;
+}
+
+void Stepper::grant(Request request, Cycle* cycle) {
+  // The state that asked may be gone, and its region with it.
+  while (!agent().is_active(agent().node(request.source).region)) request.source = agent().node(request.source).parent;
+  if (cycle != nullptr) cycle->note(agent().node(agent().lane(agent().node(request.source).region)).path, nullptr);
+  Move move{.source = request.source, .way = request.way, .target = request.target};
+  if (aim(move, true)) take({&move, 1});
 }
 
 void Stepper::settle() {
-  if (!program().has_always && turn_.raised.empty()) return;
+  if (!program().has_always && turn_.raised.empty() && turn_.requests.empty()) return;
   int round = 0;
   while (round < limits::settle_rounds - Cycle::rounds && settle_once(nullptr)) ++round;
   if (round == limits::settle_rounds - Cycle::rounds) {
@@ -97,13 +103,17 @@ void Stepper::settle() {
       turn_.host.report(cycle.explain(name));
     }
   }
-  turn_.raised.clear();
-  next_raised_ = 0;
+  turn_.clear_queues();
+  next_raised_ = next_request_ = 0;
 }
 
 // False if there was nothing to do.
 bool Stepper::settle_once(Cycle* cycle) {
   if (!agent().running()) return false;
+  if (next_request_ < turn_.requests.size()) {
+    grant(turn_.requests[next_request_++], cycle);
+    return true;
+  }
   if (program().has_always && gather_moves(Phase::always)) {
     if (cycle != nullptr) cycle->note(agent().node(agent().lane(moves_[0].source)).path, &moves_[0].row->origin);
     take(moves_);
@@ -112,8 +122,7 @@ bool Stepper::settle_once(Cycle* cycle) {
   if (next_raised_ == turn_.raised.size()) return false;
   const Arrival raised = turn_.raised[next_raised_++];
   if (cycle != nullptr) {
-    const std::string event = raised.done == missing ? to_text(raised.events) : "done";
-    cycle->note(event + " in " + agent().node(agent().lane(0)).path, raised.origin);
+    cycle->note(to_text(raised.events) + " in " + agent().node(agent().lane(0)).path, raised.origin);
   }
   handle(raised);
   return true;

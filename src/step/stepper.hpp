@@ -12,9 +12,9 @@
 
 namespace stance::detail {
 
-/// A chosen row, worked out against the active states.
+/// A chosen row or a request, worked out against the active states.
 struct Move {
-  const Row* row = nullptr;
+  const Row* row = nullptr;  // null if C++ asked for it
   StateIndex source = 0;
   Way way = Way::stay;
   StateIndex target = missing;
@@ -27,14 +27,13 @@ struct Move {
 /// Steps any number of agents, one at a time. It keeps its working memory, so a warm step allocates nothing.
 class Stepper {
  public:
-  Stepper(Host& host, double rate) : turn_{.host = host, .clock = Clock::at_rate(rate)} {}
+  Stepper(Host& host, double rate) : turn_(host, Clock::at_rate(rate)) {}
   Stepper(const Stepper&) = delete;
   Stepper& operator=(const Stepper&) = delete;
   ~Stepper() = default;
 
-  Clock& clock() { return turn_.clock; }
   const Clock& clock() const { return turn_.clock; }
-  Observers& observers() { return turn_.observers; }
+  Turn& turn() { return turn_; }
 
   /// All below acts on this agent.
   void select(const Agent& agent) {
@@ -44,9 +43,12 @@ class Stepper {
 
   /// Gives an agent whose words are all 0 its stream and its variables. `starts` are part of `code`.
   void prepare(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
-  void start();
+  /// Enters the starting states, or those on the way to `entry`.
+  void start(StateIndex entry = missing);
   void tick();
-  void receive(const Arrival& arrival);
+  /// True if a hook or a row took it.
+  bool receive(const Arrival& arrival);
+  void settle();
   /// Runs actions that are not the chart's own, and settles.
   void perform(const Code& code, Range actions);
   Word evaluate(const Code& code, const Expression& expression);
@@ -57,13 +59,14 @@ class Stepper {
 
   // stepper.cpp
   void tick_state(StateIndex state, std::span<StateIndex> waiting);
-  bool handle(const Arrival& arrival);
-  void settle();
+  void handle(const Arrival& arrival);
+  void grant(Request request, Cycle* cycle);
   bool settle_once(Cycle* cycle);
 
   // rows.cpp
   void run_rows(StateIndex state, Phase phase);
   bool offer(StateIndex state, Phase phase, Move& move);
+  bool ask_hook(const Row& row, Move& move);
   bool is_due(const Row& row);
   bool timer_is_due(const Row& row);
   bool message_is_for(const Row& row) const;
@@ -100,6 +103,8 @@ class Stepper {
   Turn turn_;
   Evaluator evaluator_{turn_};
   std::size_t next_raised_ = 0;
+  std::size_t next_request_ = 0;
+  bool handled_ = false;
   std::vector<Move> moves_;
   std::vector<Move> sorted_moves_;
   std::vector<Candidate> candidates_;

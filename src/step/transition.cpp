@@ -1,14 +1,21 @@
 // Taking moves: exits, actions, entries.
 #include <algorithm>
+#include <array>
 
 #include "step/operations.hpp"
 #include "step/stepper.hpp"
 #include "step/trail.hpp"
 
 namespace stance::detail {
+namespace {
+
+// For hooks to see. It has no key, so no row's set of events matches it.
+constexpr std::array done_events{Event{"done"}};
+
+}  // namespace
 
 void Stepper::take(std::span<Move> moves) {
-  const bool watched = turn_.observers.want_trace();
+  const bool watched = turn_.observers.want_changes();
   if (watched) note_regions();
   for (Move& move : moves) note_position(move);
 
@@ -21,7 +28,9 @@ void Stepper::take(std::span<Move> moves) {
     in_chart_order = sorted_moves_;
   }
   std::for_each(in_chart_order.rbegin(), in_chart_order.rend(), [&](const Move& move) { exit_all(move); });
-  for (const Move& move : moves) evaluator_.run(move.row->actions);
+  for (const Move& move : moves) {
+    if (move.row != nullptr) evaluator_.run(move.row->actions);
+  }
   for (const Move& move : in_chart_order) {
     if (move.way != Way::stay) enter_towards(child_towards(move.top, move), move);
   }
@@ -35,7 +44,8 @@ void Stepper::note_position(Move& move) const {
   const StateIndex region = agent().node(move.top).region;
   if (!Trail{agent(), region}.is_kept()) return;
   move.from = agent().position(region);
-  move.fleeting = move.row->trigger == Trigger::always && agent().lasted(move.from, turn_.clock.now) == 0;
+  const bool always = move.row != nullptr && move.row->trigger == Trigger::always;
+  move.fleeting = always && agent().lasted(move.from, turn_.clock.now) == 0;
 }
 
 void Stepper::exit_all(const Move& move) {
@@ -110,7 +120,7 @@ void Stepper::complete_parents(StateIndex state) {
   StateIndex parent = agent().node(state).parent;
   if (parent == 0) *agent().status = Status::finished;
   for (; parent != 0 && is_complete(parent); parent = agent().node(parent).parent) {
-    turn_.raised.push_back({.sender = agent().id, .done = parent});
+    turn_.raised.push_back({.events = done_events, .sender = agent().id, .done = parent});
   }
 }
 

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <map>
+#include <tuple>
+#include <utility>
 
 #include "stance/message.hpp"
 
@@ -11,22 +13,30 @@ namespace stance::detail {
 class Group {
  public:
   std::uint32_t size() const { return size_; }
+  bool contains(AgentId id) const;
   /// Adds `count` agents from `first` on, none of which is a member.
   void add(AgentId first, std::uint32_t count);
+  /// False if it is not a member.
+  bool remove(AgentId id);
 
-  /// Visits the members in the order of spawning, for as long as `visit` returns true.
+  /// Visits the members in the order of spawning, for as long as `visit` returns true. It may change the group: then
+  /// those are visited who are members when their turn comes.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const auto& [first, last] : runs_) {
-      for (std::uint32_t number = first; number <= last; ++number) {
+    for (auto [number, last] = run_from(1); number != 0; std::tie(number, last) = run_from(number)) {
+      for (const std::uint64_t edits = edits_; number <= last && edits == edits_; ++number) {
         if (!visit(AgentId{number})) return;
       }
     }
   }
 
  private:
-  std::map<std::uint32_t, std::uint32_t> runs_;  // first to last
+  /// The first member from `number` on, and the last of its run; zeros if there is none.
+  std::pair<std::uint32_t, std::uint32_t> run_from(std::uint32_t number) const;
+
+  std::map<std::uint32_t, std::uint32_t> runs_;  // last to first
   std::uint32_t size_ = 0;
+  std::uint64_t edits_ = 0;
 };
 
 }  // namespace stance::detail

@@ -1,6 +1,9 @@
 // How a world sends and delivers mail.
 #include <algorithm>
+#include <utility>
 
+#include "chart/access.hpp"
+#include "step/mail_faults.hpp"
 #include "world/simulation.hpp"
 
 namespace stance::detail {
@@ -12,8 +15,24 @@ void Simulation::post(const Code& code, const Mailing& mailing, AgentId sender, 
   letter.sender = sender;
   letter.value = value;
   letter.type = static_cast<std::uint32_t>(mailing.type) & 7U;
-  letter.signal = post_.signal_number(mailing.signal.events(), mailing.signal.sequence()) & Letter::max_signal;
+  letter.signal = post_.signals().number(mailing.signal.events(), mailing.signal.sequence()) & Letter::max_signal;
   post(letter, seconds, mailing.origin);
+}
+
+void Simulation::post(const Recipient& to, std::span<const Event> events, const SendOptions& options) {
+  if (halted_) return;
+  const AgentId agent = to.name.empty() ? to.id : roster_.find(to.name);
+  const std::uint32_t group = agent || to.name.empty() ? missing : roster_.find_group(to.name);
+  Letter letter{};
+  letter.to_group = group != missing;
+  letter.to = letter.to_group ? group : agent.number;
+  letter.sender = options.from;
+  if (!Access::is_empty(options.with)) {
+    letter.type = static_cast<std::uint32_t>(Type::object);
+    letter.value = post_.enclose(options.with);
+  }
+  letter.signal = post_.signals().number(events, sequence_key(events)) & Letter::max_signal;
+  post(letter, static_cast<float>(options.after.count), {});
 }
 
 void Simulation::post(Letter letter, float seconds, const Place& origin) {
@@ -22,53 +41,45 @@ void Simulation::post(Letter letter, float seconds, const Place& origin) {
   post_.post(letter, clock().delay(seconds));
   if (post_.pending() <= options_.max_letters) return;
   halted_ = true;
-  report_to(options_.report,
-            diagnose(Severity::error, {{}, origin}, {},
-                     "mail storm: the world halted at tick " + std::to_string(clock().tick) + " with more than " +
-                         with_commas(options_.max_letters) +
-                         " letters undelivered (the limit max_letters); the last was " + describe(letter)));
-}
-
-std::string Simulation::describe(const Letter& letter) const {
-  std::string sender;
-  append_name(letter.sender, sender);
-  return quoted(to_text(post_.signal(letter).events())) + " from " + (letter.sender ? quoted(sender) : "the game");
+  const std::string last = describe_letter(post_.signal(letter).events(), letter.sender, *this);
+  report_to(options_.report, mail_storm("the world halted", clock().tick, options_.max_letters, last, origin));
 }
 
 void Simulation::deliver_due_mail() {
   for (int round = 0; round < limits::mail_rounds && post_.has_due_mail() && !halted_; ++round) {
-    post_.run_round([&](const Letter& letter) {
-      if (!halted_) deliver(letter);
-    });
+    post_.run_round([&](const Letter& letter) { return !halted_ && deliver(letter); });
   }
   if (!post_.has_due_mail() || halted_) return;
   const Letter* left = post_.postpone();
   // Agents that talk in circles do so on every tick, and one warning says it all.
   if (left == nullptr || std::exchange(warned_of_rounds_, true)) return;
   report_to(options_.report,
-            diagnose(Severity::warning, {}, {},
-                     "at tick " + std::to_string(clock().tick) + ", mail was still being answered after " +
-                         std::to_string(limits::mail_rounds) + " rounds, so " + describe(*left) +
-                         " waits for the next tick; give a reply a delay with 'after'"));
+            endless_answers(clock().tick, describe_letter(post_.signal(*left).events(), left->sender, *this)));
 }
 
-void Simulation::deliver(const Letter& letter) {
+// False if the letter must wait.
+bool Simulation::deliver(const Letter& letter) {
   const Signal& signal = post_.signal(letter);
-  const Arrival arrival{signal.events(), signal.keys(), letter.sender, static_cast<Type>(letter.type), letter.value};
+  const auto type = static_cast<Type>(letter.type);
+  const Payload* payload = type == Type::object ? &post_.enclosure(letter) : nullptr;
+  const Arrival arrival{signal.events(), signal.keys(), letter.sender, type, letter.value, payload, true};
   const auto hand_to = [&](AgentId id) {
     if (!select_running(id)) return false;
     ++delivered_;
     stepper_.receive(arrival);
     return true;
   };
-  if (!letter.to_group) {
-    if (!hand_to({letter.to})) ++undeliverable_;
-    return;
+  if (letter.to_group) {
+    roster_.group(letter.to).for_each([&](AgentId id) {
+      if (id != letter.sender) hand_to(id);
+      return !halted_;
+    });
+  } else if (!hand_to({letter.to})) {
+    const Address* address = roster_.address({letter.to});
+    if (address != nullptr && address->status == Status::absent) return false;  // it is spawned when this step ends
+    ++undeliverable_;
   }
-  roster_.group(letter.to).for_each([&](AgentId id) {
-    if (id != letter.sender) hand_to(id);
-    return !halted_;
-  });
+  return true;
 }
 
 }  // namespace stance::detail

@@ -13,23 +13,31 @@ bool is_to_itself(const Letter& letter) { return letter.to_group == 0 && letter.
 
 }  // namespace
 
-std::uint32_t PostOffice::signal_number(std::span<const Event> events, std::uint64_t sequence) {
-  const auto [entry, is_new] = numbers_.try_emplace(sequence, static_cast<std::uint32_t>(kinds_.size()));
-  if (is_new) {
-    for (const Event& event : events) learn_spelling(event.name());
-    std::vector<Event> spelt;
-    for (const Event& event : events) spelt.emplace_back(spellings_.spelling(event.name()));
-    kinds_.push_back({Signal{spelt}, cancellable_.contains(set_key(events))});
+Word PostOffice::enclose(const Payload& payload) {
+  if (free_enclosures_.empty()) {
+    enclosures_.push_back(payload);
+    return static_cast<Word>(enclosures_.size() - 1);
   }
-  return entry->second;
+  const Word number = free_enclosures_.back();
+  free_enclosures_.pop_back();
+  enclosures_[number] = payload;
+  return number;
+}
+
+void PostOffice::discard(const Letter& letter) {
+  if (static_cast<Type>(letter.type) == Type::object) free_enclosures_.push_back(letter.value);
 }
 
 void PostOffice::post(Letter letter, std::int64_t delay) {
-  letter.epoch = 0;
-  if (!cancellable_.empty() && kinds_[letter.signal].cancellable) open(letter);
-  pending_ += letter.weight;
+  admit(letter);
   if (delay > 0) return wheel_.add(letter, delay);
   pool_.push(due_, letter);
+}
+
+void PostOffice::admit(Letter& letter) {
+  letter.epoch = 0;
+  if (!cancellable_.empty() && cancellable_.contains(signal(letter).set())) open(letter);
+  pending_ += letter.weight;
 }
 
 // Enters a letter in its account. One with no account has epoch 0.
@@ -43,11 +51,14 @@ void PostOffice::open(Letter& letter) {
 
 bool PostOffice::is_void(const Letter& letter) { return letter.epoch != 0 && letter.epoch != account(letter).epoch; }
 
-// Takes a letter out of its account, and so out of `cancel`'s reach. False if it is void.
+// Takes a letter out of its account, and so out of `cancel`'s reach. False if it is void, and is gone.
 bool PostOffice::close(Letter& letter) {
   if (letter.epoch == 0) return true;
   Account& entry = account(letter);
-  if (letter.epoch != entry.epoch) return false;
+  if (letter.epoch != entry.epoch) {
+    discard(letter);
+    return false;
+  }
   --entry.letters;
   entry.weight -= letter.weight;
   letter.epoch = 0;
@@ -66,7 +77,6 @@ void PostOffice::cancel(AgentId sender, std::uint64_t set) {
 }
 
 void PostOffice::make_cancellable(std::uint64_t set) {
-  for (Kind& kind : kinds_) kind.cancellable = kind.cancellable || kind.signal.set() == set;
   const auto enter = [&](Letter& letter) {
     if (signal(letter).set() == set) open(letter);
   };

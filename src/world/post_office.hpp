@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "step/signal_table.hpp"
 #include "world/letters.hpp"
 #include "world/timing_wheel.hpp"
 
@@ -20,11 +21,12 @@ class PostOffice {
   PostOffice& operator=(const PostOffice&) = delete;
   ~PostOffice() = default;
 
-  /// Settles how an event prints, unless that is settled already.
-  void learn_spelling(std::string_view event) { spellings_.add(event, true); }
-  /// The number under which letters carry these events. `sequence` is their sequence_key.
-  std::uint32_t signal_number(std::span<const Event> events, std::uint64_t sequence);
-  const Signal& signal(const Letter& letter) const { return kinds_[letter.signal].signal; }
+  SignalTable& signals() { return signals_; }
+  const Signal& signal(const Letter& letter) const { return signals_[letter.signal]; }
+
+  /// Keeps a payload for a letter of Type::object, which holds the returned number as its value.
+  Word enclose(const Payload& payload);
+  const Payload& enclosure(const Letter& letter) const { return enclosures_[letter.value]; }
 
   std::uint64_t pending() const { return pending_; }
 
@@ -35,7 +37,8 @@ class PostOffice {
   void advance();
   bool has_due_mail() const { return !due_.empty(); }
 
-  /// Hands over the letters that are due now. Those that `deliver` posts with no delay form the next round.
+  /// Hands over the letters that are due now. Those that `deliver` posts with no delay form the next round. If it
+  /// returns false, the letter waits for the next tick.
   template <class Deliver>
   void run_round(Deliver deliver) {
     begin_round();
@@ -44,7 +47,10 @@ class PostOffice {
       pending_ -= letter.weight;
       const Letter taken = letter;
       letter.weight = 0;  // it stays in the round until its block is done with
-      deliver(taken);
+      if (deliver(taken)) return discard(taken);
+      Letter again = taken;
+      admit(again);
+      pool_.push(postponed_, again);
     });
   }
 
@@ -52,11 +58,6 @@ class PostOffice {
   const Letter* postpone();
 
  private:
-  struct Kind {
-    Signal signal;
-    bool cancellable;
-  };
-
   struct Account {
     std::uint32_t epoch = 0;
     std::uint32_t letters = 0;
@@ -69,6 +70,8 @@ class PostOffice {
   };
 
   Account& account(const Letter& letter) { return accounts_[{letter.sender.number, signal(letter).set()}]; }
+  void admit(Letter& letter);
+  void discard(const Letter& letter);
   void open(Letter& letter);
   bool is_void(const Letter& letter);
   bool close(Letter& letter);
@@ -77,9 +80,9 @@ class PostOffice {
   void drop_void_letters();
   void drop_idle_accounts();
 
-  NameTable<bool> spellings_;
-  std::deque<Kind> kinds_;  // a signal must stay put while it is delivered
-  std::unordered_map<std::uint64_t, std::uint32_t> numbers_;
+  SignalTable signals_;
+  std::deque<Payload> enclosures_;  // one must stay put while it is delivered
+  std::vector<Word> free_enclosures_;
 
   LetterPool pool_;
   TimingWheel wheel_{pool_};

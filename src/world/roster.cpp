@@ -9,23 +9,40 @@ namespace stance::detail {
 AgentId Roster::enrol(std::uint32_t count) {
   const AgentId first{last_id_ + 1};
   last_id_ += count;
-  while (pages_.size() <= last_id_ / page_size) pages_.push_back(std::make_unique<std::array<Address, page_size>>());
+  while (pages_.size() <= last_id_ / page_size) pages_.push_back(std::make_unique<Page>());
+  for (std::uint32_t number = first.number; number <= last_id_; ++number) {
+    pages_[number / page_size]->addresses[number % page_size].in_use = true;
+  }
   groups_[everyone].add(first, count);
   return first;
 }
 
-bool Roster::is_taken(std::string_view name) const { return first_ids_.contains(hash_name(name)); }
+void Roster::strike(AgentId id) {
+  for (Group& group : groups_) group.remove(id);
+  if (const auto naming = namings_.find(id.number); naming != namings_.end() && !naming->second.numbered) {
+    single_ids_.erase(hash_name(naming->second.name));
+    namings_.erase(naming);
+  }
+  *address(id) = {};
+  std::unique_ptr<Page>& page = pages_[id.number / page_size];
+  if (++page->struck == page_size) page.reset();
+}
+
+bool Roster::is_taken(std::string_view name) const {
+  const std::uint32_t number = find_group(name);
+  return find(name) || (number != missing && number != everyone && groups_[number].size() > 0);
+}
 
 void Roster::name_agent(AgentId id, std::string_view name) {
   namings_.emplace(id.number, Naming{std::string{name}, 1, false});
-  first_ids_.emplace(hash_name(name), id.number);
+  single_ids_.emplace(hash_name(name), id.number);
 }
 
 void Roster::name_group(AgentId first, std::uint32_t count, std::string_view name) {
   groups_[group_number(name)].add(first, count);
   if (count == 0) return;
   namings_.emplace(first.number, Naming{std::string{name}, count, true});
-  first_ids_.emplace(hash_name(name), first.number);
+  first_ids_[hash_name(name)] = first.number;
 }
 
 void Roster::append_name(AgentId id, std::string& text) const {
@@ -40,19 +57,20 @@ void Roster::append_name(AgentId id, std::string& text) const {
 }
 
 AgentId Roster::find(std::uint64_t key) const {
-  const auto found = first_ids_.find(key);
-  return {found == first_ids_.end() ? 0 : found->second};
+  const auto found = single_ids_.find(key);
+  return {found == single_ids_.end() ? 0 : found->second};
 }
 
 AgentId Roster::find(std::string_view name) const {
-  if (const AgentId single = find(hash_name(name)); single && !namings_.at(single.number).numbered) return single;
+  if (const AgentId single = find(hash_name(name))) return single;
   const std::size_t mark = name.rfind('#');
-  const AgentId first = find(hash_name(name.substr(0, mark)));
-  if (mark == std::string_view::npos || !first) return {};
-  const Naming& naming = namings_.at(first.number);
+  const auto first =
+      mark == std::string_view::npos ? first_ids_.end() : first_ids_.find(hash_name(name.substr(0, mark)));
+  if (first == first_ids_.end()) return {};
   const std::uint64_t member = whole_number(name.substr(mark + 1)).value_or(0);
-  if (!naming.numbered || member < 1 || member > naming.count) return {};
-  return {first.number + static_cast<std::uint32_t>(member) - 1};
+  if (member < 1 || member > namings_.at(first->second).count) return {};
+  const AgentId id{first->second + static_cast<std::uint32_t>(member) - 1};
+  return address(id) != nullptr ? id : AgentId{};
 }
 
 std::uint32_t Roster::group_number(std::string_view name) { return group_number(hash_name(name)); }
@@ -63,9 +81,9 @@ std::uint32_t Roster::group_number(std::uint64_t key) {
   return entry->second;
 }
 
-const Group* Roster::find_group(std::string_view name) const {
+std::uint32_t Roster::find_group(std::string_view name) const {
   const auto found = group_numbers_.find(hash_name(name));
-  return found == group_numbers_.end() ? nullptr : &groups_[found->second];
+  return found == group_numbers_.end() ? missing : found->second;
 }
 
 std::vector<std::string_view> Roster::names() const {

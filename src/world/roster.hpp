@@ -18,9 +18,10 @@
 namespace stance::detail {
 
 struct Address {
-  std::uint32_t row = 0;
+  std::uint32_t row = missing;  // while it waits to be spawned
   std::uint16_t crowd = 0;
   Status status = Status::absent;
+  bool in_use = false;
 };
 
 class Roster {
@@ -34,14 +35,18 @@ class Roster {
   std::uint32_t ids_left() const { return missing - 1 - last_id_; }
   /// Gives out consecutive ids, and returns the first.
   AgentId enrol(std::uint32_t count);
+  /// Takes an agent out of its groups, frees its name and forgets it.
+  void strike(AgentId id);
 
   /// Null for an id that is not in the world. It stays put while the agent lives.
   Address* address(AgentId id) const {
     const std::size_t page = id.number / page_size;
     if (!id || id.number > last_id_ || pages_[page] == nullptr) return nullptr;
-    return &(*pages_[page])[id.number % page_size];
+    Address& found = pages_[page]->addresses[id.number % page_size];
+    return found.in_use ? &found : nullptr;
   }
 
+  /// By an agent, or a group that has members.
   bool is_taken(std::string_view name) const;
   void name_agent(AgentId id, std::string_view name);
   /// Names them `name#1`, `name#2` and so on, and makes them the group `name`.
@@ -52,7 +57,8 @@ class Roster {
 
   /// Makes the group if there is none of this name.
   std::uint32_t group_number(std::string_view name);
-  const Group* find_group(std::string_view name) const;
+  /// `missing` if there is none of this name.
+  std::uint32_t find_group(std::string_view name) const;
   Group& group(std::uint32_t number) { return groups_[number]; }
   const Group& group(std::uint32_t number) const { return groups_[number]; }
   std::uint32_t group_number(std::uint64_t key);
@@ -69,10 +75,16 @@ class Roster {
     bool numbered;
   };
 
-  std::vector<std::unique_ptr<std::array<Address, page_size>>> pages_;
+  struct Page {
+    std::array<Address, page_size> addresses{};
+    std::uint32_t struck = 0;
+  };
+
+  std::vector<std::unique_ptr<Page>> pages_;  // one is freed when all of its ids have come and gone
   std::uint32_t last_id_ = 0;
-  std::map<std::uint32_t, Naming> namings_;                     // by first id
-  std::unordered_map<std::uint64_t, std::uint32_t> first_ids_;  // by the name's hash
+  std::map<std::uint32_t, Naming> namings_;                      // by first id
+  std::unordered_map<std::uint64_t, std::uint32_t> single_ids_;  // by the name's hash
+  std::unordered_map<std::uint64_t, std::uint32_t> first_ids_;   // of numbered ones
   std::deque<Group> groups_;
   std::unordered_map<std::uint64_t, std::uint32_t> group_numbers_;
 };

@@ -1,22 +1,24 @@
 #include "world/simulation.hpp"
 
-#include <cmath>
 #include <utility>
 
 namespace stance::detail {
 
-Simulation::Busy::Busy(Simulation& simulation) : simulation_(simulation) {
-  require(!simulation.busy_, "a World cannot be stepped or loaded from inside its own step");
-  simulation.busy_ = true;
+Simulation::Simulation(WorldOptions options) : options_(std::move(options)), stepper_(*this, options_.rate) {
+  stepper_.turn().game = options_.game;
 }
 
-Simulation::Simulation(WorldOptions options) : options_(std::move(options)), stepper_(*this, options_.rate) {
-  require(std::isfinite(options_.rate) && options_.rate > 0, "a rate must be finite and above 0");
+Simulation::~Simulation() { require(!busy_, "a World cannot be destroyed from inside its own step"); }
+
+ScopedFlag Simulation::occupy() {
+  require(!busy_, "a World cannot load, step, deliver or take input from inside its own step");
+  return ScopedFlag{busy_};
 }
 
 Agent Simulation::agent(AgentId id) {
   Address* address = roster_.address(id);
-  return address == nullptr ? Agent{} : crowds_[address->crowd].agent(address->row, &address->status);
+  if (address == nullptr || address->row == missing) return {};
+  return crowds_[address->crowd].agent(address->row, &address->status);
 }
 
 bool Simulation::select_running(AgentId id) {
@@ -26,25 +28,54 @@ bool Simulation::select_running(AgentId id) {
   return true;
 }
 
-std::uint16_t Simulation::add_crowd(std::shared_ptr<const Program> program) {
-  for (const std::string& event : program->code.events.names()) post_.learn_spelling(event);
-  std::vector<Word> constants = work_out_constants(*program, clock(), *this);
-  crowds_.emplace_back(std::move(program), std::move(constants));
-  return static_cast<std::uint16_t>(crowds_.size() - 1);
+std::uint16_t Simulation::crowd_for(const std::shared_ptr<const Program>& program) {
+  const auto [entry, is_new] = crowd_numbers_.try_emplace(program.get(), static_cast<std::uint16_t>(crowds_.size()));
+  if (is_new) {
+    post_.signals().learn_spellings(program->code.events.names());
+    crowds_.emplace_back(program, work_out_constants(*program, clock(), *this));
+  }
+  return entry->second;
 }
 
 void Simulation::step() {
-  const Busy busy{*this};
-  if (halted_) return;
-  Clock& clock = stepper_.clock();
-  clock.now = static_cast<double>(++clock.tick);
-  post_.advance();
-  for (Staging& staging : stagings_) run_inputs(staging);
-  roster_.group(Roster::everyone).for_each([&](AgentId id) {
-    if (!halted_ && select_running(id)) stepper_.tick();
-    return !halted_;
-  });
+  const ScopedFlag busy = occupy();
+  deliver_due_mail();  // what the game sent since the last step
+  if (!halted_) {
+    Clock& clock = stepper_.turn().clock;
+    clock.now = static_cast<double>(++clock.tick);
+    post_.advance();
+    for (Staging& staging : stagings_) run_inputs(staging);
+    roster_.group(Roster::everyone).for_each([&](AgentId id) {
+      if (!halted_ && select_running(id)) stepper_.tick();
+      return !halted_;
+    });
+    deliver_due_mail();
+  }
+  finish();
+}
+
+void Simulation::deliver() {
+  const ScopedFlag busy = occupy();
   deliver_due_mail();
+  finish();
+}
+
+void Simulation::call_later(const Native& function, AgentId agent, std::span<const Value> arguments) {
+  calls_.push_back({&function, agent, {size_of(call_arguments_), static_cast<std::uint32_t>(arguments.size())}});
+  call_arguments_.insert(call_arguments_.end(), arguments.begin(), arguments.end());
+}
+
+void Simulation::finish() {
+  while (!calls_.empty() || !errands_.empty()) {
+    // No agent runs during a call, so the list cannot grow here.
+    for (const WaitingCall& call : calls_) {
+      (*call.function)({.args = call.arguments.of(call_arguments_), .word = call.agent.number});
+    }
+    calls_.clear();
+    call_arguments_.clear();
+    for (std::size_t next = 0; next < errands_.size(); ++next) run_errand(Errand{std::move(errands_[next])});
+    errands_.clear();
+  }
 }
 
 // One fault in a chart can stop a million agents at once.

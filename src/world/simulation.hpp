@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "chart/scenario.hpp"
@@ -20,68 +21,93 @@ struct Staging {
   using Appointment = std::pair<std::int64_t, std::uint32_t>;  // a tick, and a row of the script
 
   Scenario scenario;
-  std::uint16_t first_crowd = 0;
+  std::vector<std::uint16_t> crowds;      // of each chart
   std::vector<AgentId> first_ids;         // of each row of the cast
   std::vector<std::int64_t> line_ticks;   // of each line of the script
   std::vector<Appointment> appointments;  // those still to come, the next one last
 };
 
-class Simulation final : private Host {
+/// What was asked for from inside a step, and waits for its end.
+struct Errand {
+  enum class Kind { start, remove, go };
+
+  Kind kind = Kind::start;
+  AgentId agent{};
+  StateIndex state = missing;
+  void* owner = nullptr;
+  std::vector<StartOverride> starts{};
+};
+
+class Simulation final : public Host {
  public:
   explicit Simulation(WorldOptions options);
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
-  ~Simulation() = default;
+  ~Simulation();
 
   // simulation.cpp
   void step();
+  void deliver();
   const Clock& clock() const { return stepper_.clock(); }
-  Observers& observers() { return stepper_.observers(); }
+  Observers& observers() { return stepper_.turn().observers; }
   const Roster& roster() const { return roster_; }
   bool halted() const { return halted_; }
-  /// Its program is null if the id is not in the world.
+  /// Its program is null if the agent is not in the world, or waits to be.
   Agent agent(AgentId id);
+  void report(const Diagnostic& diagnostic) override;
+
+  // population.cpp
+  AgentId spawn(const std::shared_ptr<const Program>& program, void* owner, std::string_view name,
+                const SpawnOptions& options);
+  bool remove(AgentId id);
+  bool go(AgentId id, const Name& state);
+  bool set(AgentId id, const Name& variable, const Value& value);
+  bool join(AgentId id, std::string_view group);
+  bool leave(AgentId id, std::string_view group);
 
   // mail.cpp
+  void post(const Recipient& to, std::span<const Event> events, const SendOptions& options) override;
+  void cancel(AgentId sender, std::uint64_t set) override { post_.cancel(sender, set); }
   MailCounts mail() const { return {post_.pending(), delivered_, undeliverable_}; }
 
   // staging.cpp
-  Result<> load(const WorldDraft& draft);
+  Result<> load(const WorldDraft& draft, const std::vector<Role>& roles);
   Result<> input(const Input& input);
 
  private:
-  /// Marks the world as running for as long as it lives.
-  class Busy {
-   public:
-    explicit Busy(Simulation& simulation);
-    Busy(const Busy&) = delete;
-    Busy& operator=(const Busy&) = delete;
-    ~Busy() { simulation_.busy_ = false; }
-
-   private:
-    Simulation& simulation_;
+  struct WaitingCall {
+    const Native* function;
+    AgentId agent;
+    Range arguments;  // in `call_arguments_`
   };
 
   // simulation.cpp
+  /// Marks the world as running for as long as the result lives.
+  ScopedFlag occupy();
+  /// Ends any run of the world: replays the calls, then does the errands.
+  void finish();
   bool select_running(AgentId id);
-  std::uint16_t add_crowd(std::shared_ptr<const Program> program);
+  std::uint16_t crowd_for(const std::shared_ptr<const Program>& program);
+  void call_later(const Native& function, AgentId agent, std::span<const Value> arguments) override;
   AgentId find(const CastName& name) const override { return roster_.find(name.key); }
   void append_name(AgentId agent, std::string& text) const override { roster_.append_name(agent, text); }
-  void report(const Diagnostic& diagnostic) override;
+
+  // population.cpp
+  std::string spawn_fault(const Program& program, std::string_view name) const;
+  void request(Errand errand);
+  void run_errand(const Errand& errand);
 
   // mail.cpp
   void post(const Code& code, const Mailing& mailing, AgentId sender, AgentId to, float seconds, Word value) override;
   void post(Letter letter, float seconds, const Place& origin);
-  void cancel(AgentId sender, std::uint64_t set) override { post_.cancel(sender, set); }
   void deliver_due_mail();
-  void deliver(const Letter& letter);
-  std::string describe(const Letter& letter) const;
+  bool deliver(const Letter& letter);
 
   // staging.cpp
   void check_room(const Scenario& scenario, Diagnostics& errors) const;
   void schedule(Staging& staging, Diagnostics& errors);
   void add_charts(Staging& staging);
-  void spawn_cast(Staging& staging);
+  void spawn_cast(Staging& staging, const std::vector<Role>& roles);
   void run_inputs(Staging& staging);
   void run_script_row(const Staging& staging, const ScriptRow& row);
   void run_cue(AgentId id, const Code& code, const Cue& cue);
@@ -90,8 +116,13 @@ class Simulation final : private Host {
   Stepper stepper_;
   Roster roster_;
   std::deque<Crowd> crowds_;
+  std::unordered_map<const Program*, std::uint16_t> crowd_numbers_;
   std::deque<Staging> stagings_;
   PostOffice post_;
+  std::vector<Errand> errands_;
+
+  std::vector<WaitingCall> calls_;
+  std::vector<Value> call_arguments_;
   std::uint64_t delivered_ = 0;
   std::uint64_t undeliverable_ = 0;
   std::int64_t reports_tick_ = 0;

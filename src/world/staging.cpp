@@ -17,19 +17,23 @@ Cell typed(std::string_view text) { return {std::string{trim(text)}, {}}; }
 
 }  // namespace
 
-Result<> Simulation::load(const WorldDraft& draft) {
-  const Busy busy{*this};
+Result<> Simulation::load(const WorldDraft& draft, const std::vector<Role>& roles) {
+  const ScopedFlag busy = occupy();
+  std::vector<std::shared_ptr<const Program>> built;
+  built.reserve(roles.size());
+  for (const Role& role : roles) built.push_back(role.program_);
   Compilation compilation;
   Staging staging;
-  staging.scenario = compile_scenario(draft, compilation);
+  staging.scenario = compile_scenario(draft, built, compilation);
   check_room(staging.scenario, compilation);
   if (!compilation.failed()) schedule(staging, compilation);
   if (!compilation.failed()) {
     Staging& kept = stagings_.emplace_back(std::move(staging));
     add_charts(kept);
-    spawn_cast(kept);
+    spawn_cast(kept, roles);
     run_inputs(kept);
     deliver_due_mail();
+    finish();
   }
   return Result<>{compilation.sorted()};
 }
@@ -87,43 +91,53 @@ void Simulation::schedule(Staging& staging, Diagnostics& errors) {
 // An event prints as first declared: in the events table, else in the charts in their order, else in the inputs.
 void Simulation::add_charts(Staging& staging) {
   const Scenario& scenario = staging.scenario;
-  for (const std::string& event : scenario.vocabulary->events.names()) post_.learn_spelling(event);
-  staging.first_crowd = static_cast<std::uint16_t>(crowds_.size());
-  for (const Scenario::Chart& chart : scenario.charts) add_crowd(chart.program);
+  post_.signals().learn_spellings(scenario.vocabulary->events.names());
+  for (const Scenario::Chart& chart : scenario.charts) staging.crowds.push_back(crowd_for(chart.program));
   for (const ScriptLine& line : scenario.lines) {
     if (line.cue.mailing == missing) continue;
-    for (const Event& event : scenario.charts[line.chart].code.mailings[line.cue.mailing].signal.events()) {
-      post_.learn_spelling(event.name());
-    }
+    const Signal& signal = scenario.charts[line.chart].code.mailings[line.cue.mailing].signal;
+    post_.signals().number(signal.events(), signal.sequence());
   }
 }
 
-void Simulation::spawn_cast(Staging& staging) {
+void Simulation::spawn_cast(Staging& staging, const std::vector<Role>& roles) {
   const Scenario& scenario = staging.scenario;
   std::vector<std::size_t> rows(scenario.charts.size());
   for (const CastRow& row : scenario.cast) rows[row.chart] += row.count;
-  for (std::size_t chart = 0; chart < rows.size(); ++chart) crowds_[staging.first_crowd + chart].reserve(rows[chart]);
+  for (std::size_t chart = 0; chart < rows.size(); ++chart) {
+    Crowd& crowd = crowds_[staging.crowds[chart]];
+    crowd.reserve(crowd.size() + rows[chart]);
+  }
 
   // All are named before any starts, so that the first can refer to the last.
   for (const CastRow& row : scenario.cast) {
     const auto count = static_cast<std::uint32_t>(row.count);
     const AgentId first = staging.first_ids.emplace_back(roster_.enrol(count));
     row.is_group ? roster_.name_group(first, count, row.name) : roster_.name_agent(first, row.name);
-    const auto crowd = static_cast<std::uint16_t>(staging.first_crowd + row.chart);
-    for (std::uint32_t member = 0; member < count; ++member) {
-      *roster_.address(nth(first, member)) = {crowds_[crowd].add(nth(first, member)), crowd};
-    }
   }
-  for (std::size_t index = 0; index < scenario.cast.size(); ++index) {
-    const CastRow& row = scenario.cast[index];
-    for (std::uint32_t member = 0; member < row.count && !halted_; ++member) {
-      const AgentId id = nth(staging.first_ids[index], member);
-      stepper_.select(agent(id));
-      stepper_.prepare(stream_start(options_.seed, id.number - 1), as_int(member + 1), row.starts,
-                       scenario.charts[row.chart].code);
-      stepper_.start();
+  const auto for_each_member = [&](auto visit) {
+    for (std::size_t index = 0; index < scenario.cast.size(); ++index) {
+      const CastRow& row = scenario.cast[index];
+      for (std::uint32_t member = 0; member < row.count; ++member)
+        visit(row, member, nth(staging.first_ids[index], member));
     }
-  }
+  };
+  for_each_member([&](const CastRow& row, std::uint32_t /*member*/, AgentId id) {
+    const auto role = std::find_if(roles.begin(), roles.end(), [&](const Role& candidate) {
+      return candidate.program_ == scenario.charts[row.chart].program;
+    });
+    void* owner = role != roles.end() && role->owner_for_ ? role->owner_for_(id) : nullptr;
+    Address& address = *roster_.address(id);
+    address.crowd = staging.crowds[row.chart];
+    address.row = crowds_[address.crowd].add(id, owner);
+  });
+  for_each_member([&](const CastRow& row, std::uint32_t member, AgentId id) {
+    if (halted_) return;
+    stepper_.select(agent(id));
+    stepper_.prepare(stream_start(options_.seed, id.number - 1), as_int(member + 1), row.starts,
+                     scenario.charts[row.chart].code);
+    stepper_.start();
+  });
 }
 
 void Simulation::run_inputs(Staging& staging) {
@@ -156,20 +170,22 @@ void Simulation::run_cue(AgentId id, const Code& code, const Cue& cue) {
 }
 
 Result<> Simulation::input(const Input& input) {
-  const Busy busy{*this};
+  const ScopedFlag busy = occupy();
   Compilation compilation;
   const InputDraft draft{{}, typed(input.agent), typed(input.event), typed(input.value), typed(input.action)};
-  Group single;
-  if (const AgentId id = roster_.find(draft.agent.text)) single.add(id, 1);
-  const Group* audience =
-      single.size() > 0 ? &single : roster_.find_group(draft.agent.blank() ? "all" : draft.agent.text);
-  if (audience == nullptr) {
+  Group audience;  // a copy, since its members may change the group
+  const std::uint32_t group = roster_.find_group(draft.agent.blank() ? "all" : draft.agent.text);
+  if (const AgentId id = roster_.find(draft.agent.text)) {
+    audience.add(id, 1);
+  } else if (group != missing) {
+    audience = roster_.group(group);
+  } else {
     compilation.error(draft.agent, "unknown agent or group " + quoted(draft.agent.text) +
                                        Suggestion{draft.agent.text}.consider_all(roster_.names()).text());
     return Result<>{compilation.sorted()};
   }
   std::map<std::uint16_t, std::pair<Code, Cue>> by_crowd;
-  audience->for_each([&](AgentId id) {
+  audience.for_each([&](AgentId id) {
     const std::uint16_t crowd = roster_.address(id)->crowd;
     if (by_crowd.contains(crowd)) return true;
     auto& [code, cue] = by_crowd[crowd];
@@ -177,12 +193,13 @@ Result<> Simulation::input(const Input& input) {
     return true;
   });
   if (compilation.failed()) return Result<>{compilation.sorted()};
-  audience->for_each([&](AgentId id) {
+  audience.for_each([&](AgentId id) {
     const auto& [code, cue] = by_crowd[roster_.address(id)->crowd];
     run_cue(id, code, cue);
     return true;
   });
   deliver_due_mail();
+  finish();
   return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "step/lookup.hpp"
 #include "step/values.hpp"
 #include "world/simulation.hpp"
 
@@ -12,9 +13,32 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
-Result<> World::load(const Draft& draft) { return simulation_->load(draft.tables()); }
+Result<> World::load(const Draft& draft, const std::vector<Role>& roles) {
+  return simulation_->load(draft.tables(), roles);
+}
+
 void World::step() { simulation_->step(); }
 Result<> World::input(const Input& input) { return simulation_->input(input); }
+
+AgentId World::add(const std::shared_ptr<const detail::Program>& program, void* owner, std::string_view name,
+                   const SpawnOptions& options) {
+  return simulation_->spawn(program, owner, name, options);
+}
+
+bool World::remove(AgentId agent) { return simulation_->remove(agent); }
+bool World::join(AgentId agent, std::string_view group) { return simulation_->join(agent, group); }
+bool World::leave(AgentId agent, std::string_view group) { return simulation_->leave(agent, group); }
+bool World::go(AgentId agent, const Name& state) { return simulation_->go(agent, state); }
+
+void World::send(const Recipient& to, const EventSet& events, const SendOptions& options) {
+  simulation_->post(to, {events.begin(), events.end()}, options);
+}
+
+void World::cancel(const EventSet& events, AgentId from) {
+  simulation_->cancel(from, detail::set_key({events.begin(), events.end()}));
+}
+
+void World::deliver() { simulation_->deliver(); }
 
 std::int64_t World::tick() const { return simulation_->clock().tick; }
 double World::rate() const { return simulation_->clock().rate; }
@@ -23,13 +47,14 @@ MailCounts World::mail() const { return simulation_->mail(); }
 
 std::vector<AgentId> World::agents(std::string_view group) const {
   std::vector<AgentId> ids;
-  if (const detail::Group* members = simulation_->roster().find_group(group)) {
-    ids.reserve(members->size());
-    members->for_each([&](AgentId id) {
-      ids.push_back(id);
-      return true;
-    });
-  }
+  const std::uint32_t number = simulation_->roster().find_group(group);
+  if (number == detail::missing) return ids;
+  const detail::Group& members = simulation_->roster().group(number);
+  ids.reserve(members.size());
+  members.for_each([&](AgentId id) {
+    ids.push_back(id);
+    return true;
+  });
   return ids;
 }
 
@@ -47,11 +72,22 @@ Status World::status(AgentId agent) const {
 }
 
 std::vector<std::string_view> World::states(AgentId agent) const {
-  std::vector<std::string_view> paths;
   const detail::Agent view = simulation_->agent(agent);
-  if (view.program == nullptr) return paths;
-  view.for_each_leaf(0, [&](detail::StateIndex leaf) { paths.emplace_back(view.node(leaf).path); });
-  return paths;
+  return view.program == nullptr ? std::vector<std::string_view>{} : innermost_paths(view);
+}
+
+bool World::in(AgentId agent, const Name& state) const {
+  const detail::Agent view = simulation_->agent(agent);
+  return view.program != nullptr && is_in(view, state, 0, *simulation_);
+}
+
+std::optional<Value> World::read(AgentId agent, const Name& variable) const {
+  const detail::Agent view = simulation_->agent(agent);
+  return view.program == nullptr ? std::nullopt : read_named(view, variable);
+}
+
+bool World::write(AgentId agent, const Name& variable, const Value& value) {
+  return simulation_->set(agent, variable, value);
 }
 
 std::vector<Variable> World::variables(AgentId agent) const {
@@ -60,13 +96,14 @@ std::vector<Variable> World::variables(AgentId agent) const {
   if (view.program == nullptr) return values;
   values.reserve(view.program->variables.size());
   for (const detail::VariableInfo& variable : view.program->variables) {
-    const detail::Word word = view[detail::size_of(values)];
+    const detail::Word word = view.variable(detail::size_of(values));
     values.push_back({variable.name, detail::to_value(variable.type, word, *view.program, view.program->code)});
   }
   return values;
 }
 
-ObserverId World::observe(Observer observer) { return simulation_->observers().add(std::move(observer)); }
+ObserverId World::observe(Observer observer) { return simulation_->observers().add(std::move(observer), true); }
+ObserverId World::on_change(Observer observer) { return simulation_->observers().add(std::move(observer), false); }
 void World::forget(ObserverId observer) { simulation_->observers().remove(observer); }
 
 }  // namespace stance

@@ -1,0 +1,40 @@
+// A compiled chart.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <utility>
+
+#include "stance/detail/hash.hpp"
+
+namespace stance {
+
+namespace detail {
+struct Program;
+std::string_view name_of(const Program& program);
+}  // namespace detail
+
+template <class Owner>
+class Builder;
+
+/// The logic for agents that belong to an `Owner` or, as `Chart<>`, for agents that are plain data. A cheap, immutable,
+/// shared handle: any number of machines, worlds and threads may use one, and each keeps it alive.
+template <class Owner = void>
+class Chart {
+ public:
+  /// Valid as long as the chart is in use.
+  std::string_view name() const { return detail::name_of(*program_); }
+
+ private:
+  friend class Builder<Owner>;
+  friend class Role;
+  friend class World;
+  template <class>
+  friend class Machine;
+
+  explicit Chart(std::shared_ptr<const detail::Program> program) : program_(std::move(program)) {}
+
+  std::shared_ptr<const detail::Program> program_;
+};
+
+}  // namespace stance

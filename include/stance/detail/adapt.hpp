@@ -1,0 +1,146 @@
+// Wraps the game's states, lambdas and members as Natives.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <functional>
+#include <type_traits>
+#include <utility>
+
+#include "stance/detail/script.hpp"
+#include "stance/state.hpp"
+
+namespace stance::detail {
+
+template <class>
+inline constexpr bool never_true = false;
+
+template <class T>
+const T& held(const void* object) {
+  return *static_cast<const T*>(object);
+}
+
+template <class Owner>
+Owner& owner_of(const Frame& frame) {
+  return *static_cast<Owner*>(frame.owner);
+}
+
+// Lambdas, functions and members as hooks.
+
+/// Calls `function` with the context or the owner, whichever it takes, and with `extra` if it takes that too.
+template <class Owner, class Function, class... Extra>
+decltype(auto) apply(const Function& function, Context<Owner>& context, const Extra&... extra) {
+  if constexpr (std::is_invocable_v<const Function&, Context<Owner>&, const Extra&...>) {
+    return function(context, extra...);
+  } else if constexpr (std::is_invocable_v<const Function&, Owner&, const Extra&...>) {
+    return std::invoke(function, context.owner(), extra...);
+  } else if constexpr (sizeof...(Extra) > 0) {
+    return apply(function, context);
+  } else {
+    static_assert(never_true<Function>, "a hook takes (Context<Owner>&) or (Owner&), and cannot be a mutable lambda");
+  }
+}
+
+enum class Use { action, guard, update, message };
+
+template <class Owner, Use use, class Function>
+std::uint32_t run_function(const void* object, const Frame& frame) {
+  const auto& function = held<Function>(object);
+  Context<Owner> context{frame, owner_of<Owner>(frame)};
+  if constexpr (use == Use::guard) {
+    return static_cast<bool>(apply(function, context)) ? 1 : 0;
+  } else if constexpr (use == Use::message) {
+    static_assert(std::is_same_v<decltype(apply(function, context, *context.message())), bool>,
+                  "on_message returns a bool: whether it handled the message");
+    return apply(function, context, *context.message()) ? 1 : 0;
+  } else if constexpr (use == Use::update) {
+    apply(function, context, frame.dt);
+  } else {
+    apply(function, context);
+  }
+  return 0;
+}
+
+/// A hook of a state, or the `when` or `action` of a rule, which may also be text.
+template <class Owner, Use use, bool may_be_text = false>
+struct Hook : Logic {
+  Hook() = default;
+
+  template <class T, std::enable_if_t<Textual<T> && may_be_text, int> = 0>
+  Hook(const T& source, Line line = Line::here()) : Logic{Text{std::string_view{source}, line}} {}
+
+  template <class Function, std::enable_if_t<!Textual<Function>, int> = 0>
+  Hook(Function function, Line line = Line::here())
+      : Logic{Text{"", line}, {share(new Function(std::move(function))), &run_function<Owner, use, Function>}} {
+    static_assert(!std::is_void_v<Owner>, "an agent with no owner runs no C++ but calls: give the Builder an owner");
+  }
+};
+
+// State classes. A hook that is not overridden gets no row; one that is, and is public, is called directly.
+
+template <class S>
+using BaseState = State<typename S::Owner, typename S::Locals>;
+
+template <class Member, class S>
+concept Inherited =
+    std::is_same_v<Member, decltype(&BaseState<S>::enter)> || std::is_same_v<Member, decltype(&BaseState<S>::update)> ||
+    std::is_same_v<Member, decltype(&BaseState<S>::on_message)>;
+
+template <class Owner, class S>
+struct StateAdapter {
+  using Locals = typename S::Locals;
+  using StateContext = typename BaseState<S>::Context;
+
+  static std::uint32_t enter(const void* object, const Frame& frame) {
+    if constexpr (!std::is_void_v<Locals>) new (frame.locals) Locals{};
+    StateContext context{frame, owner_of<Owner>(frame)};
+    base(object).enter(context);
+    return 0;
+  }
+
+  static std::uint32_t update(const void* object, const Frame& frame) {
+    StateContext context{frame, owner_of<Owner>(frame)};
+    if constexpr (requires { &S::update; }) {
+      held<S>(object).S::update(context, frame.dt);
+    } else {
+      base(object).update(context, frame.dt);
+    }
+    return 0;
+  }
+
+  static std::uint32_t exit(const void* object, const Frame& frame) {
+    StateContext context{frame, owner_of<Owner>(frame)};
+    base(object).exit(context);
+    return 0;
+  }
+
+  static std::uint32_t on_message(const void* object, const Frame& frame) {
+    StateContext context{frame, owner_of<Owner>(frame)};
+    return base(object).on_message(context, *context.message()) ? 1 : 0;
+  }
+
+  static const BaseState<S>& base(const void* object) { return held<S>(object); }
+
+  static StateHooks hooks(const S* state) {
+    static_assert(std::is_convertible_v<Owner*, typename S::Owner*>,
+                  "this state is written for another owner: the Builder's must be the same, or derive from it");
+    const std::shared_ptr<const void> object = share(state);
+    StateHooks hooks;
+    if constexpr (!std::is_void_v<Locals>) {
+      static_assert(std::is_trivially_copyable_v<Locals> && alignof(Locals) <= 16,
+                    "Locals must be trivially copyable, and aligned to at most 16 bytes");
+      hooks.locals_size = sizeof(Locals);
+    }
+    if constexpr (!std::is_void_v<Locals> || !requires { requires Inherited<decltype(&S::enter), S>; }) {
+      hooks.enter = {object, &enter};
+    }
+    if constexpr (!requires { requires Inherited<decltype(&S::update), S>; }) hooks.update = {object, &update};
+    if constexpr (!requires { requires Inherited<decltype(&S::exit), S>; }) hooks.exit = {object, &exit};
+    if constexpr (!requires { requires Inherited<decltype(&S::on_message), S>; }) {
+      hooks.on_message = {object, &on_message};
+    }
+    return hooks;
+  }
+};
+
+}  // namespace stance::detail

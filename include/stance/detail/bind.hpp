@@ -1,0 +1,132 @@
+// Carries values between the chart language and the game's variables and functions.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "stance/detail/adapt.hpp"
+
+namespace stance::detail {
+
+template <class T>
+constexpr NativeType native_type() {
+  if constexpr (std::is_same_v<T, bool>) {
+    return {Type::boolean};
+  } else if constexpr (Numbered<T>) {
+    return {Type::integer, std::is_enum_v<T>};
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return {Type::real};
+  } else if constexpr (std::is_same_v<T, AgentId>) {
+    return {Type::agent};
+  } else {
+    static_assert(Textual<T>, "a chart knows integers, enums, floating point, bool, AgentId and, in calls, text");
+    return {Type::text};
+  }
+}
+
+template <class T>
+std::uint32_t to_word(const T& value) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+  } else if constexpr (std::is_same_v<T, AgentId>) {
+    return value.number;
+  } else {
+    return static_cast<std::uint32_t>(value);
+  }
+}
+
+template <class T>
+T from_word(std::uint32_t word) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return std::bit_cast<float>(word);
+  } else if constexpr (std::is_same_v<T, AgentId>) {
+    return {word};
+  } else {
+    return static_cast<T>(static_cast<std::int32_t>(word));
+  }
+}
+
+template <class Owner, class Accessor>
+void bind(Script& script, const Text& name, Accessor accessor) {
+  static_assert(std::is_invocable_v<const Accessor&, Owner&>,
+                "bind takes a member, a getter or a function of the owner");
+  using Given = std::invoke_result_t<const Accessor&, Owner&>;
+  using T = std::remove_cvref_t<Given>;
+  static_assert(native_type<T>().type != Type::text, "a variable cannot hold text; bind an enum to a list of options");
+  const Native load{share(new Accessor(std::move(accessor))), [](const void* object, const Frame& frame) {
+                      return to_word<T>(std::invoke(held<Accessor>(object), owner_of<Owner>(frame)));
+                    }};
+  Native store{load.object};
+  if constexpr (std::is_same_v<Given, T&>) {
+    store.run = [](const void* object, const Frame& frame) -> std::uint32_t {
+      std::invoke(held<Accessor>(object), owner_of<Owner>(frame)) = from_word<T>(frame.word);
+      return 0;
+    };
+  }
+  script.bind(name, native_type<T>(), load, store);
+}
+
+// The compiler has checked each argument against its parameter.
+template <class T>
+T argument(const Value& value) {
+  if constexpr (std::is_same_v<T, const char*>) {
+    return std::get_if<std::string_view>(&value)->data();  // it views a whole std::string
+  } else if constexpr (Textual<T>) {
+    return T{*std::get_if<std::string_view>(&value)};
+  } else if constexpr (Numbered<T>) {
+    return static_cast<T>(*std::get_if<std::int32_t>(&value));
+  } else {
+    return *std::get_if<Stored<T>>(&value);
+  }
+}
+
+/// The parameters of a call after its first, which is the owner, the context or an ownerless agent's id.
+template <class... Parameter>
+struct Parameters {
+  template <class Owner, class Function>
+  static void bind(Script& script, const Text& name, Function function) {
+    const Native::Run run = [](const void* object, const Frame& frame) -> std::uint32_t {
+      invoke<Owner>(held<Function>(object), frame, std::index_sequence_for<Parameter...>{});
+      return 0;
+    };
+    script.call(name, {native_type<Parameter>()...}, {share(new Function(std::move(function))), run});
+  }
+
+  template <class Owner, class Function, std::size_t... index>
+  static void invoke(const Function& function, const Frame& frame, std::index_sequence<index...> /*indices*/) {
+    if constexpr (std::is_void_v<Owner>) {
+      static_assert(std::is_invocable_v<const Function&, AgentId, Parameter...>,
+                    "a call from an agent with no owner takes (AgentId, arguments...)");
+      function(AgentId{frame.word}, argument<Parameter>(frame.args[index])...);
+    } else {
+      Context<Owner> context{frame, owner_of<Owner>(frame)};
+      apply(function, context, argument<Parameter>(frame.args[index])...);
+    }
+  }
+};
+
+template <class R, class First, class... P>
+Parameters<std::remove_cvref_t<P>...> parameters_of(R (*)(First, P...));
+template <class R, class C, class... P>
+Parameters<std::remove_cvref_t<P>...> parameters_of(R (C::*)(P...));
+template <class R, class C, class... P>
+Parameters<std::remove_cvref_t<P>...> parameters_of(R (C::*)(P...) const);
+template <class R, class C, class First, class... P>
+Parameters<std::remove_cvref_t<P>...> lambda_parameters(R (C::*)(First, P...) const);
+template <class Lambda>
+decltype(lambda_parameters(&Lambda::operator())) parameters_of(const Lambda&);
+
+template <class Owner, class Function>
+void bind_call(Script& script, const Text& name, Function function) {
+  if constexpr (requires { parameters_of(function); }) {
+    decltype(parameters_of(function))::template bind<Owner>(script, name, std::move(function));
+  } else {
+    static_assert(never_true<Function>, "a call takes (Owner&, arguments...), with every type written out, not auto");
+  }
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,60 @@
+// The part of a Machine that is not a template.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "stance/message.hpp"
+#include "stance/record.hpp"
+
+namespace stance {
+struct MachineOptions;
+}
+
+namespace stance::detail {
+
+struct Program;
+class Solo;
+
+/// Each `owner` is the address of the machine's Owner.
+class MachineCore {
+ public:
+  MachineCore() noexcept;
+  MachineCore(const MachineCore& other);
+  MachineCore(MachineCore&& other) noexcept;
+  MachineCore& operator=(const MachineCore& other);
+  MachineCore& operator=(MachineCore&& other) noexcept;
+  ~MachineCore();
+
+  void start(void* owner, void* chart_owner, std::shared_ptr<const Program> program, MachineOptions&& options);
+  void tick(void* owner);
+  void update(void* owner, double dt);
+  bool send(void* owner, const Event& event);
+  bool send(void* owner, std::span<const Event> events, const SendOptions& options);
+  void cancel(const EventSet& events);
+  bool go(void* owner, const Name& state, bool resume);
+  bool back(void* owner);
+
+  bool in(const Name& state) const;
+  std::string_view current() const;
+  std::string_view previous() const;
+  std::vector<std::string_view> states() const;
+  Status status() const;
+  std::optional<Value> get(void* owner, const Name& variable) const;
+  bool set(void* owner, const Name& variable, const Value& value);
+
+  ObserverId observe(Observer observer, bool whole_trace);
+  void forget(ObserverId observer);
+
+ private:
+  Solo& solo();
+  bool started() const;
+  void require_idle() const;
+
+  std::unique_ptr<Solo> solo_;  // null until it is needed
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,46 @@
+// How the engine calls the game's C++, whatever its types.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "stance/record.hpp"
+
+namespace stance::detail {
+
+struct Turn;
+struct Request;
+
+/// All that one call into the game may need.
+struct Frame {
+  Turn* turn = nullptr;
+  void* owner = nullptr;
+  void* locals = nullptr;
+  Request* decision = nullptr;  // where an `update` or `on_message` hook leaves its choice
+  std::uint32_t state = 0;
+  float dt = 0;
+  std::span<const Value> args{};
+  std::uint32_t word = 0;  // to store in a bound variable; for an agent with no owner, its id
+};
+
+/// A function of the game's, and the object that it works on. It returns a bool or a variable's word.
+struct Native {
+  using Run = std::uint32_t (*)(const void* object, const Frame& frame);
+
+  std::shared_ptr<const void> object{};
+  Run run = nullptr;
+
+  explicit operator bool() const { return run != nullptr; }
+  std::uint32_t operator()(const Frame& frame) const { return run(object.get(), frame); }
+};
+
+/// Not a template, since a shared_ptr for each of a chart's types would be most of its compile time.
+std::shared_ptr<const void> share(const void* object, void (*destroy)(const void*));
+
+template <class T>
+std::shared_ptr<const void> share(const T* object) {
+  return share(object, [](const void* shared) { delete static_cast<const T*>(shared); });
+}
+
+}  // namespace stance::detail

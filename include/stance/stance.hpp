@@ -1,0 +1,8 @@
+// All of stance::core.
+#pragma once
+
+#include "stance/builder.hpp"
+#include "stance/draft.hpp"
+#include "stance/machine.hpp"
+#include "stance/state.hpp"
+#include "stance/world.hpp"

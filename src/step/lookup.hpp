@@ -1,0 +1,32 @@
+// Finds an agent's states and variables by the names that C++ gives, and reports those that are wrong.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "step/turn.hpp"
+
+namespace stance::detail {
+
+/// `missing` after a report.
+StateIndex find_state(const Program& program, const Name& name, StateIndex near, Host& host);
+bool is_in(const Agent& agent, const Name& name, StateIndex near, Host& host);
+
+/// Of the region of `near`.
+std::string_view current_path(const Agent& agent, StateIndex near);
+std::string_view previous_path(const Agent& agent, StateIndex near);
+std::vector<std::string_view> innermost_paths(const Agent& agent);
+
+std::optional<Value> read_named(const Agent& agent, const Name& name);
+
+struct Assignment {
+  Slot variable;
+  Word word;
+};
+
+/// Nothing after a report.
+std::optional<Assignment> find_assignment(const Program& program, const Name& name, const Value& value, Host& host);
+bool write_named(const Agent& agent, const Name& name, const Value& value, Host& host);
+
+}  // namespace stance::detail
