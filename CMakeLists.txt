@@ -6,8 +6,11 @@ project(
   LANGUAGES CXX)
 
 option(STANCE_FILES "Build stance::files, which reads worlds from disk" ${PROJECT_IS_TOP_LEVEL})
-option(STANCE_PROGRAMS "Build the stance program and the examples" ${PROJECT_IS_TOP_LEVEL})
-option(STANCE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(STANCE_INSTALL "Add Stance to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(STANCE_PROGRAMS "Build the stance program and the examples" ${PROJECT_IS_TOP_LEVEL}
+                       STANCE_FILES OFF)
+cmake_dependent_option(STANCE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} STANCE_PROGRAMS OFF)
 
 include(cmake/targets.cmake)
 
@@ -19,4 +22,12 @@ endif()
 if(STANCE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(tests/docs)
+  include(cmake/thread_tests.cmake)
+endif()
+if(STANCE_INSTALL)
+  include(cmake/install.cmake)
+endif()
+if(STANCE_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/archives.cmake)
 endif()

@@ -6,6 +6,10 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 function(stance_set_warnings target)
+  # In a game that builds with -Werror, a newer compiler's warning would stop the build.
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+  endif()
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   endif()
@@ -15,13 +19,21 @@ function(stance_set_warnings target)
   endif()
 endfunction()
 
-# Adds stance::<name>, built from every source file under the given folders.
+# stance_add_library(<name> <folder>... [NEEDS <package>...])
+# Adds stance::<name>, built from every source file under the folders. It is installed as a component of that name.
+# The packages that it needs are looked for now, and again by a project that asks for the installed component.
 function(stance_add_library name)
-  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  cmake_parse_arguments(PARSE_ARGV 1 library "" "" NEEDS)
+  foreach(package IN LISTS library_NEEDS)
+    find_package(${package} REQUIRED)
+  endforeach()
+  list(TRANSFORM library_UNPARSED_ARGUMENTS APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(stance_${name} STATIC ${sources})
   add_library(stance::${name} ALIAS stance_${name})
   set_target_properties(stance_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  set_property(TARGET stance_${name} PROPERTY STANCE_NEEDS ${library_NEEDS})
+  set_property(GLOBAL APPEND PROPERTY STANCE_LIBRARIES ${name})
   target_compile_features(stance_${name} PUBLIC cxx_std_20)
   target_include_directories(
     stance_${name}

@@ -1,8 +1,7 @@
 stance_add_library(core chart tables step world)
 
 if(STANCE_FILES)
-  find_package(md4c REQUIRED)
-  stance_add_library(files files)
+  stance_add_library(files files NEEDS md4c)
   target_link_libraries(
     stance_files
     PUBLIC stance::core

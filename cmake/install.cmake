@@ -1,0 +1,37 @@
+# What `cmake --install` installs.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/stance)
+
+get_property(libraries GLOBAL PROPERTY STANCE_LIBRARIES)
+set(load_libraries "")
+foreach(name IN LISTS libraries)
+  install(
+    TARGETS stance_${name}
+    EXPORT stance-${name}
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(
+    EXPORT stance-${name}
+    NAMESPACE stance::
+    DESTINATION ${package_folder})
+  get_property(needs TARGET stance_${name} PROPERTY STANCE_NEEDS)
+  string(JOIN " " arguments ${name} ${needs})
+  string(APPEND load_libraries "_stance_load(${arguments})\n")
+endforeach()
+
+configure_file(cmake/stance-config.cmake.in package/stance-config.cmake @ONLY)
+write_basic_package_version_file(package/stance-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/package/stance-config.cmake
+              ${PROJECT_BINARY_DIR}/package/stance-config-version.cmake DESTINATION ${package_folder})
+install(DIRECTORY include/stance TYPE INCLUDE)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/stance RENAME copyright)
+
+if(STANCE_PROGRAMS)
+  install(TARGETS stance_cli)
+  install(
+    DIRECTORY examples
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/stance
+    PATTERN CMakeLists.txt EXCLUDE)
+  install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/stance)
+endif()

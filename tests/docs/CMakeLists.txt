@@ -1,0 +1,16 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+set(environment
+    PYTHONDONTWRITEBYTECODE=1
+    STANCE=$<TARGET_FILE:stance_cli>
+    STANCE_CMAKE=${CMAKE_COMMAND}
+    STANCE_BUILD=${PROJECT_BINARY_DIR}
+    CXX=${CMAKE_CXX_COMPILER}
+    CXXFLAGS=${CMAKE_CXX_FLAGS})
+if(STANCE_INSTALL)
+  add_test(
+    NAME docs.test_pages
+    COMMAND Python3::Interpreter -m unittest test_pages
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(docs.test_pages PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+endif()
