@@ -4,6 +4,7 @@
 Each state has enter, update and exit code, and two transitions: to the next state and, with a guard, to the first.
 """
 
+import argparse
 import os
 import resource
 import statistics
@@ -13,7 +14,6 @@ from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parents[1] / "include"
 STATES = 24
-RUNS = 3
 OWNER = "struct Hero { int entered = 0, left = 0, hp = 1; float time = 0; };"
 
 
@@ -93,27 +93,30 @@ def msm_source() -> str:
         }}"""
 
 
-def user_seconds(file: Path, level: str) -> float:
+def user_seconds(file: Path, standard: str, level: str) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-    command = [os.environ.get("CXX", "g++"), "-std=c++20", level, f"-I{INCLUDE}", "-c", file.name]
+    command = [os.environ.get("CXX", "g++"), f"-std={standard}", level, f"-I{INCLUDE}", "-c", file.name]
     subprocess.run(command, cwd=file.parent, env={**os.environ, "CCACHE_DISABLE": "1"}, check=True)
     return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=3)
+    runs = parser.parse_args().runs
     sources = {
-        "Stance": stance_source(),
-        "Stance's headers alone": "#include <stance/stance.hpp>",
-        "Boost.MSM": msm_source(),
+        "Stance": ("c++20", stance_source()),
+        "Stance's headers alone": ("c++20", "#include <stance/stance.hpp>"),
+        "Boost.MSM": ("c++17", msm_source()),  # Boost 1.74's does not compile as C++20
     }
-    print(f"Seconds of user CPU time, median of {RUNS} runs")
+    print(f"Seconds of user CPU time, median of {runs} runs")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "chart.cpp"
-        for name, source in sources.items():
+        for name, (standard, source) in sources.items():
             file.write_text(source + "\n")
             print(f"{name:24}", end="")
             for level in ("-O2", "-O0"):
-                seconds = statistics.median(user_seconds(file, level) for _ in range(RUNS))
+                seconds = statistics.median(user_seconds(file, standard, level) for _ in range(runs))
                 print(f"  {level} {seconds:5.2f}", end="", flush=True)
             print()
 
