@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "chart/scenario.hpp"
 #include "chart/text.hpp"
 #include "support/play.hpp"
 
@@ -84,10 +85,26 @@ TEST(Limits, declarations_count_once_per_chart) {
   expect_past(limits::declarations, ".*csv:A[0-9]+", shared_by_charts(500, variables));
 }
 
+// Most of the allowance is spent beforehand, since filling it takes long without optimisation.
 TEST(Limits, operations) {
-  const std::string sum = "index" + repeat("+index", 99);
-  const std::string variables = "variable | start\n" + numbered("v", limits::operations / 500 / 99 + 1, " | " + sum);
-  expect_past(limits::operations, ".*csv:[A-B][0-9]+", shared_by_charts(500, variables));
+  const std::string sheet = "state,on,do\nA,tick,f(elapsed" + repeat("+elapsed", 99) + ")";
+  const Draft draft = read_sheets({{"hero.csv", sheet}}).value();
+  const auto errors_with_room_for = [&](std::size_t operations) {
+    detail::Compilation compilation;
+    compilation.operations.used = limits::operations - operations;
+    detail::compile_scenario(draft.tables(), {}, compilation);
+    return to_string(compilation.sorted());
+  };
+  EXPECT_EQ(errors_with_room_for(1'000), "");
+  EXPECT_THAT(errors_with_room_for(50), HasSubstr("hero.csv:C2: error: too many compiled operations: the limit is " +
+                                                  detail::with_commas(limits::operations)));
+}
+
+TEST(Limits, events_in_a_set) {
+  std::string largest = "e0";
+  for (std::size_t i = 1; i < limits::set_events; ++i) largest += "+e" + std::to_string(i);
+  expect_accepted(hero("A | " + largest));
+  expect_past(limits::set_events, "hero.csv:B2", hero("A | " + largest + "+more"));
 }
 
 TEST(Limits, errors_listed) {

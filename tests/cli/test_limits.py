@@ -61,6 +61,13 @@ class Limits(Case):
                 self.assertEqual(run.stdout, "")
 
     @unittest.skipIf(SANITIZED, "sanitizers cannot run under a memory cap")
+    def test_a_world_that_compiles_to_too_much_is_refused_within_the_cap(self):
+        shared = "variable | start \n" + "".join(f"v{n} | index{'+index' * 99} \n" for n in range(162))
+        charts = {f"chart{n}": "state | on \n A" for n in range(500)}
+        run = self.brief(self.world(shared=shared, **charts), 1)
+        self.assertRegex(run.stderr, r"csv:[AB]\d+: error: too many compiled operations: the limit is 8,000,000")
+
+    @unittest.skipIf(SANITIZED, "sanitizers cannot run under a memory cap")
     def test_running_out_of_memory_is_a_clear_error(self):
         run = self.brief(self.world(lamp=LAMP, cast=cast("lamp", 15 * 10**6)), 1, memory=64 << 20)
         self.assertIn("out of memory", run.stderr)
