@@ -82,9 +82,12 @@ Answered wrong_usage(const CLI::App& app, const CLI::ParseError& error, Console&
   std::string help = "stance --help";
   if (!app.get_subcommands().empty()) {
     help = "stance " + app.get_subcommands().front()->get_name() + " --help";
-  } else if (!app.remaining().empty()) {
-    const std::string word = app.remaining().front();
-    message = (word.starts_with('-') ? "unknown option '" : "unknown subcommand '") + word + "'";
+  }
+  if (const std::vector<std::string> extra = app.remaining(true); !extra.empty()) {
+    const std::string_view fault = extra.front().starts_with('-')  ? "unknown option"
+                                   : app.get_subcommands().empty() ? "unknown subcommand"
+                                                                   : "unexpected argument";
+    message = std::string{fault} + " '" + extra.front() + "'";
   }
   console.error(message);
   console.tell("Try '" + help + "'.\n");

@@ -31,6 +31,11 @@ class Usage(Case):
                 self.assertEqual((run.returncode, run.stdout), (2, ""))
                 self.assertIn("--help", run.stderr)
 
+    def test_a_stray_word_is_named(self):
+        self.assertIn("unknown option '--tick'", stance("run", "a", "--tick", 3).stderr)
+        self.assertIn("unexpected argument 'b'", stance("run", "a", "b").stderr)
+        self.assertIn("unknown subcommand 'fly'", stance("fly").stderr)
+
     def test_bad_values_are_wrong_usage_and_name_their_flag(self):
         bad = {
             "--ticks": ["-1", "1.5", "ten", "", "0x10", str(2**63)],
