@@ -45,6 +45,7 @@ PipeRow split_at_pipes(std::string_view line) {
     }
     if (!line.empty()) line.remove_prefix(1);
     ++row.width;
+    if (trim(cell) == "\\*") cell = "*";  // how formatters write the global state
     if (!trim(cell).empty()) row.cells.push_back({row.width, std::string{trim(cell)}});
   }
   return row;
@@ -56,6 +57,11 @@ bool looks_like_header(std::string_view line) {
   const std::size_t pipe = line.find('|');
   if (pipe == nowhere || (pipe > 0 && !columns_named(trim(line.substr(0, pipe))).any())) return false;
   return header_likeness(split_at_pipes(line).cells).degree >= Likeness::keyless;
+}
+
+bool is_formatted(std::string_view cell) {
+  const auto wrapped_in = [&](char mark) { return cell.size() > 2 && cell.starts_with(mark) && cell.ends_with(mark); };
+  return wrapped_in('`') || wrapped_in('*') || cell.find("\\_") != nowhere;
 }
 
 class MarkdownReader {
@@ -84,6 +90,10 @@ class MarkdownReader {
     const Likeness likeness = header_likeness(header.cells);
     ours_ = likeness.degree >= Likeness::keyless;
     width_ = header.width;
+    state_column_ = 0;
+    for (const GridCell& cell : header.cells) {
+      if (columns_named(cell.text).has(Column::state)) state_column_ = cell.column;
+    }
     if (ours_ || (likeness.degree == Likeness::faint && likeness.named == header.cells.size())) {
       add(header);
       grid_.mark_last_row_as_header();
@@ -106,11 +116,21 @@ class MarkdownReader {
     const PipeRow row = split_at_pipes(line);
     const bool comment = !row.cells.empty() && row.cells.front().column == 1 && row.cells.front().text.starts_with('#');
     if (row.width <= width_ || comment) {
+      if (!comment) check_state(row);
       add(row);
     } else {
       diagnostics_.error(grid_.place(number_, width_ + 1),
                          "this row has more cells than the " + std::to_string(width_) +
                              " of its header; inside a cell, write '\\|' for '|', or 'or' for '||'");
+    }
+  }
+
+  // Marks are errors in other cells, but a state may have any name, so they would quietly make a new one.
+  void check_state(const PipeRow& row) {
+    for (const GridCell& cell : row.cells) {
+      if (cell.column != state_column_ || !is_formatted(cell.text)) continue;
+      diagnostics_.warning({cell.text, grid_.place(number_, cell.column)},
+                           "Markdown's marks are read as part of this state's name; write it as plain text");
     }
   }
 
@@ -141,6 +161,7 @@ class MarkdownReader {
   std::uint32_t number_ = 0;
   std::uint32_t last_row_ = 0;
   std::uint32_t width_ = 0;
+  std::uint32_t state_column_ = 0;
   bool ours_ = false;  // of the latest table
 };
 

@@ -145,7 +145,8 @@ Likeness header_likeness(const std::vector<GridCell>& cells) {
     }
   }
   const std::size_t names = count_named(headings, named.without({note, slot}));
-  const bool faint = only_labels && (names >= 2 || named.has(variable) || named.has(constant));
+  const bool lone_key = cells.size() == 1 && (named & Columns{event, condition, agent}).any();
+  const bool faint = only_labels && (names >= 2 || lone_key || named.has(variable) || named.has(constant));
   return {faint ? Likeness::faint : Likeness::none, nullptr, names, only_labels};
 }
 

@@ -99,8 +99,10 @@ void TableReader::report_unread(Heading& heading, const Cell& cell) {
     diagnostics.warning(*heading.cell, "unknown column " + quoted(heading.cell->text) + " is ignored; the " +
                                            std::string{layout_->name} + " table has: " + listed(layout_->columns()));
   } else {
-    diagnostics.warning(cell, "this column has no heading in row " + std::to_string(header_->number) +
-                                  ", so it is ignored; head it 'note' if it holds notes");
+    diagnostics.warning(
+        cell,
+        "this column has no heading in row " + std::to_string(header_->number) +
+            ", so it is ignored; head it 'note' if it holds notes, or put quotes around a cell that a comma has split");
   }
 }
 

@@ -9,7 +9,15 @@
 namespace stance::detail {
 namespace {
 
-std::string_view without_folders(std::string_view file) { return file.substr(file.find_last_of("/\\") + 1); }
+#ifdef _WIN32
+constexpr std::string_view folder_separators = "/\\";
+#else
+constexpr std::string_view folder_separators = "/";
+#endif
+
+std::string_view without_folders(std::string_view file) {
+  return file.substr(file.find_last_of(folder_separators) + 1);
+}
 
 bool is_utf8(std::string_view text) {
   while (!text.empty() && first_code_point(text).valid) text.remove_prefix(first_code_point(text).bytes);

@@ -61,6 +61,10 @@ TEST_F(Load, paths_that_cannot_be_read_say_why) {
 }
 
 #if __has_include(<unistd.h>)
+TEST_F(Load, a_backslash_is_part_of_a_name) {
+  EXPECT_EQ(load(write("a\\b.csv", "state,to\nA\n")).value().tables().charts.at(0).name.text, "a\\b");
+}
+
 TEST_F(Load, a_pipe_or_broken_link_is_refused_without_waiting) {
   ASSERT_EQ(mkfifo((folder / "pipe.csv").c_str(), 0600), 0);
   fs::create_symlink("gone", folder / "link.csv");
@@ -76,6 +80,12 @@ TEST_F(Load, markdown_cells_are_their_source_text) {
               (Lines{cell + ";;;;", ";;" + cell + ";;"}));
   }
   EXPECT_EQ(rules(markdown("state | if\n--- | ---\nA | a \\|\\| b\n")), Lines{"A;;a || b;;"});
+}
+
+TEST_F(Load, markdown_marks_never_quietly_rename_a_state) {
+  EXPECT_EQ(rules(markdown(table + "| \\* | A |\n")), (Lines{"A;;;;B", "*;;;;A"}));
+  EXPECT_EQ(blamed(markdown("|note|state|to|\n|-|-|-|\n|`x`|`*`|\n||**A**|\n||a\\_b|\n||*|\n||a_b|\n")),
+            (Lines{"warning B3", "warning B4", "warning B5"}));
 }
 
 TEST_F(Load, a_markdown_cell_is_placed_by_line) {

@@ -150,6 +150,7 @@ TEST(Tables, nothing_is_left_out_without_a_warning) {
   EXPECT_EQ(blamed(read("Title\nstate,to,author,spare\nA,B,me,,x\nB,A,me,,y\n")),
             (Lines{"warning A1", "warning C2", "warning E3"}));
   EXPECT_EQ(blamed(read("state,on,to\nA\n\nvariable,value\n")), Lines{"warning A4"});
+  EXPECT_EQ(blamed(read("state,on,to\nA\n\nevent\nHit\n")), Lines{"warning A4"});
   EXPECT_EQ(blamed(read("state,on,to\nCondition,EventHit,Idle\n")), Lines{"warning A2"});
 }
 
