@@ -63,6 +63,7 @@ def msm_source() -> str:
     rows = each_state("Row<S@, Next, S@next>, Row<S@, Hit, S0, none, Alive>", ",\n")
     return f"""
         #define BOOST_ALLOW_DEPRECATED_HEADERS
+        #define BOOST_BIND_GLOBAL_PLACEHOLDERS
         #define BOOST_MPL_CFG_NO_PREPROCESSED_HEADERS
         #define BOOST_MPL_LIMIT_VECTOR_SIZE 50
         #define BOOST_MPL_LIMIT_MAP_SIZE 50
