@@ -56,7 +56,7 @@ class Builder {
   template <class S, class... Arguments>
   Builder& state(const Text& path, Arguments&&... arguments) {
     static_assert(has_owner, "an agent with no owner runs no C++ but calls: give the Builder an owner");
-    script_.state(path, {}, detail::StateAdapter<Owner, S>::hooks(new S{std::forward<Arguments>(arguments)...}));
+    if constexpr (has_owner) script_.state(path, {}, detail::hooks_of<Owner, S>(std::forward<Arguments>(arguments)...));
     return *this;
   }
   Builder& state(const Text& path, const Hooks& hooks = {}) {

@@ -51,11 +51,13 @@ class Machine {
   template <class Actual, class ChartOwner>
   void start(Actual&& owner, const Chart<ChartOwner>& chart, MachineOptions options = {}) {
     static_assert(!std::is_void_v<ChartOwner>, "a Machine needs a chart with an owner: use Builder<Owner>");
-    static_assert(std::is_convertible_v<std::remove_reference_t<Actual>*, Owner*> &&
-                      std::is_convertible_v<std::remove_reference_t<Actual>*, ChartOwner*>,
-                  "the owner must be of the machine's class and of the chart's");
-    core_.start(static_cast<Owner*>(std::addressof(owner)), static_cast<ChartOwner*>(std::addressof(owner)),
-                chart.program_, std::move(options));
+    constexpr bool fits = std::is_convertible_v<std::remove_reference_t<Actual>*, Owner*> &&
+                          std::is_convertible_v<std::remove_reference_t<Actual>*, ChartOwner*>;
+    static_assert(fits, "the owner must be of the machine's class and of the chart's, and neither const nor a pointer");
+    if constexpr (fits) {
+      core_.start(static_cast<Owner*>(std::addressof(owner)), static_cast<ChartOwner*>(std::addressof(owner)),
+                  chart.program_, std::move(options));
+    }
   }
 
   /// One tick of 1 / rate seconds, exactly as in a world of one. It does nothing unless the machine is running.
@@ -93,8 +95,8 @@ class Machine {
 
   /// A variable or constant of the chart; nothing if it has none of this name and type. Options are string_views.
   template <class T>
-  std::optional<T> get(OwnerRef owner, const Name& variable) const {
-    return detail::value_as<T>(core_.get(owner.address, variable));
+  std::optional<T> get(const Owner& owner, const Name& variable) const {
+    return detail::value_as<T>(core_.get(const_cast<Owner*>(std::addressof(owner)), variable));
   }
   /// False, and reported, if the chart has no such variable or it cannot take this value.
   template <class T>

@@ -39,8 +39,8 @@ using Stored = std::conditional_t<std::is_floating_point_v<T>, float, T>;
 
 }  // namespace detail
 
-/// What a message carries beside its events: an int, a float, a bool or an AgentId, which sheets read as `value`, or
-/// any other small trivially copyable object. A double becomes a float.
+/// What a message carries beside its events: an integer, an enum, a float, a bool or an AgentId, which sheets read as
+/// `value`, or any other small trivially copyable object. A double becomes a float.
 class Payload {
  public:
   static constexpr std::size_t capacity = 64;  ///< In bytes.
@@ -49,11 +49,14 @@ class Payload {
 
   template <class T>
   Payload(const T& value) : type_(&detail::type_tag<detail::Stored<T>>), size_(sizeof(detail::Stored<T>)) {
-    static_assert(std::is_trivially_copyable_v<T> && !std::is_array_v<T>, "a payload must be trivially copyable");
-    static_assert(!std::is_same_v<T, std::string_view>, "a payload outlives the call, so it cannot borrow text");
+    static_assert(std::is_trivially_copyable_v<T>, "a payload must be trivially copyable");
+    static_assert(!std::is_array_v<T> && !std::is_same_v<T, std::string_view>,
+                  "a payload outlives the call, so it cannot borrow text or an array; put a std::array in it");
     static_assert(sizeof(T) <= capacity, "a payload holds at most 64 bytes");
-    const auto stored = static_cast<detail::Stored<T>>(value);
-    std::memcpy(bytes_.data(), &stored, sizeof stored);
+    const detail::Stored<T>& stored =
+        static_cast<std::conditional_t<std::is_floating_point_v<T>, float, const T&>>(value);
+    std::memcpy(bytes_.data(), static_cast<const void*>(&stored), sizeof stored);
+    if constexpr (detail::Numbered<T>) whole_ = static_cast<std::int32_t>(value);
   }
 
   /// The content, or nothing if it has another type.
@@ -69,7 +72,8 @@ class Payload {
   friend struct detail::Access;
 
   const void* type_ = nullptr;
-  std::size_t size_ = 0;
+  std::uint32_t size_ = 0;
+  std::int32_t whole_ = 0;  // an integer or enum of any type, as a sheet reads it
   std::array<std::byte, capacity> bytes_{};
 };
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <type_traits>
 #include <variant>
 
 #include "stance/message.hpp"
@@ -19,17 +20,28 @@ using Value = std::variant<std::int32_t, float, bool, AgentId, std::string_view>
 namespace detail {
 
 template <class T>
+inline constexpr bool is_value =
+    std::is_same_v<T, std::int32_t> || std::is_floating_point_v<T> || std::is_same_v<T, bool> ||
+    std::is_same_v<T, AgentId> || std::is_same_v<T, std::string_view>;
+
+template <class T>
 std::optional<T> value_as(const std::optional<Value>& value) {
-  const auto* held = value ? std::get_if<Stored<T>>(&*value) : nullptr;
-  return held != nullptr ? std::optional<T>{*held} : std::nullopt;
+  static_assert(is_value<T>, "get reads an int, a float, a bool, an AgentId or, for an option, a std::string_view");
+  if constexpr (is_value<T>) {
+    if (const auto* held = value ? std::get_if<Stored<T>>(&*value) : nullptr) return *held;
+  }
+  return std::nullopt;
 }
 
 template <class T>
 Value value_of(const T& value) {
   if constexpr (std::is_floating_point_v<T>) {
     return static_cast<float>(value);
-  } else {
+  } else if constexpr (std::is_convertible_v<const T&, Value>) {
     return value;
+  } else {
+    static_assert(is_value<T>, "set takes an int, a float, a bool, an AgentId or the name of an option");
+    return {};
   }
 }
 

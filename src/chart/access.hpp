@@ -12,6 +12,7 @@ struct Access {
   static std::uint64_t key(const Name& name) { return name.key_; }
   static std::string_view text(const Name& name) { return name.text_; }
   static bool is_empty(const Payload& payload) { return payload.type_ == nullptr; }
+  static std::int32_t whole(const Payload& payload) { return payload.whole_; }
 };
 
 }  // namespace stance::detail

@@ -28,14 +28,13 @@ void Stepper::take(std::span<Move> moves) {
     in_chart_order = sorted_moves_;
   }
   std::for_each(in_chart_order.rbegin(), in_chart_order.rend(), [&](const Move& move) { exit_all(move); });
+  for (const Move& move : moves) extend_trail(move);  // now, so that an `enter` hook can ask where it came from
   for (const Move& move : moves) {
     if (move.row != nullptr) evaluator_.run(move.row->actions);
   }
   for (const Move& move : in_chart_order) {
     if (move.way != Way::stay) enter_towards(child_towards(move.top, move), move);
   }
-
-  for (const Move& move : moves) extend_trail(move);
   if (watched) tell_changes();
 }
 
@@ -127,7 +126,8 @@ void Stepper::complete_parents(StateIndex state) {
 void Stepper::extend_trail(const Move& move) const {
   if (move.from == missing) return;
   const StateIndex region = agent().node(move.top).region;
-  const StateIndex to = agent().position(region);
+  StateIndex to = move.top;
+  while (!agent().node(to).parallel && !agent().node(to).is_leaf()) to = child_towards(to, move);
   if (move.way == Way::back) {
     Trail{agent(), region}.went_back(to);
   } else if (to != move.from) {

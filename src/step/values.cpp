@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "chart/access.hpp"
 #include "step/operations.hpp"
 
 namespace stance::detail {
@@ -39,7 +40,7 @@ std::optional<Word> to_word(const Value& value, Type type, const Program& progra
 Word value_in(const Arrival& arrival, Type type) {
   if (arrival.payload == nullptr) return arrival.type == type ? arrival.value : 0;
   const Payload& payload = *arrival.payload;
-  const std::int32_t whole = payload.get<std::int32_t>().value_or(0);
+  const std::int32_t whole = Access::whole(payload);
   switch (type) {
     case Type::integer: return word_of(whole);
     // C++ does not know the event's type, so its int becomes a float here, as a sheet's does when it is sent.

@@ -35,7 +35,7 @@ decltype(auto) apply(const Function& function, Context<Owner>& context, const Ex
   } else if constexpr (std::is_invocable_v<const Function&, Owner&, const Extra&...>) {
     return std::invoke(function, context.owner(), extra...);
   } else if constexpr (sizeof...(Extra) > 0) {
-    return apply(function, context);
+    return detail::apply(function, context);
   } else {
     static_assert(never_true<Function>, "a hook takes (Context<Owner>&) or (Owner&), and cannot be a mutable lambda");
   }
@@ -48,15 +48,15 @@ std::uint32_t run_function(const void* object, const Frame& frame) {
   const auto& function = held<Function>(object);
   Context<Owner> context{frame, owner_of<Owner>(frame)};
   if constexpr (use == Use::guard) {
-    return static_cast<bool>(apply(function, context)) ? 1 : 0;
+    return static_cast<bool>(detail::apply(function, context)) ? 1 : 0;
   } else if constexpr (use == Use::message) {
-    static_assert(std::is_same_v<decltype(apply(function, context, *context.message())), bool>,
-                  "on_message returns a bool: whether it handled the message");
-    return apply(function, context, *context.message()) ? 1 : 0;
+    constexpr bool answers = std::is_same_v<decltype(detail::apply(function, context, *context.message())), bool>;
+    static_assert(answers, "on_message returns a bool: whether it handled the message");
+    if constexpr (answers) return detail::apply(function, context, *context.message()) ? 1 : 0;
   } else if constexpr (use == Use::update) {
-    apply(function, context, frame.dt);
+    detail::apply(function, context, frame.dt);
   } else {
-    apply(function, context);
+    detail::apply(function, context);
   }
   return 0;
 }
@@ -71,7 +71,7 @@ struct Hook : Logic {
 
   template <class Function, std::enable_if_t<!Textual<Function>, int> = 0>
   Hook(Function function, Line line = Line::here())
-      : Logic{Text{"", line}, {share(new Function(std::move(function))), &run_function<Owner, use, Function>}} {
+      : Logic{Text{"", line}, {detail::share(new Function(std::move(function))), &run_function<Owner, use, Function>}} {
     static_assert(!std::is_void_v<Owner>, "an agent with no owner runs no C++ but calls: give the Builder an owner");
   }
 };
@@ -92,7 +92,7 @@ struct StateAdapter {
   using StateContext = typename BaseState<S>::Context;
 
   static std::uint32_t enter(const void* object, const Frame& frame) {
-    if constexpr (!std::is_void_v<Locals>) new (frame.locals) Locals{};
+    if constexpr (!std::is_void_v<Locals>) ::new (frame.locals) Locals{};
     StateContext context{frame, owner_of<Owner>(frame)};
     base(object).enter(context);
     return 0;
@@ -122,9 +122,7 @@ struct StateAdapter {
   static const BaseState<S>& base(const void* object) { return held<S>(object); }
 
   static StateHooks hooks(const S* state) {
-    static_assert(std::is_convertible_v<Owner*, typename S::Owner*>,
-                  "this state is written for another owner: the Builder's must be the same, or derive from it");
-    const std::shared_ptr<const void> object = share(state);
+    const std::shared_ptr<const void> object = detail::share(state);
     StateHooks hooks;
     if constexpr (!std::is_void_v<Locals>) {
       static_assert(std::is_trivially_copyable_v<Locals> && alignof(Locals) <= 16,
@@ -142,5 +140,38 @@ struct StateAdapter {
     return hooks;
   }
 };
+
+template <class Signature, class Class>
+void declared_as(Signature Class::*);
+
+/// Whether a public member has the name of a hook but not its signature, so that it would never be called.
+template <class S, class C = typename BaseState<S>::Context>
+inline constexpr bool hides_a_hook =
+    (
+        requires { &S::enter; } && !requires { declared_as<void(C&) const>(&S::enter); }) ||
+    (
+        requires { &S::update; } && !requires { declared_as<void(C&, float) const>(&S::update); }) ||
+    (
+        requires { &S::exit; } && !requires { declared_as<void(C&) const>(&S::exit); }) ||
+    (
+        requires { &S::on_message; } && !requires { declared_as<bool(C&, const Message&) const>(&S::on_message); });
+
+template <class Owner, class S, class... Arguments>
+StateHooks hooks_of(Arguments&&... arguments) {
+  if constexpr (!requires {
+                  requires std::is_convertible_v < S*, BaseState<S>
+                  * > ;
+                }) {
+    static_assert(never_true<S>, "a state class derives publicly from stance::State<Owner>");
+  } else if constexpr (!std::is_convertible_v<Owner*, typename S::Owner*>) {
+    static_assert(never_true<S>,
+                  "this state is written for another owner: the Builder's must be the same, or derive from it");
+  } else if constexpr (hides_a_hook<S>) {
+    static_assert(never_true<S>, "a hook of this state would never run: declare each as in State, 'const override'");
+  } else {
+    return StateAdapter<Owner, S>::hooks(new S(std::forward<Arguments>(arguments)...));
+  }
+  return {};
+}
 
 }  // namespace stance::detail

@@ -57,7 +57,7 @@ void bind(Script& script, const Text& name, Accessor accessor) {
   using Given = std::invoke_result_t<const Accessor&, Owner&>;
   using T = std::remove_cvref_t<Given>;
   static_assert(native_type<T>().type != Type::text, "a variable cannot hold text; bind an enum to a list of options");
-  const Native load{share(new Accessor(std::move(accessor))), [](const void* object, const Frame& frame) {
+  const Native load{detail::share(new Accessor(std::move(accessor))), [](const void* object, const Frame& frame) {
                       return to_word<T>(std::invoke(held<Accessor>(object), owner_of<Owner>(frame)));
                     }};
   Native store{load.object};
@@ -93,7 +93,7 @@ struct Parameters {
       invoke<Owner>(held<Function>(object), frame, std::index_sequence_for<Parameter...>{});
       return 0;
     };
-    script.call(name, {native_type<Parameter>()...}, {share(new Function(std::move(function))), run});
+    script.call(name, {native_type<Parameter>()...}, {detail::share(new Function(std::move(function))), run});
   }
 
   template <class Owner, class Function, std::size_t... index>
@@ -104,7 +104,7 @@ struct Parameters {
       function(AgentId{frame.word}, argument<Parameter>(frame.args[index])...);
     } else {
       Context<Owner> context{frame, owner_of<Owner>(frame)};
-      apply(function, context, argument<Parameter>(frame.args[index])...);
+      detail::apply(function, context, argument<Parameter>(frame.args[index])...);
     }
   }
 };
