@@ -117,7 +117,9 @@ class Builder {
   template <class Accessor>
   Builder& bind(const Text& variable, Accessor accessor) {
     static_assert(has_owner, "only a Builder with an owner can bind variables");
-    detail::bind<Owner>(script_, variable, std::move(accessor));
+    constexpr bool fits = std::is_invocable_v<const Accessor&, std::add_lvalue_reference_t<Owner>>;
+    static_assert(fits || !has_owner, "bind takes a member, a getter or a function of the owner");
+    if constexpr (fits) detail::bind<Owner>(script_, variable, std::move(accessor));
     return *this;
   }
 

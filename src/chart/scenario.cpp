@@ -29,6 +29,7 @@ class ScenarioCompiler {
     add_charts(built);
     if (errors_.exhausted()) return {};
     read_cast();
+    if (!errors_.failed()) warn_of_idle_roles();
     for (const InputDraft& input : world_.inputs) {
       if (!errors_.exhausted()) add_input(input);
     }
@@ -52,6 +53,16 @@ class ScenarioCompiler {
       std::shared_ptr<const Program>& program = scenario_.charts[*charts_.find(chart.name.text)].program;
       if (program != nullptr || errors_.exhausted()) continue;
       program = compile_chart(chart, world_.shared, scenario_.vocabulary, errors_);
+    }
+  }
+
+  // A misspelt name would leave the sheet running without the game's C++.
+  void warn_of_idle_roles() {
+    for (std::size_t chart = world_.charts.size(); chart < scenario_.charts.size(); ++chart) {
+      const auto plays_it = [&](const CastRow& row) { return row.chart == chart; };
+      if (std::any_of(scenario_.cast.begin(), scenario_.cast.end(), plays_it)) continue;
+      errors_.warning(Cell{{}, world_.origin},
+                      "the role " + quoted(charts_.names()[chart]) + " replaces no sheet, and no agent has it");
     }
   }
 

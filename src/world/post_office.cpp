@@ -1,6 +1,7 @@
 #include "world/post_office.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 namespace stance::detail {
@@ -16,6 +17,7 @@ bool is_to_itself(const Letter& letter) { return letter.to_group == 0 && letter.
 Word PostOffice::enclose(const Payload& payload) {
   if (free_enclosures_.empty()) {
     enclosures_.push_back(payload);
+    free_enclosures_.reserve(std::bit_ceil(enclosures_.size()));  // so that no later sweep allocates
     return static_cast<Word>(enclosures_.size() - 1);
   }
   const Word number = free_enclosures_.back();

@@ -37,7 +37,8 @@ decltype(auto) apply(const Function& function, Context<Owner>& context, const Ex
   } else if constexpr (sizeof...(Extra) > 0) {
     return detail::apply(function, context);
   } else {
-    static_assert(never_true<Function>, "a hook takes (Context<Owner>&) or (Owner&), and cannot be a mutable lambda");
+    static_assert(never_true<Function>,
+                  "a hook or call first takes Context<Owner>& or Owner&, and is not a mutable lambda");
   }
 }
 
@@ -48,7 +49,9 @@ std::uint32_t run_function(const void* object, const Frame& frame) {
   const auto& function = held<Function>(object);
   Context<Owner> context{frame, owner_of<Owner>(frame)};
   if constexpr (use == Use::guard) {
-    return static_cast<bool>(detail::apply(function, context)) ? 1 : 0;
+    constexpr bool answers = std::is_constructible_v<bool, decltype(detail::apply(function, context))>;
+    static_assert(answers, "a rule's 'when' returns a bool");
+    if constexpr (answers) return detail::apply(function, context) ? 1 : 0;
   } else if constexpr (use == Use::message) {
     constexpr bool answers = std::is_same_v<decltype(detail::apply(function, context, *context.message())), bool>;
     static_assert(answers, "on_message returns a bool: whether it handled the message");

@@ -52,8 +52,6 @@ T from_word(std::uint32_t word) {
 
 template <class Owner, class Accessor>
 void bind(Script& script, const Text& name, Accessor accessor) {
-  static_assert(std::is_invocable_v<const Accessor&, Owner&>,
-                "bind takes a member, a getter or a function of the owner");
   using Given = std::invoke_result_t<const Accessor&, Owner&>;
   using T = std::remove_cvref_t<Given>;
   static_assert(native_type<T>().type != Type::text, "a variable cannot hold text; bind an enum to a list of options");
