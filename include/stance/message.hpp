@@ -48,7 +48,7 @@ class Payload {
   Payload() = default;
 
   template <class T>
-  Payload(const T& value) : type_(&detail::type_tag<detail::Stored<T>>), size_(sizeof(detail::Stored<T>)) {
+  Payload(const T& value) : type_(&detail::type_tag<detail::Stored<T>>) {
     static_assert(std::is_trivially_copyable_v<T>, "a payload must be trivially copyable");
     static_assert(!std::is_array_v<T> && !std::is_same_v<T, std::string_view>,
                   "a payload outlives the call, so it cannot borrow text or an array; put a std::array in it");
@@ -72,7 +72,6 @@ class Payload {
   friend struct detail::Access;
 
   const void* type_ = nullptr;
-  std::uint32_t size_ = 0;
   std::int32_t whole_ = 0;  // an integer or enum of any type, as a sheet reads it
   std::array<std::byte, capacity> bytes_{};
 };

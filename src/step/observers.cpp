@@ -24,6 +24,7 @@ void Observers::remove(ObserverId id) {
 
 void Observers::tell(const Record& record) {
   ++telling_;
+  // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another, which moves the list
   for (std::size_t index = 0, count = entries_.size(); index < count; ++index) {
     const Entry& entry = *entries_[index];
     if (!entry.removed && (entry.whole_trace || record.type == Record::Type::change)) entry.observer(record);

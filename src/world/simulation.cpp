@@ -73,6 +73,7 @@ void Simulation::finish() {
     }
     calls_.clear();
     call_arguments_.clear();
+    // NOLINTNEXTLINE(modernize-loop-convert): an errand may add others
     for (std::size_t next = 0; next < errands_.size(); ++next) run_errand(Errand{std::move(errands_[next])});
     errands_.clear();
   }

@@ -9,7 +9,7 @@
 
 namespace stance::detail {
 
-struct Turn;
+class Turn;
 struct Request;
 
 /// All that one call into the game may need.
