@@ -23,7 +23,7 @@ constexpr std::array chores{
 // The global state: it can interrupt any other, and gets the mail that they leave.
 struct Interruptions : stance::State<Cook> {
   void update(Context& c, float /*dt*/) const override {
-    if (c.chance(0.1) && !c.in("Bathroom")) c.go("Bathroom");
+    if (c.chance(0.1)) c.go("Bathroom");
   }
 
   bool on_message(Context& c, const stance::Message& message) const override {

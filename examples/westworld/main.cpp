@@ -19,7 +19,7 @@ void print_speech(const stance::World& world, const stance::Record& record) {
 }
 
 void print_numbers(const stance::World& world, const westworld::Miner& bob, const westworld::Cook& elsa) {
-  const auto state = [&](std::string_view name) { return world.states(world.find(name)).front(); };
+  const auto state = [&](std::string_view name) { return world.current(world.find(name)); };
   std::cout << world.tick() << ',' << state("Bob") << ',' << bob.place << ',' << bob.gold << ',' << bob.wealth << ','
             << bob.thirst << ',' << bob.fatigue << ',' << state("Elsa") << ',' << elsa.cooking << '\n';
 }

@@ -54,13 +54,14 @@ class Builder {
   /// Adds a state of class S, made from `arguments`. `path` is the full path of a new state, or the name of one of the
   /// sheet's, which then has both code and rows.
   template <class S, class... Arguments>
-  Builder& state(const Text& path, Arguments&&... arguments) {
+  Builder& state(const Text& path,
+                 Arguments&&... arguments) noexcept(std::is_nothrow_constructible_v<S, Arguments...>) {
     static_assert(has_owner, "an agent with no owner runs no C++ but calls: give the Builder an owner");
-    if constexpr (has_owner) script_.state(path, {}, detail::hooks_of<Owner, S>(std::forward<Arguments>(arguments)...));
+    if constexpr (has_owner) script_.state(path, detail::hooks_of<Owner, S>(std::forward<Arguments>(arguments)...));
     return *this;
   }
   Builder& state(const Text& path, const Hooks& hooks = {}) {
-    script_.state(path, {}, {hooks.enter.native, hooks.update.native, hooks.exit.native, hooks.on_message.native});
+    script_.state(path, hooks.enter.cell, hooks.update.cell, hooks.exit.cell, hooks.on_message.cell);
     return *this;
   }
 
@@ -78,7 +79,7 @@ class Builder {
 
   /// Adds a row after the sheet's. Its state may be the end of the path of one that was added or is in the sheet.
   Builder& rule(const Rule& rule) {
-    script_.rule(rule.state, rule.on, rule.when, rule.action, rule.to, rule.condition);
+    script_.rule(rule.state, rule.on, rule.when.cell, rule.action.cell, rule.to, rule.condition);
     return *this;
   }
 
@@ -115,7 +116,7 @@ class Builder {
   /// Keeps a variable in the owner. `accessor` is a member, a getter or a function of the owner; if it gives a
   /// reference, the chart may write it, and a `start` that the sheet gives is written when an agent starts.
   template <class Accessor>
-  Builder& bind(const Text& variable, Accessor accessor) {
+  Builder& bind(const Text& variable, Accessor accessor) noexcept {
     static_assert(has_owner, "only a Builder with an owner can bind variables");
     constexpr bool fits = std::is_invocable_v<const Accessor&, std::add_lvalue_reference_t<Owner>>;
     static_assert(fits || !has_owner, "bind takes a member, a getter or a function of the owner");
@@ -126,7 +127,7 @@ class Builder {
   /// Binds a call to a member function, or to a function of `(Owner&, arguments...)` or `(Context<Owner>&,
   /// arguments...)`. With no owner it takes `(AgentId, arguments...)`, and runs at the end of the step.
   template <class Function>
-  Builder& call(const Text& name, Function function) {
+  Builder& call(const Text& name, Function function) noexcept {
     detail::bind_call<Owner>(script_, name, std::move(function));
     return *this;
   }
@@ -142,8 +143,8 @@ class Builder {
  private:
   static constexpr bool has_owner = !std::is_void_v<Owner>;
 
-  Builder& kind(const Text& path, std::string_view word) {
-    script_.state(path, word, {});
+  Builder& kind(const Text& path, const char* word) {
+    script_.state(path, word);
     return *this;
   }
 

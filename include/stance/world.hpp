@@ -144,6 +144,8 @@ class World {
   Status status(AgentId agent) const;
   /// The paths of the active innermost states, in chart order. The views last as long as the world.
   std::vector<std::string_view> states(AgentId agent) const;
+  /// The path of the innermost active state, not looking inside parallel states.
+  std::string_view current(AgentId agent) const;
   bool in(AgentId agent, const Name& state) const;
   /// In the order of declaration.
   std::vector<Variable> variables(AgentId agent) const;

@@ -64,7 +64,8 @@ class ActionParser {
     }
     const auto verbs = {"say", "raise", "send", "cancel"};
     const std::string hint = "; a call to the game is written with parentheses, as in play()";
-    emit_.error(word, "unknown action " + quoted(word) + Suggestion{word}.consider_all(verbs).text(hint));
+    emit_.error(word, "unknown action " + quoted(word) +
+                          (at_end_of_action() ? hint : Suggestion{word}.consider_all(verbs).text(hint)));
     while (!at_end_of_action()) lexer_.take();
   }
 
@@ -133,6 +134,10 @@ class ActionParser {
     if (bound == nullptr && emit_.program().calls_must_be_bound) {
       emit_.error(name, "the call " + quoted(name) + " is not bound" +
                             Suggestion{name}.consider_all(calls.names()).text("; bind it with Builder::call"));
+    }
+    if (bound == nullptr && !emit_.program().calls_must_be_bound && same_name(name, "say")) {
+      emit_.errors().warning(emit_.cell(),
+                             "say(...) is a call to the game; to speak, write say \"...\" without parentheses");
     }
     if (bound == nullptr) return {};
     if (arguments.size() != bound->parameters.size()) {

@@ -163,9 +163,22 @@ class RuleCompiler {
     const std::string_view rest = trim(part.substr(word.size()));
     const auto timers = {"after", "for", "every"};
     const std::string guess = Suggestion{word}.consider_all(timers).text();
+    if (rest.empty() && !program_.vocabulary->events_are_listed) warn_if_meant_as_trigger(word);
     if (rest.empty() || rest[0] == '+' || guess.empty()) return true;
     errors_.error(rule_.on, word, "unknown trigger " + quoted(word) + guess);
     return false;
+  }
+
+  // Without an events table any word is an event. `Kick` may well be one, but `tikc` and `2s` hardly.
+  void warn_if_meant_as_trigger(std::string_view word) {
+    std::string meant;
+    if (!is_digits(word) && Lexer{word, false}.peek().kind == Token::Kind::number) meant = "after " + std::string{word};
+    const std::string letters = fold(word);
+    for (const auto& [spelling, trigger] : trigger_words) {
+      if (std::is_permutation(letters.begin(), letters.end(), spelling.begin(), spelling.end())) meant = spelling;
+    }
+    if (!meant.empty())
+      errors_.warning(rule_.on, quoted(word) + " is read as an event; did you mean " + quoted(meant) + "?");
   }
 
   // Returns the type of the set's `value`, if it has one.

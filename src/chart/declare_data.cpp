@@ -81,8 +81,8 @@ class Declarer {
     const bool sound = check_name(name, noun(symbol.kind), cell, errors_);
     std::string other;
     if (const CastKind* cast = program_.vocabulary->cast.find(name)) {
-      other =
-          *cast == CastKind::group ? "a group" : "an agent (without an agents table, each chart gives its name to one)";
+      other = *cast == CastKind::group ? "a group" : "an agent";
+      if (same_name(name, program_.name)) other += ", like its chart";
     }
     if (!program_.symbols.add(name, symbol)) other = noun(program_.symbols.find(name)->kind);
     if (sound && !other.empty())

@@ -9,7 +9,14 @@
 namespace stance::detail {
 namespace {
 
-constexpr std::string_view at_advice = "'at' must be a tick number, a time such as 2s, or a constant";
+std::string not_a_time(const Cell& at) {
+  return "'at' must be a tick number, a time such as 2s, or a constant, but this is " + quoted(at.text);
+}
+
+// 1.5 could mean ticks or seconds.
+bool is_bare_fraction(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789.") == std::string_view::npos;
+}
 
 bool is_unknown_word(std::string_view text, const Program& program) {
   return !text.empty() && !is_digit(text[0]) && word_length(text) == text.size() &&
@@ -161,11 +168,11 @@ class ScenarioCompiler {
     line.chart = chart;
     if (const std::optional<std::uint64_t> tick = whole_number(input.at.text)) {
       line.tick = *tick;
-    } else if (is_unknown_word(input.at.text, *scenario_.charts[chart].program)) {
-      errors_.error(input.at, std::string{at_advice});
+    } else if (is_bare_fraction(input.at.text) || is_unknown_word(input.at.text, *scenario_.charts[chart].program)) {
+      errors_.error(input.at, not_a_time(input.at));
     } else if (!input.at.blank()) {
       line.time = compile_any(unit(chart), input.at, input.at.text, {.constant = true});
-      if (line.time->type > Type::real) errors_.error(input.at, std::string{at_advice});
+      if (line.time->type > Type::real) errors_.error(input.at, not_a_time(input.at));
     }
     line.cue = compile_cue(unit(chart), input);
     scenario_.lines.push_back(line);

@@ -6,13 +6,12 @@
 
 #include "chart/compile.hpp"
 #include "chart/names.hpp"
+#include "chart/script_text.hpp"
 
 namespace stance::detail {
 namespace {
 
-Cell cell_of(const Text& text) {
-  return {std::string{trim(text.text())}, {std::make_shared<std::string>(text.line().file), text.line().number}};
-}
+Cell cell_of(const Text& text) { return text.content().cell; }
 
 std::string type_name(Type type) {
   return type == Type::real      ? "float"
@@ -58,14 +57,27 @@ void warn_of_stray_bindings(const Bindings& bindings, const Program& program, Di
 
 }  // namespace
 
-std::shared_ptr<const void> share(const void* object, void (*destroy)(const void*)) { return {object, destroy}; }
-
 struct Script::Parts {
   WorldDraft world;  // only what gives the vocabulary, and the shared declarations
   ChartDraft chart;
   std::vector<CodeRule> added;
   std::vector<std::pair<Cell, CastKind>> cast;
   std::string fault;  // in finding the chart
+
+  void add_state(const Cell& state, const char* kind) {
+    added.push_back({{.state = state, .kind = {kind, state.place}}, true});
+  }
+
+  void add_hook(const Cell& state, const char* on, const Native& hook, std::size_t locals_size = 0) {
+    if (!hook) return;
+    added.push_back({{.state = state,
+                      .on = {on, state.place},
+                      .action = {{}, state.place},
+                      .native_action = hook,
+                      .is_hook = true,
+                      .locals_size = static_cast<std::uint32_t>(locals_size)},
+                     true});
+  }
 };
 
 Script::Script(const Text& name, bool has_owner) : parts_(std::make_unique<Parts>()) {
@@ -81,20 +93,21 @@ Script::Script(const Draft& draft, const Text& name, bool has_owner) : Script(na
   world.conditions = source.conditions;
   world.agents = source.agents;
   world.has_events_table = source.has_events_table;
-  Suggestion suggestion{name.text()};
+  const std::string wanted = parts_->chart.name.text;
+  Suggestion suggestion{wanted};
   const ChartDraft* found = nullptr;
   for (const ChartDraft& chart : source.charts) {
     world.charts.push_back({.name = chart.name});
     suggestion.consider(chart.name.text);
-    if (same_name(chart.name.text, name.text()) || (name.text().empty() && source.charts.size() == 1)) found = &chart;
+    if (same_name(chart.name.text, wanted) || (wanted.empty() && source.charts.size() == 1)) found = &chart;
   }
   if (found != nullptr) {
     parts_->chart = {found->name, found->declarations, found->rules, parts_->chart.bindings};
-  } else if (name.text().empty()) {
+  } else if (wanted.empty()) {
     parts_->chart.name.place = source.origin;
     parts_->fault = "this draft has " + counted(source.charts.size(), "chart") + "; give the Builder the name of one";
   } else {
-    parts_->fault = "unknown chart " + quoted(name.text()) + suggestion.text("; a chart is named after its sheet");
+    parts_->fault = "unknown chart " + quoted(wanted) + suggestion.text("; a chart is named after its sheet");
   }
 }
 
@@ -107,59 +120,72 @@ Script& Script::operator=(const Script& other) {
 
 Script::~Script() = default;
 
-void Script::state(const Text& path, std::string_view kind, const StateHooks& hooks) {
+void Script::state(const Text& path, const char* kind) noexcept { parts_->add_state(cell_of(path), kind); }
+
+void Script::state(const Text& path, const StateClass& hooks) noexcept {
   const Cell state = cell_of(path);
-  parts_->added.push_back({{.state = state, .kind = {std::string{kind}, state.place}}, true});
-  const auto add = [&](const char* on, const Native& hook, std::size_t locals_size) {
-    if (!hook) return;
-    parts_->added.push_back({{.state = state,
-                              .on = {on, state.place},
-                              .action = {{}, state.place},
-                              .native_action = hook,
-                              .is_hook = true,
-                              .locals_size = static_cast<std::uint32_t>(locals_size)},
-                             true});
-  };
-  add("enter", hooks.enter, hooks.locals_size);
-  add("tick", hooks.update, 0);
-  add("exit", hooks.exit, 0);
-  add("any", hooks.on_message, 0);
+  const std::shared_ptr<const void> object = adopt(hooks.state, nullptr).object;
+  parts_->add_state(state, "");
+  parts_->add_hook(state, "enter", {object, hooks.enter}, hooks.locals_size);
+  parts_->add_hook(state, "tick", {object, hooks.update});
+  parts_->add_hook(state, "exit", {object, hooks.exit});
+  parts_->add_hook(state, "any", {object, hooks.on_message});
 }
 
-void Script::rule(const Text& state, const Text& on, const Logic& when, const Logic& action, const Text& to,
-                  const Text& condition) {
-  RuleDraft rule{cell_of(state),       {},          cell_of(on), cell_of(when.text), cell_of(condition),
-                 cell_of(action.text), cell_of(to), when.native, action.native};
+void Script::state(const Text& path, const Text& enter, const Text& update, const Text& exit,
+                   const Text& on_message) noexcept {
+  const Cell state = cell_of(path);
+  parts_->add_state(state, "");
+  parts_->add_hook(state, "enter", enter.content().function);
+  parts_->add_hook(state, "tick", update.content().function);
+  parts_->add_hook(state, "exit", exit.content().function);
+  parts_->add_hook(state, "any", on_message.content().function);
+}
+
+void Script::rule(const Text& state, const Text& on, const Text& when, const Text& action, const Text& to,
+                  const Text& condition) noexcept {
+  RuleDraft rule{cell_of(state),
+                 {},
+                 cell_of(on),
+                 cell_of(when),
+                 cell_of(condition),
+                 cell_of(action),
+                 cell_of(to),
+                 when.content().function,
+                 action.content().function};
   parts_->added.push_back({std::move(rule), false});
 }
 
-void Script::variable(const Text& name, const Text& type, const Text& start) {
+void Script::variable(const Text& name, const Text& type, const Text& start) noexcept {
   parts_->chart.declarations.variables.push_back({cell_of(name), cell_of(type), cell_of(start)});
 }
 
-void Script::constant(const Text& name, const Text& value) {
+void Script::constant(const Text& name, const Text& value) noexcept {
   parts_->chart.declarations.constants.push_back({cell_of(name), cell_of(value)});
 }
 
-void Script::event(const Text& name, Type type) {
-  parts_->world.events.push_back({cell_of(name), cell_of({type_name(type), name.line()})});
+void Script::event(const Text& name, Type type) noexcept {
+  const Cell event = cell_of(name);
+  parts_->world.events.push_back({event, {type_name(type), event.place}});
 }
 
-void Script::condition(const Text& name, const EventSet& events) {
+void Script::condition(const Text& name, const EventSet& events) noexcept {
   ConditionDraft& condition = parts_->world.conditions.emplace_back(ConditionDraft{cell_of(name)});
-  for (const Event& event : events) condition.slots.push_back(cell_of({event, name.line()}));
+  for (const Event& event : events) condition.slots.push_back({event.name(), condition.name.place});
 }
 
-void Script::cast(const Text& name, bool is_group) {
+void Script::cast(const Text& name, bool is_group) noexcept {
   parts_->cast.emplace_back(cell_of(name), is_group ? CastKind::group : CastKind::agent);
 }
 
-void Script::bind(const Text& name, NativeType type, const Native& load, const Native& store) {
-  parts_->chart.bindings.variables.push_back({cell_of(name), type, load, store});
+void Script::bind(const Text& name, NativeType type, Orphan accessor, Native::Run load, Native::Run store) noexcept {
+  const Native loader = adopt(accessor, load);
+  parts_->chart.bindings.variables.push_back({cell_of(name), type, loader, {loader.object, store}});
 }
 
-void Script::call(const Text& name, std::initializer_list<NativeType> parameters, const Native& function) {
-  parts_->chart.bindings.calls.push_back({cell_of(name), parameters, function});
+void Script::call(const Text& name, std::initializer_list<NativeType> parameters, Orphan function,
+                  Native::Run run) noexcept {
+  parts_->chart.bindings.calls.push_back({cell_of(name), parameters, adopt(function, run)});
 }
 
 std::shared_ptr<const Program> Script::build(std::vector<Diagnostic>& diagnostics) const {

@@ -76,6 +76,11 @@ std::vector<std::string_view> World::states(AgentId agent) const {
   return view.program == nullptr ? std::vector<std::string_view>{} : innermost_paths(view);
 }
 
+std::string_view World::current(AgentId agent) const {
+  const detail::Agent view = simulation_->agent(agent);
+  return view.program == nullptr ? std::string_view{} : current_path(view, 0);
+}
+
 bool World::in(AgentId agent, const Name& state) const {
   const detail::Agent view = simulation_->agent(agent);
   return view.program != nullptr && is_in(view, state, 0, *simulation_);

@@ -180,6 +180,20 @@ TEST(Errors, in_events_and_conditions) {
   });
 }
 
+TEST(Errors, a_fraction_is_neither_a_tick_nor_a_time) {
+  expect_refused({{"A\n\nat | event\n1.5 | Hit", "A5", "such as 2s"}});
+}
+
+TEST(Errors, likely_slips_that_are_valid_get_a_warning) {
+  const auto warnings = [](std::string_view rows) {
+    return to_string(World{}.load(read(hero(rows)).value()).diagnostics());
+  };
+  EXPECT_THAT(warnings("A | tikc | | | A"), HasSubstr("B2: warning: 'tikc' is read as an event; did you mean 'tick'?"));
+  EXPECT_THAT(warnings("A | 2s | | | A"), HasSubstr("did you mean 'after 2s'?"));
+  EXPECT_THAT(warnings("A | enter | | say(\"hi\")"), HasSubstr("D2: warning: say(...) is a call"));
+  EXPECT_EQ(warnings("A | Kick, 2 | | | A"), "");
+}
+
 TEST(Errors, in_agents) {
   expect_refused(
       {
@@ -188,7 +202,7 @@ TEST(Errors, in_agents) {
           {"A\n\nagent | chart\nall | hero", "A5", "'all'"},
           {"A\n\nagent | chart\nold bob | hero", "A5", "old bob"},
           {"A\n\nagent | chart | count\nmob | hero | -1", "C5", "whole number"},
-          {"A\n\nagent | chart | golf\nbob | hero | 1", "C5", "did you mean 'gold'?"},
+          {"A\n\nagent | chart | golf\nbob | hero | 1", "C4", "did you mean 'gold'?"},
           {"A\n\nagent | chart | gold\nbob | hero | true", "C5", "bool"},
       },
       declarations);

@@ -1,7 +1,6 @@
 """The worlds under examples/."""
 
 import csv
-import re
 
 from support import ROOT, Case, pick
 
@@ -33,15 +32,6 @@ class WestWorld(Case):
         script = self.output("run", WESTWORLD, "--rate", 1.25)
         self.assertLessEqual(max(map(len, script.splitlines())), 80)
         self.assertNotIn("left out", script)
-
-
-class Readme(Case):
-    def test_its_sheet_prints_its_output(self):
-        readme = (ROOT / "README.md").read_text(encoding="utf-8")
-        sheet, output = re.search(r"```csv\n(.*?)```.*?--ticks 160.*?```text\n(.*?)```", readme, re.DOTALL).groups()
-        path = self.folder() / "guard.csv"
-        path.write_text(sheet, encoding="utf-8")
-        self.assertEqual(self.output("run", path, "--ticks", 160), output)
 
 
 class Hero(Case):

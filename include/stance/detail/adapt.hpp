@@ -66,20 +66,22 @@ std::uint32_t run_function(const void* object, const Frame& frame) {
 
 /// A hook of a state, or the `when` or `action` of a rule, which may also be text.
 template <class Owner, Use use, bool may_be_text = false>
-struct Hook : Logic {
+struct Hook {
   Hook() = default;
 
   template <class T, std::enable_if_t<Textual<T> && may_be_text, int> = 0>
-  Hook(const T& source, Line line = Line::here()) : Logic{Text{std::string_view{source}, line}} {}
+  Hook(const T& source, Line line = Line::here()) noexcept : cell(source, line) {}
 
   template <class Function, std::enable_if_t<!Textual<Function>, int> = 0>
-  Hook(Function function, Line line = Line::here())
-      : Logic{Text{"", line}, {detail::share(new Function(std::move(function))), &run_function<Owner, use, Function>}} {
+  Hook(Function function, Line line = Line::here()) noexcept
+      : cell(detail::orphan(new Function(std::move(function))), &run_function<Owner, use, Function>, line) {
     static_assert(!std::is_void_v<Owner>, "an agent with no owner runs no C++ but calls: give the Builder an owner");
   }
+
+  Text cell;
 };
 
-// State classes. A hook that is not overridden gets no row; one that is, and is public, is called directly.
+// State classes. A hook that is not overridden gets no row; a public `update` is called directly.
 
 template <class S>
 using BaseState = State<typename S::Owner, typename S::Locals>;
@@ -89,56 +91,71 @@ concept Inherited =
     std::is_same_v<Member, decltype(&BaseState<S>::enter)> || std::is_same_v<Member, decltype(&BaseState<S>::update)> ||
     std::is_same_v<Member, decltype(&BaseState<S>::on_message)>;
 
-template <class Owner, class S>
-struct StateAdapter {
-  using Locals = typename S::Locals;
-  using StateContext = typename BaseState<S>::Context;
+/// Shared by all the classes that derive from one State, which keeps a chart of many quick to compile.
+template <class Owner, class Base>
+struct VirtualHooks {
+  using Locals = typename Base::Locals;
 
   static std::uint32_t enter(const void* object, const Frame& frame) {
     if constexpr (!std::is_void_v<Locals>) ::new (frame.locals) Locals{};
-    StateContext context{frame, owner_of<Owner>(frame)};
-    base(object).enter(context);
+    typename Base::Context context{frame, owner_of<Owner>(frame)};
+    held<Base>(object).enter(context);
     return 0;
   }
 
   static std::uint32_t update(const void* object, const Frame& frame) {
-    StateContext context{frame, owner_of<Owner>(frame)};
-    if constexpr (requires { &S::update; }) {
-      held<S>(object).S::update(context, frame.dt);
-    } else {
-      base(object).update(context, frame.dt);
-    }
+    typename Base::Context context{frame, owner_of<Owner>(frame)};
+    held<Base>(object).update(context, frame.dt);
     return 0;
   }
 
   static std::uint32_t exit(const void* object, const Frame& frame) {
-    StateContext context{frame, owner_of<Owner>(frame)};
-    base(object).exit(context);
+    typename Base::Context context{frame, owner_of<Owner>(frame)};
+    held<Base>(object).exit(context);
     return 0;
   }
 
   static std::uint32_t on_message(const void* object, const Frame& frame) {
-    StateContext context{frame, owner_of<Owner>(frame)};
-    return base(object).on_message(context, *context.message()) ? 1 : 0;
+    typename Base::Context context{frame, owner_of<Owner>(frame)};
+    return held<Base>(object).on_message(context, *context.message()) ? 1 : 0;
+  }
+};
+
+template <class Owner, class S>
+struct StateAdapter {
+  using Locals = typename S::Locals;
+  using Base = BaseState<S>;
+  using Virtual = VirtualHooks<Owner, Base>;
+
+  static std::uint32_t update(const void* object, const Frame& frame) {
+    typename Base::Context context{frame, owner_of<Owner>(frame)};
+    static_cast<const S&>(held<Base>(object)).S::update(context, frame.dt);
+    return 0;
   }
 
-  static const BaseState<S>& base(const void* object) { return held<S>(object); }
-
-  static StateHooks hooks(const S* state) {
-    const std::shared_ptr<const void> object = detail::share(state);
-    StateHooks hooks;
+  static StateClass hooks(const Base* state) {
+    StateClass hooks{detail::orphan(state)};
     if constexpr (!std::is_void_v<Locals>) {
       static_assert(std::is_trivially_copyable_v<Locals> && alignof(Locals) <= 16,
                     "Locals must be trivially copyable, and aligned to at most 16 bytes");
       hooks.locals_size = sizeof(Locals);
     }
     if constexpr (!std::is_void_v<Locals> || !requires { requires Inherited<decltype(&S::enter), S>; }) {
-      hooks.enter = {object, &enter};
+      hooks.enter = &Virtual::enter;
     }
-    if constexpr (!requires { requires Inherited<decltype(&S::update), S>; }) hooks.update = {object, &update};
-    if constexpr (!requires { requires Inherited<decltype(&S::exit), S>; }) hooks.exit = {object, &exit};
+    if constexpr (!requires { requires Inherited<decltype(&S::update), S>; }) {
+      if constexpr (requires(const Base& base) {
+                      &S::update;
+                      static_cast<const S&>(base);
+                    }) {
+        hooks.update = &update;
+      } else {
+        hooks.update = &Virtual::update;
+      }
+    }
+    if constexpr (!requires { requires Inherited<decltype(&S::exit), S>; }) hooks.exit = &Virtual::exit;
     if constexpr (!requires { requires Inherited<decltype(&S::on_message), S>; }) {
-      hooks.on_message = {object, &on_message};
+      hooks.on_message = &Virtual::on_message;
     }
     return hooks;
   }
@@ -160,7 +177,7 @@ inline constexpr bool hides_a_hook =
         requires { &S::on_message; } && !requires { declared_as<bool(C&, const Message&) const>(&S::on_message); });
 
 template <class Owner, class S, class... Arguments>
-StateHooks hooks_of(Arguments&&... arguments) {
+StateClass hooks_of(Arguments&&... arguments) {
   if constexpr (!requires {
                   requires std::is_convertible_v < S*, BaseState<S>
                   * > ;

@@ -55,17 +55,17 @@ void bind(Script& script, const Text& name, Accessor accessor) {
   using Given = std::invoke_result_t<const Accessor&, Owner&>;
   using T = std::remove_cvref_t<Given>;
   static_assert(native_type<T>().type != Type::text, "a variable cannot hold text; bind an enum to a list of options");
-  const Native load{detail::share(new Accessor(std::move(accessor))), [](const void* object, const Frame& frame) {
-                      return to_word<T>(std::invoke(held<Accessor>(object), owner_of<Owner>(frame)));
-                    }};
-  Native store{load.object};
+  const Native::Run load = [](const void* object, const Frame& frame) {
+    return to_word<T>(std::invoke(held<Accessor>(object), owner_of<Owner>(frame)));
+  };
+  Native::Run store = nullptr;
   if constexpr (std::is_same_v<Given, T&>) {
-    store.run = [](const void* object, const Frame& frame) -> std::uint32_t {
+    store = [](const void* object, const Frame& frame) -> std::uint32_t {
       std::invoke(held<Accessor>(object), owner_of<Owner>(frame)) = from_word<T>(frame.word);
       return 0;
     };
   }
-  script.bind(name, native_type<T>(), load, store);
+  script.bind(name, native_type<T>(), detail::orphan(new Accessor(std::move(accessor))), load, store);
 }
 
 // The compiler has checked each argument against its parameter.
@@ -91,7 +91,7 @@ struct Parameters {
       invoke<Owner>(held<Function>(object), frame, std::index_sequence_for<Parameter...>{});
       return 0;
     };
-    script.call(name, {native_type<Parameter>()...}, {detail::share(new Function(std::move(function))), run});
+    script.call(name, {native_type<Parameter>()...}, detail::orphan(new Function(std::move(function))), run);
   }
 
   template <class Owner, class Function, std::size_t... index>

@@ -35,12 +35,21 @@ struct Native {
   std::uint32_t operator()(const Frame& frame) const { return run(object.get(), frame); }
 };
 
-/// Not a template, since a shared_ptr for each of a chart's types would be most of its compile time.
-std::shared_ptr<const void> share(const void* object, void (*destroy)(const void*));
+/// An object that the Builder has made with `new`, on its way to a Native. It has no destructor, nor has anything else
+/// that the compiler could inline into a long chain of Builder calls: that would be most of a chart's compile time.
+struct Orphan {
+  const void* object = nullptr;
+  void (*destroy)(const void*) = nullptr;
+};
 
 template <class T>
-std::shared_ptr<const void> share(const T* object) {
-  return share(object, [](const void* shared) { delete static_cast<const T*>(shared); });
+void destroy(const void* object) {
+  delete static_cast<const T*>(object);
+}
+
+template <class T>
+Orphan orphan(const T* object) {
+  return {object, &destroy<T>};
 }
 
 }  // namespace stance::detail

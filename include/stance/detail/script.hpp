@@ -34,45 +34,42 @@ struct Line {
 template <class T>
 concept Textual = std::is_convertible_v<const T&, std::string_view>;
 
-/// A cell written in C++: text, a number, an enum, or events.
+/// A cell written in C++: text, a number, an enum, events, or a function. All is out of line and noexcept, for the
+/// reason given at Orphan.
 class Text {
  public:
-  Text();
-  Text(const char* text, Line line = Line::here());
-  Text(std::string_view text, Line line = Line::here());
-  Text(const std::string& text, Line line = Line::here());
-  Text(double number, Line line = Line::here());
-  Text(const Name& name, Line line = Line::here());
-  Text(const EventSet& events, Line line = Line::here());
-  Text(std::initializer_list<Event> events, Line line = Line::here());
-  template <Numbered Number>
-  Text(Number number, Line line = Line::here()) : Text(Name{number}, line) {}
-  template <class Bool, class = std::enable_if_t<std::is_same_v<Bool, bool>>>
-  Text(Bool truth, Line line = Line::here()) : Text(truth ? "true" : "false", line) {}
+  struct Content;
 
-  Text(const Text& other);
-  Text& operator=(const Text& other);
+  Text() noexcept = default;
+  Text(const char* text, Line line = Line::here()) noexcept;
+  Text(std::string_view text, Line line = Line::here()) noexcept;
+  Text(const std::string& text, Line line = Line::here()) noexcept;
+  Text(double number, Line line = Line::here()) noexcept;
+  Text(const Name& name, Line line = Line::here()) noexcept;
+  Text(const EventSet& events, Line line = Line::here()) noexcept;
+  Text(std::initializer_list<Event> events, Line line = Line::here()) noexcept;
+  template <Numbered Number>
+  Text(Number number, Line line = Line::here()) noexcept : Text(Name{number}, line) {}
+  template <class Bool, class = std::enable_if_t<std::is_same_v<Bool, bool>>>
+  Text(Bool truth, Line line = Line::here()) noexcept : Text(truth ? "true" : "false", line) {}
+  Text(Orphan function, Native::Run run, Line line) noexcept;
+
+  Text(const Text& other) noexcept;
+  Text& operator=(const Text& other) noexcept;
   ~Text();
 
-  const std::string& text() const { return text_; }
-  const Line& line() const { return line_; }
+  Content content() const;
 
  private:
-  std::string text_;
-  Line line_;
+  const Content* content_ = nullptr;
 };
 
-/// A cell that holds text or a C++ callable.
-struct Logic {
-  Text text{};
-  Native native{};
-};
-
-struct StateHooks {
-  Native enter{};
-  Native update{};
-  Native exit{};
-  Native on_message{};
+struct StateClass {
+  Orphan state{};
+  Native::Run enter = nullptr;
+  Native::Run update = nullptr;
+  Native::Run exit = nullptr;
+  Native::Run on_message = nullptr;
   std::size_t locals_size = 0;
 };
 
@@ -91,16 +88,19 @@ class Script {
   Script& operator=(const Script& other);
   ~Script();
 
-  void state(const Text& path, std::string_view kind, const StateHooks& hooks);
-  void rule(const Text& state, const Text& on, const Logic& when, const Logic& action, const Text& to,
-            const Text& condition);
-  void variable(const Text& name, const Text& type, const Text& start);
-  void constant(const Text& name, const Text& value);
-  void event(const Text& name, Type type);
-  void condition(const Text& name, const EventSet& events);
-  void cast(const Text& name, bool is_group);
-  void bind(const Text& name, NativeType type, const Native& load, const Native& store);
-  void call(const Text& name, std::initializer_list<NativeType> parameters, const Native& function);
+  void state(const Text& path, const char* kind) noexcept;
+  void state(const Text& path, const StateClass& hooks) noexcept;
+  void state(const Text& path, const Text& enter, const Text& update, const Text& exit,
+             const Text& on_message) noexcept;
+  void rule(const Text& state, const Text& on, const Text& when, const Text& action, const Text& to,
+            const Text& condition) noexcept;
+  void variable(const Text& name, const Text& type, const Text& start) noexcept;
+  void constant(const Text& name, const Text& value) noexcept;
+  void event(const Text& name, Type type) noexcept;
+  void condition(const Text& name, const EventSet& events) noexcept;
+  void cast(const Text& name, bool is_group) noexcept;
+  void bind(const Text& name, NativeType type, Orphan accessor, Native::Run load, Native::Run store) noexcept;
+  void call(const Text& name, std::initializer_list<NativeType> parameters, Orphan function, Native::Run run) noexcept;
 
   /// Null if `diagnostics` gains an error.
   std::shared_ptr<const Program> build(std::vector<Diagnostic>& diagnostics) const;
