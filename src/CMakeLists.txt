@@ -7,3 +7,6 @@ if(STANCE_FILES)
     PUBLIC stance::core
     PRIVATE md4c::md4c)
 endif()
+
+stance_add_library(kit kit)
+target_link_libraries(stance_kit PUBLIC stance::core)

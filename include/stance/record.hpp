@@ -84,6 +84,8 @@ class GamePointer {
   template <class Game>
   GamePointer(Game* game) : type_(&detail::type_tag<Game>), game_(game) {}
 
+  explicit operator bool() const { return game_ != nullptr; }
+
   /// Null unless it points to exactly this type.
   template <class Game>
   Game* get() const {

@@ -1,0 +1,96 @@
+#include "stance/kit/collision.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "kit/box_tree.hpp"
+
+namespace stance::kit {
+
+// Shared with the Collisions, so that a box outlasts a callback that removes it.
+struct BoxHandle::Entry {
+  Box box;
+  bool removed = false;
+
+  bool takes_part() const { return !removed && box.enabled; }
+};
+
+BoxHandle& BoxHandle::operator=(BoxHandle&& other) noexcept {
+  BoxHandle taken{std::move(other)};
+  entry_.swap(taken.entry_);
+  return *this;
+}
+
+BoxHandle::~BoxHandle() {
+  if (entry_ != nullptr) entry_->removed = true;
+}
+
+Box& BoxHandle::operator*() const {
+  detail::require(entry_ != nullptr, "this BoxHandle holds no box");
+  return entry_->box;
+}
+
+struct Collisions::Boxes {
+  std::vector<std::shared_ptr<BoxHandle::Entry>> entries;  // in the order they were added
+  std::vector<Bounds> strikers;
+  std::vector<Bounds> targets;
+  std::vector<std::uint32_t> struck;
+  BoxTree tree;
+  bool running = false;
+
+  void take_stock() {
+    std::erase_if(entries, [](const auto& entry) { return entry->removed; });
+    strikers.clear();
+    targets.clear();
+    for (std::uint32_t index = 0; index < entries.size(); ++index) {
+      const Box& box = entries[index]->box;
+      const Vec2 low = box.centre - box.size * 0.5F;
+      const Vec2 high = box.centre + box.size * 0.5F;
+      // A box with a NaN or a negative size is nowhere.
+      if (!box.enabled || !(low.x <= high.x && low.y <= high.y)) continue;
+      if (box.strikes != 0) strikers.push_back({low, high, box.strikes, index});
+      if (box.layers != 0) targets.push_back({low, high, box.layers, index});
+    }
+    tree.build(targets);
+  }
+
+  void strike(const Bounds& bounds) {
+    struck.clear();
+    tree.find(bounds, struck);
+    std::sort(struck.begin(), struck.end());
+    const BoxHandle::Entry& striker = *entries[bounds.box];
+    for (const std::uint32_t index : struck) {
+      const BoxHandle::Entry& target = *entries[index];
+      if (index != bounds.box && striker.takes_part() && target.takes_part() && target.box.on_struck) {
+        target.box.on_struck(striker.box);
+      }
+    }
+  }
+};
+
+Collisions::Collisions() : boxes_(std::make_unique<Boxes>()) {}
+Collisions::Collisions(Collisions&& other) noexcept = default;
+Collisions& Collisions::operator=(Collisions&& other) noexcept = default;
+Collisions::~Collisions() = default;
+
+BoxHandle Collisions::add(Box box) {
+  BoxHandle handle;
+  handle.entry_ = boxes_->entries.emplace_back(std::make_shared<BoxHandle::Entry>(BoxHandle::Entry{std::move(box)}));
+  return handle;
+}
+
+void Collisions::run() {
+  detail::require(!std::exchange(boxes_->running, true), "Collisions cannot run from inside a callback of its own");
+  boxes_->take_stock();
+  for (const Bounds& striker : boxes_->strikers) boxes_->strike(striker);
+  boxes_->running = false;
+}
+
+void Collisions::for_each(const std::function<void(const Box&)>& visit) const {
+  for (std::size_t index = 0, count = boxes_->entries.size(); index < count; ++index) {
+    if (boxes_->entries[index]->takes_part()) visit(boxes_->entries[index]->box);
+  }
+}
+
+}  // namespace stance::kit

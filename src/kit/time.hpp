@@ -1,0 +1,18 @@
+// How the kit's clocks treat time.
+#pragma once
+
+#include <cmath>
+
+#include "stance/message.hpp"
+
+namespace stance::kit {
+
+/// In seconds. Sixty steps of 1.0f / 60 may fall just short of a second, which must not cost a frame.
+inline constexpr double tolerance = 1e-6;
+
+inline double checked(Seconds time) {
+  detail::require(std::isfinite(time.count) && time.count >= 0, "a time must be finite, and 0 or more");
+  return time.count;
+}
+
+}  // namespace stance::kit
