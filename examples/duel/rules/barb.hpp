@@ -1,0 +1,28 @@
+// A barb's body. Its states are in sheets/barb.md.
+#pragma once
+
+#include "rules/arena.hpp"
+#include "stance/draft.hpp"
+#include "stance/machine.hpp"
+
+namespace duel {
+
+struct Barb {
+  static constexpr Vec2 size{20, 20};
+
+  enum class Look { bobbing, shaking, flying, broken };
+
+  static stance::Result<stance::Chart<Barb>> chart(const stance::Draft& sheets);
+
+  void step();
+
+  Vec2 position{};  ///< Of its centre. The bobbing and the shaking are in it.
+  Vec2 previous_position{};
+  Vec2 velocity{};
+  Look look = Look::bobbing;  ///< A broken barb is harmless, and lingers for a moment.
+  float age = 0;              ///< Seconds since it appeared.
+  float look_age = 0;         ///< Seconds since its look changed.
+  stance::Machine<Barb> machine{};
+};
+
+}  // namespace duel

@@ -1,0 +1,37 @@
+// The boss's body. Its states are in sheets/boss.md.
+#pragma once
+
+#include "rules/fighter.hpp"
+#include "stance/draft.hpp"
+
+namespace duel {
+
+struct Sword {
+  static constexpr Vec2 size{195, 10};
+
+  bool flying = false;
+  Vec2 position{};  ///< Of its centre.
+  Vec2 previous_position{};
+  Vec2 velocity{};
+};
+
+/// Its `hit_box` is its touch.
+class Boss final : public Fighter {
+ public:
+  static constexpr float whirl_size = 225;
+
+  explicit Boss(Fight& its_fight);
+
+  static stance::Result<stance::Chart<Boss>> chart(const stance::Draft& sheets);
+
+  bool whirling = false;  ///< Whether the whirl, around its centre, strikes.
+  Sword sword;
+
+ private:
+  void on_update(float dt) override;
+
+  stance::kit::BoxHandle whirl_box_;
+  stance::kit::BoxHandle sword_box_;
+};
+
+}  // namespace duel

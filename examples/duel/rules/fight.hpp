@@ -1,0 +1,100 @@
+// One fight, from its start to its outcome. It draws nothing.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "rules/barb.hpp"
+#include "rules/boss.hpp"
+#include "rules/pilot.hpp"
+#include "rules/player.hpp"
+
+namespace duel {
+
+struct Charts {
+  stance::Chart<Player> player;
+  stance::Chart<Boss> boss;
+  stance::Chart<Barb> barb;
+  stance::Chart<Pilot> autoplay;
+};
+
+/// Builds the charts from a folder with the sheets `boss`, `barb` and `autoplay`.
+stance::Result<Charts> load_charts(const std::filesystem::path& sheets);
+stance::Result<Charts> build_charts(const stance::Draft& sheets);
+
+struct FightOptions {
+  std::uint64_t seed = 0;
+  bool autoplay = false;      ///< A chart holds the controls, and those given to `step` are ignored.
+  stance::Reporter report{};  ///< Told of a sheet's mistakes at run time. Without it they go to standard error.
+};
+
+/// If both fall in one step, the boss has won.
+enum class Outcome { undecided, player_won, boss_won };
+
+/// A fighter entered a state. The paths last as long as the fight.
+struct Change {
+  std::int64_t step = 0;
+  std::string_view from;
+  std::string_view to;
+};
+
+/// It cannot be copied or moved: to restart, make a new one.
+class Fight {
+ public:
+  explicit Fight(Charts charts, FightOptions options = {});
+
+  /// Advances by `step_time`: input, the boss and its barbs, the player, then collisions. After the outcome the fight
+  /// can go on stepping, and nobody is hurt.
+  void step(const Controls& controls = {});
+
+  const Player& player() const { return player_; }
+  const Boss& boss() const { return boss_; }
+  std::span<const Barb> barbs() const { return barbs_; }
+  /// To draw the boxes.
+  const stance::kit::Collisions& collisions() const { return collisions_; }
+  /// What happened during the last step.
+  std::span<const Cue> cues() const { return cues_; }
+  /// A fighter's last few changes of state, oldest first. Its `machine.states()` are the active ones.
+  std::span<const Change> changes(Actor fighter) const;
+
+  std::int64_t steps() const { return steps_; }
+  double seconds() const { return static_cast<double>(steps_) * step_time; }
+  bool autoplay() const { return options_.autoplay; }
+  Outcome outcome() const { return outcome_; }
+  /// Seconds since the outcome was decided.
+  double outcome_age() const { return static_cast<double>(steps_since_outcome_) * step_time; }
+
+  // For those who take part, and for tests.
+  Player& player() { return player_; }
+  Boss& boss() { return boss_; }
+  stance::kit::Collisions& collisions() { return collisions_; }
+  void add_cue(const Cue& cue) { cues_.push_back(cue); }
+  void add_barb(Vec2 position);
+  void report(const stance::Diagnostic& diagnostic) const;
+
+ private:
+  stance::MachineOptions next_machine();
+  void place_barb_boxes();
+  void decide();
+
+  Charts charts_;
+  FightOptions options_;
+  stance::kit::Collisions collisions_;
+  Player player_;
+  Boss boss_;
+  Pilot pilot_;
+  std::vector<Barb> barbs_;
+  std::vector<stance::kit::BoxHandle> barb_boxes_;
+  std::vector<Cue> cues_;
+  std::vector<Change> player_changes_;
+  std::vector<Change> boss_changes_;
+  std::uint64_t machines_ = 0;
+  std::int64_t steps_ = 0;
+  std::int64_t steps_since_outcome_ = 0;
+  Outcome outcome_ = Outcome::undecided;
+};
+
+}  // namespace duel

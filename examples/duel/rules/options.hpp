@@ -1,0 +1,20 @@
+// What the command line asks for.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+namespace duel {
+
+struct Options {
+  std::uint64_t seed = 0;
+  bool autoplay = false;
+  bool headless = false;
+  bool debug = false;                    ///< Show boxes and states from the start, as F1 does.
+  std::optional<std::int64_t> frames{};  ///< Stop after this many steps.
+  std::filesystem::path screenshot{};    ///< Empty for none.
+  std::filesystem::path sheets{};
+};
+
+}  // namespace duel

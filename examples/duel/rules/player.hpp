@@ -1,0 +1,34 @@
+// The player, whose states are C++ classes: Idle, Run, Jump, Fall, Attack, Roll and Dead.
+#pragma once
+
+#include "rules/fighter.hpp"
+
+namespace duel {
+
+struct Slash {
+  static constexpr float duration = 0.3F;
+  static constexpr float reach = 75;  ///< From the player's centre to the slash's.
+  static constexpr float size = 150;
+
+  bool active = false;
+  Direction direction = Direction::right;
+  float age = 0;  ///< In seconds.
+};
+
+/// Its `hit_box` is the slash.
+class Player final : public Fighter {
+ public:
+  explicit Player(Fight& its_fight);
+
+  static stance::Result<stance::Chart<Player>> chart();
+
+  Controls controls;
+  Slash slash;
+  stance::kit::Timer attack_cooldown;
+  stance::kit::Timer roll_cooldown;
+
+ private:
+  void on_update(float dt) override;
+};
+
+}  // namespace duel
