@@ -6,3 +6,5 @@ add_executable(stance-hero hero/main.cpp)
 target_link_libraries(stance-hero PRIVATE stance::files)
 target_compile_definitions(stance-hero PRIVATE HERO_TABLES="${CMAKE_CURRENT_SOURCE_DIR}/hero")
 stance_set_warnings(stance-hero)
+
+add_subdirectory(common)
