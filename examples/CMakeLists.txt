@@ -8,3 +8,4 @@ target_compile_definitions(stance-hero PRIVATE HERO_TABLES="${CMAKE_CURRENT_SOUR
 stance_set_warnings(stance-hero)
 
 add_subdirectory(common)
+add_subdirectory(duel)

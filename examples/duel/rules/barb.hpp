@@ -7,6 +7,8 @@
 
 namespace duel {
 
+class Fight;
+
 struct Barb {
   static constexpr Vec2 size{20, 20};
 
@@ -19,10 +21,12 @@ struct Barb {
   Vec2 position{};  ///< Of its centre. The bobbing and the shaking are in it.
   Vec2 previous_position{};
   Vec2 velocity{};
-  Look look = Look::bobbing;  ///< A broken barb is harmless, and lingers for a moment.
+  Look look = Look::bobbing;  ///< A broken barb lingers for a moment.
   float age = 0;              ///< Seconds since it appeared.
   float look_age = 0;         ///< Seconds since its look changed.
+  bool harmful = false;
   stance::Machine<Barb> machine{};
+  Fight* fight = nullptr;
 };
 
 }  // namespace duel

@@ -25,10 +25,13 @@ struct Charts {
 stance::Result<Charts> load_charts(const std::filesystem::path& sheets);
 stance::Result<Charts> build_charts(const stance::Draft& sheets);
 
+/// Prints each different diagnostic once, on standard error.
+stance::Reporter print_once();
+
 struct FightOptions {
   std::uint64_t seed = 0;
   bool autoplay = false;      ///< A chart holds the controls, and those given to `step` are ignored.
-  stance::Reporter report{};  ///< Told of a sheet's mistakes at run time. Without it they go to standard error.
+  stance::Reporter report{};  ///< Told of a sheet's mistakes at run time. By default, `print_once`.
 };
 
 /// If both fall in one step, the boss has won.
@@ -45,6 +48,9 @@ struct Change {
 class Fight {
  public:
   explicit Fight(Charts charts, FightOptions options = {});
+  Fight(const Fight&) = delete;
+  Fight& operator=(const Fight&) = delete;
+  ~Fight() = default;
 
   /// Advances by `step_time`: input, the boss and its barbs, the player, then collisions. After the outcome the fight
   /// can go on stepping, and nobody is hurt.
@@ -73,10 +79,12 @@ class Fight {
   stance::kit::Collisions& collisions() { return collisions_; }
   void add_cue(const Cue& cue) { cues_.push_back(cue); }
   void add_barb(Vec2 position);
-  void report(const stance::Diagnostic& diagnostic) const;
+  const stance::Reporter& reporter() const { return options_.report; }
 
  private:
   stance::MachineOptions next_machine();
+  void keep_changes(Fighter& fighter, std::vector<Change>& changes);
+  void step_barbs();
   void place_barb_boxes();
   void decide();
 
@@ -85,7 +93,7 @@ class Fight {
   stance::kit::Collisions collisions_;
   Player player_;
   Boss boss_;
-  Pilot pilot_;
+  Pilot pilot_{.fight = this};
   std::vector<Barb> barbs_;
   std::vector<stance::kit::BoxHandle> barb_boxes_;
   std::vector<Cue> cues_;

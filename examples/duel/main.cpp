@@ -1,0 +1,120 @@
+// The duel's command line, and its report when there is no window.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdio>
+#include <map>
+#include <string>
+
+#include "rules/fight.hpp"
+#include "rules/options.hpp"
+#include "stage/window.hpp"
+
+namespace duel {
+namespace {
+
+constexpr int failure = 1;
+constexpr int wrong_usage = 2;
+
+/// An hour of play. Sheets can be written whose fight never ends.
+constexpr std::int64_t longest_fight = std::int64_t{3600} * steps_per_second;
+
+using StepsInState = std::map<std::string_view, std::int64_t>;
+
+/// CLI11 alone would read 010 as octal, and wrap a negative number round.
+template <class Number>
+Number whole_number(const std::string& option, const std::string& text) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || end != text.data() + text.size() || text.starts_with('-')) {
+    throw CLI::ValidationError{option,
+                               fmt::format("needs a whole number from 0 to {}", std::numeric_limits<Number>::max())};
+  }
+  return number;
+}
+
+void declare(CLI::App& app, Options& options) {
+  const auto seed = [&](const std::string& text) { options.seed = whole_number<std::uint64_t>("--seed", text); };
+  const auto frames = [&](const std::string& text) { options.frames = whole_number<std::int64_t>("--frames", text); };
+  const auto not_empty = [](const std::string& text) { return text.empty() ? "needs a path" : ""; };
+  app.add_flag("--autoplay", options.autoplay, "Let a chart play the player");
+  app.add_option_function<std::string>("--seed", seed, "Seed the dice; 0 by default")->type_name("N");
+  app.add_flag("--headless", options.headless, "Fight with no display, as fast as possible, and print a report");
+  app.add_option_function<std::string>("--frames", frames, "Stop after N steps, of 60 a second")->type_name("N");
+  app.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png")->check(not_empty);
+  app.add_flag("--debug", options.debug, "Show boxes and states, as F1 does");
+  app.add_option("--sheets", options.sheets, "Read the sheets boss, barb and autoplay from this folder")
+      ->type_name("DIR")
+      ->check(not_empty);
+}
+
+const char* winner(Outcome outcome) {
+  switch (outcome) {
+    case Outcome::player_won: return "player";
+    case Outcome::boss_won: return "boss";
+    case Outcome::undecided: break;
+  }
+  return "none";
+}
+
+void print_fighter(std::string_view name, const Fighter& fighter, const StepsInState& states) {
+  fmt::print("\n{}: {} of {} hit points\n", name, fighter.hit_points, full_health);
+  for (const auto& [state, steps] : states) {
+    fmt::print("  {:<8} {:7.2f} s\n", state, static_cast<double>(steps) * step_time);
+  }
+}
+
+int run_headless(const Options& options, const Charts& charts) {
+  bool faulty = false;
+  const auto report = [&faulty, print = print_once()](const stance::Diagnostic& diagnostic) {
+    faulty = faulty || diagnostic.severity == stance::Severity::error;
+    print(diagnostic);
+  };
+  Fight fight{charts, {.seed = options.seed, .autoplay = options.autoplay, .report = report}};
+  StepsInState player;
+  StepsInState boss;
+  while (fight.outcome() == Outcome::undecided && fight.steps() < options.frames.value_or(longest_fight)) {
+    fight.step();
+    ++player[fight.player().machine.current()];
+    ++boss[fight.boss().machine.current()];
+  }
+
+  fmt::print("winner: {}\nduration: {:.2f} s ({} frames)\n", winner(fight.outcome()), fight.seconds(), fight.steps());
+  print_fighter("player", fight.player(), player);
+  print_fighter("boss", fight.boss(), boss);
+  if (fight.outcome() == Outcome::undecided && !options.frames) {
+    std::fputs("error: nobody has won after an hour of play; check the sheets, or give --frames\n", stderr);
+    faulty = true;
+  }
+  if (!options.screenshot.empty() && !save_screenshot(fight, options.screenshot, options.debug)) return failure;
+  return faulty ? failure : 0;
+}
+
+int run(int count, char** arguments) {
+  Options options{.sheets = DUEL_SHEETS};
+  CLI::App app{"A boss fight, built on Stance's character kit.", "stance-duel"};
+  declare(app, options);
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : wrong_usage;
+  }
+
+  const stance::Result<Charts> charts = load_charts(options.sheets);
+  std::fputs(to_string(charts.diagnostics()).c_str(), stderr);
+  if (!charts) return failure;
+  return options.headless ? run_headless(options, charts.value()) : play(options, charts.value());
+}
+
+}  // namespace
+}  // namespace duel
+
+int main(int count, char** arguments) {
+  try {
+    return duel::run(count, arguments);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+    return duel::failure;
+  }
+}

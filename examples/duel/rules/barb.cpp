@@ -1,0 +1,36 @@
+#include "rules/barb.hpp"
+
+#include <array>
+
+#include "rules/bindings.hpp"
+
+namespace duel {
+namespace {
+
+void show(Barb& barb, std::string_view name) {
+  // In the order of Barb::Look.
+  static constexpr auto names = std::to_array<std::string_view>({"bobbing", "shaking", "flying", "broken"});
+  if (const auto look = look_up(name, names, "look", *barb.fight)) {
+    barb.look = static_cast<Barb::Look>(*look);
+    barb.look_age = 0;
+  }
+}
+
+}  // namespace
+
+stance::Result<stance::Chart<Barb>> Barb::chart(const stance::Draft& sheets) {
+  stance::Builder<Barb> builder{sheets, "barb"};
+  bind_body(builder, Actor::barb, [](Barb& barb) -> Fight& { return *barb.fight; });
+  return builder.bind("harmful", &Barb::harmful).call("show", show).build();
+}
+
+void Barb::step() {
+  constexpr auto dt = static_cast<float>(step_time);
+  previous_position = position;
+  age += dt;
+  look_age += dt;
+  machine.tick(*this);
+  position = position + velocity * dt;
+}
+
+}  // namespace duel

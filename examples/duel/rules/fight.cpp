@@ -1,0 +1,106 @@
+#include "rules/fight.hpp"
+
+#include <cstdio>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+
+namespace duel {
+namespace {
+
+constexpr std::size_t changes_kept = 6;
+
+FightOptions with_reporter(FightOptions options) {
+  if (!options.report) options.report = print_once();
+  return options;
+}
+
+}  // namespace
+
+stance::Reporter print_once() {
+  return [printed = std::make_shared<std::set<std::string>>()](const stance::Diagnostic& diagnostic) {
+    const auto [text, is_new] = printed->insert(to_string(diagnostic));
+    if (is_new) std::fputs(text->c_str(), stderr);
+  };
+}
+
+Fight::Fight(Charts charts, FightOptions options)
+    : charts_(std::move(charts)), options_(with_reporter(std::move(options))), player_(*this), boss_(*this) {
+  keep_changes(player_, player_changes_);
+  keep_changes(boss_, boss_changes_);
+  player_.machine.start(player_, charts_.player, next_machine());
+  boss_.machine.start(boss_, charts_.boss, next_machine());
+  pilot_.machine.start(pilot_, charts_.autoplay, next_machine());
+}
+
+void Fight::step(const Controls& controls) {
+  ++steps_;
+  cues_.clear();
+  if (!options_.autoplay) {
+    player_.controls = controls;
+  } else {
+    player_.controls = outcome_ == Outcome::undecided ? pilot_.step() : Controls{};
+  }
+  boss_.step();
+  step_barbs();
+  player_.step();
+  if (outcome_ == Outcome::undecided) {
+    collisions_.run();
+    decide();
+  } else {
+    ++steps_since_outcome_;
+  }
+}
+
+std::span<const Change> Fight::changes(Actor fighter) const {
+  return fighter == Actor::player ? player_changes_ : boss_changes_;
+}
+
+void Fight::add_barb(Vec2 position) {
+  Barb& barb = barbs_.emplace_back(Barb{.position = position, .previous_position = position, .fight = this});
+  barb.machine.start(barb, charts_.barb, next_machine());
+}
+
+stance::MachineOptions Fight::next_machine() {
+  return {.rate = steps_per_second, .seed = options_.seed, .stream = machines_++, .report = options_.report};
+}
+
+void Fight::keep_changes(Fighter& fighter, std::vector<Change>& changes) {
+  fighter.machine.on_change([this, &changes](const stance::Record& record) {
+    if (changes.size() == changes_kept) changes.erase(changes.begin());
+    changes.push_back({steps_, record.previous, record.state});
+  });
+}
+
+void Fight::step_barbs() {
+  for (Barb& barb : barbs_) barb.step();
+  std::erase_if(barbs_, [](const Barb& barb) { return barb.machine.status() != stance::Status::running; });
+  place_barb_boxes();
+}
+
+// The barbs stay plain values: the nth box stands for whichever barb is the nth.
+void Fight::place_barb_boxes() {
+  while (barb_boxes_.size() < barbs_.size()) {
+    const auto slashed = [this, index = barb_boxes_.size()](const stance::kit::Box& /*slash*/) {
+      barbs_[index].machine.send(barbs_[index], "Slashed");
+      barb_boxes_[index]->enabled = barbs_[index].harmful;
+    };
+    barb_boxes_.push_back(collisions_.add({.size = Barb::size, .layers = layer::barb, .on_struck = slashed}));
+  }
+  barb_boxes_.resize(barbs_.size());
+  for (std::size_t index = 0; index < barbs_.size(); ++index) {
+    const Barb& barb = barbs_[index];
+    stance::kit::Box& box = *barb_boxes_[index];
+    box.centre = barb.position;
+    box.strikes = barb.harmful ? layer::player : 0;
+    box.enabled = barb.look != Barb::Look::broken;
+  }
+}
+
+void Fight::decide() {
+  if (boss_.dead()) outcome_ = Outcome::player_won;
+  if (player_.dead()) outcome_ = Outcome::boss_won;
+}
+
+}  // namespace duel
