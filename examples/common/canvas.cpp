@@ -39,7 +39,8 @@ std::vector<int> code_points(std::string_view text) {
   std::vector<int> points;
   while (!text.empty()) {
     utf8proc_int32_t point = 0;
-    const auto used = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &point);
+    const auto used =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &point);
     points.push_back(used > 0 ? point : replacement);
     text.remove_prefix(used > 0 ? static_cast<std::size_t>(used) : 1);
   }

@@ -14,10 +14,10 @@ bool has_display() {
 
 Owned<SDL_Window> open_window(const std::string& title, Vec2 size, const std::string& advice) {
   if (!has_display()) throw std::runtime_error{"there is no display to open a window on. " + advice};
-  auto window = own(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                     static_cast<int>(size.x), static_cast<int>(size.y),
-                                     SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
-                    "open a window");
+  auto window =
+      own(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, static_cast<int>(size.x),
+                           static_cast<int>(size.y), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
+          "open a window");
   SDL_SetWindowMinimumSize(window.get(), 320, 180);
   return window;
 }

@@ -1,0 +1,13 @@
+// Health, the controls, and the banners for a pause and the outcome.
+#pragma once
+
+#include "rules/fight.hpp"
+#include "stage/look.hpp"
+
+namespace duel {
+
+void draw_hud(Canvas& canvas, const Fight& fight, bool paused, bool gamepad);
+void draw_controls(Canvas& canvas, bool gamepad);
+void draw_banner(Canvas& canvas, std::string_view title, std::string_view advice, Colour colour, float opacity = 1);
+
+}  // namespace duel

@@ -1,0 +1,30 @@
+// A jointed body that faces right and is about 100 tall, with the ground under it at (0, 0).
+#pragma once
+
+#include "stage/look.hpp"
+
+namespace duel {
+
+struct Pose {
+  Vec2 hip{0, -41};
+  float lean = 0.1F;  ///< Of the spine, forward from upright.
+  float nod = 0;
+  Vec2 near_foot{-11, -2};
+  Vec2 far_foot{12, -2};
+  Vec2 sword_hand{12, 21};  ///< The hands are measured from the shoulder.
+  Vec2 free_hand{-12, 20};
+  float blade = 0.3F;  ///< Where the sword points.
+  float wings = 0;     ///< From folded to spread, 0 to 1.
+  float menace = 0;    ///< How near an attack is, 0 to 1.
+  float spin = 0;      ///< Of the whole body, around the hip.
+
+  Vec2 shoulder() const { return hip + polar(lean - pi / 2, 27); }
+  Vec2 head() const { return shoulder() + polar(lean * 0.7F - pi / 2, 14); }
+};
+
+Pose blend(const Pose& from, const Pose& to, float t);
+
+/// Draws a limb of two equal bones. `bend` is 1 for an elbow and -1 for a knee.
+void draw_limb(Canvas& canvas, Vec2 root, Vec2 end, float bone, float bend, float radius, Colour upper, Colour lower);
+
+}  // namespace duel
