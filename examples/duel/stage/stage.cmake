@@ -1,3 +1,5 @@
 if(TARGET example_canvas)
   target_link_libraries(stance-duel PRIVATE example_canvas)
+else()
+  set_target_properties(stance-duel PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
