@@ -24,7 +24,15 @@ stance::Result<Charts> load_charts(const std::filesystem::path& sheets) {
   std::vector<stance::Diagnostic> all = draft.diagnostics();
   if (!draft) return stance::Result<Charts>{std::move(all)};
   const auto charts = build_charts(draft.value());
-  all.insert(all.end(), charts.diagnostics().begin(), charts.diagnostics().end());
+  for (stance::Diagnostic diagnostic : charts.diagnostics()) {
+    // A builder blames the line of C++ that asked for a missing sheet, but a designer needs to know the folder.
+    if (diagnostic.message.starts_with("unknown chart")) {
+      diagnostic.file = sheets.string();
+      diagnostic.cell.clear();
+      diagnostic.text.clear();
+    }
+    all.push_back(std::move(diagnostic));
+  }
   return charts ? stance::Result<Charts>{charts.value(), std::move(all)} : stance::Result<Charts>{std::move(all)};
 }
 
