@@ -118,8 +118,16 @@ void Canvas::feather(int corners) {
 }
 
 void Canvas::submit() {
-  SDL_RenderGeometry(renderer_, nullptr, vertices_.data(), static_cast<int>(vertices_.size()), indices_.data(),
-                     static_cast<int>(indices_.size()));
+  // SDL's software renderer mistakes some pairs of triangles for rectangles, so neighbours are kept apart.
+  std::vector<int> order;
+  order.reserve(indices_.size());
+  for (const std::size_t first : {0U, 3U}) {
+    for (std::size_t i = first; i < indices_.size(); i += 6) {
+      order.insert(order.end(), {indices_[i], indices_[i + 1], indices_[i + 2]});
+    }
+  }
+  SDL_RenderGeometry(renderer_, nullptr, vertices_.data(), static_cast<int>(vertices_.size()), order.data(),
+                     static_cast<int>(order.size()));
   vertices_.clear();
   indices_.clear();
 }

@@ -132,7 +132,7 @@ void draw_warning(Canvas& canvas, const Fight& fight, float age, float fraction)
   } else if (clip == "dash" || clip == "dive") {
     for (int i = 0; i < 7; ++i) {
       const Vec2 head = centre + Vec2{0, 15} + across(unit(boss.velocity)) * (static_cast<float>(i - 3) * 13);
-      const float seconds = std::min(age, 0.1F + 0.18F * scatter(i, 1));
+      const float seconds = 0.1F + 0.16F * scatter(i, 1);
       draw_streak(canvas, head, head - boss.velocity * seconds, 4,
                   (i % 2 == 0 ? ink::danger : ink::feather).faded(0.6F));
     }

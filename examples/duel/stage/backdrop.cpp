@@ -21,7 +21,7 @@ void draw_sky(Canvas& canvas, float time, Colour moonlight) {
     canvas.disc({anywhere(i, 1), height * 360}, 0.2F + 0.8F * scatter(i, 5), ink::paper.faded(twinkle * (1 - height)));
   }
   canvas.glow(moon, {330, 330}, moonlight.faded(0.42F));
-  canvas.disc(moon, 92, mix(moonlight, haze, 0.22F));
+  canvas.disc(moon, 92, mix(moonlight, haze, 0.34F));
   for (int i = 0; i < 9; ++i) {
     const Vec2 crater = moon + polar(static_cast<float>(i) * 2.4F, 22 + 46 * scatter(i, 7));
     canvas.disc(crater, 6 + 15 * scatter(i, 8), haze.faded(0.13F));
@@ -46,11 +46,11 @@ void draw_hills(Canvas& canvas, float top, float height, float phase, Colour col
 
 void draw_water(Canvas& canvas, float time, Colour moonlight) {
   canvas.gradient({-margin, horizon, span, floor_y - horizon}, rgb(0x3A6479), rgb(0x162C44));
-  for (int i = 0; i < 22; ++i) {
+  for (int i = 0; i < 11; ++i) {
     const auto depth = static_cast<float>(i);
-    const float sway = std::sin(time * 0.9F + depth * 2.1F) * (8 + depth);
-    canvas.ellipse({moon.x + sway, horizon + 4 + depth * 4}, {22 + 60 * scatter(i, 12), 0.6F},
-                   moonlight.faded(0.4F - depth * 0.015F));
+    const float sway = std::sin(time * 0.9F + depth * 2.1F) * (10 + 3 * depth);
+    canvas.ellipse({moon.x + sway, horizon + 5 + depth * 7.5F}, {26 + 44 * scatter(i, 12), 1.6F},
+                   moonlight.faded(0.2F - depth * 0.014F));
   }
 }
 
@@ -141,8 +141,8 @@ void draw_backdrop(Canvas& canvas, float time, float focus, float anger) {
   const Colour moonlight = mix(ink::paper, rgb(0xFF7F8C), anger);
   const auto layer = [&](float slide, auto draw) { canvas.placed({{(arena_width / 2 - focus) * slide, 0}}, draw); };
   draw_sky(canvas, time, moonlight);
-  layer(0.008F, [&] { draw_hills(canvas, 390, 85, 0.6F, rgb(0x2A4568)); });
-  layer(0.018F, [&] { draw_hills(canvas, 462, 46, 2.3F, rgb(0x203A57)); });
+  layer(0.008F, [&] { draw_hills(canvas, 390, 85, 0.6F, rgb(0x253E60)); });
+  layer(0.018F, [&] { draw_hills(canvas, 462, 46, 2.3F, rgb(0x1D3552)); });
   draw_water(canvas, time, moonlight);
   layer(0.035F, [&] {
     draw_aqueduct(canvas, -60, 4, rgb(0x1A2E49));

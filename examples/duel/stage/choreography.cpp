@@ -57,11 +57,12 @@ Pose dying(float age) {
 }
 
 Pose rolling(float age) {
-  return {.hip = {0, -25},
-          .lean = 1.3F,
-          .nod = 1.3F,
-          .near_foot = {-2, -12},
-          .far_foot = {4, -10},
+  return {.hip = {-17, -34},
+          .lean = 1.5F,
+          .nod = 2.1F,
+          .neck = 2,
+          .near_foot = {-10, -13},
+          .far_foot = {-4, -11},
           .sword_hand = {-6, 14},
           .free_hand = {-2, 16},
           .blade = 3.1F,
@@ -100,10 +101,10 @@ Pose aiming(const Boss& boss, float age) {
 }
 
 Pose lunging(float heading) {
-  return {.hip = {-6, -36},
+  return {.hip = {-14, -38},
           .lean = 1.2F,
-          .near_foot = {-48, -24},
-          .far_foot = {-34, -12},
+          .near_foot = {-55, -26},
+          .far_foot = {-42, -14},
           .sword_hand = {24, 6},
           .free_hand = {-25, -4},
           .blade = 0,
@@ -125,7 +126,7 @@ Pose crouching(float age) {
 }
 
 Pose whirling(const Boss& boss, float age) {
-  Pose pose{.hip = {0, -42},
+  Pose pose{.hip = {0, -38},
             .lean = -0.25F,
             .near_foot = {0, -2},
             .far_foot = {5, -25},

@@ -21,7 +21,7 @@ void Figure::step(Vec2 position, float forward, const Pose& pose) {
 
 void Figure::trail(Chain& chain, const Streamer& streamer) const {
   const Pose& pose = now_.pose;
-  const Vec2 knot = pose.hip + turned((pose.shoulder() - pose.hip) * streamer.spine, pose.spin);
+  const Vec2 knot = pose.pivot() + turned(mix(pose.hip, pose.shoulder(), streamer.spine) - pose.pivot(), pose.spin);
   chain[0] = now_.position + Vec2{knot.x * forward_, knot.y} * costume_->scale;
   for (std::size_t i = 1; i <= links; ++i) {
     const float ripple = 0.55F * std::sin(time_ * 6 - static_cast<float>(i) * 0.55F + streamer.length);
@@ -58,7 +58,7 @@ void Figure::draw(Canvas& canvas, float fraction, Tint tint, bool armed) const {
 
   for (std::size_t i = 0; i < now_.chains.size(); ++i) draw_streamer(canvas, i, fraction, tint);
   const Vec2 stretch{forward_ * scale, scale};
-  const Vec2 shift = pose.hip - turned(pose.hip, pose.spin);
+  const Vec2 shift = pose.pivot() - turned(pose.pivot(), pose.spin);
   canvas.placed({position + Vec2{shift.x * stretch.x, shift.y * stretch.y}, pose.spin, stretch},
                 [&] { costume_->draw(canvas, pose, tint, armed); });
 }

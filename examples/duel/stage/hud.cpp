@@ -74,7 +74,7 @@ void draw_hud(Canvas& canvas, const Fight& fight, bool paused, bool gamepad) {
   } else if (fight.outcome() != Outcome::undecided) {
     const bool won = fight.outcome() == Outcome::player_won;
     draw_banner(canvas, won ? "VICTORY" : "DEFEAT", gamepad ? "Press Back to fight again" : "Press R to fight again",
-                won ? ink::amber : ink::danger, ease(-0.3F, 0.3F, static_cast<float>(fight.outcome_age())));
+                won ? ink::amber : ink::danger, ease(-0.7F, 0.3F, static_cast<float>(fight.outcome_age())));
   }
 }
 

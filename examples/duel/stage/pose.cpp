@@ -7,7 +7,7 @@ Pose blend(const Pose& from, const Pose& to, float t) {
   for (const auto point : {&Pose::hip, &Pose::near_foot, &Pose::far_foot, &Pose::sword_hand, &Pose::free_hand}) {
     pose.*point = mix(from.*point, to.*point, t);
   }
-  for (const auto number : {&Pose::lean, &Pose::nod, &Pose::blade, &Pose::wings, &Pose::menace}) {
+  for (const auto number : {&Pose::lean, &Pose::nod, &Pose::neck, &Pose::blade, &Pose::wings, &Pose::menace}) {
     pose.*number = mix(from.*number, to.*number, t);
   }
   pose.spin = from.spin + std::remainder(to.spin - from.spin, 2 * pi) * t;

@@ -9,6 +9,7 @@ struct Pose {
   Vec2 hip{0, -41};
   float lean = 0.1F;  ///< Of the spine, forward from upright.
   float nod = 0;
+  float neck = 14;
   Vec2 near_foot{-11, -2};
   Vec2 far_foot{12, -2};
   Vec2 sword_hand{12, 21};  ///< The hands are measured from the shoulder.
@@ -16,10 +17,11 @@ struct Pose {
   float blade = 0.3F;  ///< Where the sword points.
   float wings = 0;     ///< From folded to spread, 0 to 1.
   float menace = 0;    ///< How near an attack is, 0 to 1.
-  float spin = 0;      ///< Of the whole body, around the hip.
+  float spin = 0;      ///< Of the whole body, around `pivot`.
 
   Vec2 shoulder() const { return hip + polar(lean - pi / 2, 27); }
-  Vec2 head() const { return shoulder() + polar(lean * 0.7F - pi / 2, 14); }
+  Vec2 pivot() const { return mix(hip, shoulder(), 0.6F); }
+  Vec2 head() const { return shoulder() + polar(lean * 0.7F - pi / 2, neck); }
 };
 
 Pose blend(const Pose& from, const Pose& to, float t);
