@@ -166,9 +166,7 @@ void Canvas::ribbon(const std::vector<Rung>& rungs) {
   const int count = static_cast<int>(rungs.size());
   if (count < 2) return;
   for (const Rung& rung : rungs) add_vertex(axes_.point(rung.left), rung.left_colour);
-  for (auto rung = rungs.rbegin(); rung != rungs.rend(); ++rung) {
-    add_vertex(axes_.point(rung->right), rung->right_colour);
-  }
+  for (std::size_t i = rungs.size(); i-- > 0;) add_vertex(axes_.point(rungs[i].right), rungs[i].right_colour);
   for (int left = 0, right = 2 * count - 1; left + 1 < count; ++left, --right) {
     indices_.insert(indices_.end(), {left, left + 1, right, left + 1, right - 1, right});
   }

@@ -29,9 +29,10 @@ void draw_states(Canvas& canvas, const Fight& fight, const Fighter& fighter, Col
   std::vector<Line> lines;
   for (const std::string_view state : fighter.machine.states()) lines.push_back({std::string{state}, {17, colour}});
   const auto changes = fight.changes(fighter.actor);
-  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-    const double seconds = static_cast<double>(change->step) * step_time;
-    lines.push_back({fmt::format("{:.2f}s   {} → {}", seconds, change->from, change->to), {14, ink::mist}});
+  for (std::size_t i = changes.size(); i-- > 0;) {
+    const Change& change = changes[i];
+    const double seconds = static_cast<double>(change.step) * step_time;
+    lines.push_back({fmt::format("{:.2f}s   {} → {}", seconds, change.from, change.to), {14, ink::mist}});
   }
 
   float width = 312;
