@@ -25,7 +25,9 @@ void draw_arc(Canvas& canvas, float tail, float head, float radius, float thickn
 
 void draw_streak(Canvas& canvas, Vec2 head, Vec2 tail, float radius, Colour colour) {
   const Vec2 side = across(unit(tail - head)) * radius;
-  canvas.ribbon({{head + side, head - side, colour, colour},
+  const Vec2 widest = mix(head, tail, 0.12F);
+  canvas.ribbon({{head + side * 0.1F, head - side * 0.1F, colour, colour},
+                 {widest + side, widest - side, colour, colour},
                  {tail + side * 0.1F, tail - side * 0.1F, colour.faded(0), colour.faded(0)}});
 }
 
