@@ -11,6 +11,7 @@ include(CMakeDependentOption)
 cmake_dependent_option(STANCE_PROGRAMS "Build the stance program and the examples" ${PROJECT_IS_TOP_LEVEL}
                        STANCE_FILES OFF)
 cmake_dependent_option(STANCE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} STANCE_PROGRAMS OFF)
+cmake_dependent_option(STANCE_BENCH "Build the benchmark" OFF STANCE_PROGRAMS OFF)
 
 include(cmake/targets.cmake)
 
@@ -18,6 +19,9 @@ add_subdirectory(src)
 if(STANCE_PROGRAMS)
   add_subdirectory(apps/cli)
   add_subdirectory(examples)
+endif()
+if(STANCE_BENCH)
+  add_subdirectory(bench)
 endif()
 if(STANCE_TESTS)
   enable_testing()

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "stance/chart.hpp"
+#include "stance/columns.hpp"
 #include "stance/draft.hpp"
 #include "stance/message.hpp"
 #include "stance/record.hpp"
@@ -20,9 +21,15 @@
 
 namespace stance {
 
+class World;
+
 namespace detail {
-class Simulation;
+Simulation& simulation_of(World& world);
 }
+
+/// Lends a world the game's threads: it calls `task(0)` to `task(count - 1)`, on any threads and in any order, and
+/// returns when all have returned. Tasks run no hook, call or observer.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
 
 struct WorldOptions {
   double rate = 60;  ///< Ticks per second; finite and above 0.
@@ -31,6 +38,7 @@ struct WorldOptions {
   std::size_t max_agents = 16'000'000;                 ///< No more are loaded or spawned.
   std::size_t max_agent_bytes = std::size_t{1} << 31;  ///< `load` refuses a cast whose data needs more.
   GamePointer game{};
+  ParallelFor parallel_for{};  ///< Results are the same with and without it.
   Reporter report{};
 };
 
@@ -161,6 +169,10 @@ class World {
     return write(agent, variable, detail::value_of(value));
   }
 
+  /// The data of all agents of a chart that has no owner. An unknown name is reported, and gives empty spans.
+  Columns columns(std::string_view chart);
+  Columns columns(const Chart<>& chart);
+
   /// Adds an observer of every record. Observers run in the order they were added.
   ObserverId observe(Observer observer);
   /// Adds an observer of `change` records alone.
@@ -169,6 +181,8 @@ class World {
   void forget(ObserverId observer);
 
  private:
+  friend detail::Simulation& detail::simulation_of(World& world);
+
   AgentId add(const std::shared_ptr<const detail::Program>& program, void* owner, std::string_view name,
               const SpawnOptions& options);
   std::optional<Value> read(AgentId agent, const Name& variable) const;

@@ -16,6 +16,8 @@ namespace stance::detail {
 
 /// Any value: an int, a float's bits, 0 or 1, an agent's id or an option's number.
 using Word = std::uint32_t;
+/// A time as a double's bits, or the state of a random stream.
+using Wide = std::uint64_t;
 
 /// A state's place in chart order. The global state is 0.
 using StateIndex = std::uint32_t;
@@ -89,6 +91,7 @@ enum class Op : std::uint8_t {
 };
 // clang-format on
 
+constexpr bool is_draw(Op op) { return op == Op::chance || op == Op::random_int || op == Op::random_real; }
 constexpr bool is_action(Op op) { return op >= Op::say; }
 
 struct Instruction {

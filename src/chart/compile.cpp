@@ -19,7 +19,9 @@ std::shared_ptr<const Program> compile_chart(const ChartDraft& chart, const Decl
   program->calls_must_be_bound = chart.bindings.calls_must_be_bound;
   declare_data(shared, chart, *program, compilation);
   compile_rules(chart, states.of_rule, *program, compilation);
-  if (!compilation.failed()) lay_out(*program);
+  if (compilation.failed()) return program;
+  lay_out(*program);
+  if (program->has_owner) program->shortcuts = find_shortcuts(*program);
   return program;
 }
 

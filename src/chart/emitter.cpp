@@ -11,10 +11,7 @@ namespace {
 bool is_number(Type type) { return type == Type::integer || type == Type::real; }
 
 // A getter may be safe to call only after the test before it has passed.
-bool can_be_noticed(const Instruction& instruction) {
-  const Op op = instruction.op;
-  return op == Op::chance || op == Op::random_int || op == Op::random_real || op == Op::ask;
-}
+bool can_be_noticed(const Instruction& instruction) { return is_draw(instruction.op) || instruction.op == Op::ask; }
 
 std::string advice(Type wanted, const Typed& value) {
   if (wanted == Type::integer && value.type == Type::real) return "; use round(), floor() or ceil()";

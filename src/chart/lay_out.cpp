@@ -22,10 +22,10 @@ class Layout {
   void run() {
     find_needs();
     program_.words = size_of(program_.variables);
-    program_.stream = take(2);
+
     program_.words = place_lanes(0, program_.words);
     place_trails();
-    program_.words = place_clocks(0, program_.words);
+    program_.wides = place_clocks(0, Program::stream + 1);
     for (StateIndex state = 1; state < tree_.size(); ++state) {
       if (!remembered_[state] || tree_[state].is_leaf()) continue;
       program_.states[state].history = take(program_.states[state].lanes.count);
@@ -70,14 +70,13 @@ class Layout {
     return end;
   }
 
-  Slot place_clocks(StateIndex state, Slot next) {
-    const auto take_double = [&] { return std::exchange(next, next + 2); };
+  WideSlot place_clocks(StateIndex state, WideSlot next) {
     StatePlan& plan = program_.states[state];
-    if (timed_[state]) plan.since = take_double();
+    if (timed_[state]) plan.since = next++;
     const Range rows = plan.rows[static_cast<std::size_t>(Phase::tick)];
     for (Row& row : std::span{program_.rows}.subspan(rows.first, rows.count)) {
-      if (is_timer(row.trigger)) row.mark = take_double();
-      if (row.trigger == Trigger::sustained) row.length = take_double();
+      if (is_timer(row.trigger)) row.mark = next++;
+      if (row.trigger == Trigger::sustained) row.length = next++;
     }
     return place_children(state, next, &Layout::place_clocks);
   }

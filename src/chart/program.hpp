@@ -10,13 +10,15 @@
 
 #include "chart/code.hpp"
 #include "chart/name_table.hpp"
+#include "chart/shortcuts.hpp"
 #include "chart/state_tree.hpp"
 #include "chart/vocabulary.hpp"
 
 namespace stance::detail {
 
-/// The place of a word in an agent's data; `missing` where the chart has no need of it. A double takes two.
+/// The place of a Word, or of a Wide, in an agent's data; `missing` where the chart has no need of it.
 using Slot = std::uint32_t;
+using WideSlot = std::uint32_t;
 
 enum class Trigger : std::uint8_t { enter, exit, tick, after, sustained, every, event, always };
 
@@ -56,9 +58,11 @@ struct Row {
   Range actions{};
   Range choices{};
   std::uint32_t hook = missing;  // one of Code::natives: an `update` or `on_message`, which may choose for itself
-  Slot mark = missing;
-  Slot length = missing;  // of a `for` row, as worked out at entry
+  WideSlot mark = missing;
+  WideSlot length = missing;  // of a `for` row, as worked out at entry
   Place origin{};
+
+  bool is_guarded() const { return guard.result != literal_true; }
 };
 
 /// What a state needs at run time, beside its place in the tree.
@@ -67,10 +71,10 @@ struct StatePlan {
   /// An agent's *lanes* hold its innermost active states in chart order, and 0 where unused. These are the slots of
   /// the lanes that this state may fill: more than one only if it is or contains a parallel state.
   Range lanes{};
-  Slot since = missing;    // the time it was entered
-  Slot history = missing;  // its lanes when it was last left
-  Slot stamp = missing;    // of a position: its order in the trail, or 0
-  Range positions{};       // of a region that keeps a trail, in Program::positions
+  WideSlot since = missing;  // the time it was entered
+  Slot history = missing;    // its lanes when it was last left
+  Slot stamp = missing;      // of a position: its order in the trail, or 0
+  Range positions{};         // of a region that keeps a trail, in Program::positions
   Slot locals = missing;
   std::uint32_t locals_size = 0;  // in bytes
   bool has_timers = false;
@@ -115,12 +119,14 @@ struct Program {
   std::vector<std::uint64_t> keys;
   std::vector<StateIndex> positions;
   Code code;
+  Shortcuts shortcuts;  // if it has an owner
 
-  Slot stream = missing;      // two words
+  static constexpr WideSlot stream = 0;
   Slot last_stamp = missing;  // the latest stamp given out in any trail
   bool has_always = false;
   bool has_history = false;
   std::uint32_t words = 0;  // in an agent's data
+  std::uint32_t wides = 0;
 
   std::span<const Row> rows_of(StateIndex state, Phase phase) const {
     return states[state].rows[static_cast<std::size_t>(phase)].of(rows);

@@ -4,8 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "chart/access.hpp"
-
 namespace stance::detail {
 namespace {
 
@@ -35,6 +33,11 @@ StateTree::StateTree(std::vector<StateNode> nodes) : nodes_(std::move(nodes)) {
     children_.emplace(child_key(nodes_[state].parent, name), state);
     by_name_[name].push_back(state);
   }
+  std::vector<KeyTable::Entry> unique;
+  for (const auto& [name, states] : by_name_) {
+    if (states.size() == 1) unique.push_back({name, states[0]});
+  }
+  unique_names_ = KeyTable{unique};
 }
 
 StateIndex StateTree::descend(StateIndex from, Keys path) const {
@@ -79,9 +82,7 @@ StateIndex StateTree::find(std::string_view path, StateIndex near) const {
   return ending_in(parts.keys(), found) == 1 ? found[0] : missing;
 }
 
-StateIndex StateTree::find_named(const Name& name, StateIndex near) const {
-  const auto named = by_name_.find(Access::key(name));
-  if (named != by_name_.end() && named->second.size() == 1) return named->second[0];
+StateIndex StateTree::find_by_text(const Name& name, StateIndex near) const {
   return Access::text(name).empty() ? find(name.name(), near) : find(Access::text(name), near);
 }
 

@@ -8,8 +8,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "chart/access.hpp"
 #include "chart/code.hpp"
 #include "chart/compilation.hpp"
+#include "chart/key_table.hpp"
 
 namespace stance::detail {
 
@@ -38,7 +40,10 @@ class StateTree {
   /// The state that a name or partial path means in a row of `near`; `missing` if none does, or several.
   StateIndex find(std::string_view path, StateIndex near) const;
   /// The same for a name from C++, which seldom needs more than its hash.
-  StateIndex find_named(const Name& name, StateIndex near) const;
+  StateIndex find_named(const Name& name, StateIndex near) const {
+    const StateIndex state = unique_names_.find(Access::key(name));
+    return state != missing ? state : find_by_text(name, near);
+  }
   bool is_ambiguous(std::string_view path) const;
   /// Why `find` failed, with a suggestion.
   std::string explain_missing(std::string_view path) const;
@@ -51,6 +56,7 @@ class StateTree {
  private:
   using Keys = std::span<const std::uint64_t>;
 
+  StateIndex find_by_text(const Name& name, StateIndex near) const;
   StateIndex descend(StateIndex from, Keys path) const;
   /// Fills `found` with the first states whose paths end so, and returns how many it found.
   std::size_t ending_in(Keys path, std::span<StateIndex> found) const;
@@ -58,6 +64,7 @@ class StateTree {
   std::vector<StateNode> nodes_;
   std::unordered_map<std::uint64_t, StateIndex> children_;  // by child_key
   std::unordered_map<std::uint64_t, std::vector<StateIndex>> by_name_;
+  KeyTable unique_names_;
 };
 
 constexpr std::uint64_t child_key(std::uint32_t parent, std::uint64_t name) { return mix(name) + parent; }

@@ -14,21 +14,18 @@ namespace stance::detail {
 struct Agent {
   const Program* program = nullptr;
   Word* constants = nullptr;
-  Word* data = nullptr;
+  Word* words = nullptr;
+  Wide* wides = nullptr;
   std::size_t stride = 1;  // between one slot and the next
   Status* status = nullptr;
   AgentId id{};
   void* owner = nullptr;
 
-  Word& operator[](Slot slot) const { return data[slot * stride]; }
+  Word& operator[](Slot slot) const { return words[slot * stride]; }
 
-  std::uint64_t wide(Slot slot) const { return (*this)[slot] | std::uint64_t{(*this)[slot + 1]} << 32U; }
-  void set_wide(Slot slot, std::uint64_t bits) const {
-    (*this)[slot] = static_cast<Word>(bits);
-    (*this)[slot + 1] = static_cast<Word>(bits >> 32U);
-  }
-  double time(Slot slot) const { return std::bit_cast<double>(wide(slot)); }
-  void set_time(Slot slot, double ticks) const { set_wide(slot, std::bit_cast<std::uint64_t>(ticks)); }
+  Wide& wide(WideSlot slot) const { return wides[slot * stride]; }
+  double time(WideSlot slot) const { return std::bit_cast<double>(wide(slot)); }
+  void set_time(WideSlot slot, double ticks) const { wide(slot) = std::bit_cast<Wide>(ticks); }
 
   const StateNode& node(StateIndex state) const { return program->tree[state]; }
   const StatePlan& plan(StateIndex state) const { return program->states[state]; }
@@ -61,12 +58,7 @@ struct Agent {
     return plan(state).since == missing ? now : now - time(plan(state).since);
   }
 
-  std::uint64_t draw() const {
-    std::uint64_t stream = wide(program->stream);
-    const std::uint64_t bits = next_draw(stream);
-    set_wide(program->stream, stream);
-    return bits;
-  }
+  std::uint64_t draw() const { return next_draw(wide(Program::stream)); }
 
   /// Visits the innermost active states at or under an active state, in chart order.
   template <class Visit>

@@ -5,12 +5,20 @@
 
 namespace stance::detail {
 
-void Evaluator::bind(const Code& code) {
+void Evaluator::change_code(const Code& code) {
   code_ = &code;
   if (temporaries_.size() < code.temporaries) temporaries_.resize(code.temporaries);
   // No instruction writes to a literal; sharing one table with the other spaces saves a branch on every operand.
-  bases_ = {const_cast<Word*>(code.literals.data()), turn_.agent.constants, temporaries_.data(), turn_.agent.data};
-  strides_[static_cast<std::size_t>(Space::variable)] = turn_.agent.stride;
+  base(Space::literal) = const_cast<Word*>(code.literals.data());
+  base(Space::temporary) = temporaries_.data();
+}
+
+void Evaluator::run_with(const Instruction& instruction, Word* temporaries, std::size_t apart) {
+  base(Space::temporary) = temporaries;
+  stride(Space::temporary) = apart;
+  run({&instruction, 1});
+  base(Space::temporary) = temporaries_.data();
+  stride(Space::temporary) = 1;
 }
 
 void Evaluator::run(std::span<const Instruction> instructions) {

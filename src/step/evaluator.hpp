@@ -14,7 +14,15 @@ class Evaluator {
   explicit Evaluator(Turn& turn) : turn_(turn) {}
 
   /// Points at the turn's agent and at the code that ranges refer to. Call it when either changes.
-  void bind(const Code& code);
+  void bind(const Code& code) {
+    if (&code != code_) change_code(code);
+    base(Space::constant) = turn_.agent.constants;
+    base(Space::variable) = turn_.agent.words;
+    stride(Space::variable) = turn_.agent.stride;
+  }
+
+  /// Forgets the code, which may go away.
+  void unbind() { code_ = nullptr; }
 
   void run(Range range) {
     if (!range.empty()) run(range.of(code_->instructions));
@@ -25,7 +33,14 @@ class Evaluator {
     return at(expression.result);
   }
 
+  /// Runs one instruction whose temporaries lie in a batch's columns.
+  void run_with(const Instruction& instruction, Word* temporaries, std::size_t apart);
+
  private:
+  Word*& base(Space space) { return bases_[static_cast<std::size_t>(space)]; }
+  std::size_t& stride(Space space) { return strides_[static_cast<std::size_t>(space)]; }
+  void change_code(const Code& code);
+
   Word& at(Operand operand) const {
     const auto space = static_cast<std::size_t>(operand.space());
     return bases_[space][operand.index() * strides_[space]];

@@ -6,17 +6,14 @@
 #include "step/values.hpp"
 
 namespace stance::detail {
-namespace {
 
-void report(const Program& program, const std::string& fault, Host& host) {
+void report_in(const Program& program, const std::string& fault, Host& host) {
   host.report(diagnose(Severity::error, {}, {}, "in the chart " + quoted(program.name) + ": " + fault));
 }
 
-}  // namespace
-
 StateIndex find_state(const Program& program, const Name& name, StateIndex near, Host& host) {
   const StateIndex state = program.tree.find_named(name, near);
-  if (state == missing) report(program, program.tree.explain_missing(name.name()), host);
+  if (state == missing) report_in(program, program.tree.explain_missing(name.name()), host);
   return state;
 }
 
@@ -50,25 +47,30 @@ std::optional<Value> read_named(const Agent& agent, const Name& name) {
                   program.code);
 }
 
-std::optional<Assignment> find_assignment(const Program& program, const Name& name, const Value& value, Host& host) {
+Slot find_variable(const Program& program, const Name& name, Host& host) {
   const Symbol* symbol = program.symbols.find(Access::key(name));
-  if (symbol == nullptr || symbol->kind != Symbol::Kind::variable) {
-    Suggestion suggestion{name.name()};
-    for (const VariableInfo& variable : program.variables) suggestion.consider(variable.name);
-    report(program, "unknown variable " + quoted(name.name()) + suggestion.text(), host);
-    return std::nullopt;
-  }
-  const VariableInfo& variable = program.variables[symbol->index];
+  if (symbol != nullptr && symbol->kind == Symbol::Kind::variable) return symbol->index;
+  Suggestion suggestion{name.name()};
+  for (const VariableInfo& variable : program.variables) suggestion.consider(variable.name);
+  report_in(program, "unknown variable " + quoted(name.name()) + suggestion.text(), host);
+  return missing;
+}
+
+std::optional<Assignment> find_assignment(const Program& program, const Name& name, const Value& value, Host& host) {
+  const Slot slot = find_variable(program, name, host);
+  if (slot == missing) return std::nullopt;
+  const VariableInfo& variable = program.variables[slot];
   if (variable.load && !variable.store) {
-    report(program, quoted(variable.name) + " is bound to a value that can only be read", host);
+    report_in(program, quoted(variable.name) + " is bound to a value that can only be read", host);
   } else if (const std::optional<Word> word = to_word(value, variable.type, program)) {
-    return Assignment{symbol->index, *word};
+    return Assignment{slot, *word};
   } else {
     std::string text;
     append_text(value, host, text);
-    report(program,
-           quoted(variable.name) + " is " + describe(variable.type, program) + ", and cannot be set to " + quoted(text),
-           host);
+    report_in(
+        program,
+        quoted(variable.name) + " is " + describe(variable.type, program) + ", and cannot be set to " + quoted(text),
+        host);
   }
   return std::nullopt;
 }

@@ -9,8 +9,11 @@
 
 namespace stance::detail {
 
+void report_in(const Program& program, const std::string& fault, Host& host);
+
 /// `missing` after a report.
 StateIndex find_state(const Program& program, const Name& name, StateIndex near, Host& host);
+Slot find_variable(const Program& program, const Name& name, Host& host);
 bool is_in(const Agent& agent, const Name& name, StateIndex near, Host& host);
 
 /// Of the region of `near`.

@@ -1,8 +1,9 @@
 // A machine's value semantics, and what it does before it has been started.
+#include <cmath>
 #include <utility>
 
 #include "step/lookup.hpp"
-#include "step/solo.hpp"
+#include "step/solo_shortcuts.hpp"
 
 namespace stance::detail {
 
@@ -54,10 +55,11 @@ void MachineCore::tick(void* owner) {
 }
 
 void MachineCore::update(void* owner, double dt) {
+  require(dt >= 0 && std::isfinite(dt), "dt must be finite, and 0 or more");
   if (solo_ != nullptr) solo_->update(owner, dt);
 }
 
-bool MachineCore::send(void* owner, const Event& event) { return send(owner, {&event, 1}, {}); }
+bool MachineCore::send(void* owner, const Event& event) { return solo_ != nullptr && solo_->send(owner, event); }
 
 bool MachineCore::send(void* owner, std::span<const Event> events, const SendOptions& options) {
   return solo_ != nullptr && solo_->send(owner, events, options);

@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "chart/routes.hpp"
 #include "step/operations.hpp"
 #include "step/stepper.hpp"
+#include "step/timers.hpp"
 #include "step/trail.hpp"
 
 namespace stance::detail {
@@ -15,7 +17,7 @@ bool overlap(Range a, Range b) { return !a.empty() && !b.empty() && (a.contains(
 
 void Stepper::run_rows(StateIndex state, Phase phase) {
   for (const Row& row : program().rows_of(state, phase)) {
-    if (evaluator_.value(row.guard) != 0) evaluator_.run(row.actions);
+    if (!row.is_guarded() || evaluator_.value(row.guard) != 0) evaluator_.run(row.actions);
   }
 }
 
@@ -27,26 +29,38 @@ bool Stepper::offer(StateIndex state, Phase phase, Move& move) {
       if (ask_hook(row, move)) return true;
       continue;
     }
-    if (row.trigger != Trigger::sustained && evaluator_.value(row.guard) == 0) continue;
-    if (row.choices.empty()) {
-      handled_ = true;
-      evaluator_.run(row.actions);
-    } else if (choose(row, move)) {
-      if (row.trigger == Trigger::after || row.trigger == Trigger::sustained) agent().set_time(row.mark, never);
-      return true;
-    }
+    if (row.is_guarded() && row.trigger != Trigger::sustained && evaluator_.value(row.guard) == 0) continue;
+    if (act_on(row, move)) return true;
   }
   return false;
+}
+
+// The row is due, and its `if` holds. True if it is chosen.
+bool Stepper::act_on(const Row& row, Move& move) {
+  if (row.choices.empty()) {
+    handled_ = true;
+    evaluator_.run(row.actions);
+    return false;
+  }
+  if (!choose(row, move)) return false;
+  if (row.trigger == Trigger::after || row.trigger == Trigger::sustained) agent().set_time(row.mark, never);
+  return true;
 }
 
 // True if the hook chose.
 bool Stepper::ask_hook(const Row& row, Move& move) {
   Request decision;
   const bool kept = turn_.run(program().code.natives[row.hook], {.decision = &decision}) != 0;
-  move = {.source = row.state, .way = decision.way, .target = decision.target};
-  if (decision.way != Way::stay && aim(move, row.trigger == Trigger::event)) return true;
+  if (decide(decision, row.trigger == Trigger::event, move)) return true;
   move = {.source = row.state};
   return kept;
+}
+
+// True if a hook has asked for a move that is not out.
+bool Stepper::decide(const Request& decision, bool restarts, Move& move) const {
+  if (decision.way == Way::stay) return false;
+  move = {.source = decision.source, .way = decision.way, .target = decision.target};
+  return aim(move, restarts);
 }
 
 bool Stepper::is_due(const Row& row) {
@@ -56,15 +70,11 @@ bool Stepper::is_due(const Row& row) {
 
 // Moves the timer on. For a `for` row it also tries the `if`.
 bool Stepper::timer_is_due(const Row& row) {
-  const double lasted = agent().lasted(row.state, turn_.clock.now);
-  if (row.trigger == Trigger::sustained && evaluator_.value(row.guard) == 0) {
-    agent().set_time(row.mark, lasted + agent().time(row.length));
-  }
-  const double mark = agent().time(row.mark);
-  if (!reached(lasted, mark)) return false;
+  const Clock& clock = turn_.clock;
+  if (row.trigger == Trigger::sustained && evaluator_.value(row.guard) == 0) restart_timer(agent(), row, clock.now);
+  if (!reached(agent().lasted(row.state, clock.now), agent().time(row.mark))) return false;
   if (row.trigger == Trigger::every) {
-    const double length = turn_.clock.length(as_real(evaluator_.value(row.duration)));
-    agent().set_time(row.mark, length + (reached(lasted, mark + length) ? lasted : mark));
+    repeat_timer(agent(), row, clock.now, clock.length(as_real(evaluator_.value(row.duration))));
   } else if (row.choices.empty()) {
     agent().set_time(row.mark, never);
   }
@@ -74,14 +84,7 @@ bool Stepper::timer_is_due(const Row& row) {
 bool Stepper::message_is_for(const Row& row) const {
   const Arrival& arrival = *turn_.arrival;
   if (row.on_done && arrival.done == row.state && is_complete(row.state)) return true;
-  const auto carried = [&](std::uint64_t key) {
-    return std::find(arrival.keys.begin(), arrival.keys.end(), key) != arrival.keys.end();
-  };
-  const std::span<const Range> sets = row.sets.of(program().sets);
-  return std::any_of(sets.begin(), sets.end(), [&](Range set) {
-    const std::span<const std::uint64_t> keys = set.of(program().keys);
-    return std::all_of(keys.begin(), keys.end(), carried);
-  });
+  return waits_for(program(), row, arrival.keys);
 }
 
 bool Stepper::is_complete(StateIndex state) const {
@@ -123,8 +126,7 @@ bool Stepper::aim(Move& move, bool restarts) const {
   if (!restarts && agent().is_active(move.target) && !target.subtree.contains(move.source)) return false;
   move.top = target.parent;
   while (!agent().is_active(move.top)) move.top = agent().node(move.top).parent;
-  const StateNode& top = agent().node(move.top);
-  move.exits = top.parallel ? target.subtree : Range{move.top + 1, top.subtree.count - 1};
+  move.exits = exited_states(program().tree, move.top, move.target);
   return true;
 }
 

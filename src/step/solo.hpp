@@ -31,8 +31,11 @@ class Solo final : public Host {
   Agent agent(void* owner);
 
   void start(void* owner, void* chart_owner, std::shared_ptr<const Program> program, MachineOptions&& options);
-  void tick(void* owner) { advance(owner, 1, Clock::at_rate(turn().clock.rate).dt); }
-  void update(void* owner, double dt) { advance(owner, dt * turn().clock.rate, static_cast<float>(dt)); }
+
+  inline void tick(void* owner);
+  inline void update(void* owner, double dt);
+  inline bool send(void* owner, const Event& event);
+
   bool send(void* owner, std::span<const Event> events, const SendOptions& options);
   void request(void* owner, const Request& request);
   void pick_entry(const Name& state) { life_.entry = state.name(); }
@@ -56,7 +59,9 @@ class Solo final : public Host {
     std::shared_ptr<const Program> program;
     MachineOptions options;
     std::ptrdiff_t owner_offset = 0;  // from the machine's Owner to the chart's
+    float fixed_dt = 0;
     std::vector<Word> words;
+    std::vector<Wide> wides;
     std::vector<Word> constants;
     Status status = Status::absent;
     std::optional<std::string> entry;
@@ -67,7 +72,18 @@ class Solo final : public Host {
   };
 
   Turn& turn() { return stepper_.turn(); }
-  void advance(void* owner, double ticks, float dt);
+  /// Points the stepper and the shortcuts at `life_`.
+  void move_in();
+  void select(void* owner) { turn().agent.owner = agent(owner).owner; }
+  /// `ticked` is the state whose `update` a shortcut has run last, or `missing`.
+  void finish_tick(void* owner, StateIndex ticked);
+  void tie_up(void* owner);
+
+  // solo_shortcuts.hpp
+  inline void advance(void* owner, double ticks, float dt);
+  inline bool run_update(void* owner, const NativeUse& hook);
+  inline void aim_frame(void* owner, StateIndex state);
+  inline bool has_loose_ends();
 
   // solo_mail.cpp
   void post(const Code& code, const Mailing& mailing, AgentId sender, AgentId to, float seconds, Word value) override;
@@ -90,6 +106,14 @@ class Solo final : public Host {
   Signal incoming_;
   std::vector<Letter> round_;
   bool busy_ = false;
+
+  // Kept ready for the shortcuts.
+  const Shortcuts* shortcuts_ = nullptr;
+  Word* lane_ = nullptr;
+  Frame frame_{.turn = &stepper_.turn()};
+  Request decision_;
+  SendOptions no_options_;
+  Arrival hop_arrival_{.payload = &no_options_.with};
 };
 
 }  // namespace stance::detail

@@ -8,7 +8,7 @@ namespace stance::detail {
 
 void Stepper::prepare(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts,
                       const Code& code) {
-  agent().set_wide(program().stream, stream);
+  agent().wide(Program::stream) = stream;
   if (agent().plan(0).since != missing) agent().set_time(agent().plan(0).since, turn_.clock.now);
   turn_.index = index;
   for (Slot variable = 0; variable < program().variables.size(); ++variable) {
@@ -29,25 +29,40 @@ void Stepper::start(StateIndex entry) {
 }
 
 void Stepper::tick() {
-  tick_state(0, {});
+  Move move;
+  tick_state(0, move);
   settle();
+  tick_states();
+}
+
+void Stepper::tick_states() {
   ticking_.clear();
   agent().for_each_active(0, [&](StateIndex state) {
     if (state != 0 && !program().rows_of(state, Phase::tick).empty()) ticking_.push_back(state);
   });
-  for (std::size_t index = 0; index < ticking_.size() && agent().running(); ++index) {
-    if (ticking_[index] != missing) tick_state(ticking_[index], std::span{ticking_}.subspan(index + 1));
+  Move move;
+  for (auto next = ticking_.begin(); next != ticking_.end() && agent().running(); ++next) {
+    if (*next == missing || !tick_state(*next, move)) continue;
+    std::replace_if(
+        next + 1, ticking_.end(), [&](StateIndex later) { return move.exits.contains(later); }, missing);
   }
   settle();
 }
 
-void Stepper::tick_state(StateIndex state, std::span<StateIndex> waiting) {
-  Move move;
-  if (!offer(state, Phase::tick, move)) return;
+bool Stepper::tick_state(StateIndex state, Move& move) {
+  if (!offer(state, Phase::tick, move)) return false;
   take({&move, 1});
-  for (StateIndex& later : waiting) {
-    if (move.exits.contains(later)) later = missing;
-  }
+  return true;
+}
+
+bool Stepper::fire(const Row& row, Move& move) {
+  if (!act_on(row, move)) return false;
+  take({&move, 1});
+  return true;
+}
+
+void Stepper::obey(const Request& decision) {
+  if (Move move; decide(decision, false, move)) take({&move, 1});
 }
 
 bool Stepper::receive(const Arrival& arrival) {
@@ -89,8 +104,7 @@ void Stepper::grant(Request request, Cycle* cycle) {
   if (aim(move, true)) take({&move, 1});
 }
 
-void Stepper::settle() {
-  if (!program().has_always && turn_.raised.empty() && turn_.requests.empty()) return;
+void Stepper::settle_rounds() {
   int round = 0;
   while (round < limits::settle_rounds - Cycle::rounds && settle_once(nullptr)) ++round;
   if (round == limits::settle_rounds - Cycle::rounds) {

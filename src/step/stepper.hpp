@@ -34,6 +34,7 @@ class Stepper {
 
   const Clock& clock() const { return turn_.clock; }
   Turn& turn() { return turn_; }
+  Evaluator& evaluator() { return evaluator_; }
 
   /// All below acts on this agent.
   void select(const Agent& agent) {
@@ -48,24 +49,39 @@ class Stepper {
   void tick();
   /// True if a hook or a row took it.
   bool receive(const Arrival& arrival);
-  void settle();
+  void settle() {
+    if (program().has_always || !turn_.raised.empty() || !turn_.requests.empty()) settle_rounds();
+  }
   /// Runs actions that are not the chart's own, and settles.
   void perform(const Code& code, Range actions);
   Word evaluate(const Code& code, const Expression& expression);
+
+  // The parts of a tick, for batches and shortcuts. Those that return a bool say whether they took a move.
+  /// All of a tick that comes after the global state's rows have been tried and the agent has settled.
+  void tick_states();
+  bool tick_state(StateIndex state, Move& move);
+  /// The row is due, and its `if` holds.
+  bool fire(const Row& row, Move& move);
+  /// Takes the choice, if any, of an `update` hook that has just run.
+  void obey(const Request& decision);
+  std::uint64_t moves_taken() const { return moves_taken_; }
 
  private:
   const Agent& agent() const { return turn_.agent; }
   const Program& program() const { return *turn_.agent.program; }
 
   // stepper.cpp
-  void tick_state(StateIndex state, std::span<StateIndex> waiting);
+
   void handle(const Arrival& arrival);
   void grant(Request request, Cycle* cycle);
+  void settle_rounds();
   bool settle_once(Cycle* cycle);
 
   // rows.cpp
   void run_rows(StateIndex state, Phase phase);
   bool offer(StateIndex state, Phase phase, Move& move);
+  bool act_on(const Row& row, Move& move);
+  bool decide(const Request& decision, bool restarts, Move& move) const;
   bool ask_hook(const Row& row, Move& move);
   bool is_due(const Row& row);
   bool timer_is_due(const Row& row);
@@ -78,6 +94,7 @@ class Stepper {
 
   // transition.cpp
   void take(std::span<Move> moves);
+  bool take_sidestep(Move& move);
   void note_position(Move& move) const;
   void exit_all(const Move& move);
   void exit(StateIndex state);
@@ -112,6 +129,7 @@ class Stepper {
   std::vector<RegionAt> regions_;
   std::vector<std::uint64_t> offered_;  // by state: the last of `offers_` that reached it
   std::uint64_t offers_ = 0;
+  std::uint64_t moves_taken_ = 0;
 };
 
 }  // namespace stance::detail

@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <array>
 
+#include "chart/routes.hpp"
 #include "step/operations.hpp"
 #include "step/stepper.hpp"
+#include "step/timers.hpp"
 #include "step/trail.hpp"
 
 namespace stance::detail {
@@ -14,8 +16,26 @@ constexpr std::array done_events{Event{"done"}};
 
 }  // namespace
 
+// The commonest move, from a leaf to its sibling, has no lanes to walk and no history to keep. False for any other.
+bool Stepper::take_sidestep(Move& move) {
+  if (move.way == Way::stay) return false;
+  const StateNode& top = agent().node(move.top);
+  const StateIndex leaf = agent().lane(move.top);
+  const StateNode& target = agent().node(move.target);
+  if (top.parallel || target.parent != move.top || !target.is_leaf() || agent().node(leaf).parent != move.top)
+    return false;
+  note_position(move);
+  exit(leaf);
+  extend_trail(move);
+  if (move.row != nullptr) evaluator_.run(move.row->actions);
+  enter(move.target);
+  return true;
+}
+
 void Stepper::take(std::span<Move> moves) {
+  ++moves_taken_;
   const bool watched = turn_.observers.want_changes();
+  if (!watched && moves.size() == 1 && take_sidestep(moves[0])) return;
   if (watched) note_regions();
   for (Move& move : moves) note_position(move);
 
@@ -68,8 +88,7 @@ void Stepper::exit(StateIndex state) {
   const StateNode& node = agent().node(state);
   if (turn_.observers.want_trace()) turn_.tell({.type = Record::Type::exit, .state = node.path});
   run_rows(state, Phase::exit);
-  const bool shares_lane = agent().plan(node.parent).lanes.first == agent().plan(state).lanes.first;
-  agent().lane(state) = shares_lane ? node.parent : 0;
+  agent().lane(state) = lane_after_exit(program(), state);
   if (node.region == state) Trail{agent(), state}.forget();
 }
 
@@ -84,15 +103,12 @@ void Stepper::enter_towards(StateIndex state, const Move& move) {
 
 // The child on the way to the target, or to what was last active inside the target, or else the starting one.
 StateIndex Stepper::child_towards(StateIndex state, const Move& move) const {
-  const StateNode& node = agent().node(state);
   StateIndex goal = move.target;
   if ((move.way == Way::resume || move.way == Way::back) && agent().node(move.target).subtree.contains(state)) {
     const StatePlan& target = agent().plan(move.target);
     goal = agent()[target.history + agent().plan(state).lanes.first - target.lanes.first];
   }
-  if (goal == state || !node.subtree.contains(goal)) return node.initial;
-  while (agent().node(goal).parent != state) goal = agent().node(goal).parent;
-  return goal;
+  return detail::child_towards(program().tree, state, goal);
 }
 
 void Stepper::enter(StateIndex state) {
@@ -108,10 +124,7 @@ void Stepper::enter(StateIndex state) {
 
 void Stepper::start_timers(StateIndex state) {
   for (const Row& row : program().rows_of(state, Phase::tick)) {
-    if (!is_timer(row.trigger)) continue;
-    const double length = turn_.clock.length(as_real(evaluator_.value(row.duration)));
-    agent().set_time(row.mark, length);
-    if (row.length != missing) agent().set_time(row.length, length);
+    if (is_timer(row.trigger)) start_timer(agent(), row, turn_.clock.length(as_real(evaluator_.value(row.duration))));
   }
 }
 

@@ -4,40 +4,48 @@
 
 namespace stance::detail {
 
+template <class T>
+void Crowd::spread(LineVector<T>& items, std::size_t slots, std::size_t capacity) const {
+  LineVector<T> wider(capacity * slots);
+  if (program_->has_owner) {
+    std::copy(items.begin(), items.end(), wider.begin());
+  } else {
+    for (std::size_t slot = 0; slot < slots; ++slot)
+      std::copy_n(items.data() + slot * capacity_, size_, wider.data() + slot * capacity);
+  }
+  items = std::move(wider);
+}
+
 void Crowd::reserve(std::size_t rows) {
   if (rows <= capacity_) return;
   // An odd number of cache lines apart, columns do not fight over the same sets of the cache.
-  constexpr std::size_t line = 16;
-  const std::size_t capacity = rows < 4 * line ? rows : ((rows + line - 1) / line | 1U) * line;
-  std::vector<Word> words(capacity * program_->words);
-  if (program_->has_owner) {
-    std::copy(words_.begin(), words_.end(), words.begin());
-  } else {
-    for (std::size_t slot = 0; slot < program_->words; ++slot) {
-      std::copy_n(words_.data() + slot * capacity_, size(), words.data() + slot * capacity);
-    }
-  }
-  words_ = std::move(words);
+  constexpr std::size_t line = cache_line / sizeof(Word);
+  const std::size_t capacity = program_->has_owner ? rows : ((rows + line - 1) / line | 1U) * line;
+  spread(ids_, 1, capacity);
+  spread(words_, program_->words, capacity);
+  spread(wides_, program_->wides, capacity);
   capacity_ = capacity;
-  ids_.reserve(capacity);
 }
 
 std::uint32_t Crowd::add(AgentId id, void* owner) {
-  if (size() == capacity_) reserve(capacity_ + capacity_ / 2 + 1);
-  ids_.push_back(id);
+  if (size_ == capacity_) reserve(capacity_ + capacity_ / 2 + 1);
+  ids_[size_] = id;
   if (program_->has_owner) owners_.push_back(owner);
-  return size() - 1;
+  return size_++;
 }
 
 AgentId Crowd::remove(std::uint32_t row) {
   const Agent gap = agent(row, nullptr);
-  const Agent last = agent(size() - 1, nullptr);
+  const Agent last = agent(--size_, nullptr);
   for (Slot slot = 0; slot < program_->words; ++slot) {
     gap[slot] = last[slot];
     last[slot] = 0;
   }
+  for (WideSlot slot = 0; slot < program_->wides; ++slot) {
+    gap.wide(slot) = last.wide(slot);
+    last.wide(slot) = 0;
+  }
   ids_[row] = last.id;
-  ids_.pop_back();
   if (program_->has_owner) {
     owners_[row] = last.owner;
     owners_.pop_back();

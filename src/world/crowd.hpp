@@ -1,23 +1,27 @@
-// The agents of one chart. Those with no owner are stored in columns, one for each word of an agent's data.
+// The agents of one chart. Those with no owner are stored in columns, one for each slot of an agent's data.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "step/agent.hpp"
+#include "world/memory.hpp"
 
 namespace stance::detail {
 
+/// Each column starts on a cache line, and can be read to the end of its last one.
 class Crowd {
  public:
   Crowd(std::shared_ptr<const Program> program, std::vector<Word> constants)
       : program_(std::move(program)), constants_(std::move(constants)) {}
 
   const Program& program() const { return *program_; }
-  std::uint32_t size() const { return size_of(ids_); }
+  std::uint32_t size() const { return size_; }
 
   void reserve(std::size_t rows);
   /// Adds a row of zeros, and returns its number.
@@ -25,20 +29,30 @@ class Crowd {
   /// Fills the gap with the last row, and returns the id of that row's agent.
   AgentId remove(std::uint32_t row);
 
-  /// Valid until the next `add`, `remove` or `reserve`.
-  Agent agent(std::uint32_t row, Status* status) {
-    if (!program_->has_owner)
-      return {program_.get(), constants_.data(), words_.data() + row, capacity_, status, ids_[row]};
-    Word* words = words_.data() + std::size_t{row} * program_->words;
-    return {program_.get(), constants_.data(), words, 1, status, ids_[row], owners_[row]};
+  // These are valid until the next `add`, `remove` or `reserve`.
+  std::span<AgentId> ids() { return {ids_.data(), size_}; }
+  /// Only without owners.
+  std::span<Word> column(Slot slot) { return {words_.data() + slot * capacity_, size_}; }
+
+  Agent agent(std::size_t row, Status* status) {
+    const Program* program = program_.get();
+    if (!program->has_owner)
+      return {program, constants_.data(), &words_[row], &wides_[row], capacity_, status, ids_[row]};
+    return {program,   constants_.data(), &words_[row * program->words], &wides_[row * program->wides], 1, status,
+            ids_[row], owners_[row]};
   }
 
  private:
+  template <class T>
+  void spread(LineVector<T>& items, std::size_t slots, std::size_t capacity) const;
+
   std::shared_ptr<const Program> program_;
   std::vector<Word> constants_;
-  std::vector<AgentId> ids_;
-  std::vector<Word> words_;
+  LineVector<AgentId> ids_;
+  LineVector<Word> words_;
+  LineVector<Wide> wides_;
   std::vector<void*> owners_;
+  std::uint32_t size_ = 0;
   std::size_t capacity_ = 0;
 };
 

@@ -23,7 +23,12 @@ class Group {
   /// those are visited who are members when their turn comes.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (auto [number, last] = run_from(1); number != 0; std::tie(number, last) = run_from(number)) {
+    for_each_from({1}, visit);
+  }
+
+  template <class Visit>
+  void for_each_from(AgentId first, Visit visit) const {
+    for (auto [number, last] = run_from(first.number); number != 0; std::tie(number, last) = run_from(number)) {
       for (const std::uint64_t edits = edits_; number <= last && edits == edits_; ++number) {
         if (!visit(AgentId{number})) return;
       }

@@ -47,7 +47,8 @@ void Simulation::post(Letter letter, float seconds, const Place& origin) {
 
 void Simulation::deliver_due_mail() {
   for (int round = 0; round < limits::mail_rounds && post_.has_due_mail() && !halted_; ++round) {
-    post_.run_round([&](const Letter& letter) { return !halted_ && deliver(letter); });
+    post_.run_round([&](std::span<const Letter> letters) { prefetch_recipients(letters); },
+                    [&](const Letter& letter) { return !halted_ && deliver(letter); });
   }
   if (!post_.has_due_mail() || halted_) return;
   const Letter* left = post_.postpone();
@@ -57,6 +58,17 @@ void Simulation::deliver_due_mail() {
             endless_answers(clock().tick, describe_letter(post_.signal(*left).events(), left->sender, *this)));
 }
 
+// Mail goes to agents all over a large crowd. Asking for many at once, their trips to memory overlap.
+void Simulation::prefetch_recipients(std::span<const Letter> letters) {
+  if (batcher_.is_idle()) return;
+  for (const Letter& letter : letters) roster_.prefetch_address({letter.to});
+  for (const Letter& letter : letters) {
+    const Address* address = letter.to_group ? nullptr : roster_.address({letter.to});
+    const Shelves* shelves = address == nullptr || address->row == missing ? nullptr : batcher_.shelves(address->crowd);
+    if (shelves != nullptr) shelves->prefetch_for_mail(address->row);
+  }
+}
+
 // False if the letter must wait.
 bool Simulation::deliver(const Letter& letter) {
   const Signal& signal = post_.signal(letter);
@@ -64,10 +76,10 @@ bool Simulation::deliver(const Letter& letter) {
   const Payload* payload = type == Type::object ? &post_.enclosure(letter) : nullptr;
   const Arrival arrival{signal.events(), signal.keys(), letter.sender, type, letter.value, payload, true};
   const auto hand_to = [&](AgentId id) {
-    if (!select_running(id)) return false;
-    ++delivered_;
-    stepper_.receive(arrival);
-    return true;
+    return with_running(id, [&] {
+      ++delivered_;
+      stepper_.receive(arrival);
+    });
   };
   if (letter.to_group) {
     roster_.group(letter.to).for_each([&](AgentId id) {

@@ -66,7 +66,7 @@ bool Simulation::remove(AgentId id) {
 bool Simulation::go(AgentId id, const Name& state) {
   const Address* address = roster_.address(id);
   if (address == nullptr || address->status == Status::finished || address->status == Status::stopped) return false;
-  const StateIndex target = find_state(crowds_[address->crowd].program(), state, 0, *this);
+  const StateIndex target = find_state(crowds_[address->crowd]->program(), state, 0, *this);
   if (target != missing) request({.kind = Errand::Kind::go, .agent = id, .state = target});
   return target != missing;
 }
@@ -74,14 +74,20 @@ bool Simulation::go(AgentId id, const Name& state) {
 bool Simulation::set(AgentId id, const Name& variable, const Value& value) {
   const Address* address = roster_.address(id);
   if (address == nullptr) return false;
-  if (address->row != missing) return write_named(agent(id), variable, value, *this);
-  // It waits to be spawned, so this becomes its start.
+
   const std::optional<Assignment> assignment =
-      find_assignment(crowds_[address->crowd].program(), variable, value, *this);
+      find_assignment(crowds_[address->crowd]->program(), variable, value, *this);
+  if (!assignment) return false;
+  if (address->row != missing) {
+    agent(id).set_variable(assignment->variable, assignment->word);
+    if (Shelves* shelves = batcher_.shelves(address->crowd)) shelves->written(address->row, assignment->variable);
+    return true;
+  }
+  // It waits to be spawned, so this becomes its start.
   const auto errand = std::find_if(errands_.rbegin(), errands_.rend(), [&](const Errand& candidate) {
     return candidate.agent == id && candidate.kind == Errand::Kind::start;
   });
-  if (!assignment || errand == errands_.rend()) return false;
+  if (errand == errands_.rend()) return false;
   give_start(errand->starts, *assignment);
   return true;
 }
@@ -105,21 +111,39 @@ void Simulation::request(Errand errand) {
   finish();
 }
 
+void Simulation::lodge(AgentId id, void* owner) {
+  Address& address = *roster_.address(id);
+  address.row = crowds_[address.crowd]->add(id, owner);
+  if (crowds_[address.crowd]->program().has_owner) owned_.add(id, 1);
+  if (Shelves* shelves = batcher_.shelves(address.crowd)) shelves->added(address.row);
+}
+
+void Simulation::start(AgentId id, std::int32_t index, std::span<const StartOverride> starts, const Code& code,
+                       StateIndex entry) {
+  roster_.address(id)->status = Status::running;
+  with_running(id, [&] {
+    stepper_.prepare(stream_start(options_.seed, id.number - 1), index, starts, code);
+    stepper_.start(entry);
+  });
+}
+
 void Simulation::run_errand(const Errand& errand) {
-  Address* address = roster_.address(errand.agent);
+  const Address* address = roster_.address(errand.agent);
   if (address == nullptr) return;
-  Crowd& crowd = crowds_[address->crowd];
+  Crowd& crowd = *crowds_[address->crowd];
   if (errand.kind == Errand::Kind::start) {
-    address->row = crowd.add(errand.agent, errand.owner);
-    stepper_.select(agent(errand.agent));
-    stepper_.prepare(stream_start(options_.seed, errand.agent.number - 1), 1, errand.starts, crowd.program().code);
-    stepper_.start(errand.state);
+    lodge(errand.agent, errand.owner);
+    start(errand.agent, 1, errand.starts, crowd.program().code, errand.state);
   } else if (errand.kind == Errand::Kind::remove) {
     roster_.address(crowd.remove(address->row))->row = address->row;
+    if (Shelves* shelves = batcher_.shelves(address->crowd)) shelves->removed(address->row);
+    owned_.remove(errand.agent);
     roster_.strike(errand.agent);
-  } else if (select_running(errand.agent)) {
-    stepper_.turn().requests.push_back({Way::go, errand.state});
-    stepper_.settle();
+  } else {
+    with_running(errand.agent, [&] {
+      stepper_.turn().requests.push_back({Way::go, errand.state});
+      stepper_.settle();
+    });
   }
 }
 

@@ -36,6 +36,11 @@ void PostOffice::post(Letter letter, std::int64_t delay) {
   pool_.push(due_, letter);
 }
 
+void PostOffice::hold_over(Letter letter) {
+  admit(letter);
+  pool_.push(postponed_, letter);
+}
+
 void PostOffice::admit(Letter& letter) {
   letter.epoch = 0;
   if (!cancellable_.empty() && cancellable_.contains(signal(letter).set())) open(letter);
@@ -105,7 +110,7 @@ void PostOffice::begin_round() {
 
 const Letter* PostOffice::postpone() {
   pool_.filter(due_, [&](Letter& letter) { return !is_void(letter) || close(letter); });
-  const Letter* first = due_.empty() ? nullptr : due_.first->letters.data();
+  const Letter* first = due_.empty() ? nullptr : &due_.front();
   postponed_.append(due_);
   return first;
 }

@@ -39,18 +39,19 @@ class PostOffice {
 
   /// Hands over the letters that are due now. Those that `deliver` posts with no delay form the next round. If it
   /// returns false, the letter waits for the next tick.
-  template <class Deliver>
-  void run_round(Deliver deliver) {
+  /// `expect` is shown each few dozen letters first.
+  template <class Expect, class Deliver>
+  void run_round(Expect expect, Deliver deliver) {
     begin_round();
-    pool_.drain(round_, [&](Letter& letter) {
-      if (!close(letter)) return;
-      pending_ -= letter.weight;
-      const Letter taken = letter;
-      letter.weight = 0;  // it stays in the round until its block is done with
-      if (deliver(taken)) return discard(taken);
-      Letter again = taken;
-      admit(again);
-      pool_.push(postponed_, again);
+    pool_.drain(round_, [&](std::span<Letter> letters) {
+      expect(letters);
+      for (Letter& letter : letters) {
+        if (letter.epoch != 0 && !close(letter)) continue;
+        pending_ -= letter.weight;
+        const Letter taken = letter;
+        letter.weight = 0;  // it stays in the round until its block is done with
+        deliver(taken) ? discard(taken) : hold_over(taken);
+      }
     });
   }
 
@@ -72,6 +73,7 @@ class PostOffice {
   Account& account(const Letter& letter) { return accounts_[{letter.sender.number, signal(letter).set()}]; }
   void admit(Letter& letter);
   void discard(const Letter& letter);
+  void hold_over(Letter letter);
   void open(Letter& letter);
   bool is_void(const Letter& letter);
   bool close(Letter& letter);

@@ -14,6 +14,7 @@
 #include "chart/code.hpp"
 #include "stance/record.hpp"
 #include "world/group.hpp"
+#include "world/memory.hpp"
 
 namespace stance::detail {
 
@@ -31,6 +32,7 @@ class Roster {
 
   Roster() { group_number("all"); }
 
+  std::uint32_t last_id() const { return last_id_; }
   /// How many ids have not been given out yet.
   std::uint32_t ids_left() const { return missing - 1 - last_id_; }
   /// Gives out consecutive ids, and returns the first.
@@ -44,6 +46,16 @@ class Roster {
     if (!id || id.number > last_id_ || pages_[page] == nullptr) return nullptr;
     Address& found = pages_[page]->addresses[id.number % page_size];
     return found.in_use ? &found : nullptr;
+  }
+
+  /// For an agent that is in the world. It only writes, so it does not wait for the memory.
+  void move(AgentId id, std::uint32_t row) const {
+    pages_[id.number / page_size]->addresses[id.number % page_size].row = row;
+  }
+
+  void prefetch_address(AgentId id) const {
+    const std::size_t page = id.number / page_size;
+    if (page < pages_.size() && pages_[page] != nullptr) prefetch(&pages_[page]->addresses[id.number % page_size]);
   }
 
   /// By an agent, or a group that has members.

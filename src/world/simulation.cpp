@@ -18,21 +18,30 @@ ScopedFlag Simulation::occupy() {
 Agent Simulation::agent(AgentId id) {
   Address* address = roster_.address(id);
   if (address == nullptr || address->row == missing) return {};
-  return crowds_[address->crowd].agent(address->row, &address->status);
+  return crowds_[address->crowd]->agent(address->row, &address->status);
 }
 
-bool Simulation::select_running(AgentId id) {
-  Address* address = roster_.address(id);
-  if (address == nullptr || address->status != Status::running) return false;
-  stepper_.select(crowds_[address->crowd].agent(address->row, &address->status));
-  return true;
+std::size_t Simulation::find_crowd(std::string_view chart) {
+  Suggestion suggestion{chart};
+  for (std::size_t number = 0; number < crowds_.size(); ++number) {
+    const Program& program = crowds_[number]->program();
+    if (program.has_owner) continue;
+    if (same_name(program.name, chart)) return number;
+    suggestion.consider(program.name);
+  }
+  report(diagnose(Severity::error, {}, {}, "no chart without an owner is called " + quoted(chart) + suggestion.text()));
+  return missing;
+}
+
+void Simulation::column_written(std::size_t crowd, Slot variable) {
+  if (Shelves* shelves = batcher_.shelves(crowd)) shelves->column_written(variable);
 }
 
 std::uint16_t Simulation::crowd_for(const std::shared_ptr<const Program>& program) {
   const auto [entry, is_new] = crowd_numbers_.try_emplace(program.get(), static_cast<std::uint16_t>(crowds_.size()));
   if (is_new) {
     post_.signals().learn_spellings(program->code.events.names());
-    crowds_.emplace_back(program, work_out_constants(*program, clock(), *this));
+    crowds_.push_back(std::make_unique<Crowd>(program, work_out_constants(*program, clock(), *this)));
   }
   return entry->second;
 }
@@ -45,10 +54,7 @@ void Simulation::step() {
     clock.now = static_cast<double>(++clock.tick);
     post_.advance();
     for (Staging& staging : stagings_) run_inputs(staging);
-    roster_.group(Roster::everyone).for_each([&](AgentId id) {
-      if (!halted_ && select_running(id)) stepper_.tick();
-      return !halted_;
-    });
+    tick_agents();
     deliver_due_mail();
   }
   finish();

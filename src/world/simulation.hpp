@@ -10,6 +10,7 @@
 #include "chart/scenario.hpp"
 #include "stance/world.hpp"
 #include "step/stepper.hpp"
+#include "world/batch/batcher.hpp"
 #include "world/crowd.hpp"
 #include "world/post_office.hpp"
 #include "world/roster.hpp"
@@ -56,6 +57,14 @@ class Simulation final : public Host {
   Agent agent(AgentId id);
   void report(const Diagnostic& diagnostic) override;
 
+  void use(Batching batching) { batcher_.use(batching); }
+  /// The number of a crowd with no owner; `missing`, after a report, if there is none.
+  std::size_t find_crowd(std::string_view chart);
+  std::uint16_t crowd_for(const std::shared_ptr<const Program>& program);
+  /// Null for `missing`.
+  Crowd* crowd(std::size_t number) { return number < crowds_.size() ? crowds_[number].get() : nullptr; }
+  void column_written(std::size_t crowd, Slot variable);
+
   // population.cpp
   AgentId spawn(const std::shared_ptr<const Program>& program, void* owner, std::string_view name,
                 const SpawnOptions& options);
@@ -81,18 +90,35 @@ class Simulation final : public Host {
     Range arguments;  // in `call_arguments_`
   };
 
+  /// Selects the agent in the stepper for `run`. False if it is not running.
+  template <class Run>
+  bool with_running(AgentId id, Run run) {
+    Address* address = roster_.address(id);
+    if (address == nullptr || address->status != Status::running) return false;
+    stepper_.select(crowds_[address->crowd]->agent(address->row, &address->status));
+    run();
+    if (Shelves* shelves = batcher_.shelves(address->crowd)) shelves->stepped(address->row, address->status);
+    return true;
+  }
+
   // simulation.cpp
   /// Marks the world as running for as long as the result lives.
   ScopedFlag occupy();
   /// Ends any run of the world: replays the calls, then does the errands.
   void finish();
-  bool select_running(AgentId id);
-  std::uint16_t crowd_for(const std::shared_ptr<const Program>& program);
+
   void call_later(const Native& function, AgentId agent, std::span<const Value> arguments) override;
   AgentId find(const CastName& name) const override { return roster_.find(name.key); }
   void append_name(AgentId agent, std::string& text) const override { roster_.append_name(agent, text); }
 
+  // tick.cpp
+  void tick_agents();
+  void tick_one_by_one(Range ids);
+  void finish_tick_of(AgentId id, Rest rest);
+
   // population.cpp
+  void lodge(AgentId id, void* owner);
+  void start(AgentId id, std::int32_t index, std::span<const StartOverride> starts, const Code& code, StateIndex entry);
   std::string spawn_fault(const Program& program, std::string_view name) const;
   void request(Errand errand);
   void run_errand(const Errand& errand);
@@ -101,6 +127,7 @@ class Simulation final : public Host {
   void post(const Code& code, const Mailing& mailing, AgentId sender, AgentId to, float seconds, Word value) override;
   void post(Letter letter, float seconds, const Place& origin);
   void deliver_due_mail();
+  void prefetch_recipients(std::span<const Letter> letters);
   bool deliver(const Letter& letter);
 
   // staging.cpp
@@ -115,7 +142,10 @@ class Simulation final : public Host {
   WorldOptions options_;
   Stepper stepper_;
   Roster roster_;
-  std::deque<Crowd> crowds_;
+  Group owned_;
+  std::vector<std::unique_ptr<Crowd>> crowds_;
+  Batcher batcher_{stepper_.turn(), crowds_, roster_, options_.parallel_for,
+                   [this](AgentId id, Rest rest) { finish_tick_of(id, rest); }};
   std::unordered_map<const Program*, std::uint16_t> crowd_numbers_;
   std::deque<Staging> stagings_;
   PostOffice post_;

@@ -73,6 +73,7 @@ void Simulation::schedule(Staging& staging, Diagnostics& errors) {
     const Scenario::Chart& chart = scenario.charts[line.chart];
     stepper_.select({.program = chart.program.get(), .constants = constants[line.chart].data()});
     const Word at = stepper_.evaluate(chart.code, line.time->expression);
+    stepper_.evaluator().unbind();  // the chart may yet be refused
     if (line.time->type == Type::integer) return as_int(at);
     return as_real(at) >= 0 ? clock().delay(as_real(at)) : -1;
   };
@@ -105,7 +106,7 @@ void Simulation::spawn_cast(Staging& staging, const std::vector<Role>& roles) {
   std::vector<std::size_t> rows(scenario.charts.size());
   for (const CastRow& row : scenario.cast) rows[row.chart] += row.count;
   for (std::size_t chart = 0; chart < rows.size(); ++chart) {
-    Crowd& crowd = crowds_[staging.crowds[chart]];
+    Crowd& crowd = *crowds_[staging.crowds[chart]];
     crowd.reserve(crowd.size() + rows[chart]);
   }
 
@@ -127,16 +128,11 @@ void Simulation::spawn_cast(Staging& staging, const std::vector<Role>& roles) {
       return candidate.program_ == scenario.charts[row.chart].program;
     });
     void* owner = role != roles.end() && role->owner_for_ ? role->owner_for_(id) : nullptr;
-    Address& address = *roster_.address(id);
-    address.crowd = staging.crowds[row.chart];
-    address.row = crowds_[address.crowd].add(id, owner);
+    roster_.address(id)->crowd = staging.crowds[row.chart];
+    lodge(id, owner);
   });
   for_each_member([&](const CastRow& row, std::uint32_t member, AgentId id) {
-    if (halted_) return;
-    stepper_.select(agent(id));
-    stepper_.prepare(stream_start(options_.seed, id.number - 1), as_int(member + 1), row.starts,
-                     scenario.charts[row.chart].code);
-    stepper_.start();
+    if (!halted_) start(id, as_int(member + 1), row.starts, scenario.charts[row.chart].code, missing);
   });
 }
 
@@ -164,9 +160,11 @@ void Simulation::run_script_row(const Staging& staging, const ScriptRow& row) {
 }
 
 void Simulation::run_cue(AgentId id, const Code& code, const Cue& cue) {
-  if (halted_ || !select_running(id)) return;
-  stepper_.perform(code, cue.actions);
-  if (cue.mailing != missing) post(code, code.mailings[cue.mailing], {}, id, 0, stepper_.evaluate(code, cue.value));
+  if (halted_) return;
+  with_running(id, [&] {
+    stepper_.perform(code, cue.actions);
+    if (cue.mailing != missing) post(code, code.mailings[cue.mailing], {}, id, 0, stepper_.evaluate(code, cue.value));
+  });
 }
 
 Result<> Simulation::input(const Input& input) {
@@ -189,7 +187,7 @@ Result<> Simulation::input(const Input& input) {
     const std::uint16_t crowd = roster_.address(id)->crowd;
     if (by_crowd.contains(crowd)) return true;
     auto& [code, cue] = by_crowd[crowd];
-    cue = compile_cue({crowds_[crowd].program(), code, compilation}, draft);
+    cue = compile_cue({crowds_[crowd]->program(), code, compilation}, draft);
     return true;
   });
   if (compilation.failed()) return Result<>{compilation.sorted()};

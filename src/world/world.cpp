@@ -107,8 +107,13 @@ std::vector<Variable> World::variables(AgentId agent) const {
   return values;
 }
 
+Columns World::columns(std::string_view chart) { return {*simulation_, simulation_->find_crowd(chart)}; }
+Columns World::columns(const Chart<>& chart) { return {*simulation_, simulation_->crowd_for(chart.program_)}; }
+
 ObserverId World::observe(Observer observer) { return simulation_->observers().add(std::move(observer), true); }
 ObserverId World::on_change(Observer observer) { return simulation_->observers().add(std::move(observer), false); }
 void World::forget(ObserverId observer) { simulation_->observers().remove(observer); }
+
+detail::Simulation& detail::simulation_of(World& world) { return *world.simulation_; }
 
 }  // namespace stance

@@ -78,9 +78,20 @@ Alarm |
 
 class Generator {
  public:
-  explicit Generator(std::uint32_t seed) : random_(seed) {}
+  Generator(std::uint32_t seed, Style style) : random_(seed), style_(style) {
+    if (style.plain) {
+      grammar_["sure target"] = grammar_["target"] = {"[state]", "[state]", "[state]", "[state]", "stay"};
+      if (below(2) == 0) grammar_["row"][1] = "[clock] | [test] | [actions] | [state]";
+    }
+    if (style.calm) {
+      grammar_["clock"] = {"after [time]", "after [time]", "after (level % 40) ticks",
+                           "every [time]", "every 2s",     "tick"};
+      grammar_["sure test"] = {"alert", "not alert", "hits % 2 == 0", "heat < 1.5", "in([state])", "level % 5 == 0"};
+    }
+  }
 
   RandomWorld world(int crowd) && {
+    if (crowd > 10) grammar_["who"] = {"self", "self", "chief", "friend"};  // or mail would grow as its square
     grow("", RandomState::Kind::plain, 0);
     std::string cast = "agent | chart | count | friend\nchief | actor | |\n";
     cast += "crowd | actor | " + std::to_string(crowd) + " | chief\n";
@@ -113,8 +124,10 @@ class Generator {
   }
 
   std::string rules() {
-    std::string text = "state | kind | on | if | do | to\n* | | tick | | fuel = 4 |\n";
-    text += expand("| | every 0.9s | | | [state], [state]\n");  // so that no agent idles for good
+    std::string text = "state | kind | on | if | do | to\n";
+    text += style_.calm ? "* | | every (5 + level % 9) ticks | | fuel = 4 |\n" : "* | | tick | | fuel = 4 |\n";
+    // So that no agent idles for good.
+    text += expand(style_.plain ? "| | every 0.9s | | | [state]\n" : "| | every 0.9s | | | [state], [state]\n");
     std::map<std::string, std::string> kinds;
     for (const RandomState& state : states_) {
       if (state.kind != Kind::parallel && !state.children.empty() && below(3) == 0) {
@@ -151,12 +164,13 @@ class Generator {
   }
 
   std::mt19937 random_;
+  Style style_;
   Grammar grammar_ = language();
   std::vector<RandomState> states_;
 };
 
 }  // namespace
 
-RandomWorld random_world(std::uint32_t seed, int crowd) { return Generator{seed}.world(crowd); }
+RandomWorld random_world(std::uint32_t seed, int crowd, Style style) { return Generator{seed, style}.world(crowd); }
 
 }  // namespace stance::test

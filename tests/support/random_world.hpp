@@ -23,8 +23,14 @@ struct RandomWorld {
   std::vector<RandomState> states;  ///< In chart order. The first is the global state, with an empty path.
 };
 
+/// Leaving a feature out of a whole chart lets the engine take its shorter ways.
+struct Style {
+  bool plain = false;  ///< No `back`, `resume` or weights, and few exit rows.
+  bool calm = false;   ///< Few rows are tried on every tick, so that most agents only wait.
+};
+
 /// The same on every platform for one seed. It always loads, its agents always settle and its mail stays bounded.
 /// Its timers suit a rate of about 10.
-RandomWorld random_world(std::uint32_t seed, int crowd = 3);
+RandomWorld random_world(std::uint32_t seed, int crowd = 3, Style style = {});
 
 }  // namespace stance::test

@@ -1,0 +1,25 @@
+find_package(benchmark REQUIRED)
+find_package(Boost REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+add_executable(stance-bench main.cpp crowds.cpp machines.cpp)
+target_compile_definitions(stance-bench PRIVATE BENCH_VARIANT="" BENCH_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
+target_link_libraries(stance-bench PRIVATE stance::core benchmark::benchmark fmt::fmt TBB::tbb)
+
+# Jump tables help on some processors and hurt on others, so each baseline is built both ways and the faster counts.
+foreach(variant tables branches)
+  add_library(baselines_${variant} OBJECT baselines/msm.cpp baselines/priority_queue.cpp baselines/switch.cpp
+                                          baselines/virtual.cpp)
+  target_compile_definitions(baselines_${variant} PRIVATE BENCH_VARIANT=",${variant}")
+  target_compile_features(baselines_${variant} PRIVATE cxx_std_17)
+  target_link_libraries(baselines_${variant} PRIVATE Boost::headers)
+  target_link_libraries(stance-bench PRIVATE baselines_${variant})
+endforeach()
+target_compile_options(baselines_branches PRIVATE -fno-jump-tables)
+
+foreach(target stance-bench baselines_tables baselines_branches)
+  target_include_directories(${target} PRIVATE .)
+  target_compile_options(${target} PRIVATE -ffp-contract=off) # or the checksums could differ
+  stance_set_warnings(${target})
+endforeach()

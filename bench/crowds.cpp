@@ -1,0 +1,102 @@
+// Stance running the sheets in workloads/.
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <bit>
+#include <fstream>
+#include <sstream>
+
+#include "crowds.hpp"
+
+namespace bench {
+
+stance::Draft read_workload(const std::string& name, int agents) {
+  std::ostringstream file;
+  file << std::ifstream{BENCH_WORKLOADS "/" + name + ".csv"}.rdbuf();
+  std::string text = file.str();
+  const std::string million = "1000000";
+  text.replace(text.find(million), million.size(), std::to_string(agents));
+  return stance::read_sheets({{name + ".csv", text}}).value();
+}
+
+namespace {
+
+stance::ParallelFor on_threads(int threads) {
+  if (threads == 1) return {};
+  return [arena = std::make_shared<tbb::task_arena>(threads)](std::size_t count, const auto& task) {
+    arena->execute([&] { tbb::parallel_for(std::size_t{0}, count, task); });
+  };
+}
+
+class Sheet : public Contender {
+ public:
+  /// The checksum covers the variables in `checked`.
+  Sheet(std::string name, std::vector<std::string> checked, int agents, int threads)
+      : name_(std::move(name)), checked_(std::move(checked)), world_({.parallel_for = on_threads(threads)}) {
+    world_.load(read_workload(name_, agents)).value();
+  }
+
+  void tick() override { world_.step(); }
+
+  std::uint64_t checksum() override {
+    std::uint64_t sum = 0;
+    for (const stance::AgentId id : world_.agents()) {
+      std::uint64_t hash = id.number;
+      for (const std::string& variable : checked_) {
+        const std::optional<float> real = world_.get<float>(id, variable);
+        hash = fold(hash, real ? std::bit_cast<std::uint32_t>(*real)
+                               : static_cast<std::uint32_t>(world_.get<int>(id, variable).value()));
+      }
+      sum += hash;
+    }
+    return sum;
+  }
+
+ protected:
+  stance::Columns columns() { return world_.columns(name_); }
+
+ private:
+  std::string name_;
+  std::vector<std::string> checked_;
+  stance::World world_;
+};
+
+const std::vector<std::string> guard_variables{"v0", "v1", "v2", "v3", "v4", "v5", "t", "clip"};
+
+// The game writes one column and reads two on each tick, as GuardWithGame does.
+class SheetWithGame : public Sheet {
+ public:
+  explicit SheetWithGame(int agents) : Sheet("guard", guard_variables, agents, 1) {}
+
+  void tick() override {
+    const std::span<const stance::AgentId> ids = columns().ids();
+    const std::span<float> p0 = columns().write<float>("p0");
+    for (std::size_t row = 0; row < ids.size(); ++row) p0[row] = game_.input(ids[row].number);
+    Sheet::tick();
+    const std::span<const float> v0 = columns().read<float>("v0");
+    const std::span<const std::int32_t> clip = columns().read<std::int32_t>("clip");
+    std::uint32_t seen = 0;
+    for (std::size_t row = 0; row < v0.size(); ++row) seen += Game::output(v0[row], clip[row]);
+    game_.finish_tick(seen);
+  }
+
+  std::uint64_t checksum() override { return Sheet::checksum() + game_.total; }
+
+ private:
+  Game game_;
+};
+
+bool enter_sheet(const std::string& name, const std::vector<std::string>& checked, int threads = 1) {
+  entries().push_back({name, threads == 1 ? "Stance" : "Stance, 2 threads",
+                       [=](int agents) { return std::make_unique<Sheet>(name, checked, agents, threads); }});
+  return true;
+}
+
+const bool entered = enter_sheet("miner", {"thirst", "gold", "wealth", "fatigue", "place"}) &&
+                     enter_sheet("guard", guard_variables) && enter_sheet("guard", guard_variables, 2) &&
+                     enter_sheet("squad", {"v0", "v1", "v2", "v3", "v4", "v5", "t", "clip", "heat", "shots"}) &&
+                     enter_sheet("sentry", {"rounds"}) && enter_sheet("chatter", {"heard"}) &&
+                     enter<SheetWithGame>("guard and game", "Stance");
+
+}  // namespace
+}  // namespace bench

@@ -1,0 +1,185 @@
+// Races Stance against the baselines, checks that all end in the same state, and prints a table of ratios.
+// `stance-bench WORD...` runs only the races whose titles hold one of the words.
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+
+#include "crowds.hpp"
+
+namespace bench {
+
+std::vector<Entry>& entries() {
+  static std::vector<Entry> all;
+  return all;
+}
+
+namespace {
+
+constexpr int million = 1'000'000;
+constexpr int repetitions = 7;
+
+struct Race {
+  std::string title;
+  std::string workload;
+  int agents;
+  int warm_ticks;  // until the crowd has fallen out of step
+  int ticks;       // in each repetition
+  std::string goal;
+};
+
+const std::vector<Race> races{
+    {"miner, 1M", "miner", million, 40, 20, "2×"},
+    {"guard, 1M", "guard", million, 200, 20, "3×"},
+    {"guard, 10k", "guard", 10'000, 200, 1000, "4×"},
+    {"guard and game, 1M", "guard and game", million, 200, 20, ""},
+    {"squad, 1M", "squad", million, 200, 20, "2×"},
+    {"sentry, 1M", "sentry", million, 1000, 300, "20×"},
+    {"chatter, 1M", "chatter", million, 600, 100, "4×"},
+    {"one Machine, random events", "events", 1, 1, 20, "1×"},
+    {"one Machine, guard's states", "one guard", 1, 1, 50, "0.67×"},
+    {"one Machine, miner's states", "one miner", 1, 1, 50, "0.67×"},
+};
+
+/// Keeps each benchmark's median, in nanoseconds for a tick.
+class Medians : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context& /*context*/) override { return true; }
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      if (run.aggregate_name == "median") times[run.run_name.function_name] = run.GetAdjustedRealTime();
+    }
+  }
+
+  std::map<std::string, double> times;
+};
+
+using Field = std::map<std::string, std::unique_ptr<Contender>>;
+
+// Repetitions of all the contenders run in a random order, so that a slow spell of the machine falls on them alike.
+std::map<std::string, double> measure(const Field& field, int warm_ticks, int ticks) {
+  benchmark::ClearRegisteredBenchmarks();
+  for (const auto& [name, contender] : field) {
+    for (int tick = 0; tick < warm_ticks; ++tick) contender->tick();
+    const auto run = [runner = contender.get()](benchmark::State& state) {
+      for ([[maybe_unused]] auto iteration : state) runner->tick();
+    };
+    benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(ticks)->Repetitions(repetitions)->UseRealTime();
+  }
+  Medians medians;
+  benchmark::RunSpecifiedBenchmarks(&medians);
+  return medians.times;
+}
+
+bool run(const Race& race) {
+  Field field;
+  for (const Entry& entry : entries()) {
+    if (entry.workload == race.workload) field[entry.name] = entry.make(race.agents);
+  }
+  std::map<std::string, double> times = measure(field, race.warm_ticks, race.ticks);
+  const double steps = race.agents == 1 ? machine_steps : race.agents;
+  std::map<std::string, double> baselines;  // the faster build of each
+  for (const auto& [name, time] : times) {
+    if (name.starts_with("Stance")) continue;
+    double& best = baselines.try_emplace(name.substr(0, name.find(',')), time).first->second;
+    best = std::min(best, time);
+  }
+  std::string others;
+  double fastest = baselines.begin()->second;
+  for (const auto& [name, time] : baselines) {
+    others += fmt::format("{}{} {:.3g}", others.empty() ? "" : ", ", name, time / steps);
+    fastest = std::min(fastest, time);
+  }
+  const double stance = times["Stance"];
+  fmt::print("| {} | {:.3g} | {} | {:.2f}× | {} |\n", race.title, stance / steps, others, fastest / stance, race.goal);
+  if (const auto two = times.find("Stance, 2 threads"); two != times.end() && race.agents == million) {
+    fmt::print("| {}, 2 threads | {:.3g} | one thread {:.3g} | {:.2f}× | 1.5× |\n", race.title, two->second / steps,
+               stance / steps, stance / two->second);
+  }
+  const std::uint64_t expected = field["Stance"]->checksum();
+  return std::all_of(field.begin(), field.end(), [&](const auto& entry) {
+    const bool agrees = entry.second->checksum() == expected;
+    if (!agrees) fmt::print(stderr, "error: in '{}', {} ends in another state than Stance\n", race.title, entry.first);
+    return agrees;
+  });
+}
+
+double heap_bytes() {
+  const struct mallinfo2 heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+class Sized : public Contender {
+ public:
+  Sized(const std::string& workload, int agents) {
+    const stance::Draft draft = read_workload(workload, agents);
+    const double before = heap_bytes();
+    const auto start = std::chrono::steady_clock::now();
+    world_.load(draft).value();
+    spawn_seconds = std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
+    for (int tick = 0; tick < 200; ++tick) world_.step();
+    bytes = heap_bytes() - before;
+    variables = world_.variables({1}).size();
+  }
+
+  void tick() override { world_.step(); }
+  std::uint64_t checksum() override { return 0; }
+
+  double spawn_seconds;
+  double bytes;
+  std::size_t variables;
+
+ private:
+  stance::World world_;
+};
+
+void print_sizes() {
+  fmt::print(
+      "\n| 1M agents | seconds to spawn | bytes each | of which variables | the rest |\n|---|---|---|---|---|\n");
+  for (const char* workload : {"miner", "guard", "squad", "sentry", "chatter"}) {
+    const Sized sized{workload, million};
+    const double each = sized.bytes / million;
+    fmt::print("| {} | {:.2f} | {:.1f} | {} | {:.1f} |\n", workload, sized.spawn_seconds, each, 4 * sized.variables,
+               each - 4.0 * static_cast<double>(sized.variables));
+  }
+}
+
+void print_growth() {
+  fmt::print("\n| 1M to 10M agents | time grows | memory grows |\n|---|---|---|\n");
+  for (const char* workload : {"miner", "guard"}) {
+    Field field;
+    auto small = std::make_unique<Sized>(workload, million);
+    auto large = std::make_unique<Sized>(workload, 10 * million);
+    const double memory = large->bytes / small->bytes;
+    field["1M"] = std::move(small);
+    field["10M"] = std::move(large);
+    std::map<std::string, double> times = measure(field, 0, 10);
+    fmt::print("| {} | {:.1f}× | {:.1f}× |\n", workload, times["10M"] / times["1M"], memory);
+  }
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  const auto wanted = [&](const std::string& title) {
+    return words.empty() || std::any_of(words.begin(), words.end(),
+                                        [&](const auto& word) { return title.find(word) != std::string::npos; });
+  };
+  std::string interleave = "--benchmark_enable_random_interleaving=true";
+  std::vector<char*> arguments{argv[0], interleave.data()};
+  int count = 2;
+  benchmark::Initialize(&count, arguments.data());
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+
+  fmt::print("| ns for an agent's tick | Stance | baselines | Stance is faster by | goal |\n|---|---|---|---|---|\n");
+  bool agree = true;
+  for (const bench::Race& race : bench::races) agree = (!wanted(race.title) || bench::run(race)) && agree;
+  if (wanted("sizes")) bench::print_sizes();
+  if (wanted("growth")) bench::print_growth();
+  return agree ? 0 : 1;
+}

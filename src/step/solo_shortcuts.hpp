@@ -1,0 +1,74 @@
+// The two calls that a game makes most, cut short where chart/shortcuts.hpp has the answer. They are inline, since at a
+// few nanoseconds another call would show.
+#pragma once
+
+#include "chart/access.hpp"
+#include "step/solo.hpp"
+#include "step/trail.hpp"
+
+namespace stance::detail {
+
+inline void Solo::aim_frame(void* owner, StateIndex state) {
+  const Agent& agent = turn().agent;
+  const Slot locals = agent.plan(state).locals;
+  frame_.owner = turn().agent.owner = static_cast<std::byte*>(owner) + life_.owner_offset;
+  frame_.locals = locals == missing ? nullptr : agent.words + locals;
+  frame_.state = state;
+  frame_.dt = turn().clock.dt;
+}
+
+inline bool Solo::has_loose_ends() {
+  return !turn().raised.empty() || !turn().requests.empty() || !life_.letters.empty();
+}
+
+// False if the hook has left more to do.
+inline bool Solo::run_update(void* owner, const NativeUse& hook) {
+  aim_frame(owner, hook.state);
+  frame_.decision = &decision_;
+  hook.native(frame_);
+  return decision_.way == Way::stay && !has_loose_ends();
+}
+
+inline void Solo::advance(void* owner, double ticks, float dt) {
+  require(!busy_, "a Machine cannot be updated from inside its own hook");
+  if (life_.status != Status::running) return;
+  const ScopedFlag busy{busy_};
+  Clock& clock = turn().clock;
+  ++clock.tick;
+  clock.now += ticks;
+  clock.dt = dt;
+  const Updates& updates = shortcuts_->updates[*lane_];
+  if (!updates.suffice) return finish_tick(owner, missing);
+  if (updates.global != nullptr && !run_update(owner, *updates.global)) return finish_tick(owner, 0);
+  if (updates.own != nullptr ? !run_update(owner, *updates.own) : has_loose_ends()) finish_tick(owner, *lane_);
+}
+
+inline void Solo::tick(void* owner) { advance(owner, 1, life_.fixed_dt); }
+inline void Solo::update(void* owner, double dt) { advance(owner, dt * turn().clock.rate, static_cast<float>(dt)); }
+
+inline bool Solo::send(void* owner, const Event& event) {
+  const bool is_idle = !busy_ && life_.status == Status::running && !observers().want_changes();
+  const std::uint32_t hops = is_idle ? shortcuts_->events.find(Access::key(event)) : missing;
+  const StateIndex leaf = hops == missing ? 0 : *lane_;
+  if (hops == missing || shortcuts_->hops[hops + leaf].target == missing) return send(owner, {&event, 1}, no_options_);
+
+  const Hop& hop = shortcuts_->hops[hops + leaf];
+  const ScopedFlag busy{busy_};
+  const Agent& agent = turn().agent;
+  if (hop.target != leaf) Trail{agent, 0}.moved(leaf, hop.target, false);
+  if (hop.run != nullptr) {
+    *lane_ = hop.parent;
+    aim_frame(owner, leaf);
+    frame_.decision = nullptr;
+    hop_arrival_.events = {&event, 1};
+    turn().arrival = &hop_arrival_;
+    hop.run(hop.object, frame_);
+    turn().arrival = nullptr;
+  }
+  *lane_ = hop.target;
+  agent.set_time(agent.plan(hop.target).since, turn().clock.now);
+  if (has_loose_ends()) tie_up(owner);
+  return true;
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,62 @@
+// When sleepers wake. Waking too early is harmless, since a tick with nothing due changes nothing.
+#include <algorithm>
+#include <cmath>
+
+#include "step/clock.hpp"
+#include "world/batch/shelves.hpp"
+
+namespace stance::detail {
+
+// Counted from the next tick.
+double Shelves::ticks_to_timer(const Agent& agent) const {
+  double first = never;
+  agent.for_each_active(0, [&](StateIndex state) {
+    if (!agent.plan(state).has_timers) return;
+    const double since = agent.time(agent.plan(state).since);
+    for (const Row& row : agent.program->rows_of(state, Phase::tick)) {
+      if (is_timer(row.trigger)) first = std::min(first, since + agent.time(row.mark));
+    }
+  });
+  return first - 2 * slack - static_cast<double>(next_tick_);  // twice, to stay early whatever the rounding
+}
+
+// False if the row needs no alarm, or has one that rings soon enough.
+bool Shelves::advance_alarm(std::uint32_t row, double ticks, Alarm& alarm) {
+  std::uint16_t& slot = alarm_slots_[row];
+  if (ticks == never || slot == ended) return false;
+  const std::int64_t wait = ticks <= 0 ? 0 : static_cast<std::int64_t>(std::min<double>(ticks, horizon - 2)) + 1;
+  if (slot != unset && (slot - next_tick_ % horizon + horizon) % horizon <= wait) return false;
+  slot = static_cast<std::uint16_t>((next_tick_ + wait) % horizon);
+  alarm = {row, slot};
+  return true;
+}
+
+void Shelves::wake_in(std::uint32_t row, double ticks) {
+  if (Alarm alarm{}; advance_alarm(row, ticks, alarm)) set(alarm);
+}
+
+void Shelves::set(const Alarm& alarm) {
+  if (wheel_.empty()) wheel_.resize(horizon);
+  pool_.push(wheel_[alarm.slot], alarm.row);
+}
+
+bool Shelves::sleep_again(const Agent& agent, std::uint32_t row, std::vector<Alarm>& alarms) {
+  if (stir_of(agent) >= restless_) return false;
+  // It has had this tick already.
+  if (Alarm alarm{}; advance_alarm(row, std::max(ticks_to_timer(agent), 0.5), alarm)) alarms.push_back(alarm);
+  return true;
+}
+
+void Shelves::wake(const Range* ids, std::vector<std::uint32_t>& rows) {
+  if (wheel_.empty()) return;
+  const auto slot = static_cast<std::uint16_t>(next_tick_ % horizon);
+  pool_.filter(wheel_[slot], [&](std::uint32_t row) {
+    if (row >= alarm_slots_.size() || alarm_slots_[row] != slot) return false;
+    if (ids != nullptr && !ids->contains(crowd_.ids()[row].number)) return true;
+    alarm_slots_[row] = unset;
+    rows.push_back(row);
+    return false;
+  });
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,253 @@
+// Which shelf each row belongs on, and getting it there.
+#include "world/batch/shelves.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace stance::detail {
+namespace {
+
+constexpr int review_ticks = 8;
+constexpr std::size_t most_shelves = 256;
+
+template <class Visit>
+void for_each_bit(std::span<const std::uint64_t> bits, Range rows, Visit visit) {
+  for (std::uint32_t first = rows.first; rows.contains(first); first += 64) {
+    for (std::uint64_t word = bits[first / 64]; word != 0; word &= word - 1) {
+      visit(first + static_cast<std::uint32_t>(std::countr_zero(word)));
+    }
+  }
+}
+
+constexpr std::uint64_t bit_of(std::uint32_t row) { return std::uint64_t{1} << row % 64; }
+
+template <class T>
+void permute(T* column, const ShelvingRoom& room, std::vector<Wide>& values) {
+  for (std::size_t index = 0; index < room.rows.size(); ++index) values[index] = column[room.sources[index]];
+  for (std::size_t index = 0; index < room.rows.size(); ++index)
+    column[room.rows[index]] = static_cast<T>(values[index]);
+}
+
+}  // namespace
+
+Shelves::Shelves(Crowd& crowd, const Roster& roster, std::int64_t next_tick)
+    : crowd_(crowd), roster_(roster), facts_(crowd.program()), next_tick_(next_tick) {
+  arrange(false);
+  alarm_slots_.reserve(crowd.size());
+  for (std::uint32_t row = 0; row < crowd.size(); ++row) {
+    added(row);
+    if (roster.address(crowd.ids()[row])->status != Status::running) mark_ended(row);
+  }
+  ticks_to_review_ = review_ticks;
+  review();
+}
+
+Stir Shelves::stir_of(const Agent& agent) const {
+  Stir stir = Stir::timer;
+  agent.for_each_leaf(0, [&](StateIndex leaf) { stir = std::max(stir, facts_.stirs[leaf]); });
+  return stir;
+}
+
+std::uint16_t Shelves::shelf_for(std::uint32_t row, const Word* lane, bool may_sleep) const {
+  const bool sleeps =
+      may_sleep && (alarm_slots_[row] == ended || (by_state_ && stir_of(crowd_.agent(row, nullptr)) < restless_));
+  return sleeps ? 0 : shelves_[lane[row]];
+}
+
+// Starts afresh, with every row a stray.
+void Shelves::arrange(bool by_state) {
+  by_state_ = by_state;
+  leaves_.assign(2, missing);  // the second shelf also takes agents that do not use the busiest lane
+  shelves_.assign(crowd_.program().tree.size(), 1);
+  const std::vector<StateIndex>& leaves = facts_.lanes[facts_.busiest_lane].leaves;
+  const std::size_t per_shelf = leaves.size() / most_shelves + 1;
+  for (std::size_t index = 0; by_state && index < leaves.size(); ++index) {
+    if (index % per_shelf == 0) leaves_.push_back(per_shelf == 1 ? leaves[index] : missing);
+    shelves_[leaves[index]] = static_cast<std::uint16_t>(leaves_.size() - 1);
+  }
+  footprints_.clear();
+  for (const StateIndex leaf : leaves_) footprints_.push_back(dense_footprint(crowd_.program(), leaf));
+  for (Chunk& chunk : chunks_) {
+    const std::uint32_t end = chunk.ends.back();
+    chunk.ends.resize(1);
+    chunk.ends.resize(leaves_.size(), end);
+    for (std::uint32_t row = first_row(chunk); row < end; ++row) mark_stray(row);
+  }
+}
+
+// Sorting by state saves the passes for all other states, and costs a move for each agent that changes. The choice
+// rests on counts, never on timings, so the order of storage is the same on every machine.
+void Shelves::review() {
+  std::uint64_t moves = 0;
+  for (Chunk& chunk : chunks_) moves += std::exchange(chunk.moves, 0);
+  const Program& program = crowd_.program();
+  const std::uint64_t passes_per_move = 600 + 40 * (program.words + program.wides);  // measured, roughly
+  const std::uint64_t sorted = moves * passes_per_move;
+  const std::uint64_t mixed = std::uint64_t{crowd_.size()} * review_ticks * facts_.mixed_passes;
+  // The margins keep a crowd near the line from changing its mind at every review.
+  const bool by_state = crowd_.size() >= 64 && (by_state_ ? sorted < 2 * mixed + 1 : sorted <= mixed);
+  if (by_state != by_state_) arrange(by_state);
+}
+
+void Shelves::finish_tick() {
+  // An agent that was ticked outside a batch leaves its alarm behind.
+  std::vector<std::uint32_t> missed;
+  wake(nullptr, missed);
+  ++next_tick_;
+  for (const std::uint32_t row : missed) wake_in(row, 0);
+
+  if (restless_ == Stir::write && ++ticks_since_column_write_ > 8 * review_ticks) {
+    restless_ = Stir::nothing;
+    arrange(by_state_);
+  }
+  if (--ticks_to_review_ > 0) return;
+  ticks_to_review_ = review_ticks;
+  review();
+}
+
+void Shelves::mark_stray(std::uint32_t row) {
+  strays_[row / 64] |= bit_of(row);
+  chunk_of(row).has_strays = true;
+}
+
+void Shelves::note_id(std::uint32_t row) {
+  Chunk& chunk = chunk_of(row);
+  chunk.lowest_id = std::min(chunk.lowest_id, crowd_.ids()[row].number);
+  chunk.highest_id = std::max(chunk.highest_id, crowd_.ids()[row].number);
+}
+
+void Shelves::added(std::uint32_t row) {
+  if (row % chunk_rows == 0) chunks_.push_back({.ends = std::vector<std::uint32_t>(leaves_.size(), row)});
+  if (row / 64 == strays_.size()) strays_.push_back(0);
+  alarm_slots_.push_back(unset);
+  ++chunks_.back().ends.back();
+  note_id(row);
+  mark_stray(row);
+}
+
+void Shelves::removed(std::uint32_t row) {
+  const std::uint32_t last = crowd_.size();
+  const bool has_ended = alarm_slots_[last] == ended;
+  alarm_slots_.pop_back();
+  strays_[last / 64] &= ~bit_of(last);
+  for (std::uint32_t& end : chunks_.back().ends) end = std::min(end, last);
+  if (last % chunk_rows == 0) chunks_.pop_back();
+  if (row == last) return;
+  alarm_slots_[row] = unset;
+  if (has_ended) mark_ended(row);
+  note_id(row);
+  mark_stray(row);
+  if (is_asleep(row)) wake_in(row, 0);
+}
+
+void Shelves::stepped(std::uint32_t row, Status status) {
+  if (status != Status::running) mark_ended(row);
+  if (!is_asleep(row)) {
+    if (by_state_ || status != Status::running) mark_stray(row);
+    return;
+  }
+  const Agent agent = crowd_.agent(row, nullptr);
+  if (stir_of(agent) >= restless_) return mark_stray(row);
+  if (facts_.has_timers) wake_in(row, ticks_to_timer(agent));
+}
+
+void Shelves::prefetch_for_mail(std::uint32_t row) const {
+  constexpr std::size_t most = 8;  // a letter's own rows use few of a large chart's variables
+  if (facts_.mail_reads.words.size() + facts_.mail_reads.wides.size() > most) return;
+  prefetch(&crowd_.ids()[row]);
+  const Agent first = crowd_.agent(0, nullptr);
+  for (const Slot slot : facts_.mail_reads.words) prefetch(&first[slot] + row);
+  for (const WideSlot slot : facts_.mail_reads.wides) prefetch(&first.wide(slot) + row);
+}
+
+void Shelves::prefetch_row(std::uint32_t row) const {
+  const Agent first = crowd_.agent(0, nullptr);
+  prefetch(&crowd_.ids()[row]);
+  for (Slot slot = 0; slot < first.program->words; ++slot) prefetch(&first[slot] + row);
+  for (WideSlot slot = 0; slot < first.program->wides; ++slot) prefetch(&first.wide(slot) + row);
+}
+
+void Shelves::written(std::uint32_t row, Slot variable) {
+  if (facts_.watched[variable] && is_asleep(row)) wake_in(row, 0);
+}
+
+// Waking every sleeper on every tick would cost more than not letting them sleep.
+void Shelves::column_written(Slot variable) {
+  if (!facts_.watched[variable]) return;
+  ticks_since_column_write_ = 0;
+  if (std::exchange(restless_, Stir::write) != Stir::write) arrange(by_state_);
+}
+
+// Gives the shelves their new sizes. Afterwards the strays are all the rows that are not on their shelf.
+void Shelves::count_strays(Chunk& chunk, const Word* lane, bool may_sleep, ShelvingRoom& room) {
+  const Range rows{first_row(chunk), chunk.ends.back() - first_row(chunk)};
+  std::vector<std::uint32_t>& sizes = room.counts;
+  sizes.resize(chunk.ends.size());
+  std::adjacent_difference(chunk.ends.begin(), chunk.ends.end(), sizes.begin());
+  std::size_t shelf = 0;
+  for_each_bit(strays_, rows, [&](std::uint32_t row) {
+    while (chunk.ends[shelf] <= row) ++shelf;
+    const std::uint16_t wanted = shelf_for(row, lane, may_sleep);
+    if (wanted == shelf) strays_[row / 64] &= ~bit_of(row);
+    --sizes[shelf];
+    ++sizes[wanted];
+  });
+  // Where the end of a shelf shifts, the rows that it passes over change shelves too.
+  std::uint32_t end = 0;
+  std::uint32_t marked = rows.first;
+  for (shelf = 0; shelf < sizes.size(); ++shelf) {
+    end += sizes[shelf];
+    const std::uint32_t old_end = std::exchange(chunk.ends[shelf], end);
+    for (marked = std::max(marked, std::min(end, old_end)); marked < std::max(end, old_end); ++marked) {
+      strays_[marked / 64] |= bit_of(marked);
+    }
+  }
+}
+
+void Shelves::tidy(Chunk& chunk, bool has_ticked, ShelvingRoom& room, std::vector<Alarm>& alarms) {
+  if (!std::exchange(chunk.has_strays, false)) return;
+  const Word* lane = crowd_.column(facts_.lanes[facts_.busiest_lane].slot).data();
+  const bool may_sleep = has_sleepers(chunk);
+  count_strays(chunk, lane, may_sleep, room);
+
+  // The strays' rows, in order, are also the gaps, shelf by shelf; so sorting the strays by shelf pairs them up.
+  room.rows.clear();
+  room.keys.clear();
+  std::fill(room.counts.begin(), room.counts.end(), 0);
+  for_each_bit(strays_, {first_row(chunk), chunk.ends.back() - first_row(chunk)}, [&](std::uint32_t row) {
+    strays_[row / 64] = 0;
+    room.rows.push_back(row);
+    ++room.counts[room.keys.emplace_back(shelf_for(row, lane, may_sleep))];
+  });
+  std::exclusive_scan(room.counts.begin(), room.counts.end(), room.counts.begin(), 0U);
+  room.sources.resize(room.rows.size());
+  for (std::size_t index = 0; index < room.rows.size(); ++index)
+    room.sources[room.counts[room.keys[index]]++] = room.rows[index];
+  move_rows(room);
+
+  for (const std::uint32_t row : room.rows) roster_.move(crowd_.ids()[row], row);
+  if (!may_sleep) return;
+
+  permute(alarm_slots_.data(), room, room.values);
+  for (const std::uint32_t row : room.rows) {
+    if (alarm_slots_[row] == ended) continue;
+    alarm_slots_[row] = unset;
+    if (row >= chunk.ends[0]) continue;
+    // A variable may have been written since it last settled.
+    const Agent agent = crowd_.agent(row, nullptr);
+    Alarm alarm{};
+    const double ticks = stir_of(agent) == Stir::write ? 0 : ticks_to_timer(agent);
+    if (advance_alarm(row, has_ticked ? std::max(ticks, 0.5) : ticks, alarm)) alarms.push_back(alarm);
+  }
+}
+
+void Shelves::move_rows(ShelvingRoom& room) {
+  room.values.resize(room.rows.size());
+  const Agent first = crowd_.agent(0, nullptr);
+  for (Slot slot = 0; slot < first.program->words; ++slot) permute(&first[slot], room, room.values);
+  for (WideSlot slot = 0; slot < first.program->wides; ++slot) permute(&first.wide(slot), room, room.values);
+  permute(&crowd_.ids()[0].number, room, room.values);
+}
+
+}  // namespace stance::detail

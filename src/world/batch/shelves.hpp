@@ -1,0 +1,134 @@
+// Keeps a crowd's rows sorted by what a tick must do for them.
+//
+// Rows are sorted within *chunks*, which threads can take one each. A chunk's first *shelf* holds the sleepers: agents
+// that have nothing to do until an alarm wakes them. The others are ticked every time, either all from one shelf, or
+// from a shelf for each state where that is worth the cost of moving the agents that change state.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "world/batch/chart_facts.hpp"
+#include "world/crowd.hpp"
+#include "world/pooled_queue.hpp"
+#include "world/roster.hpp"
+
+namespace stance::detail {
+
+/// A sleeper, and the tick that it must not sleep through.
+struct Alarm {
+  std::uint32_t row;
+  std::uint16_t slot;
+};
+
+/// The working memory of one thread.
+struct ShelvingRoom {
+  std::vector<std::uint32_t> rows;
+  std::vector<std::uint32_t> sources;
+  std::vector<std::uint16_t> keys;
+  std::vector<std::uint32_t> counts;
+  std::vector<Wide> values;
+};
+
+class Shelves {
+ public:
+  static constexpr std::uint32_t chunk_rows = 32768;
+
+  struct Chunk {
+    std::vector<std::uint32_t> ends;  // of each shelf, as rows of the crowd
+    std::uint32_t lowest_id = missing;
+    std::uint32_t highest_id = 0;
+    bool has_strays = false;
+    bool has_ended = false;   // or once had
+    std::uint64_t moves = 0;  // since the last review
+  };
+
+  /// `next_tick` is the first that the crowd has not had yet.
+  Shelves(Crowd& crowd, const Roster& roster, std::int64_t next_tick);
+
+  Crowd& crowd() const { return crowd_; }
+  const ChartFacts& facts() const { return facts_; }
+  std::span<Chunk> chunks() { return chunks_; }
+
+  // The world tells of all that happens to a row outside a batch.
+  void added(std::uint32_t row);
+  /// The last row has moved to this one, unless it was the last.
+  void removed(std::uint32_t row);
+  void stepped(std::uint32_t row, Status status);
+  void written(std::uint32_t row, Slot variable);
+  void column_written(Slot variable);
+  void prefetch_for_mail(std::uint32_t row) const;
+
+  // Each of these may run beside others for other chunks or rows. The alarms that they add must be `set` afterwards.
+  /// Moves a chunk's strays to their shelves.
+  void tidy(Chunk& chunk, bool has_ticked, ShelvingRoom& room, std::vector<Alarm>& alarms);
+  void mark_stray(std::uint32_t row);
+  void mark_ended(std::uint32_t row) {
+    alarm_slots_[row] = ended;
+    chunk_of(row).has_ended = true;
+  }
+  /// Asks for a stray's words, which `tidy` will move.
+  void prefetch_row(std::uint32_t row) const;
+  /// After a sleeper's tick. False if it must be marked as a stray.
+  bool sleep_again(const Agent& agent, std::uint32_t row, std::vector<Alarm>& alarms);
+
+  void set(const Alarm& alarm);
+  /// Appends the sleepers with these ids whose alarms ring on this tick.
+  void wake(const Range* ids, std::vector<std::uint32_t>& rows);
+  void finish_tick();
+
+  /// Whether agents that change state change shelves.
+  bool sorts_by_state() const { return by_state_; }
+  /// The state of all on a shelf; `missing` if they differ.
+  StateIndex leaf_of(std::size_t shelf) const { return leaves_[shelf]; }
+  const Footprint& footprint_of(std::size_t shelf) const { return footprints_[shelf]; }
+
+ private:
+  static constexpr std::int64_t horizon = 4096;  // a longer wait wakes once on the way, for nothing
+  static constexpr std::uint16_t unset = 0xFFFE;
+  static constexpr std::uint16_t ended = 0xFFFF;
+
+  Chunk& chunk_of(std::uint32_t row) { return chunks_[row / chunk_rows]; }
+  std::uint32_t first_row(const Chunk& chunk) const {
+    return static_cast<std::uint32_t>(&chunk - chunks_.data()) * chunk_rows;
+  }
+  bool is_asleep(std::uint32_t row) { return row < chunk_of(row).ends[0]; }
+  Stir stir_of(const Agent& agent) const;
+  bool has_sleepers(const Chunk& chunk) const {
+    return chunk.has_ended || chunk.ends[0] > first_row(chunk) || (by_state_ && facts_.calmest < restless_);
+  }
+  std::uint16_t shelf_for(std::uint32_t row, const Word* lane, bool may_sleep) const;
+  void note_id(std::uint32_t row);
+
+  void arrange(bool by_state);
+  void review();
+  void count_strays(Chunk& chunk, const Word* lane, bool may_sleep, ShelvingRoom& room);
+  void move_rows(ShelvingRoom& room);
+
+  double ticks_to_timer(const Agent& agent) const;
+  bool advance_alarm(std::uint32_t row, double ticks, Alarm& alarm);
+  void wake_in(std::uint32_t row, double ticks);
+
+  Crowd& crowd_;
+  const Roster& roster_;
+  ChartFacts facts_;
+  std::vector<Chunk> chunks_;
+  std::vector<std::uint64_t> strays_;  // a bit for each row that may be on the wrong shelf
+
+  bool by_state_ = false;
+  Stir restless_ = Stir::nothing;       // agents that this stirs, or less, do not sleep
+  std::vector<std::uint16_t> shelves_;  // by leaf of the busiest lane
+  std::vector<StateIndex> leaves_;      // by shelf
+  std::vector<Footprint> footprints_;
+  int ticks_to_review_ = 0;
+  int ticks_since_column_write_ = 0;
+
+  std::int64_t next_tick_;
+  std::vector<std::uint16_t> alarm_slots_;  // by row; an entry in any other slot is stale
+  BlockPool<std::uint32_t> pool_;
+  std::vector<PooledQueue<std::uint32_t>> wheel_;  // empty until an alarm is set
+};
+
+}  // namespace stance::detail

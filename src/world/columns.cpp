@@ -1,0 +1,54 @@
+#include "stance/columns.hpp"
+
+#include "chart/emitter.hpp"
+#include "step/lookup.hpp"
+#include "world/simulation.hpp"
+
+namespace stance {
+
+using detail::Crowd;
+using detail::Type;
+
+std::span<const AgentId> Columns::ids() const {
+  Crowd* crowd = simulation_->crowd(crowd_);
+  return crowd == nullptr ? std::span<AgentId>{} : crowd->ids();
+}
+
+std::span<std::uint32_t> Columns::column(const Name& variable, Type type, bool writes) const {
+  Crowd* crowd = simulation_->crowd(crowd_);
+  const detail::Slot slot =
+      crowd == nullptr ? detail::missing : find_variable(crowd->program(), variable, *simulation_);
+  if (slot == detail::missing) return {};
+  const detail::VariableInfo& info = crowd->program().variables[slot];
+  if (info.type != type && !(info.type >= Type::first_options && type == Type::integer)) {
+    report_in(crowd->program(),
+              detail::quoted(info.name) + " is " + describe(info.type, crowd->program()) + ", not " +
+                  describe(type, crowd->program()),
+              *simulation_);
+    return {};
+  }
+  if (writes) simulation_->column_written(crowd_, slot);
+  return crowd->column(slot);
+}
+
+std::span<const std::uint32_t> Columns::states(std::size_t lane) const {
+  Crowd* crowd = simulation_->crowd(crowd_);
+  if (crowd == nullptr) return {};
+  const detail::Range lanes = crowd->program().states[0].lanes;
+  return lane < lanes.count ? crowd->column(lanes.first + static_cast<detail::Slot>(lane)) : std::span<std::uint32_t>{};
+}
+
+std::uint32_t Columns::state_number(const Name& state) const {
+  const Crowd* crowd = simulation_->crowd(crowd_);
+  const detail::StateIndex found =
+      crowd == nullptr ? detail::missing : find_state(crowd->program(), state, 0, *simulation_);
+  return found == detail::missing ? 0 : found;
+}
+
+std::string_view Columns::state_path(std::uint32_t number) const {
+  const Crowd* crowd = simulation_->crowd(crowd_);
+  if (crowd == nullptr || number >= crowd->program().tree.size()) return {};
+  return crowd->program().tree[number].path;
+}
+
+}  // namespace stance

@@ -1,0 +1,36 @@
+// Working with the cache.
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <vector>
+
+namespace stance::detail {
+
+inline constexpr std::size_t cache_line = 64;
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#endif
+}
+
+template <class T>
+struct LineAllocator {
+  using value_type = T;
+
+  LineAllocator() = default;
+  template <class Other>
+  explicit LineAllocator(const LineAllocator<Other>& /*other*/) {}
+
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(::operator new (count * sizeof(T), std::align_val_t{cache_line}));
+  }
+  void deallocate(T* items, std::size_t /*count*/) { ::operator delete (items, std::align_val_t{cache_line}); }
+  friend bool operator==(LineAllocator, LineAllocator) = default;
+};
+
+template <class T>
+using LineVector = std::vector<T, LineAllocator<T>>;
+
+}  // namespace stance::detail

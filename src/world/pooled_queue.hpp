@@ -1,0 +1,102 @@
+// Queues in blocks of 1 KB that are used again, so that thousands of queues can grow and shrink without allocating.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace stance::detail {
+
+template <class T>
+struct QueueBlock {
+  static constexpr std::uint32_t capacity = (1024 - 2 * sizeof(std::uint64_t)) / sizeof(T);
+
+  QueueBlock* next = nullptr;
+  std::uint32_t size = 0;  // set when it stops being the last of its queue
+  std::array<T, capacity> items;
+};
+
+/// First in, first out. Its blocks belong to a BlockPool.
+template <class T>
+class PooledQueue {
+ public:
+  bool empty() const { return first_ == nullptr; }
+  const T& front() const { return first_->items[0]; }
+
+  /// Moves all of `other` to the end.
+  void append(PooledQueue& other) {
+    if (other.empty()) return;
+    if (!empty()) last_->size = last_size_;
+    (empty() ? first_ : last_->next) = other.first_;
+    last_ = other.last_;
+    last_size_ = other.last_size_;
+    other = {};
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (QueueBlock<T>* block = first_; block != nullptr; block = block->next) {
+      for (T& item : items_of(block)) visit(item);
+    }
+  }
+
+ private:
+  template <class>
+  friend class BlockPool;
+
+  std::span<T> items_of(QueueBlock<T>* block) const {
+    return {block->items.data(), block == last_ ? last_size_ : block->size};
+  }
+
+  QueueBlock<T>* first_ = nullptr;
+  QueueBlock<T>* last_ = nullptr;
+  std::uint32_t last_size_ = 0;  // kept here, so that a push touches one line of a block that is likely cold
+};
+
+template <class T>
+class BlockPool {
+ public:
+  void push(PooledQueue<T>& queue, const T& item) {
+    if (queue.empty() || queue.last_size_ == QueueBlock<T>::capacity) grow(queue);
+    queue.last_->items[queue.last_size_++] = item;
+  }
+
+  /// Empties the queue a block at a time through `visit`, which may push to any other queue.
+  template <class Visit>
+  void drain(PooledQueue<T>& queue, Visit visit) {
+    while (!queue.empty()) {
+      QueueBlock<T>* block = queue.first_;
+      visit(queue.items_of(block));
+      queue.first_ = std::exchange(block->next, free_);
+      free_ = block;
+    }
+    queue = {};
+  }
+
+  template <class Keep>
+  void filter(PooledQueue<T>& queue, Keep keep) {
+    PooledQueue<T> old = std::exchange(queue, {});
+    drain(old, [&](std::span<T> items) {
+      for (T& item : items) {
+        if (keep(item)) push(queue, item);
+      }
+    });
+  }
+
+ private:
+  void grow(PooledQueue<T>& queue) {
+    if (free_ == nullptr) free_ = blocks_.emplace_back(std::make_unique<QueueBlock<T>>()).get();
+    PooledQueue<T> fresh;
+    fresh.first_ = fresh.last_ = std::exchange(free_, free_->next);
+    fresh.last_->next = nullptr;
+    queue.append(fresh);
+  }
+
+  std::vector<std::unique_ptr<QueueBlock<T>>> blocks_;
+  QueueBlock<T>* free_ = nullptr;
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,238 @@
+// Batches give the same results as stepping one agent at a time.
+#include <gmock/gmock.h>
+
+#include <bit>
+#include <cmath>
+#include <cstdlib>
+#include <random>
+
+#include "stance/builder.hpp"
+#include "support/random_world.hpp"
+#include "world/simulation.hpp"
+
+namespace stance::test {
+namespace {
+
+using detail::Batching;
+
+enum class Listening { nothing, changes, all };
+
+std::string show(const Value& value) {
+  if (const auto* real = std::get_if<float>(&value)) {
+    return std::isnan(*real) ? "nan" : "f" + std::to_string(std::bit_cast<std::uint32_t>(*real));
+  }
+  if (const auto* agent = std::get_if<AgentId>(&value)) return "#" + std::to_string(agent->number);
+  if (const auto* text = std::get_if<std::string_view>(&value)) return std::string{*text};
+  return std::to_string(std::holds_alternative<bool>(value) ? int{std::get<bool>(value)}
+                                                            : std::get<std::int32_t>(value));
+}
+
+// Tasks may run in any order, so this stands in for any number of threads.
+void backwards(std::size_t count, const std::function<void(std::size_t)>& task) {
+  while (count-- > 0) task(count);
+}
+
+// A game that meddles with a world, the same way for one seed, and logs all that it can see.
+class Game {
+ public:
+  Game(const BarSheets& sheets, std::uint32_t seed, Batching batching, Listening listening,
+       WorldOptions options = {.rate = 10})
+      : dice_(seed), world_(with_reports(std::move(options))) {
+    detail::simulation_of(world_).use(batching);
+    const Observer observer = [this](const Record& record) { note(record); };
+    if (listening == Listening::all) world_.observe(observer);
+    if (listening == Listening::changes) world_.on_change(observer);
+    const Draft draft = read(sheets).value();
+    const auto call = [this](AgentId id, int a, float b) { log_.push_back("call " + show(id) + show(a) + show(b)); };
+    chart_ = Builder<>{draft, "actor"}.call("note", call).build().value();
+    world_.load(draft, {*chart_}).value();
+  }
+
+  World& world() { return world_; }
+
+  std::vector<std::string> step() {
+    world_.step();
+    for (const AgentId id : world_.agents()) log_.push_back(describe(id));
+    const MailCounts mail = world_.mail();
+    log_.push_back("mail " + std::to_string(mail.pending) + " " + std::to_string(mail.delivered) + " " +
+                   std::to_string(mail.undeliverable));
+    return std::exchange(log_, {});
+  }
+
+  void meddle(const std::vector<RandomState>& states, bool with_owners) {
+    for (std::size_t count = dice_() % 12; count > 0; --count) {
+      const AgentId id = anyone();
+      switch (dice_() % 7) {
+        case 0: world_.remove(id); break;
+        case 1: world_.spawn(*chart_, {}, {.starts = {{"level", static_cast<int>(dice_() % 99)}}}); break;
+        case 2: world_.send(id, "Ping", {.after = 0.1 * static_cast<double>(dice_() % 3), .with = 2}); break;
+        case 3: is_actor(id) && world_.go(id, states[1 + dice_() % (states.size() - 1)].path); break;
+        case 4: is_actor(id) && world_.set(id, "alert", dice_() % 2 == 0); break;
+        default: is_actor(id) && world_.set(id, "fuel", 3); break;
+      }
+    }
+    if (dice_() % 16 == 0) write_a_column();
+    if (with_owners && dice_() % 10 == 0) {
+      world_.attach(spy_, *this);
+      for (int count = 0; count < 70; ++count) world_.spawn(*chart_, {}, {.starts = {{"level", count}}});
+    }
+  }
+
+ private:
+  WorldOptions with_reports(WorldOptions options) {
+    options.report = [this](const Diagnostic& diagnostic) { log_.push_back(diagnostic.message); };
+    return options;
+  }
+
+  AgentId anyone() {
+    const std::vector<AgentId> all = world_.agents();
+    return all[dice_() % all.size()];
+  }
+  bool is_actor(AgentId id) { return world_.get<int>(id, "fuel").has_value(); }
+
+  void write_a_column() {
+    const Columns columns = world_.columns(*chart_);
+    const std::span<std::int32_t> hits = columns.write<std::int32_t>("hits");
+    for (std::size_t row = 0; row < hits.size(); ++row) hits[row] += static_cast<int>(columns.ids()[row].number % 3);
+  }
+
+  // In the middle of a tick, an owned agent sees who has ticked already, and writes to some who have not.
+  void spy() {
+    const AgentId id = anyone();
+    log_.push_back("spied " + describe(id));
+    if (is_actor(id)) world_.set(id, "hits", static_cast<int>(dice_() % 4));
+  }
+
+  std::string describe(AgentId id) {
+    std::string text = show(id) + " status " + std::to_string(static_cast<int>(world_.status(id)));
+    for (const std::string_view state : world_.states(id)) text.append(" ").append(state);
+    for (const Variable& variable : world_.variables(id)) text.append(" ").append(show(variable.value));
+    return text;
+  }
+
+  void note(const Record& record) {
+    std::string text =
+        std::to_string(record.tick) + show(record.agent) + " " + std::to_string(static_cast<int>(record.type));
+    for (const std::string_view part : {record.state, record.previous, record.text, record.name})
+      text.append(" ").append(part);
+    for (const Value& argument : record.args) text += show(argument);
+    if (record.message != nullptr) text += record.message->events()[0].name() + show(record.message->sender());
+    log_.push_back(std::move(text));
+  }
+
+  std::mt19937 dice_;
+  std::vector<std::string> log_;
+  World world_;
+  std::optional<Chart<>> chart_;
+  Chart<Game> spy_ = Builder<Game>{"spy"}.state("Spy", {.update = &Game::spy}).build().value();
+};
+
+testing::AssertionResult same(const std::vector<std::string>& alone, const std::vector<std::string>& batched) {
+  const auto [a, b] = std::mismatch(alone.begin(), alone.end(), batched.begin(), batched.end());
+  if (a == alone.end() && b == batched.end()) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "alone:   " << (a == alone.end() ? "nothing" : *a)
+                                     << "\nbatched: " << (b == batched.end() ? "nothing" : *b);
+}
+
+void expect_same_run(const BarSheets& sheets, int ticks, Listening listening,
+                     const WorldOptions& options = {.rate = 10}) {
+  Game alone{sheets, 0, Batching::off, listening, options};
+  Game batched{sheets, 0, Batching::best, listening, options};
+  for (int tick = 1; tick <= ticks; ++tick) ASSERT_TRUE(same(alone.step(), batched.step())) << "at tick " << tick;
+}
+
+// STANCE_SEEDS=1000 makes a longer search of it.
+TEST(Batch, random_charts_run_as_one_agent_at_a_time) {
+  const char* asked = std::getenv("STANCE_SEEDS");
+  const auto seeds = static_cast<std::uint32_t>(asked != nullptr ? std::stoi(asked) : 24);
+  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+    const RandomWorld world = random_world(seed, 130, {.plain = seed % 4 != 0, .calm = seed % 8 >= 4});
+    const Listening listening = seed % 3 != 0   ? Listening::nothing
+                                : seed % 9 == 3 ? Listening::changes
+                                                : Listening::all;
+    Game alone{world.sheets, seed, Batching::off, listening};
+    Game portable{world.sheets, seed, Batching::portable, listening, {.rate = 10, .parallel_for = backwards}};
+    Game best{world.sheets, seed, Batching::best, listening};
+    for (int tick = 1; tick <= 40; ++tick) {
+      for (Game* game : {&alone, &portable, &best}) game->meddle(world.states, seed % 5 == 0);
+      const std::vector<std::string> expected = alone.step();
+      ASSERT_TRUE(same(expected, portable.step())) << "seed " << seed << ", tick " << tick << "\n"
+                                                   << world.sheets[0].text;
+      ASSERT_TRUE(same(expected, best.step())) << "seed " << seed << ", tick " << tick;
+    }
+  }
+}
+
+BarSheets crowd_of(int count, const std::string& rows) {
+  return {{"actor.csv", "state | on | if | do | to\n" + rows + "\n\nvariable | start\nn | index\nseen | 0\n\n" +
+                            "agent | chart | count\nmob | actor | " + std::to_string(count)}};
+}
+
+TEST(Batch, a_sleeper_wakes_on_time_from_a_wait_longer_than_the_wheel) {
+  Play play{crowd_of(100, "Wait | after (4090 + n) ticks | | seen = 1 | Up\nUp")};
+  for (int tick = 1; tick <= 4100; ++tick) play.world().step();
+  EXPECT_EQ(play.states("mob#10"), "Up");
+  EXPECT_EQ(play.states("mob#11"), "Wait");
+}
+
+TEST(Batch, a_write_wakes_a_sleeper) {
+  Play play{crowd_of(200, "Wait | | seen > 0 | | Up\nUp")};
+  play.step(3);
+  play.world().set(play.world().find("mob#7"), "seen", 1);
+  EXPECT_EQ(play.step(), "@4 mob#7:-Wait mob#7:+Up");
+  const Columns columns = play.world().columns("actor");
+  const std::span<std::int32_t> seen = columns.write<std::int32_t>("seen");
+  for (std::size_t row = 0; row < seen.size(); ++row) seen[row] = columns.ids()[row].number == 9 ? 1 : 0;
+  EXPECT_EQ(play.step(), "@5 mob#9:-Wait mob#9:+Up");
+}
+
+TEST(Batch, many_states_share_shelves) {
+  std::string rows;
+  for (int state = 0; state < 300; ++state) {
+    const std::string next = "S" + std::to_string((state * 7 + 1) % 300);
+    rows += "S" + std::to_string(state) + " | tick | (n + seen) % 5 == 0 | seen += 1 | " + next +
+            "\n | tick | | seen += n % 3 |\n";
+  }
+  expect_same_run(crowd_of(300, rows), 30, Listening::nothing);
+}
+
+TEST(Batch, agents_that_never_settle_are_stopped_as_they_are_alone) {
+  const std::string rows =
+      "* | tick | | seen += 1 |\nA | | seen == 2 and n % 2 == 0 | note(n, 0) | B\nB | | | note(n, 1) | A\n | tick | | "
+      "n += 1 |";
+  expect_same_run(crowd_of(300, rows), 3, Listening::nothing);
+}
+
+TEST(Batch, a_mail_storm_halts_at_the_same_letter) {
+  expect_same_run(crowd_of(300, "A | tick | | seen += 1; send Ping after 9s |"), 5, Listening::all,
+                  {.rate = 10, .max_letters = 1000});
+}
+
+TEST(Columns, rows_follow_the_ids) {
+  Play play{crowd_of(300, "A | tick | n % 3 == 0 | seen = n * 2 | B\nB")};
+  play.step(2);
+  World& world = play.world();
+  const Columns columns = world.columns("actor");
+  ASSERT_EQ(columns.ids().size(), 300U);
+  for (std::size_t row = 0; row < 300; ++row) {
+    const AgentId id = columns.ids()[row];
+    EXPECT_EQ(columns.read<std::int32_t>("seen")[row], world.get<int>(id, "seen"));
+    EXPECT_EQ(columns.state_path(columns.states()[row]), world.current(id));
+    EXPECT_EQ(columns.states()[row] == columns.state_number("B"), id.number % 3 == 0);
+  }
+  EXPECT_TRUE(columns.states(1).empty());
+}
+
+TEST(Columns, wrong_names_and_types_are_reported) {
+  Play play{crowd_of(2, "A")};
+  EXPECT_TRUE(play.world().columns("actr").ids().empty());
+  EXPECT_TRUE(play.world().columns("actor").read<float>("seen").empty());
+  EXPECT_TRUE(play.world().columns("actor").write<std::int32_t>("sean").empty());
+  EXPECT_EQ(to_string(play.reports()),
+            "error: no chart without an owner is called 'actr'; did you mean 'actor'?\n"
+            "error: in the chart 'actor': 'seen' is an int, not a float\n"
+            "error: in the chart 'actor': unknown variable 'sean'; did you mean 'seen'?\n");
+}
+
+}  // namespace
+}  // namespace stance::test

@@ -1,0 +1,66 @@
+// A crowd of several chunks, on real threads.
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "world/simulation.hpp"
+
+namespace stance {
+namespace {
+
+// Work, sleep, chance, mail and an end, so that jobs use all that they share.
+constexpr std::string_view sheet = R"(state,kind,on,if,do,to
+Work,,tick,,x += n * 0.5,
+,,tick,chance(0.05),send Hello to boss after 2 ticks with n,Rest
+,,tick,n % 1000 == 7,,Gone
+Rest,,"after (1 + n % 3) ticks",,,Work
+Gone,final,,,,
+*,,Hello,,heard = heard * 31 + value,
+
+variable,start
+n,index
+x,0.0
+heard,0
+
+agent,chart,count
+boss,town,
+mob,town,70000
+)";
+
+void on_three_threads(std::size_t count, const std::function<void(std::size_t)>& task) {
+  std::vector<std::jthread> threads;
+  for (std::size_t first = 0; first < 3; ++first) {
+    threads.emplace_back([&, first] {
+      for (std::size_t index = first; index < count; index += 3) task(index);
+    });
+  }
+}
+
+std::uint64_t outcome(detail::Batching batching, ParallelFor parallel_for) {
+  World world{{.parallel_for = std::move(parallel_for)}};
+  detail::simulation_of(world).use(batching);
+  world.load(read_sheets({{"town.csv", sheet}}).value()).value();
+  for (std::uint32_t tick = 1; tick <= 6; ++tick) {
+    world.step();
+    world.remove({tick * 9000});
+  }
+  const Columns columns = world.columns("town");
+  const std::span<const float> x = columns.read<float>("x");
+  const std::span<const std::int32_t> heard = columns.read<std::int32_t>("heard");
+  std::uint64_t sum = 0;
+  for (std::size_t row = 0; row < x.size(); ++row) {
+    sum += detail::mix(detail::mix(columns.ids()[row].number) + columns.states()[row] +
+                       std::bit_cast<std::uint32_t>(x[row]) + static_cast<std::uint32_t>(heard[row]));
+  }
+  EXPECT_GT(world.mail().delivered, 5000U);
+  return sum;
+}
+
+TEST(ThreadsBatch, any_number_of_threads_gives_the_results_of_one_agent_at_a_time) {
+  const std::uint64_t alone = outcome(detail::Batching::off, {});
+  EXPECT_EQ(outcome(detail::Batching::best, {}), alone);
+  EXPECT_EQ(outcome(detail::Batching::best, on_three_threads), alone);
+}
+
+}  // namespace
+}  // namespace stance
