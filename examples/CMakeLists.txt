@@ -9,3 +9,4 @@ stance_set_warnings(stance-hero)
 
 add_subdirectory(common)
 add_subdirectory(duel)
+add_subdirectory(town)

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(TBB 2021.6 REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
@@ -16,10 +17,11 @@ add_executable(
   session.cpp
   text.cpp
   text_status.cpp
-  text_trace.cpp)
+  text_trace.cpp
+  threads.cpp)
 set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)
 target_include_directories(stance_cli SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(stance_cli PRIVATE stance::files stance::core CLI11::CLI11 fmt::fmt
-                                         nlohmann_json::nlohmann_json ${UTF8PROC_LIBRARY})
+                                         nlohmann_json::nlohmann_json TBB::tbb ${UTF8PROC_LIBRARY})
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS STANCE_VERSION="${PROJECT_VERSION}")
 stance_set_warnings(stance_cli)

@@ -29,11 +29,13 @@ world halted; 2 for wrong usage.)";
 
 // CLI11's own conversion reads 010 as octal, wraps -1 and saturates on overflow.
 template <class Whole>
-CLI::Option* add_whole(CLI::App& app, const std::string& flag, Whole& target, const std::string& help) {
-  const auto store = [flag, &target](const std::string& text) {
+CLI::Option* add_whole(CLI::App& app, const std::string& flag, Whole& target, const std::string& help,
+                       std::uint64_t least = 0, std::uint64_t most = std::numeric_limits<Whole>::max()) {
+  const auto store = [flag, least, most, &target](const std::string& text) {
     const auto number = parse_whole(text);
-    const auto most = static_cast<std::uint64_t>(std::numeric_limits<Whole>::max());
-    if (!number || *number > most) refuse(flag, "a whole number from 0 to " + std::to_string(most), text);
+    if (!number || *number < least || *number > most) {
+      refuse(flag, "a whole number from " + std::to_string(least) + " to " + std::to_string(most), text);
+    }
     target = static_cast<Whole>(*number);
   };
   return app.add_option_function<std::string>(flag, store, help)->type_name("N");
@@ -64,6 +66,7 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
   run.add_option_function<std::string>("--format", store_format, "text (the default), jsonl or none")
       ->type_name("FORMAT");
   add_whole(run, "--status-every", command.status_every, "Show states and variables every N ticks too");
+  add_whole(run, "--threads", command.threads, "Step crowds on N threads; same results (default 1)", 1, most_threads);
   run.add_flag("--realtime", command.realtime, "Keep pace with the clock");
   run.add_flag("--interactive", command.interactive, "Type events and actions, and step time");
   run.footer(run_examples);

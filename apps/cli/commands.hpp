@@ -12,6 +12,9 @@ class Console;
 
 enum class ExitStatus { success = 0, failure = 1, wrong_usage = 2 };
 
+/// The most that oneTBB starts on every machine.
+inline constexpr int most_threads = 256;
+
 enum class Format { text, jsonl, none };
 
 struct RunCommand {
@@ -22,6 +25,7 @@ struct RunCommand {
   std::uint64_t seed = 0;
   Format format = Format::text;
   std::int64_t status_every = 0;  // 0 means only at the end.
+  int threads = 1;
   bool realtime = false;
   bool interactive = false;
 };

@@ -8,6 +8,7 @@
 
 #include "console.hpp"
 #include "text.hpp"
+#include "threads.hpp"
 
 namespace stance::cli {
 namespace {
@@ -74,9 +75,10 @@ void Troubles::summarise(Console& console) {
 Session::Session(const RunCommand& command, Console& console)
     : command_(command),
       console_(console),
-      world_({.rate = command.rate, .seed = command.seed, .report = [this](const Diagnostic& diagnostic) {
-                troubles_.add(diagnostic);
-              }}) {
+      world_({.rate = command.rate,
+              .seed = command.seed,
+              .parallel_for = on_threads(command.threads),
+              .report = [this](const Diagnostic& diagnostic) { troubles_.add(diagnostic); }}) {
   // Nobody knows how long a typed run will be; leave room for a fair one.
   const std::int64_t last_tick = std::max<std::int64_t>(command.ticks, command.interactive ? 9'999 : 0);
   trace_ = command.format == Format::jsonl ? jsonl_trace(world_, console) : text_trace(world_, console, last_tick);

@@ -204,6 +204,21 @@ void Canvas::glow(Vec2 centre, Vec2 radii, Colour colour) {
   stamp(renderer_, glow_.get(), {middle.x - reach.x, middle.y - reach.y, 2 * reach.x, 2 * reach.y}, colour);
 }
 
+void Canvas::image(Rect area, std::span<const SDL_Color> pixels, int width, int height) {
+  int old_width = 0, old_height = 0;
+  if (image_) SDL_QueryTexture(image_.get(), nullptr, nullptr, &old_width, &old_height);
+  if (width != old_width || height != old_height) {
+    image_ = own(SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, width, height),
+                 "make an image");
+    SDL_SetTextureBlendMode(image_.get(), SDL_BLENDMODE_BLEND);
+    SDL_SetTextureScaleMode(image_.get(), SDL_ScaleModeLinear);
+  }
+  SDL_UpdateTexture(image_.get(), nullptr, pixels.data(), width * static_cast<int>(sizeof(SDL_Color)));
+  const Vec2 corner = axes_.point({area.x, area.y});
+  const SDL_FRect target{corner.x, corner.y, area.width * length(axes_.x), area.height * length(axes_.y)};
+  SDL_RenderCopyF(renderer_, image_.get(), nullptr, &target);
+}
+
 const Glyph& Canvas::glyph(int code_point, const TextStyle& style) {
   return (style.face == Face::title ? title_ : plain_).glyph(code_point, std::max(1, whole(style.size * scale_)));
 }

@@ -68,6 +68,8 @@ class Canvas {
   void line(Vec2 from, Vec2 to, float width, Colour colour) { limb(from, width / 2, to, width / 2, colour); }
   /// Adds light that fades to nothing at the radii.
   void glow(Vec2 centre, Vec2 radii, Colour colour);
+  /// Stretches pixels, given row by row, over an area. For what has too many parts to draw one by one.
+  void image(Rect area, std::span<const SDL_Color> pixels, int width, int height);
 
   /// One line of UTF-8, with `at` on its baseline.
   void text(Vec2 at, std::string_view words, const TextStyle& style);
@@ -95,6 +97,7 @@ class Canvas {
   Typeface plain_;
   Typeface title_;
   Owned<SDL_Texture> glow_;
+  Owned<SDL_Texture> image_;
   std::vector<SDL_Vertex> vertices_;
   std::vector<int> indices_;
 };

@@ -43,6 +43,10 @@ def stance(*arguments, memory=4 << 30, **options):
     return subprocess.run(command, encoding="utf-8", timeout=HANG, preexec_fn=cap_memory, **options)
 
 
+def needs_window_program(program):
+    return unittest.skipUnless(program.exists(), f"{program.name} was not built: it needs SDL2, stb and DejaVu fonts")
+
+
 class Terminal:
     """The program with the given streams on a pseudo-terminal."""
 

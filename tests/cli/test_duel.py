@@ -6,11 +6,12 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from support import HANG, ROOT, STANCE, Case
+from support import HANG, ROOT, STANCE, Case, needs_window_program
 
 DUEL = Path(STANCE).with_name("stance-duel")
 
 
+@needs_window_program(DUEL)
 class Duel(Case):
     def duel(self, *flags):
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}

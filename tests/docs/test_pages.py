@@ -1,4 +1,4 @@
-"""Follows the README and the tutorial as a reader would, against an installed Stance.
+"""Follows the README, the tutorial and the kit's page as a reader would, against an installed Stance.
 
 A fenced block whose language is followed by a name is saved as that file. In a `console` block, each `$ ` line is run
 and must print the lines below it; `./guard` is first built from `guard.cpp`.
@@ -18,9 +18,9 @@ COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 PROJECT = """
 cmake_minimum_required(VERSION 3.21)
 project(page LANGUAGES CXX)
-find_package(stance REQUIRED COMPONENTS files)
+find_package(stance REQUIRED COMPONENTS files kit)
 add_executable({name} {name}.cpp)
-target_link_libraries({name} PRIVATE stance::files)
+target_link_libraries({name} PRIVATE stance::files stance::kit)
 """
 
 
@@ -62,3 +62,6 @@ class Pages(unittest.TestCase):
 
     def test_tutorial_prints_what_it_shows(self):
         self.follow("docs/tutorial.md")
+
+    def test_kit_page_prints_what_it_shows(self):
+        self.follow("docs/kit.md")

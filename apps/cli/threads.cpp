@@ -1,0 +1,39 @@
+#include "threads.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+namespace stance::cli {
+namespace {
+
+class Pool {
+ public:
+  explicit Pool(int count)
+      : limit_(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(count)), arena_(count) {}
+  Pool(const Pool&) = delete;
+  Pool& operator=(const Pool&) = delete;
+  // Joins the workers, so that none outlives `main`.
+  ~Pool() {
+    arena_.terminate();
+    tbb::finalize(scheduler_, std::nothrow);
+  }
+
+  void run(std::size_t count, const std::function<void(std::size_t)>& task) {
+    arena_.execute([&] { tbb::parallel_for(std::size_t{0}, count, task); });
+  }
+
+ private:
+  tbb::task_scheduler_handle scheduler_{tbb::attach{}};
+  tbb::global_control limit_;  // Without it, oneTBB warns of more threads than cores.
+  tbb::task_arena arena_;
+};
+
+}  // namespace
+
+ParallelFor on_threads(int count) {
+  if (count == 1) return {};
+  return [pool = std::make_shared<Pool>(count)](std::size_t tasks, const auto& task) { pool->run(tasks, task); };
+}
+
+}  // namespace stance::cli

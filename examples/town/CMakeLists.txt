@@ -1,0 +1,10 @@
+if(NOT TARGET example_canvas)
+  return()
+endif()
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+add_executable(stance-town main.cpp map.cpp panel.cpp picture.cpp town.cpp window.cpp)
+target_link_libraries(stance-town PRIVATE example_canvas stance::files CLI11::CLI11 fmt::fmt)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TOWN_SHEET="${CMAKE_CURRENT_SOURCE_DIR}/folk.md")
+stance_set_warnings(stance-town)

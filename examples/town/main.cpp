@@ -1,0 +1,80 @@
+// The town's command line, and its report when there is no window.
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <stance/files.hpp>
+
+#include "common/png.hpp"
+#include "common/whole_option.hpp"
+#include "picture.hpp"
+#include "window.hpp"
+
+namespace town {
+namespace {
+
+constexpr int failure = 1;
+constexpr int wrong_usage = 2;
+constexpr std::int64_t ticks_per_day = std::int64_t{48} * ticks_per_second;
+
+struct Options {
+  std::uint64_t seed = 0;
+  std::optional<std::int64_t> frames;
+  bool headless = false;
+  std::string screenshot;
+  std::string sheet = TOWN_SHEET;
+};
+
+void declare(CLI::App& app, Options& options) {
+  const auto seed = [&](const std::string& text) { options.seed = whole_number<std::uint64_t>("--seed", text); };
+  const auto frames = [&](const std::string& text) { options.frames = whole_number<std::int64_t>("--frames", text); };
+  const auto not_empty = [](const std::string& text) { return text.empty() ? "needs a path" : ""; };
+  app.add_option_function<std::string>("--seed", seed, "Seed the dice; 0 by default")->type_name("N");
+  app.add_flag("--headless", options.headless, "Run a day with no display, as fast as possible, and print a report");
+  app.add_option_function<std::string>("--frames", frames, "Stop after N ticks, of 60 a second")->type_name("N");
+  app.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png")->check(not_empty);
+  app.add_option("--sheet", options.sheet, "Read another folk.md")->type_name("FILE")->check(not_empty);
+}
+
+void print_report(const Town& town) {
+  const Census census = town.census();
+  fmt::print("frames: {}\ntownsfolk: {}\n", town.tick(), census.people.size());
+  for (std::size_t i = 0; i < activity_names.size(); ++i) fmt::print("{}: {}\n", activity_names[i], census.doing[i]);
+  fmt::print("telling: {}\nheard: {}\nletters: {}\n", census.telling, census.heard, town.letters());
+}
+
+int run(int count, char** arguments) {
+  Options options;
+  CLI::App app{"A rumour spreads among 100,000 townsfolk, whose logic is one sheet.", "stance-town"};
+  declare(app, options);
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : wrong_usage;
+  }
+
+  const stance::Result<stance::Draft> draft = stance::load(options.sheet);
+  std::fputs(to_string(draft.diagnostics()).c_str(), stderr);
+  if (!draft) return failure;
+  Town town{draft.value(), options.seed};
+  if (options.headless) {
+    while (town.tick() < options.frames.value_or(ticks_per_day)) town.step();
+    print_report(town);
+  } else {
+    watch(town, options.frames.value_or(std::numeric_limits<std::int64_t>::max()));
+  }
+  if (!options.screenshot.empty())
+    save_png(options.screenshot, scene_size, [&](Canvas& canvas) { draw(canvas, town); });
+  return 0;
+}
+
+}  // namespace
+}  // namespace town
+
+int main(int count, char** arguments) {
+  try {
+    return town::run(count, arguments);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+    return town::failure;
+  }
+}

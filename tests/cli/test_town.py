@@ -1,0 +1,62 @@
+"""The town's command line. It runs with no display, mostly on a smaller crowd."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from support import HANG, ROOT, STANCE, Case, needs_window_program
+
+TOWN = Path(STANCE).with_name("stance-town")
+
+
+@needs_window_program(TOWN)
+class Town(Case):
+    def town(self, *flags):
+        environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+        command = [TOWN, "--headless", *map(str, flags)]
+        return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=HANG)
+
+    def counts(self, *flags):
+        run = self.town(*flags)
+        self.assertEqual((run.returncode, run.stderr), (0, ""))
+        return {name: int(count) for name, count in (line.split(": ") for line in run.stdout.splitlines())}
+
+    def village(self, old="| 100000 |", new="| 20000 |"):
+        """The option that names an edited sheet for 20,000 people, who are close enough to gossip."""
+        text = (ROOT / "examples" / "town" / "folk.md").read_text()
+        self.assertIn(old, text)
+        sheet = self.folder() / "folk.md"
+        sheet.write_text(text.replace(old, new).replace("| 100000 |", "| 20000 |"))
+        return "--sheet", sheet
+
+    def test_everyone_starts_asleep_and_a_few_overhear(self):
+        counts = self.counts("--frames", 1)
+        self.assertEqual((counts["townsfolk"], counts["heard"], counts["letters"]), (100000, 40, 0))
+        self.assertGreater(counts["sleeping"], 99000)
+
+    def test_rumour_spreads_by_mail(self):
+        self.assertGreater(self.counts(*self.village(), "--frames", 400)["heard"], 200)
+        silent = self.village("send Rumour to neighbour with heard", "")
+        self.assertEqual(self.counts(*silent, "--frames", 400)["heard"], 40)
+
+    def test_seed_decides_the_day(self):
+        first, again, other = (self.counts(*self.village(), "--frames", 150, "--seed", seed) for seed in (1, 1, 2))
+        self.assertEqual(first, again)
+        self.assertNotEqual(first, other)
+
+    def test_screenshot_is_saved_with_no_display(self):
+        picture = self.folder() / "last.png"
+        self.counts(*self.village(), "--frames", 1, "--screenshot", picture)
+        self.assertEqual(picture.read_bytes()[:8], b"\x89PNG\r\n\x1a\n")
+
+    def test_sheet_that_lacks_what_the_game_uses_is_refused_by_name(self):
+        for name in "neighbour", "overheard", "walked", "number", "hour", "Drink", "Tell":
+            run = self.town(*self.village(name, "renamed"), "--frames", 1)
+            self.assertEqual((run.returncode, run.stdout), (1, ""), name)
+            self.assertIn(f"'{name}'", run.stderr)
+
+    def test_wrong_usage(self):
+        for flag, value in ("--seed", -1), ("--frames", "1.5"), ("--sheet", ""):
+            run = self.town(flag, value)
+            self.assertEqual(run.returncode, 2)
+            self.assertIn(flag, run.stderr)
