@@ -120,7 +120,7 @@ Census Town::census() const {
     census.people.push_back(person);
     ++census.doing[static_cast<std::size_t>(activity)];
     census.heard += person.heard ? 1 : 0;
-    census.telling += person.telling ? 1 : 0;
+    census.telling += person.telling && person.heard ? 1 : 0;
   }
   return census;
 }

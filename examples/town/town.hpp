@@ -24,7 +24,7 @@ struct Census {
   std::vector<Person> people;  ///< In the order of the columns, so only until the next step.
   std::array<int, activity_names.size()> doing{};
   int heard = 0;
-  int telling = 0;
+  int telling = 0;  ///< The newest rumour.
 };
 
 class Town {
