@@ -7,6 +7,12 @@
 namespace stance::detail {
 namespace {
 
+DirectCall direct_call(const Program& program, std::uint32_t native) {
+  const NativeUse& use = program.code.natives[native];
+  const Slot locals = program.states[use.state].locals;
+  return {use.native.run, use.native.object.get(), use.state, locals == missing ? 0 : locals};
+}
+
 const Row* first_due_row(const Program& program, StateIndex leaf, const Signal& signal) {
   for (StateIndex state = leaf; state != missing; state = program.tree[state].parent) {
     for (const Row& row : program.rows_of(state, Phase::event)) {
@@ -25,13 +31,12 @@ Hop hop_for(const Program& program, StateIndex leaf, const Signal& signal) {
   const bool quiet = program.rows_of(leaf, Phase::exit).empty() && program.rows_of(target, Phase::enter).empty() &&
                      !program.states[target].has_timers && !node.final;
   if (!quiet || !node.is_leaf() || node.parent != program.tree[leaf].parent) return {};
-  Hop hop{.target = target, .parent = node.parent};
+  Hop hop{
+      {}, target, node.parent, program.states[leaf].stamp, program.states[target].stamp, program.states[target].since};
   if (row->actions.empty()) return hop;
   const Instruction& action = program.code.instructions[row->actions.first];
   if (row->actions.count > 1 || action.op != Op::invoke || action.a != Operand{}) return {};
-  const Native& native = program.code.natives[action.item].native;
-  hop.run = native.run;
-  hop.object = native.object.get();
+  hop.action = direct_call(program, action.item);
   return hop;
 }
 
@@ -41,7 +46,7 @@ Updates updates_for(const Program& program, StateIndex leaf) {
     const std::span<const Row> rows = program.rows_of(state, Phase::tick);
     if (rows.empty()) continue;
     if (rows.size() > 1 || rows[0].hook == missing || (state != leaf && state != 0)) return {};
-    (state == 0 ? updates.global : updates.own) = &program.code.natives[rows[0].hook];
+    (state == 0 ? updates.global : updates.own) = direct_call(program, rows[0].hook);
   }
   return updates;
 }

@@ -32,6 +32,8 @@ constexpr std::int32_t modulo(std::int32_t a, std::int32_t b) {
   return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
 
+constexpr bool is_pure(Op op) { return op <= Op::to_real; }
+
 /// Hands `use` the function of three words that `op` stands for. False if it stands for something else.
 template <class Use>
 bool with_operation(Op op, Use use) {

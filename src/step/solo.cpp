@@ -17,6 +17,7 @@ void Solo::move_in() {
   stepper_.evaluator().unbind();
   stepper_.select(agent(nullptr));
   shortcuts_ = &life_.program->shortcuts;
+  updates_ = shortcuts_->updates.data();
   lane_ = &turn().agent.lane(0);
 }
 

@@ -81,8 +81,8 @@ class Solo final : public Host {
 
   // solo_shortcuts.hpp
   inline void advance(void* owner, double ticks, float dt);
-  inline bool run_update(void* owner, const NativeUse& hook);
-  inline void aim_frame(void* owner, StateIndex state);
+  inline bool run_update(void* owner, const DirectCall& hook);
+  inline void call(void* owner, const DirectCall& call, Request* decision);
   inline bool has_loose_ends();
 
   // solo_mail.cpp
@@ -109,6 +109,7 @@ class Solo final : public Host {
 
   // Kept ready for the shortcuts.
   const Shortcuts* shortcuts_ = nullptr;
+  const Updates* updates_ = nullptr;
   Word* lane_ = nullptr;
   Frame frame_{.turn = &stepper_.turn()};
   Request decision_;

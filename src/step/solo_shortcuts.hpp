@@ -8,13 +8,13 @@
 
 namespace stance::detail {
 
-inline void Solo::aim_frame(void* owner, StateIndex state) {
-  const Agent& agent = turn().agent;
-  const Slot locals = agent.plan(state).locals;
+inline void Solo::call(void* owner, const DirectCall& call, Request* decision) {
   frame_.owner = turn().agent.owner = static_cast<std::byte*>(owner) + life_.owner_offset;
-  frame_.locals = locals == missing ? nullptr : agent.words + locals;
-  frame_.state = state;
+  frame_.locals = turn().agent.words + call.locals;
+  frame_.decision = decision;
+  frame_.state = call.state;
   frame_.dt = turn().clock.dt;
+  call.run(call.object, frame_);
 }
 
 inline bool Solo::has_loose_ends() {
@@ -22,10 +22,8 @@ inline bool Solo::has_loose_ends() {
 }
 
 // False if the hook has left more to do.
-inline bool Solo::run_update(void* owner, const NativeUse& hook) {
-  aim_frame(owner, hook.state);
-  frame_.decision = &decision_;
-  hook.native(frame_);
+inline bool Solo::run_update(void* owner, const DirectCall& hook) {
+  call(owner, hook, &decision_);
   return decision_.way == Way::stay && !has_loose_ends();
 }
 
@@ -37,10 +35,10 @@ inline void Solo::advance(void* owner, double ticks, float dt) {
   ++clock.tick;
   clock.now += ticks;
   clock.dt = dt;
-  const Updates& updates = shortcuts_->updates[*lane_];
+  const Updates& updates = updates_[*lane_];
   if (!updates.suffice) return finish_tick(owner, missing);
-  if (updates.global != nullptr && !run_update(owner, *updates.global)) return finish_tick(owner, 0);
-  if (updates.own != nullptr ? !run_update(owner, *updates.own) : has_loose_ends()) finish_tick(owner, *lane_);
+  if (updates.global.run != nullptr && !run_update(owner, updates.global)) return finish_tick(owner, 0);
+  if (updates.own.run != nullptr ? !run_update(owner, updates.own) : has_loose_ends()) finish_tick(owner, *lane_);
 }
 
 inline void Solo::tick(void* owner) { advance(owner, 1, life_.fixed_dt); }
@@ -55,18 +53,17 @@ inline bool Solo::send(void* owner, const Event& event) {
   const Hop& hop = shortcuts_->hops[hops + leaf];
   const ScopedFlag busy{busy_};
   const Agent& agent = turn().agent;
-  if (hop.target != leaf) Trail{agent, 0}.moved(leaf, hop.target, false);
-  if (hop.run != nullptr) {
+  if (hop.target != leaf) Trail{agent, 0}.moved(hop.source_stamp, hop.target_stamp);
+  if (hop.action.run != nullptr) {
     *lane_ = hop.parent;
-    aim_frame(owner, leaf);
-    frame_.decision = nullptr;
+
     hop_arrival_.events = {&event, 1};
     turn().arrival = &hop_arrival_;
-    hop.run(hop.object, frame_);
+    call(owner, hop.action, nullptr);
     turn().arrival = nullptr;
   }
   *lane_ = hop.target;
-  agent.set_time(agent.plan(hop.target).since, turn().clock.now);
+  agent.set_time(hop.target_since, turn().clock.now);
   if (has_loose_ends()) tie_up(owner);
   return true;
 }

@@ -16,11 +16,16 @@ class Trail {
 
   /// The region moved between two different positions.
   void moved(StateIndex from, StateIndex to, bool fleeting) const {
+    if (!fleeting) return moved(agent_.plan(from).stamp, agent_.plan(to).stamp);
     stamp(to) = 0;
-    if (fleeting) return;
+  }
+
+  /// The same, by the slots of their stamps.
+  void moved(Slot from, Slot to) const {
     Word& last = agent_[agent_.program->last_stamp];
     if (last == missing) renumber();
-    stamp(from) = ++last;
+    agent_[to] = 0;
+    agent_[from] = ++last;
   }
 
   /// Strikes the position and all after it.

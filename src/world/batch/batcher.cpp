@@ -9,7 +9,7 @@ namespace stance::detail {
 namespace {
 
 constexpr std::size_t most_tasks = 64;
-constexpr std::uint32_t woken_per_job = 8 * block_rows;
+constexpr std::uint32_t woken_per_job = 2 * block_rows;
 
 bool overlaps(const Shelves::Chunk& chunk, const Range* ids) {
   return ids == nullptr || (chunk.highest_id >= ids->first && chunk.lowest_id < ids->first + ids->count);

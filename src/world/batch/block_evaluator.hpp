@@ -1,7 +1,6 @@
 // Runs instructions for the rows of a mask.
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "step/stepper.hpp"
@@ -49,27 +48,32 @@ class BlockEvaluator {
  public:
   BlockEvaluator(Workbench& bench, Soloist& soloist) : bench_(bench), soloist_(soloist) {}
 
-  void run(Range range, const Mask& mask);
-  /// Valid until the next call. Rows outside the mask hold anything.
-  Source value(const Expression& expression, const Mask& mask);
-  /// Writes one word to the mask's rows of a column.
-  void fill(Word* column, Word word, const Mask& mask);
-  void fill(Wide* column, double time, const Mask& mask) const;
+  /// Call it when the block changes.
+  void bind();
+
+  void run(Range range, const Selection& rows);
+  /// Valid until the next call. Other rows hold anything.
+  Source value(const Expression& expression, const Selection& rows);
+  /// Those of the rows for which an expression is true.
+  Mask where(const Expression& test, const Selection& rows);
+  /// Those of the rows whose value in the column lies in the range.
+  Mask where(const Word* column, Range range, Mask rows) const;
+  void fill(Word* column, Word word, const Selection& rows);
 
  private:
-  using Strip = std::array<Word, strip_rows>;
-
   Word* column(Operand operand);
-  Source source(Operand operand, Strip& strip);
-  bool apply(Op op, Word* out, const Source& a, const Source& b, const Source& c, const Mask& mask, bool masked);
-  void run_one(const Instruction& instruction, const Mask& mask);
+  Source source(Operand operand);
+  Operation operation(const Instruction& instruction);
+  void apply(const Operation& operation, const Selection& rows, bool masked);
+  Mask test(const Operation& operation, const Selection& rows);
+  void run_impure(const Instruction& instruction, const Selection& rows);
   bool read(const Instruction& instruction, Word* out, const Mask& mask);
-  void run_row_by_row(const Instruction& instruction, const Mask& mask);
 
   Workbench& bench_;
   Soloist& soloist_;
+  const Code* code_ = nullptr;
   std::vector<Column> temporaries_;
-  alignas(64) std::array<Strip, 3> strips_{};
+  Column spare_{};
 };
 
 }  // namespace stance::detail

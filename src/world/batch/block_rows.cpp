@@ -1,6 +1,4 @@
 // A state's rows, and the moves that they choose, for many agents at once.
-#include <algorithm>
-
 #include "chart/routes.hpp"
 #include "step/operations.hpp"
 #include "step/timers.hpp"
@@ -14,80 +12,90 @@ bool BlockStepper::move_alone(std::size_t row, Choose choose) {
   Move move;
   const bool chosen = choose(soloist_.select(row), move);
   const bool moved = chosen && move.way != Way::stay;
-  if (moved && keeps_ticking_) {
-    const Range lanes = exited_lanes(program(), move.top, move.target);
-    for (Slot lane = lanes.first; lane < lanes.first + lanes.count; ++lane) {
-      Word& ticking = ticking_lane(lane)[row];
-      while (move.exits.contains(ticking)) ticking = lane_after_exit(program(), ticking);
-    }
+  for (Ticking& later : ticking_) {
+    if (moved && move.exits.contains(later.state)) later.rows.remove(row);
   }
   leave(row, moved);
   return chosen;
 }
 
-void BlockStepper::try_rows(StateIndex state, const Mask& rows) {
+// `open` holds the rows that have chosen none of the state's rows yet.
+void BlockStepper::try_rows(StateIndex state, Mask open) {
   const std::span<const Row> table = program().rows_of(state, Phase::tick);
-  if (table.empty()) return;
-  if (rows.count() <= 2) {
-    return rows.for_each([&](std::size_t row) {
-      move_alone(row, [&](Stepper& stepper, Move& move) { return stepper.tick_state(state, move); });
-    });
-  }
-  Mask unchosen{bench_};
-  const Mask* open = &rows;
-  for (const Row& row : table) {
-    Mask room{bench_};
-    const Mask& due = due_rows(row, *open, room);
-    if (due.empty()) continue;
-    if (row.choices.empty()) {
-      evaluator_.run(row.actions, due);
-      continue;
+  for (auto row = table.begin(); row != table.end();) {
+    const Selection rows{open, bench_.block};
+    if (rows.count() == 0) return;
+    if (rows.count() == 1 && row == table.begin()) {
+      move_alone(rows.rows()[0], [&](Stepper& stepper, Move& move) { return stepper.tick_state(state, move); });
+      return;
     }
-    if (&due != &room) room.assign(due);
-    if (!take_together(row, room)) {
-      room.for_each([&](std::size_t one) {
-        if (!move_alone(one, [&](Stepper& stepper, Move& move) { return stepper.fire(row, move); })) room.remove(one);
-      });
+    for (bool is_same = true; is_same && row != table.end(); ++row) {
+      if (row->choices.empty() && row->trigger == Trigger::tick && !row->is_guarded()) {
+        evaluator_.run(row->actions, rows);
+        continue;
+      }
+      Mask due = due_rows(*row, rows);
+      if (due.empty()) continue;
+      if (row->choices.empty()) {
+        evaluator_.run(row->actions, {due, bench_.block});
+        continue;
+      }
+      if (!take_together(*row, due)) {
+        due.for_each([&](std::size_t one) {
+          if (!move_alone(one, [&](Stepper& stepper, Move& move) { return stepper.fire(*row, move); })) due.remove(one);
+        });
+      }
+      open -= due;
+      is_same = false;
     }
-    if (room.empty() || &row == &table.back()) continue;
-    unchosen.narrow(*open, room.source(), false);
-    open = &unchosen;
-    if (unchosen.empty()) return;
   }
 }
 
-// The rows for which this one is due and its `if` holds. It moves their timers on, as Stepper::timer_is_due does.
-const Mask& BlockStepper::due_rows(const Row& row, const Mask& open, Mask& room) {
+// Those for which this row is due and its `if` holds.
+Mask BlockStepper::due_rows(const Row& row, const Selection& open) {
+  if (!is_timer(row.trigger)) return row.is_guarded() ? evaluator_.where(row.guard, open) : open.mask();
+  const Mask due = timers_due(row, open);
+  if (row.trigger == Trigger::sustained || !row.is_guarded() || due.empty()) return due;
+  return evaluator_.where(row.guard, {due, bench_.block});
+}
+
+// Moves the timers on, as Stepper::timer_is_due does.
+Mask BlockStepper::timers_due(const Row& row, const Selection& open) {
   const Block& block = bench_.block;
-  const Mask* due = &open;
-  if (is_timer(row.trigger)) {
-    if (row.trigger == Trigger::sustained) {
-      room.narrow(open, evaluator_.value(row.guard, open), false);
-      room.for_each([&](std::size_t one) { restart_timer(block.agent(one, nullptr), row, now()); });
-    }
-    room.reached(open, block.wide_column(program().states[row.state].since), block.wide_column(row.mark), now());
-    if (room.empty()) return room;
-    due = &room;
-    if (row.trigger == Trigger::every) {
-      const Source seconds = evaluator_.value(row.duration, room);
-      const Clock& clock = soloist_.turn().clock;
-      room.for_each([&](std::size_t one) {
-        repeat_timer(block.agent(one, nullptr), row, clock.now, clock.length(as_real(seconds[one])));
-      });
-    } else if (row.choices.empty()) {
-      evaluator_.fill(block.wide_column(row.mark), never, room);
-    }
+  const Clock& clock = soloist_.turn().clock;
+  if (row.trigger == Trigger::sustained) {
+    Mask failing = open.mask();
+    failing -= evaluator_.where(row.guard, open);
+    failing.for_each([&](std::size_t one) { restart_timer(block.agent(one, nullptr), row, clock.now); });
   }
-  if (row.trigger == Trigger::sustained || !row.is_guarded()) return *due;
-  room.narrow(*due, evaluator_.value(row.guard, *due));
-  return room;
+  Mask due = open.mask();
+  bench_.ahead.pass();
+  bench_.kernels->reached(block.wide_column(program().states[row.state].since), block.wide_column(row.mark), clock.now,
+                          due, block.rows);
+  if (due.empty()) return due;
+  if (row.trigger == Trigger::every) {
+    const Source seconds = evaluator_.value(row.duration, {due, block});
+    due.for_each([&](std::size_t one) {
+      repeat_timer(block.agent(one, nullptr), row, clock.now, clock.length(as_real(seconds[one])));
+    });
+  } else if (row.choices.empty()) {
+    set_time(row.mark, never, {due, block});
+  }
+  return due;
 }
 
-void BlockStepper::run_rows(StateIndex state, Phase phase, const Mask& rows) {
+void BlockStepper::set_time(WideSlot slot, double time, const Selection& rows) const {
+  Wide* column = bench_.block.wide_column(slot);
+  for (const std::size_t row : rows.rows()) column[row] = std::bit_cast<Wide>(time);
+}
+
+void BlockStepper::run_rows(StateIndex state, Phase phase, const Selection& rows) {
   for (const Row& row : program().rows_of(state, phase)) {
-    Mask room{bench_};
-    const Mask& due = due_rows(row, rows, room);
-    if (!due.empty()) evaluator_.run(row.actions, due);
+    if (!row.is_guarded()) {
+      evaluator_.run(row.actions, rows);
+    } else if (const Mask holds = evaluator_.where(row.guard, rows); !holds.empty()) {
+      evaluator_.run(row.actions, {holds, bench_.block});
+    }
   }
 }
 
@@ -96,27 +104,28 @@ bool BlockStepper::take_together(const Row& row, Mask& chosen) {
   const StateIndex top = facts_->fixed_tops[static_cast<std::size_t>(&row - program().rows.data())];
   if (top == missing || listening_ > 0) return false;
   const StateIndex target = program().choices[row.choices.first].target;
-  const Range inside = program().tree[target].subtree;
-  if (program().tree[row.state].subtree.contains(target) && target != row.state) {
-    chosen.within(chosen, lane_of(target), inside, false);  // it would not restart
-    if (chosen.empty()) return true;
-  }
-  // A state that is exited takes its timers with it.
-  if (row.state == top && (row.trigger == Trigger::after || row.trigger == Trigger::sustained)) {
-    evaluator_.fill(bench_.block.wide_column(row.mark), never, chosen);
-  }
-  exit_together(row, top, exited_lanes(program(), top, target), chosen);
-  evaluator_.run(row.actions, chosen);
-  enter_together(child_towards(program().tree, top, target), target, chosen);
+  // A state that is exited takes its timers with it. One that moves its own children is not, and does not restart one.
+  if (row.state == top) chosen -= evaluator_.where(lane_of(target), program().tree[target].subtree, chosen);
+  const Selection rows{chosen, bench_.block};
+  if (rows.count() == 0) return true;
+  if (row.state == top && (row.trigger == Trigger::after || row.trigger == Trigger::sustained))
+    set_time(row.mark, never, rows);
 
-  outcome_.moves += chosen.count();
+  exit_together(row, top, exited_lanes(program(), top, target), rows);
+  evaluator_.run(row.actions, rows);
+  enter_together(child_towards(program().tree, top, target), target, rows);
+
+  const Range exits = exited_states(program().tree, top, target);
+  for (Ticking& later : ticking_) {
+    if (exits.contains(later.state)) later.rows -= chosen;
+  }
+  outcome_.moves += rows.count();
+  outcome_.movers |= chosen;
   shared_leaf_ = missing;
-  if (task_->lists_movers)
-    chosen.for_each([&](std::size_t one) { outcome_.movers.push_back(static_cast<std::uint16_t>(one)); });
   return true;
 }
 
-void BlockStepper::exit_together(const Row& row, StateIndex top, Range lanes, const Mask& rows) {
+void BlockStepper::exit_together(const Row& row, StateIndex top, Range lanes, const Selection& rows) {
   const bool is_chain = lanes.count == 1 && program().tree[row.state].is_leaf();
   // Otherwise no state that could be left has exit rows.
   for (StateIndex state = row.state; is_chain && state != top; state = program().tree[state].parent) {
@@ -124,21 +133,17 @@ void BlockStepper::exit_together(const Row& row, StateIndex top, Range lanes, co
     if (facts_->asks_for_states) evaluator_.fill(lane_of(state), state, rows);
     run_rows(state, Phase::exit, rows);
   }
+  if (lanes.count == 1 && !facts_->asks_for_states) return;  // entering writes over it
   for (Slot lane = lanes.first; lane < lanes.first + lanes.count; ++lane) {
-    const Word left = lane == program().states[top].lanes.first ? top : 0;
-    if (facts_->asks_for_states || lanes.count > 1) evaluator_.fill(bench_.block.column(lane), left, rows);
-    // A leaf that stays in the copy is inside no state that ticks later.
-    if (keeps_ticking_ && !is_chain) evaluator_.fill(ticking_lane(lane), left, rows);
+    evaluator_.fill(bench_.block.column(lane), lane == program().states[top].lanes.first ? top : 0, rows);
   }
 }
 
-void BlockStepper::enter_together(StateIndex state, StateIndex target, const Mask& rows) {
+void BlockStepper::enter_together(StateIndex state, StateIndex target, const Selection& rows) {
   const StateNode& node = program().tree[state];
   const StatePlan& plan = program().states[state];
   if (node.is_leaf() || facts_->asks_for_states) evaluator_.fill(lane_of(state), state, rows);
-  if (plan.since != missing) {
-    evaluator_.fill(bench_.block.wide_column(plan.since), now(), rows);
-  }
+  if (plan.since != missing) set_time(plan.since, now(), rows);
   run_rows(state, Phase::enter, rows);
   if (plan.has_timers) start_timers(state, rows);
   if (node.is_leaf()) return note_leaf(state);
@@ -146,14 +151,13 @@ void BlockStepper::enter_together(StateIndex state, StateIndex target, const Mas
   program().tree.for_each_child(state, [&](StateIndex child) { enter_together(child, target, rows); });
 }
 
-void BlockStepper::start_timers(StateIndex state, const Mask& rows) {
+void BlockStepper::start_timers(StateIndex state, const Selection& rows) {
   const Clock& clock = soloist_.turn().clock;
   for (const Row& row : program().rows_of(state, Phase::tick)) {
     if (!is_timer(row.trigger)) continue;
     const Source seconds = evaluator_.value(row.duration, rows);
-    rows.for_each([&](std::size_t one) {
+    for (const std::size_t one : rows.rows())
       start_timer(bench_.block.agent(one, nullptr), row, clock.length(as_real(seconds[one])));
-    });
   }
 }
 

@@ -8,6 +8,7 @@ namespace stance::detail {
 
 void BlockStepper::prepare(const Turn& world, const Kernels& kernels) {
   bench_.kernels = &kernels;
+  bench_.ahead.forget();
   soloist_.turn().clock = world.clock;
   const int wanted = world.observers.want_trace() ? 2 : world.observers.want_changes() ? 1 : 0;
   if (std::exchange(listening_, wanted) == wanted) return;
@@ -16,36 +17,28 @@ void BlockStepper::prepare(const Turn& world, const Kernels& kernels) {
   if (wanted > 0) observer_ = observers.add([this](const Record& record) { journal_.record(record); }, wanted == 2);
 }
 
-void BlockStepper::expect(const Block& block, const Footprint& slots) {
-  while (!bench_.ahead.empty()) bench_.look_ahead();
-  for (const WideSlot slot : slots.wides)
-    bench_.ahead.push_back(std::as_bytes(std::span{block.wide_column(slot), block.rows}));
-  for (const Slot slot : slots.words) bench_.ahead.push_back(std::as_bytes(std::span{block.column(slot), block.rows}));
-}
-
 const BlockOutcome& BlockStepper::tick(const Block& block, const ChartFacts& facts, const BlockTask& task) {
   bench_.block = block;
   facts_ = &facts;
   task_ = &task;
   outcome_.moves = 0;
-  outcome_.movers.clear();
+  outcome_.movers = {};
+  evaluator_.bind();
   outcome_.ended.clear();
   leaves_.clear();
   ++blocks_;
   if (listed_.size() < program().tree.size()) listed_.resize(program().tree.size());
-  Mask running{bench_};
-  running_ = &running;
-  running.assign(task.rows);
+  running_ = Mask{task.rows};
   static_assert(sizeof(AgentId) == sizeof(Word));
-  if (task.ids != nullptr) running.within(running, &block.ids->number, *task.ids);
+  if (task.ids != nullptr) running_ = evaluator_.where(&block.ids->number, *task.ids, running_);
 
   constexpr std::uint32_t fewest = 6;
-  if (running.count() < fewest + block.rows / 32 || journal_is_full()) {
-    running.for_each([&](std::size_t row) { finish_alone(row, Rest::all); });
+  if ((task.ids != nullptr ? running_.count() : task.rows.count) < fewest || journal_is_full()) {
+    running_.for_each([&](std::size_t row) { finish_alone(row, Rest::all); });
     return outcome_;
   }
   find_leaves();
-  try_rows(0, running);
+  try_rows(0, running_);
   settle(Rest::states);
   tick_states();
   settle(Rest::settle);
@@ -73,57 +66,44 @@ void BlockStepper::note_leaf(StateIndex leaf) {
 }
 
 // The states, but for the global one, that may be active in some row and have rows of this phase, in chart order.
-void BlockStepper::list_states(Phase phase, std::vector<StateIndex>& states) const {
-  states.clear();
+void BlockStepper::list_states(Phase phase) {
+  states_.clear();
   for (const StateIndex leaf : leaves_) {
     if (phase == Phase::always && !program().states[leaf].inherits_always) continue;
     for (StateIndex state = leaf; state != 0; state = program().tree[state].parent) {
-      if (!program().rows_of(state, phase).empty()) states.push_back(state);
+      if (!program().rows_of(state, phase).empty()) states_.push_back(state);
     }
   }
-  std::sort(states.begin(), states.end());
-  states.erase(std::unique(states.begin(), states.end()), states.end());
+  if (states_.size() < 2) return;
+  std::sort(states_.begin(), states_.end());
+  states_.erase(std::unique(states_.begin(), states_.end()), states_.end());
 }
 
-const Mask& BlockStepper::rows_in(StateIndex state, const Word* lane, Mask& room) const {
+Mask BlockStepper::rows_in(StateIndex state) const {
   const Range subtree = program().tree[state].subtree;
-  if (state == 0 || subtree.contains(shared_leaf_)) return *running_;
-  room.within(*running_, lane, subtree);
-  return room;
+  return state == 0 || subtree.contains(shared_leaf_) ? running_ : evaluator_.where(lane_of(state), subtree, running_);
 }
 
 void BlockStepper::tick_states() {
-  list_states(Phase::tick, ticking_states_);
-  // A row that moves must not tick in the state that it enters, so the lanes are copied: unless no state follows.
-  const Range lanes = program().states[0].lanes;
-  const auto can_move = [&](StateIndex state) { return facts_->moves_on_tick[state]; };
-  keeps_ticking_ =
-      ticking_states_.size() > 1 && std::any_of(ticking_states_.begin(), ticking_states_.end() - 1, can_move);
-  if (keeps_ticking_) {
-    if (ticking_.size() < lanes.count) ticking_.resize(lanes.count);
-    for (Slot lane = 0; lane < lanes.count; ++lane) {
-      std::copy_n(bench_.block.column(lanes.first + lane), bench_.block.rows, ticking_[lane].words.data());
-    }
+  list_states(Phase::tick);
+  for (auto state = states_.rbegin(); state != states_.rend(); ++state) ticking_.push_back({*state, rows_in(*state)});
+  while (!ticking_.empty()) {
+    const Ticking next = ticking_.back();
+    ticking_.pop_back();
+    try_rows(next.state, next.rows);
   }
-  for (const StateIndex state : ticking_states_) {
-    const Slot lane = program().states[state].lanes.first;
-    Mask room{bench_};
-    try_rows(state, rows_in(state, keeps_ticking_ ? ticking_lane(lane) : lane_of(state), room));
-  }
-  keeps_ticking_ = false;
 }
 
 // Always rows draw nothing and act only when chosen, so it is safe to try their tests on the whole block. The few rows
 // that pass one, or have raised events, settle alone.
 void BlockStepper::settle(Rest rest) {
   if (!program().has_always && soloist_.raised.empty()) return;
-  list_states(Phase::always, settling_states_);
-  if (!program().rows_of(0, Phase::always).empty()) settling_states_.push_back(0);
-  if (settling_states_.empty() && soloist_.raised.empty()) return;
+  list_states(Phase::always);
+  if (!program().rows_of(0, Phase::always).empty()) states_.push_back(0);
+  if (states_.empty() && soloist_.raised.empty()) return;
 
-  Mask suspects{bench_};
-  suspects.assign(Range{});
-  for (const StateIndex state : settling_states_) suspect_always_rows(state, suspects);
+  Mask suspects;
+  for (const StateIndex state : states_) suspect_always_rows(state, suspects);
   std::vector<RaisedInRow>& raised = soloist_.raised;
   std::sort(raised.begin(), raised.end(), [](const RaisedInRow& a, const RaisedInRow& b) {
     return std::tie(a.row, a.order) < std::tie(b.row, b.order);
@@ -132,7 +112,7 @@ void BlockStepper::settle(Rest rest) {
 
   auto next = raised.begin();
   suspects.for_each([&](std::size_t row) {
-    const bool is_running = running_->words()[row] != 0;
+    const bool is_running = running_.contains(row);
     for (; next != raised.end() && next->row == row; ++next) {
       if (is_running) soloist_.turn().raised.push_back(next->arrival);
     }
@@ -142,18 +122,17 @@ void BlockStepper::settle(Rest rest) {
 }
 
 void BlockStepper::suspect_always_rows(StateIndex state, Mask& suspects) {
-  Mask room{bench_};
-  const Mask& rows = rows_in(state, lane_of(state), room);
+  const Mask mask = rows_in(state);
+  if (mask.empty()) return;
+  const Selection rows{mask, bench_.block};
   for (const Row& row : program().rows_of(state, Phase::always)) {
-    if (rows.empty()) return;
-    Mask holds{bench_};
-    holds.narrow(rows, evaluator_.value(row.guard, rows));
+    Mask holds = evaluator_.where(row.guard, rows);
     const Choice& choice = program().choices[row.choices.first];
-    if (!holds.empty() && row.choices.count == 1 && choice.target != missing) {
+    if (row.choices.count == 1 && choice.target != missing && !holds.empty()) {
       const Range target = program().tree[choice.target].subtree;
-      if (!target.contains(state)) holds.within(holds, lane_of(choice.target), target, false);  // it would not restart
+      if (!target.contains(state)) holds -= evaluator_.where(lane_of(choice.target), target, holds);  // no restart
     }
-    holds.for_each([&](std::size_t suspect) { suspects.add(suspect); });
+    suspects |= holds;
   }
 }
 
@@ -162,7 +141,7 @@ void BlockStepper::finish_alone(std::size_t row, Rest rest) {
   if (journal_is_full()) {
     journal_.defer(id, rest, soloist_.turn().raised);
     soloist_.turn().raised.clear();
-    running_->remove(row);
+    running_.remove(row);
     return;
   }
   journal_.blame(id);
@@ -177,12 +156,12 @@ void BlockStepper::leave(std::size_t row, bool moved) {
   const Status status = soloist_.release(row);
   if (status != Status::running) {
     outcome_.ended.emplace_back(static_cast<std::uint16_t>(row), status);
-    running_->remove(row);
+    running_.remove(row);
   }
   if (!moved) return;
   ++outcome_.moves;
   shared_leaf_ = missing;
-  if (task_->lists_movers) outcome_.movers.push_back(static_cast<std::uint16_t>(row));
+  outcome_.movers.add(row);
   soloist_.turn().agent.for_each_leaf(0, [&](StateIndex leaf) { note_leaf(leaf); });
 }
 

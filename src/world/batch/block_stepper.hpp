@@ -17,14 +17,14 @@ struct BlockTask {
   Range rows{};
   const Range* ids = nullptr;        // if only the agents with these ids take part
   StateIndex shared_leaf = missing;  // an innermost state that all of the rows are in
-  bool lists_movers = false;
+
   std::size_t journal_limit = 0;  // past this many entries, work that may add more is left to the replay
 };
 
 /// Its lists hold rows of the block.
 struct BlockOutcome {
   std::size_t moves = 0;
-  std::vector<std::uint16_t> movers;  // those that may have changed state, if they were asked for
+  Mask movers;  // those that may have changed state
   std::vector<std::pair<std::uint16_t, Status>> ended;
 };
 
@@ -34,7 +34,7 @@ class BlockStepper {
 
   Journal& journal() { return journal_; }
   /// Says what the block after the next will read.
-  void expect(const Block& block, const Footprint& slots);
+  void expect(const Block& block, const Footprint& slots) { bench_.ahead.expect(block, slots); }
 
   /// Takes over the world's clock, and what its observers want to hear.
   void prepare(const Turn& world, const Kernels& kernels);
@@ -44,15 +44,14 @@ class BlockStepper {
  private:
   const Program& program() const { return bench_.block.program(); }
   Word* lane_of(StateIndex state) const { return bench_.block.column(program().states[state].lanes.first); }
-  Word* ticking_lane(Slot lane) { return ticking_[lane - program().states[0].lanes.first].words.data(); }
   double now() { return soloist_.turn().clock.now; }
   bool journal_is_full() const { return journal_.entries().size() > task_->journal_limit; }
 
   // block_stepper.cpp
   void find_leaves();
   void note_leaf(StateIndex leaf);
-  void list_states(Phase phase, std::vector<StateIndex>& states) const;
-  const Mask& rows_in(StateIndex state, const Word* lane, Mask& room) const;
+  void list_states(Phase phase);
+  Mask rows_in(StateIndex state) const;
   void tick_states();
   void settle(Rest rest);
   void suspect_always_rows(StateIndex state, Mask& suspects);
@@ -60,15 +59,17 @@ class BlockStepper {
   void leave(std::size_t row, bool moved);
 
   // block_rows.cpp
-  void try_rows(StateIndex state, const Mask& rows);
-  const Mask& due_rows(const Row& row, const Mask& open, Mask& room);
-  void run_rows(StateIndex state, Phase phase, const Mask& rows);
+  void try_rows(StateIndex state, Mask open);
+  Mask due_rows(const Row& row, const Selection& open);
+  Mask timers_due(const Row& row, const Selection& open);
+  void run_rows(StateIndex state, Phase phase, const Selection& rows);
   template <class Choose>
   bool move_alone(std::size_t row, Choose choose);
   bool take_together(const Row& row, Mask& chosen);
-  void exit_together(const Row& row, StateIndex top, Range lanes, const Mask& rows);
-  void enter_together(StateIndex state, StateIndex target, const Mask& rows);
-  void start_timers(StateIndex state, const Mask& rows);
+  void exit_together(const Row& row, StateIndex top, Range lanes, const Selection& rows);
+  void enter_together(StateIndex state, StateIndex target, const Selection& rows);
+  void start_timers(StateIndex state, const Selection& rows);
+  void set_time(WideSlot slot, double time, const Selection& rows) const;
 
   Journal journal_;
   Workbench bench_;
@@ -79,17 +80,19 @@ class BlockStepper {
 
   const ChartFacts* facts_ = nullptr;
   const BlockTask* task_ = nullptr;
-  Mask* running_ = nullptr;
+  Mask running_;
   BlockOutcome outcome_;
   std::vector<StateIndex> leaves_;     // every innermost state that a row may be in, and perhaps more
   std::vector<std::uint64_t> listed_;  // by state: the last of `blocks_` that had it in `leaves_`
   std::uint64_t blocks_ = 0;
   StateIndex shared_leaf_ = missing;  // until a row leaves it
-  std::vector<StateIndex> ticking_states_;
-  std::vector<StateIndex> settling_states_;
-  /// While the states tick: the lanes as they were at the start, less what has been exited since.
-  std::vector<Column> ticking_;
-  bool keeps_ticking_ = false;
+  std::vector<StateIndex> states_;
+
+  struct Ticking {
+    StateIndex state;
+    Mask rows;  // those that were in it when the states began to tick, and have not exited it since
+  };
+  std::vector<Ticking> ticking_;  // those still to tick, the next one last
 };
 
 }  // namespace stance::detail

@@ -117,7 +117,7 @@ std::size_t passes_of(const Row& row) {
 
 }  // namespace
 
-ChartFacts::ChartFacts(const Program& program) : moves_on_tick(program.tree.size()), stirs(program.tree.size()) {
+ChartFacts::ChartFacts(const Program& program) : stirs(program.tree.size()) {
   const Range all_lanes = program.states[0].lanes;
   for (Slot lane = 0; lane < all_lanes.count; ++lane) lanes.push_back({all_lanes.first + lane, {}});
 
@@ -135,7 +135,7 @@ ChartFacts::ChartFacts(const Program& program) : moves_on_tick(program.tree.size
     on_tick.add(row);  // an event row too, since a tick may raise its event
     if (phase == Phase::event) on_mail.add(row);
     if (phase == Phase::always) deciding.add_decision(row);
-    if (phase == Phase::tick && !row.choices.empty()) moves_on_tick[row.state] = true;
+
     if (phase == Phase::tick) work[program.states[row.state].lanes.first - all_lanes.first] += passes_of(row);
     if (phase != Phase::event) mixed_passes += passes_of(row);
     has_timers = has_timers || is_timer(row.trigger);

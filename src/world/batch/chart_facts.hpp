@@ -35,9 +35,7 @@ struct ChartFacts {
   bool has_timers = false;
   Stir calmest = Stir::nothing;  // of its leaves
 
-  // By state.
-  std::vector<bool> moves_on_tick;
-  std::vector<Stir> stirs;  // counting its ancestors
+  std::vector<Stir> stirs;  // by state, counting its ancestors
 
   /// By row: the nearest active ancestor of its target, if every agent that chooses the row makes the same simple move.
   std::vector<StateIndex> fixed_tops;

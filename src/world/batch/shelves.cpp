@@ -2,8 +2,10 @@
 #include "world/batch/shelves.hpp"
 
 #include <algorithm>
-#include <bit>
+
 #include <numeric>
+
+#include "world/batch/mask.hpp"
 
 namespace stance::detail {
 namespace {
@@ -11,22 +13,25 @@ namespace {
 constexpr int review_ticks = 8;
 constexpr std::size_t most_shelves = 256;
 
-template <class Visit>
-void for_each_bit(std::span<const std::uint64_t> bits, Range rows, Visit visit) {
-  for (std::uint32_t first = rows.first; rows.contains(first); first += 64) {
-    for (std::uint64_t word = bits[first / 64]; word != 0; word &= word - 1) {
-      visit(first + static_cast<std::uint32_t>(std::countr_zero(word)));
-    }
-  }
+// Lists those of a chunk's rows whose bit is set.
+std::span<const std::uint32_t> list_bits(std::span<const std::uint64_t> bits, Range rows,
+                                         std::vector<std::uint32_t>& room) {
+  if (room.size() <= rows.count) room.resize(rows.count + 1);
+  std::uint32_t* end = room.data();
+  for (std::uint32_t first = rows.first; rows.contains(first); first += 64)
+    end = append_bits(end, first, bits[first / 64]);
+  return {room.data(), end};
 }
 
 constexpr std::uint64_t bit_of(std::uint32_t row) { return std::uint64_t{1} << row % 64; }
 
 template <class T>
-void permute(T* column, const ShelvingRoom& room, std::vector<Wide>& values) {
-  for (std::size_t index = 0; index < room.rows.size(); ++index) values[index] = column[room.sources[index]];
-  for (std::size_t index = 0; index < room.rows.size(); ++index)
-    column[room.rows[index]] = static_cast<T>(values[index]);
+void permute(T* column, ShelvingRoom& room) {
+  const std::span<const std::uint32_t> rows = room.rows;
+  const std::uint32_t* sources = room.sources.data();
+  Wide* values = room.values.data();
+  for (std::size_t index = 0; index < rows.size(); ++index) values[index] = column[sources[index]];
+  for (std::size_t index = 0; index < rows.size(); ++index) column[rows[index]] = static_cast<T>(values[index]);
 }
 
 }  // namespace
@@ -49,7 +54,7 @@ Stir Shelves::stir_of(const Agent& agent) const {
   return stir;
 }
 
-std::uint16_t Shelves::shelf_for(std::uint32_t row, const Word* lane, bool may_sleep) const {
+inline std::uint16_t Shelves::shelf_for(std::uint32_t row, const Word* lane, bool may_sleep) const {
   const bool sleeps =
       may_sleep && (alarm_slots_[row] == ended || (by_state_ && stir_of(crowd_.agent(row, nullptr)) < restless_));
   return sleeps ? 0 : shelves_[lane[row]];
@@ -186,13 +191,13 @@ void Shelves::count_strays(Chunk& chunk, const Word* lane, bool may_sleep, Shelv
   sizes.resize(chunk.ends.size());
   std::adjacent_difference(chunk.ends.begin(), chunk.ends.end(), sizes.begin());
   std::size_t shelf = 0;
-  for_each_bit(strays_, rows, [&](std::uint32_t row) {
+  for (const std::uint32_t row : list_bits(strays_, rows, room.listed)) {
     while (chunk.ends[shelf] <= row) ++shelf;
     const std::uint16_t wanted = shelf_for(row, lane, may_sleep);
     if (wanted == shelf) strays_[row / 64] &= ~bit_of(row);
     --sizes[shelf];
     ++sizes[wanted];
-  });
+  }
   // Where the end of a shelf shifts, the rows that it passes over change shelves too.
   std::uint32_t end = 0;
   std::uint32_t marked = rows.first;
@@ -212,14 +217,13 @@ void Shelves::tidy(Chunk& chunk, bool has_ticked, ShelvingRoom& room, std::vecto
   count_strays(chunk, lane, may_sleep, room);
 
   // The strays' rows, in order, are also the gaps, shelf by shelf; so sorting the strays by shelf pairs them up.
-  room.rows.clear();
-  room.keys.clear();
+  room.rows = list_bits(strays_, {first_row(chunk), chunk.ends.back() - first_row(chunk)}, room.listed);
+  room.keys.resize(room.rows.size());
   std::fill(room.counts.begin(), room.counts.end(), 0);
-  for_each_bit(strays_, {first_row(chunk), chunk.ends.back() - first_row(chunk)}, [&](std::uint32_t row) {
-    strays_[row / 64] = 0;
-    room.rows.push_back(row);
-    ++room.counts[room.keys.emplace_back(shelf_for(row, lane, may_sleep))];
-  });
+  for (std::size_t index = 0; index < room.rows.size(); ++index) {
+    strays_[room.rows[index] / 64] = 0;
+    ++room.counts[room.keys[index] = shelf_for(room.rows[index], lane, may_sleep)];
+  }
   std::exclusive_scan(room.counts.begin(), room.counts.end(), room.counts.begin(), 0U);
   room.sources.resize(room.rows.size());
   for (std::size_t index = 0; index < room.rows.size(); ++index)
@@ -229,7 +233,7 @@ void Shelves::tidy(Chunk& chunk, bool has_ticked, ShelvingRoom& room, std::vecto
   for (const std::uint32_t row : room.rows) roster_.move(crowd_.ids()[row], row);
   if (!may_sleep) return;
 
-  permute(alarm_slots_.data(), room, room.values);
+  permute(alarm_slots_.data(), room);
   for (const std::uint32_t row : room.rows) {
     if (alarm_slots_[row] == ended) continue;
     alarm_slots_[row] = unset;
@@ -245,9 +249,9 @@ void Shelves::tidy(Chunk& chunk, bool has_ticked, ShelvingRoom& room, std::vecto
 void Shelves::move_rows(ShelvingRoom& room) {
   room.values.resize(room.rows.size());
   const Agent first = crowd_.agent(0, nullptr);
-  for (Slot slot = 0; slot < first.program->words; ++slot) permute(&first[slot], room, room.values);
-  for (WideSlot slot = 0; slot < first.program->wides; ++slot) permute(&first.wide(slot), room, room.values);
-  permute(&crowd_.ids()[0].number, room, room.values);
+  for (Slot slot = 0; slot < first.program->words; ++slot) permute(&first[slot], room);
+  for (WideSlot slot = 0; slot < first.program->wides; ++slot) permute(&first.wide(slot), room);
+  permute(&crowd_.ids()[0].number, room);
 }
 
 }  // namespace stance::detail

@@ -25,7 +25,8 @@ struct Alarm {
 
 /// The working memory of one thread.
 struct ShelvingRoom {
-  std::vector<std::uint32_t> rows;
+  std::vector<std::uint32_t> listed;
+  std::span<const std::uint32_t> rows;  // the strays, in `listed`
   std::vector<std::uint32_t> sources;
   std::vector<std::uint16_t> keys;
   std::vector<std::uint32_t> counts;

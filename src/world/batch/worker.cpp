@@ -48,16 +48,18 @@ void Worker::cut_into_pieces(Crowd& crowd, const Shelves::Chunk& chunk) {
 void Worker::tick_chunk(Shelves& shelves, Shelves::Chunk& chunk, BlockTask task, const Roster& roster) {
   cut_into_pieces(shelves.crowd(), chunk);
   const bool is_cached = shelves.crowd().size() <= Shelves::chunk_rows;
-  task.lists_movers = shelves.sorts_by_state();
+
   for (auto piece = pieces_.begin(); piece != pieces_.end(); ++piece) {
     if (!is_cached && piece + 1 != pieces_.end()) stepper_.expect(piece[1].block, shelves.footprint_of(piece[1].shelf));
     task.shared_leaf = shelves.leaf_of(piece->shelf);
     task.rows = piece->rows;
     const BlockOutcome& outcome = stepper_.tick(piece->block, shelves.facts(), task);
     chunk.moves += outcome.moves;
-    for (const std::uint32_t row : outcome.movers) {
-      shelves.mark_stray(piece->first + row);
-      if (!is_cached) shelves.prefetch_row(piece->first + row);
+    if (shelves.sorts_by_state()) {
+      outcome.movers.for_each([&](std::size_t row) {
+        shelves.mark_stray(piece->first + static_cast<std::uint32_t>(row));
+        if (!is_cached) shelves.prefetch_row(piece->first + static_cast<std::uint32_t>(row));
+      });
     }
     for (const auto& [row, status] : outcome.ended) {
       roster.address(piece->block.ids[row])->status = status;
