@@ -10,3 +10,9 @@ endif()
 
 stance_add_library(kit kit)
 target_link_libraries(stance_kit PUBLIC stance::core)
+
+# Some processors predict an indirect jump badly, and these two switch on every instruction. Comparisons are never
+# much slower.
+if(NOT MSVC)
+  set_source_files_properties(step/evaluator.cpp world/batch/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
+endif()

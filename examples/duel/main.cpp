@@ -2,11 +2,11 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <cstdio>
 #include <map>
 #include <string>
 
+#include "common/whole_option.hpp"
 #include "rules/fight.hpp"
 #include "rules/options.hpp"
 #include "stage/window.hpp"
@@ -22,17 +22,7 @@ constexpr std::int64_t longest_fight = std::int64_t{3600} * steps_per_second;
 
 using StepsInState = std::map<std::string_view, std::int64_t>;
 
-/// CLI11 alone would read 010 as octal, and wrap a negative number round.
-template <class Number>
-Number whole_number(const std::string& option, const std::string& text) {
-  Number number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size() || text.starts_with('-')) {
-    throw CLI::ValidationError{option,
-                               fmt::format("needs a whole number from 0 to {}", std::numeric_limits<Number>::max())};
-  }
-  return number;
-}
+using example::whole_number;
 
 void declare(CLI::App& app, Options& options) {
   const auto seed = [&](const std::string& text) { options.seed = whole_number<std::uint64_t>("--seed", text); };

@@ -12,9 +12,9 @@ std::string_view noun(Symbol::Kind kind) {
   return kind == Symbol::Kind::constant ? "a constant" : kind == Symbol::Kind::option ? "an option" : "a variable";
 }
 
-class Declarer {
+class DataDeclarer {
  public:
-  Declarer(Program& program, Compilation& compilation)
+  DataDeclarer(Program& program, Compilation& compilation)
       : program_(program), errors_(compilation), unit_{program, program.code, compilation} {}
 
   void constant(const ConstantDraft& constant) {
@@ -123,7 +123,7 @@ class Declarer {
 }  // namespace
 
 void declare_data(const Declarations& shared, const ChartDraft& chart, Program& program, Compilation& compilation) {
-  Declarer declarer{program, compilation};
+  DataDeclarer declarer{program, compilation};
   declarer.learn(chart.bindings);
   NameTable<bool> in_tables;
   for (const Declarations* sheet : {&shared, &chart.declarations}) {

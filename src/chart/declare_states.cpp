@@ -20,9 +20,9 @@ struct Mention {
   StateIndex index = 0;
 };
 
-class Declarer {
+class StateDeclarer {
  public:
-  explicit Declarer(Compilation& compilation) : errors_(compilation) {}
+  explicit StateDeclarer(Compilation& compilation) : errors_(compilation) {}
 
   DeclaredStates run(const ChartDraft& chart) {
     std::vector<std::uint32_t> of_rule = read_rules(chart);
@@ -177,7 +177,7 @@ class Declarer {
 }  // namespace
 
 DeclaredStates declare_states(const ChartDraft& chart, Compilation& compilation) {
-  return Declarer{compilation}.run(chart);
+  return StateDeclarer{compilation}.run(chart);
 }
 
 }  // namespace stance::detail

@@ -99,8 +99,8 @@ std::vector<Diagnostic> Diagnostics::sorted() const {
   return list;
 }
 
-Suggestion::Suggestion(std::string_view misspelt)
-    : misspelt_(fold(misspelt)), distance_(std::min<std::size_t>((misspelt.size() + 2) / 3, 3) + 1) {}
+Suggestion::Suggestion(std::string_view misspelt, std::size_t most_slips)
+    : misspelt_(fold(misspelt)), distance_(std::min<std::size_t>((misspelt.size() + 2) / 3, most_slips) + 1) {}
 
 Suggestion& Suggestion::consider(std::string_view candidate) {
   const std::size_t longer = std::max(candidate.size(), misspelt_.size());

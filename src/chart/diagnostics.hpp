@@ -51,7 +51,7 @@ class Diagnostics {
 /// Finds the likeliest meaning of a misspelt name among those it is shown.
 class Suggestion {
  public:
-  explicit Suggestion(std::string_view misspelt);
+  explicit Suggestion(std::string_view misspelt, std::size_t most_slips = 3);
   Suggestion& consider(std::string_view candidate);
 
   template <class Names>

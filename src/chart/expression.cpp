@@ -12,8 +12,8 @@ namespace stance::detail {
 namespace {
 
 bool is_comparison(const Token& token) {
-  constexpr std::array signs{"==", "=", "!=", "<>", "<", "<=", ">", ">="};
-  return std::any_of(signs.begin(), signs.end(), [&](std::string_view sign) { return token.is(sign); });
+  constexpr std::array comparisons{"==", "=", "!=", "<>", "<", "<=", ">", ">="};
+  return std::any_of(comparisons.begin(), comparisons.end(), [&](std::string_view sign) { return token.is(sign); });
 }
 
 std::optional<float> read_real(std::string_view text) {

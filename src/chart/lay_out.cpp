@@ -10,9 +10,9 @@ namespace {
 // To 16 bytes, for locals.
 constexpr Slot aligned(Slot slot) { return (slot + 3) / 4 * 4; }
 
-class Layout {
+class SlotPlanner {
  public:
-  explicit Layout(Program& program)
+  explicit SlotPlanner(Program& program)
       : program_(program),
         tree_(program.tree),
         timed_(tree_.size(), program.has_owner),
@@ -65,7 +65,7 @@ class Layout {
   }
 
   Slot place_lanes(StateIndex state, Slot first) {
-    const Slot end = std::max(first + 1, place_children(state, first, &Layout::place_lanes));
+    const Slot end = std::max(first + 1, place_children(state, first, &SlotPlanner::place_lanes));
     program_.states[state].lanes = {first, end - first};
     return end;
   }
@@ -78,13 +78,13 @@ class Layout {
       if (is_timer(row.trigger)) row.mark = next++;
       if (row.trigger == Trigger::sustained) row.length = next++;
     }
-    return place_children(state, next, &Layout::place_clocks);
+    return place_children(state, next, &SlotPlanner::place_clocks);
   }
 
   Slot place_locals(StateIndex state, Slot first) {
     StatePlan& plan = program_.states[state];
     if (plan.locals_size > 0) plan.locals = first;
-    return place_children(state, aligned(first + (plan.locals_size + 3) / 4), &Layout::place_locals);
+    return place_children(state, aligned(first + (plan.locals_size + 3) / 4), &SlotPlanner::place_locals);
   }
 
   void place_trails() {
@@ -117,6 +117,6 @@ class Layout {
 
 }  // namespace
 
-void lay_out(Program& program) { Layout{program}.run(); }
+void lay_out(Program& program) { SlotPlanner{program}.run(); }
 
 }  // namespace stance::detail

@@ -9,6 +9,12 @@
 #include "chart/script_text.hpp"
 
 namespace stance::detail {
+
+struct CodeRule {
+  RuleDraft rule;
+  bool declares;  // it came from `state`, not from `rule`
+};
+
 namespace {
 
 Cell cell_of(const Text& text) { return text.content().cell; }
@@ -21,10 +27,14 @@ std::string type_name(Type type) {
                                  : "text";
 }
 
-struct CodeRule {
-  RuleDraft rule;
-  bool declares;  // it came from `state`, not from `rule`
-};
+// A slip in a name would make a new state that nothing enters.  Short or numbered names are often alike on purpose.
+void warn_if_misspelt(const Cell& name, const StateTree& known, Diagnostics& errors) {
+  constexpr std::size_t shortest = 4;
+  if (name.text.size() < shortest || std::any_of(name.text.begin(), name.text.end(), is_digit)) return;
+  Suggestion suggestion{name.text, 1};
+  for (StateIndex state = 1; state < known.size(); ++state) suggestion.consider(known[state].name());
+  if (!suggestion.text().empty()) errors.warning(name, quoted(name.text) + " makes a new state" + suggestion.text());
+}
 
 // Writes out the full path where code names a state by the end of its path.
 void complete_paths(std::vector<CodeRule>& added, bool declares, const ChartDraft& known, Compilation& errors) {
@@ -36,6 +46,8 @@ void complete_paths(std::vector<CodeRule>& added, bool declares, const ChartDraf
       rule.state.text = tree[state].path;
     } else if (tree.is_ambiguous(rule.state.text)) {
       errors.error(rule.state, tree.explain_missing(rule.state.text));
+    } else {
+      warn_if_misspelt(rule.state, tree, errors);
     }
   }
 }

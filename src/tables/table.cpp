@@ -22,7 +22,7 @@ std::string listed(Columns columns) {
 
 TableReader::TableReader(const Grid& grid, const GridRow& header, const Layout& layout)
     : grid_(&grid), header_(&header), layout_(&layout), headings_(header.cells.back().column + 1) {
-  Columns missing = layout.columns();
+  Columns absent = layout.columns();
   std::set<std::string> seen;
   for (const GridCell& cell : header.cells) {
     Heading& heading = headings_[cell.column];
@@ -34,20 +34,20 @@ TableReader::TableReader(const Grid& grid, const GridRow& header, const Layout& 
     }
     const bool repeatable = named.has(Column::note) || named.has(Column::slot);
     if (repeatable || (!named.any() && layout.table != Table::agents)) continue;
-    missing = missing.without(named);
+    absent = absent.without(named);
     if (!seen.insert(fold(cell.text)).second) {
       grid.reading().diagnostics.error(*heading.cell, "this table already has a column " + quoted(cell.text));
     }
   }
   // Beside `agent` and `chart`, a heading may be any variable: `mount` is no slip for `count`.
-  if (layout.table == Table::agents) missing = missing.without({Column::count});
-  report_misspelt(missing.without({Column::note}));
+  if (layout.table == Table::agents) absent = absent.without({Column::count});
+  report_misspelt(absent.without({Column::note}));
 }
 
-void TableReader::report_misspelt(Columns missing) {
+void TableReader::report_misspelt(Columns absent) {
   for (const GridCell& cell : header_->cells) {
     Heading& heading = headings_[cell.column];
-    const Columns meant = columns_nearly_named(cell.text) & missing;
+    const Columns meant = columns_nearly_named(cell.text) & absent;
     if (heading.column || !meant.any()) continue;
     heading.reported = true;
     grid_->reading().diagnostics.error(*heading.cell, "unknown column " + quoted(cell.text) + "; did you mean " +

@@ -47,7 +47,7 @@ void Simulation::post(Letter letter, float seconds, const Place& origin) {
 
 void Simulation::deliver_due_mail() {
   for (int round = 0; round < limits::mail_rounds && post_.has_due_mail() && !halted_; ++round) {
-    post_.run_round([&](std::span<const Letter> letters) { prefetch_recipients(letters); },
+    post_.run_round([&](std::span<const Letter> letters, std::size_t next) { prefetch_recipients(letters, next); },
                     [&](const Letter& letter) { return !halted_ && deliver(letter); });
   }
   if (!post_.has_due_mail() || halted_) return;
@@ -58,12 +58,17 @@ void Simulation::deliver_due_mail() {
             endless_answers(clock().tick, describe_letter(post_.signal(*left).events(), left->sender, *this)));
 }
 
-// Mail goes to agents all over a large crowd. Asking for many at once, their trips to memory overlap.
-void Simulation::prefetch_recipients(std::span<const Letter> letters) {
+// Mail goes to agents all over a large crowd, so an agent's address, and then its words, are asked for a few letters
+// early.
+void Simulation::prefetch_recipients(std::span<const Letter> letters, std::size_t next) {
   if (batcher_.is_idle()) return;
-  for (const Letter& letter : letters) roster_.prefetch_address({letter.to});
-  for (const Letter& letter : letters) {
-    const Address* address = letter.to_group ? nullptr : roster_.address({letter.to});
+  constexpr std::size_t lead = 8;
+  for (std::size_t index = next == 0 ? 0 : next + 2 * lead; index <= next + 2 * lead && index < letters.size();
+       ++index) {
+    roster_.prefetch_address({letters[index].to});
+  }
+  for (std::size_t index = next == 0 ? 0 : next + lead; index <= next + lead && index < letters.size(); ++index) {
+    const Address* address = letters[index].to_group ? nullptr : roster_.address({letters[index].to});
     const Shelves* shelves = address == nullptr || address->row == missing ? nullptr : batcher_.shelves(address->crowd);
     if (shelves != nullptr) shelves->prefetch_for_mail(address->row);
   }

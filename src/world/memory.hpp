@@ -16,6 +16,12 @@ inline void prefetch([[maybe_unused]] const void* address) {
 }
 
 template <class T>
+void prefetch_all(const T& object) {
+  const auto* bytes = reinterpret_cast<const std::byte*>(&object);
+  for (std::size_t at = 0; at < sizeof object; at += cache_line) prefetch(bytes + at);
+}
+
+template <class T>
 struct LineAllocator {
   using value_type = T;
 

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "world/memory.hpp"
+
 namespace stance::detail {
 
 template <class T>
@@ -69,6 +71,7 @@ class BlockPool {
   void drain(PooledQueue<T>& queue, Visit visit) {
     while (!queue.empty()) {
       QueueBlock<T>* block = queue.first_;
+      if (block->next != nullptr) prefetch_all(*block->next);
       visit(queue.items_of(block));
       queue.first_ = std::exchange(block->next, free_);
       free_ = block;

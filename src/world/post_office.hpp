@@ -38,14 +38,14 @@ class PostOffice {
   bool has_due_mail() const { return !due_.empty(); }
 
   /// Hands over the letters that are due now. Those that `deliver` posts with no delay form the next round. If it
-  /// returns false, the letter waits for the next tick.
-  /// `expect` is shown each few dozen letters first.
+  /// returns false, the letter waits for the next tick. `expect` is shown each letter and some that follow it.
   template <class Expect, class Deliver>
   void run_round(Expect expect, Deliver deliver) {
     begin_round();
     pool_.drain(round_, [&](std::span<Letter> letters) {
-      expect(letters);
-      for (Letter& letter : letters) {
+      for (std::size_t index = 0; index < letters.size(); ++index) {
+        expect(letters, index);
+        Letter& letter = letters[index];
         if (letter.epoch != 0 && !close(letter)) continue;
         pending_ -= letter.weight;
         const Letter taken = letter;

@@ -127,7 +127,7 @@ class Simulation final : public Host {
   void post(const Code& code, const Mailing& mailing, AgentId sender, AgentId to, float seconds, Word value) override;
   void post(Letter letter, float seconds, const Place& origin);
   void deliver_due_mail();
-  void prefetch_recipients(std::span<const Letter> letters);
+  void prefetch_recipients(std::span<const Letter> letters, std::size_t next);
   bool deliver(const Letter& letter);
 
   // staging.cpp

@@ -143,5 +143,15 @@ TEST(BuildErrors, a_misspelt_binding_is_a_warning) {
   EXPECT_THAT(to_string(chart.diagnostics()), HasSubstr("did you mean 'health'?"));
 }
 
+TEST(Builder, a_new_state_that_looks_like_a_slip_gets_a_warning) {
+  const auto warnings = [](const char* state) {
+    return to_string(
+        Builder<>{"c"}.state("Bank").rule({.state = state, .on = "Hit", .to = "Bank"}).build().diagnostics());
+  };
+  EXPECT_THAT(warnings("Bnak"), testing::HasSubstr("'Bnak' makes a new state; did you mean 'Bank'?"));
+  EXPECT_EQ(warnings("Bank2"), "");
+  EXPECT_EQ(warnings("Drink"), "");
+}
+
 }  // namespace
 }  // namespace stance::test

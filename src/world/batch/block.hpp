@@ -16,7 +16,7 @@
 
 namespace stance::detail {
 
-struct alignas(64) Column {
+struct alignas(64) BlockColumn {
   std::array<Word, block_rows> words;
 };
 

@@ -72,8 +72,8 @@ class BlockEvaluator {
   Workbench& bench_;
   Soloist& soloist_;
   const Code* code_ = nullptr;
-  std::vector<Column> temporaries_;
-  Column spare_{};
+  std::vector<BlockColumn> temporaries_;
+  BlockColumn spare_{};
 };
 
 }  // namespace stance::detail

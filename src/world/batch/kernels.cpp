@@ -189,9 +189,9 @@ const Kernels& best_kernels() {
 }
 
 void apply_to(const Operation& operation, std::span<const std::uint16_t> rows) {
-  const Operation at = operation;  // a copy, which the writes cannot alias
-  with_operation(at.op, [&](auto function) {
-    for (const std::size_t row : rows) at.out[row] = function(at.a[row], at.b[row], at.c[row]);
+  with_operation(operation.op, [&](auto function) {
+    for (const std::size_t row : rows)
+      operation.out[row] = function(operation.a[row], operation.b[row], operation.c[row]);
   });
 }
 

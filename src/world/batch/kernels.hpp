@@ -15,7 +15,7 @@ struct Source {
   const Word* words;
   bool is_column;
 
-  Word operator[](std::size_t row) const { return words[is_column ? row : 0]; }
+  Word operator[](std::size_t row) const { return words[row * static_cast<std::size_t>(is_column)]; }
 };
 
 /// An instruction for which `is_pure` holds, with its operands found.

@@ -35,15 +35,20 @@ Row* append_bits(Row* out, std::size_t first, std::uint64_t bits) {
 class Mask {
  public:
   using Strip = std::uint16_t;
+  static constexpr Strip strip_count = block_rows / strip_rows;
 
   Mask() = default;
+  /// The rows start in the first strip.
   explicit Mask(Range rows) {
-    const std::size_t end = rows.first + rows.count;
-    for (std::size_t strip = 0; strip < strips.size(); ++strip) {
-      strips[strip] = strip >= rows.first / strip_rows && strip < end / strip_rows ? 0xFFFF : 0;
+    const auto whole = static_cast<Strip>((rows.first + rows.count) / strip_rows);
+    const auto head = static_cast<Strip>(~(bit_of(rows.first) - 1));
+    const auto tail = static_cast<Strip>(bit_of(rows.first + rows.count) - 1);
+    for (Strip strip = 0; strip < strip_count; ++strip) {
+      strips[strip] = static_cast<Strip>((strip < whole    ? 0xFFFF
+                                          : strip == whole ? tail
+                                                           : 0) &
+                                         (strip == 0 ? head : 0xFFFF));
     }
-    if (end % strip_rows != 0) strips[end / strip_rows] = static_cast<Strip>(bit_of(end) - 1);
-    strips[rows.first / strip_rows] &= static_cast<Strip>(~(bit_of(rows.first) - 1));
   }
 
   bool empty() const {
@@ -99,7 +104,7 @@ class Mask {
     for (const std::size_t row : list(room)) visit(row);
   }
 
-  std::array<Strip, block_rows / strip_rows> strips{};
+  alignas(16) std::array<Strip, strip_count> strips{};
 
  private:
   static Strip bit_of(std::size_t row) { return static_cast<Strip>(1U << row % strip_rows); }

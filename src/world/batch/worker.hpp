@@ -65,7 +65,7 @@ class Worker {
   std::vector<std::pair<Shelves*, std::uint32_t>> ended_;
 
   // The columns of a block of woken sleepers, who lie far apart in their crowd.
-  std::vector<Column> words_;
+  std::vector<BlockColumn> words_;
   std::vector<Wide> wides_;
   std::vector<AgentId> ids_{block_rows};
 };
