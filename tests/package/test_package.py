@@ -111,8 +111,7 @@ class SubProject(Outside):
         self.output(*git, "add", ".")
         self.output(*git, "commit", "--no-gpg-sign", "--message=The working tree")
         clang = "-DCMAKE_CXX_COMPILER=clang++"
-        unity = "-DCMAKE_UNITY_BUILD=ON"  # as many games are built
-        self.output(*self.configure("FetchContent", self.copy.as_uri(), clang, unity, "-DSTANCE_FILES=ON"))
+        self.output(*self.configure("FetchContent", self.copy.as_uri(), clang, "-DSTANCE_FILES=ON"))
         self.check_game()
         self.check_viewer()
 
