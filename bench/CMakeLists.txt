@@ -12,7 +12,7 @@ foreach(variant tables branches)
   add_library(baselines_${variant} OBJECT baselines/msm.cpp baselines/priority_queue.cpp baselines/switch.cpp
                                           baselines/virtual.cpp)
   target_compile_definitions(baselines_${variant} PRIVATE BENCH_VARIANT=",${variant}")
-  target_compile_features(baselines_${variant} PRIVATE cxx_std_17)
+  set_target_properties(baselines_${variant} PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON)
   target_link_libraries(baselines_${variant} PRIVATE Boost::headers)
   target_link_libraries(stance-bench PRIVATE baselines_${variant})
 endforeach()

@@ -1,4 +1,4 @@
-// All of stance::core.
+// All of stance::core but <stance/loop.hpp>.
 #pragma once
 
 #include "stance/builder.hpp"

@@ -88,6 +88,7 @@ void Collisions::run() {
 }
 
 void Collisions::for_each(const std::function<void(const Box&)>& visit) const {
+  // NOLINTNEXTLINE(modernize-loop-convert): `visit` may add a box
   for (std::size_t index = 0, count = boxes_->entries.size(); index < count; ++index) {
     if (boxes_->entries[index]->takes_part()) visit(boxes_->entries[index]->box);
   }

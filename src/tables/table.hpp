@@ -41,7 +41,7 @@ class TableReader {
     bool reported = false;
   };
 
-  void report_misspelt(Columns missing);
+  void report_misspelt(Columns absent);
   void report_unread(Heading& heading, const Cell& cell);
 
   const Grid* grid_;

@@ -49,7 +49,9 @@ void Simulation::check_room(const Scenario& scenario, Diagnostics& errors) const
       return errors.error(row.blame, "too many agents: the limit is " + with_commas(most) + " (max_agents)");
     }
     if (row.chart == missing) continue;
-    bytes += row.count * (scenario.charts[row.chart].program->words * sizeof(Word) + sizeof(AgentId) + sizeof(Address));
+    const Program& program = *scenario.charts[row.chart].program;
+    bytes +=
+        row.count * (program.words * sizeof(Word) + program.wides * sizeof(Wide) + sizeof(AgentId) + sizeof(Address));
     if (bytes > options_.max_agent_bytes) {
       return errors.error(row.blame, "these agents need too much memory: the limit is " +
                                          with_commas(options_.max_agent_bytes) + " bytes (max_agent_bytes)");

@@ -1,4 +1,4 @@
-// Up to a thousand agents side by side.
+// A few hundred agents side by side.
 #pragma once
 
 #include <algorithm>

@@ -102,7 +102,7 @@ void BlockStepper::run_rows(StateIndex state, Phase phase, const Selection& rows
 // Takes a move that is the same for every row, and leaves in `chosen` those that took it. False if it is no such move.
 bool BlockStepper::take_together(const Row& row, Mask& chosen) {
   const StateIndex top = facts_->fixed_tops[static_cast<std::size_t>(&row - program().rows.data())];
-  if (top == missing || listening_ > 0) return false;
+  if (top == missing || listening_ != Listening::nothing) return false;
   const StateIndex target = program().choices[row.choices.first].target;
   // A state that is exited takes its timers with it. One that moves its own children is not, and does not restart one.
   if (row.state == top) chosen -= evaluator_.where(lane_of(target), program().tree[target].subtree, chosen);

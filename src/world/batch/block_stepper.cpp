@@ -10,11 +10,14 @@ void BlockStepper::prepare(const Turn& world, const Kernels& kernels) {
   bench_.kernels = &kernels;
   bench_.ahead.forget();
   soloist_.turn().clock = world.clock;
-  const int wanted = world.observers.want_trace() ? 2 : world.observers.want_changes() ? 1 : 0;
+  const Listening wanted = world.observers.want_trace()     ? Listening::all
+                           : world.observers.want_changes() ? Listening::changes
+                                                            : Listening::nothing;
   if (std::exchange(listening_, wanted) == wanted) return;
   Observers& observers = soloist_.turn().observers;
   observers.remove(observer_);
-  if (wanted > 0) observer_ = observers.add([this](const Record& record) { journal_.record(record); }, wanted == 2);
+  if (wanted == Listening::nothing) return;
+  observer_ = observers.add([this](const Record& record) { journal_.record(record); }, wanted == Listening::all);
 }
 
 const BlockOutcome& BlockStepper::tick(const Block& block, const ChartFacts& facts, const BlockTask& task) {
@@ -86,7 +89,8 @@ Mask BlockStepper::rows_in(StateIndex state) const {
 
 void BlockStepper::tick_states() {
   list_states(Phase::tick);
-  for (auto state = states_.rbegin(); state != states_.rend(); ++state) ticking_.push_back({*state, rows_in(*state)});
+  std::reverse(states_.begin(), states_.end());
+  for (const StateIndex state : states_) ticking_.push_back({state, rows_in(state)});
   while (!ticking_.empty()) {
     const Ticking next = ticking_.back();
     ticking_.pop_back();

@@ -17,8 +17,7 @@ struct BlockTask {
   Range rows{};
   const Range* ids = nullptr;        // if only the agents with these ids take part
   StateIndex shared_leaf = missing;  // an innermost state that all of the rows are in
-
-  std::size_t journal_limit = 0;  // past this many entries, work that may add more is left to the replay
+  std::size_t journal_limit = 0;     // past this many entries, work that may add more is left to the replay
 };
 
 /// Its lists hold rows of the block.
@@ -33,7 +32,7 @@ class BlockStepper {
   BlockStepper(const Host& world, double rate) : journal_(world), soloist_(bench_, journal_, rate) {}
 
   Journal& journal() { return journal_; }
-  /// Says what the block after the next will read.
+  /// Call it before a `tick`, with the block that comes after that one.
   void expect(const Block& block, const Footprint& slots) { bench_.ahead.expect(block, slots); }
 
   /// Takes over the world's clock, and what its observers want to hear.
@@ -76,7 +75,7 @@ class BlockStepper {
   Soloist soloist_;
   BlockEvaluator evaluator_{bench_, soloist_};
   ObserverId observer_{};
-  int listening_ = 0;  // 1 to changes, 2 to all
+  enum class Listening { nothing, changes, all } listening_ = Listening::nothing;
 
   const ChartFacts* facts_ = nullptr;
   const BlockTask* task_ = nullptr;

@@ -91,6 +91,7 @@ class Shelves {
   static constexpr std::uint16_t unset = 0xFFFE;
   static constexpr std::uint16_t ended = 0xFFFF;
 
+  static std::uint64_t bit_of(std::uint32_t row) { return std::uint64_t{1} << row % 64; }
   Chunk& chunk_of(std::uint32_t row) { return chunks_[row / chunk_rows]; }
   std::uint32_t first_row(const Chunk& chunk) const {
     return static_cast<std::uint32_t>(&chunk - chunks_.data()) * chunk_rows;
@@ -100,7 +101,7 @@ class Shelves {
   bool has_sleepers(const Chunk& chunk) const {
     return chunk.has_ended || chunk.ends[0] > first_row(chunk) || (by_state_ && facts_.calmest < restless_);
   }
-  std::uint16_t shelf_for(std::uint32_t row, const Word* lane, bool may_sleep) const;
+  inline std::uint16_t shelf_for(std::uint32_t row, const Word* lane, bool may_sleep) const;
   void note_id(std::uint32_t row);
 
   void arrange(bool by_state);
@@ -119,7 +120,7 @@ class Shelves {
   std::vector<std::uint64_t> strays_;  // a bit for each row that may be on the wrong shelf
 
   bool by_state_ = false;
-  Stir restless_ = Stir::nothing;       // agents that this stirs, or less, do not sleep
+  Stir restless_ = Stir::nothing;       // an agent with this Stir, or a later one, stays awake
   std::vector<std::uint16_t> shelves_;  // by leaf of the busiest lane
   std::vector<StateIndex> leaves_;      // by shelf
   std::vector<Footprint> footprints_;
