@@ -34,6 +34,9 @@ class Crowd {
   /// Only without owners.
   std::span<Word> column(Slot slot) { return {words_.data() + slot * capacity_, size_}; }
 
+  /// Where the columns start. Unlike `agent`, it reads nothing of row 0, which another thread may be moving.
+  Agent origin() { return {program_.get(), constants_.data(), words_.data(), wides_.data(), capacity_}; }
+
   Agent agent(std::size_t row, Status* status) {
     const Program* program = program_.get();
     if (!program->has_owner)

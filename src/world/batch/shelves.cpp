@@ -132,13 +132,13 @@ void Shelves::prefetch_for_mail(std::uint32_t row) const {
   constexpr std::size_t most = 8;  // a letter's own rows use few of a large chart's variables
   if (facts_.mail_reads.words.size() + facts_.mail_reads.wides.size() > most) return;
   prefetch(&crowd_.ids()[row]);
-  const Agent first = crowd_.agent(0, nullptr);
+  const Agent first = crowd_.origin();
   for (const Slot slot : facts_.mail_reads.words) prefetch(&first[slot] + row);
   for (const WideSlot slot : facts_.mail_reads.wides) prefetch(&first.wide(slot) + row);
 }
 
 void Shelves::prefetch_row(std::uint32_t row) const {
-  const Agent first = crowd_.agent(0, nullptr);
+  const Agent first = crowd_.origin();
   prefetch(&crowd_.ids()[row]);
   for (Slot slot = 0; slot < first.program->words; ++slot) prefetch(&first[slot] + row);
   for (WideSlot slot = 0; slot < first.program->wides; ++slot) prefetch(&first.wide(slot) + row);

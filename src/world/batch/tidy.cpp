@@ -100,7 +100,7 @@ void Shelves::tidy(Chunk& chunk, bool has_ticked, ShelvingRoom& room, std::vecto
 
 void Shelves::move_rows(ShelvingRoom& room) {
   room.values.resize(room.rows.size());
-  const Agent first = crowd_.agent(0, nullptr);
+  const Agent first = crowd_.origin();
   for (Slot slot = 0; slot < first.program->words; ++slot) permute(&first[slot], room);
   for (WideSlot slot = 0; slot < first.program->wides; ++slot) permute(&first.wide(slot), room);
   permute(&crowd_.ids()[0].number, room);

@@ -71,7 +71,7 @@ void Worker::tick_chunk(Shelves& shelves, Shelves::Chunk& chunk, BlockTask task,
 
 Block Worker::gather(Shelves& shelves, std::span<const std::uint32_t> rows) {
   Crowd& crowd = shelves.crowd();
-  const Agent home = crowd.agent(0, nullptr);
+  const Agent home = crowd.origin();
   if (words_.size() < home.program->words) words_.resize(home.program->words);
   if (wides_.size() < home.program->wides * block_rows) wides_.resize(home.program->wides * block_rows);
   const Block block{{home.program, home.constants, words_[0].words.data(), wides_.data(), block_rows},
@@ -91,7 +91,7 @@ void Worker::tick_woken(Shelves& shelves, std::span<const std::uint32_t> rows, B
   task.rows = {0, static_cast<std::uint32_t>(rows.size())};
   const BlockOutcome& outcome = stepper_.tick(block, shelves.facts(), task);
 
-  const Agent home = shelves.crowd().agent(0, nullptr);
+  const Agent home = shelves.crowd().origin();
   const auto copy = [&](const auto* from, auto* to) {
     for (std::size_t index = 0; index < rows.size(); ++index) to[rows[index]] = from[index];
   };
