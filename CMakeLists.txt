@@ -12,6 +12,7 @@ cmake_dependent_option(STANCE_PROGRAMS "Build the stance program and the example
                        STANCE_FILES OFF)
 cmake_dependent_option(STANCE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} STANCE_PROGRAMS OFF)
 cmake_dependent_option(STANCE_BENCH "Build the benchmark" OFF STANCE_PROGRAMS OFF)
+cmake_dependent_option(STANCE_FUZZ "Add the fuzzers, which need clang" OFF PROJECT_IS_TOP_LEVEL OFF)
 
 include(cmake/targets.cmake)
 
@@ -28,6 +29,9 @@ if(STANCE_TESTS)
   add_subdirectory(tests)
   add_subdirectory(tests/docs)
   include(cmake/thread_tests.cmake)
+endif()
+if(STANCE_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()
 if(STANCE_INSTALL)
   include(cmake/install.cmake)
