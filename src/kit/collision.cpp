@@ -11,6 +11,8 @@ namespace stance::kit {
 // Shared with the Collisions, so that a box outlasts a callback that removes it.
 struct BoxHandle::Entry {
   Box box;
+  std::uint64_t place = 0;
+  std::weak_ptr<List> list;
   bool removed = false;
 
   bool takes_part() const { return !removed && box.enabled; }
@@ -31,8 +33,9 @@ Box& BoxHandle::operator*() const {
   return entry_->box;
 }
 
-struct Collisions::Boxes {
-  std::vector<std::shared_ptr<BoxHandle::Entry>> entries;  // in the order they were added
+struct BoxHandle::List {
+  std::vector<std::shared_ptr<Entry>> entries;  // by place
+  std::uint64_t places = 0;
   std::vector<Bounds> strikers;
   std::vector<Bounds> targets;
   std::vector<std::uint32_t> struck;
@@ -59,9 +62,9 @@ struct Collisions::Boxes {
     struck.clear();
     tree.find(bounds, struck);
     std::sort(struck.begin(), struck.end());
-    const BoxHandle::Entry& striker = *entries[bounds.box];
+    const Entry& striker = *entries[bounds.box];
     for (const std::uint32_t index : struck) {
-      const BoxHandle::Entry& target = *entries[index];
+      const Entry& target = *entries[index];
       if (index != bounds.box && striker.takes_part() && target.takes_part() && target.box.on_struck) {
         target.box.on_struck(striker.box);
       }
@@ -69,14 +72,38 @@ struct Collisions::Boxes {
   }
 };
 
-Collisions::Collisions() : boxes_(std::make_unique<Boxes>()) {}
+void BoxHandle::snapshot(Snapshot& into) const {
+  if (entry_ == nullptr) return into.box_.reset();
+  into.box_ = entry_->box;
+  into.place_ = entry_->place;
+  into.list_ = entry_->list;
+}
+
+void BoxHandle::restore(const Snapshot& snapshot) {
+  const std::shared_ptr<List> list = (entry_ != nullptr ? entry_->list : snapshot.list_).lock();
+  detail::require(list == nullptr || !list->running, "a box cannot be restored while its Collisions runs");
+  if (snapshot.box_ && entry_ != nullptr && entry_->place == snapshot.place_) {
+    entry_->box = *snapshot.box_;
+    return;
+  }
+  *this = {};
+  if (!snapshot.box_) return;
+  entry_ = std::make_shared<Entry>(Entry{*snapshot.box_, snapshot.place_, list});
+  if (list == nullptr) return;
+  const auto before = [](std::uint64_t place, const auto& entry) { return place < entry->place; };
+  list->entries.insert(std::upper_bound(list->entries.begin(), list->entries.end(), entry_->place, before), entry_);
+  list->places = std::max(list->places, entry_->place + 1);
+}
+
+Collisions::Collisions() : boxes_(std::make_shared<BoxHandle::List>()) {}
 Collisions::Collisions(Collisions&& other) noexcept = default;
 Collisions& Collisions::operator=(Collisions&& other) noexcept = default;
 Collisions::~Collisions() = default;
 
 BoxHandle Collisions::add(Box box) {
   BoxHandle handle;
-  handle.entry_ = boxes_->entries.emplace_back(std::make_shared<BoxHandle::Entry>(BoxHandle::Entry{std::move(box)}));
+  handle.entry_ = std::make_shared<BoxHandle::Entry>(BoxHandle::Entry{std::move(box), boxes_->places++, boxes_});
+  boxes_->entries.push_back(handle.entry_);
   return handle;
 }
 

@@ -51,6 +51,8 @@ class Animation {
   Sprite sprite(Vec2 position) const;
 
  private:
+  friend class Character;
+
   double length() const { return options_.frame_time.count * static_cast<double>(options_.frames.size()); }
 
   AnimationOptions options_;

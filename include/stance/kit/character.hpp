@@ -36,6 +36,32 @@ struct CharacterOptions {
 /// Derive from it, add animations and start `machine`. Its boxes point at it, so it cannot be copied or moved.
 class Character {
  public:
+  /// All that changes in a Character, its machine and its two boxes included. A derived class keeps its own members.
+  class Snapshot {
+    friend class Character;
+
+    struct Progress {
+      double elapsed = 0;
+      bool finished = false;
+    };
+
+    const Character* of_ = nullptr;
+    int hit_points_ = 0;
+    Vec2 position_;
+    Vec2 velocity_;
+    float height_ = 0;
+    Facing facing_ = Facing::right;
+    bool gravity_enabled_ = true;
+    bool on_floor_ = false;
+    Machine<Character> machine_;
+    BoxHandle::Snapshot hit_box_;
+    BoxHandle::Snapshot hurt_box_;
+    Timer invulnerability_;
+    std::optional<std::size_t> shown_;
+    Progress left_;
+    Progress right_;
+  };
+
   explicit Character(Collisions& collisions, CharacterOptions options = {});
   Character(const Character&) = delete;
   Character& operator=(const Character&) = delete;
@@ -48,6 +74,12 @@ class Character {
   void draw() const;
   /// Takes a hit, which costs a point unless invulnerable or dead. True if it did.
   bool hurt();
+
+  /// Not from inside `update`, nor is `restore`.
+  void snapshot(Snapshot& into) const;
+  /// Runs no hook or callback. The snapshot may be of another character of the same class that was made in the same
+  /// way, such as one that has been destroyed since.
+  void restore(const Snapshot& snapshot);
 
   /// An unknown name is reported, changes nothing and gives false.
   bool switch_state(const Name& state) { return machine.go(*this, state); }

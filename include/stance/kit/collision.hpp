@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "stance/kit/geometry.hpp"
 #include "stance/record.hpp"
@@ -23,7 +24,19 @@ struct Box {
 
 /// Owns a box, and removes it when destroyed or assigned to. It may outlive its Collisions.
 class BoxHandle {
+  struct Entry;
+  struct List;
+
  public:
+  /// The box as it was, with its place in the order; or that there was none.
+  class Snapshot {
+    friend class BoxHandle;
+
+    std::optional<Box> box_;
+    std::uint64_t place_ = 0;
+    std::weak_ptr<List> list_;
+  };
+
   BoxHandle() = default;
   BoxHandle(BoxHandle&& other) noexcept = default;
   BoxHandle& operator=(BoxHandle&& other) noexcept;
@@ -34,9 +47,12 @@ class BoxHandle {
   Box& operator*() const;
   Box* operator->() const { return &**this; }
 
+  void snapshot(Snapshot& into) const;
+  /// A box that has been removed since comes back at its old place in the order. Not from inside a callback.
+  void restore(const Snapshot& snapshot);
+
  private:
   friend class Collisions;
-  struct Entry;
 
   std::shared_ptr<Entry> entry_;
 };
@@ -60,8 +76,7 @@ class Collisions {
   void for_each(const std::function<void(const Box&)>& visit) const;
 
  private:
-  struct Boxes;
-  std::unique_ptr<Boxes> boxes_;
+  std::shared_ptr<BoxHandle::List> boxes_;
 };
 
 }  // namespace stance::kit

@@ -16,7 +16,8 @@ struct TimerOptions {
 
 class Timer {
  public:
-  explicit Timer(TimerOptions options = {});
+  Timer() : Timer(TimerOptions{}) {}
+  explicit Timer(TimerOptions options);
 
   /// Times out once for each wait that has passed. A repeating timer keeps the remainder, so it does not drift.
   void update(Seconds dt);
