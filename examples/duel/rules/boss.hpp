@@ -20,9 +20,20 @@ class Boss final : public Fighter {
  public:
   static constexpr float whirl_size = 225;
 
+  struct Snapshot {
+    Fighter::Snapshot fighter;
+    bool whirling = false;
+    Sword sword;
+    stance::kit::BoxHandle::Snapshot whirl_box;
+    stance::kit::BoxHandle::Snapshot sword_box;
+  };
+
   explicit Boss(Fight& its_fight);
 
   static stance::Result<stance::Chart<Boss>> chart(const stance::Draft& sheets);
+
+  void snapshot(Snapshot& into) const;
+  void restore(const Snapshot& snapshot);
 
   bool whirling = false;  ///< Whether the whirl, around its centre, strikes.
   Sword sword;

@@ -27,34 +27,34 @@ stance::Reporter print_once() {
 
 Fight::Fight(Charts charts, FightOptions options)
     : charts_(std::move(charts)), options_(with_reporter(std::move(options))), player_(*this), boss_(*this) {
-  keep_changes(player_, player_changes_);
-  keep_changes(boss_, boss_changes_);
+  keep_changes(player_, progress_.player_changes);
+  keep_changes(boss_, progress_.boss_changes);
   player_.machine.start(player_, charts_.player, next_machine());
   boss_.machine.start(boss_, charts_.boss, next_machine());
   pilot_.machine.start(pilot_, charts_.autoplay, next_machine());
 }
 
 void Fight::step(const Controls& controls) {
-  ++steps_;
+  ++progress_.steps;
   cues_.clear();
   if (!options_.autoplay) {
     player_.controls = controls;
   } else {
-    player_.controls = outcome_ == Outcome::undecided ? pilot_.step() : Controls{};
+    player_.controls = progress_.outcome == Outcome::undecided ? pilot_.step() : Controls{};
   }
   boss_.step();
   step_barbs();
   player_.step();
-  if (outcome_ == Outcome::undecided) {
+  if (progress_.outcome == Outcome::undecided) {
     collisions_.run();
     decide();
   } else {
-    ++steps_since_outcome_;
+    ++progress_.steps_since_outcome;
   }
 }
 
 std::span<const Change> Fight::changes(Actor fighter) const {
-  return fighter == Actor::player ? player_changes_ : boss_changes_;
+  return fighter == Actor::player ? progress_.player_changes : progress_.boss_changes;
 }
 
 void Fight::add_barb(Vec2 position) {
@@ -63,13 +63,13 @@ void Fight::add_barb(Vec2 position) {
 }
 
 stance::MachineOptions Fight::next_machine() {
-  return {.rate = steps_per_second, .seed = options_.seed, .stream = machines_++, .report = options_.report};
+  return {.rate = steps_per_second, .seed = options_.seed, .stream = progress_.machines++, .report = options_.report};
 }
 
 void Fight::keep_changes(Fighter& fighter, std::vector<Change>& changes) {
   fighter.machine.on_change([this, &changes](const stance::Record& record) {
     if (changes.size() == changes_kept) changes.erase(changes.begin());
-    changes.push_back({steps_, record.previous, record.state});
+    changes.push_back({progress_.steps, std::string{record.previous}, std::string{record.state}});
   });
 }
 
@@ -99,8 +99,8 @@ void Fight::place_barb_boxes() {
 }
 
 void Fight::decide() {
-  if (boss_.dead()) outcome_ = Outcome::player_won;
-  if (player_.dead()) outcome_ = Outcome::boss_won;
+  if (boss_.dead()) progress_.outcome = Outcome::player_won;
+  if (player_.dead()) progress_.outcome = Outcome::boss_won;
 }
 
 }  // namespace duel

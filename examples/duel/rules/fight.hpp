@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <span>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "rules/barb.hpp"
@@ -37,16 +37,34 @@ struct FightOptions {
 /// If both fall in one step, the boss has won.
 enum class Outcome { undecided, player_won, boss_won };
 
-/// A fighter entered a state. The paths last as long as the fight.
+/// A fighter entered a state.
 struct Change {
   std::int64_t step = 0;
-  std::string_view from;
-  std::string_view to;
+  std::string from;
+  std::string to;
 };
 
 /// It cannot be copied or moved: to restart, make a new one.
 class Fight {
+  struct Progress {
+    std::vector<Change> player_changes;
+    std::vector<Change> boss_changes;
+    std::uint64_t machines = 0;
+    std::int64_t steps = 0;
+    std::int64_t steps_since_outcome = 0;
+    Outcome outcome = Outcome::undecided;
+  };
+
  public:
+  /// The fight between two steps. Only the fight that it was taken of can restore it.
+  struct Snapshot {
+    Player::Snapshot player;
+    Boss::Snapshot boss;
+    Pilot pilot;
+    std::vector<Barb> barbs;
+    Progress progress;
+  };
+
   explicit Fight(Charts charts, FightOptions options = {});
   Fight(const Fight&) = delete;
   Fight& operator=(const Fight&) = delete;
@@ -55,6 +73,10 @@ class Fight {
   /// Advances by `step_time`: input, the boss and its barbs, the player, then collisions. After the outcome the fight
   /// can go on stepping, and nobody is hurt.
   void step(const Controls& controls = {});
+
+  void snapshot(Snapshot& into) const;
+  /// Leaves no cues, so that nothing is heard twice.
+  void restore(const Snapshot& snapshot);
 
   const Player& player() const { return player_; }
   const Boss& boss() const { return boss_; }
@@ -66,12 +88,12 @@ class Fight {
   /// A fighter's last few changes of state, oldest first. Its `machine.states()` are the active ones.
   std::span<const Change> changes(Actor fighter) const;
 
-  std::int64_t steps() const { return steps_; }
-  double seconds() const { return static_cast<double>(steps_) * step_time; }
+  std::int64_t steps() const { return progress_.steps; }
+  double seconds() const { return static_cast<double>(progress_.steps) * step_time; }
   bool autoplay() const { return options_.autoplay; }
-  Outcome outcome() const { return outcome_; }
+  Outcome outcome() const { return progress_.outcome; }
   /// Seconds since the outcome was decided.
-  double outcome_age() const { return static_cast<double>(steps_since_outcome_) * step_time; }
+  double outcome_age() const { return static_cast<double>(progress_.steps_since_outcome) * step_time; }
 
   // For those who take part, and for tests.
   Player& player() { return player_; }
@@ -97,12 +119,7 @@ class Fight {
   std::vector<Barb> barbs_;
   std::vector<stance::kit::BoxHandle> barb_boxes_;
   std::vector<Cue> cues_;
-  std::vector<Change> player_changes_;
-  std::vector<Change> boss_changes_;
-  std::uint64_t machines_ = 0;
-  std::int64_t steps_ = 0;
-  std::int64_t steps_since_outcome_ = 0;
-  Outcome outcome_ = Outcome::undecided;
+  Progress progress_;
 };
 
 }  // namespace duel

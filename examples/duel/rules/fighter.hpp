@@ -13,6 +13,14 @@ class Fight;
 
 class Fighter : public stance::kit::Character {
  public:
+  struct Snapshot {
+    Character::Snapshot character;
+    Vec2 previous_position;
+  };
+
+  void snapshot(Snapshot& into) const;
+  void restore(const Snapshot& snapshot);
+
   /// -1 when it faces left, else 1.
   float forward() const { return facing == stance::kit::Facing::left ? -1.0F : 1.0F; }
   /// Turns to the side that has this sign. 0 changes nothing.

@@ -18,9 +18,20 @@ struct Slash {
 /// Its `hit_box` is the slash.
 class Player final : public Fighter {
  public:
+  struct Snapshot {
+    Fighter::Snapshot fighter;
+    Controls controls;
+    Slash slash;
+    stance::kit::Timer attack_cooldown;
+    stance::kit::Timer roll_cooldown;
+  };
+
   explicit Player(Fight& its_fight);
 
   static stance::Result<stance::Chart<Player>> chart();
+
+  void snapshot(Snapshot& into) const;
+  void restore(const Snapshot& snapshot);
 
   Controls controls;
   Slash slash;

@@ -1,5 +1,7 @@
 #include "stage/hud.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 
 namespace duel {
@@ -14,7 +16,8 @@ struct Hint {
 constexpr std::array hints{
     Hint{"A  D", "Stick", "move"}, Hint{"Space", "A", "jump"},     Hint{"Click / J", "X", "slash"},
     Hint{"W  S", "Stick", "aim"},  Hint{"Shift / K", "B", "roll"}, Hint{"Right click / L", "Trigger", "slow time"},
-    Hint{"Esc", "Start", "pause"}, Hint{"R", "Back", "restart"},   Hint{"F1", "F1", "states"},
+    Hint{"R", "Y", "rewind"},      Hint{"Esc", "Start", "pause"},  Hint{"Enter", "Back", "restart"},
+    Hint{"F1", "F1", "states"},
 };
 
 // `side` is 1 at the left of the screen and -1 at the right.
@@ -35,7 +38,7 @@ void draw_health(Canvas& canvas, const Fighter& fighter, std::string_view name, 
 
 void draw_controls(Canvas& canvas, bool gamepad) {
   constexpr TextStyle key_style{14, ink::paper}, meaning_style{14, ink::mist};
-  constexpr float baseline = 700, padding = 7, gap = 22;
+  constexpr float baseline = 700, padding = 7, gap = 16;
   const auto key_of = [&](const Hint& hint) { return gamepad ? hint.buttons : hint.keys; };
   const auto cap_width = [&](const Hint& hint) { return canvas.text_width(key_of(hint), key_style) + 2 * padding; };
   const auto width = [&](const Hint& hint) {
@@ -65,16 +68,40 @@ void draw_banner(Canvas& canvas, std::string_view title, std::string_view advice
   canvas.text({middle, 346}, advice, {20, ink::paper.faded(opacity), Align::centre});
 }
 
-void draw_hud(Canvas& canvas, const Fight& fight, bool paused, bool gamepad) {
+void draw_rewind(Canvas& canvas, float seconds, float most) {
+  constexpr Colour tape = rgb(0x7FE0FF);
+  constexpr float middle = arena_width / 2, bar = 240;
+  canvas.rectangle(whole_arena, tape.faded(0.08F));
+  for (int band = 0; band < 3; ++band) {
+    const float y = std::fmod(seconds * 300 + static_cast<float>(band) * arena_height / 3, arena_height);
+    canvas.gradient({0, y - 26, arena_width, 26}, tape.faded(0), tape.faded(0.1F));
+  }
+  canvas.outline({2, 2, arena_width - 4, arena_height - 4}, 4, tape.faded(0.6F));
+
+  canvas.rectangle({middle - 150, 84, 300, 104}, ink::night.faded(0.8F));
+  for (const float x : {middle - bar / 2, middle - bar / 2 + 20}) {
+    canvas.polygon({{x, 117}, {x + 20, 104}, {x + 20, 130}}, tape);
+  }
+  canvas.text({middle + bar / 2, 129}, "REWIND", {32, tape, Align::right, Face::title, 4});
+  canvas.rectangle({middle - bar / 2, 144, bar, 6}, tape.faded(0.2F));
+  canvas.rectangle({middle - bar / 2, 144, bar * seconds / most, 6}, tape);
+  canvas.text({middle, 174}, seconds > 0 ? fmt::format("{:.1f} s left", seconds) : "No further back",
+              {15, ink::paper, Align::centre});
+}
+
+void draw_hud(Canvas& canvas, const Fight& fight, bool paused, bool gamepad, bool banners) {
   draw_health(canvas, fight.player(), fight.autoplay() ? "THE FOX (AUTOPLAY)" : "THE FOX", ink::amber, 1);
   draw_health(canvas, fight.boss(), "THE HERON", ink::danger, -1);
   draw_controls(canvas, gamepad);
+  if (!banners) return;
   if (paused) {
     draw_banner(canvas, "PAUSED", gamepad ? "Press Start to go on" : "Press Esc to go on", ink::paper);
   } else if (fight.outcome() != Outcome::undecided) {
     const bool won = fight.outcome() == Outcome::player_won;
-    draw_banner(canvas, won ? "VICTORY" : "DEFEAT", gamepad ? "Press Back to fight again" : "Press R to fight again",
-                won ? ink::amber : ink::danger, ease(-0.7F, 0.3F, static_cast<float>(fight.outcome_age())));
+    draw_banner(
+        canvas, won ? "VICTORY" : "DEFEAT",
+        gamepad ? "Press Back to fight again, or hold Y to rewind" : "Press Enter to fight again, or hold R to rewind",
+        won ? ink::amber : ink::danger, ease(-0.7F, 0.3F, static_cast<float>(fight.outcome_age())));
   }
 }
 

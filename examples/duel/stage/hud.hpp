@@ -1,4 +1,4 @@
-// Health, the controls, and the banners for a pause and the outcome.
+// Health, the controls, and the banners for a pause, a rewind and the outcome.
 #pragma once
 
 #include "rules/fight.hpp"
@@ -6,7 +6,9 @@
 
 namespace duel {
 
-void draw_hud(Canvas& canvas, const Fight& fight, bool paused, bool gamepad);
+void draw_hud(Canvas& canvas, const Fight& fight, bool paused, bool gamepad, bool banners);
+/// `seconds` is how far back it can still go, out of `most`.
+void draw_rewind(Canvas& canvas, float seconds, float most);
 void draw_controls(Canvas& canvas, bool gamepad);
 void draw_banner(Canvas& canvas, std::string_view title, std::string_view advice, Colour colour, float opacity = 1);
 

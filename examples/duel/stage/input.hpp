@@ -23,6 +23,7 @@ enum class Action {
   slow,
   pause,
   step,
+  rewind,
   restart,
   debug,
   mute

@@ -12,9 +12,11 @@ struct View {
   float slowness = 0;  ///< How deep the slow motion is, 0 to 1.
   bool debug = false;
   bool paused = false;
+  bool rewinding = false;
   bool gamepad = false;  ///< Name a gamepad's buttons instead of keys.
 };
 
+/// A copy is its snapshot.
 class Scene {
  public:
   /// The fight must outlive it.
@@ -37,7 +39,7 @@ class Scene {
   void follow(Performer& performer, const Who& fighter);
   void draw_arena(Canvas& canvas, const View& view, float time) const;
 
-  const Fight& fight_;
+  const Fight* fight_;
   Performer player_;
   Performer boss_;
   Particles particles_;

@@ -5,7 +5,7 @@
 
 #include "common/png.hpp"
 #include "stage/input.hpp"
-#include "stage/scene.hpp"
+#include "stage/round.hpp"
 #include "stage/sounds.hpp"
 #include "stage/title.hpp"
 
@@ -14,13 +14,6 @@ namespace {
 
 constexpr float slow_scale = 0.35F;
 constexpr float slowing_seconds = 0.5F;
-
-struct Round {
-  Round(const Charts& charts, const FightOptions& options) : fight{charts, options} {}
-
-  Fight fight;
-  Scene scene{fight};
-};
 
 class Game {
  public:
@@ -44,16 +37,18 @@ class Game {
     // A paused picture shows the last step itself, so that the figures are where F1 draws their boxes.
     const float fraction = loop_.paused() || out_of_frames() ? 1 : static_cast<float>(loop_.fraction());
     if (!round_) return title_.draw(canvas, fraction, input_.gamepad_used_last());
-    round_->scene.draw(canvas, {.fraction = fraction,
-                                .slowness = slowness(),
-                                .debug = debug_,
-                                .paused = loop_.paused() && !stepping_,
-                                .gamepad = input_.gamepad_used_last()});
+    round_->draw(canvas, {.fraction = rewinding() ? static_cast<float>(backward_.fraction()) : fraction,
+                          .slowness = slowness(),
+                          .debug = debug_,
+                          .paused = loop_.paused() && !stepping_,
+                          .rewinding = rewinding(),
+                          .gamepad = input_.gamepad_used_last()});
   }
 
  private:
   bool unattended() const { return options_.autoplay || options_.frames; }
   bool out_of_frames() const { return options_.frames && steps_ >= *options_.frames; }
+  bool rewinding() const { return round_ && input_.held(Action::rewind); }
   float slowness() const { return ease(0, slowing_seconds, slowed_for_); }
 
   void start_round() {
@@ -94,17 +89,22 @@ class Game {
     const auto change = static_cast<float>(input_.held(Action::slow) ? seconds : -seconds);
     if (!loop_.paused()) slowed_for_ = std::clamp(slowed_for_ + change, 0.F, slowing_seconds);
     loop_.set_time_scale(mix(1, slow_scale, slowness()));
-    loop_.advance(seconds, [this] { step(); });
+    backward_.set_time_scale(loop_.time_scale());
+    if (rewinding()) {
+      backward_.advance(seconds, [this] { round_->step_back(); });
+      input_.forget_taps();
+    } else {
+      loop_.advance(seconds, [this] { step(); });
+    }
   }
 
   void step() {
     if (!round_) return title_.step();
     if (out_of_frames()) return;
     ++steps_;
-    round_->fight.step(input_.take(screen_));
-    round_->scene.step();
+    round_->step(input_.take(screen_));
     if (muted_) return;
-    for (const Cue& cue : round_->fight.cues()) sounds_.play(cue, mix(1, 0.6F, slowness()));
+    for (const Cue& cue : round_->fight().cues()) sounds_.play(cue, mix(1, 0.6F, slowness()));
   }
 
   const Options& options_;
@@ -113,6 +113,7 @@ class Game {
   Input input_;
   Sounds sounds_;
   stance::Loop loop_{{.rate = steps_per_second}};
+  stance::Loop backward_{{.rate = steps_per_second}};  // never paused, so that a paused fight rewinds too
   Title title_;
   std::optional<Round> round_;
   std::uint64_t rounds_ = 0;
