@@ -1,7 +1,10 @@
-// Reading worlds from disk. Link stance::files.
+// Sheets and saves on disk. Link stance::files.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
+#include <memory>
+#include <optional>
 
 #include "stance/draft.hpp"
 #include "stance/result.hpp"
@@ -10,5 +13,25 @@ namespace stance {
 
 /// Reads one CSV, TSV or Markdown sheet, or a folder of them, as a world.
 Result<Draft> load(const std::filesystem::path& path);
+
+/// Notices when a sheet, or a folder of sheets, is edited. It has no thread. Make it just before the first `load`.
+class Watcher {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  explicit Watcher(const std::filesystem::path& path);
+  Watcher(Watcher&& other) noexcept;
+  Watcher& operator=(Watcher&& other) noexcept;
+  ~Watcher();
+
+  /// Gives what `load` makes of the path, once for each edit. Call it every frame: it looks at the disk only ten times
+  /// a second. An edit counts when the files have held still for 0.2 s, or for 2 s if one is gone or seems cut short.
+  /// A sheet that stays empty is an error.
+  std::optional<Result<Draft>> poll(Clock::time_point now = Clock::now());
+
+ private:
+  class Vigil;
+  std::unique_ptr<Vigil> vigil_;
+};
 
 }  // namespace stance

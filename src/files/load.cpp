@@ -1,3 +1,5 @@
+#include "files/load.hpp"
+
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
@@ -8,6 +10,7 @@
 
 #include "chart/limits.hpp"
 #include "files/markdown.hpp"
+#include "files/paths.hpp"
 #include "stance/files.hpp"
 #include "tables/csv.hpp"
 #include "tables/world_reader.hpp"
@@ -17,11 +20,6 @@ namespace detail {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string text_of(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
 
 Format format_of(const fs::path& path) {
   const std::string extension = extension_of(text_of(path));
@@ -47,25 +45,15 @@ class Loader {
   explicit Loader(const fs::path& path) : reader_(place_of_file(text_of(path))) {}
 
   void add_folder(const fs::path& folder) {
-    std::vector<fs::path> files;
-    std::error_code failure;
-    // One sheet past the limit is enough for the refusal.
-    for (fs::directory_iterator entry{folder, failure};
-         !failure && entry != fs::directory_iterator{} && files.size() <= limits::sheets; entry.increment(failure)) {
-      const fs::path& path = entry->path();
-      std::error_code ignored;  // add_file reports it
-      if (is_hidden_or_lock(path) || entry->is_directory(ignored)) continue;
-      if (format_of(path) != nullptr) {
-        files.push_back(path);
-      } else if (is_workbook(path)) {
-        reader_.reading().diagnostics.warning({{}, place_of_file(text_of(path))},
-                                              "this workbook is ignored; save its sheets as CSV");
-      }
+    Listing listing = list_folder(folder);
+    for (const fs::path& workbook : listing.workbooks) {
+      reader_.reading().diagnostics.warning({{}, place_of_file(text_of(workbook))},
+                                            "this workbook is ignored; save its sheets as CSV");
     }
-    if (failure) error(folder, "cannot read this folder: " + failure.message());
-    std::sort(files.begin(), files.end(),
+    if (listing.failure) error(folder, "cannot read this folder: " + listing.failure.message());
+    std::sort(listing.sheets.begin(), listing.sheets.end(),
               [](const fs::path& a, const fs::path& b) { return read_before(text_of(a), text_of(b)); });
-    for (const fs::path& file : files) {
+    for (const fs::path& file : listing.sheets) {
       if (!reader_.reading().stopped()) add_file(file);
     }
   }
@@ -106,6 +94,25 @@ class Loader {
 };
 
 }  // namespace
+
+Listing list_folder(const fs::path& folder) {
+  Listing listing;
+  // One sheet past the limit is enough for the refusal.
+  for (fs::directory_iterator entry{folder, listing.failure};
+       !listing.failure && entry != fs::directory_iterator{} && listing.sheets.size() <= limits::sheets;
+       entry.increment(listing.failure)) {
+    const fs::path& path = entry->path();
+    std::error_code ignored;  // add_file reports it
+    if (is_hidden_or_lock(path) || entry->is_directory(ignored)) continue;
+    if (format_of(path) != nullptr) {
+      listing.sheets.push_back(path);
+    } else if (is_workbook(path)) {
+      listing.workbooks.push_back(path);
+    }
+  }
+  return listing;
+}
+
 }  // namespace detail
 
 Result<Draft> load(const std::filesystem::path& path) {

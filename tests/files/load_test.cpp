@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <fstream>
-#include <random>
 
 #if __has_include(<unistd.h>)
 #include <sys/stat.h>
@@ -11,26 +10,17 @@
 
 #include "../tables/reading.hpp"
 #include "chart/limits.hpp"
+#include "files/folder.hpp"
 #include "stance/files.hpp"
 
 namespace stance::reading {
 namespace {
 
-namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-class Load : public testing::Test {
+class Load : public InFolder {
  protected:
-  void SetUp() override { ASSERT_TRUE(fs::create_directory(folder)); }
-  void TearDown() override { fs::remove_all(folder); }
-
-  fs::path write(const char* name, std::string_view text) const {
-    std::ofstream{folder / name, std::ios::binary} << text;
-    return folder / name;
-  }
   Result<Draft> markdown(std::string_view text) const { return load(write("a.md", text)); }
-
-  fs::path folder = fs::temp_directory_path() / ("stance-load-" + std::to_string(std::random_device{}()));
 };
 
 const std::string table = "| state | to |\n|---|---|\n| A | B |\n";
