@@ -10,12 +10,22 @@ target_compile_definitions(stance_tests PRIVATE STANCE_SOURCE_DIR="${PROJECT_SOU
 target_link_libraries(stance_tests PRIVATE stance::core stance::kit $<TARGET_NAME_IF_EXISTS:stance::files> GTest::gmock_main)
 target_link_libraries(stance_tests PRIVATE duel_rules)
 target_precompile_headers(stance_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
+# A unity build joins the files of each folder, so only there must their private names differ.
+set_target_properties(stance_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS tests support)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 stance_set_warnings(stance_tests)
 if(NOT MSVC)
   # Optimising the tests themselves costs far more time than it saves. The libraries keep their flags.
   target_compile_options(stance_tests PRIVATE -O0)
 endif()
 gtest_discover_tests(stance_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+add_subdirectory(platforms)
+add_test(NAME platforms.hashes COMMAND stance_hashes)
 
 if(STANCE_PROGRAMS)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)

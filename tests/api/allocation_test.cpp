@@ -35,7 +35,7 @@ void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(blo
 namespace stance::test {
 namespace {
 
-using Cargo = std::array<int, 16>;
+using Bulk = std::array<int, 16>;
 constexpr Event blow{"Hit.with_a_name_too_long_for_a_short_string"};
 
 template <class Frame>
@@ -48,8 +48,8 @@ std::size_t allocations_once_warm(Frame frame) {
 
 Chart<Actor> busy_chart() {
   const auto update = [](Cue& c) {
-    c.raise({blow, 7}, Cargo{});
-    c.send(c.self(), "Never", {.after = 0.5, .with = Cargo{}});
+    c.raise({blow, 7}, Bulk{});
+    c.send(c.self(), "Never", {.after = 0.5, .with = Bulk{}});
     c.cancel("Never");
     c.set("hp", c.get<int>("hp").value() + (c.in("Fighting_with_a_long_name/Legs") ? 1 : 2));
   };
@@ -61,7 +61,7 @@ Fighting_with_a_long_name/Legs/Duck |               | | raise Ducked            
 Fighting_with_a_long_name/Arms      | Echo          | | send Never after 1s; cancel Never |)")}
       .bind("hp", &Actor::hp)
       .call("play", [](Actor&, std::string_view) {})
-      .global({.update = update, .on_message = [](Cue&, const Message& m) { return m.get<Cargo>().has_value(); }})
+      .global({.update = update, .on_message = [](Cue&, const Message& m) { return m.get<Bulk>().has_value(); }})
       .build()
       .value();
 }
@@ -77,7 +77,7 @@ TEST(Allocation, none_in_a_warm_machine) {
   actor.machine.start(actor, busy_chart());
   const auto frame = [&, &machine = actor.machine] {
     machine.send(actor, blow);
-    machine.send(actor, {blow, 3}, {.after = 0.2, .with = Cargo{}});
+    machine.send(actor, {blow, 3}, {.after = 0.2, .with = Bulk{}});
     machine.send(actor, "Dropped", {.after = 1});
     machine.cancel("Dropped");
     for (int i = 0; i < 3; ++i) machine.tick(actor);
@@ -101,9 +101,9 @@ TEST(Allocation, none_in_a_warm_world) {
       Builder<>{sheet(R"(A | Hit | | play("a clip with a long name") | A)")}.call("play", count).build().value());
   const auto frame = [&] {
     world.send("an_agent_with_a_long_name", blow);
-    world.send("a_group_with_a_long_name", {blow, 3}, {.after = 0.2, .with = Cargo{}});
+    world.send("a_group_with_a_long_name", {blow, 3}, {.after = 0.2, .with = Bulk{}});
     world.send("all", blow, {.with = 2});
-    world.send(first, "Dropped", {.after = 1, .with = Cargo{}});
+    world.send(first, "Dropped", {.after = 1, .with = Bulk{}});
     world.cancel("Dropped");
     world.step();
     world.go(first, "Fighting_with_a_long_name/Legs/Run");

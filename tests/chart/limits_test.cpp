@@ -74,8 +74,8 @@ TEST(Limits, states) {
   expect_past(limits::states, "hero.csv:A[0-9]+", hero(rows));
 }
 
-BarSheets shared_by_charts(std::size_t charts, std::string declarations) {
-  BarSheets sheets{{"shared.csv", std::move(declarations)}};
+BarSheets shared_by_charts(std::size_t charts, std::string shared) {
+  BarSheets sheets{{"shared.csv", std::move(shared)}};
   for (std::size_t i = 0; i < charts; ++i) sheets.push_back({"chart" + std::to_string(i) + ".csv", "state | on\nA"});
   return sheets;
 }

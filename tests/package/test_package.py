@@ -32,7 +32,8 @@ class Outside(unittest.TestCase):
 
     def configure(self, way, origin, *options):
         return ("cmake", "-S", "game", "-B", self.build, "-G", "Ninja", f"-DWAY={way}", f"-DFROM={origin}",
-                f"-DCMAKE_CXX_FLAGS={' '.join(FLAGS)}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *options)
+                f"-DCMAKE_CXX_FLAGS={' '.join(FLAGS)}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=40", *options)
 
     def no_packages(self):
         """Options under which CMake finds no package, header or library of the system."""
@@ -101,7 +102,8 @@ class SubProject(Outside):
         self.output(*self.configure("add_subdirectory", self.copy, *self.no_packages()))
         self.check_game()
         compiled = [Path(entry["file"]) for entry in json.loads((self.build / "compile_commands.json").read_text())]
-        self.assertEqual([file.name for file in compiled if not file.is_relative_to(self.copy / "src")], ["game.cpp"])
+        libraries = {self.copy / "src", self.build / "stance/src"}  # The second holds the unity files.
+        self.assertEqual([file.name for file in compiled if libraries.isdisjoint(file.parents)], ["game.cpp"])
         self.output("cmake", "--install", self.build, "--prefix", self.folder / "installed")
         self.assertFalse((self.folder / "installed").exists())
 

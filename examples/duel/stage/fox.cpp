@@ -21,7 +21,7 @@ void draw_head(Canvas& canvas, Tint tint) {
   canvas.disc({6.3F, -1.8F}, 0.6F, tint(ink::white));
 }
 
-void draw_leg(Canvas& canvas, Vec2 hip, Vec2 foot, Colour cloth, Tint tint) {
+void draw_hind_leg(Canvas& canvas, Vec2 hip, Vec2 foot, Colour cloth, Tint tint) {
   draw_limb(canvas, hip, foot, 22, -1, 6, tint(cloth), tint(fur_shade));
   canvas.limb(foot + Vec2{0, -1}, 3.2F, foot + Vec2{6, 0}, 2.2F, tint(sock));
 }
@@ -30,8 +30,8 @@ void draw_fox(Canvas& canvas, const Pose& pose, Tint tint, bool /*armed*/) {
   const Vec2 shoulder = pose.shoulder(), hand = shoulder + pose.sword_hand;
   draw_limb(canvas, shoulder, shoulder + pose.free_hand, 14, 1, 4.5F, tint(coat_shade), tint(fur_shade));
   canvas.disc(shoulder + pose.free_hand, 3, tint(sock));
-  draw_leg(canvas, pose.hip, pose.far_foot, rgb(0x9E9684), tint);
-  draw_leg(canvas, pose.hip, pose.near_foot, rgb(0xD9CDB2), tint);
+  draw_hind_leg(canvas, pose.hip, pose.far_foot, rgb(0x9E9684), tint);
+  draw_hind_leg(canvas, pose.hip, pose.near_foot, rgb(0xD9CDB2), tint);
   canvas.placed({pose.hip, pose.lean}, [&] {
     canvas.polygon({{-7, -29}, {6, -29}, {10, -18}, {8, -5}, {13, 8}, {0, 6}, {-14, 11}, {-8, -6}, {-10, -20}},
                    tint(coat));

@@ -27,6 +27,7 @@ if(NOT before STREQUAL after)
   message(FATAL_ERROR "Stance changed the game's settings from\n${before}to\n${after}")
 endif()
 
+set(CMAKE_UNITY_BUILD OFF) # The tests look up the command for game.cpp.
 add_executable(game game.cpp)
 target_link_libraries(game PRIVATE stance::core)
 target_compile_options(game PRIVATE -Wall -Wextra -Werror)
