@@ -1,4 +1,4 @@
-stance_add_library(core chart tables step world)
+stance_add_library(core chart tables step world save)
 
 if(STANCE_FILES)
   stance_add_library(files files NEEDS md4c)

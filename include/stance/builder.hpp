@@ -47,9 +47,9 @@ class Builder {
   };
 
   /// Starts an empty chart.
-  explicit Builder(const Text& name) : script_(name, has_owner) {}
+  explicit Builder(const Text& name) : script_(name, owner_type) {}
   /// Starts from the chart of this name in a draft. The name may be left out if the draft has only one.
-  explicit Builder(const Draft& draft, const Text& name = {}) : script_(draft, name, has_owner) {}
+  explicit Builder(const Draft& draft, const Text& name = {}) : script_(draft, name, owner_type) {}
 
   /// Adds a state of class S, made from `arguments`. `path` is the full path of a new state, or the name of one of the
   /// sheet's, which then has both code and rows.
@@ -142,6 +142,7 @@ class Builder {
 
  private:
   static constexpr bool has_owner = !std::is_void_v<Owner>;
+  static constexpr const void* owner_type = has_owner ? &detail::type_tag<Owner> : nullptr;
 
   Builder& kind(const Text& path, const char* word) {
     script_.state(path, word);

@@ -26,8 +26,8 @@ class Flag {
 };
 
 /// The agents of one chart that has no owner. Row n of every span is the agent `ids()[n]`. The engine orders the rows
-/// as suits it, so a span lasts only until the world next steps, loads, spawns or removes; a Columns lasts as long as
-/// its world.
+/// as suits it, so a span lasts only until the world next steps, loads, spawns, removes, restores or reloads; a Columns
+/// lasts as long as its world.
 ///
 /// T is `std::int32_t` (also for the number of an option), `float`, `Flag` or `AgentId`. An unknown variable or a
 /// wrong type is reported, and gives an empty span.
@@ -56,7 +56,9 @@ class Columns {
  private:
   friend class World;
 
-  Columns(detail::Simulation& simulation, std::size_t crowd) : simulation_(&simulation), crowd_(crowd) {}
+  Columns(detail::Simulation& simulation, std::size_t crowd);
+
+  std::size_t crowd_number() const;
 
   template <class T>
   static constexpr detail::Type type_of() {
@@ -77,6 +79,7 @@ class Columns {
 
   detail::Simulation* simulation_;
   std::size_t crowd_;
+  std::uint64_t chart_ = 0;  // the hash of its name, since restoring may renumber the crowds
 };
 
 }  // namespace stance

@@ -10,8 +10,9 @@
 namespace stance {
 
 namespace detail {
+struct Access;
 struct WorldDraft;
-}
+}  // namespace detail
 
 /// The tables of a world, with the file and cell that each came from. A cheap, immutable, shared handle.
 class Draft {
@@ -25,6 +26,8 @@ class Draft {
   const detail::WorldDraft& tables() const { return *tables_; }
 
  private:
+  friend struct detail::Access;
+
   std::shared_ptr<const detail::WorldDraft> tables_;
 };
 

@@ -11,9 +11,11 @@
 #include <vector>
 
 #include "stance/chart.hpp"
+#include "stance/codec.hpp"
 #include "stance/detail/machine_core.hpp"
 #include "stance/message.hpp"
 #include "stance/record.hpp"
+#include "stance/save.hpp"
 
 namespace stance {
 
@@ -27,12 +29,13 @@ struct MachineOptions {
   /// Takes the mail for others, at once, with the delay that it asks for. Without it such mail is reported.
   std::function<void(const Recipient& to, const Message& message, Seconds after)> post{};
   Reporter report{};
+  Codecs payloads{};  ///< The game's own types that saved mail may carry.
 };
 
 /// Runs a chart for one `Owner`, which may be incomplete where the machine is declared.
 ///
 /// A machine is a value. It keeps no pointer to its owner, so every call that may run a hook takes the owner. A copy
-/// is a save point: it has all but the observers, and assigning it back runs no hook. Copying, moving or destroying a
+/// is a snapshot: it has all but the observers, and assigning it back runs no hook. Copying, moving or destroying a
 /// machine from inside its own hook asserts. Use it from one thread at a time.
 template <class Owner>
 class Machine {
@@ -50,14 +53,7 @@ class Machine {
   /// later calls must pass an object of the same class. Starting again forgets the old run, without exit hooks.
   template <class Actual, class ChartOwner>
   void start(Actual&& owner, const Chart<ChartOwner>& chart, MachineOptions options = {}) {
-    static_assert(!std::is_void_v<ChartOwner>, "a Machine needs a chart with an owner: use Builder<Owner>");
-    constexpr bool fits = std::is_convertible_v<std::remove_reference_t<Actual>*, Owner*> &&
-                          std::is_convertible_v<std::remove_reference_t<Actual>*, ChartOwner*>;
-    static_assert(fits, "the owner must be of the machine's class and of the chart's, and neither const nor a pointer");
-    if constexpr (fits) {
-      core_.start(static_cast<Owner*>(std::addressof(owner)), static_cast<ChartOwner*>(std::addressof(owner)),
-                  chart.program_, std::move(options));
-    }
+    core_.start(part_for(owner, chart), std::move(options));
   }
 
   /// One tick of 1 / rate seconds, exactly as in a world of one. It does nothing unless the machine is running.
@@ -104,6 +100,27 @@ class Machine {
     return core_.set(owner.address, variable, detail::value_of(value));
   }
 
+  /// Of the whole state, bound variables included. It is the same on every platform.
+  std::uint64_t hash(const Owner& owner) const { return core_.hash(const_cast<Owner*>(std::addressof(owner))); }
+  /// It is refused if a payload or a `Locals` in use has no Codec. The owner is the game's to save.
+  Result<Save> save() const { return core_.save(); }
+  /// In place of `start`: goes on from a save. Hooks run only where a state is gone, as in `reload`. A refused save
+  /// changes nothing.
+  template <class Actual, class ChartOwner>
+  Result<Changes> restore(Actual&& owner, const Save& save, const Chart<ChartOwner>& chart,
+                          MachineOptions options = {}) {
+    return core_.restore(part_for(owner, chart), save, std::move(options));
+  }
+
+  /// Swaps in the edited sheet that its chart was built from, keeping the chart's C++. If its state is gone, it enters
+  /// the default of the nearest surviving ancestor. A refused draft changes nothing.
+  Result<Changes> reload(OwnerRef owner, const Draft& draft) { return core_.reload(owner.address, draft); }
+  /// The same for any chart.
+  template <class Actual, class ChartOwner>
+  Result<Changes> reload(Actual&& owner, const Chart<ChartOwner>& chart) {
+    return core_.reload(part_for(owner, chart));
+  }
+
   /// Adds an observer of every record. Observers run in the order they were added, and may be added before `start`.
   ObserverId observe(Observer observer) { return core_.observe(std::move(observer), true); }
   /// Adds an observer of `change` records alone.
@@ -112,6 +129,19 @@ class Machine {
   void forget(ObserverId observer) { core_.forget(observer); }
 
  private:
+  template <class Actual, class ChartOwner>
+  static detail::Part part_for(Actual& owner, const Chart<ChartOwner>& chart) {
+    static_assert(!std::is_void_v<ChartOwner>, "a Machine needs a chart with an owner: use Builder<Owner>");
+    constexpr bool fits = std::is_convertible_v<Actual*, Owner*> && std::is_convertible_v<Actual*, ChartOwner*>;
+    static_assert(fits, "the owner must be of the machine's class and of the chart's, and neither const nor a pointer");
+    if constexpr (fits) {
+      return {static_cast<Owner*>(std::addressof(owner)), static_cast<ChartOwner*>(std::addressof(owner)),
+              chart.program_};
+    } else {
+      return {};
+    }
+  }
+
   detail::MachineCore core_;
 };
 

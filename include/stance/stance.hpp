@@ -4,5 +4,6 @@
 #include "stance/builder.hpp"
 #include "stance/draft.hpp"
 #include "stance/machine.hpp"
+#include "stance/replay.hpp"
 #include "stance/state.hpp"
 #include "stance/world.hpp"

@@ -13,11 +13,13 @@
 #include <vector>
 
 #include "stance/chart.hpp"
+#include "stance/codec.hpp"
 #include "stance/columns.hpp"
 #include "stance/draft.hpp"
 #include "stance/message.hpp"
 #include "stance/record.hpp"
 #include "stance/result.hpp"
+#include "stance/save.hpp"
 
 namespace stance {
 
@@ -40,6 +42,7 @@ struct WorldOptions {
   GamePointer game{};
   ParallelFor parallel_for{};  ///< Results are the same with and without it.
   Reporter report{};
+  Codecs payloads{};  ///< The game's own types that saved mail may carry.
 };
 
 /// A row of the inputs table without its time, as text.
@@ -60,12 +63,12 @@ struct SpawnOptions {
   std::vector<Variable> starts{};  ///< Values in place of those variables' `start`.
 };
 
-/// A chart built in C++, for `World::load` to use in place of the sheet of the same name.
+/// A chart built in C++, for `World::load` or `World::restore` to use in place of the sheet of the same name.
 class Role {
  public:
   Role(const Chart<>& chart) : program_(chart.program_) {}
 
-  /// `owner_for(AgentId)` gives each of the chart's agents its `Owner&`, before any agent starts.
+  /// `owner_for(AgentId)` gives each of the chart's agents its `Owner&`, before any hook runs.
   template <class Owner, class OwnerFor>
   Role(const Chart<Owner>& chart, OwnerFor owner_for)
       : program_(chart.program_), owner_for_([owner_for](AgentId id) mutable -> void* {
@@ -74,7 +77,7 @@ class Role {
         }) {}
 
  private:
-  friend class detail::Simulation;
+  friend struct detail::Access;
 
   std::shared_ptr<const detail::Program> program_;
   std::function<void*(AgentId)> owner_for_;
@@ -86,10 +89,16 @@ struct MailCounts {
   std::uint64_t undeliverable = 0;  ///< To none, or to a removed, finished or stopped agent.
 };
 
+struct RecordingOptions {
+  /// Keeps every change of every agent, so that a replay can name the agent and the variable that differ. Without it
+  /// a tick takes ten bytes, and a replay names only the tick.
+  bool agents = true;
+};
+
 /// The register of agents and their post office. Use it from one thread at a time.
 ///
-/// Hooks, calls and observers may use their world, but not `load`, `step`, `deliver` or `input`. From inside a step,
-/// `spawn`, `attach`, `remove` and `go` take effect at its end, in the order asked.
+/// Hooks, calls and observers may use their world, but not to load, step, deliver, take input, save, restore or reload.
+/// From inside a step, `spawn`, `attach`, `remove` and `go` take effect at its end, in the order asked.
 class World {
  public:
   explicit World(WorldOptions options = {});
@@ -137,6 +146,36 @@ class World {
   /// compiles its text on every call.
   Result<> input(const Input& input);
 
+  /// Copies the whole state, into the memory that `into` has already.
+  void snapshot(Snapshot& into) const;
+  /// Goes back, or forward, to a snapshot of any world, running no hook. Each owner must be where it was then, unless
+  /// a role gives it anew.
+  void restore(const Snapshot& snapshot, const std::vector<Role>& roles = {});
+  /// Of the whole state, bound variables included. It is the same on every platform and for any number of threads.
+  std::uint64_t hash() const;
+
+  /// It is refused if a payload or a `Locals` in use has no Codec. Owners and bound variables are the game's to save.
+  Result<Save> save() const;
+  /// Replaces all agents and mail with the saved ones, on the charts that this world has or `roles` give. An agent
+  /// with an owner gets it from its role, or else keeps the one that it has. Hooks run only where a state is gone, as
+  /// in `reload`. A refused save changes nothing.
+  Result<Changes> restore(const Save& save, const std::vector<Role>& roles = {});
+  /// The same with the charts and inputs of a draft, in place of `load`.
+  Result<Changes> restore(const Save& save, const Draft& draft, const std::vector<Role>& roles = {});
+
+  /// Swaps edited sheets in under the running agents. A chart that a Builder made from a sheet keeps its C++. An agent
+  /// whose state is gone enters the default of its nearest surviving ancestor. A refused draft changes nothing.
+  Result<Changes> reload(const Draft& draft);
+  /// The same for one chart, which replaces the one of its name.
+  template <class Owner>
+  Result<Changes> reload(const Chart<Owner>& chart) {
+    return replace(chart.program_);
+  }
+
+  /// Starts to log all that the game puts into this world between steps, for a Replay. `load` and `reload` end the log.
+  void start_recording(const RecordingOptions& options = {});
+  Result<Save> stop_recording();
+
   std::int64_t tick() const;
   double rate() const;
   /// Whether `max_letters` was passed.
@@ -150,7 +189,7 @@ class World {
   /// Such as "bob" or "mob#3"; "none" for none, and "#7" for an agent that has no name.
   std::string name(AgentId agent) const;
   Status status(AgentId agent) const;
-  /// The paths of the active innermost states, in chart order. The views last as long as the world.
+  /// The paths of the active innermost states, in chart order. The views last until the chart is replaced.
   std::vector<std::string_view> states(AgentId agent) const;
   /// The path of the innermost active state, not looking inside parallel states.
   std::string_view current(AgentId agent) const;
@@ -185,6 +224,7 @@ class World {
 
   AgentId add(const std::shared_ptr<const detail::Program>& program, void* owner, std::string_view name,
               const SpawnOptions& options);
+  Result<Changes> replace(const std::shared_ptr<const detail::Program>& program);
   std::optional<Value> read(AgentId agent, const Name& variable) const;
   bool write(AgentId agent, const Name& variable, const Value& value);
 

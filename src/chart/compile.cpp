@@ -2,20 +2,24 @@
 
 #include <utility>
 
+#include "chart/exact_floats.hpp"
 #include "stance/chart.hpp"
 
 namespace stance::detail {
 
 std::string_view name_of(const Program& program) { return program.name; }
 
-std::shared_ptr<const Program> compile_chart(const ChartDraft& chart, const Declarations& shared,
-                                             std::shared_ptr<const Vocabulary> vocabulary, Compilation& compilation) {
+std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
+                                       std::shared_ptr<const Vocabulary> vocabulary, Compilation& compilation) {
+  const ExactFloats exact;
+  const ChartDraft& chart = *source;
   auto program = std::make_shared<Program>();
+  program->source = source;
   program->name = chart.name.text;
   program->vocabulary = std::move(vocabulary);
   DeclaredStates states = declare_states(chart, compilation);
   program->tree = std::move(states.tree);
-  program->has_owner = chart.bindings.has_owner;
+  program->has_owner = chart.bindings.owner_type != nullptr;
   program->calls_must_be_bound = chart.bindings.calls_must_be_bound;
   declare_data(shared, chart, *program, compilation);
   compile_rules(chart, states.of_rule, *program, compilation);

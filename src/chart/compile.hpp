@@ -10,8 +10,8 @@
 namespace stance::detail {
 
 /// If `compilation` gains errors, the program serves to look names up in, but must not run.
-std::shared_ptr<const Program> compile_chart(const ChartDraft& chart, const Declarations& shared,
-                                             std::shared_ptr<const Vocabulary> vocabulary, Compilation& compilation);
+std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
+                                       std::shared_ptr<const Vocabulary> vocabulary, Compilation& compilation);
 
 // Its stages, in order, after `declare_states`.
 void declare_data(const Declarations& shared, const ChartDraft& chart, Program& program, Compilation& compilation);

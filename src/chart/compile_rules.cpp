@@ -84,7 +84,9 @@ class RuleCompiler {
     } else if (rule_.native_action) {
       row_.actions = add(Op::invoke, rule_.native_action).code;
     }
-    if (rule_.locals_size > 0 && std::exchange(program_.states[row_.state].locals_size, rule_.locals_size) > 0) {
+    if (rule_.locals == nullptr) return;
+    program_.layouts.emplace_back(rule_.locals);
+    if (std::exchange(program_.states[row_.state].layout, size_of(program_.layouts) - 1) != missing) {
       errors_.error(rule_.state, "two classes with Locals were given to the state " + quoted(rule_.state.text));
     }
   }
@@ -270,6 +272,7 @@ void compile_rules(const ChartDraft& chart, std::span<const StateIndex> states, 
       const RuleDraft& rule = chart.rules[index];
       if (rule.is_hook != hooks || states[index] == missing || only_declares(rule)) continue;
       program.rows.push_back(RuleCompiler{rule, states[index], program, compilation}.run());
+      program.rows.back().rule = static_cast<std::uint32_t>(index);
     }
   }
   std::stable_sort(program.rows.begin(), program.rows.end(), [](const Row& a, const Row& b) {

@@ -37,7 +37,7 @@ struct RuleDraft {
   Native native_guard{};
   Native native_action{};
   bool is_hook = false;  // of a C++ state
-  std::uint32_t locals_size = 0;
+  Describe locals = nullptr;
 };
 
 struct VariableDraft {
@@ -72,7 +72,7 @@ struct CallDraft {
 
 /// How a chart that a Builder makes is tied to the game.
 struct Bindings {
-  bool has_owner = false;
+  const void* owner_type = nullptr;  // null without an owner
   bool calls_must_be_bound = false;
   std::vector<BindingDraft> variables{};
   std::vector<CallDraft> calls{};

@@ -83,8 +83,9 @@ class SlotPlanner {
 
   Slot place_locals(StateIndex state, Slot first) {
     StatePlan& plan = program_.states[state];
-    if (plan.locals_size > 0) plan.locals = first;
-    return place_children(state, aligned(first + (plan.locals_size + 3) / 4), &SlotPlanner::place_locals);
+    const std::uint32_t bytes = plan.layout == missing ? 0 : size_of(program_.layouts[plan.layout].fresh);
+    if (bytes > 0) plan.locals = first;
+    return place_children(state, aligned(first + (bytes + 3) / 4), &SlotPlanner::place_locals);
   }
 
   void place_trails() {

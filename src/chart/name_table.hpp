@@ -37,6 +37,7 @@ class NameTable {
     return found == absent ? nullptr : &values_[found];
   }
   const T* find(std::string_view name) const { return find(hash_name(name)); }
+  bool contains(std::string_view name) const { return place(hash_name(name)) != absent; }
 
   /// How a name that is in the table was first written.
   const std::string& spelling(std::string_view name) const { return names_[place(hash_name(name))]; }

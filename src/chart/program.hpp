@@ -12,6 +12,7 @@
 #include "chart/name_table.hpp"
 #include "chart/shortcuts.hpp"
 #include "chart/state_tree.hpp"
+#include "chart/struct_layout.hpp"
 #include "chart/vocabulary.hpp"
 
 namespace stance::detail {
@@ -60,6 +61,7 @@ struct Row {
   std::uint32_t hook = missing;  // one of Code::natives: an `update` or `on_message`, which may choose for itself
   WideSlot mark = missing;
   WideSlot length = missing;  // of a `for` row, as worked out at entry
+  std::uint32_t rule = 0;     // in the program's source
   Place origin{};
 
   bool is_guarded() const { return guard.result != literal_true; }
@@ -76,7 +78,7 @@ struct StatePlan {
   Slot stamp = missing;      // of a position: its order in the trail, or 0
   Range positions{};         // of a region that keeps a trail, in Program::positions
   Slot locals = missing;
-  std::uint32_t locals_size = 0;  // in bytes
+  std::uint32_t layout = missing;  // of its locals, in Program::layouts
   bool has_timers = false;
   bool inherits_always = false;  // it or an ancestor has always rows
 };
@@ -98,8 +100,12 @@ struct Symbol {
   std::uint32_t index = 0;
 };
 
+struct Recipe;
+
 struct Program {
   std::string name;
+  std::shared_ptr<const ChartDraft> source;
+  std::shared_ptr<const Recipe> recipe;  // if a Builder made it
   std::shared_ptr<const Vocabulary> vocabulary;
   NameTable<Symbol> symbols;
   std::vector<std::vector<std::string>> option_lists;
@@ -118,6 +124,7 @@ struct Program {
   std::vector<Range> sets;  // in `keys`
   std::vector<std::uint64_t> keys;
   std::vector<StateIndex> positions;
+  std::vector<Layout> layouts;
   Code code;
   Shortcuts shortcuts;  // if it has an owner
 

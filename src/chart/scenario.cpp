@@ -25,7 +25,8 @@ bool is_unknown_word(std::string_view text, const Program& program) {
 
 class ScenarioCompiler {
  public:
-  ScenarioCompiler(const WorldDraft& world, Compilation& compilation) : world_(world), errors_(compilation) {}
+  ScenarioCompiler(const Draft& world, Compilation& compilation)
+      : draft_(world), world_(world.tables()), errors_(compilation) {}
 
   Scenario run(std::span<const std::shared_ptr<const Program>> built) {
     if (world_.charts.empty() && built.empty()) {
@@ -59,7 +60,7 @@ class ScenarioCompiler {
     for (const ChartDraft& chart : world_.charts) {
       std::shared_ptr<const Program>& program = scenario_.charts[*charts_.find(chart.name.text)].program;
       if (program != nullptr || errors_.exhausted()) continue;
-      program = compile_chart(chart, world_.shared, scenario_.vocabulary, errors_);
+      program = compile_chart({Access::tables(draft_), &chart}, world_.shared, scenario_.vocabulary, errors_);
     }
   }
 
@@ -178,6 +179,7 @@ class ScenarioCompiler {
     scenario_.lines.push_back(line);
   }
 
+  const Draft& draft_;
   const WorldDraft& world_;
   Compilation& errors_;
   Scenario scenario_;
@@ -204,7 +206,7 @@ Cue compile_cue(const Unit& unit, const InputDraft& input) {
   return cue;
 }
 
-Scenario compile_scenario(const WorldDraft& world, std::span<const std::shared_ptr<const Program>> built,
+Scenario compile_scenario(const Draft& world, std::span<const std::shared_ptr<const Program>> built,
                           Compilation& compilation) {
   return ScenarioCompiler{world, compilation}.run(built);
 }

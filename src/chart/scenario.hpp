@@ -68,7 +68,7 @@ struct Scenario {
 };
 
 /// A chart that is `built` already takes the place of the draft's chart of that name, or joins the others.
-Scenario compile_scenario(const WorldDraft& world, std::span<const std::shared_ptr<const Program>> built,
+Scenario compile_scenario(const Draft& world, std::span<const std::shared_ptr<const Program>> built,
                           Compilation& compilation);
 
 }  // namespace stance::detail

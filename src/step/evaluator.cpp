@@ -103,6 +103,7 @@ void Evaluator::speak(const Instruction& instruction) {
 }
 
 std::vector<Word> work_out_constants(const Program& program, const Clock& clock, Host& host) {
+  const ExactFloats exact;
   std::vector<Word> constants(program.constants.size());
   Turn turn{host, clock};
   turn.agent = {.program = &program, .constants = constants.data()};

@@ -33,7 +33,7 @@ MachineCore& MachineCore::operator=(MachineCore&& other) noexcept {
 
 void MachineCore::require_idle() const {
   require(solo_ == nullptr || !solo_->busy(),
-          "a Machine cannot be copied, moved or destroyed from inside its own hook");
+          "a Machine cannot be copied, moved, saved, reloaded or destroyed from inside its own hook");
 }
 
 Solo& MachineCore::solo() {
@@ -44,11 +44,7 @@ Solo& MachineCore::solo() {
 bool MachineCore::started() const { return solo_ != nullptr && solo_->started(); }
 Status MachineCore::status() const { return solo_ == nullptr ? Status::absent : solo_->status(); }
 
-void MachineCore::start(void* owner, void* chart_owner, std::shared_ptr<const Program> program,
-                        MachineOptions&& options) {
-  require(program != nullptr, "a Machine cannot be started with a chart that was moved from");
-  solo().start(owner, chart_owner, std::move(program), std::move(options));
-}
+void MachineCore::start(const Part& part, MachineOptions&& options) { solo().start(part, std::move(options)); }
 
 void MachineCore::tick(void* owner) {
   if (solo_ != nullptr) solo_->tick(owner);

@@ -3,19 +3,25 @@
 namespace stance::detail {
 
 void SignalTable::learn_spellings(const std::vector<std::string>& events) {
-  for (const std::string& event : events) spellings_.add(event, true);
+  for (const std::string& event : events) learn_spelling(event);
+}
+
+void SignalTable::learn_spelling(std::string_view event) {
+  if (!entries_->spellings.contains(event)) entries_.edit().spellings.add(event, true);
 }
 
 void SignalTable::look_up(std::span<const Event> events, std::uint64_t sequence) {
-  const auto [entry, is_new] = numbers_.try_emplace(sequence, static_cast<std::uint32_t>(signals_.size()));
-  if (is_new) {
-    for (const Event& event : events) spellings_.add(event.name(), true);
+  if (const auto known = entries_->numbers.find(sequence); known != entries_->numbers.end()) {
+    latest_number_ = known->second;
+  } else {
+    for (const Event& event : events) learn_spelling(event.name());
+    Entries& entries = entries_.edit();
     std::vector<Event> spelt;
-    for (const Event& event : events) spelt.emplace_back(spellings_.spelling(event.name()));
-    signals_.push_back(std::make_shared<Signal>(spelt));
+    for (const Event& event : events) spelt.emplace_back(entries.spellings.spelling(event.name()));
+    entries.numbers[sequence] = latest_number_ = static_cast<std::uint32_t>(entries.signals.size());
+    entries.signals.push_back(std::make_shared<Signal>(spelt));
   }
-  latest_number_ = entry->second;
-  latest_ = signals_[latest_number_].get();
+  latest_ = entries_->signals[latest_number_].get();
 }
 
 }  // namespace stance::detail

@@ -7,48 +7,62 @@
 namespace stance::detail {
 
 void Solo::copy(const Solo& other) {
+  // With the same setup the vectors keep their sizes, and so their places.
+  const bool stays_put = life_.setup == other.life_.setup;
   life_ = other.life_;
   turn().clock = other.stepper_.clock();
-  if (started()) move_in();
+  if (!stays_put && started()) move_in();
 }
 
 void Solo::move_in() {
-  turn().game = life_.options.game;
+  turn().game = life_.options().game;
   stepper_.evaluator().unbind();
   stepper_.select(agent(nullptr));
-  shortcuts_ = &life_.program->shortcuts;
+  shortcuts_ = &life_.program().shortcuts;
   updates_ = shortcuts_->updates.data();
   lane_ = &turn().agent.lane(0);
 }
 
-Agent Solo::agent(void* owner) {
-  void* chart_owner = owner == nullptr ? nullptr : static_cast<std::byte*>(owner) + life_.owner_offset;
-  return {life_.program.get(), life_.constants.data(), life_.words.data(), life_.wides.data(), 1,
-          &life_.status,       life_.options.id,       chart_owner};
+Life Solo::blank_life(const Part& part, MachineOptions&& options) {
+  require(part.program != nullptr, "a Machine cannot run a chart that was moved from");
+  const Clock clock = Clock::at_rate(options.rate);
+  Life life;
+  life.setup = std::make_shared<Life::Setup>(
+      Life::Setup{part.program, std::move(options), work_out_constants(*part.program, clock, *this)});
+  life.owner_offset = static_cast<std::byte*>(part.chart_owner) - static_cast<std::byte*>(part.owner);
+  life.fixed_dt = clock.dt;
+  life.words.resize(part.program->words);
+  life.wides.resize(part.program->wides);
+  return life;
 }
 
-void Solo::start(void* owner, void* chart_owner, std::shared_ptr<const Program> program, MachineOptions&& options) {
-  require(!busy_, "a Machine cannot be started from inside its own hook");
-  const ScopedFlag busy{busy_};
-  const std::optional<std::string> entry = std::move(life_.entry);
-  life_ = {};
-  life_.program = std::move(program);
-  life_.options = std::move(options);
-  life_.owner_offset = static_cast<std::byte*>(chart_owner) - static_cast<std::byte*>(owner);
-  life_.words.resize(life_.program->words);
-  life_.wides.resize(life_.program->wides);
-  turn().clock = Clock::at_rate(life_.options.rate);
-  life_.fixed_dt = turn().clock.dt;
-  life_.constants = work_out_constants(*life_.program, turn().clock, *this);
-
+void Solo::take_up(Life&& life, const Clock& clock) {
+  life_ = std::move(life);
+  turn().clock = clock;
   move_in();
+}
+
+void Solo::start(const Part& part, MachineOptions&& options) {
+  require(!busy_, "a Machine cannot be started from inside its own hook");
+  const Running busy{busy_};
+  const std::optional<std::string> entry = std::move(life_.entry);
+  const Clock clock = Clock::at_rate(options.rate);
+  take_up(blank_life(part, std::move(options)), clock);
+  select(part.owner);
+  stepper_.prepare(stream_start(life_.options().seed, life_.options().stream), 1, {}, life_.program().code);
+  stepper_.start(entry ? find_state(life_.program(), *entry, 0, *this) : missing);
+  deliver_due_mail();
+}
+
+void Solo::mend(void* owner, std::span<const Slot> fresh) {
+  const Running busy{busy_};
   select(owner);
-  stepper_.prepare(stream_start(life_.options.seed, life_.options.stream), 1, {}, life_.program->code);
-  stepper_.start(entry ? find_state(*life_.program, *entry, 0, *this) : missing);
+  stepper_.mend(fresh, 1, {}, life_.program().code);
   deliver_due_mail();
 }
 
 void Solo::finish_tick(void* owner, StateIndex ticked) {
+  const ExactFloats exact;
   life_.postponed = 0;
   select(owner);
   if (ticked == missing) {
@@ -62,6 +76,7 @@ void Solo::finish_tick(void* owner, StateIndex ticked) {
 }
 
 void Solo::tie_up(void* owner) {
+  const ExactFloats exact;
   select(owner);
   stepper_.settle();
   deliver_due_mail();
@@ -77,7 +92,7 @@ bool Solo::send(void* owner, std::span<const Event> events, const SendOptions& o
     turn().raise(events, options.from, options.with, true);
     return false;
   }
-  const ScopedFlag busy{busy_};
+  const Running busy{busy_};
   incoming_.assign(events);
   select(owner);
   const bool handled = stepper_.receive(

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "stance/machine.hpp"
-#include "step/signal_table.hpp"
+#include "step/life.hpp"
 #include "step/stepper.hpp"
 
 namespace stance::detail {
@@ -24,13 +24,20 @@ class Solo final : public Host {
   void copy(const Solo& other);
 
   bool busy() const { return busy_; }
-  bool started() const { return life_.program != nullptr; }
+  bool started() const { return life_.setup != nullptr; }
   Status status() const { return life_.status; }
   Observers& observers() { return turn().observers; }
-  /// Once started. `owner` may be null where no C++ of the game's will run.
-  Agent agent(void* owner);
+  Life& life() { return life_; }
+  const Clock& clock() const { return stepper_.clock(); }
+  Agent agent(void* owner) { return life_.agent(owner); }
 
-  void start(void* owner, void* chart_owner, std::shared_ptr<const Program> program, MachineOptions&& options);
+  void start(const Part& part, MachineOptions&& options);
+  /// A life whose words are all 0.
+  Life blank_life(const Part& part, MachineOptions&& options);
+  /// Goes on with another life.
+  void take_up(Life&& life, const Clock& clock);
+  /// See Stepper::mend.
+  void mend(void* owner, std::span<const Slot> fresh);
 
   inline void tick(void* owner);
   inline void update(void* owner, double dt);
@@ -41,35 +48,11 @@ class Solo final : public Host {
   void pick_entry(const Name& state) { life_.entry = state.name(); }
   void cancel_any(std::uint64_t set);
 
-  void report(const Diagnostic& diagnostic) override { report_to(life_.options.report, diagnostic); }
+  void report(const Diagnostic& diagnostic) override { report_to(life_.options().report, diagnostic); }
+  void append_name(AgentId agent, std::string& text) const override;
 
  private:
-  struct Letter {
-    double due = 0;
-    std::uint32_t signal = 0;
-    AgentId sender{};
-    Type type = Type::unknown;
-    Word value = 0;
-    std::optional<Payload> payload{};  // if C++ sent it
-    bool withdrawn = false;
-  };
-
-  /// With the clock, all that a copy takes.
-  struct Life {
-    std::shared_ptr<const Program> program;
-    MachineOptions options;
-    std::ptrdiff_t owner_offset = 0;  // from the machine's Owner to the chart's
-    float fixed_dt = 0;
-    std::vector<Word> words;
-    std::vector<Wide> wides;
-    std::vector<Word> constants;
-    Status status = Status::absent;
-    std::optional<std::string> entry;
-    SignalTable signals;
-    std::vector<Letter> letters;  // in order of due time, then of sending
-    std::size_t postponed = 0;    // how many of the first wait for the next tick, though they are due
-    bool warned_of_rounds = false;
-  };
+  using Letter = Life::Letter;
 
   Turn& turn() { return stepper_.turn(); }
   /// Points the stepper and the shortcuts at `life_`.
@@ -91,7 +74,6 @@ class Solo final : public Host {
   void cancel(AgentId sender, std::uint64_t set) override;
   void call_later(const Native& function, AgentId agent, std::span<const Value> arguments) override;
   AgentId find(const CastName& name) const override;
-  void append_name(AgentId agent, std::string& text) const override;
   std::string_view stand_in_name(AgentId agent) const;
   void keep(Letter letter, float seconds, const Place& origin);
   void keep_from_code(std::span<const Event> events, const SendOptions& options);

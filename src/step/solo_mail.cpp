@@ -11,18 +11,18 @@ namespace stance::detail {
 // A machine knows no other agent, so each name that its chart uses gets an id that stands in for it, counting down
 // from the largest. The machine itself goes by its chart's name, as the agent of a world of one does.
 AgentId Solo::find(const CastName& name) const {
-  if (name.key == hash_name(life_.program->name)) return life_.options.id;
-  return {missing - static_cast<std::uint32_t>(life_.program->vocabulary->cast.place(name.key))};
+  if (name.key == hash_name(life_.program().name)) return life_.options().id;
+  return {missing - static_cast<std::uint32_t>(life_.program().vocabulary->cast.place(name.key))};
 }
 
 std::string_view Solo::stand_in_name(AgentId agent) const {
-  const std::vector<std::string>& names = life_.program->vocabulary->cast.names();
+  const std::vector<std::string>& names = life_.program().vocabulary->cast.names();
   const std::uint32_t place = missing - agent.number;
   return place < names.size() ? std::string_view{names[place]} : std::string_view{};
 }
 
 void Solo::append_name(AgentId agent, std::string& text) const {
-  const std::string_view name = agent == life_.options.id ? life_.program->name : stand_in_name(agent);
+  const std::string_view name = agent == life_.options().id ? life_.program().name : stand_in_name(agent);
   if (name.empty()) text += agent ? "#" + std::to_string(agent.number) : "none";
   text += name;
 }
@@ -33,7 +33,7 @@ void Solo::call_later(const Native& /*function*/, AgentId /*agent*/, std::span<c
 
 void Solo::post(const Code& code, const Mailing& mailing, AgentId sender, AgentId to, float seconds, Word value) {
   const Signal& signal = mailing.signal;
-  if (mailing.group == missing && to == life_.options.id) {
+  if (mailing.group == missing && to == life_.options().id) {
     const std::uint32_t number = life_.signals.number(signal.events(), signal.sequence());
     return keep({.signal = number, .sender = sender, .type = mailing.type, .value = value}, seconds, mailing.origin);
   }
@@ -43,7 +43,7 @@ void Solo::post(const Code& code, const Mailing& mailing, AgentId sender, AgentI
 }
 
 void Solo::post(const Recipient& to, std::span<const Event> events, const SendOptions& options) {
-  if (to.name.empty() ? to.id == life_.options.id : same_name(to.name, life_.program->name)) {
+  if (to.name.empty() ? to.id == life_.options().id : same_name(to.name, life_.program().name)) {
     return keep_from_code(events, options);
   }
   pass_on(to, {events, options.from, options.with}, options.after);
@@ -62,22 +62,22 @@ void Solo::keep(Letter letter, float seconds, const Place& origin) {
   const auto later = std::upper_bound(life_.letters.begin(), life_.letters.end(), letter.due,
                                       [](double due, const Letter& other) { return due < other.due; });
   life_.letters.insert(later, letter);
-  if (life_.letters.size() <= life_.options.max_letters) return;
+  if (life_.letters.size() <= life_.options().max_letters) return;
   life_.status = Status::stopped;
-  report(mail_storm(quoted(life_.program->name) + " was stopped", clock.tick, life_.options.max_letters,
+  report(mail_storm(quoted(life_.program().name) + " was stopped", clock.tick, life_.options().max_letters,
                     describe_letter(life_.signals[letter.signal].events(), letter.sender, *this), origin));
 }
 
 void Solo::pass_on(const Recipient& to, const Message& message, Seconds after) {
   const std::string_view name = to.name.empty() ? stand_in_name(to.id) : to.name;
-  if (life_.options.post && (to.id || !name.empty())) {
-    return life_.options.post(name.empty() ? to : Recipient{name}, message, after);
+  if (life_.options().post && (to.id || !name.empty())) {
+    return life_.options().post(name.empty() ? to : Recipient{name}, message, after);
   }
   std::string recipient{to.name};
   if (recipient.empty()) append_name(to.id, recipient);
   report(diagnose(Severity::warning, {}, {},
                   describe_letter(message.events(), message.sender(), *this) + " to " + quoted(recipient) +
-                      " is undeliverable" + (life_.options.post ? "" : ": this machine's options have no 'post'")));
+                      " is undeliverable" + (life_.options().post ? "" : ": this machine's options have no 'post'")));
 }
 
 template <class Matches>
@@ -113,9 +113,7 @@ void Solo::deliver_due_mail() {
     life_.letters.erase(first, last);
     for (const Letter& letter : round_) {
       if (letter.withdrawn || life_.status != Status::running) continue;
-      const Signal& signal = life_.signals[letter.signal];
-      stepper_.receive({signal.events(), signal.keys(), letter.sender, letter.type, letter.value,
-                        letter.payload ? &*letter.payload : nullptr, true});
+      stepper_.receive(life_.arrival(letter));
     }
     round_.clear();
   }

@@ -12,13 +12,17 @@ void Stepper::prepare(std::uint64_t stream, std::int32_t index, std::span<const 
   if (agent().plan(0).since != missing) agent().set_time(agent().plan(0).since, turn_.clock.now);
   turn_.index = index;
   for (Slot variable = 0; variable < program().variables.size(); ++variable) {
-    if (!starts.empty() && starts.front().variable == variable) {
-      const StartOverride& start = starts.front();
-      agent().set_variable(variable, start.given ? *start.given : evaluate(code, start.value));
-      starts = starts.subspan(1);
-    } else if (program().variables[variable].has_start) {
-      agent().set_variable(variable, evaluator_.value(program().variables[variable].start));
-    }
+    const bool is_overridden = !starts.empty() && starts.front().variable == variable;
+    start_variable(variable, is_overridden ? &starts.front() : nullptr, code);
+    if (is_overridden) starts = starts.subspan(1);
+  }
+}
+
+void Stepper::start_variable(Slot variable, const StartOverride* start, const Code& code) {
+  if (start != nullptr) {
+    agent().set_variable(variable, start->given ? *start->given : evaluate(code, start->value));
+  } else if (program().variables[variable].has_start) {
+    agent().set_variable(variable, evaluator_.value(program().variables[variable].start));
   }
 }
 

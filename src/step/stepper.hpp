@@ -56,6 +56,10 @@ class Stepper {
   void perform(const Code& code, Range actions);
   Word evaluate(const Code& code, const Expression& expression);
 
+  /// Completes an agent that has been moved onto an edited chart: it starts the `fresh` variables and the timers whose
+  /// mark is `unstarted`, and enters default states where some are missing. `starts` are part of `code`.
+  void mend(std::span<const Slot> fresh, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
+
   // The parts of a tick, for batches and shortcuts. Those that return a bool say whether they took a move.
   /// All of a tick that comes after the global state's rows have been tried and the agent has settled.
   void tick_states();
@@ -71,11 +75,15 @@ class Stepper {
   const Program& program() const { return *turn_.agent.program; }
 
   // stepper.cpp
-
+  void start_variable(Slot variable, const StartOverride* start, const Code& code);
   void handle(const Arrival& arrival);
   void grant(Request request, Cycle* cycle);
   void settle_rounds();
   bool settle_once(Cycle* cycle);
+
+  // mend.cpp
+  void start_new_timers(StateIndex state);
+  void enter_missing(StateIndex state);
 
   // rows.cpp
   void run_rows(StateIndex state, Phase phase);

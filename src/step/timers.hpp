@@ -6,6 +6,9 @@
 
 namespace stance::detail {
 
+/// The mark of a timer that an edit has added to an active state.
+inline constexpr double unstarted = -1;
+
 inline void start_timer(const Agent& agent, const Row& row, double length) {
   agent.set_time(row.mark, length);
   if (row.length != missing) agent.set_time(row.length, length);

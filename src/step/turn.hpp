@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "chart/exact_floats.hpp"
 #include "step/agent.hpp"
 #include "step/clock.hpp"
 #include "step/observers.hpp"
@@ -113,6 +114,16 @@ class ScopedFlag {
 
  private:
   bool& flag_;
+};
+
+/// Marks a world or a machine as running the engine's arithmetic, for as long as it lives.
+class Running {
+ public:
+  explicit Running(bool& busy) : busy_(busy) {}
+
+ private:
+  ScopedFlag busy_;
+  ExactFloats exact_;
 };
 
 }  // namespace stance::detail

@@ -21,7 +21,14 @@ class Crowd {
       : program_(std::move(program)), constants_(std::move(constants)) {}
 
   const Program& program() const { return *program_; }
+  const std::shared_ptr<const Program>& shared_program() const { return program_; }
   std::uint32_t size() const { return size_; }
+  /// What a copy takes.
+  std::size_t bytes() const {
+    return sizeof(Crowd) + bytes_of(constants_) + bytes_of(ids_) + bytes_of(words_) + bytes_of(wides_) +
+           bytes_of(owners_);
+  }
+  void set_owner(std::uint32_t row, void* owner) { owners_[row] = owner; }
 
   void reserve(std::size_t rows);
   /// Adds a row of zeros, and returns its number.

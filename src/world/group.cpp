@@ -5,41 +5,46 @@
 namespace stance::detail {
 
 std::pair<std::uint32_t, std::uint32_t> Group::run_from(std::uint32_t number) const {
-  const auto run = runs_.lower_bound(number);
-  if (run == runs_.end()) return {0, 0};
+  const auto run = runs_->lower_bound(number);
+  if (run == runs_->end()) return {0, 0};
   return {std::max(run->second, number), run->first};
 }
 
-bool Group::contains(AgentId id) const { return id && run_from(id.number).first == id.number; }
+bool Group::contains(AgentId first, std::uint32_t count) const {
+  const auto [low, high] = run_from(first.number);
+  return first && low == first.number && high - low >= count - 1;
+}
 
 void Group::add(AgentId first, std::uint32_t count) {
   if (count == 0) return;
+  Runs& runs = runs_.edit();
   ++edits_;
   size_ += count;
   std::uint32_t low = first.number;
   const std::uint32_t high = low + count - 1;
-  if (const auto before = runs_.find(low - 1); before != runs_.end()) {
+  if (const auto before = runs.find(low - 1); before != runs.end()) {
     low = before->second;
-    runs_.erase(before);
+    runs.erase(before);
   }
-  const auto after = runs_.upper_bound(high);
-  if (after != runs_.end() && after->second == high + 1) {
+  const auto after = runs.upper_bound(high);
+  if (after != runs.end() && after->second == high + 1) {
     after->second = low;
   } else {
-    runs_.emplace_hint(after, high, low);
+    runs.emplace_hint(after, high, low);
   }
 }
 
 bool Group::remove(AgentId id) {
   if (!contains(id)) return false;
+  Runs& runs = runs_.edit();
   ++edits_;
   --size_;
-  const auto run = runs_.lower_bound(id.number);
-  if (run->second < id.number) runs_.emplace_hint(run, id.number - 1, run->second);
+  const auto run = runs.lower_bound(id.number);
+  if (run->second < id.number) runs.emplace_hint(run, id.number - 1, run->second);
   if (run->first > id.number) {
     run->second = id.number + 1;
   } else {
-    runs_.erase(run);
+    runs.erase(run);
   }
   return true;
 }

@@ -6,14 +6,18 @@
 #include <tuple>
 #include <utility>
 
+#include "chart/shared.hpp"
 #include "stance/message.hpp"
 
 namespace stance::detail {
 
 class Group {
  public:
+  using Runs = std::map<std::uint32_t, std::uint32_t>;  // from the last id of each to its first
+
+  const Runs& runs() const { return *runs_; }
   std::uint32_t size() const { return size_; }
-  bool contains(AgentId id) const;
+  bool contains(AgentId first, std::uint32_t count = 1) const;
   /// Adds `count` agents from `first` on, none of which is a member.
   void add(AgentId first, std::uint32_t count);
   /// False if it is not a member.
@@ -39,7 +43,7 @@ class Group {
   /// The first member from `number` on, and the last of its run; zeros if there is none.
   std::pair<std::uint32_t, std::uint32_t> run_from(std::uint32_t number) const;
 
-  std::map<std::uint32_t, std::uint32_t> runs_;  // last to first
+  Shared<Runs> runs_;
   std::uint32_t size_ = 0;
   std::uint64_t edits_ = 0;
 };

@@ -20,7 +20,7 @@ void Simulation::post(const Code& code, const Mailing& mailing, AgentId sender, 
 }
 
 void Simulation::post(const Recipient& to, std::span<const Event> events, const SendOptions& options) {
-  if (halted_) return;
+  if (tally_.halted) return;
   const AgentId agent = to.name.empty() ? to.id : roster_.find(to.name);
   const std::uint32_t group = agent || to.name.empty() ? missing : roster_.find_group(to.name);
   Letter letter{};
@@ -36,24 +36,24 @@ void Simulation::post(const Recipient& to, std::span<const Event> events, const 
 }
 
 void Simulation::post(Letter letter, float seconds, const Place& origin) {
-  if (halted_) return;
+  if (tally_.halted) return;
   letter.weight = letter.to_group ? std::max(roster_.group(letter.to).size(), 1U) : 1;
   post_.post(letter, clock().delay(seconds));
   if (post_.pending() <= options_.max_letters) return;
-  halted_ = true;
+  tally_.halted = true;
   const std::string last = describe_letter(post_.signal(letter).events(), letter.sender, *this);
   report_to(options_.report, mail_storm("the world halted", clock().tick, options_.max_letters, last, origin));
 }
 
 void Simulation::deliver_due_mail() {
-  for (int round = 0; round < limits::mail_rounds && post_.has_due_mail() && !halted_; ++round) {
+  for (int round = 0; round < limits::mail_rounds && post_.has_due_mail() && !tally_.halted; ++round) {
     post_.run_round([&](std::span<const Letter> letters, std::size_t next) { prefetch_recipients(letters, next); },
-                    [&](const Letter& letter) { return !halted_ && deliver(letter); });
+                    [&](const Letter& letter) { return !tally_.halted && deliver(letter); });
   }
-  if (!post_.has_due_mail() || halted_) return;
+  if (!post_.has_due_mail() || tally_.halted) return;
   const Letter* left = post_.postpone();
   // Agents that talk in circles do so on every tick, and one warning says it all.
-  if (left == nullptr || std::exchange(warned_of_rounds_, true)) return;
+  if (left == nullptr || std::exchange(tally_.warned_of_rounds, true)) return;
   report_to(options_.report,
             endless_answers(clock().tick, describe_letter(post_.signal(*left).events(), left->sender, *this)));
 }
@@ -76,25 +76,22 @@ void Simulation::prefetch_recipients(std::span<const Letter> letters, std::size_
 
 // False if the letter must wait.
 bool Simulation::deliver(const Letter& letter) {
-  const Signal& signal = post_.signal(letter);
-  const auto type = static_cast<Type>(letter.type);
-  const Payload* payload = type == Type::object ? &post_.enclosure(letter) : nullptr;
-  const Arrival arrival{signal.events(), signal.keys(), letter.sender, type, letter.value, payload, true};
+  const Arrival arrival = post_.arrival(letter);
   const auto hand_to = [&](AgentId id) {
     return with_running(id, [&] {
-      ++delivered_;
+      ++tally_.delivered;
       stepper_.receive(arrival);
     });
   };
   if (letter.to_group) {
     roster_.group(letter.to).for_each([&](AgentId id) {
       if (id != letter.sender) hand_to(id);
-      return !halted_;
+      return !tally_.halted;
     });
   } else if (!hand_to({letter.to})) {
     const Address* address = roster_.address({letter.to});
     if (address != nullptr && address->status == Status::absent) return false;  // it is spawned when this step ends
-    ++undeliverable_;
+    ++tally_.undeliverable;
   }
   return true;
 }

@@ -21,6 +21,11 @@ void prefetch_all(const T& object) {
   for (std::size_t at = 0; at < sizeof object; at += cache_line) prefetch(bytes + at);
 }
 
+template <class Items>
+std::size_t bytes_of(const Items& items) {
+  return items.size() * sizeof(typename Items::value_type);
+}
+
 template <class T>
 struct LineAllocator {
   using value_type = T;

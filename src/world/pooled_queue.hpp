@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <algorithm>
 #include "world/memory.hpp"
 
 namespace stance::detail {
@@ -38,6 +39,13 @@ class PooledQueue {
     other = {};
   }
 
+  void copy_to_end_of(std::vector<T>& items) const {
+    for (QueueBlock<T>* block = first_; block != nullptr; block = block->next) {
+      if (block->next != nullptr) prefetch_all(*block->next);
+      items.insert(items.end(), items_of(block).begin(), items_of(block).end());
+    }
+  }
+
   template <class Visit>
   void for_each(Visit visit) const {
     for (QueueBlock<T>* block = first_; block != nullptr; block = block->next) {
@@ -64,6 +72,19 @@ class BlockPool {
   void push(PooledQueue<T>& queue, const T& item) {
     if (queue.empty() || queue.last_size_ == QueueBlock<T>::capacity) grow(queue);
     queue.last_->items[queue.last_size_++] = item;
+  }
+
+  /// Replaces what the queue holds, in the blocks that it has.
+  void assign(PooledQueue<T>& queue, std::span<const T> items) {
+    if (!queue.empty()) queue.last_->next = std::exchange(free_, queue.first_);
+    queue = {};
+    while (!items.empty()) {
+      grow(queue);
+      if (free_ != nullptr && items.size() > QueueBlock<T>::capacity) prefetch_all(*free_);
+      queue.last_size_ = static_cast<std::uint32_t>(std::min<std::size_t>(items.size(), QueueBlock<T>::capacity));
+      std::copy_n(items.begin(), queue.last_size_, queue.last_->items.begin());
+      items = items.subspan(queue.last_size_);
+    }
   }
 
   /// Empties the queue a block at a time through `visit`, which may push to any other queue.

@@ -20,21 +20,22 @@ void give_start(std::vector<StartOverride>& starts, const Assignment& assignment
 }  // namespace
 
 std::string Simulation::spawn_fault(const Program& program, std::string_view name) const {
-  if (halted_) return "the world has halted";
+  if (tally_.halted) return "the world has halted";
   if (roster_.is_taken(name) || same_name(name, "all")) return "the name " + quoted(name) + " is taken";
   if (roster_.group(Roster::everyone).size() >= options_.max_agents) {
     return "the limit is " + with_commas(options_.max_agents) + " agents (max_agents)";
   }
   if (roster_.ids_left() == 0) return "this world has given out all of its four billion ids";
-  if (crowds_.size() == limits::running_charts && !crowd_numbers_.contains(&program)) {
+  if (crowds_.size() == limits::running_charts && crowd_of(program) == missing) {
     return "the limit is " + with_commas(limits::running_charts) + " charts in one world";
   }
   return {};
 }
 
-AgentId Simulation::spawn(const std::shared_ptr<const Program>& program, void* owner, std::string_view name,
+AgentId Simulation::spawn(const std::shared_ptr<const Program>& chart, void* owner, std::string_view name,
                           const SpawnOptions& options) {
-  require(program != nullptr, "an agent cannot be spawned from a chart that was moved from");
+  const Crowd* known = crowd(crowd_of(*chart));
+  const std::shared_ptr<const Program>& program = known != nullptr ? known->shared_program() : chart;
   if (const std::string fault = spawn_fault(*program, name); !fault.empty()) {
     report(diagnose(Severity::error, {}, {},
                     "cannot spawn an agent of the chart " + quoted(program->name) + ": " + fault));
@@ -51,7 +52,7 @@ AgentId Simulation::spawn(const std::shared_ptr<const Program>& program, void* o
     give_start(errand.starts, *assignment);
   }
   const AgentId id = errand.agent = roster_.enrol(1);
-  roster_.address(id)->crowd = crowd_for(program);
+  roster_.address(id)->crowd = crowd_for(chart);
   if (!name.empty()) roster_.name_agent(id, name);
   request(std::move(errand));
   return id;
@@ -79,8 +80,7 @@ bool Simulation::set(AgentId id, const Name& variable, const Value& value) {
       find_assignment(crowds_[address->crowd]->program(), variable, value, *this);
   if (!assignment) return false;
   if (address->row != missing) {
-    agent(id).set_variable(assignment->variable, assignment->word);
-    if (Shelves* shelves = batcher_.shelves(address->crowd)) shelves->written(address->row, assignment->variable);
+    write(id, assignment->variable, assignment->word);
     return true;
   }
   // It waits to be spawned, so this becomes its start.
@@ -90,6 +90,12 @@ bool Simulation::set(AgentId id, const Name& variable, const Value& value) {
   if (errand == errands_.rend()) return false;
   give_start(errand->starts, *assignment);
   return true;
+}
+
+void Simulation::write(AgentId id, Slot variable, Word word) {
+  const Address& address = *roster_.address(id);
+  agent(id).set_variable(variable, word);
+  if (Shelves* shelves = batcher_.shelves(address.crowd)) shelves->written(address.row, variable);
 }
 
 bool Simulation::join(AgentId id, std::string_view group) {
@@ -107,7 +113,7 @@ bool Simulation::leave(AgentId id, std::string_view group) {
 void Simulation::request(Errand errand) {
   errands_.push_back(std::move(errand));
   if (busy_) return;
-  const ScopedFlag busy = occupy();
+  const Running busy = occupy();
   finish();
 }
 

@@ -30,13 +30,29 @@ class Roster {
   /// The group of all agents.
   static constexpr std::uint32_t everyone = 0;
 
+  /// The name of one agent, or of `count` that are `numbered`.
+  struct Naming {
+    std::string name;
+    std::uint32_t count;
+    bool numbered;
+  };
+  using Namings = std::map<std::uint32_t, Naming>;  // by first id
+
   Roster() { group_number("all"); }
+  Roster(const Roster& other) { *this = other; }
+  Roster& operator=(const Roster& other);
+  ~Roster() = default;
+
+  /// What a copy takes.
+  std::size_t bytes() const;
 
   std::uint32_t last_id() const { return last_id_; }
   /// How many ids have not been given out yet.
   std::uint32_t ids_left() const { return missing - 1 - last_id_; }
   /// Gives out consecutive ids, and returns the first.
   AgentId enrol(std::uint32_t count);
+  /// Passes over ids, as if their agents had come and gone.
+  void skip(std::uint32_t count);
   /// Takes an agent out of its groups, frees its name and forgets it.
   void strike(AgentId id);
 
@@ -60,12 +76,18 @@ class Roster {
 
   /// By an agent, or a group that has members.
   bool is_taken(std::string_view name) const;
-  void name_agent(AgentId id, std::string_view name);
+  void name(AgentId first, const Naming& naming);
+  void name_agent(AgentId id, std::string_view name) { this->name(id, {std::string{name}, 1, false}); }
   /// Names them `name#1`, `name#2` and so on, and makes them the group `name`.
   void name_group(AgentId first, std::uint32_t count, std::string_view name);
   void append_name(AgentId id, std::string& text) const;
   AgentId find(std::uint64_t key) const;
   AgentId find(std::string_view name) const;
+  /// The latest ids to be numbered after this name.
+  Range find_numbered(std::string_view name) const;
+  const Namings& namings() const { return names_->namings; }
+  /// Null if the agent has no name.
+  const Namings::value_type* naming_of(AgentId id) const;
 
   /// Makes the group if there is none of this name.
   std::uint32_t group_number(std::string_view name);
@@ -74,6 +96,8 @@ class Roster {
   Group& group(std::uint32_t number) { return groups_[number]; }
   const Group& group(std::uint32_t number) const { return groups_[number]; }
   std::uint32_t group_number(std::uint64_t key);
+  /// The hash of each group's name, by its number.
+  const std::vector<std::uint64_t>& group_keys() const { return group_names_->keys; }
 
   /// Of agents and of groups, for suggestions.
   std::vector<std::string_view> names() const;
@@ -81,10 +105,15 @@ class Roster {
  private:
   static constexpr std::uint32_t page_size = 512;
 
-  struct Naming {
-    std::string name;
-    std::uint32_t count;
-    bool numbered;
+  struct Names {
+    Namings namings;
+    std::unordered_map<std::uint64_t, std::uint32_t> single_ids;  // by the name's hash
+    std::unordered_map<std::uint64_t, std::uint32_t> first_ids;   // of numbered ones
+  };
+
+  struct GroupNames {
+    std::vector<std::uint64_t> keys;
+    std::unordered_map<std::uint64_t, std::uint32_t> numbers;
   };
 
   struct Page {
@@ -94,11 +123,9 @@ class Roster {
 
   std::vector<std::unique_ptr<Page>> pages_;  // one is freed when all of its ids have come and gone
   std::uint32_t last_id_ = 0;
-  std::map<std::uint32_t, Naming> namings_;                      // by first id
-  std::unordered_map<std::uint64_t, std::uint32_t> single_ids_;  // by the name's hash
-  std::unordered_map<std::uint64_t, std::uint32_t> first_ids_;   // of numbered ones
+  Shared<Names> names_;
   std::deque<Group> groups_;
-  std::unordered_map<std::uint64_t, std::uint32_t> group_numbers_;
+  Shared<GroupNames> group_names_;
 };
 
 }  // namespace stance::detail

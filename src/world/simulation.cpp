@@ -10,9 +10,13 @@ Simulation::Simulation(WorldOptions options) : options_(std::move(options)), ste
 
 Simulation::~Simulation() { require(!busy_, "a World cannot be destroyed from inside its own step"); }
 
-ScopedFlag Simulation::occupy() {
-  require(!busy_, "a World cannot load, step, deliver or take input from inside its own step");
-  return ScopedFlag{busy_};
+void Simulation::require_idle() const {
+  require(!busy_, "a World cannot load, step, deliver, take input, save, restore or reload from inside its own step");
+}
+
+Running Simulation::occupy() {
+  require_idle();
+  return Running{busy_};
 }
 
 Agent Simulation::agent(AgentId id) {
@@ -34,26 +38,32 @@ std::size_t Simulation::find_crowd(std::string_view chart) {
 }
 
 void Simulation::column_written(std::size_t crowd, Slot variable) {
+  if (witness() != nullptr) witness()->lend_column(crowd, variable);
   if (Shelves* shelves = batcher_.shelves(crowd)) shelves->column_written(variable);
 }
 
+std::size_t Simulation::crowd_of(const Program& program) const {
+  const auto found = crowd_numbers_->find(&program);
+  return found == crowd_numbers_->end() || found->second.program.expired() ? missing : found->second.number;
+}
+
 std::uint16_t Simulation::crowd_for(const std::shared_ptr<const Program>& program) {
-  const auto [entry, is_new] = crowd_numbers_.try_emplace(program.get(), static_cast<std::uint16_t>(crowds_.size()));
-  if (is_new) {
-    post_.signals().learn_spellings(program->code.events.names());
-    crowds_.push_back(std::make_unique<Crowd>(program, work_out_constants(*program, clock(), *this)));
-  }
-  return entry->second;
+  if (const std::size_t known = crowd_of(*program); known != missing) return static_cast<std::uint16_t>(known);
+  const auto number = static_cast<std::uint16_t>(crowds_.size());
+  crowd_numbers_.edit()[program.get()] = {program, number};
+  post_.signals().learn_spellings(program->code.events.names());
+  crowds_.push_back(std::make_unique<Crowd>(program, work_out_constants(*program, clock(), *this)));
+  return number;
 }
 
 void Simulation::step() {
-  const ScopedFlag busy = occupy();
+  const Running busy = occupy();
   deliver_due_mail();  // what the game sent since the last step
-  if (!halted_) {
+  if (!tally_.halted) {
     Clock& clock = stepper_.turn().clock;
     clock.now = static_cast<double>(++clock.tick);
     post_.advance();
-    for (Staging& staging : stagings_) run_inputs(staging);
+    for (const std::shared_ptr<const Staging>& staging : stagings_) run_inputs(*staging);
     tick_agents();
     deliver_due_mail();
   }
@@ -61,7 +71,7 @@ void Simulation::step() {
 }
 
 void Simulation::deliver() {
-  const ScopedFlag busy = occupy();
+  const Running busy = occupy();
   deliver_due_mail();
   finish();
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+
 #include <memory>
-#include <unordered_map>
+
 #include <vector>
 
 #include "chart/scenario.hpp"
@@ -12,21 +12,12 @@
 #include "step/stepper.hpp"
 #include "world/batch/batcher.hpp"
 #include "world/crowd.hpp"
+#include "world/image.hpp"
 #include "world/post_office.hpp"
 #include "world/roster.hpp"
+#include "world/witness.hpp"
 
 namespace stance::detail {
-
-/// A scenario that has been loaded.
-struct Staging {
-  using Appointment = std::pair<std::int64_t, std::uint32_t>;  // a tick, and a row of the script
-
-  Scenario scenario;
-  std::vector<std::uint16_t> crowds;      // of each chart
-  std::vector<AgentId> first_ids;         // of each row of the cast
-  std::vector<std::int64_t> line_ticks;   // of each line of the script
-  std::vector<Appointment> appointments;  // those still to come, the next one last
-};
 
 /// What was asked for from inside a step, and waits for its end.
 struct Errand {
@@ -52,7 +43,18 @@ class Simulation final : public Host {
   const Clock& clock() const { return stepper_.clock(); }
   Observers& observers() { return stepper_.turn().observers; }
   const Roster& roster() const { return roster_; }
-  bool halted() const { return halted_; }
+  const PostOffice& post_office() const { return post_; }
+  const Stagings& stagings() const { return stagings_; }
+  const WorldOptions& options() const { return options_; }
+  const Tally& tally() const { return tally_; }
+  void append_name(AgentId agent, std::string& text) const override { roster_.append_name(agent, text); }
+  void require_idle() const;
+
+  /// Null from inside a step: what the game's code does there, it does again in a replay.
+  Witness* witness() const { return busy_ ? nullptr : witness_.get(); }
+  std::unique_ptr<Witness> swap_witness(std::unique_ptr<Witness> witness) {
+    return std::exchange(witness_, std::move(witness));
+  }
   /// Its program is null if the agent is not in the world, or waits to be.
   Agent agent(AgentId id);
   void report(const Diagnostic& diagnostic) override;
@@ -61,6 +63,9 @@ class Simulation final : public Host {
   /// The number of a crowd with no owner; `missing`, after a report, if there is none.
   std::size_t find_crowd(std::string_view chart);
   std::uint16_t crowd_for(const std::shared_ptr<const Program>& program);
+  /// Of any version of the chart; `missing` if it has none.
+  std::size_t crowd_of(const Program& program) const;
+  std::size_t crowds() const { return crowds_.size(); }
   /// Null for `missing`.
   Crowd* crowd(std::size_t number) { return number < crowds_.size() ? crowds_[number].get() : nullptr; }
   void column_written(std::size_t crowd, Slot variable);
@@ -71,16 +76,33 @@ class Simulation final : public Host {
   bool remove(AgentId id);
   bool go(AgentId id, const Name& state);
   bool set(AgentId id, const Name& variable, const Value& value);
+  /// For an agent that has been spawned.
+  void write(AgentId id, Slot variable, Word word);
   bool join(AgentId id, std::string_view group);
   bool leave(AgentId id, std::string_view group);
 
   // mail.cpp
   void post(const Recipient& to, std::span<const Event> events, const SendOptions& options) override;
   void cancel(AgentId sender, std::uint64_t set) override { post_.cancel(sender, set); }
-  MailCounts mail() const { return {post_.pending(), delivered_, undeliverable_}; }
+  MailCounts mail() const { return {post_.pending(), tally_.delivered, tally_.undeliverable}; }
 
-  // staging.cpp
-  Result<> load(const WorldDraft& draft, const std::vector<Role>& roles);
+  // image.cpp
+  void capture(WorldImage& image) const;
+  /// Then each role gives its agents their owners.
+  void restore(const WorldImage& image, const std::vector<Role>& roles);
+  /// An image with the same clock, and no agent, chart or mail.
+  WorldImage blank_image() const;
+
+  /// An agent that has been moved onto an edited chart, and which of its variables have yet to start.
+  struct Patient {
+    AgentId id;
+    Range fresh;
+  };
+  /// See Stepper::mend.
+  void mend(std::span<const Patient> patients, const std::vector<Slot>& fresh);
+
+  // loading.cpp
+  Result<> load(const Draft& draft, const std::vector<Role>& roles);
   Result<> input(const Input& input);
 
  private:
@@ -103,13 +125,12 @@ class Simulation final : public Host {
 
   // simulation.cpp
   /// Marks the world as running for as long as the result lives.
-  ScopedFlag occupy();
+  Running occupy();
   /// Ends any run of the world: replays the calls, then does the errands.
   void finish();
 
   void call_later(const Native& function, AgentId agent, std::span<const Value> arguments) override;
   AgentId find(const CastName& name) const override { return roster_.find(name.key); }
-  void append_name(AgentId agent, std::string& text) const override { roster_.append_name(agent, text); }
 
   // tick.cpp
   void tick_agents();
@@ -130,12 +151,10 @@ class Simulation final : public Host {
   void prefetch_recipients(std::span<const Letter> letters, std::size_t next);
   bool deliver(const Letter& letter);
 
-  // staging.cpp
+  // loading.cpp
   void check_room(const Scenario& scenario, Diagnostics& errors) const;
-  void schedule(Staging& staging, Diagnostics& errors);
-  void add_charts(Staging& staging);
-  void spawn_cast(Staging& staging, const std::vector<Role>& roles);
-  void run_inputs(Staging& staging);
+  void spawn_cast(const Scenario& scenario, const std::vector<Role>& roles);
+  void run_inputs(const Staging& staging);
   void run_script_row(const Staging& staging, const ScriptRow& row);
   void run_cue(AgentId id, const Code& code, const Cue& cue);
 
@@ -146,19 +165,18 @@ class Simulation final : public Host {
   std::vector<std::unique_ptr<Crowd>> crowds_;
   Batcher batcher_{stepper_.turn(), crowds_, roster_, options_.parallel_for,
                    [this](AgentId id, Rest rest) { finish_tick_of(id, rest); }};
-  std::unordered_map<const Program*, std::uint16_t> crowd_numbers_;
-  std::deque<Staging> stagings_;
+  Shared<CrowdNumbers> crowd_numbers_;
+  Stagings stagings_;
   PostOffice post_;
   std::vector<Errand> errands_;
 
   std::vector<WaitingCall> calls_;
   std::vector<Value> call_arguments_;
-  std::uint64_t delivered_ = 0;
-  std::uint64_t undeliverable_ = 0;
+  Tally tally_;
+  std::unique_ptr<Witness> witness_;
   std::int64_t reports_tick_ = 0;
   std::size_t reports_ = 0;  // in that tick
-  bool warned_of_rounds_ = false;
-  bool halted_ = false;
+
   bool busy_ = false;
 };
 

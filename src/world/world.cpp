@@ -8,41 +8,80 @@
 
 namespace stance {
 
+using detail::Deed;
+using detail::Testimony;
+
 World::World(WorldOptions options) : simulation_(std::make_unique<detail::Simulation>(std::move(options))) {}
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Result<> World::load(const Draft& draft, const std::vector<Role>& roles) {
-  return simulation_->load(draft.tables(), roles);
+  const Testimony testimony{simulation_->witness(), Deed::Kind::load};
+  return simulation_->load(draft, roles);
 }
 
-void World::step() { simulation_->step(); }
-Result<> World::input(const Input& input) { return simulation_->input(input); }
+void World::step() {
+  const Testimony testimony{simulation_->witness(), Deed::Kind::step};
+  simulation_->step();
+}
+
+Result<> World::input(const Input& input) {
+  const Testimony testimony{simulation_->witness(), [&] { return Deed{.kind = Deed::Kind::input, .input = input}; }};
+  return simulation_->input(input);
+}
 
 AgentId World::add(const std::shared_ptr<const detail::Program>& program, void* owner, std::string_view name,
                    const SpawnOptions& options) {
+  detail::require(program != nullptr, "an agent cannot be spawned from a chart that was moved from");
+  const auto deed = [&] {
+    return Deed{.kind = Deed::Kind::spawn, .name = name, .program = program.get(), .start = &options};
+  };
+  const Testimony testimony{simulation_->witness(), deed};
   return simulation_->spawn(program, owner, name, options);
 }
 
-bool World::remove(AgentId agent) { return simulation_->remove(agent); }
-bool World::join(AgentId agent, std::string_view group) { return simulation_->join(agent, group); }
-bool World::leave(AgentId agent, std::string_view group) { return simulation_->leave(agent, group); }
-bool World::go(AgentId agent, const Name& state) { return simulation_->go(agent, state); }
+bool World::remove(AgentId agent) {
+  const Testimony testimony{simulation_->witness(), [&] { return Deed{Deed::Kind::remove, agent}; }};
+  return simulation_->remove(agent);
+}
+
+bool World::join(AgentId agent, std::string_view group) {
+  const Testimony testimony{simulation_->witness(), [&] { return Deed{Deed::Kind::join, agent, group}; }};
+  return simulation_->join(agent, group);
+}
+
+bool World::leave(AgentId agent, std::string_view group) {
+  const Testimony testimony{simulation_->witness(), [&] { return Deed{Deed::Kind::leave, agent, group}; }};
+  return simulation_->leave(agent, group);
+}
+
+bool World::go(AgentId agent, const Name& state) {
+  const Testimony testimony{simulation_->witness(), [&] { return Deed{Deed::Kind::go, agent, state}; }};
+  return simulation_->go(agent, state);
+}
 
 void World::send(const Recipient& to, const EventSet& events, const SendOptions& options) {
-  simulation_->post(to, {events.begin(), events.end()}, options);
+  const Testimony testimony{simulation_->witness(), [&] {
+                              return Deed{Deed::Kind::send, to.id, to.name, events, options};
+                            }};
+  simulation_->post(to, events, options);
 }
 
 void World::cancel(const EventSet& events, AgentId from) {
-  simulation_->cancel(from, detail::set_key({events.begin(), events.end()}));
+  const auto deed = [&] { return Deed{.kind = Deed::Kind::cancel, .events = events, .mail = {.from = from}}; };
+  const Testimony testimony{simulation_->witness(), deed};
+  simulation_->cancel(from, detail::set_key(events));
 }
 
-void World::deliver() { simulation_->deliver(); }
+void World::deliver() {
+  const Testimony testimony{simulation_->witness(), Deed::Kind::deliver};
+  simulation_->deliver();
+}
 
 std::int64_t World::tick() const { return simulation_->clock().tick; }
 double World::rate() const { return simulation_->clock().rate; }
-bool World::halted() const { return simulation_->halted(); }
+bool World::halted() const { return simulation_->tally().halted; }
 MailCounts World::mail() const { return simulation_->mail(); }
 
 std::vector<AgentId> World::agents(std::string_view group) const {
@@ -92,6 +131,8 @@ std::optional<Value> World::read(AgentId agent, const Name& variable) const {
 }
 
 bool World::write(AgentId agent, const Name& variable, const Value& value) {
+  const auto deed = [&] { return Deed{.kind = Deed::Kind::set, .agent = agent, .name = variable, .value = value}; };
+  const Testimony testimony{simulation_->witness(), deed};
   return simulation_->set(agent, variable, value);
 }
 

@@ -92,7 +92,7 @@ TEST(Limits, operations) {
   const auto errors_with_room_for = [&](std::size_t operations) {
     detail::Compilation compilation;
     compilation.operations.used = limits::operations - operations;
-    detail::compile_scenario(draft.tables(), {}, compilation);
+    detail::compile_scenario(draft, {}, compilation);
     return to_string(compilation.sorted());
   };
   EXPECT_EQ(errors_with_room_for(1'000), "");

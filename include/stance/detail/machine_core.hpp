@@ -7,8 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include <cstdint>
+#include "stance/draft.hpp"
 #include "stance/message.hpp"
 #include "stance/record.hpp"
+#include "stance/save.hpp"
 
 namespace stance {
 struct MachineOptions;
@@ -18,6 +21,13 @@ namespace stance::detail {
 
 struct Program;
 class Solo;
+
+/// A chart, and the owner who plays it.
+struct Part {
+  void* owner = nullptr;        // as the machine's Owner
+  void* chart_owner = nullptr;  // as the chart's
+  std::shared_ptr<const Program> program{};
+};
 
 /// Each `owner` is the address of the machine's Owner.
 class MachineCore {
@@ -29,7 +39,7 @@ class MachineCore {
   MachineCore& operator=(MachineCore&& other) noexcept;
   ~MachineCore();
 
-  void start(void* owner, void* chart_owner, std::shared_ptr<const Program> program, MachineOptions&& options);
+  void start(const Part& part, MachineOptions&& options);
   void tick(void* owner);
   void update(void* owner, double dt);
   bool send(void* owner, const Event& event);
@@ -45,6 +55,12 @@ class MachineCore {
   Status status() const;
   std::optional<Value> get(void* owner, const Name& variable) const;
   bool set(void* owner, const Name& variable, const Value& value);
+
+  std::uint64_t hash(void* owner) const;
+  Result<Save> save() const;
+  Result<Changes> restore(const Part& part, const Save& save, MachineOptions&& options);
+  Result<Changes> reload(const Part& part);
+  Result<Changes> reload(void* owner, const Draft& draft);
 
   ObserverId observe(Observer observer, bool whole_trace);
   void forget(ObserverId observer);

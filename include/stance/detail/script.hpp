@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "stance/codec.hpp"
 #include "stance/detail/native.hpp"
 #include "stance/draft.hpp"
 #include "stance/event.hpp"
@@ -70,7 +71,7 @@ struct StateClass {
   Native::Run update = nullptr;
   Native::Run exit = nullptr;
   Native::Run on_message = nullptr;
-  std::size_t locals_size = 0;
+  Describe locals = nullptr;
 };
 
 /// The type of a bound variable or of a call's parameter. An enum also fits a list of options.
@@ -82,8 +83,8 @@ struct NativeType {
 /// The part of a Builder that is not a template.
 class Script {
  public:
-  Script(const Text& name, bool has_owner);
-  Script(const Draft& draft, const Text& name, bool has_owner);
+  Script(const Text& name, const void* owner_type);
+  Script(const Draft& draft, const Text& name, const void* owner_type);
   Script(const Script& other);
   Script& operator=(const Script& other);
   ~Script();

@@ -35,10 +35,7 @@ void Shelves::wake_in(std::uint32_t row, double ticks) {
   if (Alarm alarm{}; advance_alarm(row, ticks, alarm)) set(alarm);
 }
 
-void Shelves::set(const Alarm& alarm) {
-  if (wheel_.empty()) wheel_.resize(horizon);
-  pool_.push(wheel_[alarm.slot], alarm.row);
-}
+void Shelves::set(const Alarm& alarm) { wheel_.push(alarm.slot, alarm.row); }
 
 bool Shelves::sleep_again(const Agent& agent, std::uint32_t row, std::vector<Alarm>& alarms) {
   if (stir_of(agent) >= restless_) return false;
@@ -48,9 +45,8 @@ bool Shelves::sleep_again(const Agent& agent, std::uint32_t row, std::vector<Ala
 }
 
 void Shelves::wake(const Range* ids, std::vector<std::uint32_t>& rows) {
-  if (wheel_.empty()) return;
   const auto slot = static_cast<std::uint16_t>(next_tick_ % horizon);
-  pool_.filter(wheel_[slot], [&](std::uint32_t row) {
+  wheel_.filter(slot, [&](std::uint32_t row) {
     if (row >= alarm_slots_.size() || alarm_slots_[row] != slot) return false;
     if (ids != nullptr && !ids->contains(crowd_.ids()[row].number)) return true;
     alarm_slots_[row] = unset;

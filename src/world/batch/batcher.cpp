@@ -32,6 +32,31 @@ void sort_by_agent(std::vector<T>& items, std::vector<T>& spare) {
 
 }  // namespace
 
+void Batcher::capture(Image& image) const {
+  image.resize(shelves_.size());
+  for (std::size_t crowd = 0; crowd < shelves_.size(); ++crowd) {
+    if (shelves_[crowd] == nullptr) {
+      image[crowd].reset();
+    } else {
+      shelves_[crowd]->capture(image[crowd] ? *image[crowd] : image[crowd].emplace());
+    }
+  }
+}
+
+void Batcher::restore(const Image& image) {
+  shelves_.resize(image.size());
+  for (std::size_t crowd = 0; crowd < image.size(); ++crowd) {
+    if (!image[crowd]) continue;
+    if (shelves_[crowd] == nullptr) shelves_[crowd] = std::make_unique<Shelves>(*crowds_[crowd], roster_, 0);
+    shelves_[crowd]->restore(*image[crowd]);
+  }
+}
+
+void Batcher::forget() {
+  shelves_.clear();
+  workers_.clear();
+}
+
 bool Batcher::begin_tick() {
   const std::uint32_t fewest = shelves_.empty() ? 100 : 50;
   const auto is_large = [&](const auto& crowd) { return !crowd->program().has_owner && crowd->size() >= fewest; };
@@ -99,6 +124,7 @@ void Batcher::run_jobs(const Range* ids) {
   // Each task takes jobs until none is left, so the work is shared evenly however many really run at once.
   std::atomic<std::size_t> next_job{0};
   const auto work = [&](std::size_t task) {
+    const ExactFloats exact;
     Worker& worker = *workers_[task];
     worker.stepper().prepare(world_, kernels);
     for (std::size_t job = next_job++; job < jobs_.size(); job = next_job++) worker.run(jobs_[job], batch);

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include <optional>
 #include "stance/world.hpp"
 #include "world/batch/worker.hpp"
 
@@ -24,6 +25,13 @@ class Batcher {
       : world_(world), crowds_(crowds), roster_(roster), parallel_for_(parallel_for), finish_(std::move(finish)) {}
 
   void use(Batching batching) { batching_ = batching; }
+
+  using Image = std::vector<std::optional<Shelves::Image>>;  // by crowd
+  void capture(Image& image) const;
+  /// After the crowds and the roster.
+  void restore(const Image& image);
+  /// Drops all that it knows of the crowds, before their charts go.
+  void forget();
 
   bool is_idle() const { return shelves_.empty(); }
   /// Null unless that crowd is batched. Its shelves must hear of all that happens to its rows.

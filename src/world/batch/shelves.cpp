@@ -14,7 +14,8 @@ constexpr std::size_t most_shelves = 256;
 }  // namespace
 
 Shelves::Shelves(Crowd& crowd, const Roster& roster, std::int64_t next_tick)
-    : crowd_(crowd), roster_(roster), facts_(crowd.program()), next_tick_(next_tick) {
+    : crowd_(crowd), roster_(roster), facts_(crowd.program()) {
+  next_tick_ = next_tick;
   arrange(false);
   alarm_slots_.reserve(crowd.size());
   for (std::uint32_t row = 0; row < crowd.size(); ++row) {
@@ -23,6 +24,16 @@ Shelves::Shelves(Crowd& crowd, const Roster& roster, std::int64_t next_tick)
   }
   ticks_to_review_ = review_ticks;
   review();
+}
+
+void Shelves::capture(Image& image) const {
+  image.shelving = *this;
+  wheel_.capture(image.alarms);
+}
+
+void Shelves::restore(const Image& image) {
+  Shelving::operator=(image.shelving);
+  wheel_.restore(image.alarms);
 }
 
 Stir Shelves::stir_of(const Agent& agent) const {
@@ -42,8 +53,8 @@ void Shelves::arrange(bool by_state) {
     if (index % per_shelf == 0) leaves_.push_back(per_shelf == 1 ? leaves[index] : missing);
     shelves_[leaves[index]] = static_cast<std::uint16_t>(leaves_.size() - 1);
   }
-  footprints_.clear();
-  for (const StateIndex leaf : leaves_) footprints_.push_back(dense_footprint(crowd_.program(), leaf));
+  footprints_ = {};
+  for (const StateIndex leaf : leaves_) footprints_.edit().push_back(dense_footprint(crowd_.program(), leaf));
   for (Chunk& chunk : chunks_) {
     const std::uint32_t end = chunk.ends.back();
     chunk.ends.resize(1);

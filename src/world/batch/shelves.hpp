@@ -12,8 +12,8 @@
 
 #include "world/batch/chart_facts.hpp"
 #include "world/crowd.hpp"
-#include "world/pooled_queue.hpp"
 #include "world/roster.hpp"
+#include "world/wheel.hpp"
 
 namespace stance::detail {
 
@@ -33,10 +33,9 @@ struct ShelvingRoom {
   std::vector<Wide> values;
 };
 
-class Shelves {
+/// The part of Shelves that copies as it is. A snapshot keeps it, so that the rows come back in the same order.
+class Shelving {
  public:
-  static constexpr std::uint32_t chunk_rows = 32768;
-
   struct Chunk {
     std::vector<std::uint32_t> ends;  // of each shelf, as rows of the crowd
     std::uint32_t lowest_id = missing;
@@ -46,8 +45,42 @@ class Shelves {
     std::uint64_t moves = 0;  // since the last review
   };
 
+  std::size_t bytes() const {
+    return sizeof(Shelving) + bytes_of(chunks_) + bytes_of(strays_) + bytes_of(alarm_slots_);
+  }
+
+ protected:
+  std::vector<Chunk> chunks_;
+  std::vector<std::uint64_t> strays_;  // a bit for each row that may be on the wrong shelf
+
+  bool by_state_ = false;
+  Stir restless_ = Stir::nothing;       // an agent with this Stir, or a later one, stays awake
+  std::vector<std::uint16_t> shelves_;  // by leaf of the busiest lane
+  std::vector<StateIndex> leaves_;      // by shelf
+  Shared<std::vector<Footprint>> footprints_;
+  int ticks_to_review_ = 0;
+  int ticks_since_column_write_ = 0;
+
+  std::int64_t next_tick_ = 0;
+  std::vector<std::uint16_t> alarm_slots_;  // by row; an entry in any other slot is stale
+};
+
+class Shelves : private Shelving {
+ public:
+  static constexpr std::uint32_t chunk_rows = 32768;
+  using Shelving::Chunk;
+
+  struct Image {
+    Shelving shelving;
+    Wheel<std::uint32_t>::Image alarms;
+  };
+
   /// `next_tick` is the first that the crowd has not had yet.
   Shelves(Crowd& crowd, const Roster& roster, std::int64_t next_tick);
+
+  void capture(Image& image) const;
+  /// After the crowd itself.
+  void restore(const Image& image);
 
   Crowd& crowd() const { return crowd_; }
   const ChartFacts& facts() const { return facts_; }
@@ -84,10 +117,9 @@ class Shelves {
   bool sorts_by_state() const { return by_state_; }
   /// The state of all on a shelf; `missing` if they differ.
   StateIndex leaf_of(std::size_t shelf) const { return leaves_[shelf]; }
-  const Footprint& footprint_of(std::size_t shelf) const { return footprints_[shelf]; }
+  const Footprint& footprint_of(std::size_t shelf) const { return (*footprints_)[shelf]; }
 
  private:
-  static constexpr std::int64_t horizon = 4096;  // a longer wait wakes once on the way, for nothing
   static constexpr std::uint16_t unset = 0xFFFE;
   static constexpr std::uint16_t ended = 0xFFFF;
 
@@ -116,21 +148,8 @@ class Shelves {
   Crowd& crowd_;
   const Roster& roster_;
   ChartFacts facts_;
-  std::vector<Chunk> chunks_;
-  std::vector<std::uint64_t> strays_;  // a bit for each row that may be on the wrong shelf
-
-  bool by_state_ = false;
-  Stir restless_ = Stir::nothing;       // an agent with this Stir, or a later one, stays awake
-  std::vector<std::uint16_t> shelves_;  // by leaf of the busiest lane
-  std::vector<StateIndex> leaves_;      // by shelf
-  std::vector<Footprint> footprints_;
-  int ticks_to_review_ = 0;
-  int ticks_since_column_write_ = 0;
-
-  std::int64_t next_tick_;
-  std::vector<std::uint16_t> alarm_slots_;  // by row; an entry in any other slot is stale
   BlockPool<std::uint32_t> pool_;
-  std::vector<PooledQueue<std::uint32_t>> wheel_;  // empty until an alarm is set
+  Wheel<std::uint32_t> wheel_{pool_};  // a wait beyond its horizon wakes once on the way, for nothing
 };
 
 }  // namespace stance::detail

@@ -1,0 +1,140 @@
+// How the game's own structs go into a save.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include <string>
+#include "stance/message.hpp"
+
+namespace stance {
+
+/// Specialise it for each payload and each `Locals` that a save may hold, before the type is used in a chart:
+///
+///     template <>
+///     struct stance::Codec<Aim> {
+///       static constexpr std::string_view name = "Aim";
+///       static void fields(stance::Fields& field, Aim& aim) {
+///         field("angle", aim.angle);
+///         field("shots", aim.shots);
+///       }
+///     };
+///
+/// Saves go by these names, so fields may later be added, removed and reordered. An enum needs only `name`. Integers
+/// of fixed width, bool, float, double and AgentId need no Codec.
+template <class T>
+struct Codec {};
+
+namespace detail {
+
+struct Layout;
+
+enum class FieldKind : std::uint8_t { integer, natural, real, boolean, agent };
+
+template <class T>
+concept Scalar = std::is_integral_v<T> || std::is_enum_v<T> || std::is_same_v<T, float> || std::is_same_v<T, double> ||
+    std::is_same_v<T, AgentId>;
+
+template <Scalar T>
+constexpr FieldKind field_kind() {
+  if constexpr (std::is_enum_v<T>) return field_kind<std::underlying_type_t<T>>();
+  if (std::is_same_v<T, bool>) return FieldKind::boolean;
+  if (std::is_same_v<T, AgentId>) return FieldKind::agent;
+  if (std::is_floating_point_v<T>) return FieldKind::real;
+  // Whether a plain char has a sign differs between platforms.
+  return std::is_signed_v<T> && !std::is_same_v<T, char> ? FieldKind::integer : FieldKind::natural;
+}
+
+/// Empty if it has none.
+template <class T>
+constexpr std::string_view codec_name() {
+  if constexpr (requires { Codec<T>::name; }) return Codec<T>::name;
+  if (std::is_same_v<T, bool>) return "bool";
+  if (std::is_same_v<T, char>) return "char";
+  if (std::is_same_v<T, float>) return "float";
+  if (std::is_same_v<T, double>) return "double";
+  if (std::is_same_v<T, AgentId>) return "agent";
+  if (std::is_same_v<T, std::int8_t>) return "int8";
+  if (std::is_same_v<T, std::int16_t>) return "int16";
+  if (std::is_same_v<T, std::int32_t>) return "int32";
+  if (std::is_same_v<T, std::int64_t>) return "int64";
+  if (std::is_same_v<T, std::uint8_t>) return "uint8";
+  if (std::is_same_v<T, std::uint16_t>) return "uint16";
+  if (std::is_same_v<T, std::uint32_t>) return "uint32";
+  return std::is_same_v<T, std::uint64_t> ? "uint64" : "";
+}
+
+}  // namespace detail
+
+/// Is shown the members of a struct by its Codec.
+class Fields {
+ public:
+  explicit Fields(detail::Layout& layout) : layout_(layout) {}
+
+  /// `member` is a number, a bool, an enum, an AgentId, a struct with a Codec, or an array of one of these.
+  template <class T>
+  void operator()(std::string_view name, T& member) {
+    const std::size_t outer = descend(name);
+    if constexpr (detail::Scalar<T>) {
+      add(&member, sizeof member, detail::field_kind<T>());
+    } else if constexpr (requires { Codec<T>::fields(*this, member); }) {
+      Codec<T>::fields(*this, member);
+    } else if constexpr (std::is_array_v<T> || requires { std::tuple_size<T>::value, member.begin(); }) {
+      int index = 0;
+      for (auto& item : member) (*this)(Name{index++}.name(), item);
+    } else {
+      static_assert(detail::Scalar<T>, "this type needs a stance::Codec with a function 'fields'");
+    }
+    ascend(outer);
+  }
+
+  /// For the engine.
+  template <class T>
+  static void describe(Fields& fields) {
+    T fresh = [] {
+      if constexpr (requires { T{}; }) {
+        return T{};
+      } else {
+        return std::bit_cast<T>(std::array<std::byte, sizeof(T)>{});
+      }
+    }();
+    fields.begin(&detail::type_tag<T>, detail::codec_name<T>(), &fresh, sizeof fresh);
+    if constexpr (!detail::codec_name<T>().empty() && !std::is_empty_v<T>) fields({}, fresh);
+  }
+
+ private:
+  void begin(const void* type, std::string_view name, const void* object, std::size_t size);
+  std::size_t descend(std::string_view name);
+  void ascend(std::size_t length);
+  void add(const void* member, std::size_t size, detail::FieldKind kind);
+
+  detail::Layout& layout_;
+  const void* object_ = nullptr;
+  std::string path_;
+};
+
+namespace detail {
+
+using Describe = void (*)(Fields&);
+
+template <class T>
+constexpr Describe describe_payload() {
+  static_assert(!codec_name<T>().empty(), "a payload that is saved needs a stance::Codec with a 'name'");
+  static_assert(std::is_trivially_copyable_v<T> && sizeof(T) <= Payload::capacity, "this type cannot be a payload");
+  return &Fields::describe<T>;
+}
+
+}  // namespace detail
+
+/// The types of payload that a save may hold, for the options of a World or a Machine: `stance::codecs<Hit, Loot>`.
+template <class... Types>
+inline constexpr std::array<detail::Describe, sizeof...(Types)> codecs{detail::describe_payload<Types>()...};
+
+using Codecs = std::span<const detail::Describe>;
+
+}  // namespace stance

@@ -1,0 +1,47 @@
+// The processor's floating-point mode, which a game may have changed.
+#pragma once
+
+#include <cstdint>
+
+#if defined(__SSE__) || defined(_M_X64)
+#include <xmmintrin.h>
+#endif
+
+namespace stance::detail {
+
+/// While it lives, this thread keeps denormals and rounds to nearest. Linking with -ffast-math turns the first off for
+/// a whole process.
+class ExactFloats {
+ public:
+  ExactFloats() : before_(mode()) {
+    if ((before_ & inexact) != 0) set_mode(before_ & ~inexact);
+  }
+  ExactFloats(const ExactFloats&) = delete;
+  ExactFloats& operator=(const ExactFloats&) = delete;
+  ~ExactFloats() {
+    if ((before_ & inexact) != 0) set_mode(before_);
+  }
+
+ private:
+#if defined(__SSE__) || defined(_M_X64)
+  static constexpr std::uint64_t inexact = 0xE040;  // flush to zero, rounding, denormals are zero
+  static std::uint64_t mode() { return _mm_getcsr(); }
+  static void set_mode(std::uint64_t bits) { _mm_setcsr(static_cast<unsigned>(bits)); }
+#elif defined(__aarch64__) && defined(__GNUC__)
+  static constexpr std::uint64_t inexact = 0x1C00000;  // flush to zero, rounding
+  static std::uint64_t mode() {
+    std::uint64_t bits = 0;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(bits));
+    return bits;
+  }
+  static void set_mode(std::uint64_t bits) { __asm__ volatile("msr fpcr, %0" : : "r"(bits) : "memory"); }
+#else
+  static constexpr std::uint64_t inexact = 0;
+  static std::uint64_t mode() { return 0; }
+  static void set_mode(std::uint64_t /*bits*/) {}
+#endif
+
+  std::uint64_t before_;
+};
+
+}  // namespace stance::detail

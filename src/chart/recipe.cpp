@@ -1,0 +1,124 @@
+#include "chart/recipe.hpp"
+
+#include <algorithm>
+
+#include "chart/compile.hpp"
+#include "chart/names.hpp"
+
+namespace stance::detail {
+namespace {
+
+template <class T>
+std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+// A slip in a name would make a new state that nothing enters.  Short or numbered names are often alike on purpose.
+void warn_if_misspelt(const Cell& name, const StateTree& known, Diagnostics& errors) {
+  constexpr std::size_t shortest = 4;
+  if (name.text.size() < shortest || std::any_of(name.text.begin(), name.text.end(), is_digit)) return;
+  Suggestion suggestion{name.text, 1};
+  for (StateIndex state = 1; state < known.size(); ++state) suggestion.consider(known[state].name());
+  if (!suggestion.text().empty()) errors.warning(name, quoted(name.text) + " makes a new state" + suggestion.text());
+}
+
+// Writes out the full path where code names a state by the end of its path.
+void complete_paths(std::vector<CodeRule>& added, bool declares, const ChartDraft& known, Compilation& errors) {
+  Compilation unheard;  // the real compilation will meet the same faults
+  const StateTree tree = declare_states(known, unheard).tree;
+  for (auto& [rule, is_declaration] : added) {
+    if (is_declaration != declares || rule.state.blank() || rule.state.text == "*") continue;
+    if (const StateIndex state = tree.find(rule.state.text, 0); state != missing) {
+      rule.state.text = tree[state].path;
+    } else if (tree.is_ambiguous(rule.state.text)) {
+      errors.error(rule.state, tree.explain_missing(rule.state.text));
+    } else {
+      warn_if_misspelt(rule.state, tree, errors);
+    }
+  }
+}
+
+// A misspelt binding would leave the chart with a copy of the variable that the game never sees.
+void warn_of_stray_bindings(const Bindings& bindings, const Program& program, Diagnostics& errors) {
+  for (const BindingDraft& binding : bindings.variables) {
+    const auto is_use = [&](const NativeUse& use) { return use.native.object == binding.load.object; };
+    if (std::any_of(program.code.natives.begin(), program.code.natives.end(), is_use)) continue;
+    Suggestion suggestion{binding.name.text};
+    for (const VariableInfo& variable : program.variables) {
+      if (!variable.load) suggestion.consider(variable.name);
+    }
+    if (suggestion.text().empty()) continue;
+    errors.warning(binding.name,
+                   quoted(binding.name.text) + " is bound, but the chart never uses it" + suggestion.text());
+  }
+}
+
+// Null after an error.
+const ChartDraft* find_sheet(const Cell& name, const WorldDraft& sheets, Diagnostics& errors) {
+  Suggestion suggestion{name.text};
+  for (const ChartDraft& chart : sheets.charts) {
+    if (same_name(chart.name.text, name.text) || (name.blank() && sheets.charts.size() == 1)) return &chart;
+    suggestion.consider(chart.name.text);
+  }
+  if (name.blank()) {
+    errors.error(sheets.origin,
+                 "this draft has " + counted(sheets.charts.size(), "chart") + "; give the Builder the name of one");
+  } else {
+    errors.error(name, "unknown chart " + quoted(name.text) + suggestion.text("; a chart is named after its sheet"));
+  }
+  return nullptr;
+}
+
+std::shared_ptr<const Vocabulary> vocabulary_for(const Recipe& recipe, const WorldDraft& sheets, Diagnostics& errors) {
+  WorldDraft world{.events = joined(sheets.events, recipe.events),
+                   .conditions = joined(sheets.conditions, recipe.conditions),
+                   .agents = sheets.agents,
+                   .has_events_table = sheets.has_events_table};
+  for (const ChartDraft& chart : sheets.charts) world.charts.push_back({.name = chart.name});
+  auto vocabulary = std::make_shared<Vocabulary>(read_vocabulary(world, errors));
+  for (const auto& [name, kind] : recipe.cast) {
+    if (!check_name(name.text, kind == CastKind::agent ? "an agent" : "a group", name, errors)) continue;
+    vocabulary->cast.add(name.text, kind);
+    if (*vocabulary->cast.find(name.text) != kind)
+      errors.error(name, quoted(name.text) + " names both an agent and a group");
+  }
+  return vocabulary;
+}
+
+// `state` may name the sheet's states in short; `rule` also those that `state` added.
+void add_code_rules(std::vector<CodeRule> added, ChartDraft& chart, Compilation& errors) {
+  const std::size_t written = chart.rules.size();
+  complete_paths(added, true, chart, errors);
+  for (const CodeRule& code : added) {
+    if (code.declares) chart.rules.push_back(code.rule);
+  }
+  complete_paths(added, false, chart, errors);
+  chart.rules.resize(written);
+  for (CodeRule& code : added) chart.rules.push_back(std::move(code.rule));
+}
+
+}  // namespace
+
+std::shared_ptr<const Program> compile_recipe(const std::shared_ptr<const Recipe>& recipe, const WorldDraft& sheets,
+                                              Compilation& errors) {
+  const auto chart = std::make_shared<ChartDraft>(ChartDraft{.name = recipe->name});
+  if (recipe->uses_sheet) {
+    const ChartDraft* sheet = find_sheet(recipe->name, sheets, errors);
+    if (sheet == nullptr) return nullptr;
+    *chart = *sheet;
+  }
+  chart->bindings = recipe->bindings;
+  chart->declarations = {joined(chart->declarations.constants, recipe->declarations.constants),
+                         joined(chart->declarations.variables, recipe->declarations.variables)};
+  const std::shared_ptr<const Vocabulary> vocabulary = vocabulary_for(*recipe, sheets, errors);
+  add_code_rules(recipe->rules, *chart, errors);
+
+  const std::shared_ptr<Program> program = compile_chart(chart, sheets.shared, vocabulary, errors);
+  if (errors.failed()) return nullptr;
+  warn_of_stray_bindings(chart->bindings, *program, errors);
+  program->recipe = recipe;
+  return program;
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,29 @@
+// A value that copies share until one of them changes it, so that a snapshot pays nothing for what seldom changes.
+#pragma once
+
+#include <memory>
+
+namespace stance::detail {
+
+template <class T>
+class Shared {
+ public:
+  Shared() = default;
+  // It has no moves, which would leave it null.
+  Shared(const Shared&) = default;
+  Shared& operator=(const Shared&) = default;
+  ~Shared() = default;
+
+  const T& operator*() const { return *value_; }
+  const T* operator->() const { return value_.get(); }
+
+  T& edit() {
+    if (value_.use_count() > 1) value_ = std::make_shared<T>(*value_);
+    return *value_;
+  }
+
+ private:
+  std::shared_ptr<T> value_ = std::make_shared<T>();
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,30 @@
+// Running a tick twice.
+#include "save/census.hpp"
+#include "stance/replay.hpp"
+
+namespace stance {
+
+std::optional<Divergence> sync_test(World& world, const Rollback& game) {
+  detail::require(game.tick != nullptr, "sync_test needs the game's 'tick'");
+  detail::Simulation& simulation = detail::simulation_of(world);
+  const auto game_hash = [&] { return game.hash ? game.hash() : 0; };
+  Snapshot before;
+  world.snapshot(before);
+  if (game.save) game.save();
+
+  game.tick();
+  detail::Census census;
+  const detail::Facts first = census.take(simulation);
+  const std::uint64_t first_hash = world.hash();
+  const std::uint64_t first_game_hash = game_hash();
+
+  if (game.restore) game.restore();
+  world.restore(before, game.roles);
+  game.tick();
+  if (world.hash() != first_hash) return census.explain(first, simulation);
+  if (game_hash() == first_game_hash) return std::nullopt;
+  return Divergence{.tick = world.tick(),
+                    .message = "tick " + std::to_string(world.tick()) + ": the game's own hash differs"};
+}
+
+}  // namespace stance

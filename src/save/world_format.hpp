@@ -1,0 +1,19 @@
+// A world in a save; docs/save-format.md describes it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "stance/save.hpp"
+#include "world/simulation.hpp"
+
+namespace stance::detail {
+
+/// Agents are listed by blocks of this many ids, empty ones too, so that a file's size bounds the roster's.
+inline constexpr std::uint32_t ids_per_block = 512;
+
+Result<Save> save_world(Simulation& world);
+/// `draft` may be null.
+Result<Changes> restore_world(Simulation& world, const Save& save, const Draft* draft, const std::vector<Role>& roles);
+
+}  // namespace stance::detail

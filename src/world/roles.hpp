@@ -1,0 +1,40 @@
+// Looking through the roles that a game gives.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "chart/access.hpp"
+#include "chart/program.hpp"
+#include "chart/text.hpp"
+#include "stance/world.hpp"
+
+namespace stance::detail {
+
+using Programs = std::vector<std::shared_ptr<const Program>>;
+using OwnerFor = std::function<void*(AgentId)>;
+
+inline Programs programs_of(const std::vector<Role>& roles) {
+  Programs programs;
+  programs.reserve(roles.size());
+  for (const Role& role : roles) programs.push_back(Access::program(role));
+  return programs;
+}
+
+inline bool have_same_owner(const Program& a, const Program& b) {
+  return a.source->bindings.owner_type == b.source->bindings.owner_type;
+}
+
+/// Of the last role for any version of this chart; null if there is none, or it has no owners.
+inline const OwnerFor* find_owner_for(const std::vector<Role>& roles, const Program& program) {
+  for (auto role = roles.rbegin(); role != roles.rend(); ++role) {
+    const Program& played = *Access::program(*role);
+    if (played.has_owner && same_name(played.name, program.name) && have_same_owner(played, program)) {
+      return &Access::owner_for(*role);
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace stance::detail
