@@ -56,7 +56,7 @@ bool looks_like_header(std::string_view line) {
   line = without_list_mark(line);
   const std::size_t pipe = line.find('|');
   if (pipe == nowhere || (pipe > 0 && !columns_named(trim(line.substr(0, pipe))).any())) return false;
-  return header_likeness(split_at_pipes(line).cells).degree >= Likeness::keyless;
+  return header_likeness(split_at_pipes(line).cells).degree >= HeaderMatch::keyless;
 }
 
 bool is_formatted(std::string_view cell) {
@@ -87,14 +87,14 @@ class MarkdownReader {
  private:
   void read_header(std::string_view line) {
     const PipeRow header = split_at_pipes(line);
-    const Likeness likeness = header_likeness(header.cells);
-    ours_ = likeness.degree >= Likeness::keyless;
+    const HeaderMatch likeness = header_likeness(header.cells);
+    ours_ = likeness.degree >= HeaderMatch::keyless;
     width_ = header.width;
     state_column_ = 0;
     for (const GridCell& cell : header.cells) {
       if (columns_named(cell.text).has(Column::state)) state_column_ = cell.column;
     }
-    if (ours_ || (likeness.degree == Likeness::faint && likeness.named == header.cells.size())) {
+    if (ours_ || (likeness.degree == HeaderMatch::faint && likeness.named == header.cells.size())) {
       add(header);
       grid_.mark_last_row_as_header();
     }

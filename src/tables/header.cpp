@@ -12,7 +12,7 @@ namespace {
 using enum Column;
 
 // The first that fits wins. Agents lead because their further columns are variables, which may have any name.
-constexpr std::array<Layout, 7> layouts{{
+constexpr std::array<TableLayout, 7> layouts{{
     {Table::agents, "agents", agent, {chart}, {count}},
     {Table::rules, "rules", state, {on, guard, action, target, kind, condition}, {}},
     {Table::inputs, "inputs", at, {event, action}, {agent, value}},
@@ -54,7 +54,7 @@ bool is_label(std::string_view text) {
   return true;
 }
 
-bool makes(const Layout& layout, Columns columns) {
+bool makes(const TableLayout& layout, Columns columns) {
   return columns.has(layout.key) && (columns & layout.partners).any();
 }
 
@@ -69,7 +69,7 @@ std::size_t count_named(const std::vector<Heading>& headings, Columns columns) {
 }
 
 // Data may come near a column's name by chance (a state `Stage`), so the rest of the row has to bear it out.
-bool is_misspelt(const Layout& layout, const std::vector<Heading>& headings) {
+bool is_misspelt(const TableLayout& layout, const std::vector<Heading>& headings) {
   Columns mended;
   std::size_t strangers = 0;
   for (const Heading& heading : headings) {
@@ -116,7 +116,7 @@ Columns columns_nearly_named(std::string_view text) {
   return columns;
 }
 
-Likeness header_likeness(const std::vector<GridCell>& cells) {
+HeaderMatch header_likeness(const std::vector<GridCell>& cells) {
   std::vector<Heading> headings;
   headings.reserve(cells.size());
   Columns named;
@@ -128,26 +128,26 @@ Likeness header_likeness(const std::vector<GridCell>& cells) {
     resembled = resembled | named | headings.back().nearly;
     only_labels = only_labels && (headings.back().named.any() || is_label(cell.text));
   }
-  const auto like = [&](Likeness::Degree degree, const Layout& layout) {
-    return Likeness{degree, &layout, count_named(headings, layout.columns()), only_labels};
+  const auto like = [&](HeaderMatch::Degree degree, const TableLayout& layout) {
+    return HeaderMatch{degree, &layout, count_named(headings, layout.columns()), only_labels};
   };
   if (!resembled.any()) return {};
-  for (const Layout& layout : layouts) {
-    if (makes(layout, named)) return like(Likeness::header, layout);
+  for (const TableLayout& layout : layouts) {
+    if (makes(layout, named)) return like(HeaderMatch::header, layout);
   }
-  for (const Layout& layout : layouts) {
-    if (is_misspelt(layout, headings)) return like(Likeness::misspelt, layout);
+  for (const TableLayout& layout : layouts) {
+    if (is_misspelt(layout, headings)) return like(HeaderMatch::misspelt, layout);
   }
-  for (const Layout& layout : layouts) {
+  for (const TableLayout& layout : layouts) {
     const Columns telling = layout.columns().without({note, slot});
     if (only_labels && !named.has(layout.key) && count_named(headings, telling) >= 3) {
-      return like(Likeness::keyless, layout);
+      return like(HeaderMatch::keyless, layout);
     }
   }
   const std::size_t names = count_named(headings, named.without({note, slot}));
   const bool lone_key = cells.size() == 1 && (named & Columns{event, condition, agent}).any();
   const bool faint = only_labels && (names >= 2 || lone_key || named.has(variable) || named.has(constant));
-  return {faint ? Likeness::faint : Likeness::none, nullptr, names, only_labels};
+  return {faint ? HeaderMatch::faint : HeaderMatch::none, nullptr, names, only_labels};
 }
 
 }  // namespace stance::detail

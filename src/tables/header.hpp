@@ -65,7 +65,7 @@ class Columns {
 enum class Table : std::uint8_t { agents, rules, inputs, conditions, variables, constants, events };
 
 /// A header has its table's key and at least one of its partners.
-struct Layout {
+struct TableLayout {
   Table table;
   std::string_view name;
   Column key;
@@ -80,7 +80,7 @@ Columns columns_named(std::string_view text);
 /// The columns that it misses by one slip of the hand, a plural or decoration such as `**state**`.
 Columns columns_nearly_named(std::string_view text);
 
-struct Likeness {
+struct HeaderMatch {
   enum Degree : std::uint8_t {
     none,
     faint,     // column names that make up no table
@@ -90,11 +90,11 @@ struct Likeness {
   };
 
   Degree degree = none;
-  const Layout* layout = nullptr;  // from `keyless` up
-  std::size_t named = 0;           // cells that name a column: of the layout, if there is one
-  bool only_labels = true;         // no cell looks like a number, a list or an expression
+  const TableLayout* layout = nullptr;  // from `keyless` up
+  std::size_t named = 0;                // cells that name a column: of the layout, if there is one
+  bool only_labels = true;              // no cell looks like a number, a list or an expression
 };
 
-Likeness header_likeness(const std::vector<GridCell>& cells);
+HeaderMatch header_likeness(const std::vector<GridCell>& cells);
 
 }  // namespace stance::detail

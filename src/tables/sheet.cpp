@@ -47,15 +47,16 @@ class SheetReader {
 
   void read_row(const GridRow& row, bool after_gap) {
     if (row.known_header) table_.reset();
-    const Likeness likeness = header_likeness(row.cells);
+    const HeaderMatch likeness = header_likeness(row.cells);
     const bool could_be_data = table_ && table_->covers(row);
     // Two names among values, such as a variable `state` with options `on, off` that starts `on`, are a coincidence.
     const bool coincidence = could_be_data && !likeness.only_labels && likeness.named <= 2 &&
-                             likeness.named < row.cells.size() && (likeness.degree == Likeness::header || !after_gap);
-    if (likeness.degree >= Likeness::keyless && !coincidence) {
+                             likeness.named < row.cells.size() &&
+                             (likeness.degree == HeaderMatch::header || !after_gap);
+    if (likeness.degree >= HeaderMatch::keyless && !coincidence) {
       open_table(row, likeness, could_be_data && !after_gap);
     } else if (table_) {
-      if (likeness.degree == Likeness::faint && after_gap) {
+      if (likeness.degree == HeaderMatch::faint && after_gap) {
         diagnostics_.warning(first_cell(row), "this row looks like a header, but no table has these columns; it is " +
                                                   ("read as a row of the " + std::string{table_->layout().name}) +
                                                   " table above");
@@ -70,12 +71,12 @@ class SheetReader {
     }
   }
 
-  void open_table(const GridRow& row, const Likeness& likeness, bool amid_data) {
-    const Layout& layout = *likeness.layout;
+  void open_table(const GridRow& row, const HeaderMatch& likeness, bool amid_data) {
+    const TableLayout& layout = *likeness.layout;
     const std::string header = "the header of the " + std::string{layout.name} + " table";
-    if (likeness.degree == Likeness::keyless) {
+    if (likeness.degree == HeaderMatch::keyless) {
       diagnostics_.error(first_cell(row), header + " needs a column " + quoted(name_of(layout.key)));
-    } else if (likeness.degree == Likeness::header && amid_data && likeness.named <= 2 &&
+    } else if (likeness.degree == HeaderMatch::header && amid_data && likeness.named <= 2 &&
                likeness.named < row.cells.size() && layout.table != Table::agents) {
       diagnostics_.warning(first_cell(row), "this row is read as " + header +
                                                 "; if it is one, put a blank row above it, and if not, change a name");

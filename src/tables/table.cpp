@@ -20,7 +20,7 @@ std::string listed(Columns columns) {
 
 }  // namespace
 
-TableReader::TableReader(const Grid& grid, const GridRow& header, const Layout& layout)
+TableReader::TableReader(const Grid& grid, const GridRow& header, const TableLayout& layout)
     : grid_(&grid), header_(&header), layout_(&layout), headings_(header.cells.back().column + 1) {
   Columns absent = layout.columns();
   std::set<std::string> seen;

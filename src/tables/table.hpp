@@ -23,9 +23,9 @@ struct TableRow {
 class TableReader {
  public:
   /// Reports duplicate and misspelt columns. The grid must outlive the reader.
-  TableReader(const Grid& grid, const GridRow& header, const Layout& layout);
+  TableReader(const Grid& grid, const GridRow& header, const TableLayout& layout);
 
-  const Layout& layout() const { return *layout_; }
+  const TableLayout& layout() const { return *layout_; }
   std::uint32_t first_column() const { return header_->cells.front().column; }
   Place place() const { return grid_->place(header_->number, places_[static_cast<std::size_t>(layout_->key)]); }
 
@@ -46,7 +46,7 @@ class TableReader {
 
   const Grid* grid_;
   const GridRow* header_;
-  const Layout* layout_;
+  const TableLayout* layout_;
   std::vector<Heading> headings_;                            // by the sheet's column
   std::array<std::uint32_t, column_names.size()> places_{};  // by Column; 0 if it is missing
 };
