@@ -8,11 +8,22 @@
 
 #include "stance/draft.hpp"
 #include "stance/result.hpp"
+#include "stance/save.hpp"
 
 namespace stance {
 
 /// Reads one CSV, TSV or Markdown sheet, or a folder of them, as a world.
 Result<Draft> load(const std::filesystem::path& path);
+
+/// Reads an ordinary file of up to 4 GiB. Its errors, and those of restoring it, name the file.
+Result<Save> read_save(const std::filesystem::path& path);
+
+/// Writes a temporary file, flushes it to disk and renames it, so a failure leaves the old file whole. It follows links
+/// and keeps permissions. A pipe or a device, such as /dev/stdout, is simply written to.
+Result<> write_save(const std::filesystem::path& path, const Save& save);
+
+/// Finds out ahead of time whether `write_save` may write there. It changes nothing.
+Result<> check_save_path(const std::filesystem::path& path);
 
 /// Notices when a sheet, or a folder of sheets, is edited. It has no thread. Make it just before the first `load`.
 class Watcher {
