@@ -10,11 +10,15 @@ add_executable(
   arguments.cpp
   console.cpp
   interactive.cpp
+  interrupt.cpp
   jsonl_trace.cpp
+  line_reader.cpp
   main.cpp
   new_world.cpp
   run.cpp
   session.cpp
+  sources.cpp
+  stopwatch.cpp
   text.cpp
   text_status.cpp
   text_trace.cpp

@@ -19,6 +19,9 @@ constexpr const char* run_examples = R"(Examples:
   stance run village --ticks 600 --realtime    Watch ten seconds go by
   stance run village --interactive             Type events and step time
   stance run village --seed 7 --format jsonl   Write every record as JSON
+  stance run village --watch                   Edit the sheets while it plays
+  stance run village --save day.save           Keep the world as it ends
+  stance run village --load day.save           Play one second more
 
 Exit status: 0 on success; 1 if a file is refused, an agent was stopped or the
 world halted; 2 for wrong usage.)";
@@ -28,8 +31,8 @@ world halted; 2 for wrong usage.)";
 }
 
 // CLI11's own conversion reads 010 as octal, wraps -1 and saturates on overflow.
-template <class Whole>
-CLI::Option* add_whole(CLI::App& app, const std::string& flag, Whole& target, const std::string& help,
+template <class Target, class Whole = Target>
+CLI::Option* add_whole(CLI::App& app, const std::string& flag, Target& target, const std::string& help,
                        std::uint64_t least = 0, std::uint64_t most = std::numeric_limits<Whole>::max()) {
   const auto store = [flag, least, most, &target](const std::string& text) {
     const auto number = parse_whole(text);
@@ -39,6 +42,14 @@ CLI::Option* add_whole(CLI::App& app, const std::string& flag, Whole& target, co
     target = static_cast<Whole>(*number);
   };
   return app.add_option_function<std::string>(flag, store, help)->type_name("N");
+}
+
+void add_file(CLI::App& app, const std::string& flag, std::optional<std::string>& target, const std::string& help) {
+  const auto store = [flag, &target](const std::string& text) {
+    if (text.empty()) refuse(flag, "a file's name", text);
+    target = text;
+  };
+  app.add_option_function<std::string>(flag, store, help)->type_name("FILE");
 }
 
 CLI::App* add_run(CLI::App& app, RunCommand& command) {
@@ -53,22 +64,24 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
     if (!formats.contains(text)) refuse("--format", "text, jsonl or none", text);
     command.format = formats.at(text);
   };
-  const auto store_inputs = [&](const std::string& text) { command.inputs = text; };
 
   CLI::App& run = *app.add_subcommand("run", "Run a world and show what its agents do");
   run.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
-  add_whole(run, "--ticks", command.ticks, "Ticks to run (default 60; 0 with --interactive)");
+  add_whole<std::optional<std::int64_t>, std::int64_t>(run, "--ticks", command.ticks,
+                                                       "Ticks to run (default 60; 0 with --interactive)");
   run.add_option_function<std::string>("--rate", store_rate, "Ticks per second, such as 1.25 (default 60)")
       ->type_name("HZ");
   add_whole(run, "--seed", command.seed, "The same seed gives the same run (default 0)");
-  run.add_option_function<std::string>("--inputs", store_inputs, "A sheet whose inputs replace the world's")
-      ->type_name("FILE");
+  add_file(run, "--inputs", command.inputs, "A sheet whose inputs replace the world's");
+  add_file(run, "--save", command.save, "Save the world at the end");
+  add_file(run, "--load", command.load, "Go on from a save, with its rate and its dice");
   run.add_option_function<std::string>("--format", store_format, "text (the default), jsonl or none")
       ->type_name("FORMAT");
   add_whole(run, "--status-every", command.status_every, "Show states and variables every N ticks too");
   add_whole(run, "--threads", command.threads, "Step crowds on N threads; same results (default 1)", 1, most_threads);
   run.add_flag("--realtime", command.realtime, "Keep pace with the clock");
   run.add_flag("--interactive", command.interactive, "Type events and actions, and step time");
+  run.add_flag("--watch", command.watch, "Reload edited sheets, in real time, until Ctrl-C");
   run.footer(run_examples);
   return &run;
 }
@@ -126,7 +139,9 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   }
 
   if (!run_parser->parsed()) return create;
-  if (run.interactive && run_parser->count("--ticks") == 0) run.ticks = 0;
+  const bool watching_alone = run.watch && !run.interactive;
+  if (watching_alone) run.realtime = true;
+  if (!run.ticks && !watching_alone) run.ticks = run.interactive ? 0 : 60;
   return run;
 }
 

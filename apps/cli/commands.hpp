@@ -20,14 +20,17 @@ enum class Format { text, jsonl, none };
 struct RunCommand {
   std::string path;
   std::optional<std::string> inputs;
-  std::int64_t ticks = 60;
-  double rate = 60;
+  std::optional<std::string> load;
+  std::optional<std::string> save;
+  std::optional<std::int64_t> ticks;  // Without, it runs until interrupted.
+  std::optional<double> rate;
   std::uint64_t seed = 0;
   Format format = Format::text;
   std::int64_t status_every = 0;  // 0 means only at the end.
   int threads = 1;
   bool realtime = false;
   bool interactive = false;
+  bool watch = false;
 };
 
 struct NewCommand {

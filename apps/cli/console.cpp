@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
+#include <utility>
 
 #include "text.hpp"
 
@@ -42,11 +43,14 @@ std::string Device::paint(Style style, std::string_view text) const {
 
 Console::Console()
     : output_(examine(STDOUT_FILENO)), errors_(examine(STDERR_FILENO)), attended_(isatty(STDIN_FILENO) != 0) {
+  // A write that fails should say so, not end the program.
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 void Console::flush() {
   if (buffer_.empty()) return;
+  leave_prompt();
   if (output_.terminal) erase_progress();
   if (!broken() && !put(stdout, buffer_)) write_error_ = errno;
   buffer_.clear();
@@ -62,8 +66,18 @@ bool Console::close() {
 
 void Console::tell(std::string_view text) {
   erase_progress();
+  leave_prompt();
   flush();
   put(stderr, text);
+}
+
+void Console::prompt(std::string_view text) {
+  tell(text);
+  prompting_ = true;
+}
+
+void Console::leave_prompt() {
+  if (std::exchange(prompting_, false)) put(stderr, "\n");
 }
 
 void Console::report(const Diagnostic& diagnostic) {

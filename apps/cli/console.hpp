@@ -48,6 +48,11 @@ class Console {
   /// An error that no sheet is to blame for.
   void error(std::string_view message);
 
+  /// Output that comes before the answer starts on a line of its own.
+  void prompt(std::string_view text);
+  void prompt_answered() { prompting_ = false; }
+  void leave_prompt();
+
   bool can_show_progress() const { return errors_.terminal; }
   /// Shows a line that the next output erases.
   void show_progress(std::string_view line);
@@ -60,6 +65,7 @@ class Console {
   Device errors_;
   bool attended_;
   std::string buffer_;
+  bool prompting_ = false;
   int write_error_ = 0;
   std::size_t progress_columns_ = 0;
 };

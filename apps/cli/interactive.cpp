@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iostream>
 
 #include "console.hpp"
+#include "line_reader.hpp"
 #include "session.hpp"
 #include "text.hpp"
 
@@ -94,11 +94,24 @@ class Prompt {
 
  private:
   bool read(std::string& line) {
-    console_.flush();
-    if (console_.attended()) console_.tell(fmt::format("tick {}> ", world_.tick()));
-    if (std::getline(std::cin, line)) return true;
-    if (console_.attended()) console_.tell("\n");
+    prompt();
+    while (!input_.ended() && !session_.over()) {
+      std::optional<std::string> typed = input_.next();
+      if (typed) console_.prompt_answered();
+      const bool edited = session_.take_edits();
+      if (typed) {
+        line = std::move(*typed);
+        return true;
+      }
+      if (edited) prompt();
+    }
+    console_.leave_prompt();
     return false;
+  }
+
+  void prompt() {
+    console_.flush();
+    if (console_.attended()) console_.prompt(fmt::format("tick {}> ", world_.tick()));
   }
 
   // False to quit.
@@ -142,6 +155,7 @@ class Prompt {
   Session& session_;
   const World& world_;
   Console& console_;
+  LineReader input_;
 };
 
 }  // namespace

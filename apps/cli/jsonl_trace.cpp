@@ -65,6 +65,8 @@ class JsonlTrace final : public Trace {
     }
   }
 
+  void reloaded() override { std::ranges::fill(names_, CachedName{}); }
+
   void status(std::span<const AgentId> agents) override {
     for (const AgentId agent : agents) {
       if (console_.broken()) return;

@@ -3,36 +3,60 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "interrupt.hpp"
 #include "session.hpp"
+#include "sources.hpp"
 #include "stance/files.hpp"
 
 namespace stance::cli {
 namespace {
 
-std::optional<Draft> reported(const Result<Draft>& result, Console& console) {
+template <class T>
+bool passes(const Result<T>& result, Console& console) {
   console.report(result.diagnostics());
-  if (!result) return std::nullopt;
-  return result.value();
+  return static_cast<bool>(result);
 }
 
-std::optional<Draft> read_world(const RunCommand& command, Console& console) {
-  std::optional<Draft> world = reported(load(command.path), console);
-  if (!command.inputs) return world;
-  const std::optional<Draft> script = reported(load(*command.inputs), console);
-  if (!world || !script) return std::nullopt;
-  return reported(world->with_inputs(*script), console);
+bool can_save_to(const std::string& path, Console& console) {
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(path, ignored) && load(path)) {
+    console.error("--save would overwrite the sheet '" + path + "'; give the save a name of its own");
+    return false;
+  }
+  return passes(check_save_path(path), console);
+}
+
+bool save_to(const std::string& path, const World& world, Console& console) {
+  console.flush();  // The path may be /dev/stdout.
+  const Result<Save> save = world.save();
+  return passes(save, console) && passes(write_save(path, save.value()), console);
 }
 
 }  // namespace
 
 ExitStatus execute(const RunCommand& command, Console& console) {
-  Session session{command, console};
-  if (const std::optional<Draft> draft = read_world(command, console); !draft || !session.start(*draft)) {
-    return ExitStatus::failure;
+  Sources sources{command, console};
+  std::optional<Draft> draft = sources.draft();
+  std::optional<Save> save;
+  if (command.load) {
+    Result<Save> read = read_save(*command.load);
+    if (!passes(read, console)) return ExitStatus::failure;
+    save = std::move(read).value();
   }
+  if (!draft || (command.save && !can_save_to(*command.save, console))) return ExitStatus::failure;
+
+  Session session{command, command.rate.value_or(save ? save->rate() : WorldOptions{}.rate), sources, console};
+  catch_interrupts();
+  if (!(save ? session.resume(*draft, *save) : session.start(*draft))) return ExitStatus::failure;
+  save.reset();  // It may be as large as the world.
+
   session.advance(command.ticks);
+  const bool cut_short = interrupted() && command.ticks;
   if (command.interactive) interact(session, console);
-  return session.finish();
+  const ExitStatus status = session.finish();
+  if (command.save && !save_to(*command.save, session.world(), console)) return ExitStatus::failure;
+  if (cut_short && console.close()) pass_on_interrupt();
+  return status;
 }
 
 }  // namespace stance::cli

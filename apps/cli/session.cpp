@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
-#include <thread>
 
 #include "console.hpp"
+#include "interrupt.hpp"
+#include "stopwatch.hpp"
 #include "text.hpp"
 #include "threads.hpp"
 
@@ -14,35 +14,7 @@ namespace stance::cli {
 namespace {
 
 constexpr std::uint64_t most_troubles = 5;  // Of each severity.
-
-// The wall clock's part in a stretch of ticks: keeping pace and showing progress.
-class Stopwatch {
- public:
-  void wait_until(double seconds) const {
-    // In slices, since a slow enough rate would overflow the clock's count.
-    while (elapsed() < seconds) std::this_thread::sleep_for(Seconds{std::min(seconds - elapsed(), 60.0)});
-  }
-
-  void show_progress(std::int64_t done, std::int64_t total, Console& console) {
-    const double now = elapsed();
-    if (now < next_progress_) return;
-    next_progress_ = now + 0.1;
-    const double share = static_cast<double>(done) / static_cast<double>(total);
-    console.show_progress(fmt::format("[{:<20}] {:3.0f}%  tick {} of {}, {:.0f}s left",
-                                      std::string(static_cast<std::size_t>(share * 20), '#'), share * 100,
-                                      with_commas(static_cast<std::uint64_t>(done)),
-                                      with_commas(static_cast<std::uint64_t>(total)), now / share - now));
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  using Seconds = std::chrono::duration<double>;
-
-  double elapsed() const { return Seconds{Clock::now() - start_}.count(); }
-
-  Clock::time_point start_ = Clock::now();
-  double next_progress_ = 0.5;  // A short run shows none.
-};
+constexpr std::size_t most_changes = 40;
 
 }  // namespace
 
@@ -72,16 +44,17 @@ void Troubles::summarise(Console& console) {
   errors_ = warnings_ = 0;
 }
 
-Session::Session(const RunCommand& command, Console& console)
+Session::Session(const RunCommand& command, double rate, Sources& sources, Console& console)
     : command_(command),
+      sources_(sources),
       console_(console),
-      world_({.rate = command.rate,
+      world_({.rate = rate,
               .seed = command.seed,
               .parallel_for = on_threads(command.threads),
               .report = [this](const Diagnostic& diagnostic) { troubles_.add(diagnostic); }}) {
-  // Nobody knows how long a typed run will be; leave room for a fair one.
-  const std::int64_t last_tick = std::max<std::int64_t>(command.ticks, command.interactive ? 9'999 : 0);
-  trace_ = command.format == Format::jsonl ? jsonl_trace(world_, console) : text_trace(world_, console, last_tick);
+  // Nobody knows how long a typed or watched run will be; leave room for a fair one.
+  const std::int64_t ticks = std::max<std::int64_t>(command.ticks.value_or(9'999), command.interactive ? 9'999 : 0);
+  trace_ = command.format == Format::jsonl ? jsonl_trace(world_, console) : text_trace(world_, console, ticks);
   if (command.format != Format::none) world_.observe([this](const Record& record) { trace_->record(record); });
 }
 
@@ -92,17 +65,59 @@ bool Session::start(const Draft& draft) {
   return static_cast<bool>(loaded);
 }
 
-void Session::advance(std::int64_t ticks) {
+bool Session::resume(const Draft& draft, const Save& save) {
+  const Result<Changes> restored = world_.restore(save, draft);
+  console_.report(restored.diagnostics());
+  if (!restored) return false;
+  if (!restored.value().lines.empty()) tell_changes("the sheets have changed since the save:", restored.value());
+  catch_up();
+  return true;
+}
+
+void Session::advance(std::optional<std::int64_t> ticks) {
   Stopwatch stopwatch;
-  for (std::int64_t done = 0; done < ticks && !over();) {
-    ++done;
-    if (command_.realtime) stopwatch.wait_until(static_cast<double>(done) / command_.rate);
+  for (std::int64_t done = 0; done < ticks.value_or(INT64_MAX) && !over();) {
+    take_edits();
+    if (command_.realtime && stopwatch.nap_until(static_cast<double>(done + 1) / world_.rate())) continue;
     world_.step();
+    ++done;
     end_tick();
-    if (console_.can_show_progress()) stopwatch.show_progress(done, ticks, console_);
+    if (ticks && console_.can_show_progress()) stopwatch.show_progress(done, *ticks, console_);
   }
   console_.erase_progress();
   troubles_.summarise(console_);
+}
+
+bool Session::take_edits() {
+  if (!sources_.refresh()) return false;
+  if (const std::optional<Draft> draft = sources_.draft(); !draft || !reload(*draft)) {
+    console_.tell("stance: not reloaded; the last good version keeps running\n");
+  }
+  return true;
+}
+
+bool Session::reload(const Draft& draft) {
+  troubles_.summarise(console_);
+  const Result<Changes> reloaded = world_.reload(draft);
+  console_.report(reloaded.diagnostics());
+  if (!reloaded) return false;
+  troubles_.forgive();  // Stopped agents run again.
+  const std::string_view rest = reloaded.value().lines.empty() ? "; nothing differs" : ":";
+  tell_changes(fmt::format("reloaded at tick {}{}", world_.tick(), rest), reloaded.value());
+  trace_->reloaded();
+  catch_up();
+  console_.flush();
+  return true;
+}
+
+void Session::tell_changes(std::string_view heading, const Changes& changes) {
+  std::string text = fmt::format("stance: {}\n", heading);
+  const std::size_t shown = std::min(changes.lines.size(), most_changes);
+  for (const std::string& line : std::span{changes.lines}.first(shown)) text += fmt::format("  {}\n", printable(line));
+  if (const std::size_t rest = changes.lines.size() - shown; rest > 0) {
+    text += fmt::format("  … and {}\n", counted(rest, "more change"));
+  }
+  console_.tell(text);
 }
 
 void Session::input(const Input& input) {
@@ -114,10 +129,23 @@ void Session::input(const Input& input) {
 ExitStatus Session::finish() {
   if (!status_is_current_) write_status();
   trace_->finish();
-  return troubles_.any_error() || world_.halted() ? ExitStatus::failure : ExitStatus::success;
+  if (troubles_.any_error()) return ExitStatus::failure;
+  const std::optional<std::string> trouble = earlier_trouble();
+  if (trouble) console_.error(*trouble);
+  return trouble ? ExitStatus::failure : ExitStatus::success;
 }
 
-bool Session::over() const { return world_.halted() || console_.broken(); }
+// Trouble whose error this run has not counted: it came before the save, or during a reload.
+std::optional<std::string> Session::earlier_trouble() const {
+  if (world_.halted()) return "the world has halted";
+  if (!command_.load && !command_.watch) return std::nullopt;
+  for (const AgentId agent : world_.agents()) {
+    if (world_.status(agent) == Status::stopped) return "'" + world_.name(agent) + "' was stopped by an earlier error";
+  }
+  return std::nullopt;
+}
+
+bool Session::over() const { return world_.halted() || console_.broken() || interrupted(); }
 
 void Session::catch_up() {
   status_is_current_ = false;

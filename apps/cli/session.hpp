@@ -5,9 +5,11 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "commands.hpp"
+#include "sources.hpp"
 #include "stance/world.hpp"
 #include "trace.hpp"
 
@@ -21,6 +23,7 @@ class Troubles {
   /// Says how many were left out, and makes room for more.
   void summarise(Console& console);
   bool any_error() const { return any_error_; }
+  void forgive() { any_error_ = false; }
 
  private:
   std::vector<Diagnostic> held_;
@@ -32,30 +35,38 @@ class Troubles {
 
 class Session {
  public:
-  Session(const RunCommand& command, Console& console);
+  Session(const RunCommand& command, double rate, Sources& sources, Console& console);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
   /// Runs tick 0. False, with the errors shown, if the draft is refused.
   bool start(const Draft& draft);
+  /// In place of `start`. False, with the errors shown, if the draft or the save is refused.
+  bool resume(const Draft& draft, const Save& save);
   /// Runs this many ticks, or until it is over.
-  void advance(std::int64_t ticks);
+  void advance(std::optional<std::int64_t> ticks);
+  /// Reloads the sheets if they have been edited, or shows their errors. True if it wrote either.
+  bool take_edits();
   /// Runs a typed input, or shows its errors.
   void input(const Input& input);
   void show(std::span<const AgentId> agents) { trace_->status(agents); }
   /// Writes the closing status.
   ExitStatus finish();
 
-  /// Whether the world has halted, or nobody is reading.
+  /// Whether the world has halted, nobody is reading, or Ctrl-C was pressed.
   bool over() const;
   const World& world() const { return world_; }
 
  private:
+  bool reload(const Draft& draft);
+  void tell_changes(std::string_view heading, const Changes& changes);
+  std::optional<std::string> earlier_trouble() const;
   void catch_up();
   void end_tick();
   void write_status();
 
   const RunCommand& command_;
+  Sources& sources_;
   Console& console_;
   Troubles troubles_;
   World world_;

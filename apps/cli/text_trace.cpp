@@ -64,8 +64,8 @@ std::optional<Value> value_of(const Message& message) {
 
 class TextTrace final : public Trace {
  public:
-  TextTrace(const World& world, Console& console, std::int64_t last_tick)
-      : world_(world), console_(console), device_(console.output()), last_tick_(last_tick) {}
+  TextTrace(const World& world, Console& console, std::int64_t ticks)
+      : world_(world), console_(console), device_(console.output()), ticks_(ticks) {}
 
   void record(const Record& record) override {
     if (!tally_.count(record.type) || lines_.size() > most_lines) return;
@@ -75,9 +75,11 @@ class TextTrace final : public Trace {
   }
 
   void catch_up() override {
+    // The first call comes before any step, but after a save has set the clock.
+    if (!last_tick_) last_tick_ = world_.tick() + std::min(ticks_, INT64_MAX - world_.tick());
     if (lines_.empty()) return;
     if (std::exchange(after_status_, false)) console_.write("\n");
-    if (name_width_ == 0) write_heading();
+    if (name_width_ == 0) write_heading(*last_tick_);
 
     const bool busy = lines_.size() > most_lines;
     if (busy) lines_.resize(busy_sample);
@@ -91,6 +93,10 @@ class TextTrace final : public Trace {
     }
     lines_.clear();
     tally_ = {};
+  }
+
+  void reloaded() override {
+    if (name_width_ > 0) fit_names();
   }
 
   void status(std::span<const AgentId> agents) override {
@@ -146,15 +152,19 @@ class TextTrace final : public Trace {
     return fmt::format("{:>{}}  {:>{}}", tick, tick_width_, time, time_width_);
   }
 
-  // The widths are known only once the agents have spawned.
-  void write_heading() {
-    name_width_ = 3;
+  void fit_names() {
     for (const AgentId agent : world_.agents()) {
       const std::string name = world_.name(agent);
       name_width_ = std::clamp(columns(printable(name)), name_width_, widest_name);
     }
-    tick_width_ = std::max<std::size_t>(4, std::to_string(last_tick_).size());
-    time_width_ = std::max<std::size_t>(4, seconds(last_tick_).size());
+  }
+
+  // The widths are known only once the agents have spawned.
+  void write_heading(std::int64_t last_tick) {
+    name_width_ = 3;
+    fit_names();
+    tick_width_ = std::max<std::size_t>(4, std::to_string(last_tick).size());
+    time_width_ = std::max<std::size_t>(4, seconds(last_tick).size());
     const std::string heading = fmt::format("{}  {}  what", time_columns("tick", "time"), padded("who", name_width_));
     console_.write(device_.paint(Style::dim, heading) + "\n");
   }
@@ -172,7 +182,8 @@ class TextTrace final : public Trace {
   const World& world_;
   Console& console_;
   const Device& device_;
-  std::int64_t last_tick_;
+  std::int64_t ticks_;
+  std::optional<std::int64_t> last_tick_;
   std::size_t tick_width_ = 0;
   std::size_t time_width_ = 0;
   std::size_t name_width_ = 0;
@@ -184,8 +195,8 @@ class TextTrace final : public Trace {
 
 }  // namespace
 
-std::unique_ptr<Trace> text_trace(const World& world, Console& console, std::int64_t last_tick) {
-  return std::make_unique<TextTrace>(world, console, last_tick);
+std::unique_ptr<Trace> text_trace(const World& world, Console& console, std::int64_t ticks) {
+  return std::make_unique<TextTrace>(world, console, ticks);
 }
 
 }  // namespace stance::cli

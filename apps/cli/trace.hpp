@@ -17,14 +17,16 @@ class Trace {
   virtual void record(const Record& record) = 0;
   /// Called after each tick and each typed input, to write what was held back.
   virtual void catch_up() {}
+  /// Called after a reload, which may bring other agents and names.
+  virtual void reloaded() = 0;
   /// Writes these agents' states and variables.
   virtual void status(std::span<const AgentId> agents) = 0;
   /// Called once, after the last status.
   virtual void finish() {}
 };
 
-/// A play script, for people. `last_tick` sets the width of its time column.
-std::unique_ptr<Trace> text_trace(const World& world, Console& console, std::int64_t last_tick);
+/// A play script, for people. `ticks`, how many are to come, sets the width of its time column.
+std::unique_ptr<Trace> text_trace(const World& world, Console& console, std::int64_t ticks);
 
 /// Every record as a line of JSON, for programs.
 std::unique_ptr<Trace> jsonl_trace(const World& world, Console& console);

@@ -5,8 +5,10 @@ import json
 import os
 import pty
 import resource
+import signal
 import subprocess
 import tempfile
+import threading
 import unittest
 from pathlib import Path
 
@@ -80,6 +82,48 @@ class Terminal:
                 break
             shown += chunk
         return shown.decode(errors="replace").replace("\r\n", "\n")
+
+
+class Running:
+    """The program while it runs, with its standard output and error in one stream."""
+
+    def __init__(self, *arguments):
+        self.process = subprocess.Popen(
+            [STANCE, *map(str, arguments)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
+        )
+        self.watchdog = threading.Timer(HANG, self.process.kill)
+
+    def __enter__(self):
+        self.watchdog.start()
+        return self
+
+    def __exit__(self, *error):
+        self.watchdog.cancel()
+        self.process.kill()
+        self.process.__exit__(*error)
+
+    def type(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def read(self, until):
+        shown = ""
+        for line in self.process.stdout:
+            shown += line
+            if until in line:
+                return shown
+        raise AssertionError(f"it ended before {until!r}:\n{shown}")
+
+    def end(self, by=None):
+        """The exit status and the rest of the output, perhaps after a signal."""
+        if by:
+            self.process.send_signal(by)
+        rest = self.process.stdout.read()
+        return self.process.wait(), rest
 
 
 def on_terminal(*arguments, **options):

@@ -1,0 +1,31 @@
+#include "stopwatch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "console.hpp"
+#include "text.hpp"
+
+namespace stance::cli {
+
+bool Stopwatch::nap_until(double seconds) const {
+  const double left = seconds - elapsed();
+  if (left <= 0) return false;
+  std::this_thread::sleep_for(Seconds{std::min(left, 0.05)});
+  return true;
+}
+
+void Stopwatch::show_progress(std::int64_t done, std::int64_t total, Console& console) {
+  const double now = elapsed();
+  if (now < next_progress_) return;
+  next_progress_ = now + 0.1;
+  const double share = static_cast<double>(done) / static_cast<double>(total);
+  console.show_progress(fmt::format("[{:<20}] {:3.0f}%  tick {} of {}, {:.0f}s left",
+                                    std::string(static_cast<std::size_t>(share * 20), '#'), share * 100,
+                                    with_commas(static_cast<std::uint64_t>(done)),
+                                    with_commas(static_cast<std::uint64_t>(total)), now / share - now));
+}
+
+}  // namespace stance::cli
