@@ -91,10 +91,11 @@ int run(int count, char** arguments) {
     return app.exit(error) == 0 ? 0 : wrong_usage;
   }
 
-  const stance::Result<Charts> charts = load_charts(options.sheets);
+  LiveSheets sheets{options.sheets};
+  const stance::Result<Charts>& charts = sheets.charts();
   std::fputs(to_string(charts.diagnostics()).c_str(), stderr);
   if (!charts) return failure;
-  return options.headless ? run_headless(options, charts.value()) : play(options, charts.value());
+  return options.headless ? run_headless(options, charts.value()) : play(options, sheets);
 }
 
 }  // namespace

@@ -20,7 +20,10 @@ stance::Result<Charts> build_charts(const stance::Draft& sheets) {
 }
 
 stance::Result<Charts> load_charts(const std::filesystem::path& sheets) {
-  const auto draft = stance::load(sheets);
+  return load_charts(sheets, stance::load(sheets));
+}
+
+stance::Result<Charts> load_charts(const std::filesystem::path& sheets, const stance::Result<stance::Draft>& draft) {
   std::vector<stance::Diagnostic> all = draft.diagnostics();
   if (!draft) return stance::Result<Charts>{std::move(all)};
   const auto charts = build_charts(draft.value());

@@ -11,6 +11,7 @@
 #include "rules/boss.hpp"
 #include "rules/pilot.hpp"
 #include "rules/player.hpp"
+#include "stance/save.hpp"
 
 namespace duel {
 
@@ -23,7 +24,12 @@ struct Charts {
 
 /// Builds the charts from a folder with the sheets `boss`, `barb` and `autoplay`.
 stance::Result<Charts> load_charts(const std::filesystem::path& sheets);
+/// The same, for a folder that has been read already.
+stance::Result<Charts> load_charts(const std::filesystem::path& sheets, const stance::Result<stance::Draft>& draft);
 stance::Result<Charts> build_charts(const stance::Draft& sheets);
+
+/// How the sheets differ, or why a fight cannot go from one set of charts to the other.
+stance::Result<stance::Changes> compare(const Charts& running, const Charts& edited);
 
 /// Prints each different diagnostic once, on standard error.
 stance::Reporter print_once();
@@ -63,6 +69,7 @@ class Fight {
     Pilot pilot;
     std::vector<Barb> barbs;
     Progress progress;
+    int reloads = 0;
   };
 
   explicit Fight(Charts charts, FightOptions options = {});
@@ -75,8 +82,10 @@ class Fight {
   void step(const Controls& controls = {});
 
   void snapshot(Snapshot& into) const;
-  /// Leaves no cues, so that nothing is heard twice.
+  /// Keeps the newest charts. Leaves no cues, so that nothing is heard twice.
   void restore(const Snapshot& snapshot);
+  /// Swaps in edited sheets, between steps. `compare` says beforehand whether it will work.
+  stance::Result<stance::Changes> reload(Charts charts);
 
   const Player& player() const { return player_; }
   const Boss& boss() const { return boss_; }
@@ -104,6 +113,7 @@ class Fight {
   const stance::Reporter& reporter() const { return options_.report; }
 
  private:
+  stance::Result<stance::Changes> reload_machines();
   stance::MachineOptions next_machine();
   void keep_changes(Fighter& fighter, std::vector<Change>& changes);
   void step_barbs();
@@ -120,6 +130,7 @@ class Fight {
   std::vector<stance::kit::BoxHandle> barb_boxes_;
   std::vector<Cue> cues_;
   Progress progress_;
+  int reloads_ = 0;
 };
 
 }  // namespace duel

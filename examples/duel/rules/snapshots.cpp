@@ -1,4 +1,6 @@
 // Rewinding. A member that changes during a fight belongs in its class's Snapshot, and here.
+#include <algorithm>
+
 #include "rules/fight.hpp"
 
 namespace duel {
@@ -51,6 +53,7 @@ void Fight::snapshot(Snapshot& into) const {
   into.pilot = pilot_;
   into.barbs = barbs_;
   into.progress = progress_;
+  into.reloads = reloads_;
 }
 
 void Fight::restore(const Snapshot& snapshot) {
@@ -59,6 +62,10 @@ void Fight::restore(const Snapshot& snapshot) {
   pilot_ = snapshot.pilot;
   barbs_ = snapshot.barbs;
   progress_ = snapshot.progress;
+  if (snapshot.reloads != reloads_) {
+    const stance::Result<stance::Changes> reloaded = reload_machines();
+    if (!reloaded) std::ranges::for_each(reloaded.diagnostics(), reporter());
+  }
   place_barb_boxes();
   cues_.clear();
 }

@@ -70,7 +70,7 @@ void draw_banner(Canvas& canvas, std::string_view title, std::string_view advice
 
 void draw_rewind(Canvas& canvas, float seconds, float most) {
   constexpr Colour tape = rgb(0x7FE0FF);
-  constexpr float middle = arena_width / 2, bar = 240;
+  constexpr float middle = arena_width / 2, bar = 230;
   canvas.rectangle(whole_arena, tape.faded(0.08F));
   for (int band = 0; band < 3; ++band) {
     const float y = std::fmod(seconds * 300 + static_cast<float>(band) * arena_height / 3, arena_height);
@@ -78,15 +78,15 @@ void draw_rewind(Canvas& canvas, float seconds, float most) {
   }
   canvas.outline({2, 2, arena_width - 4, arena_height - 4}, 4, tape.faded(0.6F));
 
-  canvas.rectangle({middle - 150, 84, 300, 104}, ink::night.faded(0.8F));
-  for (const float x : {middle - bar / 2, middle - bar / 2 + 20}) {
-    canvas.polygon({{x, 117}, {x + 20, 104}, {x + 20, 130}}, tape);
-  }
-  canvas.text({middle + bar / 2, 129}, "REWIND", {32, tape, Align::right, Face::title, 4});
-  canvas.rectangle({middle - bar / 2, 144, bar, 6}, tape.faded(0.2F));
-  canvas.rectangle({middle - bar / 2, 144, bar * seconds / most, 6}, tape);
-  canvas.text({middle, 174}, seconds > 0 ? fmt::format("{:.1f} s left", seconds) : "No further back",
-              {15, ink::paper, Align::centre});
+  // On the wall under the floor, clear of the fight and of any notice.
+  constexpr float left = middle - 290, level = 652;
+  canvas.rectangle({left - 20, level - 24, 620, 48}, ink::night.faded(0.85F));
+  for (const float x : {left, left + 20})
+    canvas.polygon({{x, level}, {x + 20, level - 13}, {x + 20, level + 13}}, tape);
+  canvas.text({left + 56, level + 12}, "REWIND", {32, tape, Align::left, Face::title, 4});
+  canvas.rectangle({left + 256, level - 3, bar, 6}, tape.faded(0.2F));
+  canvas.rectangle({left + 256, level - 3, bar * seconds / most, 6}, tape);
+  canvas.text({left + 580, level + 6}, fmt::format("{:.1f} s left", seconds), {16, ink::paper, Align::right});
 }
 
 void draw_hud(Canvas& canvas, const Fight& fight, bool paused, bool gamepad, bool banners) {

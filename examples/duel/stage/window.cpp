@@ -5,6 +5,7 @@
 
 #include "common/png.hpp"
 #include "stage/input.hpp"
+#include "stage/notice.hpp"
 #include "stage/round.hpp"
 #include "stage/sounds.hpp"
 #include "stage/title.hpp"
@@ -17,7 +18,7 @@ constexpr float slowing_seconds = 0.5F;
 
 class Game {
  public:
-  Game(const Options& options, const Charts& charts) : options_{options}, charts_{charts}, debug_{options.debug} {
+  Game(const Options& options, LiveSheets& sheets) : options_{options}, sheets_{sheets}, debug_{options.debug} {
     if (unattended()) start_round();
   }
 
@@ -26,6 +27,7 @@ class Game {
     while (!closed_ && !out_of_frames()) {
       for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
       const auto now = std::chrono::steady_clock::now();
+      if (const auto edit = sheets_.poll(round_ ? &round_->fight() : nullptr, now)) notice_.show(*edit);
       advance(std::chrono::duration<double>{now - std::exchange(before, now)}.count());
       screen_.canvas().begin();
       draw(screen_.canvas());
@@ -34,6 +36,12 @@ class Game {
   }
 
   void draw(Canvas& canvas) const {
+    draw_stage(canvas);
+    notice_.draw(canvas);
+  }
+
+ private:
+  void draw_stage(Canvas& canvas) const {
     // A paused picture shows the last step itself, so that the figures are where F1 draws their boxes.
     const float fraction = loop_.paused() || out_of_frames() ? 1 : static_cast<float>(loop_.fraction());
     if (!round_) return title_.draw(canvas, fraction, input_.gamepad_used_last());
@@ -45,14 +53,15 @@ class Game {
                           .gamepad = input_.gamepad_used_last()});
   }
 
- private:
   bool unattended() const { return options_.autoplay || options_.frames; }
   bool out_of_frames() const { return options_.frames && steps_ >= *options_.frames; }
   bool rewinding() const { return round_ && input_.held(Action::rewind); }
   float slowness() const { return ease(0, slowing_seconds, slowed_for_); }
 
   void start_round() {
-    round_.emplace(charts_, FightOptions{.seed = options_.seed + rounds_++, .autoplay = options_.autoplay});
+    const auto report = [this](const stance::Diagnostic& diagnostic) { notice_.report(diagnostic); };
+    round_.emplace(sheets_.charts().value(),
+                   FightOptions{.seed = options_.seed + rounds_++, .autoplay = options_.autoplay, .report = report});
     set_paused(false);
   }
 
@@ -86,6 +95,7 @@ class Game {
   }
 
   void advance(double seconds) {
+    notice_.advance(static_cast<float>(seconds));
     const auto change = static_cast<float>(input_.held(Action::slow) ? seconds : -seconds);
     if (!loop_.paused()) slowed_for_ = std::clamp(slowed_for_ + change, 0.F, slowing_seconds);
     loop_.set_time_scale(mix(1, slow_scale, slowness()));
@@ -108,13 +118,14 @@ class Game {
   }
 
   const Options& options_;
-  const Charts& charts_;
+  LiveSheets& sheets_;
   Screen screen_{"The Fox and the Heron", arena_size, "Use --headless to run without one."};
   Input input_;
   Sounds sounds_;
   stance::Loop loop_{{.rate = steps_per_second}};
   stance::Loop backward_{{.rate = steps_per_second}};  // never paused, so that a paused fight rewinds too
   Title title_;
+  Notice notice_;
   std::optional<Round> round_;
   std::uint64_t rounds_ = 0;
   std::int64_t steps_ = 0;
@@ -138,9 +149,9 @@ bool succeeds(Work work) {
 
 }  // namespace
 
-int play(const Options& options, const Charts& charts) {
+int play(const Options& options, LiveSheets& sheets) {
   const bool played = succeeds([&] {
-    Game game{options, charts};
+    Game game{options, sheets};
     game.run();
     if (options.screenshot.empty()) return;
     save_png(options.screenshot.string(), arena_size, [&](Canvas& canvas) { game.draw(canvas); });
