@@ -32,9 +32,13 @@ stance::Draft read(const std::string& name, int agents) {
 }
 
 struct Run {
-  void write(Hashes& hashes, const std::string& name) const { hashes[name + ".seen"] = seen.value(); }
+  void write(Hashes& hashes, const std::string& name) const {
+    hashes[name + ".seen"] = seen.value();
+    hashes[name + ".state"] = state.value();
+  }
 
   Digest seen;
+  Digest state;
 };
 
 /// An observer keeps a crowd from changing state in batches, so not every run has one.
@@ -45,6 +49,7 @@ Run run_world(const stance::Draft& draft, double rate, bool observed) {
   world.load(draft).value();
   for (int tick = 1; tick <= ticks; ++tick) {
     world.step();
+    run.state.add(world.hash());
     if (tick % 50 != 0) continue;
     for (const stance::AgentId agent : world.agents()) {
       for (const stance::Variable& variable : world.variables(agent)) run.seen.add(variable.value);
@@ -68,7 +73,10 @@ Run run_machine(const stance::Draft& draft, Frame frame) {
   machine.observe([&run](const stance::Record& record) { run.seen.add(record); });
   machine.start(owner, chart, {.rate = 47.3, .seed = 11, .stream = 5, .post = post, .report = give_up});
   for (std::size_t tick = 0; tick < 4 * ticks; ++tick) {
-    machine.update(owner, frame(tick));
+    const stance::Seconds dt = frame(tick);
+    run.seen.add(dt.count);
+    machine.update(owner, dt);
+    run.state.add(machine.hash(owner));
   }
   return run;
 }

@@ -54,8 +54,8 @@ class Platforms(unittest.TestCase):
         self.check(self.game("clang", "-O2 -march=native", "-DCMAKE_CXX_COMPILER=clang++"))
 
     def test_game_with_fast_math(self):
-        # Linking with -ffast-math makes the whole process flush denormals to zero.
-        self.check(self.game("fast-math", "-O2 -march=native -ffast-math"), differing={"denormals"})
+        # A header turns std::chrono durations into seconds, and -ffast-math changes the last bit of that.
+        self.check(self.game("fast-math", "-O2 -march=native -ffast-math"), differing={"chrono"})
 
     def test_arm64(self):
         options = cross("Linux", "aarch64", "aarch64-linux-gnu-g++")
