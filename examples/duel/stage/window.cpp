@@ -95,7 +95,8 @@ class Game {
   }
 
   void advance(double seconds) {
-    notice_.advance(static_cast<float>(seconds));
+    // The game pauses while the designer is in the editor, and the note waits for them.
+    if (!loop_.paused()) notice_.advance(static_cast<float>(seconds));
     const auto change = static_cast<float>(input_.held(Action::slow) ? seconds : -seconds);
     if (!loop_.paused()) slowed_for_ = std::clamp(slowed_for_ + change, 0.F, slowing_seconds);
     loop_.set_time_scale(mix(1, slow_scale, slowness()));
