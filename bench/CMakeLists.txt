@@ -3,7 +3,7 @@ find_package(Boost REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 
-add_executable(stance-bench main.cpp crowds.cpp machines.cpp)
+add_executable(stance-bench main.cpp crowds.cpp machines.cpp measure.cpp snapshots.cpp)
 target_compile_definitions(stance-bench PRIVATE BENCH_VARIANT="" BENCH_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
 target_link_libraries(stance-bench PRIVATE stance::core benchmark::benchmark fmt::fmt TBB::tbb)
 

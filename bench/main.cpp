@@ -9,6 +9,8 @@
 #include <map>
 
 #include "crowds.hpp"
+#include "measure.hpp"
+#include "snapshots.hpp"
 
 namespace bench {
 
@@ -20,7 +22,6 @@ std::vector<Entry>& entries() {
 namespace {
 
 constexpr int million = 1'000'000;
-constexpr int repetitions = 7;
 
 struct Race {
   std::string title;
@@ -43,36 +44,6 @@ const std::vector<Race> races{
     {"one Machine, guard's states", "one guard", 1, 1, 50, "0.67×"},
     {"one Machine, miner's states", "one miner", 1, 1, 50, "0.67×"},
 };
-
-/// Keeps each benchmark's median, in nanoseconds for a tick.
-class Medians : public benchmark::BenchmarkReporter {
- public:
-  bool ReportContext(const Context& /*context*/) override { return true; }
-  void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) {
-      if (run.aggregate_name == "median") times[run.run_name.function_name] = run.GetAdjustedRealTime();
-    }
-  }
-
-  std::map<std::string, double> times;
-};
-
-using Field = std::map<std::string, std::unique_ptr<Contender>>;
-
-// Repetitions of all the contenders run in a random order, so that a slow spell of the machine falls on them alike.
-std::map<std::string, double> measure(const Field& field, int warm_ticks, int ticks) {
-  benchmark::ClearRegisteredBenchmarks();
-  for (const auto& [name, contender] : field) {
-    for (int tick = 0; tick < warm_ticks; ++tick) contender->tick();
-    const auto run = [runner = contender.get()](benchmark::State& state) {
-      for ([[maybe_unused]] auto iteration : state) runner->tick();
-    };
-    benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(ticks)->Repetitions(repetitions)->UseRealTime();
-  }
-  Medians medians;
-  benchmark::RunSpecifiedBenchmarks(&medians);
-  return medians.times;
-}
 
 bool run(const Race& race) {
   Field field;
@@ -181,5 +152,6 @@ int main(int argc, char** argv) {
   for (const bench::Race& race : bench::races) agree = (!wanted(race.title) || bench::run(race)) && agree;
   if (wanted("sizes")) bench::print_sizes();
   if (wanted("growth")) bench::print_growth();
+  if (wanted("snapshots")) bench::print_snapshots();
   return agree ? 0 : 1;
 }

@@ -32,7 +32,7 @@ struct Codec {};
 
 namespace detail {
 
-struct Layout;
+struct StructLayout;
 
 enum class FieldKind : std::uint8_t { integer, natural, real, boolean, agent };
 
@@ -74,7 +74,7 @@ constexpr std::string_view codec_name() {
 /// Is shown the members of a struct by its Codec.
 class Fields {
  public:
-  explicit Fields(detail::Layout& layout) : layout_(layout) {}
+  explicit Fields(detail::StructLayout& layout) : layout_(layout) {}
 
   /// `member` is a number, a bool, an enum, an AgentId, a struct with a Codec, or an array of one of these.
   template <class T>
@@ -113,7 +113,7 @@ class Fields {
   void ascend(std::size_t length);
   void add(const void* member, std::size_t size, detail::FieldKind kind);
 
-  detail::Layout& layout_;
+  detail::StructLayout& layout_;
   const void* object_ = nullptr;
   std::string path_;
 };

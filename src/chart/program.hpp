@@ -124,7 +124,7 @@ struct Program {
   std::vector<Range> sets;  // in `keys`
   std::vector<std::uint64_t> keys;
   std::vector<StateIndex> positions;
-  std::vector<Layout> layouts;
+  std::vector<StructLayout> layouts;
   Code code;
   Shortcuts shortcuts;  // if it has an owner
 

@@ -4,7 +4,7 @@
 
 namespace stance {
 
-detail::Layout::Layout(Describe describe) {
+detail::StructLayout::StructLayout(Describe describe) {
   Fields listener{*this};
   describe(listener);
 }

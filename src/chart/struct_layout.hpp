@@ -17,8 +17,8 @@ struct Field {
   std::size_t offset = 0;
 };
 
-struct Layout {
-  explicit Layout(Describe describe);
+struct StructLayout {
+  explicit StructLayout(Describe describe);
 
   const void* type = nullptr;
   std::string_view name;         // empty if it has no Codec

@@ -20,7 +20,7 @@ Type type_of(const Arrival& message) {
 }
 
 // As Payload's constructor works it out.
-std::int32_t whole_of(const Layout& layout, const std::byte* object) {
+std::int32_t whole_of(const StructLayout& layout, const std::byte* object) {
   if (layout.fields.size() != 1 || !layout.fields[0].name.empty()) return 0;
   const std::uint64_t value = field_value(layout.fields[0], object);
   if (layout.fields[0].kind == FieldKind::integer) return static_cast<std::int32_t>(value >> 1U ^ (0 - (value & 1U)));
@@ -30,13 +30,15 @@ std::int32_t whole_of(const Layout& layout, const std::byte* object) {
 }  // namespace
 
 template <class Matches>
-const Layout* MailFormat::find(Matches matches) {
+const StructLayout* MailFormat::find(Matches matches) {
   if (layouts_.empty()) {
     for (const Codecs list : {codecs_, Codecs{built_in_codecs}}) {
       for (const Describe describe : list) layouts_.emplace_back(describe);
     }
-    for (const Layout& layout : layouts_) {
-      const auto clashes = [&](const Layout& other) { return other.name == layout.name && other.type != layout.type; };
+    for (const StructLayout& layout : layouts_) {
+      const auto clashes = [&](const StructLayout& other) {
+        return other.name == layout.name && other.type != layout.type;
+      };
       require(std::none_of(layouts_.begin(), layouts_.end(), clashes), "two Codecs have the same name");
     }
   }
@@ -44,8 +46,8 @@ const Layout* MailFormat::find(Matches matches) {
   return found == layouts_.end() ? nullptr : &*found;
 }
 
-const Layout* MailFormat::layout_of(const Payload& payload) {
-  return find([&](const Layout& layout) { return layout.type == Access::type(payload); });
+const StructLayout* MailFormat::layout_of(const Payload& payload) {
+  return find([&](const StructLayout& layout) { return layout.type == Access::type(payload); });
 }
 
 void MailFormat::write(const Arrival& message, ByteWriter& writer, Diagnostics& errors) {
@@ -55,7 +57,7 @@ void MailFormat::write(const Arrival& message, ByteWriter& writer, Diagnostics& 
   const Type type = type_of(message);
   writer.number(static_cast<std::uint64_t>(type));
   if (type != Type::object) return writer.number(type == Type::unknown ? 0 : portable(type, message.value));
-  const Layout* layout = layout_of(*message.payload);
+  const StructLayout* layout = layout_of(*message.payload);
   if (layout == nullptr) {
     return errors.error(Place{}, "cannot save the payload of " + quoted(to_text(message.events)) +
                                      ": give its type a stance::Codec, and list it in the options' 'payloads'");
@@ -78,7 +80,7 @@ Payload MailFormat::read_payload(SaveReader& reader) {
   const Shape shape = read_shape(reader);
   std::vector<std::uint64_t> values(shape.members.size());
   for (std::uint64_t& value : values) value = reader.number();
-  const Layout* layout = find([&](const Layout& candidate) { return candidate.name == shape.name; });
+  const StructLayout* layout = find([&](const StructLayout& candidate) { return candidate.name == shape.name; });
   if (layout == nullptr) {
     reader.refuse("this save has mail that carries a " + quoted(shape.name) +
                   "; list its Codec in the options' 'payloads'");
@@ -94,7 +96,7 @@ void MailFormat::digest(const Arrival& message, Digest& digest) {
   digest.add(sequence_key(message.events)).add(message.sender.number).add(static_cast<std::uint64_t>(type));
   if (type == Type::unknown) return;
   digest.add(type == Type::object ? static_cast<Word>(Access::whole(*message.payload)) : portable(type, message.value));
-  const Layout* layout = type == Type::object ? layout_of(*message.payload) : nullptr;
+  const StructLayout* layout = type == Type::object ? layout_of(*message.payload) : nullptr;
   if (layout == nullptr) return;
   for (const Field& field : layout->fields) digest.add(field_value(field, Access::bytes(*message.payload)));
 }

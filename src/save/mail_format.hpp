@@ -32,12 +32,12 @@ class MailFormat {
 
  private:
   template <class Matches>
-  const Layout* find(Matches matches);
-  const Layout* layout_of(const Payload& payload);
+  const StructLayout* find(Matches matches);
+  const StructLayout* layout_of(const Payload& payload);
   Payload read_payload(SaveReader& reader);
 
   Codecs codecs_;
-  std::vector<Layout> layouts_;  // empty until a payload is met
+  std::vector<StructLayout> layouts_;  // empty until a payload is met
 };
 
 }  // namespace stance::detail

@@ -111,7 +111,7 @@ bool Migration::carry_times(const Portrait& portrait, const Portrait::Active& ac
 void Migration::carry_locals(const Portrait& portrait, const Portrait::Active& active, const Agent& agent) const {
   if (!reshapings_[active.state]) return;
   const StatePlan& plan = agent.plan(matching_.states[active.state].same);
-  const Layout& layout = agent.program->layouts[plan.layout];
+  const StructLayout& layout = agent.program->layouts[plan.layout];
   void* locals = &agent[plan.locals];
   if (from_.states[active.state].locals_type == layout.type) {
     std::memcpy(locals, active.locals, layout.fresh.size());

@@ -59,7 +59,7 @@ void store_real(std::byte* at, std::size_t size, double real) {
 
 }  // namespace
 
-Shape shape_of(const Layout& layout) {
+Shape shape_of(const StructLayout& layout) {
   Shape shape{layout.name};
   for (const Field& field : layout.fields) shape.members.push_back({field.name, field.kind, field.size});
   return shape;
@@ -100,7 +100,7 @@ std::uint64_t field_value(const Field& field, const std::byte* object) {
   return static_cast<std::uint64_t>(whole) << 1U ^ static_cast<std::uint64_t>(whole >> 63);
 }
 
-Reshaping::Reshaping(const Shape& from, const Layout& to) : layout_(&to) {
+Reshaping::Reshaping(const Shape& from, const StructLayout& to) : layout_(&to) {
   if (from.name != to.name) return;
   for (const Field& field : to.fields) {
     const auto member = std::find_if(from.members.begin(), from.members.end(), [&](const Shape::Member& candidate) {

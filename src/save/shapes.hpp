@@ -28,7 +28,7 @@ struct Shape {
   friend bool operator==(const Shape&, const Shape&) = default;
 };
 
-Shape shape_of(const Layout& layout);
+Shape shape_of(const StructLayout& layout);
 void write_shape(const Shape& shape, ByteWriter& writer);
 Shape read_shape(ByteReader& reader);
 
@@ -38,7 +38,7 @@ std::uint64_t field_value(const Field& field, const std::byte* object);
 /// Fills a struct from the values of an older shape of it. A field that has no value, or none that fits, stays fresh.
 class Reshaping {
  public:
-  Reshaping(const Shape& from, const Layout& to);
+  Reshaping(const Shape& from, const StructLayout& to);
 
   void apply(std::span<const std::uint64_t> values, std::byte* object) const;
 
@@ -49,7 +49,7 @@ class Reshaping {
     FieldKind source_kind;
   };
 
-  const Layout* layout_;
+  const StructLayout* layout_;
   std::vector<Link> links_;
 };
 

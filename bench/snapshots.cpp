@@ -1,0 +1,95 @@
+#include "snapshots.hpp"
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "crowds.hpp"
+#include "measure.hpp"
+#include "stance/builder.hpp"
+#include "stance/machine.hpp"
+
+namespace bench {
+namespace {
+
+template <class Work>
+class Chore final : public Contender {
+ public:
+  explicit Chore(Work work) : work_(std::move(work)) {}
+
+  void tick() override {
+    work_();
+    benchmark::ClobberMemory();
+  }
+  std::uint64_t checksum() override { return 0; }
+
+ private:
+  Work work_;
+};
+
+template <class Work>
+std::unique_ptr<Contender> chore(Work work) {
+  return std::make_unique<Chore<Work>>(std::move(work));
+}
+
+std::unique_ptr<Contender> copying(std::size_t bytes) {
+  return chore([from = std::vector<char>(bytes, 1), to = std::vector<char>(bytes)]() mutable {
+    std::memcpy(to.data(), from.data(), from.size());
+  });
+}
+
+int rounds_for(std::size_t bytes) { return static_cast<int>(std::max<std::size_t>(100'000'000 / bytes, 3)); }
+
+void print_world(const std::string& workload, int agents, int warm_ticks) {
+  stance::World world;
+  world.load(read_workload(workload, agents)).value();
+  for (int tick = 0; tick < warm_ticks; ++tick) world.step();
+  stance::Snapshot snapshot;
+  world.snapshot(snapshot);
+
+  Field copies;
+  copies["memcpy"] = copying(snapshot.size());
+  copies["take"] = chore([&] { world.snapshot(snapshot); });
+  copies["restore"] = chore([&] { world.restore(snapshot); });
+  std::map<std::string, double> times = measure(copies, 1, rounds_for(snapshot.size()));
+
+  Field others;
+  others["hash"] = chore([&] { benchmark::DoNotOptimize(world.hash()); });
+  others["rollback"] = chore([&] {
+    world.restore(snapshot);
+    for (int tick = 0; tick < 8; ++tick) world.step();
+  });
+  times.merge(measure(others, 1, std::max(100'000 / agents, 1)));
+  fmt::print("| {}, {} | {:.0f} | {:.2f}× | {:.2f}× | {:.3g} | {:.3g} |\n", workload, agents,
+             static_cast<double>(snapshot.size()) / 1000, times["take"] / times["memcpy"],
+             times["restore"] / times["memcpy"], times["rollback"] / 1e6, times["hash"] / 1e6);
+}
+
+// A machine's snapshot is its copy, and either way round is the same work.
+void print_machine() {
+  struct Guard {
+  } guard;
+  stance::Machine<Guard> machine;
+  machine.start(guard, stance::Builder<Guard>{read_workload("guard", 1), "guard"}.build().value());
+  stance::Machine<Guard> copy = machine;
+  Field field;
+  field["copy"] = chore([&] { copy = machine; });
+  fmt::print("\nCopying a Machine of the guard's chart takes {:.0f} ns.\n", measure(field, 1, 1'000'000)["copy"]);
+}
+
+}  // namespace
+
+void print_snapshots() {
+  fmt::print(
+      "\n| snapshot of | kB | take / memcpy | restore / memcpy | ms to restore and run 8 ticks | ms to hash "
+      "|\n|---|---|---|---|---|---|\n");
+  for (const int agents : {10, 1000, 10'000, 1'000'000}) print_world("guard", agents, 200);
+  for (const int agents : {10'000, 1'000'000}) {
+    for (const char* workload : {"miner", "sentry", "chatter"}) print_world(workload, agents, 600);
+  }
+  print_machine();
+}
+
+}  // namespace bench

@@ -1,0 +1,182 @@
+// Saving and reloading agents that have C++: owners, bindings, locals and payloads.
+#include "api/actor.hpp"
+#include "save/sample.hpp"
+#include "save/support.hpp"
+
+namespace stance::test {
+namespace {
+
+struct OldPlan {
+  std::int32_t kept = 0;
+  std::int32_t too_large = 0;
+  std::int32_t negative = 0;
+  float dropped = 0;
+};
+
+struct NewPlan {
+  int added = 5;
+  std::uint8_t too_large = 6;
+  std::int64_t negative = 0;
+  std::uint16_t kept = 0;
+};
+
+struct Secret {
+  int ticks = 0;
+};
+
+}  // namespace
+}  // namespace stance::test
+
+template <>
+struct stance::Codec<stance::test::OldPlan> {
+  static constexpr std::string_view name = "Plan";
+  static void fields(Fields& field, test::OldPlan& plan) {
+    field("kept", plan.kept);
+    field("too_large", plan.too_large);
+    field("negative", plan.negative);
+    field("dropped", plan.dropped);
+  }
+};
+
+template <>
+struct stance::Codec<stance::test::NewPlan> {
+  static constexpr std::string_view name = "Plan";
+  static void fields(Fields& field, test::NewPlan& plan) {
+    field("added", plan.added);
+    field("too_large", plan.too_large);
+    field("negative", plan.negative);
+    field("kept", plan.kept);
+  }
+};
+
+namespace stance::test {
+namespace {
+
+struct OldPlanner : State<Actor, OldPlan> {
+  void enter(Context& c) const override { c.locals() = {300, 300, -2, 1}; }
+};
+
+struct NewPlanner : State<Actor, NewPlan> {
+  void update(Context& c, float /*dt*/) const override {
+    const NewPlan& plan = c.locals();
+    c.say(std::to_string(plan.added) + std::to_string(plan.too_large) + std::to_string(plan.negative) + " " +
+          std::to_string(plan.kept));
+  }
+};
+
+struct Counting : State<Actor, Secret> {
+  void update(Context& c, float /*dt*/) const override { c.say(std::to_string(++c.locals().ticks)); }
+};
+
+using SavedActor = OneActor;
+
+TEST_F(SavedActor, LocalsGoByTheNamesOfTheirFields) {
+  start(Script{"a"}.state<OldPlanner>("A"));
+  const Chart<Actor> newer = Script{"a"}.state<NewPlanner>("A").build().value();
+  EXPECT_THAT(machine.restore(actor, machine.save().value(), newer, {.rate = 10}).value().lines,
+              ElementsAre("a: changed the Locals of the state 'A'"));
+  EXPECT_EQ(tick(), "56-2 300");
+}
+
+TEST_F(SavedActor, WhatHasNoCodecIsRefusedByASaveButSurvivesCopiesAndReloads) {
+  start(Script{sheet("A")}.state<Counting>("A"));
+  tick(2);
+  machine.send(actor, "Hit", {.after = 1, .with = Secret{}});
+  const std::string errors = to_string(machine.save().diagnostics());
+  EXPECT_THAT(errors, HasSubstr("the Locals of the state 'A' in the chart 'hero'"));
+  EXPECT_THAT(errors, HasSubstr("the payload of 'Hit'"));
+
+  const Machine<Actor> before = machine;
+  machine.reload(actor, sheet("First\nA|tick||say \"new\"")).value();
+  EXPECT_EQ(tick(), "3 new");
+  machine = before;
+  EXPECT_EQ(tick(), "3");
+}
+
+TEST_F(SavedActor, ReloadKeepsTheBindingsAndRefusesWhatIsNotBound) {
+  start(Script{sheet("A|after 2 ticks||heal(1)")}.bind("hp", &Actor::hp).call("heal", [](Actor& self, int by) {
+    self.hp += by;
+  }));
+  tick();
+  EXPECT_THAT(refusal(machine.reload(actor, sheet("A|tick||explode()"))), HasSubstr("explode"));
+  EXPECT_THAT(machine.reload(actor, sheet("A|after 2 ticks||heal(5); say \"{hp}\"")).value().lines,
+              ElementsAre("hero: changed the rows of the state 'A'"));
+  EXPECT_EQ(tick(), "15");
+  machine.reload(actor, Script{"hero"}.state("B", {.enter = says("b")}).build().value()).value();
+  EXPECT_EQ(log.take(), "+B b");
+  EXPECT_THAT(refusal(machine.reload(actor, sheet("B"))), HasSubstr("not built from a sheet"));
+}
+
+TEST_F(SavedActor, ItsOwnIdMayChange) {
+  const Script script{
+      sheet("A|enter||send Ring after 2 ticks; me = self\nA|Ring||say \"rang\"\n"
+            "A|Stop||cancel Ring; say \"{me == self}\"\n\nvariable|type\nme|agent")};
+  start(script);
+  machine.restore(actor, machine.save().value(), script.build().value(), {.rate = 10, .id = {9}}).value();
+  EXPECT_EQ(send("Stop"), "true");
+  EXPECT_EQ(tick(3), "");
+}
+
+TEST_F(SavedActor, ARefusedSaveLeavesItRunning) {
+  EXPECT_THAT(refusal(machine.save()), HasSubstr("before it is started"));
+  start(Script{sheet("A|after 1 ticks|||B\nB")});
+  const Chart<Actor> other = Script{"other"}.state("A").build().value();
+  EXPECT_THAT(refusal(machine.restore(actor, machine.save().value(), other, {.rate = 10})),
+              HasSubstr("not of 'other'"));
+  EXPECT_EQ(tick(), "-A +B");
+}
+
+TEST(SavedMachine, GoesOnTheSameFromAnyTickOfAnyLength) {
+  const Chart<sample::Archer> chart = sample::chart();
+  sample::Archer archer;
+  sample::Archer twin;
+  Machine<sample::Archer> machine;
+  Machine<sample::Archer> loaded;
+  sample::play_opening(machine, archer);
+  for (int tick = 0; tick < 60; ++tick) {
+    const std::uint64_t before = machine.hash(archer);
+    loaded.restore(twin, machine.save().value(), chart, sample::machine_options()).value();
+    machine.update(archer, 0.013 * (tick % 11));
+    loaded.update(twin, 0.013 * (tick % 11));
+    ASSERT_EQ(loaded.hash(twin), machine.hash(archer));
+    ASSERT_NE(machine.hash(archer), before);
+  }
+  EXPECT_LT(twin.hp, 10);
+}
+
+TEST(SavedOwners, ComeFromRolesOrStayAsTheyAre) {
+  sample::Game game;
+  game.play_opening();
+  const Save save = game.world.save().value();
+  Snapshot snapshot;
+  game.world.snapshot(snapshot);
+  game.world.remove(game.world.find("robin"));
+  EXPECT_THAT(refusal(game.world.restore(save)), HasSubstr("give restore a Role for the chart 'archer'"));
+
+  game.world.restore(snapshot);
+  game.robin.hp = 3;
+  game.world.restore(save).value();
+  EXPECT_EQ(game.world.get<int>(game.world.find("robin"), "hp"), 3);
+
+  sample::Archer moved{.hp = 77};
+  game.world.restore(snapshot, {{sample::chart(), [&](AgentId) -> sample::Archer& { return moved; }}});
+  EXPECT_EQ(game.world.get<int>(game.world.find("robin"), "hp"), 77);
+
+  World unaware{{.rate = 10}};
+  EXPECT_THAT(refusal(unaware.restore(save, sample::draft(), game.roles)), HasSubstr("carries a 'Shot'"));
+}
+
+TEST(ReloadedChart, TakesOverOldHandlesAndMustSuitTheOwners) {
+  const Chart<> old = Builder<>{"mote"}.state("A").variable({"x", "int", 1}).build().value();
+  World world;
+  world.spawn(old);
+  const Columns columns = world.columns(old);
+  world.reload(Builder<>{"mote"}.state("B").variable({"y", "int", 2}).build().value()).value();
+  EXPECT_EQ(world.current(world.spawn(old, {}, {.starts = {{"y", 3}}})), "B");
+  EXPECT_THAT(columns.read<std::int32_t>("y"), ElementsAre(2, 3));
+  EXPECT_THAT(refusal(world.reload(Script{"mote"}.state("B").build().value())), HasSubstr("another type of owner"));
+  EXPECT_THAT(refusal(world.reload(Builder<>{"mot"}.state("B").build().value())), HasSubstr("did you mean 'mote'"));
+}
+
+}  // namespace
+}  // namespace stance::test
