@@ -35,8 +35,8 @@ struct MachineOptions {
 /// Runs a chart for one `Owner`, which may be incomplete where the machine is declared.
 ///
 /// A machine is a value. It keeps no pointer to its owner, so every call that may run a hook takes the owner. A copy
-/// is a snapshot: it has all but the observers, and assigning it back runs no hook. Copying, moving or destroying a
-/// machine from inside its own hook asserts. Use it from one thread at a time.
+/// is a snapshot: it has all but the observers, and copying it back runs no hook; a move carries the observers along.
+/// Copying, moving or destroying a machine from inside its own hook asserts. Use it from one thread at a time.
 template <class Owner>
 class Machine {
   /// A reference to the owner, which may be a temporary such as an ECS handle.
@@ -100,7 +100,7 @@ class Machine {
     return core_.set(owner.address, variable, detail::value_of(value));
   }
 
-  /// Of the whole state, bound variables included. It is the same on every platform.
+  /// As `World::hash`.
   std::uint64_t hash(const Owner& owner) const { return core_.hash(const_cast<Owner*>(std::addressof(owner))); }
   /// It is refused if a payload or a `Locals` in use has no Codec. The owner is the game's to save.
   Result<Save> save() const { return core_.save(); }

@@ -37,6 +37,9 @@ inline char type_tag = 0;
 template <class T>
 using Stored = std::conditional_t<std::is_floating_point_v<T>, float, T>;
 
+/// Out of line, since a game built with -ffast-math would round it differently.
+double divide(double dividend, double divisor);
+
 }  // namespace detail
 
 /// What a message carries beside its events: an integer, an enum, a float, a bool or an AgentId, which sheets read as
@@ -119,7 +122,9 @@ struct Recipient {
 struct Seconds {
   constexpr Seconds(double seconds = 0) : count(seconds) {}
   template <class Duration, class Period = typename Duration::period>
-  constexpr Seconds(Duration duration) : count(static_cast<double>(duration.count()) * Period::num / Period::den) {}
+  constexpr Seconds(Duration duration) : count(static_cast<double>(duration.count()) * Period::num) {
+    count = std::is_constant_evaluated() ? count / Period::den : detail::divide(count, Period::den);
+  }
 
   double count;
 };

@@ -82,6 +82,10 @@ class [[nodiscard]] Result {
     if (!value_) detail::fail(diagnostics_);
     return *value_;
   }
+  T& value() & {
+    if (!value_) detail::fail(diagnostics_);
+    return *value_;
+  }
   T value() && {
     if (!value_) detail::fail(diagnostics_);
     return std::move(*value_);

@@ -151,14 +151,15 @@ class World {
   /// Goes back, or forward, to a snapshot of any world, running no hook. Each owner must be where it was then, unless
   /// a role gives it anew.
   void restore(const Snapshot& snapshot, const std::vector<Role>& roles = {});
-  /// Of the whole state, bound variables included. It is the same on every platform and for any number of threads.
+  /// Of the whole state, bound variables included; locals and payloads count only through their Codec. It is the same
+  /// on every platform and for any number of threads.
   std::uint64_t hash() const;
 
   /// It is refused if a payload or a `Locals` in use has no Codec. Owners and bound variables are the game's to save.
   Result<Save> save() const;
   /// Replaces all agents and mail with the saved ones, on the charts that this world has or `roles` give. An agent
-  /// with an owner gets it from its role, or else keeps the one that it has. Hooks run only where a state is gone, as
-  /// in `reload`. A refused save changes nothing.
+  /// with an owner gets it from its role, or else from the present agent of its name. Hooks run only where a state is
+  /// gone, as in `reload`. A refused save changes nothing.
   Result<Changes> restore(const Save& save, const std::vector<Role>& roles = {});
   /// The same with the charts and inputs of a draft, in place of `load`.
   Result<Changes> restore(const Save& save, const Draft& draft, const std::vector<Role>& roles = {});

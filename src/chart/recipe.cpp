@@ -71,10 +71,11 @@ const ChartDraft* find_sheet(const Cell& name, const WorldDraft& sheets, Diagnos
 }
 
 std::shared_ptr<const Vocabulary> vocabulary_for(const Recipe& recipe, const WorldDraft& sheets, Diagnostics& errors) {
-  WorldDraft world{.events = joined(sheets.events, recipe.events),
-                   .conditions = joined(sheets.conditions, recipe.conditions),
-                   .agents = sheets.agents,
-                   .has_events_table = sheets.has_events_table};
+  WorldDraft world;
+  world.events = joined(sheets.events, recipe.events);
+  world.conditions = joined(sheets.conditions, recipe.conditions);
+  world.agents = sheets.agents;
+  world.has_events_table = sheets.has_events_table;
   for (const ChartDraft& chart : sheets.charts) world.charts.push_back({.name = chart.name});
   auto vocabulary = std::make_shared<Vocabulary>(read_vocabulary(world, errors));
   for (const auto& [name, kind] : recipe.cast) {

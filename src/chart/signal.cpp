@@ -14,6 +14,8 @@ bool Message::has(const Event& event) const {
 
 namespace detail {
 
+double divide(double dividend, double divisor) { return dividend / divisor; }
+
 std::uint64_t sequence_key(std::span<const Event> events) {
   std::uint64_t key = 0;
   for (const Event& event : events) key = mix(key + Access::key(event));

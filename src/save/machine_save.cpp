@@ -67,7 +67,7 @@ void read_letters(SaveReader& in, Life& life) {
 void move_in(Solo& solo, void* owner, Life&& life, const Clock& clock, const Portrait& portrait,
              const Migration& migration, Changes& changes) {
   std::vector<Slot> fresh;
-  const Migration::Outcome outcome = migration.apply(portrait, life.agent(nullptr), clock.now, fresh);
+  const Migration::Outcome outcome = migration.apply(portrait, life.agent(owner), clock.now, fresh);
   note_changes(migration, outcome.must_move ? 1 : 0, changes);
   solo.take_up(std::move(life), clock);
   if (outcome.needs_mending) solo.mend(owner, fresh);

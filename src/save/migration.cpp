@@ -66,15 +66,15 @@ Migration::Outcome Migration::apply(const Portrait& portrait, const Agent& agent
 void Migration::carry_variables(const Portrait& portrait, const Agent& agent, std::vector<Slot>& fresh) const {
   for (Slot slot = 0; slot < to_.variables.size(); ++slot) {
     const auto& [source, options] = matching_.variables[slot];
-    if (to_.variables[slot].is_bound) {
-      if (source == missing && origin_ == Origin::reload) fresh.push_back(slot);
-      continue;
-    }
+    // What stays in the owner is left alone, but for ids, which a machine may have renumbered.
+    const bool stays_in_owner =
+        source != missing && from_.variables[source].is_bound && to_.variables[slot].type != Type::agent;
+    if (to_.variables[slot].is_bound && (origin_ == Origin::save || stays_in_owner)) continue;
     const bool has_value = source != missing && (origin_ == Origin::reload || !from_.variables[source].is_bound);
     const Word value = has_value ? portrait.values[source] : 0;
     const bool is_option = value < options.size();
     if (has_value && !(is_option && options[value] == missing)) {
-      agent[slot] = is_option ? options[value] : value;
+      agent.set_variable(slot, is_option ? options[value] : value);
     } else {
       fresh.push_back(slot);
     }

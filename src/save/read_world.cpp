@@ -40,6 +40,7 @@ class WorldRestorer {
     read_namings();
     read_groups();
     read_mail();
+    if (!in_.failed()) image_.owned.for_each([&](AgentId id) { return keep_owner(id); });
     return in_.finish();
   }
 
@@ -56,7 +57,7 @@ class WorldRestorer {
     Migration migration;
     std::uint16_t crowd;
     std::uint32_t agents_left;
-    bool has_role;
+
     std::size_t moved = 0;
   };
 
@@ -73,17 +74,19 @@ class WorldRestorer {
     std::uint64_t bytes = 0;
     for (std::uint32_t left = in_.count(); left > 0 && !in_.failed(); --left) {
       const Outline outline = read_outline(in_);
-      const std::size_t crowd = find_crowd(outline.name, in_.word());
+      const std::uint32_t earlier_namesakes = in_.word();
+      const std::size_t crowd = find_crowd(outline.name, earlier_namesakes);
       const std::uint32_t count = in_.count(least_agent_bytes);
+      if (crowd == missing && find_crowd(outline.name, 0) != missing) {
+        in_.refuse("this save has " + counted(earlier_namesakes + std::size_t{1}, "different chart") + " called " +
+                   quoted(outline.name) + ", and this world fewer; give a Role for each, in their order");
+      }
       if (crowd == missing)
         in_.refuse("this save is for another world: there is no chart " + quoted(outline.name) + " here");
       if (in_.failed() || !in_.expect(!is_taken[crowd], "a chart is there twice")) return;
       is_taken[crowd] = true;
       const Program& program = image_.crowds[crowd].program();
-      charts_.push_back({{outline, program, Origin::save},
-                         static_cast<std::uint16_t>(crowd),
-                         count,
-                         find_owner_for(roles_, program) != nullptr});
+      charts_.push_back({{outline, program, Origin::save}, static_cast<std::uint16_t>(crowd), count});
       if (charts_.back().migration.matching().is_stranger()) {
         in_.refuse("this save is for another world: its chart " + quoted(outline.name) +
                    " has no state or variable in common with the one here");
@@ -128,21 +131,27 @@ class WorldRestorer {
     if (in_.failed() || !in_.expect(chart.agents_left-- > 0, "there are more agents than it says")) return;
     image_.roster.skip(id.number - 1 - image_.roster.last_id());
     image_.roster.address(image_.roster.enrol(1))->crowd = chart.crowd;
-    const Program& program = image_.crowds[chart.crowd].program();
-    if (program.has_owner) image_.owned.add(id, 1);
-    void* owner = program.has_owner && !chart.has_role ? present_owner(id, program) : nullptr;
-    chart.moved += ward_.admit(id, owner, portrait_, chart.migration, image_) ? 1U : 0U;
+    if (image_.crowds[chart.crowd].program().has_owner) image_.owned.add(id, 1);
+    chart.moved += ward_.admit(id, nullptr, portrait_, chart.migration, image_) ? 1U : 0U;
   }
 
-  void* present_owner(AgentId id, const Program& program) {
-    const Agent present = world_.agent(id);
-    if (present.program != nullptr && same_name(present.program->name, program.name) &&
-        have_same_owner(*present.program, program)) {
-      return present.owner;
+  // Without a role, an agent takes the owner of the present one with its name or, if it has none, its id.
+  bool keep_owner(AgentId id) {
+    const Address address = *image_.roster.address(id);
+    Crowd& crowd = image_.crowds[address.crowd];
+    if (find_owner_for(roles_, crowd.program()) != nullptr) return true;
+    std::string name;
+    image_.roster.append_name(id, name);
+    const bool is_named = image_.roster.naming_of(id) != nullptr || world_.roster().naming_of(id) != nullptr;
+    const Agent present = world_.agent(is_named ? world_.roster().find(name) : id);
+    if (present.program != nullptr && same_name(present.program->name, crowd.program().name) &&
+        have_same_owner(*present.program, crowd.program())) {
+      crowd.set_owner(address.row, present.owner);
+      return true;
     }
-    in_.refuse("the saved agent #" + std::to_string(id.number) +
-               " has no owner here; give restore a Role for the chart " + quoted(program.name));
-    return nullptr;
+    in_.refuse("the saved agent " + quoted(name) + " has no owner here; give restore a Role for the chart " +
+               quoted(crowd.program().name));
+    return false;
   }
 
   void read_namings() {

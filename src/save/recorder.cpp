@@ -33,17 +33,32 @@ class Recorder final : public Witness {
     if (ended_) return;
     deed_ = deed;
     if (deed.kind == Deed::Kind::load) {
-      errors_.warning(
-          {}, "the recording ends on tick " + std::to_string(world_.clock().tick) + ", where charts were loaded");
-      return end();
+      end();
+      return warn_of_end();
     }
-    if (runs_agents()) write_direct_changes();
+    if (runs_agents() || deed.kind == Deed::Kind::restore) write_direct_changes();
+    if (deed.kind == Deed::Kind::restore) {
+      write_check();
+      programs_.clear();
+      for (std::size_t crowd = 0; crowd < world_.crowds(); ++crowd)
+        programs_.push_back(world_.crowd(crowd)->shared_program());
+    }
     last_id_ = world_.roster().last_id();
+    dowry_.clear();
+    if (deed.owner == nullptr) return;
+    for (const VariableInfo& variable : deed.program->variables) {
+      if (variable.store) dowry_.emplace_back(variable.name, variable.load({.owner = deed.owner}));
+    }
   }
 
   void after() override {
     if (ended_) return;
-    if (deed_.kind == Deed::Kind::restore) return write_keyframe();
+    if (deed_.kind == Deed::Kind::restore) {
+      for (std::size_t crowd = 0; crowd < std::min(programs_.size(), world_.crowds()); ++crowd) {
+        ended_ = ended_ || world_.crowd(crowd)->shared_program() != programs_[crowd];
+      }
+      return ended_ ? warn_of_end() : write_keyframe();
+    }
     // A spawn that failed is left out, so that a replay asks for no owner in vain.
     if (deed_.kind != Deed::Kind::spawn || world_.roster().last_id() != last_id_) write_deed();
     if (deed_.kind == Deed::Kind::step) {
@@ -66,6 +81,10 @@ class Recorder final : public Witness {
     using Kind = Deed::Kind;
     return deed_.kind == Kind::step || deed_.kind == Kind::deliver || deed_.kind == Kind::go ||
            deed_.kind == Kind::spawn || deed_.kind == Kind::remove || deed_.kind == Kind::input;
+  }
+
+  void warn_of_end() {
+    errors_.warning({}, "the recording ends on tick " + std::to_string(checked_tick_) + ", where the charts changed");
   }
 
   void end() {
@@ -122,6 +141,7 @@ class Recorder final : public Witness {
   }
 
   void write_check() {
+    checked_tick_ = world_.clock().tick;
     out_.number(static_cast<std::uint64_t>(Mark::check));
     out_.fixed(WorldHash{world_}.total());
     if (!options_.agents) return;
@@ -163,13 +183,27 @@ class Recorder final : public Witness {
       for (const std::string_view cell : {deed_.input.agent, deed_.input.event, deed_.input.value, deed_.input.action})
         out_.name(cell);
     } else if (deed_.kind == Kind::spawn) {
-      out_.name(deed_.program->name);
-      out_.name(deed_.start->entry);
-      out_.number(deed_.start->starts.size());
-      for (const Variable& start : deed_.start->starts) {
-        out_.name(start.name);
-        write_value(start.value);
-      }
+      write_spawn();
+    }
+  }
+
+  void write_spawn() {
+    std::size_t earlier_namesakes = 0;
+    for (std::size_t crowd = 0; crowd < world_.crowd_of(*deed_.program); ++crowd) {
+      earlier_namesakes += same_name(world_.crowd(crowd)->program().name, deed_.program->name) ? 1U : 0U;
+    }
+    out_.name(deed_.program->name);
+    out_.number(earlier_namesakes);
+    out_.name(deed_.start->entry);
+    out_.number(deed_.start->starts.size());
+    for (const Variable& start : deed_.start->starts) {
+      out_.name(start.name);
+      write_value(start.value);
+    }
+    out_.number(dowry_.size());
+    for (const auto& [name, word] : dowry_) {
+      out_.name(name);
+      out_.number(word);
     }
   }
 
@@ -183,6 +217,9 @@ class Recorder final : public Witness {
 
   Deed deed_;  // the one under way
   std::uint32_t last_id_ = 0;
+  std::vector<std::pair<std::string_view, Word>> dowry_;  // the bound values that a new owner brings
+  std::vector<std::shared_ptr<const Program>> programs_;  // before a restore
+  std::int64_t checked_tick_ = 0;
   std::set<std::pair<std::size_t, Slot>> lent_;
   Facts known_;  // of the direct values, with slots for topics
   Census census_;

@@ -148,11 +148,12 @@ class Playback {
 
   void spawn(std::string_view name) {
     const std::string_view chart = in_.name();
+    std::int64_t earlier_namesakes = in_.word();
     SpawnOptions options{in_.name()};
     for (std::uint32_t left = in_.count(3); left > 0; --left) options.starts.push_back({in_.name(), read_value()});
     std::shared_ptr<const Program> program;
     for (std::size_t crowd = 0; crowd < simulation_.crowds(); ++crowd) {
-      if (same_name(simulation_.crowd(crowd)->program().name, chart))
+      if (same_name(simulation_.crowd(crowd)->program().name, chart) && earlier_namesakes-- >= 0)
         program = simulation_.crowd(crowd)->shared_program();
     }
     const OwnerFor* owner_for = program == nullptr ? nullptr : find_owner_for(roles_, *program);
@@ -160,8 +161,15 @@ class Playback {
       in_.refuse("the recording spawns an agent of the chart " + quoted(chart) + "; give the Replay a Role for it");
     }
     if (in_.failed()) return;
-    simulation_.spawn(program, owner_for != nullptr ? (*owner_for)({simulation_.roster().last_id() + 1}) : nullptr,
-                      name, options);
+    void* owner = owner_for != nullptr ? (*owner_for)({simulation_.roster().last_id() + 1}) : nullptr;
+    for (std::uint32_t left = in_.count(2); left > 0; --left) {
+      const Symbol* symbol = program->symbols.find(in_.name());
+      const Word word = in_.word();
+      if (symbol == nullptr || symbol->kind != Symbol::Kind::variable || !program->variables[symbol->index].store)
+        continue;
+      program->variables[symbol->index].store({.owner = owner, .word = word});
+    }
+    simulation_.spawn(program, owner, name, options);
   }
 
   World& world_;

@@ -24,7 +24,11 @@ class Reviser {
 
   Revision run(const Draft* draft, const Programs& charts) {
     if (draft != nullptr) find_own_staging(draft->tables());
-    for (const auto& chart : charts) swap_in(chart);
+    for (auto chart = charts.begin(); chart != charts.end(); ++chart) {
+      require(*chart != nullptr, "a World cannot take a chart that was moved from");
+      const auto is_namesake = [&](const auto& other) { return same_name(other->name, (*chart)->name); };
+      adopts_ ? cast(*chart, std::count_if(charts.begin(), chart, is_namesake)) : swap_in(*chart);
+    }
     if (draft != nullptr) swap_in(*draft, charts);
     for (std::size_t index = 0; index < world_.stagings().size() && !errors_.failed(); ++index) {
       if (index != own_) restage(revision_.stagings[index]);
@@ -63,8 +67,19 @@ class Reviser {
     return !is_own(program) && std::any_of(world_.stagings().begin(), world_.stagings().end(), has_it);
   }
 
+  // A role whose chart the world knows, in this version or a later one, only gives owners.
+  void cast(const std::shared_ptr<const Program>& chart, std::ptrdiff_t earlier_namesakes) {
+    if (world_.crowd_of(*chart) != missing) return;
+    for (std::size_t crowd = 0; crowd < revision_.programs.size(); ++crowd) {
+      if (!same_name(revision_.programs[crowd]->name, chart->name) || is_foreign(crowd) || earlier_namesakes-- > 0)
+        continue;
+      revision_.programs[crowd] = chart;
+      return;
+    }
+    revision_.programs.push_back(chart);
+  }
+
   void swap_in(const std::shared_ptr<const Program>& chart) {
-    require(chart != nullptr, "a World cannot take a chart that was moved from");
     bool found = false;
     for (std::size_t crowd = 0; crowd < revision_.programs.size(); ++crowd) {
       if (!same_name(revision_.programs[crowd]->name, chart->name) || is_foreign(crowd)) continue;

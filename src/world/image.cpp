@@ -1,6 +1,7 @@
 // Taking a world's state out, and putting one in.
 #include <unordered_map>
 
+#include <utility>
 #include "world/roles.hpp"
 #include "world/simulation.hpp"
 
@@ -54,7 +55,7 @@ void Simulation::restore(const WorldImage& image, const std::vector<Role>& roles
       crowds_[number] = std::make_unique<Crowd>(image.crowds[number]);
     }
   }
-  crowd_numbers_ = image.crowd_numbers;
+  restore_crowd_numbers(image.crowd_numbers);
   batcher_.restore(image.shelves);
   stagings_ = image.stagings;
   post_.restore(image.post);
@@ -68,6 +69,19 @@ void Simulation::restore(const WorldImage& image, const std::vector<Role>& roles
     return true;
   });
   finish();
+}
+
+// The game may hold a chart that is newer than the image. Its agents still belong with the others of that name.
+void Simulation::restore_crowd_numbers(const Shared<CrowdNumbers>& numbers) {
+  const Shared<CrowdNumbers> newer = std::exchange(crowd_numbers_, numbers);
+  if (&*newer == &*numbers) return;
+  for (const auto& [address, entry] : *newer) {
+    const std::shared_ptr<const Program> program = entry.program.lock();
+    const Crowd* older = crowd(entry.number);
+    if (program == nullptr || older == nullptr || crowd_of(*program) != missing) continue;
+    if (same_name(older->program().name, program->name) && have_same_owner(older->program(), *program))
+      crowd_numbers_.edit()[address] = entry;
+  }
 }
 
 void Simulation::mend(std::span<const Patient> patients, const std::vector<Slot>& fresh) {

@@ -19,11 +19,13 @@ Cell typed(std::string_view text) { return {std::string{trim(text)}, {}}; }
 }  // namespace
 
 Result<> Simulation::load(const Draft& draft, const std::vector<Role>& roles) {
-  const Running busy = occupy();
+  require_idle();
   Compilation compilation;
   const std::shared_ptr<const Staging> staging = stage(draft, programs_of(roles), clock().rate, *this, compilation);
   check_room(staging->scenario, compilation);
   if (!compilation.failed()) {
+    const Testimony testimony{witness(), Deed::Kind::load};
+    const Running busy = occupy();
     stagings_.push_back(staging);
     learn_spellings(staging->scenario, post_.signals());
     spawn_cast(staging->scenario, roles);

@@ -151,6 +151,9 @@ class Simulation final : public Host {
   void prefetch_recipients(std::span<const Letter> letters, std::size_t next);
   bool deliver(const Letter& letter);
 
+  // image.cpp
+  void restore_crowd_numbers(const Shared<CrowdNumbers>& numbers);
+
   // loading.cpp
   void check_room(const Scenario& scenario, Diagnostics& errors) const;
   void spawn_cast(const Scenario& scenario, const std::vector<Role>& roles);

@@ -70,6 +70,7 @@ class Wheel {
   }
 
   void restore(const Image& image) {
+    if (slots_.empty() && image.runs.empty()) return;
     const auto before = std::exchange(used_, {});
     const T* next = image.items.data();
     for (const auto [slot, count] : image.runs) {

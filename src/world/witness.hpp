@@ -35,6 +35,7 @@ struct Deed {
   SendOptions mail{};
   Value value{};
   const Program* program = nullptr;
+  void* owner = nullptr;
   const SpawnOptions* start = nullptr;
   Input input{};
 };

@@ -16,10 +16,7 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
-Result<> World::load(const Draft& draft, const std::vector<Role>& roles) {
-  const Testimony testimony{simulation_->witness(), Deed::Kind::load};
-  return simulation_->load(draft, roles);
-}
+Result<> World::load(const Draft& draft, const std::vector<Role>& roles) { return simulation_->load(draft, roles); }
 
 void World::step() {
   const Testimony testimony{simulation_->witness(), Deed::Kind::step};
@@ -35,7 +32,7 @@ AgentId World::add(const std::shared_ptr<const detail::Program>& program, void* 
                    const SpawnOptions& options) {
   detail::require(program != nullptr, "an agent cannot be spawned from a chart that was moved from");
   const auto deed = [&] {
-    return Deed{.kind = Deed::Kind::spawn, .name = name, .program = program.get(), .start = &options};
+    return Deed{.kind = Deed::Kind::spawn, .name = name, .program = program.get(), .owner = owner, .start = &options};
   };
   const Testimony testimony{simulation_->witness(), deed};
   return simulation_->spawn(program, owner, name, options);

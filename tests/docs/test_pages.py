@@ -65,3 +65,6 @@ class Pages(unittest.TestCase):
 
     def test_kit_page_prints_what_it_shows(self):
         self.follow("docs/kit.md")
+
+    def test_saving_page_prints_what_it_shows(self):
+        self.follow("docs/saving.md")

@@ -34,14 +34,10 @@ class Platforms(unittest.TestCase):
         (program,) = folder.glob("stance_hashes*")
         return program
 
-    def check(self, *command, differing=()):
-        """Every hash is the committed one, except that the scenes named in `differing` are known not to be."""
+    def check(self, *command):
         done = subprocess.run(command, capture_output=True, text=True)
-        got, committed = parse(done.stdout), parse((HERE / "hashes.txt").read_text())
-        self.assertEqual(got.keys(), committed.keys(), done.stderr)
-        scenes = {name.split(".")[0] for name in committed if got[name] != committed[name]}
-        self.assertEqual(scenes, set(differing), done.stderr)
-        self.assertEqual(done.returncode, 1 if differing else 0, done.stderr)
+        self.assertEqual(parse(done.stdout), parse((HERE / "hashes.txt").read_text()), done.stderr)
+        self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_gcc_unoptimised(self):
         self.check(BUILD / "threads/bin/stance_hashes")
@@ -54,8 +50,7 @@ class Platforms(unittest.TestCase):
         self.check(self.game("clang", "-O2 -march=native", "-DCMAKE_CXX_COMPILER=clang++"))
 
     def test_game_with_fast_math(self):
-        # A header turns std::chrono durations into seconds, and -ffast-math changes the last bit of that.
-        self.check(self.game("fast-math", "-O2 -march=native -ffast-math"), differing={"chrono"})
+        self.check(self.game("fast-math", "-O2 -march=native -ffast-math"))
 
     def test_arm64(self):
         options = cross("Linux", "aarch64", "aarch64-linux-gnu-g++")

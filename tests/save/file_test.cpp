@@ -63,7 +63,7 @@ TEST(Version1, ARecordingPlaysWhole) {
   EXPECT_EQ(game.world.tick(), 5);
 }
 
-TEST(SaveFile, EveryCutAndEveryFlippedBitIsRefused) {
+TEST(SaveBytes, EveryCutAndEveryFlippedBitIsRefused) {
   const std::string bytes = committed("version-1/world.save").bytes();
   for (std::size_t size = 1; size < bytes.size(); ++size) {
     ASSERT_THAT(refusal(Save::from_bytes(bytes.substr(0, size))), HasSubstr("cut short"));
@@ -77,7 +77,7 @@ TEST(SaveFile, EveryCutAndEveryFlippedBitIsRefused) {
             "a.csv: error: this is not a Stance save\n");
 }
 
-TEST(SaveFile, ANewerOneIsRefused) {
+TEST(SaveBytes, ANewerOneIsRefused) {
   std::string bytes = committed("version-1/world.save").bytes();
   bytes[8] = 2;
   detail::reseal(bytes);
@@ -85,7 +85,7 @@ TEST(SaveFile, ANewerOneIsRefused) {
             "this save is from a newer Stance: its format is version 2, and this one reads up to 1");
 }
 
-TEST(SaveFile, DamageUnderAGoodChecksumIsRefusedWholeOrRuns) {
+TEST(SaveBytes, DamageUnderAGoodChecksumIsRefusedWholeOrRuns) {
   const Save good = committed("version-1/world.save");
   std::mt19937 dice{1};
   sample::Game game;
@@ -106,7 +106,7 @@ TEST(SaveFile, DamageUnderAGoodChecksumIsRefusedWholeOrRuns) {
   EXPECT_GT(refused, 100);
 }
 
-TEST(SaveFile, OneForSomethingElseIsRefused) {
+TEST(SaveBytes, OneForSomethingElseIsRefused) {
   Play play{"A\nB\n\nagent|chart\nann|hero"};
   const Save save = play.world().save().value();
   const auto refusal_by = [&](const BarSheets& sheets, WorldOptions options = {.rate = 10}) {
@@ -124,7 +124,7 @@ TEST(SaveFile, OneForSomethingElseIsRefused) {
             "this is a saved machine, not a saved world");
 }
 
-TEST(SaveFile, KeepsIdsThatHaveComeAndGone) {
+TEST(SaveBytes, KeepsIdsThatHaveComeAndGone) {
   const Chart<> chart = Builder<>{"mote"}.state("A").build().value();
   World world;
   for (std::uint32_t number = 1; number <= 2047; ++number) {
@@ -138,7 +138,7 @@ TEST(SaveFile, KeepsIdsThatHaveComeAndGone) {
   EXPECT_EQ(loaded.spawn(chart), AgentId{2048});
 }
 
-TEST(SaveFile, AHaltedWorldStaysHalted) {
+TEST(SaveBytes, AHaltedWorldStaysHalted) {
   Play play{"A|enter||send X after 1s; send X after 1s\n\nagent|chart|count\nmob|hero|3",
             {.rate = 10, .max_letters = 1}};
   const std::uint64_t before = play.world().hash();

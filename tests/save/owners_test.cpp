@@ -166,6 +166,61 @@ TEST(SavedOwners, ComeFromRolesOrStayAsTheyAre) {
   EXPECT_THAT(refusal(unaware.restore(save, sample::draft(), game.roles)), HasSubstr("carries a 'Shot'"));
 }
 
+TEST(SavedOwners, GoByNameAndAnOldRoleUndoesNoReload) {
+  const Chart<Actor> chart = Script{sheet("A|tick||hp += 1")}.bind("hp", &Actor::hp).build().value();
+  Actor ann{.hp = 100};
+  Actor bob;
+  World first;
+  first.attach(chart, bob, "bob");
+  first.attach(chart, ann, "ann");
+  World second;
+  second.attach(chart, ann, "ann");
+  second.attach(chart, bob, "bob");
+  second.restore(first.save().value()).value();
+  EXPECT_EQ(second.get<int>(second.find("ann"), "hp"), 100);
+
+  second.reload(sheet("A|tick||hp += 5")).value();
+  second.restore(first.save().value(), {{chart, [&](AgentId id) -> Actor& { return id.number == 1 ? bob : ann; }}})
+      .value();
+  second.step();
+  EXPECT_EQ(ann.hp, 105);
+}
+
+TEST(Namesakes, AreToldApartByTheirOrder) {
+  const auto make = [](int step) {
+    return Builder<>{sheet("A|tick||x += " + std::to_string(step) + "\n\nvariable|start\nx|0")}.build().value();
+  };
+  World first;
+  first.spawn(make(1));
+  first.spawn(make(100));
+  World second;
+  EXPECT_THAT(refusal(second.restore(first.save().value(), {make(1)})), HasSubstr("2 different charts called 'hero'"));
+  second.restore(first.save().value(), {make(1), make(100)}).value();
+  first.step();
+  second.step();
+  EXPECT_EQ(second.hash(), first.hash());
+}
+
+TEST_F(SavedActor, AVariableThatBecomesBoundKeepsItsValue) {
+  const Script script{sheet("A|tick||hp = 7\n\nvariable|type\nhp|int")};
+  start(script);
+  tick();
+  machine.reload(actor, Script{script}.bind("hp", &Actor::hp).build().value()).value();
+  EXPECT_EQ(actor.hp, 7);
+}
+
+TEST(ReloadedChart, StaysOneCrowdAfterARewindPastTheReload) {
+  const Chart<> newer = Builder<>{"mote"}.state("B").build().value();
+  World world;
+  world.spawn(Builder<>{"mote"}.state("A").build().value());
+  Snapshot snapshot;
+  world.snapshot(snapshot);
+  world.reload(newer).value();
+  world.restore(snapshot);
+  world.spawn(newer);
+  EXPECT_EQ(world.columns("mote").ids().size(), 2U);
+}
+
 TEST(ReloadedChart, TakesOverOldHandlesAndMustSuitTheOwners) {
   const Chart<> old = Builder<>{"mote"}.state("A").variable({"x", "int", 1}).build().value();
   World world;

@@ -44,7 +44,7 @@ TEST(Replay, NamesWhatElseDiffers) {
 
 TEST(Replay, RepeatsBoundWritesAttachmentsAndRollbacks) {
   sample::Game game;
-  sample::Archer guest;
+  sample::Archer guest{.hp = 30};
   game.robin.hp = 50;
   game.world.start_recording();
   game.play_opening();
@@ -55,6 +55,7 @@ TEST(Replay, RepeatsBoundWritesAttachmentsAndRollbacks) {
   game.robin.hp = 20;
   const AgentId id = game.world.attach(
       Builder<sample::Archer>{"guest"}.bind("hp", &sample::Archer::hp).state("A").build().value(), guest);
+  game.world.step();
   guest.hp = 4;
   for (int tick = 0; tick < 12; ++tick) game.world.step();
   const Save recording = game.world.stop_recording().value();
@@ -77,6 +78,7 @@ TEST(Replay, RepeatsBoundWritesAttachmentsAndRollbacks) {
 TEST(Replay, ARecordingEndsAtAReloadAndASaveIsNoRecording) {
   Play play{"A"};
   play.world().start_recording();
+  EXPECT_FALSE(play.world().load(sheet("A|tick|||Nowhere")));
   play.step(2);
   play.world().reload(sheet("A\nB")).value();
   play.step(2);
@@ -84,6 +86,17 @@ TEST(Replay, ARecordingEndsAtAReloadAndASaveIsNoRecording) {
   EXPECT_THAT(to_string(recording.diagnostics()), HasSubstr("the recording ends on tick 2"));
   EXPECT_EQ(refusal(Replay::start(play.world(), play.world().save().value())),
             "this is a saved world, not a recording");
+}
+
+TEST(Replay, ARecordingEndsWhereASnapshotBringsOlderCharts) {
+  Play play{"A"};
+  Snapshot snapshot;
+  play.world().snapshot(snapshot);
+  play.world().reload(sheet("A\nB")).value();
+  play.world().start_recording();
+  play.step(2);
+  play.world().restore(snapshot);
+  EXPECT_THAT(to_string(play.world().stop_recording().diagnostics()), HasSubstr("the recording ends on tick 2"));
 }
 
 TEST(SyncTest, FindsWhatTheGameForgotToSave) {

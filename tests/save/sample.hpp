@@ -77,8 +77,7 @@ struct Aiming : State<Archer, Aim> {
   }
   bool on_message(Context& c, const Message& message) const override {
     if (const auto shot = message.get<Shot>()) {
-      c.say("shot " + std::to_string(shot->damage[1]) + " " +
-            std::to_string(static_cast<int>(shot->at.x + shot->at.y)));
+      c.say("shot " + std::to_string(shot->damage[1]) + (shot->at.x + shot->at.y == 4 ? " 4" : " wide"));
     }
     if (message.get<Key>() == Key::down) c.say("down");
     return false;
