@@ -69,8 +69,7 @@ std::string_view ByteReader::take(std::uint64_t bytes) {
 std::uint64_t ByteReader::fixed(std::size_t bytes) {
   const std::string_view taken = take(bytes);
   std::uint64_t number = 0;
-  for (auto byte = taken.rbegin(); byte != taken.rend(); ++byte)
-    number = number << 8U | static_cast<std::uint8_t>(*byte);
+  for (std::size_t index = taken.size(); index-- > 0;) number = number << 8U | static_cast<std::uint8_t>(taken[index]);
   return number;
 }
 

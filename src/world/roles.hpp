@@ -28,13 +28,13 @@ inline bool have_same_owner(const Program& a, const Program& b) {
 
 /// Of the last role for any version of this chart; null if there is none, or it has no owners.
 inline const OwnerFor* find_owner_for(const std::vector<Role>& roles, const Program& program) {
-  for (auto role = roles.rbegin(); role != roles.rend(); ++role) {
-    const Program& played = *Access::program(*role);
-    if (played.has_owner && same_name(played.name, program.name) && have_same_owner(played, program)) {
-      return &Access::owner_for(*role);
-    }
+  const OwnerFor* found = nullptr;
+  for (const Role& role : roles) {
+    const Program& played = *Access::program(role);
+    if (played.has_owner && same_name(played.name, program.name) && have_same_owner(played, program))
+      found = &Access::owner_for(role);
   }
-  return nullptr;
+  return found;
 }
 
 }  // namespace stance::detail
