@@ -71,7 +71,7 @@ class Simulation final : public Host {
   void column_written(std::size_t crowd, Slot variable);
 
   // population.cpp
-  AgentId spawn(const std::shared_ptr<const Program>& program, void* owner, std::string_view name,
+  AgentId spawn(const std::shared_ptr<const Program>& chart, void* owner, std::string_view name,
                 const SpawnOptions& options);
   bool remove(AgentId id);
   bool go(AgentId id, const Name& state);
