@@ -1,11 +1,11 @@
 stance_add_library(core chart tables step world save)
 
 if(STANCE_FILES)
-  stance_add_library(files files NEEDS md4c)
+  stance_add_library(files files NEEDS Iconv md4c)
   target_link_libraries(
     stance_files
     PUBLIC stance::core
-    PRIVATE md4c::md4c)
+    PRIVATE Iconv::Iconv md4c::md4c)
 endif()
 
 stance_add_library(kit kit)

@@ -24,6 +24,7 @@ add_executable(
   text_trace.cpp
   threads.cpp)
 set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)
+target_include_directories(stance_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(stance_cli SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(stance_cli PRIVATE stance::files stance::core CLI11::CLI11 fmt::fmt
                                          nlohmann_json::nlohmann_json TBB::tbb ${UTF8PROC_LIBRARY})

@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "files/encoding.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -52,6 +53,16 @@ void add_file(CLI::App& app, const std::string& flag, std::optional<std::string>
   app.add_option_function<std::string>(flag, store, help)->type_name("FILE");
 }
 
+void add_encoding(CLI::App& app, std::string& target) {
+  const auto store = [&target](const std::string& text) {
+    if (!stance::detail::is_known_encoding(text))
+      refuse("--encoding", "a name such as gbk, shift-jis or windows-1252", text);
+    target = text;
+  };
+  app.add_option_function<std::string>("--encoding", store, "Of text sheets, such as gbk (default: detected)")
+      ->type_name("NAME");
+}
+
 CLI::App* add_run(CLI::App& app, RunCommand& command) {
   const auto store_rate = [&](const std::string& text) {
     const auto rate = parse_real(text);
@@ -73,6 +84,7 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
       ->type_name("HZ");
   add_whole(run, "--seed", command.seed, "The same seed gives the same run (default 0)");
   add_file(run, "--inputs", command.inputs, "A sheet whose inputs replace the world's");
+  add_encoding(run, command.encoding);
   add_file(run, "--save", command.save, "Save the world at the end");
   add_file(run, "--load", command.load, "Go on from a save, with its rate and its dice");
   run.add_option_function<std::string>("--format", store_format, "text (the default), jsonl or none")

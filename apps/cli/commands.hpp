@@ -19,6 +19,7 @@ enum class Format { text, jsonl, none };
 
 struct RunCommand {
   std::string path;
+  std::string encoding;  // Empty to detect it.
   std::optional<std::string> inputs;
   std::optional<std::string> load;
   std::optional<std::string> save;

@@ -1,20 +1,32 @@
 #include "sources.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "console.hpp"
+#include "files/load.hpp"
 
 namespace stance::cli {
 
-Sources::Sources(const RunCommand& command, Console& console) : console_(console) {
+Sources::Sources(const RunCommand& command, Console& console)
+    : console_(console), options_{.encoding = command.encoding} {
   const auto add = [&](const std::string& path) {
     std::optional<Watcher> watcher;
-    if (command.watch) watcher.emplace(path);
-    sources_.push_back({std::move(watcher), load(path)});
-    console.report(sources_.back().read.diagnostics());
+    if (command.watch) watcher.emplace(path, options_);
+    sources_.push_back({path, std::move(watcher), load(path, options_)});
+    report(sources_.back());
   };
   add(command.path);
   if (command.inputs) add(*command.inputs);
+}
+
+void Sources::report(const Source& source) const {
+  // A refused world is read once more, so that its author sees the compiler's errors too.
+  const std::vector<Diagnostic>& found = source.read.diagnostics();
+  const bool in_cells =
+      std::any_of(found.begin(), found.end(), [](const Diagnostic& one) { return !one.cell.empty(); });
+  const bool look_further = !source.read && in_cells && &source == &sources_.front();
+  console_.report(look_further ? detail::diagnose_world(source.path, options_) : found);
 }
 
 bool Sources::refresh() {
@@ -25,7 +37,7 @@ bool Sources::refresh() {
     std::optional<Result<Draft>> read = source.watcher ? source.watcher->poll(now) : std::nullopt;
     if (!read) continue;
     source.read = std::move(*read);
-    console_.report(source.read.diagnostics());
+    report(source);
     edited = true;
   }
   return edited;

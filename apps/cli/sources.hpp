@@ -20,11 +20,15 @@ class Sources {
 
  private:
   struct Source {
+    std::string path;
     std::optional<Watcher> watcher;
     Result<Draft> read;
   };
 
+  void report(const Source& source) const;
+
   Console& console_;
+  LoadOptions options_;
   std::vector<Source> sources_;  // The world, then any inputs.
 };
 

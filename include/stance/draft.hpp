@@ -33,8 +33,8 @@ class Draft {
 
 /// A sheet in memory.
 struct Sheet {
-  std::string_view file;  ///< Such as "miner.csv". It names the chart and errors; ".tsv" means tabs, else commas.
-  std::string_view text;  ///< UTF-8.
+  std::string_view file;  ///< Such as "miner.csv". It names the chart and errors.
+  std::string_view text;  ///< UTF-8 or UTF-16, with commas, semicolons or tabs between its cells.
 };
 
 /// Reads CSV and TSV sheets as one world. To read from disk, or Markdown, see `stance::load` in <stance/files.hpp>.

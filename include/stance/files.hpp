@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "stance/draft.hpp"
 #include "stance/result.hpp"
@@ -12,8 +13,13 @@
 
 namespace stance {
 
+struct LoadOptions {
+  std::string encoding{};   ///< Of text files with no byte-order mark, such as "gbk". If empty, it is detected.
+  bool keep_notes = false;  ///< Keeps titles, comments and notes in the draft, for tools that write it out again.
+};
+
 /// Reads one CSV, TSV or Markdown sheet, or a folder of them, as a world.
-Result<Draft> load(const std::filesystem::path& path);
+Result<Draft> load(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Reads an ordinary file of up to 4 GiB. Its errors, and those of restoring it, name the file.
 Result<Save> read_save(const std::filesystem::path& path);
@@ -30,7 +36,7 @@ class Watcher {
  public:
   using Clock = std::chrono::steady_clock;
 
-  explicit Watcher(const std::filesystem::path& path);
+  explicit Watcher(const std::filesystem::path& path, const LoadOptions& options = {});
   Watcher(Watcher&& other) noexcept;
   Watcher& operator=(Watcher&& other) noexcept;
   ~Watcher();

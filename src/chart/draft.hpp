@@ -116,6 +116,21 @@ struct InputDraft {
   Cell action{};
 };
 
+/// A row of a sheet as it was understood. Headers have the canonical names, and data the text that the compiler gets.
+struct KeptRow {
+  enum class Kind { header, data, comment };
+
+  Kind kind = Kind::comment;
+  Place place{};
+  std::vector<std::string> cells{};  // a data row has as many as its header; a comment starts at its first filled one
+};
+
+struct KeptSheet {
+  std::string name{};
+  Place file{};
+  std::vector<KeptRow> rows{};
+};
+
 struct WorldDraft {
   Place origin{};                    // the file or folder, for errors about the whole
   std::vector<ChartDraft> charts{};  // in name order
@@ -124,6 +139,7 @@ struct WorldDraft {
   std::vector<ConditionDraft> conditions{};
   std::vector<AgentDraft> agents{};
   std::vector<InputDraft> inputs{};
+  std::vector<KeptSheet> kept{};  // in reading order; only with LoadOptions::keep_notes
   // A table may exist and have no rows.
   bool has_events_table = false;
   bool has_inputs_table = false;

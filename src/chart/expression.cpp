@@ -205,6 +205,13 @@ Compiled compile_any(const Unit& unit, const Cell& cell, std::string_view text, 
 }
 
 Expression compile_as(Type type, const Unit& unit, const Cell& cell, std::string_view text, const Setting& setting) {
+  // A spreadsheet may show any number with decimals.
+  if (type == Type::integer && text == cell.text) {
+    if (const std::optional<std::string> whole = as_whole_number(text); whole && *whole != text) {
+      const Cell plain{*whole, cell.place};
+      return compile_as(type, unit, plain, plain.text, setting);
+    }
+  }
   const auto convert = [&](Emitter& emitter, ExpressionParser&, const Typed& value) {
     return emitter.convert(type, value);
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -71,6 +72,15 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::uint64_t number = std::numeric_limits<std::uint64_t>::max();  // from_chars leaves it alone on overflow
   std::from_chars(text.data(), text.data() + text.size(), number);
   return number;
+}
+
+std::optional<std::string> as_whole_number(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || !(std::abs(value) < 1e15)) return std::nullopt;
+  const double whole = std::round(value);
+  if (std::abs(value - whole) > 1e-12 + std::abs(value) * 1e-14) return std::nullopt;
+  return std::to_string(static_cast<std::int64_t>(whole));
 }
 
 CodePoint first_code_point(std::string_view text) {

@@ -25,6 +25,9 @@ bool is_digits(std::string_view text);
 /// Nothing unless the text is digits alone. A number too large for the type saturates.
 std::optional<std::uint64_t> whole_number(std::string_view text);
 
+/// "30" for `30.0`, or for `30.000000000000004` as a formula leaves it. Nothing for `30.5`, or what is not a number.
+std::optional<std::string> as_whole_number(std::string_view text);
+
 struct CodePoint {
   char32_t value = 0;
   std::size_t bytes = 1;

@@ -9,10 +9,13 @@
 #include <vector>
 
 #include "chart/limits.hpp"
+#include "chart/text.hpp"
+#include "files/encoding.hpp"
 #include "files/markdown.hpp"
 #include "files/paths.hpp"
 #include "stance/files.hpp"
 #include "tables/csv.hpp"
+#include "tables/separator.hpp"
 #include "tables/world_reader.hpp"
 
 namespace stance {
@@ -24,7 +27,7 @@ namespace fs = std::filesystem;
 Format format_of(const fs::path& path) {
   const std::string extension = extension_of(text_of(path));
   if (extension == ".csv") return read_csv;
-  if (extension == ".tsv") return read_tsv;
+  if (extension == ".tsv" || extension == ".txt") return read_tsv;
   if (extension == ".md") return read_markdown;
   return nullptr;
 }
@@ -40,10 +43,34 @@ bool is_hidden_or_lock(const fs::path& path) {
   return name.starts_with('.') || name.starts_with("~$");
 }
 
+bool has_only_comments(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
+    const std::size_t first = line.find_first_not_of(" \t,;\"");
+    if (first != std::string_view::npos && line[first] != '#') return false;
+  }
+  return true;
+}
+
 class Loader {
  public:
-  explicit Loader(const fs::path& path) : reader_(place_of_file(text_of(path))) {}
+  Loader(const fs::path& path, const LoadOptions& options)
+      : reader_(place_of_file(text_of(path)), options.keep_notes), encoding_(options.encoding) {
+    std::error_code ignored;  // add_file reports it
+    in_folder_ = fs::is_directory(path, ignored);
+    if (!encoding_.empty() && !is_known_encoding(encoding_)) {
+      error(path, "unknown encoding " + detail::quoted(encoding_) + "; try utf-8, gbk, shift-jis or windows-1252");
+    } else if (in_folder_) {
+      add_folder(path);
+    } else {
+      add_file(path);
+    }
+  }
 
+  Result<Draft> finish() && { return std::move(reader_).finish(); }
+  std::vector<Diagnostic> diagnose() && { return std::move(reader_).diagnose(); }
+
+ private:
   void add_folder(const fs::path& folder) {
     Listing listing = list_folder(folder);
     for (const fs::path& workbook : listing.workbooks) {
@@ -78,12 +105,22 @@ class Loader {
     if (!stream.read(text.data(), static_cast<std::streamsize>(size)) || stream.peek() != EOF) {
       return error(path, "this file changed or failed while it was being read; try again");
     }
-    reader_.add_text(file, text, format);
+    add_text(file, decode(text, encoding_), format);
   }
 
-  Result<Draft> finish() && { return std::move(reader_).finish(); }
+  void add_text(const Place& file, const Decoded& decoded, Format format) {
+    Reading& reading = reader_.reading();
+    if (in_folder_ && format != read_markdown && !has_header_line(decoded.text)) {
+      // A .txt file is most often prose, but any other may be a chart whose header is wrong.
+      if (extension_of(*file.file) == ".txt" || has_only_comments(decoded.text)) return;
+      return reading.diagnostics.warning({{}, file},
+                                         "this file is skipped: it has no header such as 'state, on, if, do, to'");
+    }
+    const std::size_t rows = reading.rows;
+    reader_.add_text(file, decoded.text, format);
+    if (reading.rows > rows && !decoded.warning.empty()) reading.diagnostics.warning({{}, file}, decoded.warning);
+  }
 
- private:
   void error(const fs::path& path, std::string message) {
     reader_.reading().diagnostics.error(place_of_file(text_of(path)), std::move(message));
   }
@@ -91,6 +128,8 @@ class Loader {
   void unreadable(const fs::path& path, std::error_code why) { error(path, "cannot read this file: " + why.message()); }
 
   WorldReader reader_;
+  std::string encoding_;
+  bool in_folder_ = false;
 };
 
 }  // namespace
@@ -113,17 +152,14 @@ Listing list_folder(const fs::path& folder) {
   return listing;
 }
 
+std::vector<Diagnostic> diagnose_world(const fs::path& path, const LoadOptions& options) {
+  return Loader{path, options}.diagnose();
+}
+
 }  // namespace detail
 
-Result<Draft> load(const std::filesystem::path& path) {
-  detail::Loader loader{path};
-  std::error_code ignored;  // add_file reports it
-  if (std::filesystem::is_directory(path, ignored)) {
-    loader.add_folder(path);
-  } else {
-    loader.add_file(path);
-  }
-  return std::move(loader).finish();
+Result<Draft> load(const std::filesystem::path& path, const LoadOptions& options) {
+  return detail::Loader{path, options}.finish();
 }
 
 }  // namespace stance

@@ -1,9 +1,11 @@
-// Which files of a folder `load` reads.
+// Which files of a folder `load` reads, and all that is wrong with those that it refuses.
 #pragma once
 
 #include <filesystem>
 #include <system_error>
 #include <vector>
+
+#include "stance/files.hpp"
 
 namespace stance::detail {
 
@@ -15,5 +17,9 @@ struct Listing {
 };
 
 Listing list_folder(const std::filesystem::path& folder);
+
+/// The diagnostics of a `load` that failed, and those of compiling what it could read. Only for a world that stands
+/// alone: the names that a game binds would be reported as unknown.
+std::vector<Diagnostic> diagnose_world(const std::filesystem::path& path, const LoadOptions& options);
 
 }  // namespace stance::detail

@@ -9,6 +9,7 @@
 #include "chart/limits.hpp"
 #include "chart/text.hpp"
 #include "files/markdown_outline.hpp"
+#include "tables/csv.hpp"
 #include "tables/header.hpp"
 
 namespace stance::detail {
@@ -72,7 +73,8 @@ class MarkdownReader {
     for (const LineRole role : roles) {
       if (grid_.reading().stopped()) return;
       ++number_;
-      const std::string_view line = without_quote_marks(take_line(text));
+      const std::string_view source = take_line(text);
+      const std::string_view line = without_quote_marks(source);
       switch (role) {
         case LineRole::table_header: read_header(without_list_mark(line)); break;
         case LineRole::table_row: read_row(line); break;
@@ -80,6 +82,9 @@ class MarkdownReader {
         case LineRole::table_dashes: last_row_ = number_; break;
         case LineRole::hidden: break;
       }
+      const bool added = !grid_.rows().empty() && grid_.rows().back().number == number_;
+      const bool in_our_table = ours_ && last_row_ == number_ && line.find('|') != nowhere;
+      if (!added && !in_our_table) grid_.add_prose(number_, source);
       previous_ = line;
     }
   }
@@ -87,7 +92,13 @@ class MarkdownReader {
  private:
   void read_header(std::string_view line) {
     const PipeRow header = split_at_pipes(line);
-    const HeaderMatch likeness = header_likeness(header.cells);
+    HeaderMatch likeness = header_likeness(header.cells);
+    // A manual's table of `event`, `action` and `target` is no chart that has lost its states.
+    if (likeness.degree == HeaderMatch::keyless &&
+        header_likeness(header.cells, Names::telling).degree < likeness.degree) {
+      diagnostics_.warning({{}, grid_.place(number_)}, "this table has no column 'state', so it is ignored");
+      likeness = {};
+    }
     ours_ = likeness.degree >= HeaderMatch::keyless;
     width_ = header.width;
     state_column_ = 0;
@@ -168,7 +179,7 @@ class MarkdownReader {
 }  // namespace
 
 void read_markdown(std::string_view text, Grid& grid) {
-  // UTF-16 without its mark would otherwise pass for prose.
+  // What is not text would otherwise pass for prose.
   if (const std::size_t nul = text.find('\0'); nul != nowhere) {
     std::uint32_t line = 0;
     for (text = text.substr(0, nul + 1); !text.empty(); take_line(text)) ++line;

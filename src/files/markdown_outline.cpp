@@ -95,13 +95,6 @@ class Outliner {
 
 std::optional<std::vector<LineRole>> outline_markdown(std::string_view text) { return Outliner{text}.run(); }
 
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  text.remove_prefix(line.size());
-  take_line_end(text);
-  return line;
-}
-
 bool is_table_dashes(std::string_view line) {
   line.remove_prefix(std::min(line.find_first_not_of(" \t>"), line.size()));
   return line.find_first_not_of("|:- \t") == std::string_view::npos && line.find('|') != std::string_view::npos &&

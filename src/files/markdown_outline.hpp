@@ -20,9 +20,6 @@ enum class LineRole : std::uint8_t {
 /// A role for each line, from the first. Nothing if md4c runs out of memory.
 std::optional<std::vector<LineRole>> outline_markdown(std::string_view text);
 
-/// Takes the first line and its end from the text, and returns the line.
-std::string_view take_line(std::string_view& text);
-
 /// Whether the line could be the `|---|---|` under a header.
 bool is_table_dashes(std::string_view line);
 

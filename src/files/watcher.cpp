@@ -11,8 +11,8 @@ namespace stance {
 
 class Watcher::Vigil {
  public:
-  explicit Vigil(const std::filesystem::path& path)
-      : survey_(path), given_(detail::Survey{path}.study({})), seen_(given_) {}
+  Vigil(const std::filesystem::path& path, LoadOptions options)
+      : options_(std::move(options)), survey_(path), given_(detail::Survey{path}.study({})), seen_(given_) {}
 
   std::optional<Result<Draft>> poll(Clock::time_point now) {
     if (now < next_look_) return std::nullopt;
@@ -20,7 +20,7 @@ class Watcher::Vigil {
     if (!holds_still(survey_.glance(now), now) || seen_ == given_) return std::nullopt;
     if (now < seen_since_ + (seems_unfinished() ? long_wait : short_wait)) return std::nullopt;
 
-    Result<Draft> draft = load(survey_.path());
+    Result<Draft> draft = load(survey_.path(), options_);
     if (!holds_still(survey_.study(now), now)) return std::nullopt;
     note_emptied();
     given_ = seen_;
@@ -65,6 +65,7 @@ class Watcher::Vigil {
     emptied_ = std::move(emptied);
   }
 
+  LoadOptions options_;
   detail::Survey survey_;
   detail::Fingerprints given_;  // what the game has last been told of
   detail::Fingerprints seen_;
@@ -73,7 +74,8 @@ class Watcher::Vigil {
   Clock::time_point next_look_ = Clock::time_point::min();
 };
 
-Watcher::Watcher(const std::filesystem::path& path) : vigil_(std::make_unique<Vigil>(path)) {}
+Watcher::Watcher(const std::filesystem::path& path, const LoadOptions& options)
+    : vigil_(std::make_unique<Vigil>(path, options)) {}
 Watcher::Watcher(Watcher&& other) noexcept = default;
 Watcher& Watcher::operator=(Watcher&& other) noexcept = default;
 Watcher::~Watcher() = default;

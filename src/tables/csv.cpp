@@ -5,6 +5,7 @@
 #include <string>
 
 #include "chart/text.hpp"
+#include "tables/separator.hpp"
 
 namespace stance::detail {
 namespace {
@@ -32,9 +33,12 @@ class SeparatedText {
     if (!take('"')) {
       grid_.add(row_, column_, take_until_cell_end());
     } else if (!take_quoted()) {
+      grid_.reading().incomplete = true;
       error("the quote that opens this cell is never closed");
     } else if (const std::string_view stray = trim(take_until_cell_end()); !stray.empty()) {
-      error(quoted_.find('\n') == std::string::npos
+      const bool one_line = quoted_.find('\n') == std::string::npos;
+      if (!one_line) grid_.reading().incomplete = true;
+      error(one_line
                 ? "text follows the quote that closes this cell; inside quotes, write a quote twice (\"\")"
                 : "the quote that opens this cell is closed on a later line, and text follows; is a quote missing?");
     } else {
@@ -83,10 +87,24 @@ class SeparatedText {
   std::uint32_t column_ = 1;
 };
 
+// A `sep=` line is not a row: Excel does not show it.
+void read_separated(std::string_view text, char usual, Grid& grid) {
+  const char likely = take_separator_line(text).value_or(usual);
+  grid.set_separator(separator_of_headers(text, likely).value_or(likely));
+  SeparatedText{text, grid.separator(), grid}.read();
+}
+
 }  // namespace
 
-void read_csv(std::string_view text, Grid& grid) { SeparatedText{text, ',', grid}.read(); }
-void read_tsv(std::string_view text, Grid& grid) { SeparatedText{text, '\t', grid}.read(); }
+void read_csv(std::string_view text, Grid& grid) { read_separated(text, ',', grid); }
+void read_tsv(std::string_view text, Grid& grid) { read_separated(text, '\t', grid); }
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  text.remove_prefix(line.size());
+  take_line_end(text);
+  return line;
+}
 
 bool take_line_end(std::string_view& text) {
   if (!text.starts_with('\n') && !text.starts_with('\r')) return false;

@@ -4,6 +4,7 @@
 
 #include "chart/limits.hpp"
 #include "chart/text.hpp"
+#include "tables/unicode.hpp"
 
 namespace stance::detail {
 namespace {
@@ -37,7 +38,7 @@ bool Reading::admit_sheet(const Place& file, std::uintmax_t size) {
 }
 
 void Grid::add(std::uint32_t row, std::uint32_t column, std::string_view text) {
-  text = trim(text);
+  text = trim_all_space(text);
   if (text.empty()) return;
   const Place at = place(row, column);
   const bool new_row = rows_.empty() || rows_.back().number != row;
@@ -57,6 +58,11 @@ void Grid::mark_last_row_as_header() {
   if (!rows_.empty()) rows_.back().known_header = true;
 }
 
+void Grid::add_prose(std::uint32_t row, std::string_view text) {
+  if (!reading_->keep_notes || trim_all_space(text).empty()) return;
+  prose_.push_back({row, {{1, std::string{checked(place(row), trim_all_space(text))}}}});
+}
+
 std::string_view Grid::checked(const Place& place, std::string_view text) const {
   Diagnostics& diagnostics = reading_->diagnostics;
   if (text.size() > limits::cell_bytes) {
@@ -67,8 +73,9 @@ std::string_view Grid::checked(const Place& place, std::string_view text) const 
   for (std::string_view rest = text; !rest.empty();) {
     const CodePoint next = first_code_point(rest);
     if (!next.valid || next.value == 0) {
-      diagnostics.error(place, next.valid ? "this cell holds a NUL byte; save the file as UTF-8 text"
-                                          : "this cell is not valid UTF-8; save the file as UTF-8");
+      diagnostics.error(place, next.valid
+                                   ? "this cell holds a NUL byte; save the file as UTF-8 text"
+                                   : "this cell is not valid text in the file's encoding; save the file as UTF-8");
       return unreadable;
     }
     rest.remove_prefix(next.bytes);

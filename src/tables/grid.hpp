@@ -21,6 +21,8 @@ struct Reading {
   std::size_t rows = 0;
   std::size_t cells = 0;
   bool refused = false;
+  bool incomplete = false;  // an error has cost it a column or the rest of a sheet
+  bool keep_notes = false;
 
   /// An error after which nothing more is read.
   void refuse(const Place& place, std::string message);
@@ -48,9 +50,15 @@ class Grid {
   /// Cells come in reading order.
   void add(std::uint32_t row, std::uint32_t column, std::string_view text);
   void mark_last_row_as_header();
+  /// A line that is no part of any table. It is dropped unless the reading keeps notes.
+  void add_prose(std::uint32_t row, std::string_view text);
+  void set_separator(char separator) { separator_ = separator; }
 
   Place place(std::uint32_t row = 0, std::uint32_t column = 0) const { return {file_, row, column}; }
   const std::vector<GridRow>& rows() const { return rows_; }
+  const std::vector<GridRow>& prose() const { return prose_; }
+  /// What parted the cells in the file; 0 unless it was separated text.
+  char separator() const { return separator_; }
   Reading& reading() const { return *reading_; }
 
  private:
@@ -59,6 +67,8 @@ class Grid {
   std::shared_ptr<const std::string> file_;
   Reading* reading_;
   std::vector<GridRow> rows_;
+  std::vector<GridRow> prose_;
+  char separator_ = 0;
 };
 
 /// Fills a grid from a sheet's text.

@@ -4,14 +4,14 @@
 #include <bit>
 
 #include "chart/text.hpp"
-#include "stance/detail/hash.hpp"
 
 namespace stance::detail {
 namespace {
 
 using enum Column;
 
-// The first that fits wins. Agents lead because their further columns are variables, which may have any name.
+// Of those that fit equally well, the first wins. Agents always do, because their further columns are variables, which
+// may have any name.
 constexpr std::array<TableLayout, 7> layouts{{
     {Table::agents, "agents", agent, {chart}, {count}},
     {Table::rules, "rules", state, {on, guard, action, target, kind, condition}, {}},
@@ -21,28 +21,6 @@ constexpr std::array<TableLayout, 7> layouts{{
     {Table::constants, "constants", constant, {value}, {}},
     {Table::events, "events", event, {type}, {}},
 }};
-
-// One letter added, dropped, changed or swapped with the next. Two-letter names have too many innocent neighbours
-// (`id`, `go`) for a changed or dropped letter to count.
-bool one_slip_from(std::string_view text, std::string_view name) {
-  if (text.size() > name.size() + 1 || name.size() > text.size() + 1) return false;
-  const bool short_name = name.size() <= 2;
-  while (!text.empty() && !name.empty() && fold(text.front()) == name.front()) {
-    text.remove_prefix(1);
-    name.remove_prefix(1);
-  }
-  if (text.size() > name.size()) return same_name(text.substr(1), name);
-  if (text.size() < name.size()) return !short_name && same_name(text, name.substr(1));
-  if (text.empty() || (!short_name && same_name(text.substr(1), name.substr(1)))) return true;
-  return text.size() >= 2 && fold(text[0]) == name[1] && fold(text[1]) == name[0] &&
-         same_name(text.substr(2), name.substr(2));
-}
-
-std::string_view undecorated(std::string_view text) {
-  constexpr std::string_view decoration = "*_`'\"[]:? \xC2\xA0";  // the last two bytes are a no-break space
-  text.remove_prefix(std::min(text.find_first_not_of(decoration), text.size()));
-  return text.substr(0, text.find_last_not_of(decoration) + 1);
-}
 
 bool is_label(std::string_view text) {
   if (is_digit(text.front())) return false;
@@ -55,7 +33,8 @@ bool is_label(std::string_view text) {
 }
 
 bool makes(const TableLayout& layout, Columns columns) {
-  return columns.has(layout.key) && (columns & layout.partners).any();
+  const bool keyed = columns.has(layout.key) || (layout.table == Table::conditions && columns.has(id));
+  return keyed && (columns & layout.partners).any();
 }
 
 struct Heading {
@@ -66,6 +45,22 @@ struct Heading {
 std::size_t count_named(const std::vector<Heading>& headings, Columns columns) {
   return static_cast<std::size_t>(
       std::count_if(headings.begin(), headings.end(), [&](const Heading& one) { return (one.named & columns).any(); }));
+}
+
+// In `at, source, event`, the key that goes by its own name settles it.
+const TableLayout* best_layout(std::span<const GridCell> cells, const std::vector<Heading>& headings, Columns named) {
+  const TableLayout* best = nullptr;
+  std::size_t best_fit = 0;
+  for (const TableLayout& layout : layouts) {
+    if (!makes(layout, named)) continue;
+    if (layout.table == Table::agents) return &layout;
+    const auto is_key = [&](const GridCell& cell) { return columns_named(cell.text, Names::telling).has(layout.key); };
+    const std::size_t fit = 2 * count_named(headings, layout.columns()) + (std::ranges::any_of(cells, is_key) ? 1 : 0);
+    if (fit <= best_fit) continue;
+    best = &layout;
+    best_fit = fit;
+  }
+  return best;
 }
 
 // Data may come near a column's name by chance (a state `Stage`), so the rest of the row has to bear it out.
@@ -88,42 +83,14 @@ bool is_misspelt(const TableLayout& layout, const std::vector<Heading>& headings
 
 Column Columns::first() const { return static_cast<Column>(std::countr_zero(bits_)); }
 
-Columns columns_named(std::string_view text) {
-  Columns columns;
-  for (std::size_t index = 0; index < column_names.size(); ++index) {
-    const auto column = static_cast<Column>(index);
-    const std::string_view name = name_of(column);
-    const std::string_view heading = column == slot ? text.substr(0, name.size()) : text;
-    if (heading.size() == name.size() && same_name(heading, name)) columns = columns | Columns{column};
-  }
-  return columns;
-}
-
-Columns columns_nearly_named(std::string_view text) {
-  text = undecorated(text);
-  Columns columns;
-  if (text.size() < 2) return columns;
-  const bool plural = text.ends_with('s') || text.ends_with('S');
-  for (std::size_t index = 0; index < column_names.size(); ++index) {
-    const auto column = static_cast<Column>(index);
-    const std::string_view name = name_of(column);
-    const std::string_view heading = column == slot ? text.substr(0, text.find_first_of("0123456789 _[")) : text;
-    if (one_slip_from(heading, name) ||
-        (plural && name.size() > name_of(state).size() && one_slip_from(text.substr(0, text.size() - 1), name))) {
-      columns = columns | Columns{column};
-    }
-  }
-  return columns;
-}
-
-HeaderMatch header_likeness(const std::vector<GridCell>& cells) {
+HeaderMatch header_likeness(std::span<const GridCell> cells, Names names) {
   std::vector<Heading> headings;
   headings.reserve(cells.size());
   Columns named;
   Columns resembled;
   bool only_labels = true;
   for (const GridCell& cell : cells) {
-    headings.push_back({columns_named(cell.text), columns_nearly_named(cell.text)});
+    headings.push_back({columns_named(cell.text, names), columns_nearly_named(cell.text, Names::telling)});
     named = named | headings.back().named;
     resembled = resembled | named | headings.back().nearly;
     only_labels = only_labels && (headings.back().named.any() || is_label(cell.text));
@@ -132,22 +99,20 @@ HeaderMatch header_likeness(const std::vector<GridCell>& cells) {
     return HeaderMatch{degree, &layout, count_named(headings, layout.columns()), only_labels};
   };
   if (!resembled.any()) return {};
-  for (const TableLayout& layout : layouts) {
-    if (makes(layout, named)) return like(HeaderMatch::header, layout);
-  }
+  if (const TableLayout* layout = best_layout(cells, headings, named)) return like(HeaderMatch::header, *layout);
   for (const TableLayout& layout : layouts) {
     if (is_misspelt(layout, headings)) return like(HeaderMatch::misspelt, layout);
   }
   for (const TableLayout& layout : layouts) {
-    const Columns telling = layout.columns().without({note, slot});
+    const Columns telling = layout.columns().without({id, note, slot});
     if (only_labels && !named.has(layout.key) && count_named(headings, telling) >= 3) {
       return like(HeaderMatch::keyless, layout);
     }
   }
-  const std::size_t names = count_named(headings, named.without({note, slot}));
+  const std::size_t known = count_named(headings, named.without({id, note, slot}));
   const bool lone_key = cells.size() == 1 && (named & Columns{event, condition, agent}).any();
-  const bool faint = only_labels && (names >= 2 || lone_key || named.has(variable) || named.has(constant));
-  return {faint ? HeaderMatch::faint : HeaderMatch::none, nullptr, names, only_labels};
+  const bool faint = only_labels && (known >= 2 || lone_key || named.has(variable) || named.has(constant));
+  return {faint ? HeaderMatch::faint : HeaderMatch::none, nullptr, known, only_labels};
 }
 
 }  // namespace stance::detail

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -30,14 +31,15 @@ enum class Column : std::uint8_t {
   chart,
   count,
   at,
+  id,  // numbers the rows, and is the key of a conditions table that has no other
   note,
   slot,  // any heading that starts with "event"
 };
 
 /// In the order of Column.
-inline constexpr std::array<std::string_view, 19> column_names{
+inline constexpr std::array<std::string_view, 20> column_names{
     "state",    "on",    "if",    "do",    "to",    "kind",  "condition", "variable", "type", "start",
-    "constant", "value", "event", "agent", "chart", "count", "at",        "note",     "event"};
+    "constant", "value", "event", "agent", "chart", "count", "at",        "nid",      "note", "event"};
 
 constexpr std::string_view name_of(Column column) { return column_names[static_cast<std::size_t>(column)]; }
 
@@ -72,13 +74,16 @@ struct TableLayout {
   Columns partners;
   Columns optional;
 
-  constexpr Columns columns() const { return partners | optional | Columns{key, Column::note}; }
+  constexpr Columns columns() const { return partners | optional | Columns{key, Column::id, Column::note}; }
 };
 
-/// The columns that a cell's text names.
-Columns columns_named(std::string_view text);
+/// Whether everyday words such as `guard` and `next` count as names of columns. Data is often called that too.
+enum class Names : std::uint8_t { telling, all };
+
+/// The columns that a cell's text names, in any case, width and spacing.
+Columns columns_named(std::string_view text, Names names = Names::all);
 /// The columns that it misses by one slip of the hand, a plural or decoration such as `**state**`.
-Columns columns_nearly_named(std::string_view text);
+Columns columns_nearly_named(std::string_view text, Names names);
 
 struct HeaderMatch {
   enum Degree : std::uint8_t {
@@ -95,6 +100,6 @@ struct HeaderMatch {
   bool only_labels = true;              // no cell looks like a number, a list or an expression
 };
 
-HeaderMatch header_likeness(const std::vector<GridCell>& cells);
+HeaderMatch header_likeness(std::span<const GridCell> cells, Names names = Names::all);
 
 }  // namespace stance::detail

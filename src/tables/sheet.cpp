@@ -7,6 +7,8 @@
 
 #include "chart/text.hpp"
 #include "tables/header.hpp"
+#include "tables/keeper.hpp"
+#include "tables/row_roles.hpp"
 #include "tables/table.hpp"
 
 namespace stance::detail {
@@ -19,19 +21,25 @@ void move_onto(std::vector<T>& to, std::vector<T>& from) {
 
 class SheetReader {
  public:
-  SheetReader(const Grid& grid, WorldDraft& world)
-      : grid_(grid), diagnostics_(grid.reading().diagnostics), world_(world) {}
+  SheetReader(const Grid& grid, std::string_view name, WorldDraft& world, std::vector<PossibleTitle>& titles)
+      : grid_(grid),
+        diagnostics_(grid.reading().diagnostics),
+        world_(world),
+        titles_(titles),
+        cleaner_(grid),
+        keeper_(grid, name) {
+    chart_.name.text = trim(name);
+  }
 
-  void read(std::string_view name) {
-    std::uint32_t previous = 0;
+  void read() && {
+    RowRoles roles{grid_};
     for (const GridRow& row : grid_.rows()) {
       if (grid_.reading().stopped()) return;
-      if (is_comment(row)) continue;
-      read_row(row, row.number > previous + 1);
-      previous = row.number;
+      read_row(row, roles.next(table_ ? &*table_ : nullptr));
     }
-    if (rules_header_) {
-      chart_.name = {std::string{trim(name)}, *rules_header_};
+    if (!table_ && headless_ != nullptr) warn_of_headless(*headless_);
+    std::move(keeper_).finish(world_);
+    if (chart_.name.place.row != 0) {
       world_.charts.push_back(std::move(chart_));
     } else {
       move_onto(world_.shared.constants, chart_.declarations.constants);
@@ -40,49 +48,59 @@ class SheetReader {
   }
 
  private:
-  bool is_comment(const GridRow& row) const {
-    const GridCell& first = row.cells.front();
-    return !row.known_header && first.text.starts_with('#') && (!table_ || first.column <= table_->first_column());
-  }
-
-  void read_row(const GridRow& row, bool after_gap) {
+  void read_row(const GridRow& row, const RowRole& role) {
     if (row.known_header) table_.reset();
-    const HeaderMatch likeness = header_likeness(row.cells);
-    const bool could_be_data = table_ && table_->covers(row);
-    // Two names among values, such as a variable `state` with options `on, off` that starts `on`, are a coincidence.
-    const bool coincidence = could_be_data && !likeness.only_labels && likeness.named <= 2 &&
-                             likeness.named < row.cells.size() &&
-                             (likeness.degree == HeaderMatch::header || !after_gap);
-    if (likeness.degree >= HeaderMatch::keyless && !coincidence) {
-      open_table(row, likeness, could_be_data && !after_gap);
-    } else if (table_) {
-      if (likeness.degree == HeaderMatch::faint && after_gap) {
-        diagnostics_.warning(first_cell(row), "this row looks like a header, but no table has these columns; it is " +
-                                                  ("read as a row of the " + std::string{table_->layout().name}) +
-                                                  " table above");
-      }
-      if (std::optional<TableRow> sorted = table_->read(row)) add(*sorted);
-    } else if (row.known_header) {
-      diagnostics_.warning(first_cell(row), "no table has these columns, so this one is ignored");
-    } else if (!std::exchange(warned_of_headless_rows_, true)) {
-      diagnostics_.warning(first_cell(row),
-                           "rows with no header above them are ignored; put one such as 'state, on, if, do, to' "
-                           "first, or start a comment with '#'");
+    if (role.kind == RowRole::header) return open_table(row, role);
+    if (role.kind == RowRole::comment) return keeper_.comment(row);
+    if (!table_) return read_headless(row, role.likeness);
+    if (role.doubtful) {
+      diagnostics_.warning(first_cell(row), "this row looks like a header, but no table has these columns; it is " +
+                                                ("read as a row of the " + std::string{table_->layout().name}) +
+                                                " table above");
     }
+    TableRow sorted = table_->read(row);
+    keeper_.data(row, *table_, sorted);
+    if (role.kind == RowRole::title_or_data) {
+      const Column key = table_->layout().key;
+      titles_.push_back(
+          {sorted[key], key == Column::state, world_.kept.size(), keeper_.size() - 1, keeper_.as_comment(row)});
+    }
+    if (sorted.filled) add(sorted);
   }
 
-  void open_table(const GridRow& row, const HeaderMatch& likeness, bool amid_data) {
-    const TableLayout& layout = *likeness.layout;
+  // A title may have a few lines such as `Last edited, 1 March`. More than that may be a table whose header is wrong.
+  void read_headless(const GridRow& row, const HeaderMatch& likeness) {
+    keeper_.comment(row);
+    if (row.known_header) {
+      warned_of_headless_ = true;
+      return diagnostics_.warning(first_cell(row), "no table has these columns, so this one is ignored");
+    }
+    if (headless_ == nullptr) headless_ = &row;
+    if (row.cells.size() == 1) return;
+    if (row.cells.size() > 2 || likeness.named > 0 || ++headless_pairs_ > 3) warn_of_headless(row);
+  }
+
+  void warn_of_headless(const GridRow& row) {
+    if (std::exchange(warned_of_headless_, true)) return;
+    diagnostics_.warning(first_cell(row),
+                         "rows with no header above them are ignored; put one such as 'state, on, if, do, to' "
+                         "first, or start a comment with '#'");
+  }
+
+  void open_table(const GridRow& row, const RowRole& role) {
+    const TableLayout& layout = *role.likeness.layout;
     const std::string header = "the header of the " + std::string{layout.name} + " table";
-    if (likeness.degree == HeaderMatch::keyless) {
+    if (role.likeness.degree == HeaderMatch::keyless) {
+      grid_.reading().incomplete = true;
       diagnostics_.error(first_cell(row), header + " needs a column " + quoted(name_of(layout.key)));
-    } else if (likeness.degree == HeaderMatch::header && amid_data && likeness.named <= 2 &&
-               likeness.named < row.cells.size() && layout.table != Table::agents) {
+    } else if (role.doubtful) {
       diagnostics_.warning(first_cell(row), "this row is read as " + header +
                                                 "; if it is one, put a blank row above it, and if not, change a name");
     }
-    table_.emplace(grid_, row, layout);
-    if (layout.table == Table::rules && !rules_header_) rules_header_ = table_->place();
+    table_.emplace(grid_, row, layout, cleaner_);
+    keeper_.header(row, *table_);
+    headless_ = nullptr;
+    if (layout.table == Table::rules && chart_.name.place.row == 0) chart_.name.place = table_->place();
     if (layout.table == Table::events) world_.has_events_table = true;
     if (layout.table == Table::inputs) world_.has_inputs_table = true;
   }
@@ -116,14 +134,20 @@ class SheetReader {
   const Grid& grid_;
   Diagnostics& diagnostics_;
   WorldDraft& world_;
+  std::vector<PossibleTitle>& titles_;
+  CellCleaner cleaner_;
+  Keeper keeper_;
   ChartDraft chart_;
-  std::optional<Place> rules_header_;
   std::optional<TableReader> table_;
-  bool warned_of_headless_rows_ = false;
+  const GridRow* headless_ = nullptr;  // the first row with no header above it
+  int headless_pairs_ = 0;
+  bool warned_of_headless_ = false;
 };
 
 }  // namespace
 
-void add_sheet(const Grid& grid, std::string_view name, WorldDraft& world) { SheetReader{grid, world}.read(name); }
+void add_sheet(const Grid& grid, std::string_view name, WorldDraft& world, std::vector<PossibleTitle>& titles) {
+  SheetReader{grid, name, world, titles}.read();
+}
 
 }  // namespace stance::detail

@@ -2,13 +2,15 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "chart/draft.hpp"
 #include "tables/grid.hpp"
+#include "tables/titles.hpp"
 
 namespace stance::detail {
 
 /// If the sheet has rules, they become a chart called `name`.
-void add_sheet(const Grid& grid, std::string_view name, WorldDraft& world);
+void add_sheet(const Grid& grid, std::string_view name, WorldDraft& world, std::vector<PossibleTitle>& titles);
 
 }  // namespace stance::detail

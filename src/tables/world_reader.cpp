@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "chart/text.hpp"
+#include "tables/further_errors.hpp"
 #include "tables/sheet.hpp"
+#include "tables/unicode.hpp"
 
 namespace stance::detail {
 namespace {
@@ -17,11 +19,6 @@ constexpr std::string_view folder_separators = "/";
 
 std::string_view without_folders(std::string_view file) {
   return file.substr(file.find_last_of(folder_separators) + 1);
-}
-
-bool is_utf8(std::string_view text) {
-  while (!text.empty() && first_code_point(text).valid) text.remove_prefix(first_code_point(text).bytes);
-  return text.empty();
 }
 
 }  // namespace
@@ -40,11 +37,8 @@ bool read_before(std::string_view file, std::string_view other) {
 }
 
 void WorldReader::add_text(const Place& file, std::string_view text, Format format) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    reading_.diagnostics.error(file, "this file is UTF-16; save it as UTF-8");
-    return;
-  }
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  const std::optional<std::string> narrowed = from_utf16(text);
+  if (narrowed) text = *narrowed;
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   Grid grid{file.file, reading_};
   format(text, grid);
@@ -53,7 +47,7 @@ void WorldReader::add_text(const Place& file, std::string_view text, Format form
 
 void WorldReader::add_grid(const Grid& grid, std::string_view name) {
   const std::size_t charts = world_.charts.size();
-  add_sheet(grid, name, world_);
+  add_sheet(grid, name, world_, titles_);
   if (world_.charts.size() == charts) return;
   const Cell& chart = world_.charts.back().name;
   if (chart.blank() || !is_utf8(chart.text)) {
@@ -66,7 +60,17 @@ void WorldReader::add_grid(const Grid& grid, std::string_view name) {
 
 Result<Draft> WorldReader::finish() && {
   if (reading_.diagnostics.failed()) return Result<Draft>{reading_.diagnostics.sorted()};
-  return Result<Draft>{Draft{std::make_shared<const WorldDraft>(std::move(world_))}, reading_.diagnostics.sorted()};
+  return Result<Draft>{take_draft(), reading_.diagnostics.sorted()};
+}
+
+std::vector<Diagnostic> WorldReader::diagnose() && {
+  if (reading_.incomplete || reading_.stopped()) return reading_.diagnostics.sorted();
+  return with_compile_errors(reading_.diagnostics.sorted(), take_draft());
+}
+
+Draft WorldReader::take_draft() {
+  remove_titles(titles_, world_);
+  return Draft{std::make_shared<const WorldDraft>(std::move(world_))};
 }
 
 }  // namespace stance::detail

@@ -8,6 +8,7 @@
 #include "chart/draft.hpp"
 #include "stance/draft.hpp"
 #include "tables/grid.hpp"
+#include "tables/titles.hpp"
 
 namespace stance::detail {
 
@@ -23,19 +24,27 @@ bool read_before(std::string_view file, std::string_view other);
 
 class WorldReader {
  public:
-  explicit WorldReader(Place origin) { world_.origin = std::move(origin); }
+  explicit WorldReader(Place origin, bool keep_notes = false) : reading_{.keep_notes = keep_notes} {
+    world_.origin = std::move(origin);
+  }
 
   Reading& reading() { return reading_; }
 
   /// Sheets come in the order of `read_before`, each once `Reading::admit_sheet` has let it in.
+  /// Text is UTF-8 or UTF-16.
   void add_text(const Place& file, std::string_view text, Format format);
   void add_grid(const Grid& grid, std::string_view name);
 
   Result<Draft> finish() &&;
+  /// The reader's diagnostics and, if its errors left the tables whole, the compiler's.
+  std::vector<Diagnostic> diagnose() &&;
 
  private:
+  Draft take_draft();
+
   Reading reading_;
   WorldDraft world_;
+  std::vector<PossibleTitle> titles_;
   std::map<std::string, std::string> file_of_chart_;  // by folded name
 };
 

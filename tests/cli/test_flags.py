@@ -43,6 +43,7 @@ class Usage(Case):
             "--seed": ["-1", str(2**64), "1.0"],
             "--status-every": ["-1", "x"],
             "--format": ["xml", "1"],
+            "--encoding": ["klingon", "", "gbk//IGNORE"],
         }
         world = self.world(lamp=LAMP)
         for flag, value in ((flag, value) for flag, values in bad.items() for value in values):
@@ -53,6 +54,14 @@ class Usage(Case):
 
 
 class Flags(Case):
+    def test_an_encoding_settles_what_would_be_guessed(self):
+        sheet = self.world(lamp=LAMP) / "lamp.csv"
+        sheet.write_bytes('state;on;do\nOff;enter;say "Привет"\n'.encode("cp1251"))
+        self.assertIn("--encoding", stance("run", sheet).stderr)
+        run = stance("run", sheet, "--encoding", "windows-1251")
+        self.assertEqual(run.stderr, "")
+        self.assertIn("Привет", run.stdout)
+
     def test_ticks_are_decimal_and_default_to_60(self):
         world = self.world(lamp=LAMP)
         for flags, count in ([], 60), (["--ticks", "0"], 0), (["--ticks", "010"], 10):

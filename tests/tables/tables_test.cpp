@@ -31,7 +31,7 @@ TEST(Csv, all_faults_are_reported_by_cell) {
   using namespace std::string_view_literals;
   EXPECT_EQ(blamed(read("state,do\nA,\"x\"y\n\xFF,x\nB,a\0b\nC,\"open\nD,x\n"sv)),
             (Lines{"error B2", "error A3", "error B4", "error B5"}));
-  EXPECT_THAT(messages(read("\xFF\xFEs")), HasSubstr("UTF-16"));
+  EXPECT_THAT(blamed(read("\xFF\xFEs")), testing::Contains("error A1"));
 }
 
 TEST(Csv, written_cells_read_back) {
@@ -130,7 +130,7 @@ TEST(Tables, a_misspelt_header_is_never_read_as_data) {
                                       {"constant,vaule", "'value'"},
                                       {"agents,chart,hp,mp", "'agent'"},
                                       {"condition,evnt1,evnt2", "'event'"},
-                                      {"from,on,do,to", "needs a column 'state'"}}) {
+                                      {"where,on,do,to", "needs a column 'state'"}}) {
     const auto result = read(std::string{"at,event,value,do\n1,Hit\n"} + header + "\n");
     EXPECT_FALSE(result) << header;
     EXPECT_THAT(messages(result), HasSubstr(meant)) << header;
@@ -147,7 +147,7 @@ TEST(Tables, data_that_resembles_a_header_stays_data) {
 }
 
 TEST(Tables, nothing_is_left_out_without_a_warning) {
-  EXPECT_EQ(blamed(read("Title\nstate,to,author,spare\nA,B,me,,x\nB,A,me,,y\n")),
+  EXPECT_EQ(blamed(read("A,Hit,B\nstate,to,author,spare\nA,B,me,,x\nB,A,me,,y\n")),
             (Lines{"warning A1", "warning C2", "warning E3"}));
   EXPECT_EQ(blamed(read("state,on,to\nA\n\nvariable,value\n")), Lines{"warning A4"});
   EXPECT_EQ(blamed(read("state,on,to\nA\n\nevent\nHit\n")), Lines{"warning A4"});

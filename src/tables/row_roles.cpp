@@ -1,0 +1,123 @@
+#include "tables/row_roles.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "chart/text.hpp"
+
+namespace stance::detail {
+namespace {
+
+bool is_comment(const GridRow& row, const TableReader* table) {
+  const GridCell& first = row.cells.front();
+  if (row.known_header || !(first.text.starts_with('#') || first.text.starts_with("＃"))) return false;
+  return table == nullptr || (first.column <= table->first_column() && !is_formula_error(first.text));
+}
+
+std::size_t count_read(const GridRow& row, const TableReader& table) {
+  const auto is_read = [&](const GridCell& cell) { return table.reads(cell.column); };
+  return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), is_read));
+}
+
+// The cells up to the first blank one.
+std::span<const GridCell> leading_cells(const GridRow& row) {
+  std::size_t count = 1;
+  while (count < row.cells.size() && row.cells[count].column == row.cells[count - 1].column + 1) ++count;
+  return {row.cells.data(), count};
+}
+
+RowRole header_or_data(const GridRow& row, const TableReader* table, bool after_gap) {
+  HeaderMatch likeness = header_likeness(row.cells);
+  if (likeness.degree == HeaderMatch::none) return {RowRole::data, likeness};
+  if (table == nullptr || row.known_header || !table->covers(row)) {
+    if (likeness.degree >= HeaderMatch::keyless) return {RowRole::header, likeness};
+    return {RowRole::data, likeness, after_gap};
+  }
+  // Names side by side are a header, whatever notes stand further off.
+  const std::span<const GridCell> leading = leading_cells(row);
+  const HeaderMatch start = header_likeness(leading);
+  const bool only_notes_follow = leading.size() == row.cells.size() || !table->reads(row.cells[leading.size()].column);
+  const bool all_named = start.named == leading.size() && (after_gap || only_notes_follow);
+  if (start.degree == HeaderMatch::header && all_named) return {RowRole::header, likeness};
+  // Short of that, `Guard, Trigger, , , Next` is a rule.
+  const bool convincing = start.degree >= HeaderMatch::keyless && start.named >= 3;
+  if (!convincing && !(after_gap && start.degree == HeaderMatch::header && likeness.only_labels &&
+                       table->layout().table != Table::rules)) {
+    likeness = header_likeness(row.cells, Names::telling);
+  }
+  // Two names among values, such as a variable `state` with options `on, off` that starts `on`, are a coincidence.
+  const bool few_names = likeness.named <= 2 && likeness.named < row.cells.size();
+  const bool is_header = likeness.degree == HeaderMatch::header;
+  const bool coincidence = few_names && !likeness.only_labels && (is_header || !after_gap);
+  if (likeness.degree < HeaderMatch::keyless || coincidence) {
+    return {RowRole::data, likeness, likeness.degree == HeaderMatch::faint && after_gap};
+  }
+  return {RowRole::header, likeness, is_header && few_names && !after_gap && likeness.layout->table != Table::agents};
+}
+
+}  // namespace
+
+RowRole RowRoles::next(const TableReader* table) {
+  const std::size_t index = next_++;
+  const GridRow& row = rows_[index];
+  if (is_comment(row, table)) return {};
+  const bool after_gap = row.number > previous_ + 1 || (index == run_end_ && run_ends_at_header_);
+  previous_ = row.number;
+  RowRole role = header_or_data(row, table, after_gap);
+  if (role.kind == RowRole::header) {
+    table_is_empty_ = true;
+    run_end_ = 0;
+  }
+  if (role.kind == RowRole::header || table == nullptr || row.known_header) return role;
+  if (table_is_empty_ && table->is_type_row(row)) return {};
+  const std::size_t cells = count_read(row, *table);
+  if (cells <= 1) {
+    if (index >= run_end_) look_past_lone_cells(index, *table);
+    run_is_detached_ = run_is_detached_ || follows_blank(index, *table);
+  }
+  if (cells <= 1 && run_ends_at_header_) {
+    const auto cell =
+        std::find_if(row.cells.begin(), row.cells.end(), [&](const GridCell& one) { return table->reads(one.column); });
+    role.kind = cells == 0 ? RowRole::comment : lone_cell_role(index, *cell, *table);
+    role.doubtful = role.doubtful && role.kind == RowRole::data;
+  }
+  if (cells > 0 && role.kind == RowRole::data) table_is_empty_ = false;
+  return role;
+}
+
+// A row that holds only side notes is blank to its table.
+bool RowRoles::follows_blank(std::size_t index, const TableReader& table) const {
+  const GridRow& above = rows_[index - 1];
+  return rows_[index].number > above.number + 1 ||
+         (!is_comment(above, &table) && std::all_of(above.cells.begin(), above.cells.end(),
+                                                    [&](const GridCell& cell) { return table.is_aside(cell.column); }));
+}
+
+void RowRoles::look_past_lone_cells(std::size_t index, const TableReader& table) {
+  run_is_detached_ = false;
+  run_ends_at_header_ = false;
+  for (run_end_ = index + 1; run_end_ < rows_.size() && !rows_[run_end_].known_header; ++run_end_) {
+    const GridRow& row = rows_[run_end_];
+    if (is_comment(row, &table)) continue;
+    run_ends_at_header_ = header_or_data(row, &table, true).kind == RowRole::header;
+    if (run_ends_at_header_ || count_read(row, table) > 1) return;
+  }
+}
+
+RowRole::Kind RowRoles::lone_cell_role(std::size_t index, const GridCell& cell, const TableReader& table) {
+  const Table kind = table.layout().table;
+  const GridRow& header = rows_[run_end_];
+  const bool touches_header = index + 1 == run_end_ && rows_[index].number + 1 == header.number;
+  if (table.column_at(cell.column) != table.layout().key) {
+    // The next table may start further right, and its title with it.
+    const bool heads_it = cell.column == header.cells.front().column;
+    const bool could_be_rule = table.column_at(cell.column) == Column::target && !run_is_detached_;
+    return heads_it && (run_is_detached_ || touches_header) && !could_be_rule ? RowRole::comment : RowRole::data;
+  }
+  if (kind == Table::rules && table_is_empty_) return RowRole::data;  // the state that the chart starts in
+  const bool is_prose = kind != Table::rules && kind != Table::conditions && cell.text.find(' ') != std::string::npos;
+  if (!run_is_detached_ && !touches_header && !is_prose) return RowRole::data;
+  return kind == Table::inputs ? RowRole::comment : RowRole::title_or_data;
+}
+
+}  // namespace stance::detail
