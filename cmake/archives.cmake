@@ -19,6 +19,6 @@ set(CPACK_SOURCE_IGNORE_FILES /\\.git/ ${PROJECT_SOURCE_DIR}/build/)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only a project that links stance::files needs these.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libmd4c-dev, libmd4c-html0-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libmd4c-dev, libmd4c-html0-dev, libpugixml-dev, libzip-dev, zipcmp, zipmerge, ziptool")
 
 include(CPack)

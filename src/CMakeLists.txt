@@ -1,11 +1,11 @@
 stance_add_library(core chart tables step world save)
 
 if(STANCE_FILES)
-  stance_add_library(files files NEEDS Iconv md4c)
+  stance_add_library(files files NEEDS Iconv libzip md4c pugixml)
   target_link_libraries(
     stance_files
     PUBLIC stance::core
-    PRIVATE Iconv::Iconv md4c::md4c)
+    PRIVATE Iconv::Iconv libzip::zip md4c::md4c pugixml::pugixml)
 endif()
 
 stance_add_library(kit kit)

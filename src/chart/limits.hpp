@@ -7,6 +7,9 @@ namespace stance::detail::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{32} << 20;
 inline constexpr std::size_t world_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t part_bytes = std::size_t{64} << 20;       // of a workbook, unpacked
+inline constexpr std::size_t unpacked_bytes = std::size_t{256} << 20;  // in a world
+inline constexpr std::size_t relationships = 10'000;                   // of a workbook to its parts
 inline constexpr std::size_t sheets = 1'000;
 inline constexpr std::size_t rows = 1'000'000;   // that hold something, in a world
 inline constexpr std::size_t cells = 8'000'000;  // that hold something, in a world

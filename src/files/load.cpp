@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <optional>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "files/encoding.hpp"
 #include "files/markdown.hpp"
 #include "files/paths.hpp"
+#include "files/xlsx/workbook.hpp"
 #include "stance/files.hpp"
 #include "tables/csv.hpp"
 #include "tables/separator.hpp"
@@ -34,7 +36,16 @@ Format format_of(const fs::path& path) {
 
 bool is_workbook(const fs::path& path) {
   const std::string extension = extension_of(text_of(path));
-  return extension == ".xlsx" || extension == ".xls" || extension == ".ods";
+  return extension == ".xlsx" || extension == ".xlsm";
+}
+
+bool is_foreign_workbook(const fs::path& path) {
+  const std::string extension = extension_of(text_of(path));
+  return extension == ".xls" || extension == ".xlsb" || extension == ".ods";
+}
+
+std::string why_foreign(const fs::path& path) {
+  return extension_of(text_of(path)) + " workbooks cannot be read; save it as .xlsx";
 }
 
 // Excel's lock files start with `~$`; those of other editors are hidden.
@@ -56,14 +67,14 @@ class Loader {
  public:
   Loader(const fs::path& path, const LoadOptions& options)
       : reader_(place_of_file(text_of(path)), options.keep_notes), encoding_(options.encoding) {
-    std::error_code ignored;  // add_file reports it
+    std::error_code ignored;  // fetch reports it
     in_folder_ = fs::is_directory(path, ignored);
     if (!encoding_.empty() && !is_known_encoding(encoding_)) {
       error(path, "unknown encoding " + detail::quoted(encoding_) + "; try utf-8, gbk, shift-jis or windows-1252");
     } else if (in_folder_) {
       add_folder(path);
     } else {
-      add_file(path);
+      add_files({path});
     }
   }
 
@@ -75,29 +86,57 @@ class Loader {
     Listing listing = list_folder(folder);
     for (const fs::path& workbook : listing.workbooks) {
       reader_.reading().diagnostics.warning({{}, place_of_file(text_of(workbook))},
-                                            "this workbook is ignored; save its sheets as CSV");
+                                            "this workbook is ignored, since " + why_foreign(workbook));
     }
     if (listing.failure) error(folder, "cannot read this folder: " + listing.failure.message());
-    std::sort(listing.sheets.begin(), listing.sheets.end(),
-              [](const fs::path& a, const fs::path& b) { return read_before(text_of(a), text_of(b)); });
-    for (const fs::path& file : listing.sheets) {
-      if (!reader_.reading().stopped()) add_file(file);
+    add_files(std::move(listing.sheets));
+  }
+
+  // Worksheets take their turns among the other sheets, so the workbooks are opened first.
+  void add_files(std::vector<fs::path> paths) {
+    std::sort(paths.begin(), paths.end());
+    std::vector<xlsx::Worksheet> sheets;
+    for (const fs::path& path : paths) {
+      if (reader_.reading().stopped()) return;
+      const Place file = place_of_file(text_of(path));
+      if (!is_workbook(path)) {
+        sheets.push_back({std::string{sheet_name(*file.file)}, file, [this, path] { add_text_file(path); }});
+      } else if (std::optional<std::string> bytes = fetch(path)) {
+        for (auto& sheet : xlsx::open_workbook(file, std::move(*bytes), reader_)) sheets.push_back(std::move(sheet));
+      }
+    }
+    std::stable_sort(sheets.begin(), sheets.end(),
+                     [](const auto& a, const auto& b) { return fold(a.name) < fold(b.name); });
+    for (const xlsx::Worksheet& sheet : sheets) {
+      if (!reader_.reading().stopped()) sheet.read();
+    }
+  }
+
+  void add_text_file(const fs::path& path) {
+    std::optional<std::string> text = fetch(path);
+    if (!text) return;
+    const Place file = place_of_file(text_of(path));
+    if (!xlsx::starts_as_workbook(*text)) {
+      add_text(file, decode(*text, encoding_), format_of(path));
+    } else if (!xlsx::open_workbook(file, std::move(*text), reader_).empty()) {
+      error(path, "this is a workbook, not text; name it .xlsx");
     }
   }
 
   // Kind and size are looked at before opening: a pipe would block, and a device might never end.
-  void add_file(const fs::path& path) {
+  std::optional<std::string> fetch(const fs::path& path) {
     std::error_code failure;
     const fs::file_status status = fs::status(path, failure);
     if (status.type() == fs::file_type::not_found) return error(path, "no such file or folder");
     if (failure) return unreadable(path, failure);
     if (!fs::is_regular_file(status)) return error(path, "this is not an ordinary file or folder");
-    const Format format = format_of(path);
-    if (format == nullptr) return error(path, "cannot read this kind of file; save it as .csv, .tsv or .md");
+    if (is_foreign_workbook(path)) return error(path, why_foreign(path));
+    if (format_of(path) == nullptr && !is_workbook(path))
+      return error(path, "cannot read this kind of file; save it as .xlsx, .csv, .tsv or .md");
     const std::uintmax_t size = fs::file_size(path, failure);
     if (failure) return unreadable(path, failure);
     const Place file = place_of_file(text_of(path));
-    if (!reader_.reading().admit_sheet(file, size)) return;
+    if (!reader_.reading().admit_sheet(file, size)) return std::nullopt;
 
     std::ifstream stream{path, std::ios::binary};
     if (!stream) return unreadable(path, {errno, std::generic_category()});
@@ -105,7 +144,7 @@ class Loader {
     if (!stream.read(text.data(), static_cast<std::streamsize>(size)) || stream.peek() != EOF) {
       return error(path, "this file changed or failed while it was being read; try again");
     }
-    add_text(file, decode(text, encoding_), format);
+    return text;
   }
 
   void add_text(const Place& file, const Decoded& decoded, Format format) {
@@ -121,11 +160,14 @@ class Loader {
     if (reading.rows > rows && !decoded.warning.empty()) reading.diagnostics.warning({{}, file}, decoded.warning);
   }
 
-  void error(const fs::path& path, std::string message) {
+  std::nullopt_t error(const fs::path& path, std::string message) {
     reader_.reading().diagnostics.error(place_of_file(text_of(path)), std::move(message));
+    return std::nullopt;
   }
 
-  void unreadable(const fs::path& path, std::error_code why) { error(path, "cannot read this file: " + why.message()); }
+  std::nullopt_t unreadable(const fs::path& path, std::error_code why) {
+    return error(path, "cannot read this file: " + why.message());
+  }
 
   WorldReader reader_;
   std::string encoding_;
@@ -141,11 +183,11 @@ Listing list_folder(const fs::path& folder) {
        !listing.failure && entry != fs::directory_iterator{} && listing.sheets.size() <= limits::sheets;
        entry.increment(listing.failure)) {
     const fs::path& path = entry->path();
-    std::error_code ignored;  // add_file reports it
+    std::error_code ignored;  // fetch reports it
     if (is_hidden_or_lock(path) || entry->is_directory(ignored)) continue;
-    if (format_of(path) != nullptr) {
+    if (format_of(path) != nullptr || is_workbook(path)) {
       listing.sheets.push_back(path);
-    } else if (is_workbook(path)) {
+    } else if (is_foreign_workbook(path)) {
       listing.workbooks.push_back(path);
     }
   }

@@ -8,6 +8,7 @@
 
 #include "chart/limits.hpp"
 #include "files/load.hpp"
+#include "files/xlsx/workbook.hpp"
 
 namespace stance::detail {
 namespace {
@@ -25,8 +26,11 @@ Fingerprint fingerprint_of(const std::filesystem::path& file, std::uintmax_t siz
   if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) return {.size = size};
 
   const std::string_view text = bytes;
-  const std::string_view lines = text.substr(0, text.find_last_not_of("\r\n") + 1);
   const std::hash<std::string_view> hash;
+  if (xlsx::starts_as_workbook(text)) {
+    return {.size = size, .readable = xlsx::ends_as_workbook(text), .text = hash(text)};
+  }
+  const std::string_view lines = text.substr(0, text.find_last_not_of("\r\n") + 1);
   return {.size = size,
           .readable = true,
           .text = hash(text),

@@ -54,6 +54,12 @@ void Grid::add(std::uint32_t row, std::uint32_t column, std::string_view text) {
   }
 }
 
+bool Grid::accept(std::uint32_t row, const GridCell& cell) const {
+  const auto flaw = flaws_.find({row, cell.column});
+  if (flaw != flaws_.end()) reading_->diagnostics.error(Cell{cell.text, place(row, cell.column)}, flaw->second);
+  return flaw == flaws_.end();
+}
+
 void Grid::mark_last_row_as_header() {
   if (!rows_.empty()) rows_.back().known_header = true;
 }

@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "chart/diagnostics.hpp"
@@ -18,6 +20,7 @@ struct Reading {
   Diagnostics diagnostics{};
   std::size_t sheets = 0;
   std::size_t bytes = 0;
+  std::size_t unpacked = 0;  // bytes, out of workbooks
   std::size_t rows = 0;
   std::size_t cells = 0;
   bool refused = false;
@@ -50,6 +53,10 @@ class Grid {
   /// Cells come in reading order.
   void add(std::uint32_t row, std::uint32_t column, std::string_view text);
   void mark_last_row_as_header();
+  /// Marks a cell, such as a workbook's date, that may be a note but not data. `why` must outlive the grid.
+  void add_flaw(std::uint32_t row, std::uint32_t column, const char* why) { flaws_[{row, column}] = why; }
+  /// For each cell that is taken as data. False, with an error, if it has a flaw.
+  bool accept(std::uint32_t row, const GridCell& cell) const;
   /// A line that is no part of any table. It is dropped unless the reading keeps notes.
   void add_prose(std::uint32_t row, std::string_view text);
   void set_separator(char separator) { separator_ = separator; }
@@ -67,6 +74,7 @@ class Grid {
   std::shared_ptr<const std::string> file_;
   Reading* reading_;
   std::vector<GridRow> rows_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, const char*> flaws_;
   std::vector<GridRow> prose_;
   char separator_ = 0;
 };

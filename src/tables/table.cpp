@@ -141,7 +141,7 @@ TableRow TableReader::read(const GridRow& row) {
       if (heading.column != Column::note) report_unread(heading, cell);
       continue;
     }
-    cleaner_->clean(cell, heading.column.value_or(Column::start));
+    if (grid_->accept(row.number, source)) cleaner_->clean(cell, heading.column.value_or(Column::start));
     if (heading.column && holds_ids(*heading.column)) check_id(heading, cell);
     if (heading.column == Column::slot) {
       sorted.slots.push_back(std::move(cell));

@@ -8,13 +8,6 @@
 namespace stance::detail {
 namespace {
 
-void append_utf8(std::string& text, char32_t letter) {
-  const unsigned more = letter < 0x80 ? 0 : letter < 0x800 ? 1 : letter < 0x10000 ? 2 : 3;
-  constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(leads[more] | letter >> (6 * more));
-  for (unsigned left = more; left > 0; --left) text += static_cast<char>(0x80U | (letter >> (6 * (left - 1)) & 0x3FU));
-}
-
 // Which byte of each pair is the high one. Separators and line ends are ASCII in any language, so it is often zero.
 std::optional<std::size_t> high_byte_of(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return 1;
@@ -35,6 +28,13 @@ bool is_padding(std::string_view letter) {
 }
 
 }  // namespace
+
+void append_utf8(std::string& text, char32_t letter) {
+  const unsigned more = letter < 0x80 ? 0 : letter < 0x800 ? 1 : letter < 0x10000 ? 2 : 3;
+  constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
+  text += static_cast<char>(leads[more] | letter >> (6 * more));
+  for (unsigned left = more; left > 0; --left) text += static_cast<char>(0x80U | (letter >> (6 * (left - 1)) & 0x3FU));
+}
 
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {

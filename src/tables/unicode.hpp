@@ -14,6 +14,7 @@ inline constexpr char undecodable = '\xFF';
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool is_utf8(std::string_view text);
+void append_utf8(std::string& text, char32_t letter);
 
 /// As UTF-8, if the bytes are UTF-16: by their byte-order mark, or by where their zeros stand.
 std::optional<std::string> from_utf16(std::string_view bytes);

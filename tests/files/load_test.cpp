@@ -44,7 +44,8 @@ TEST_F(Load, errors_name_files_as_the_path_was_given) {
 
 TEST_F(Load, paths_that_cannot_be_read_say_why) {
   EXPECT_THAT(messages(load(folder / "gone.csv")), HasSubstr("no such file"));
-  EXPECT_THAT(messages(load(write("a.xlsx", ""))), HasSubstr("error: cannot read this kind of file"));
+  EXPECT_THAT(messages(load(write("a.png", ""))), HasSubstr("error: cannot read this kind of file"));
+  write("a.ods", "");
   EXPECT_THAT(messages(load(folder)), HasSubstr("warning: this workbook is ignored"));
   fs::resize_file(write("huge.csv", ""), detail::limits::file_bytes + 1);
   EXPECT_THAT(messages(load(folder / "huge.csv")), HasSubstr("the limit is 32 MiB"));
