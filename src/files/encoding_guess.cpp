@@ -57,6 +57,7 @@ Price price_in_shift_jis(const Spot& spot) {
   const bool leads = spot.within(0, 0x81, 0x84) || spot.within(0, 0x87, 0x9F) || spot.within(0, 0xE0, 0xFC);
   if (!leads || !spot.within(1, 0x40, 0xFC) || spot.byte(1) == 0x7F) return nonsense_price;
   if (spot.byte(0) <= 0x83) return {8, 2};                      // punctuation, full-width ASCII and kana
+  if (spot.byte(0) > 0xEA) return spot.ideograph(26);           // makers' additions
   return spot.ideograph(spot.within(0, 0x88, 0x98) ? 12 : 18);  // everyday kanji, or the rest
 }
 

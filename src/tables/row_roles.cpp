@@ -26,6 +26,11 @@ std::span<const GridCell> leading_cells(const GridRow& row) {
   return {row.cells.data(), count};
 }
 
+// An agent is often called after its chart.
+bool starts_with_twins(std::span<const GridCell> cells) {
+  return cells.size() > 1 && same_name(cells[0].text, cells[1].text);
+}
+
 RowRole header_or_data(const GridRow& row, const TableReader* table, bool after_gap) {
   HeaderMatch likeness = header_likeness(row.cells);
   if (likeness.degree == HeaderMatch::none) return {RowRole::data, likeness};
@@ -37,14 +42,13 @@ RowRole header_or_data(const GridRow& row, const TableReader* table, bool after_
   const std::span<const GridCell> leading = leading_cells(row);
   const HeaderMatch start = header_likeness(leading);
   const bool only_notes_follow = leading.size() == row.cells.size() || !table->reads(row.cells[leading.size()].column);
-  const bool all_named = start.named == leading.size() && (after_gap || only_notes_follow);
-  if (start.degree == HeaderMatch::header && all_named) return {RowRole::header, likeness};
+  const bool sure = start.degree == HeaderMatch::header && start.named == leading.size() && !starts_with_twins(leading);
+  const bool telling = header_likeness(leading, Names::telling).named > 0;
+  if (sure && (only_notes_follow || (after_gap && telling))) return {RowRole::header, likeness};
   // Short of that, `Guard, Trigger, , , Next` is a rule.
-  const bool convincing = start.degree >= HeaderMatch::keyless && start.named >= 3;
-  if (!convincing && !(after_gap && start.degree == HeaderMatch::header && likeness.only_labels &&
-                       table->layout().table != Table::rules)) {
-    likeness = header_likeness(row.cells, Names::telling);
-  }
+  const bool many_names = start.degree >= HeaderMatch::keyless && start.named >= 3 && !starts_with_twins(leading);
+  const bool stands_apart = after_gap && start.degree == HeaderMatch::header && table->layout().table != Table::rules;
+  if (!many_names && !stands_apart) likeness = header_likeness(row.cells, Names::telling);
   // Two names among values, such as a variable `state` with options `on, off` that starts `on`, are a coincidence.
   const bool few_names = likeness.named <= 2 && likeness.named < row.cells.size();
   const bool is_header = likeness.degree == HeaderMatch::header;

@@ -117,7 +117,7 @@ class Designer {
     std::array<void (Designer::*)(), 4> tables{&Designer::constants, &Designer::variables, &Designer::rules,
                                                &Designer::inputs};
     std::swap(tables[0], tables[roll(4)]);
-    for (const auto table : tables) (this->*table)();
+    for (const auto write_table : tables) (this->*write_table)();
     constexpr std::array encodings{"UTF-8", "GBK", "UTF-16", "UTF-16BE"};
     return (encoding_ == 0 && roll(2) == 1 ? "\xEF\xBB\xBF" : "") + encoded(text_, encodings.at(encoding_));
   }
