@@ -131,8 +131,9 @@ class Loader {
     if (failure) return unreadable(path, failure);
     if (!fs::is_regular_file(status)) return error(path, "this is not an ordinary file or folder");
     if (is_foreign_workbook(path)) return error(path, why_foreign(path));
-    if (format_of(path) == nullptr && !is_workbook(path))
+    if (format_of(path) == nullptr && !is_workbook(path)) {
       return error(path, "cannot read this kind of file; save it as .xlsx, .csv, .tsv or .md");
+    }
     const std::uintmax_t size = fs::file_size(path, failure);
     if (failure) return unreadable(path, failure);
     const Place file = place_of_file(text_of(path));

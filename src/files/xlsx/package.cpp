@@ -134,6 +134,7 @@ std::optional<Relationships> Package::relationships(const std::string& part) {
 
 bool Package::fail(std::string message) {
   reading_->diagnostics.error(file_, std::move(message));
+  reading_->incomplete = true;
   return false;
 }
 

@@ -137,6 +137,7 @@ class WorksheetReader {
 
   bool fail(Address at, std::string message) {
     grid_.reading().diagnostics.error(grid_.place(at.first, at.second), std::move(message));
+    grid_.reading().incomplete = true;
     return false;
   }
 
