@@ -52,12 +52,25 @@ PipeRow split_at_pipes(std::string_view line) {
   return row;
 }
 
+// A legend such as `state | meaning | event | meaning` has the columns of rules, but nothing to do and nowhere to go.
+HeaderMatch likeness_in_prose(const std::vector<GridCell>& cells) {
+  const HeaderMatch likeness = header_likeness(cells);
+  const auto acts = [](const GridCell& cell) {
+    return (columns_named(cell.text) & Columns{Column::action, Column::target}).any();
+  };
+  const bool idle_rules = likeness.layout != nullptr && likeness.layout->table == Table::rules &&
+                          std::none_of(cells.begin(), cells.end(), acts);
+  if (!idle_rules) return likeness;
+  const HeaderMatch strict = header_likeness(cells, Names::telling);
+  return strict.degree >= HeaderMatch::keyless ? strict : HeaderMatch{};
+}
+
 // Prose may quote a header too, but then it starts with neither a pipe nor a column's name.
 bool looks_like_header(std::string_view line) {
   line = without_list_mark(line);
   const std::size_t pipe = line.find('|');
   if (pipe == nowhere || (pipe > 0 && !columns_named(trim(line.substr(0, pipe))).any())) return false;
-  return header_likeness(split_at_pipes(line).cells).degree >= HeaderMatch::keyless;
+  return likeness_in_prose(split_at_pipes(line).cells).degree >= HeaderMatch::keyless;
 }
 
 bool is_formatted(std::string_view cell) {
@@ -92,7 +105,7 @@ class MarkdownReader {
  private:
   void read_header(std::string_view line) {
     const PipeRow header = split_at_pipes(line);
-    HeaderMatch likeness = header_likeness(header.cells);
+    HeaderMatch likeness = likeness_in_prose(header.cells);
     // A manual's table of `event`, `action` and `target` is no chart that has lost its states.
     if (likeness.degree == HeaderMatch::keyless &&
         header_likeness(header.cells, Names::telling).degree < likeness.degree) {

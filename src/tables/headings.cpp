@@ -19,14 +19,14 @@ struct OtherNames {
 // As `heading_key` gives them, each between spaces.
 constexpr std::array<OtherNames, 19> other_names{{
     {Column::state, " from source ",
-     " fromstate sourcestate currentstate nsrcstateid 状态 源状态 当前状态 起始状态 状态名 狀態 状態 "},
+     " fromstate sourcestate currentstate nsrcstateid 状态 源状态 当前状态 起始状态 状态名 源状态id 狀態 状態 "},
     {Column::on, " event trigger ", " 事件 触发 触发器 触发事件 イベント "},
     {Column::guard, " guard ", " 如果 守卫条件 "},
     {Column::action, " action ", " 动作 行为 执行 動作 アクション "},
     {Column::target, " target next ",
-     " tostate targetstate nextstate ndststateid 目标 目标状态 下一状态 下一个状态 目標 目標狀態 遷移先 "},
+     " tostate targetstate nextstate ndststateid 目标 目标状态 下一状态 下一个状态 目标状态id 目標 目標狀態 遷移先 "},
     {Column::kind, "", " 种类 类别 类型 状态类型 "},
-    {Column::condition, "", " nconditionid 条件 条件名 條件 "},
+    {Column::condition, "", " nconditionid 条件 条件名 条件id 條件 "},
     {Column::variable, "", " 变量 变量名 變量 變數 変数 "},
     {Column::type, "", " 类型 数据类型 变量类型 事件类型 類型 型 "},
     {Column::start, "", " 初始值 初值 初始 起始值 默认值 初期値 "},

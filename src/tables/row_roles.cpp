@@ -59,6 +59,12 @@ RowRole header_or_data(const GridRow& row, const TableReader* table, bool after_
   return {RowRole::header, likeness, is_header && few_names && !after_gap && likeness.layout->table != Table::agents};
 }
 
+// A second header in another language, right under the first, that names fewer of its columns.
+bool describes_columns(const GridRow& row, const HeaderMatch& likeness, const TableReader& table) {
+  return !row.known_header && likeness.layout == &table.layout() && table.covers(row) &&
+         likeness.named < count_read(row, table);
+}
+
 }  // namespace
 
 RowRole RowRoles::next(const TableReader* table) {
@@ -68,6 +74,9 @@ RowRole RowRoles::next(const TableReader* table) {
   const bool after_gap = row.number > previous_ + 1 || (index == run_end_ && run_ends_at_header_);
   previous_ = row.number;
   RowRole role = header_or_data(row, table, after_gap);
+  if (role.kind == RowRole::header && table != nullptr && table_is_empty_ && !after_gap &&
+      describes_columns(row, role.likeness, *table))
+    return {};
   if (role.kind == RowRole::header) {
     table_is_empty_ = true;
     run_end_ = 0;

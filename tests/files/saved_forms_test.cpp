@@ -71,6 +71,7 @@ TEST_F(SavedForms, a_trail_byte_is_no_pipe) {
 TEST_F(SavedForms, files_with_no_table_are_skipped_in_a_folder) {
   write("a.txt", "state\tto\nA\tB\n");
   write("todo.txt", "\"Caf\xE9, later\n");
+  write("README.md", "|state|meaning|event|meaning|\n|-|-|-|-|\n|1|idle|0|stop|\n");
   write("empty.csv", "# soon\n");
   EXPECT_EQ(messages(load(folder)), "");
   write("lines.csv", "key,french\n\"open");

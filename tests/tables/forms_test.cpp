@@ -90,6 +90,11 @@ TEST(SheetHeaders, other_names_read_alike) {
   EXPECT_THAT(messages(read("from,event,targte\n")), HasSubstr("did you mean 'to'"));
 }
 
+TEST(SheetHeaders, of_two_headers_in_a_row_the_fuller_one_counts) {
+  EXPECT_EQ(quiet_rules("state,on,to\n状态,事件,去哪里\nA,Hit,B"), Lines{"A;Hit;;;B"});
+  EXPECT_EQ(quiet_rules("状态,事件,去哪里\nstate,on,to\nA,Hit,B"), Lines{"A;Hit;;;B"});
+}
+
 TEST(SheetHeaders, every_table_has_chinese_names) {
   const auto result = read(
       "常量,值\nN,1\n变量,类型,初始值\nhp,int,2\n事件,类型\nHit,int\n条件,事件1,事件2\nc,Hit\n"
