@@ -4,11 +4,18 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB 2021.6 REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 add_executable(
   stance_cli
   arguments.cpp
   console.cpp
+  convert/convert.cpp
+  convert/csv.cpp
+  convert/markdown.cpp
+  convert/page.cpp
+  convert/workbook.cpp
   interactive.cpp
   interrupt.cpp
   jsonl_trace.cpp
@@ -24,9 +31,9 @@ add_executable(
   text_trace.cpp
   threads.cpp)
 set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)
-target_include_directories(stance_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(stance_cli SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
+target_include_directories(stance_cli PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(stance_cli SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR} ${XLSXWRITER_INCLUDE_DIR})
 target_link_libraries(stance_cli PRIVATE stance::files stance::core CLI11::CLI11 fmt::fmt
-                                         nlohmann_json::nlohmann_json TBB::tbb ${UTF8PROC_LIBRARY})
+                                         nlohmann_json::nlohmann_json TBB::tbb ${UTF8PROC_LIBRARY} ${XLSXWRITER_LIBRARY})
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS STANCE_VERSION="${PROJECT_VERSION}")
 stance_set_warnings(stance_cli)

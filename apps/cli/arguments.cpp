@@ -2,6 +2,9 @@
 #include <CLI/CLI.hpp>
 #include <sstream>
 
+#include <filesystem>
+#include <set>
+#include "chart/text.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "files/encoding.hpp"
@@ -26,6 +29,11 @@ constexpr const char* run_examples = R"(Examples:
 
 Exit status: 0 on success; 1 if a file is refused, an agent was stopped or the
 world halted; 2 for wrong usage.)";
+
+constexpr const char* convert_examples = R"(Examples:
+  stance convert village village.xlsx             A worksheet for each sheet
+  stance convert village.xlsx sheets              A folder of CSV files
+  stance convert village.xlsx notes --format md   A folder of Markdown files)";
 
 [[noreturn]] void refuse(const std::string& flag, const std::string& wanted, const std::string& given) {
   throw CLI::ValidationError(flag + " takes " + wanted + ", not '" + given + "'");
@@ -105,6 +113,27 @@ CLI::App* add_new(CLI::App& app, NewCommand& command) {
   return &create;
 }
 
+CLI::App* add_convert(CLI::App& app, ConvertCommand& command) {
+  CLI::App& convert = *app.add_subcommand("convert", "Write a world as clean CSV, Markdown or .xlsx");
+  convert.add_option("IN", command.in, "A sheet, a workbook or a folder")->required()->type_name("");
+  convert.add_option("OUT", command.out, "A .csv, .md or .xlsx file, or a folder")->required()->type_name("");
+  convert.add_option("--format", command.format, "Of a folder's sheets: csv (the default) or md")->type_name("FORMAT");
+  add_encoding(convert, command.encoding);
+  convert.footer(convert_examples);
+  convert.callback([&command] {
+    const std::string extension = detail::fold(std::filesystem::path{command.out}.extension().string());
+    const std::set<std::string> formats{".csv", ".md", ".xlsx"};
+    const std::set<std::string> unwritten{".tsv", ".txt", ".xls", ".xlsm", ".ods", ".scxml"};
+    if (unwritten.contains(extension)) refuse("OUT", "a .csv, .md or .xlsx file, or a folder", command.out);
+    if (command.format.empty()) command.format = formats.contains(extension) ? extension.substr(1) : "csv";
+    if (formats.contains(extension) ? "." + command.format != extension
+                                    : command.format != "csv" && command.format != "md") {
+      refuse("--format", "csv or md, when OUT is a folder", command.format);
+    }
+  });
+  return &convert;
+}
+
 Answered wrong_usage(const CLI::App& app, const CLI::ParseError& error, Console& console) {
   std::string message = error.what();
   std::string help = "stance --help";
@@ -132,8 +161,10 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
 
   RunCommand run;
   NewCommand create;
-  const CLI::App* run_parser = add_run(app, run);
-  add_new(app, create);
+  ConvertCommand convert;
+  add_run(app, run);
+  const CLI::App* new_parser = add_new(app, create);
+  const CLI::App* convert_parser = add_convert(app, convert);
 
   if (argc <= 1) {
     console.tell(app.help());
@@ -150,7 +181,8 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
     return wrong_usage(app, error, console);
   }
 
-  if (!run_parser->parsed()) return create;
+  if (new_parser->parsed()) return create;
+  if (convert_parser->parsed()) return convert;
   const bool watching_alone = run.watch && !run.interactive;
   if (watching_alone) run.realtime = true;
   if (!run.ticks && !watching_alone) run.ticks = run.interactive ? 0 : 60;

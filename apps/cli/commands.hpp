@@ -38,17 +38,25 @@ struct NewCommand {
   std::string folder;
 };
 
+struct ConvertCommand {
+  std::string in;
+  std::string out;
+  std::string format;  // csv, md or xlsx
+  std::string encoding;
+};
+
 /// The arguments have been answered already, with help, the version or a usage error.
 struct Answered {
   ExitStatus status = ExitStatus::success;
 };
 
-using Command = std::variant<Answered, RunCommand, NewCommand>;
+using Command = std::variant<Answered, RunCommand, NewCommand, ConvertCommand>;
 
 Command parse_arguments(int argc, const char* const* argv, Console& console);
 
 ExitStatus execute(const RunCommand& command, Console& console);
 ExitStatus execute(const NewCommand& command, Console& console);
+ExitStatus execute(const ConvertCommand& command, Console& console);
 inline ExitStatus execute(const Answered& answered, Console& /*console*/) { return answered.status; }
 
 }  // namespace stance::cli

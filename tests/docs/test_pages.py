@@ -41,7 +41,7 @@ class Pages(unittest.TestCase):
         self.output(self.cmake, "--build", "build")
         return self.folder / "build" / name
 
-    def follow(self, page):
+    def follow(self, page, has_cpp=True):
         built = set()
         for language, name, text in BLOCK.findall((SOURCE / page).read_text(encoding="utf-8")):
             if name:
@@ -54,7 +54,7 @@ class Pages(unittest.TestCase):
                     self.assertEqual(self.output(path, *arguments), expected, command)
             else:
                 self.assertNotIn(language, ("cpp", "csv"), f"this block has no file name, so it is not run:\n{text}")
-        self.assertTrue(built - {"stance"}, "the page runs no C++")
+        self.assertTrue(built - {"stance"} if has_cpp else built, "the page runs nothing")
         self.assertLessEqual({file.stem for file in self.folder.glob("*.cpp")}, built, "a program is never run")
 
     def test_readme_prints_what_it_shows(self):
@@ -68,3 +68,6 @@ class Pages(unittest.TestCase):
 
     def test_saving_page_prints_what_it_shows(self):
         self.follow("docs/saving.md")
+
+    def test_guide_for_designers_prints_what_it_shows(self):
+        self.follow("docs/designers.md", has_cpp=False)
