@@ -53,7 +53,7 @@ std::string paragraph(const KeptRow& comment, bool is_title) {
 }
 
 void append_table(const Block& block, std::string& text) {
-  constexpr std::size_t widest = 60;
+  constexpr std::size_t widest = 80;
   std::vector<std::vector<std::string>> lines{block.header};
   std::vector<std::size_t> widths(block.header.size(), 3);
   for (const KeptRow& row : block.rows) {

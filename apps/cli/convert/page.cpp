@@ -44,7 +44,9 @@ std::vector<Page> pages_of(const Draft& draft) {
   std::vector<Page> pages;
   std::set<std::string> taken;
   for (const detail::KeptSheet& sheet : draft.tables().kept) {
-    if (sheet.rows.empty()) continue;
+    // A README is no part of the world, but a worksheet of notes would have nowhere else to stay.
+    const bool has_table = std::ranges::find(sheet.rows, KeptRow::Kind::header, &KeptRow::kind) != sheet.rows.end();
+    if (sheet.rows.empty() || (!has_table && detail::fold(*sheet.file.file).ends_with(".md"))) continue;
     if (sheet.name.find_first_of("/\\") != std::string::npos)
       throw Unwritable{{{}, sheet.file}, "a sheet's name cannot hold a slash"};
     pages.push_back(page_of(sheet));

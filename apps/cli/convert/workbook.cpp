@@ -48,8 +48,9 @@ struct Formats {
 // A reader takes `_x0041_` for an A.
 std::string with_escapes(std::string text) {
   for (std::size_t at = 0; (at = text.find("_x", at)) != std::string::npos; ++at) {
-    if (text.find_first_not_of("0123456789abcdefABCDEF", at + 2) == at + 6 && text[at + 6] == '_')
-      text.insert(++at, "x005F_");
+    if (text.find_first_not_of("0123456789abcdefABCDEF", at + 2) != at + 6 || text[at + 6] != '_') continue;
+    text.insert(at, "_x005F");
+    at += 6;
   }
   return text;
 }
