@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <memory>
 
+#include <utility>
 #include "convert/page.hpp"
 #include "text.hpp"
 
@@ -11,6 +12,8 @@ namespace stance::cli {
 namespace {
 
 using detail::KeptRow;
+
+constexpr std::size_t widest_column = 70;
 
 void check(lxw_error error) {
   if (error != LXW_NO_ERROR) throw std::runtime_error{std::string{"cannot write the workbook: "} + lxw_strerror(error)};
@@ -70,9 +73,9 @@ class WorksheetWriter {
         row.kind == KeptRow::Kind::comment ? write_comment(row) : write_data(block, row);
       ++row_;
     }
-    constexpr std::size_t widest = 60;
+
     for (lxw_col_t column = 0; column < widths_.size(); ++column) {
-      const auto width = static_cast<double>(std::clamp<std::size_t>(widths_[column], 6, widest) + 2);
+      const auto width = static_cast<double>(std::clamp<std::size_t>(widths_[column], 6, widest_column) + 2);
       check(worksheet_set_column(sheet_, column, column, width, formats_.data));
     }
     worksheet_freeze_panes(sheet_, 1, 0);
@@ -104,6 +107,15 @@ class WorksheetWriter {
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       write_cell(column, row.cells[column], block.holds_notes(column) ? formats_.note : formats_.data);
     }
+    // LibreOffice does not make room for wrapped text by itself.
+    std::size_t lines = 1;
+    for (const std::string& cell : row.cells) {
+      lines = std::max(
+          lines, 1 + static_cast<std::size_t>(std::ranges::count(cell, '\n')) + columns(cell) / (widest_column + 1));
+    }
+    if (lines > 1)
+      check(worksheet_set_row(sheet_, row_, LXW_DEF_ROW_HEIGHT * static_cast<double>(std::min<std::size_t>(lines, 20)),
+                              nullptr));
     ++row_;
   }
 
@@ -115,7 +127,12 @@ class WorksheetWriter {
 
 }  // namespace
 
-void put_rules_first(Page& page) { std::ranges::stable_partition(page.blocks, &Block::is_rules); }
+void put_rules_first(Page& page) {
+  // The comments at the very top are about the whole sheet.
+  const std::vector<KeptRow> title = std::exchange(page.blocks[0].lead, {});
+  std::ranges::stable_partition(page.blocks, &Block::is_rules);
+  page.blocks[0].lead.insert(page.blocks[0].lead.begin(), title.begin(), title.end());
+}
 
 void write_workbook(const std::vector<Page>& pages, const std::filesystem::path& path) {
   std::unique_ptr<lxw_workbook, decltype(&lxw_workbook_free)> workbook{workbook_new(path.string().c_str()),
