@@ -28,7 +28,7 @@ class Context<void, void> {
   /// Any other waits until the agent settles. Names are looked up as in `to`; an unknown one is reported, changes
   /// nothing and gives false.
   bool go(const Name& state) const;
-  bool resume(const Name& state) const;
+  bool resume(const Name& state, History history = History::deep) const;
   void back() const;
 
   bool in(const Name& state) const;

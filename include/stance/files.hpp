@@ -18,7 +18,7 @@ struct LoadOptions {
   bool keep_notes = false;  ///< Keeps titles, comments and notes in the draft, for tools that write it out again.
 };
 
-/// Reads one CSV, TSV or Markdown sheet, or a folder of them, as a world.
+/// Reads a workbook, a CSV, TSV or Markdown sheet, an SCXML chart, or a folder of them, as a world.
 Result<Draft> load(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Reads an ordinary file of up to 4 GiB. Its errors, and those of restoring it, name the file.

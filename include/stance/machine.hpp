@@ -75,8 +75,10 @@ class Machine {
 
   /// Each changes state now or, from inside a hook, when the machine settles. Going to an active state restarts it.
   /// An unknown name is reported, changes nothing and gives false. Before `start`, `go` picks the entry state.
-  bool go(OwnerRef owner, const Name& state) { return core_.go(owner.address, state, false); }
-  bool resume(OwnerRef owner, const Name& state) { return core_.go(owner.address, state, true); }
+  bool go(OwnerRef owner, const Name& state) { return core_.go(owner.address, state, std::nullopt); }
+  bool resume(OwnerRef owner, const Name& state, History history = History::deep) {
+    return core_.go(owner.address, state, history);
+  }
   /// False if there is no previous state.
   bool back(OwnerRef owner) { return core_.back(owner.address); }
 

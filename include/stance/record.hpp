@@ -98,6 +98,12 @@ class GamePointer {
   const void* game_ = nullptr;
 };
 
+/// How much of what was last active inside a state `resume` brings back.
+enum class History : std::uint8_t {
+  deep,     ///< All of it.
+  shallow,  ///< Only its child, which starts afresh.
+};
+
 /// Where an agent is in its life.
 enum class Status : std::uint8_t {
   absent,    ///< Not started yet, or removed.

@@ -19,6 +19,7 @@ std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& 
   program->vocabulary = std::move(vocabulary);
   DeclaredStates states = declare_states(chart, compilation);
   program->tree = std::move(states.tree);
+  program->is_statechart = chart.statechart != nullptr;
   program->has_owner = chart.bindings.owner_type != nullptr;
   program->calls_must_be_bound = chart.bindings.calls_must_be_bound;
   declare_data(shared, chart, *program, compilation);

@@ -8,6 +8,7 @@
 #include "chart/access.hpp"
 #include "chart/actions.hpp"
 #include "chart/compile.hpp"
+#include "chart/compile_routes.hpp"
 
 namespace stance::detail {
 namespace {
@@ -241,12 +242,16 @@ class RuleCompiler {
     if (same_name(text, "back")) return {.way = Way::back};
     constexpr std::string_view resume = "resume ";
     const bool resumes = same_name(text.substr(0, resume.size()), resume);
-    const std::string_view path = resumes ? trim(text.substr(resume.size())) : text;
+    std::string_view path = resumes ? trim(text.substr(resume.size())) : text;
+    constexpr std::string_view shallow = "shallow ";
+    const bool is_shallow = resumes && same_name(path.substr(0, shallow.size()), shallow) &&
+                            program_.tree.find(path, row_.state) == missing;
+    if (is_shallow) path = trim(path.substr(shallow.size()));
     const StateIndex target = program_.tree.find(path, row_.state);
     if (target == missing) {
       errors_.error(rule_.target, path, errors_.full() ? std::string{} : program_.tree.explain_missing(path));
     }
-    return {.way = resumes ? Way::resume : Way::go, .target = target};
+    return {.way = is_shallow ? Way::resume_shallow : resumes ? Way::resume : Way::go, .target = target};
   }
 
   const RuleDraft& rule_;
@@ -258,8 +263,8 @@ class RuleCompiler {
 };
 
 bool only_declares(const RuleDraft& rule) {
-  return !rule.native_guard && !rule.native_action && rule.on.blank() && rule.guard.blank() && rule.condition.blank() &&
-         rule.action.blank() && rule.target.blank();
+  return rule.route == nullptr && !rule.native_guard && !rule.native_action && rule.on.blank() && rule.guard.blank() &&
+         rule.condition.blank() && rule.action.blank() && rule.target.blank();
 }
 
 }  // namespace
@@ -267,11 +272,13 @@ bool only_declares(const RuleDraft& rule) {
 void compile_rules(const ChartDraft& chart, std::span<const StateIndex> states, Program& program,
                    Compilation& compilation) {
   program.states.resize(program.tree.size());
+  RouteCompiler routes{program, compilation};
   for (const bool hooks : {true, false}) {  // a state's hooks come before its written rows
     for (std::size_t index = 0; index < chart.rules.size() && !compilation.exhausted(); ++index) {
       const RuleDraft& rule = chart.rules[index];
       if (rule.is_hook != hooks || states[index] == missing || only_declares(rule)) continue;
-      program.rows.push_back(RuleCompiler{rule, states[index], program, compilation}.run());
+      program.rows.push_back(rule.route != nullptr ? routes.row(rule, states[index])
+                                                   : RuleCompiler{rule, states[index], program, compilation}.run());
       program.rows.back().rule = static_cast<std::uint32_t>(index);
     }
   }

@@ -15,7 +15,11 @@ std::string_view noun(Symbol::Kind kind) {
 class DataDeclarer {
  public:
   DataDeclarer(Program& program, Compilation& compilation)
-      : program_(program), errors_(compilation), unit_{program, program.code, compilation} {}
+      : program_(program), errors_(compilation), unit_{program, program.code, compilation} {
+    if (!program.is_statechart) return;
+    program.symbols.keep_case();
+    bound_.keep_case();
+  }
 
   void constant(const ConstantDraft& constant) {
     if (errors_.exhausted()) return;
@@ -78,9 +82,9 @@ class DataDeclarer {
   void declare(const Cell& cell, std::string_view name, const Symbol& symbol) {
     if (!errors_.spend(errors_.declarations, 1, cell)) return;
     // A faulty name is still declared, so that each use of it is not blamed as well.
-    const bool sound = check_name(name, noun(symbol.kind), cell, errors_);
+    const bool sound = program_.is_statechart || check_name(name, noun(symbol.kind), cell, errors_);
     std::string other;
-    if (const CastKind* cast = program_.vocabulary->cast.find(name)) {
+    if (const CastKind* cast = program_.vocabulary->cast.find(name); cast != nullptr && !program_.is_statechart) {
       other = *cast == CastKind::group ? "a group" : "an agent";
       if (same_name(name, program_.name)) other += ", like its chart";
     }
@@ -126,6 +130,7 @@ void declare_data(const Declarations& shared, const ChartDraft& chart, Program& 
   DataDeclarer declarer{program, compilation};
   declarer.learn(chart.bindings);
   NameTable<bool> in_tables;
+  if (program.is_statechart) in_tables.keep_case();
   for (const Declarations* sheet : {&shared, &chart.declarations}) {
     for (const ConstantDraft& constant : sheet->constants) declarer.constant(constant);
     if (chart.bindings.variables.empty()) continue;

@@ -25,6 +25,7 @@ class StateDeclarer {
   explicit StateDeclarer(Compilation& compilation) : errors_(compilation) {}
 
   DeclaredStates run(const ChartDraft& chart) {
+    is_statechart_ = chart.statechart != nullptr;
     std::vector<std::uint32_t> of_rule = read_rules(chart);
     declare_numbered_targets(chart);
     if (mentions_.size() == 1 && std::count(of_rule.begin(), of_rule.end(), missing) == 0) {
@@ -33,7 +34,7 @@ class StateDeclarer {
     for (const Mention& mention : mentions_) check_kinds(mention);
     number(0);
     for (std::uint32_t& state : of_rule) state = state == missing ? missing : mentions_[state].index;
-    return {StateTree{std::move(nodes_)}, std::move(of_rule)};
+    return {StateTree{std::move(nodes_), is_statechart_}, std::move(of_rule)};
   }
 
  private:
@@ -71,7 +72,7 @@ class StateDeclarer {
   }
 
   std::uint32_t declare_child(std::uint32_t parent, std::string_view name, const Cell& cell) {
-    const std::uint64_t key = child_key(parent, hash_name(name));
+    const std::uint64_t key = child_key(parent, is_statechart_ ? hash_exactly(name) : hash_name(name));
     if (const auto known = children_.find(key); known != children_.end()) {
       const std::string_view other = mentions_[known->second].name;
       if (same_name(other, name)) return known->second;
@@ -79,7 +80,7 @@ class StateDeclarer {
       return missing;
     }
     // A state with a faulty name is still declared, so that its rows are checked too.
-    check_state_name(name, cell, errors_);
+    if (!is_statechart_) check_state_name(name, cell, errors_);
     if (!errors_.spend(errors_.states, 1, cell)) return missing;
     const std::uint32_t child = size_of(mentions_);
     mentions_.push_back({.name = name, .parent = parent});
@@ -118,7 +119,7 @@ class StateDeclarer {
       if (is_digits(mention.name)) numbered.insert(mention.name);
     }
     for (const RuleDraft& rule : chart.rules) {
-      if (is_digits(rule.target.text) && numbered.insert(rule.target.text).second) {
+      if (rule.route == nullptr && is_digits(rule.target.text) && numbered.insert(rule.target.text).second) {
         declare_child(0, rule.target.text, rule.target);
       }
     }
@@ -169,6 +170,7 @@ class StateDeclarer {
   }
 
   Compilation& errors_;
+  bool is_statechart_ = false;
   std::vector<Mention> mentions_{Mention{}};
   std::unordered_map<std::uint64_t, std::uint32_t> children_;
   std::vector<StateNode> nodes_;

@@ -10,6 +10,9 @@
 
 namespace stance::detail {
 
+struct RouteDraft;
+struct StatechartDraft;
+
 struct Place {
   std::shared_ptr<const std::string> file{};
   std::uint32_t row = 0;     // from 1; 0 means the whole file
@@ -38,6 +41,9 @@ struct RuleDraft {
   Native native_action{};
   bool is_hook = false;  // of a C++ state
   Describe locals = nullptr;
+
+  /// From a statechart only. It stands in for `on`, `do` and `to`, whose text is then just for people.
+  std::shared_ptr<const RouteDraft> route{};
 };
 
 struct VariableDraft {
@@ -83,6 +89,7 @@ struct ChartDraft {
   Declarations declarations{};
   std::vector<RuleDraft> rules{};
   Bindings bindings{};
+  std::shared_ptr<const StatechartDraft> statechart{};
 };
 
 struct EventDraft {

@@ -79,8 +79,8 @@ Typed ExpressionParser::in_state(std::string_view name) {
   if (!inside) return give_up(open, "this '(' is never closed");
   const StateTree& tree = emit_.program().tree;
   std::string_view path = trim(*inside);
-  const bool in_quotes = path.size() > 1 && path.front() == path.back() && (path[0] == '"' || path[0] == '\'');
-  if (in_quotes && tree.find(path, setting_.state) == missing) path = trim(path.substr(1, path.size() - 2));
+  const bool is_quoted = path.size() > 1 && path.front() == path.back() && (path[0] == '"' || path[0] == '\'');
+  if (is_quoted && tree.find(path, setting_.state) == missing) path = trim(path.substr(1, path.size() - 2));
   const StateIndex state = tree.find(path, setting_.state);
   if (state == missing) {
     emit_.error(path, emit_.errors().full() ? std::string{} : tree.explain_missing(path));

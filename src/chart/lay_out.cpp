@@ -38,6 +38,9 @@ class SlotPlanner {
   Slot take(std::uint32_t words) { return std::exchange(program_.words, program_.words + words); }
 
   void find_needs() {
+    for (const Waypoint& waypoint : program_.waypoints) {
+      if (waypoint.history) remembered_[waypoint.state] = true;
+    }
     for (const Instruction& instruction : program_.code.instructions) {
       if (instruction.op == Op::elapsed) timed_[instruction.item] = true;
     }
@@ -45,7 +48,7 @@ class SlotPlanner {
       if (is_timer(row.trigger)) timed_[row.state] = program_.states[row.state].has_timers = true;
       if (row.trigger == Trigger::always) program_.has_always = program_.states[row.state].inherits_always = true;
       for (const Choice& choice : row.choices.of(program_.choices)) {
-        if (choice.way == Way::resume) remembered_[choice.target] = true;
+        if (choice.way == Way::resume || choice.way == Way::resume_shallow) remembered_[choice.target] = true;
         if (choice.way == Way::back) trailed_[tree_[row.state].region] = true;
       }
     }

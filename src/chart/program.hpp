@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "chart/code.hpp"
 #include "chart/name_table.hpp"
 #include "chart/shortcuts.hpp"
@@ -41,17 +42,36 @@ constexpr Phase phase_of(Trigger trigger) {
   }
 }
 
-enum class Way : std::uint8_t { go, resume, back, stay };
+enum class Way : std::uint8_t { go, resume, resume_shallow, back, stay, route };
+
+constexpr Way way_to_resume(History history) { return history == History::deep ? Way::resume : Way::resume_shallow; }
+
+/// A state, or what was last active inside it.
+struct Waypoint {
+  StateIndex state = 0;
+  std::optional<History> history{};
+  std::uint32_t fallback = missing;  // of a history: a route, for when the state has never been left
+};
+
+/// Where a statechart's transition leads; or how a state starts, by default or from an empty history.
+struct Route {
+  StateIndex state = 0;  // the one that it belongs to
+  Range waypoints{};
+  Range actions{};  // a transition's are its row's
+  bool is_internal = false;
+};
 
 struct Choice {
   Way way = Way::go;
   StateIndex target = missing;
   Expression weight{};
+  std::uint32_t route = missing;  // in place of a target
 };
 
 struct Row {
   Trigger trigger = Trigger::always;
   bool on_done = false;
+  bool keeps_case = false;  // of its events
   StateIndex state = 0;
   Range sets{};  // in Program::sets; an empty set is `any`
   Expression duration{};
@@ -78,7 +98,9 @@ struct StatePlan {
   Slot stamp = missing;      // of a position: its order in the trail, or 0
   Range positions{};         // of a region that keeps a trail, in Program::positions
   Slot locals = missing;
-  std::uint32_t layout = missing;  // of its locals, in Program::layouts
+  std::uint32_t layout = missing;   // of its locals, in Program::layouts
+  std::uint32_t opening = missing;  // a route, if it starts in more than its initial child
+  std::uint32_t done = missing;     // in a statechart: the mailing that is raised when it completes
   bool has_timers = false;
   bool inherits_always = false;  // it or an ancestor has always rows
 };
@@ -116,11 +138,14 @@ struct Program {
   /// C++ can ask for anything, so a chart with an owner keeps every trail, history and entry time. Its agents' words
   /// must also lie side by side, since they hold locals.
   bool has_owner = false;
+  bool is_statechart = false;  // see StatechartDraft
 
   StateTree tree;
   std::vector<StatePlan> states;
   std::vector<Row> rows;
   std::vector<Choice> choices;
+  std::vector<Route> routes;
+  std::vector<Waypoint> waypoints;
   std::vector<Range> sets;  // in `keys`
   std::vector<std::uint64_t> keys;
   std::vector<StateIndex> positions;

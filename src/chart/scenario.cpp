@@ -194,7 +194,11 @@ Cue compile_cue(const Unit& unit, const InputDraft& input) {
   Cue cue;
   WrittenSet set;
   if (!input.event.blank()) {
-    set = read_event_set(split(input.event.text, '+'), input.event, *unit.program.vocabulary, unit.code, unit.errors);
+    const std::vector<std::string_view> names = split(input.event.text, '+');
+    // A statechart's events may have names that a sheet's may not.
+    const bool is_free = unit.program.is_statechart && !unit.program.vocabulary->events_are_listed && names.size() == 1;
+    set = is_free ? WrittenSet{{Event{names[0]}}, Type::integer}
+                  : read_event_set(names, input.event, *unit.program.vocabulary, unit.code, unit.errors);
     cue.mailing = size_of(unit.code.mailings);
     unit.code.mailings.push_back({Signal{set.events}, set.type, missing, input.event.place});
   }

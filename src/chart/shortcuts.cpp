@@ -62,7 +62,7 @@ Shortcuts find_shortcuts(const Program& program) {
 
   constexpr std::size_t most_work = 1 << 22;  // a chart beyond this takes the long way, and still builds quickly
   const std::vector<std::string>& events = program.code.events.names();
-  if (events.size() * states > most_work / (program.rows.size() + 64)) return shortcuts;
+  if (program.is_statechart || events.size() * states > most_work / (program.rows.size() + 64)) return shortcuts;
   std::vector<KeyTable::Entry> starts;
   for (const std::string& name : events) {
     const Event event{name};

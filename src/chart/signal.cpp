@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "chart/access.hpp"
+#include "chart/name_table.hpp"
 
 namespace stance {
 
@@ -35,16 +36,19 @@ void Signal::assign(std::span<const Event> events) {
   events_.clear();
   keys_.clear();
   for (const Event& event : events) text_.insert(text_.end(), Access::text(event).begin(), Access::text(event).end());
+  const bool has_label = events.size() > 1 && Access::text(events.back()).starts_with(label_mark);
+  visible_ = events.size() - (has_label ? 1 : 0);
   const char* next = text_.data();
   for (const Event& event : events) {
     const std::string_view text{next, Access::text(event).size()};
     next += text.size();
     events_.push_back(text.empty() ? event : Event{text});
+    if (events_.size() > visible_) break;
     keys_.push_back(Access::key(event));
     for_each_parent_key(text, [&](std::uint64_t key) { keys_.push_back(key); });
   }
   sequence_ = sequence_key(events);
-  set_ = set_key(events);
+  set_ = has_label ? hash_exactly(Access::text(events.back())) : set_key(events);
 }
 
 std::string to_text(std::span<const Event> events) {

@@ -21,12 +21,15 @@ std::uint64_t sequence_key(std::span<const Event> events);
 /// Equal for the same events in any order, as `cancel` compares them.
 std::uint64_t set_key(std::span<const Event> events);
 
-/// Owns its events' text, which stays put when the signal moves.
+/// Owns its events' text, which stays put when the signal moves. After the first, a last event that starts with
+/// `label_mark` is a *label*: no recipient sees it, and `cancel` goes by it alone.
 class Signal {
  public:
+  static constexpr char label_mark = '#';
+
   Signal() = default;
   explicit Signal(std::span<const Event> events) { assign(events); }
-  Signal(const Signal& other) : Signal(other.events()) {}
+  Signal(const Signal& other) : Signal(other.with_label()) {}
   Signal(Signal&&) = default;
   Signal& operator=(const Signal&) = delete;
   Signal& operator=(Signal&&) = default;
@@ -35,7 +38,8 @@ class Signal {
   /// Reuses the memory that it has.
   void assign(std::span<const Event> events);
 
-  std::span<const Event> events() const { return events_; }
+  std::span<const Event> events() const { return {events_.data(), visible_}; }
+  std::span<const Event> with_label() const { return events_; }
   /// The keys of its events and of every event above them: all that a row may ask for.
   std::span<const std::uint64_t> keys() const { return keys_; }
   std::uint64_t sequence() const { return sequence_; }
@@ -44,6 +48,7 @@ class Signal {
  private:
   std::vector<char> text_;
   std::vector<Event> events_;
+  std::size_t visible_ = 0;
   std::vector<std::uint64_t> keys_;
   std::uint64_t sequence_ = 0;
   std::uint64_t set_ = 0;

@@ -27,11 +27,14 @@ class PathKeys {
 
 }  // namespace
 
-StateTree::StateTree(std::vector<StateNode> nodes) : nodes_(std::move(nodes)) {
+StateTree::StateTree(std::vector<StateNode> nodes, bool keeps_case) : nodes_(std::move(nodes)) {
   for (StateIndex state = 1; state < size(); ++state) {
     const std::uint64_t name = hash_name(nodes_[state].name());
     children_.emplace(child_key(nodes_[state].parent, name), state);
     by_name_[name].push_back(state);
+    if (!keeps_case) continue;
+    by_spelling_.emplace(hash_exactly(nodes_[state].name()), state);
+    by_spelling_.emplace(hash_exactly(nodes_[state].path), state);
   }
   std::vector<KeyTable::Entry> unique;
   for (const auto& [name, states] : by_name_) {
@@ -74,6 +77,9 @@ std::size_t StateTree::ending_in(Keys path, std::span<StateIndex> found) const {
 }
 
 StateIndex StateTree::find(std::string_view path, StateIndex near) const {
+  if (!by_spelling_.empty()) {
+    if (const auto exact = by_spelling_.find(hash_exactly(path)); exact != by_spelling_.end()) return exact->second;
+  }
   const PathKeys parts{path};
   for (StateIndex scope = near; scope != missing; scope = nodes_[scope].parent) {
     if (const StateIndex state = descend(scope, parts.keys()); state != missing) return state;

@@ -32,7 +32,8 @@ struct StateNode {
 class StateTree {
  public:
   StateTree() = default;
-  explicit StateTree(std::vector<StateNode> nodes);
+  /// With `keeps_case`, a name that is spelt exactly as a state's means that state, wherever it is.
+  StateTree(std::vector<StateNode> nodes, bool keeps_case);
 
   const StateNode& operator[](StateIndex state) const { return nodes_[state]; }
   StateIndex size() const { return size_of(nodes_); }
@@ -65,6 +66,7 @@ class StateTree {
   std::unordered_map<std::uint64_t, StateIndex> children_;  // by child_key
   std::unordered_map<std::uint64_t, std::vector<StateIndex>> by_name_;
   KeyTable unique_names_;
+  std::unordered_map<std::uint64_t, StateIndex> by_spelling_;  // of names and of paths, if it keeps case
 };
 
 constexpr std::uint64_t child_key(std::uint32_t parent, std::uint64_t name) { return mix(name) + parent; }

@@ -109,7 +109,7 @@ std::size_t word_length(std::string_view text) {
   return length;
 }
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 60;
   std::size_t kept = 0;
   while (kept < text.size() && kept < longest) kept += first_code_point(text.substr(kept)).bytes;

@@ -40,8 +40,9 @@ CodePoint first_code_point(std::string_view text);
 /// How many bytes at the start are letters of any script, digits or `_`.
 std::size_t word_length(std::string_view text);
 
-/// In single quotes for a message, cut short if long.
-std::string quoted(std::string_view text);
+std::string in_quotes(std::string_view text);
+/// In single quotes for a message, cut short if long. As an object, it cannot lose a std::string to std::quoted.
+inline constexpr auto& quoted = in_quotes;
 
 /// With thousands separated: 16,000,000.
 std::string with_commas(std::uint64_t number);

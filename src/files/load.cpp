@@ -14,6 +14,7 @@
 #include "files/encoding.hpp"
 #include "files/markdown.hpp"
 #include "files/paths.hpp"
+#include "files/scxml/scxml.hpp"
 #include "files/xlsx/workbook.hpp"
 #include "stance/files.hpp"
 #include "tables/csv.hpp"
@@ -38,6 +39,10 @@ bool is_workbook(const fs::path& path) {
   const std::string extension = extension_of(text_of(path));
   return extension == ".xlsx" || extension == ".xlsm";
 }
+
+bool is_scxml(const fs::path& path) { return extension_of(text_of(path)) == ".scxml"; }
+
+bool is_readable(const fs::path& path) { return format_of(path) != nullptr || is_workbook(path) || is_scxml(path); }
 
 bool is_foreign_workbook(const fs::path& path) {
   const std::string extension = extension_of(text_of(path));
@@ -116,7 +121,9 @@ class Loader {
     std::optional<std::string> text = fetch(path);
     if (!text) return;
     const Place file = place_of_file(text_of(path));
-    if (!xlsx::starts_as_workbook(*text)) {
+    if (is_scxml(path)) {
+      add_scxml(file, *text);
+    } else if (!xlsx::starts_as_workbook(*text)) {
       add_text(file, decode(*text, encoding_), format_of(path));
     } else if (!xlsx::open_workbook(file, std::move(*text), reader_).empty()) {
       error(path, "this is a workbook, not text; name it .xlsx");
@@ -131,8 +138,8 @@ class Loader {
     if (failure) return unreadable(path, failure);
     if (!fs::is_regular_file(status)) return error(path, "this is not an ordinary file or folder");
     if (is_foreign_workbook(path)) return error(path, why_foreign(path));
-    if (format_of(path) == nullptr && !is_workbook(path)) {
-      return error(path, "cannot read this kind of file; save it as .xlsx, .csv, .tsv or .md");
+    if (!is_readable(path)) {
+      return error(path, "cannot read this kind of file; save it as .xlsx, .csv, .tsv, .md or .scxml");
     }
     const std::uintmax_t size = fs::file_size(path, failure);
     if (failure) return unreadable(path, failure);
@@ -146,6 +153,19 @@ class Loader {
       return error(path, "this file changed or failed while it was being read; try again");
     }
     return text;
+  }
+
+  void add_scxml(const Place& file, std::string_view bytes) {
+    Reading& reading = reader_.reading();
+    // A file that declares UTF-16 in single bytes has been saved again without it.
+    const std::string declared = fold(declared_encoding(bytes));
+    const Decoded decoded = decode(bytes, declared.empty() || declared.starts_with("utf-16") ? encoding_ : declared);
+    if (!decoded.warning.empty()) reading.diagnostics.warning({{}, file}, decoded.warning);
+    if (std::optional<ChartDraft> chart = read_scxml(decoded.text, file, sheet_name(*file.file), reading.diagnostics)) {
+      reader_.add_chart(std::move(*chart));
+    } else {
+      reading.incomplete = true;
+    }
   }
 
   void add_text(const Place& file, const Decoded& decoded, Format format) {
@@ -186,7 +206,7 @@ Listing list_folder(const fs::path& folder) {
     const fs::path& path = entry->path();
     std::error_code ignored;  // fetch reports it
     if (is_hidden_or_lock(path) || entry->is_directory(ignored)) continue;
-    if (format_of(path) != nullptr || is_workbook(path)) {
+    if (is_readable(path)) {
       listing.sheets.push_back(path);
     } else if (is_foreign_workbook(path)) {
       listing.workbooks.push_back(path);

@@ -89,7 +89,7 @@ std::uint64_t MachineCore::hash(void* owner) const {
       .add(life.options().id.number);
   digest.add(portraitist.hash()).add(life.postponed);
   MailFormat format{life.options().payloads};
-  for (const Life::Letter& letter : life.letters) format.digest(life.arrival(letter), digest.add_time(letter.due));
+  for (const Life::Letter& letter : life.letters) format.digest(life.contents(letter), digest.add_time(letter.due));
   return digest.value();
 }
 
@@ -116,7 +116,7 @@ Result<Save> MachineCore::save() const {
   out.number(life.letters.size());
   for (const Life::Letter& letter : life.letters) {
     out.time(letter.due);
-    format.write(life.arrival(letter), out, errors);
+    format.write(life.contents(letter), out, errors);
   }
   out.number(life.postponed);
   out.number(life.warned_of_rounds ? 1 : 0);
@@ -164,6 +164,7 @@ Result<Changes> MachineCore::reload(const Part& part) {
   Life life = solo_->blank_life(part, MachineOptions{old.options()});
   std::tie(life.signals, life.letters, life.postponed, life.warned_of_rounds) =
       std::tie(old.signals, old.letters, old.postponed, old.warned_of_rounds);
+  if (part.program->is_statechart) life.signals.learn(*part.program);
   Portraitist portraitist{old.program()};
   Portrait& portrait = portraitist.take(old.agent(part.owner));
   Renumbering{old.options().id, old.program().vocabulary->cast.names(), life}.apply(portraitist.outline(), portrait,

@@ -18,7 +18,7 @@ void Portrait::clear() {
 
 Portraitist::Portraitist(const Program& program) : program_(program), outline_(outline_of(program)) {
   for (StateIndex state = 0; state < program.tree.size(); ++state) {
-    state_keys_.push_back(hash_name(program.tree[state].path));
+    state_keys_.push_back((program.is_statechart ? hash_exactly : hash_name)(program.tree[state].path));
     if (program.states[state].history != missing) remembered_.push_back(state);
   }
   Digest names;

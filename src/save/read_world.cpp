@@ -189,7 +189,7 @@ class WorldRestorer {
   void read_mail() {
     PostOffice post;
     post.signals().learn_spellings(in_.names());
-    post.signals().learn_spellings(image_.post.ledger.signals.spellings());
+    post.signals().learn(image_.post.ledger.signals);
     MailFormat format{world_.options().payloads};
     SavedMessage message;
     for (std::uint32_t left = in_.count(7); left > 0 && !in_.failed(); --left) {

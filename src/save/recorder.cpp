@@ -121,7 +121,7 @@ class Recorder final : public Witness {
 
   void learn_of_set() {
     const Agent agent = world_.agent(deed_.agent);
-    const Symbol* symbol = agent.program == nullptr ? nullptr : agent.program->symbols.find(Access::key(deed_.name));
+    const Symbol* symbol = agent.program == nullptr ? nullptr : agent.program->symbols.find_named(deed_.name);
     if (symbol == nullptr || symbol->kind != Symbol::Kind::variable) return;
     const std::uint64_t key = Fact::key_of(deed_.agent, symbol->index);
     const auto fact =

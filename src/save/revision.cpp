@@ -161,7 +161,7 @@ void put_in(const Revision& revision, Host& host, WorldImage& image) {
   image.stagings = revision.stagings;
   SignalTable& signals = image.post.ledger.signals;
   for (const auto& staging : revision.stagings) learn_spellings(staging->scenario, signals);
-  for (const auto& program : revision.programs) signals.learn_spellings(program->code.events.names());
+  for (const auto& program : revision.programs) signals.learn(*program);
 }
 
 std::vector<std::string> cast_of(const Stagings& stagings) {

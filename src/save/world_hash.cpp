@@ -44,7 +44,7 @@ std::uint64_t hash_mail(const Simulation& world) {
   post.for_each([&](const Letter& letter, std::int64_t wait) {
     digest.add(static_cast<std::uint64_t>(wait)).add(letter.weight);
     digest.add(letter.to_group != 0 ? world.roster().group_keys()[letter.to] : letter.to);
-    format.digest(post.arrival(letter), digest);
+    format.digest(post.contents(letter), digest);
   });
   return digest.value();
 }

@@ -101,7 +101,7 @@ class WorldSaver {
       out_.number(static_cast<std::uint64_t>(wait - left_over));
       out_.number(letter.to_group != 0 ? letter.weight : 0);
       out_.number(letter.to);
-      format.write(post.arrival(letter), out_, errors_);
+      format.write(post.contents(letter), out_, errors_);
     });
   }
 

@@ -26,7 +26,9 @@ bool request_named(const Frame& frame, Way way, const Name& state) {
 }  // namespace
 
 bool Context<>::go(const Name& state) const { return request_named(frame_, Way::go, state); }
-bool Context<>::resume(const Name& state) const { return request_named(frame_, Way::resume, state); }
+bool Context<>::resume(const Name& state, History history) const {
+  return request_named(frame_, detail::way_to_resume(history), state);
+}
 void Context<>::back() const { request(frame_, Way::back, detail::missing); }
 
 bool Context<>::in(const Name& state) const {

@@ -51,6 +51,13 @@ struct Life {
             true};
   }
 
+  /// The same with its label, to be saved.
+  Arrival contents(const Letter& letter) const {
+    Arrival whole = arrival(letter);
+    whole.events = signals[letter.signal].with_label();
+    return whole;
+  }
+
   std::shared_ptr<Setup> setup;     // null until it starts
   std::ptrdiff_t owner_offset = 0;  // from the machine's Owner to the chart's
   float fixed_dt = 0;

@@ -40,7 +40,7 @@ std::vector<std::string_view> innermost_paths(const Agent& agent) {
 
 std::optional<Value> read_named(const Agent& agent, const Name& name) {
   const Program& program = *agent.program;
-  const Symbol* symbol = program.symbols.find(Access::key(name));
+  const Symbol* symbol = program.symbols.find_named(name);
   if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return std::nullopt;
   const bool constant = symbol->kind == Symbol::Kind::constant;
   return to_value(symbol->type, constant ? agent.constants[symbol->index] : agent.variable(symbol->index), program,
@@ -48,7 +48,7 @@ std::optional<Value> read_named(const Agent& agent, const Name& name) {
 }
 
 Slot find_variable(const Program& program, const Name& name, Host& host) {
-  const Symbol* symbol = program.symbols.find(Access::key(name));
+  const Symbol* symbol = program.symbols.find_named(name);
   if (symbol != nullptr && symbol->kind == Symbol::Kind::variable) return symbol->index;
   Suggestion suggestion{name.name()};
   for (const VariableInfo& variable : program.variables) suggestion.consider(variable.name);

@@ -65,14 +65,14 @@ void MachineCore::cancel(const EventSet& events) {
   if (solo_ != nullptr) solo_->cancel_any(set_key({events.begin(), events.end()}));
 }
 
-bool MachineCore::go(void* owner, const Name& state, bool resume) {
+bool MachineCore::go(void* owner, const Name& state, std::optional<History> history) {
   if (!started()) {
     solo().pick_entry(state);
     return true;
   }
   const StateIndex target = find_state(*solo_->agent(owner).program, state, 0, *solo_);
   if (target == missing || status() != Status::running) return false;
-  solo_->request(owner, {resume ? Way::resume : Way::go, target});
+  solo_->request(owner, {history ? way_to_resume(*history) : Way::go, target});
   return true;
 }
 

@@ -44,7 +44,10 @@ void Stepper::enter_missing(StateIndex state) {
     ++moves_taken_;
     enter_towards(child, {.way = Way::go});
   };
-  if (agent().node(state).parallel) {
+  if (agent().plan(state).opening != missing && agent().lane(state) == state) {
+    ++moves_taken_;
+    enter_by_default(state);
+  } else if (agent().node(state).parallel) {
     program().tree.for_each_child(state, complete);
   } else if (!agent().node(state).is_leaf()) {
     complete(detail::child_towards(program().tree, state, agent().lane(state)));

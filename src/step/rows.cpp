@@ -84,7 +84,7 @@ bool Stepper::timer_is_due(const Row& row) {
 bool Stepper::message_is_for(const Row& row) const {
   const Arrival& arrival = *turn_.arrival;
   if (row.on_done && arrival.done == row.state && is_complete(row.state)) return true;
-  return waits_for(program(), row, arrival.keys);
+  return waits_for(program(), row, arrival.keys) && (!row.keeps_case || has_spelling_of(row));
 }
 
 bool Stepper::is_complete(StateIndex state) const {
@@ -102,6 +102,10 @@ bool Stepper::choose(const Row& row, Move& move) {
   float total = 0;
   for (const Choice& choice : row.choices.of(program().choices)) {
     move = {.row = &row, .source = row.state, .way = choice.way, .target = choice.target};
+    if (choice.way == Way::route) {
+      aim_along_route(move);
+      return true;
+    }
     if (!aim(move, row.trigger == Trigger::event)) continue;
     const float weight = as_real(evaluator_.value(choice.weight));
     if (!(weight > 0)) continue;

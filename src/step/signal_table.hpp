@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "chart/name_table.hpp"
+#include "chart/program.hpp"
 #include "chart/shared.hpp"
 #include "chart/signal.hpp"
 
@@ -17,18 +18,23 @@ class SignalTable {
  public:
   /// Settles how these events print, where that is not settled already.
   void learn_spellings(const std::vector<std::string>& events);
-  void learn_spelling(std::string_view event);
+  /// The same for a chart's events. Once there is a statechart, every event stays as it is sent.
+  void learn(const Program& program);
+  void learn(const SignalTable& other);
   const std::vector<std::string>& spellings() const { return entries_->spellings.names(); }
 
   /// `sequence` is the events' sequence_key.
   std::uint32_t number(std::span<const Event> events, std::uint64_t sequence) {
-    if (latest_ == nullptr || latest_->sequence() != sequence) look_up(events, sequence);
+    if (keeps_case_) sequence = spelt_sequence(events);
+    if (latest_number_ == missing || latest_sequence_ != sequence) look_up(events, sequence);
     return latest_number_;
   }
   /// It stays put as the table grows.
   const Signal& operator[](std::uint32_t number) const { return *entries_->signals[number]; }
 
  private:
+  static std::uint64_t spelt_sequence(std::span<const Event> events);
+  void learn_spelling(std::string_view event);
   void look_up(std::span<const Event> events, std::uint64_t sequence);
 
   struct Entries {
@@ -38,8 +44,9 @@ class SignalTable {
   };
 
   Shared<Entries> entries_;
-  const Signal* latest_ = nullptr;  // a crowd tends to send the same letter many times over
-  std::uint32_t latest_number_ = 0;
+  bool keeps_case_ = false;
+  std::uint64_t latest_sequence_ = 0;  // a crowd tends to send the same letter many times over
+  std::uint32_t latest_number_ = missing;
 };
 
 }  // namespace stance::detail

@@ -31,6 +31,7 @@ Life Solo::blank_life(const Part& part, MachineOptions&& options) {
       Life::Setup{part.program, std::move(options), work_out_constants(*part.program, clock, *this)});
   life.owner_offset = static_cast<std::byte*>(part.chart_owner) - static_cast<std::byte*>(part.owner);
   life.fixed_dt = clock.dt;
+  if (part.program->is_statechart) life.signals.learn(*part.program);
   life.words.resize(part.program->words);
   life.wides.resize(part.program->wides);
   return life;

@@ -34,7 +34,7 @@ void Solo::call_later(const Native& /*function*/, AgentId /*agent*/, std::span<c
 void Solo::post(const Code& code, const Mailing& mailing, AgentId sender, AgentId to, float seconds, Word value) {
   const Signal& signal = mailing.signal;
   if (mailing.group == missing && to == life_.options().id) {
-    const std::uint32_t number = life_.signals.number(signal.events(), signal.sequence());
+    const std::uint32_t number = life_.signals.number(signal.with_label(), signal.sequence());
     return keep({.signal = number, .sender = sender, .type = mailing.type, .value = value}, seconds, mailing.origin);
   }
   const Payload payload = to_payload(mailing.type, value);

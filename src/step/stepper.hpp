@@ -100,6 +100,16 @@ class Stepper {
   bool gather_moves(Phase phase);
   void add_move(const Move& move);
 
+  // routes.cpp
+  bool has_spelling_of(const Row& row) const;
+  void aim_along_route(Move& move);
+  void set_goals(const Route& route);
+  void add_goals(const Route& route);
+  StateIndex goal_inside(StateIndex state) const;
+  void enter_along_route(const Move& move);
+  void enter_by_default(StateIndex state);
+  void enter_inside(StateIndex state);
+
   // transition.cpp
   void take(std::span<Move> moves);
   bool take_sidestep(Move& move);
@@ -107,6 +117,7 @@ class Stepper {
   void exit_all(const Move& move);
   void exit(StateIndex state);
   void enter_towards(StateIndex state, const Move& move);
+  StateIndex goal_for(StateIndex state, const Move& move) const;
   StateIndex child_towards(StateIndex state, const Move& move) const;
   void enter(StateIndex state);
   void start_timers(StateIndex state);
@@ -135,7 +146,9 @@ class Stepper {
   std::vector<Candidate> candidates_;
   std::vector<StateIndex> ticking_;
   std::vector<RegionAt> regions_;
-  std::vector<std::uint64_t> offered_;  // by state: the last of `offers_` that reached it
+  std::vector<StateIndex> goals_;        // of the route being taken
+  std::vector<const Route*> fallbacks_;  // that it takes, whose actions are yet to run
+  std::vector<std::uint64_t> offered_;   // by state: the last of `offers_` that reached it
   std::uint64_t offers_ = 0;
   std::uint64_t moves_taken_ = 0;
 };

@@ -28,6 +28,7 @@ class Trail {
     agent_[from] = ++last;
   }
 
+  void strike(StateIndex position) const { stamp(position) = 0; }
   /// Strikes the position and all after it.
   void went_back(StateIndex to) const;
   void forget() const;

@@ -18,7 +18,7 @@ constexpr std::array done_events{Event{"done"}};
 
 // The commonest move, from a leaf to its sibling, has no lanes to walk and no history to keep. False for any other.
 bool Stepper::take_sidestep(Move& move) {
-  if (move.way == Way::stay) return false;
+  if (move.way == Way::stay || move.way == Way::route) return false;
   const StateNode& top = agent().node(move.top);
   const StateIndex leaf = agent().lane(move.top);
   const StateNode& target = agent().node(move.target);
@@ -53,7 +53,15 @@ void Stepper::take(std::span<Move> moves) {
     if (move.row != nullptr) evaluator_.run(move.row->actions);
   }
   for (const Move& move : in_chart_order) {
-    if (move.way != Way::stay) enter_towards(child_towards(move.top, move), move);
+    if (move.way == Way::route) {
+      enter_along_route(move);
+    } else if (move.way != Way::stay) {
+      enter_towards(child_towards(move.top, move), move);
+    }
+    if (move.from != missing && program().is_statechart) {
+      const StateIndex region = agent().node(move.top).region;
+      Trail{agent(), region}.strike(agent().position(region));
+    }
   }
   if (watched) tell_changes();
 }
@@ -94,6 +102,10 @@ void Stepper::exit(StateIndex state) {
 
 void Stepper::enter_towards(StateIndex state, const Move& move) {
   enter(state);
+  if (agent().plan(state).opening != missing) {
+    const StateIndex goal = goal_for(state, move);
+    if (goal == state || !agent().node(state).subtree.contains(goal)) return enter_by_default(state);
+  }
   if (agent().node(state).parallel) {
     program().tree.for_each_child(state, [&](StateIndex child) { enter_towards(child, move); });
   } else if (!agent().node(state).is_leaf()) {
@@ -101,14 +113,18 @@ void Stepper::enter_towards(StateIndex state, const Move& move) {
   }
 }
 
-// The child on the way to the target, or to what was last active inside the target, or else the starting one.
+// The target, or what was last active inside it.
+StateIndex Stepper::goal_for(StateIndex state, const Move& move) const {
+  const bool recalls = move.way == Way::resume || move.way == Way::back
+                           ? agent().node(move.target).subtree.contains(state)
+                           : move.way == Way::resume_shallow && move.target == state;
+  if (!recalls) return move.target;
+  const StatePlan& target = agent().plan(move.target);
+  return agent()[target.history + agent().plan(state).lanes.first - target.lanes.first];
+}
+
 StateIndex Stepper::child_towards(StateIndex state, const Move& move) const {
-  StateIndex goal = move.target;
-  if ((move.way == Way::resume || move.way == Way::back) && agent().node(move.target).subtree.contains(state)) {
-    const StatePlan& target = agent().plan(move.target);
-    goal = agent()[target.history + agent().plan(state).lanes.first - target.lanes.first];
-  }
-  return detail::child_towards(program().tree, state, goal);
+  return detail::child_towards(program().tree, state, goal_for(state, move));
 }
 
 void Stepper::enter(StateIndex state) {
@@ -132,13 +148,22 @@ void Stepper::complete_parents(StateIndex state) {
   StateIndex parent = agent().node(state).parent;
   if (parent == 0) *agent().status = Status::finished;
   for (; parent != 0 && is_complete(parent); parent = agent().node(parent).parent) {
-    turn_.raised.push_back({.events = done_events, .sender = agent().id, .done = parent});
+    Arrival done{.events = done_events, .sender = agent().id, .done = parent};
+    if (const std::uint32_t named = agent().plan(parent).done; named != missing) {
+      done.events = program().code.mailings[named].signal.events();
+      done.keys = program().code.mailings[named].signal.keys();
+    }
+    turn_.raised.push_back(done);
   }
 }
 
 void Stepper::extend_trail(const Move& move) const {
   if (move.from == missing) return;
   const StateIndex region = agent().node(move.top).region;
+  if (program().is_statechart && move.way != Way::back) {
+    // Where it ends is known only once it has entered, and is struck then.
+    return Trail{agent(), region}.moved(move.from, move.from, move.fleeting);
+  }
   StateIndex to = move.top;
   while (!agent().node(to).parallel && !agent().node(to).is_leaf()) to = child_towards(to, move);
   if (move.way == Way::back) {

@@ -48,7 +48,15 @@ void WorldReader::add_text(const Place& file, std::string_view text, Format form
 void WorldReader::add_grid(const Grid& grid, std::string_view name) {
   const std::size_t charts = world_.charts.size();
   add_sheet(grid, name, world_, titles_);
-  if (world_.charts.size() == charts) return;
+  if (world_.charts.size() > charts) check_last_chart();
+}
+
+void WorldReader::add_chart(ChartDraft chart) {
+  world_.charts.push_back(std::move(chart));
+  check_last_chart();
+}
+
+void WorldReader::check_last_chart() {
   const Cell& chart = world_.charts.back().name;
   if (chart.blank() || !is_utf8(chart.text)) {
     reading_.diagnostics.error(chart.place, "a chart is named after its sheet, so give this sheet a name in UTF-8");

@@ -34,12 +34,15 @@ class WorldReader {
   /// Text is UTF-8 or UTF-16.
   void add_text(const Place& file, std::string_view text, Format format);
   void add_grid(const Grid& grid, std::string_view name);
+  /// One that came from no sheet.
+  void add_chart(ChartDraft chart);
 
   Result<Draft> finish() &&;
   /// The reader's diagnostics and, if its errors left the tables whole, the compiler's.
   std::vector<Diagnostic> diagnose() &&;
 
  private:
+  void check_last_chart();
   Draft take_draft();
 
   Reading reading_;

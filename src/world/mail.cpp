@@ -15,7 +15,7 @@ void Simulation::post(const Code& code, const Mailing& mailing, AgentId sender, 
   letter.sender = sender;
   letter.value = value;
   letter.type = static_cast<std::uint32_t>(mailing.type) & 7U;
-  letter.signal = post_.signals().number(mailing.signal.events(), mailing.signal.sequence()) & Letter::max_signal;
+  letter.signal = post_.signals().number(mailing.signal.with_label(), mailing.signal.sequence()) & Letter::max_signal;
   post(letter, seconds, mailing.origin);
 }
 

@@ -61,6 +61,13 @@ class PostOffice {
     return {carried.events(), carried.keys(), letter.sender, type, letter.value, payload, true};
   }
 
+  /// The same with its label, to be saved.
+  Arrival contents(const Letter& letter) const {
+    Arrival whole = arrival(letter);
+    whole.events = signal(letter).with_label();
+    return whole;
+  }
+
   std::uint64_t pending() const { return ledger_.pending; }
 
   void post(Letter letter, std::int64_t delay);

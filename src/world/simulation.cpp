@@ -51,7 +51,7 @@ std::uint16_t Simulation::crowd_for(const std::shared_ptr<const Program>& progra
   if (const std::size_t known = crowd_of(*program); known != missing) return static_cast<std::uint16_t>(known);
   const auto number = static_cast<std::uint16_t>(crowds_.size());
   crowd_numbers_.edit()[program.get()] = {program, number};
-  post_.signals().learn_spellings(program->code.events.names());
+  post_.signals().learn(*program);
   crowds_.push_back(std::make_unique<Crowd>(program, work_out_constants(*program, clock(), *this)));
   return number;
 }

@@ -50,7 +50,7 @@ std::shared_ptr<const Staging> stage(const Draft& draft, std::span<const std::sh
 
 void learn_spellings(const Scenario& scenario, SignalTable& signals) {
   signals.learn_spellings(scenario.vocabulary->events.names());
-  for (const Scenario::Chart& chart : scenario.charts) signals.learn_spellings(chart.program->code.events.names());
+  for (const Scenario::Chart& chart : scenario.charts) signals.learn(*chart.program);
   for (const ScriptLine& line : scenario.lines) {
     if (line.cue.mailing == missing) continue;
     const Signal& signal = scenario.charts[line.chart].code.mailings[line.cue.mailing].signal;

@@ -71,3 +71,6 @@ class Pages(unittest.TestCase):
 
     def test_guide_for_designers_prints_what_it_shows(self):
         self.follow("docs/designers.md", has_cpp=False)
+
+    def test_scxml_page_prints_what_it_shows(self):
+        self.follow("docs/scxml.md")

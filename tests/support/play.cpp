@@ -33,6 +33,11 @@ void throw_if_refused(const Result<T>& result) {
   if (!result) throw std::runtime_error("refused:\n" + to_string(result.diagnostics()));
 }
 
+Draft accepted(const Result<Draft>& draft) {
+  throw_if_refused(draft);
+  return draft.value();
+}
+
 }  // namespace
 
 BarSheets hero(std::string_view rows) {
@@ -55,13 +60,13 @@ std::vector<Diagnostic> errors_in(const BarSheets& sheets, WorldOptions options)
   return errors;
 }
 
-Play::Play(const BarSheets& sheets, WorldOptions options) : world_(reporting_here(std::move(options))) {
+Play::Play(const BarSheets& sheets, WorldOptions options) : Play(accepted(read(sheets)), std::move(options)) {}
+
+Play::Play(const Draft& draft, WorldOptions options) : world_(reporting_here(std::move(options))) {
   world_.observe([this](const Record& record) {
     if (std::string text = describe(record); !text.empty()) words_.push_back({record.agent, std::move(text)});
   });
-  const Result<Draft> draft = read(sheets);
-  throw_if_refused(draft);
-  throw_if_refused(world_.load(draft.value()));
+  throw_if_refused(world_.load(draft));
   start_ = take_trace();
 }
 

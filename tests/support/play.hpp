@@ -37,6 +37,7 @@ std::vector<Diagnostic> errors_in(const BarSheets& sheets, WorldOptions options 
 class Play {
  public:
   explicit Play(const BarSheets& sheets, WorldOptions options = {.rate = 10});
+  explicit Play(const Draft& draft, WorldOptions options = {.rate = 10});
   explicit Play(std::string_view rows, WorldOptions options = {.rate = 10}) : Play(hero(rows), std::move(options)) {}
   Play(const Play&) = delete;
   Play& operator=(const Play&) = delete;

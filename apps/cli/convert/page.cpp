@@ -41,6 +41,11 @@ std::size_t Block::column(std::string_view name) const {
 bool Page::is_chart() const { return std::ranges::any_of(blocks, &Block::is_rules); }
 
 std::vector<Page> pages_of(const Draft& draft) {
+  for (const detail::ChartDraft& chart : draft.tables().charts) {
+    if (chart.statechart != nullptr)
+      throw Unwritable{{{}, chart.name.place},
+                       "a sheet cannot say all that SCXML can; keep this file as it is, and convert the others"};
+  }
   std::vector<Page> pages;
   std::set<std::string> taken;
   for (const detail::KeptSheet& sheet : draft.tables().kept) {

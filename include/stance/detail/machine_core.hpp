@@ -45,7 +45,7 @@ class MachineCore {
   bool send(void* owner, const Event& event);
   bool send(void* owner, std::span<const Event> events, const SendOptions& options);
   void cancel(const EventSet& events);
-  bool go(void* owner, const Name& state, bool resume);
+  bool go(void* owner, const Name& state, std::optional<History> history);
   bool back(void* owner);
 
   bool in(const Name& state) const;

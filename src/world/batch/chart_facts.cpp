@@ -93,7 +93,7 @@ bool enters_final(const StateTree& tree, StateIndex state, StateIndex target) {
 StateIndex fixed_top(const Program& program, const Row& row, const std::vector<std::uint32_t>& exit_rows_before) {
   const bool keeps_past = program.has_history || program.last_stamp != missing;
   const StateIndex target = sole_target(program, row);
-  if (phase_of(row.trigger) != Phase::tick || target == missing || keeps_past) return missing;
+  if (phase_of(row.trigger) != Phase::tick || target == missing || keeps_past || program.is_statechart) return missing;
   // The lowest ancestor of the target that the row's state shows to be active. Whether the child between them is
   // active too must be known as well, or not matter.
   const StateTree& tree = program.tree;

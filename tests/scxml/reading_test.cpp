@@ -1,0 +1,98 @@
+// What is read of SCXML, and what is refused.
+#include "scxml/support.hpp"
+
+namespace stance::test {
+namespace {
+
+std::string messages_for(const std::string& text) { return to_string(read_statechart(text).diagnostics()); }
+
+TEST(Scxml, ReadsWhatEditorsWrite) {
+  const std::string text = "<?xml version='1.0'?><!DOCTYPE scxml><!-- " + std::string(100'000, 'x') + R"( -->
+    <s:scxml xmlns:s='http://www.w3.org/2005/07/scxml' xmlns:qt='urn:editor' qt:editorversion='9' initial=' b '>
+      <qt:editorinfo geometry='1;2'><s:state id='not a state'/></qt:editorinfo>
+      <s:transition event='  reset   again ' target=' a ' cond=' In( b ) ' type=''/>
+      <s:state id=' a '/>
+      <s:state id='b'><s:transition event='' target=''/>
+        <s:onentry><qt:editorinfo/><s:log expr='JSON.stringify(x)'/></s:onentry><s:state/></s:state>
+    </s:scxml>)";
+  EXPECT_THAT(
+      messages_for(text),
+      testing::MatchesRegex("hero.scxml:6: warning: this transition is empty.*:7: warning: this <log> is left out.*"));
+  EXPECT_EQ(statechart(text).send("again"), "-b/[state1] -b +a");
+}
+
+struct Refusal {
+  const char* text;
+  const char* reason;
+};
+
+void expect_refusals(const std::string& before, const std::string& after, std::initializer_list<Refusal> refusals) {
+  for (const auto& [text, reason] : refusals) {
+    const std::string document = "<datamodel><data id='x' expr='0'/></datamodel>" + before + "\n" + text + "\n" + after;
+    EXPECT_FALSE(read_statechart(document)) << text;
+    EXPECT_THAT(messages_for(document),
+                testing::AllOf(testing::HasSubstr("hero.scxml:2: error"), testing::HasSubstr(reason)))
+        << text;
+  }
+}
+
+TEST(Scxml, RefusesContentThatItCannotRunByLine) {
+  expect_refusals("<state id='a'><onentry>", "</onentry></state>",
+                  {{"<script>x = 1</script>", "needs ECMAScript"},
+                   {"<if cond='true'><foreach array='x' item='y'/></if>", "needs ECMAScript"},
+                   {"<send event='e'><param name='p' expr='1'/></send>", "payload"},
+                   {"<send event='e' namelist='x'/>", "'namelist'"},
+                   {"<send event='e' target='#_parent'/>", "only to itself"},
+                   {"<send event='e' type='http'/>", "event processor"},
+                   {"<send event='e' delayexpr='x'/>", "constant text"},
+                   {"<send event='e' delay='5'/>", "its unit"},
+                   {"<raise evnt='e'/>", "did you mean 'event'"},
+                   {"<rase event='e'/>", "did you mean 'raise'"},
+                   {"<else/>", "cannot stand here"},
+                   {"<if cond='x'><else/><elseif cond='x'/></if>", "last branch"},
+                   {"<assign location='y' expr='1'/>", "not the id of a <data>"},
+                   {"<assign location='x' expr='true'/>", "keep to one"},
+                   {"<assign location='x' expr='\"text\"'/>", "not text"},
+                   {"<assign location='x' expr='Math.abs(x)'/>", "ECMAScript at 'Math'"},
+                   {"<assign location='x' expr='--x'/>", "ECMAScript at '--'"},
+                   {"<assign location='x' expr='010'/>", "ECMAScript"},
+                   {"<if cond='x = 1'/>", "ECMAScript at '='"},
+                   {"<if cond='_event.data > 1'/>", "payloads"},
+                   {"<if cond='In(b)'/>", "unknown state 'b'"}});
+}
+
+TEST(Scxml, RefusesStatesThatMakeNoSenseByLine) {
+  expect_refusals("<state id='p'><state id='a'/><state id='b'/>", "</state><state id='q'/>",
+                  {{"<invoke src='other'/>", "<invoke>"},
+                   {"<final id='f'><donedata/></final>", "payload"},
+                   {"<state id='a'/>", "is taken, on line 1"},
+                   {"<state id='a/b'/>", "an id may hold no"},
+                   {"<transition event='e' target='A'/>", "unknown state 'A'"},
+                   {"<transition event='e' target='a b'/>", "cannot be entered together"},
+                   {"<transition><raise event='e'/></transition>", "without end"},
+                   {"<initial><transition target='q'/></initial>", "not inside 'p'"},
+                   {"<history id='h'><transition target='h'/></history>", "history of the same state"},
+                   {"<datamodel><data id='y'>[1]</data></datamodel>", "only from 'expr'"},
+                   {"<datamodel><data id='y' src='file:y'/></datamodel>", "'src'"},
+                   {"<state id=c/>", "not well-formed"}});
+}
+
+TEST(Scxml, ReadsNoEntityAndLimitsDepth) {
+  EXPECT_THAT(messages_for("<!DOCTYPE scxml [<!ENTITY e SYSTEM 'secret.txt'>]><scxml><state id='&e;'/></scxml>"),
+              testing::HasSubstr("never read"));
+  const auto nested = [](const std::string& open, const std::string& close) {
+    std::string text;
+    for (int level = 0; level < 20'000; ++level) text += open;
+    for (int level = 0; level < 20'000; ++level) text += close;
+    return text;
+  };
+  for (const std::string& text : {nested("<parallel>", "</parallel>"),
+                                  "<state><onentry>" + nested("<if cond='true'>", "</if>") + "</onentry></state>",
+                                  "<state><transition cond='" + nested("(", ")") + "'/></state>",
+                                  "<state><transition cond='" + nested("1+", "") + "1'/></state>"}) {
+    EXPECT_THAT(messages_for(text), testing::HasSubstr("too deep"));
+  }
+}
+
+}  // namespace
+}  // namespace stance::test
