@@ -1,7 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(TBB 2021.6 REQUIRED)
+find_path(GRAPHVIZ_INCLUDE_DIR gvc.h PATH_SUFFIXES graphviz REQUIRED)
+find_library(GRAPHVIZ_GVC_LIBRARY gvc REQUIRED)
+find_library(GRAPHVIZ_CGRAPH_LIBRARY cgraph REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
@@ -30,6 +34,13 @@ add_executable(
   text_status.cpp
   text_trace.cpp
   threads.cpp)
+set(graph_sources graph/captions.cpp graph/diagram.cpp graph/diagram_of.cpp graph/dot.cpp graph/graph.cpp
+                  graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp)
+target_sources(stance_cli PRIVATE ${graph_sources})
+target_include_directories(stance_cli SYSTEM PRIVATE ${GRAPHVIZ_INCLUDE_DIR})
+target_link_libraries(stance_cli PRIVATE pugixml::pugixml ${GRAPHVIZ_GVC_LIBRARY} ${GRAPHVIZ_CGRAPH_LIBRARY})
+# Graphviz's headers define macros with everyday names.
+set_source_files_properties(graph/graphviz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)
 target_include_directories(stance_cli PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(stance_cli SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR} ${XLSXWRITER_INCLUDE_DIR})

@@ -35,6 +35,11 @@ constexpr const char* convert_examples = R"(Examples:
   stance convert village.xlsx sheets              A folder of CSV files
   stance convert village.xlsx notes --format md   A folder of Markdown files)";
 
+constexpr const char* graph_examples = R"(Examples:
+  stance graph village -o village.svg            Every chart of a world
+  stance graph village --chart cat -o cat.png    One of them
+  stance graph village -o village.mmd            Mermaid, for a Markdown page)";
+
 [[noreturn]] void refuse(const std::string& flag, const std::string& wanted, const std::string& given) {
   throw CLI::ValidationError(flag + " takes " + wanted + ", not '" + given + "'");
 }
@@ -134,6 +139,28 @@ CLI::App* add_convert(CLI::App& app, ConvertCommand& command) {
   return &convert;
 }
 
+CLI::App* add_graph(CLI::App& app, GraphCommand& command) {
+  const auto store_out = [&command](const std::string& text) {
+    const std::string extension = detail::fold(std::filesystem::path{text}.extension().string());
+    const std::set<std::string> formats{".svg", ".png", ".dot", ".mmd"};
+    if (!formats.contains(extension)) refuse("-o", "a .svg, .png, .dot or .mmd file", text);
+    command.out = text;
+    command.format = extension.substr(1);
+  };
+  CLI::App& graph = *app.add_subcommand("graph", "Draw a world's charts");
+  graph.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
+  graph.add_option_function<std::string>("-o,--output", store_out, "A .svg, .png, .dot or .mmd file")
+      ->required()
+      ->type_name("FILE");
+  graph
+      .add_option_function<std::string>(
+          "--chart", [&command](const std::string& name) { command.chart = name; }, "Draw only this chart")
+      ->type_name("NAME");
+  add_encoding(graph, command.encoding);
+  graph.footer(graph_examples);
+  return &graph;
+}
+
 Answered wrong_usage(const CLI::App& app, const CLI::ParseError& error, Console& console) {
   std::string message = error.what();
   std::string help = "stance --help";
@@ -162,9 +189,11 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   RunCommand run;
   NewCommand create;
   ConvertCommand convert;
+  GraphCommand graph;
   add_run(app, run);
   const CLI::App* new_parser = add_new(app, create);
   const CLI::App* convert_parser = add_convert(app, convert);
+  const CLI::App* graph_parser = add_graph(app, graph);
 
   if (argc <= 1) {
     console.tell(app.help());
@@ -183,6 +212,7 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
 
   if (new_parser->parsed()) return create;
   if (convert_parser->parsed()) return convert;
+  if (graph_parser->parsed()) return graph;
   const bool watching_alone = run.watch && !run.interactive;
   if (watching_alone) run.realtime = true;
   if (!run.ticks && !watching_alone) run.ticks = run.interactive ? 0 : 60;

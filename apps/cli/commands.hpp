@@ -45,18 +45,27 @@ struct ConvertCommand {
   std::string encoding;
 };
 
+struct GraphCommand {
+  std::string path;
+  std::string out;
+  std::string format;  // svg, png, dot or mmd
+  std::string encoding;
+  std::optional<std::string> chart;  // Without, all are drawn.
+};
+
 /// The arguments have been answered already, with help, the version or a usage error.
 struct Answered {
   ExitStatus status = ExitStatus::success;
 };
 
-using Command = std::variant<Answered, RunCommand, NewCommand, ConvertCommand>;
+using Command = std::variant<Answered, RunCommand, NewCommand, ConvertCommand, GraphCommand>;
 
 Command parse_arguments(int argc, const char* const* argv, Console& console);
 
 ExitStatus execute(const RunCommand& command, Console& console);
 ExitStatus execute(const NewCommand& command, Console& console);
 ExitStatus execute(const ConvertCommand& command, Console& console);
+ExitStatus execute(const GraphCommand& command, Console& console);
 inline ExitStatus execute(const Answered& answered, Console& /*console*/) { return answered.status; }
 
 }  // namespace stance::cli

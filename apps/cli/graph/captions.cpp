@@ -1,0 +1,113 @@
+#include "graph/captions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "chart/text.hpp"
+#include "text.hpp"
+
+namespace stance::cli {
+namespace {
+
+constexpr std::size_t caption_columns = 36;
+constexpr std::size_t most_captions = 4;
+constexpr std::string_view and_word = " and ";
+
+std::vector<std::string> shown_characters(std::string_view text) {
+  std::vector<std::string> shown;
+  for (text = trim(text); !text.empty();) {
+    const detail::CodePoint next = detail::first_code_point(text);
+    const std::string_view bytes = text.substr(0, next.bytes);
+    text.remove_prefix(next.bytes);
+    if (trim(bytes).empty()) {
+      if (shown.back() != " ") shown.emplace_back(" ");
+    } else {
+      const bool barred_from_xml = next.value == 0xFFFE || next.value == 0xFFFF;
+      shown.push_back(barred_from_xml ? "\uFFFD" : printable(bytes));
+    }
+  }
+  return shown;
+}
+
+}  // namespace
+
+std::string abridged(std::string_view text, std::size_t width) {
+  const std::vector<std::string> shown = shown_characters(text);
+  const auto fitting = [](auto next, auto end, std::size_t room) {
+    // An accent takes no column, but counts, so that a heap of them is cut too.
+    for (std::size_t used = 0; next != end; ++next) {
+      used += std::max<std::size_t>(columns(*next), 1);
+      if (used > room) break;
+    }
+    return next;
+  };
+  const bool fits = fitting(shown.begin(), shown.end(), width) == shown.end();
+  const auto gap = fits ? shown.end() : fitting(shown.begin(), shown.end(), width - width / 3 - 1);
+  auto rest = fits ? shown.end() : fitting(shown.rbegin(), shown.rend(), width / 3).base();
+  while (rest != shown.end() && columns(*rest) == 0) ++rest;
+  std::string line;
+  std::for_each(shown.begin(), gap, [&](const std::string& character) { line += character; });
+  if (!fits) line += "…";
+  std::for_each(rest, shown.end(), [&](const std::string& character) { line += character; });
+  return line;
+}
+
+std::string caption_of(std::string_view on, std::string_view guard) {
+  std::string trigger = abridged(on, caption_columns);
+  if (guard.empty()) return trigger;
+  std::string test = "if " + abridged(guard, caption_columns);
+  if (on.empty() || detail::same_name(on, "tick") || detail::same_name(on, "update")) return test;
+  return trigger + (columns(trigger) + columns(test) < caption_columns / 2 ? " " : "\n") + test;
+}
+
+std::vector<std::string> odds_of(const Move& move) {
+  const auto weight = [](const Move::Target& target) { return target.weight.empty() ? "1" : target.weight; };
+  double total = 0;
+  for (const Move::Target& target : move.targets) total += std::max(parse_real(weight(target)).value_or(NAN), 0.0);
+  std::vector<std::string> odds;
+  for (const Move::Target& target : move.targets) {
+    if (std::isfinite(total) && total > 0) {
+      const double percent = std::max(parse_real(weight(target)).value_or(0), 0.0) / total * 100;
+      odds.push_back(percent > 99 ? fmt::format("{:.5g}%", percent) : fmt::format("{:.2g}%", percent));
+    } else {
+      odds.push_back("weight " + abridged(weight(target), caption_columns));
+    }
+  }
+  return odds;
+}
+
+std::string_view shared_guard(const std::vector<const Move*>& moves) {
+  const std::string_view first = moves.front()->guard;
+  if (std::ranges::all_of(moves, [&](const Move* move) { return move->guard == first; })) return first;
+  std::string_view shared = first;
+  for (const Move* move : moves) {
+    // `a and b or c` does not need `a`.
+    const std::string guard = detail::fold(move->guard);
+    if (guard.find(" or") != std::string::npos || guard.find("||") != std::string::npos) return {};
+    shared = {shared.begin(), std::ranges::mismatch(shared, move->guard).in1};
+  }
+  const std::size_t end = shared.rfind(and_word);
+  shared = shared.substr(0, end == std::string_view::npos ? 0 : end);
+  return std::ranges::count(shared, '(') == std::ranges::count(shared, ')') ? shared : std::string_view{};
+}
+
+std::string_view guard_after(std::string_view shared, std::string_view guard) {
+  return shared.empty() ? guard : guard.substr(std::min(guard.size(), shared.size() + and_word.size()));
+}
+
+std::vector<std::string> Diagram::Edge::lines() const {
+  const std::size_t shown = captions.size() > most_captions ? most_captions - 1 : captions.size();
+  std::vector<std::string> lines;
+  for (std::size_t index = 0; index < shown; ++index) {
+    const std::string& caption = captions[index];
+    for (std::size_t start = 0; start < caption.size(); start += lines.back().size() + 1) {
+      lines.push_back(caption.substr(start, caption.find('\n', start) - start));
+    }
+  }
+  if (shown < captions.size()) lines.push_back("and " + with_commas(captions.size() - shown) + " more");
+  return lines;
+}
+
+}  // namespace stance::cli

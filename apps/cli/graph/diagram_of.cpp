@@ -1,0 +1,201 @@
+#include "graph/diagram_of.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "chart/state_tree.hpp"
+#include "chart/statechart.hpp"
+
+namespace stance::cli {
+namespace {
+
+struct WrittenTarget {
+  std::string_view path;  // empty for `back` and `stay`
+  Move::Target target;
+};
+
+/// One choice of a `to` cell. `is_state` tells a state called "shallow water" from a shallow resume.
+WrittenTarget read_written_target(std::string_view choice, const auto& is_state) {
+  const std::size_t colon = choice.find(':');
+  WrittenTarget written{detail::trim(choice.substr(0, colon)), {}};
+  if (colon != std::string_view::npos) written.target.weight = detail::trim(choice.substr(colon + 1));
+  const auto take = [&](std::string_view word) {
+    if (!detail::same_name(written.path.substr(0, word.size()), word)) return false;
+    written.path = detail::trim(written.path.substr(word.size()));
+    return true;
+  };
+  if (detail::same_name(written.path, "back")) {
+    written.target.node = Move::Target::back;
+  } else if (!detail::same_name(written.path, "stay")) {
+    written.target.node = 1;
+    if (take("resume "))
+      written.target.manner = !is_state(written.path) && take("shallow ") ? "resume shallow" : "resume";
+  }
+  return written;
+}
+
+bool names_state(const Move::Target& target) {
+  return target.node != Move::Target::back && target.node != Move::Target::stay;
+}
+
+class DraftSketcher {
+ public:
+  DraftSketcher(const detail::ChartDraft& chart, const detail::WorldDraft& world, detail::Compilation& errors)
+      : chart_(chart), errors_(errors), states_(declare_states(chart, errors)), sketch_(chart.name.text) {
+    for (const detail::ConditionDraft& condition : world.conditions) {
+      conditions_.emplace(detail::fold(condition.name.text), &condition);
+    }
+  }
+
+  Diagram run() && {
+    add_states();
+    std::vector<Move> moves;
+    for (std::size_t row = 0; row < chart_.rules.size(); ++row) {
+      if (states_.of_rule[row] != detail::missing) moves.push_back(move_of(chart_.rules[row], row));
+    }
+    return std::move(sketch_).finish(moves);
+  }
+
+ private:
+  void add_states() {
+    const detail::StateTree& tree = states_.tree;
+    for (detail::StateIndex state = 1; state < tree.size(); ++state) {
+      const detail::StateNode& node = tree[state];
+      const Shape shape = node.parallel ? Shape::parallel : node.final ? Shape::final : Shape::state;
+      sketch_.add_node(node.name(), shape, node.parent);
+    }
+    std::vector<bool> has_opening(tree.size());
+    if (chart_.statechart != nullptr && !errors_.exhausted()) add_statechart(*chart_.statechart, has_opening);
+    for (detail::StateIndex state = 0; state < tree.size(); ++state) {
+      if (tree[state].is_leaf() || tree[state].parallel || has_opening[state]) continue;
+      sketch_.add_start(state, tree[state].initial);
+    }
+  }
+
+  void add_statechart(const detail::StatechartDraft& statechart, std::vector<bool>& has_opening) {
+    for (const detail::HistoryDraft& history : statechart.histories) {
+      const detail::StateIndex state = states_.tree.find(history.state, 0);
+      if (state == detail::missing) continue;
+      histories_[history.name] = sketch_.add_node(history.is_deep ? "H*" : "H", Shape::history, state);
+    }
+    for (const detail::HistoryDraft& history : statechart.histories) {
+      for (const Move::Target& target : targets_of(history.fallback)) {
+        sketch_.add_fallback(histories_.at(history.name), target.node);
+      }
+    }
+    for (const detail::OpeningDraft& opening : statechart.openings) {
+      const detail::StateIndex state = opening.state.empty() ? 0 : states_.tree.find(opening.state, 0);
+      has_opening.at(state) = true;
+      for (const Move::Target& target : targets_of(opening.route)) sketch_.add_start(state, target.node);
+    }
+  }
+
+  Move move_of(const detail::RuleDraft& rule, std::size_t row) {
+    const detail::StateIndex state = states_.of_rule[row];
+    Move move{.row = row, .state = state, .on = rule.on.text, .guard = rule.guard.text};
+    if (rule.route != nullptr) {
+      move.targets = targets_of(*rule.route);
+      move.picks_one = false;
+      return move;
+    }
+    if (const auto named = conditions_.find(detail::fold(rule.condition.text)); named != conditions_.end()) {
+      move.on = described(*named->second);
+    } else if (move.guard.empty()) {
+      move.guard = rule.condition.text;
+    }
+    if (rule.target.blank()) return move;
+    const auto find = [&](std::string_view path) { return states_.tree.find(path, state); };
+    for (const std::string_view choice : detail::split(rule.target.text, ',')) {
+      auto [path, target] = read_written_target(choice, [&](auto name) { return find(name) != detail::missing; });
+      if (names_state(target) && (target.node = find(path)) == detail::missing) {
+        errors_.error(rule.target, path, errors_.full() ? std::string{} : states_.tree.explain_missing(path));
+      } else {
+        move.targets.push_back(std::move(target));
+      }
+    }
+    return move;
+  }
+
+  // A number alone says little, so its events follow.
+  static std::string described(const detail::ConditionDraft& condition) {
+    if (!detail::is_digits(condition.name.text)) return condition.name.text;
+    std::string events;
+    for (const detail::Cell& slot : condition.slots) {
+      if (slot.text != "-1") events += (events.empty() ? "" : "+") + slot.text;
+    }
+    return condition.name.text + " (" + (events.empty() ? "any" : events) + ")";
+  }
+
+  std::vector<Move::Target> targets_of(const detail::RouteDraft& route) {
+    std::vector<Move::Target> targets;
+    for (const detail::Cell& name : route.targets) {
+      if (const auto history = histories_.find(name.text); history != histories_.end()) {
+        targets.push_back({history->second});
+      } else if (const detail::StateIndex state = states_.tree.find(name.text, 0); state != detail::missing) {
+        targets.push_back({state});
+      } else {
+        errors_.error(name, "unknown state " + detail::quoted(name.text));
+      }
+    }
+    return targets;
+  }
+
+  const detail::ChartDraft& chart_;
+  detail::Compilation& errors_;
+  detail::DeclaredStates states_;
+  Sketch sketch_;
+  std::map<std::string, const detail::ConditionDraft*> conditions_;  // by folded name
+  std::map<std::string, std::size_t> histories_;
+};
+
+Move traced_move(const nlohmann::json& row, std::size_t index, std::size_t states) {
+  Move move{index, row.at("state").get<std::size_t>(), row.value("on", ""), row.value("if", "")};
+  const auto targets = row.at("targets").get<std::vector<std::size_t>>();
+  if (move.state >= states || std::ranges::any_of(targets, [&](std::size_t state) { return state >= states; })) {
+    throw std::runtime_error{"the trace is damaged: a row names a state that its chart lacks"};
+  }
+  const std::string to = row.value("to", "");
+  std::size_t named = 0;
+  for (const std::string_view choice : detail::split(to, ',')) {
+    Move::Target target = read_written_target(choice, [](auto) { return false; }).target;
+    if (names_state(target) && named++ < targets.size()) target.node = targets[named - 1];
+    move.targets.push_back(std::move(target));
+  }
+  if (named == targets.size()) return move;
+  // The text is not a sheet's: it comes from a statechart, or from C++.
+  move.picks_one = false;
+  move.targets.clear();
+  for (const std::size_t state : targets) move.targets.push_back({state});
+  return move;
+}
+
+}  // namespace
+
+Diagram diagram_of(const detail::ChartDraft& chart, const detail::WorldDraft& world, detail::Compilation& errors) {
+  return DraftSketcher{chart, world, errors}.run();
+}
+
+Diagram diagram_of(const nlohmann::json& chart) {
+  Sketch sketch{chart.value("name", "")};
+  const nlohmann::json& states = chart.at("states");
+  for (std::size_t state = 1; state < states.size(); ++state) {
+    const std::string path = states[state].at("path");
+    const std::string kind = states[state].value("kind", "");
+    const auto parent = states[state].at("parent").get<std::size_t>();
+    if (parent >= state) throw std::runtime_error{"the trace is damaged: a state comes before its parent"};
+    const Shape shape = kind == "parallel" ? Shape::parallel : kind == "final" ? Shape::final : Shape::state;
+    sketch.add_node(path.substr(path.rfind('/') + 1), shape, parent);
+  }
+  for (std::size_t state = 1; state < states.size(); ++state) {
+    const auto parent = states[state].at("parent").get<std::size_t>();
+    if (states[state].value("initial", false) && states[parent].value("kind", "") != "parallel") {
+      sketch.add_start(parent, state);
+    }
+  }
+  std::vector<Move> moves;
+  for (const nlohmann::json& row : chart.at("rows")) moves.push_back(traced_move(row, moves.size(), states.size()));
+  return std::move(sketch).finish(moves);
+}
+
+}  // namespace stance::cli

@@ -1,0 +1,127 @@
+// Writes Graphviz's language.
+#include <fmt/core.h>
+
+#include "graph/formats.hpp"
+
+namespace stance::cli {
+namespace {
+
+constexpr std::string_view dot_defaults = R"(digraph stance {
+  graph [compound=true, newrank=true, fontname="Helvetica", fontsize=13, fontcolor="#1f2937", pad=0.2];
+  graph [nodesep=0.3, ranksep=0.3, mclimit=4];
+  node [shape=box, style="rounded,filled", fontname="Helvetica", fontsize=14, height=0.45, width=0.9, margin="0.16,0.06"];
+  node [color="#3b5b92", fillcolor="#e8effb", fontcolor="#111827", penwidth=1.3];
+  edge [fontname="Helvetica", fontsize=10, color="#64748b", fontcolor="#334155", arrowsize=0.7];
+)";
+
+// Graphviz reads entities and backslashes in every label.
+std::string dot_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') escaped += '\\';
+    escaped += letter;
+    if (letter == '&') escaped += "amp;";
+  }
+  return escaped;
+}
+
+std::string_view dot_look(Shape shape) {
+  switch (shape) {
+    case Shape::final: return R"(, peripheries=2)";
+    case Shape::start: return R"(, shape=circle, width=0.14, height=0.14, color="#334155", fillcolor="#334155")";
+    case Shape::choice:
+      return R"(, shape=diamond, style=filled, width=0.26, height=0.26, color="#b45309", fillcolor="#fde68a")";
+    case Shape::history: return R"(, shape=circle, fixedsize=true, width=0.34, height=0.34, fontsize=11)";
+    case Shape::any:
+    case Shape::tag:
+      return R"(, style="rounded,filled,dashed", fontsize=11, width=0, height=0.3, margin="0.1,0.03", penwidth=1, )"
+             R"(color="#64748b", fillcolor="#ffffff", fontcolor="#334155")";
+    default: return "";
+  }
+}
+
+class DotWriter {
+ public:
+  DotWriter(const Diagram& diagram, std::size_t chart, std::string& out)
+      : diagram_(diagram), chart_(chart), out_(out) {}
+
+  void write(bool in_box) {
+    if (in_box) {
+      write_node(0, 1);
+    } else {
+      for (const std::size_t child : diagram_.nodes[0].children) write_node(child, 1);
+    }
+    for (std::size_t edge = 0; edge < diagram_.edges.size(); ++edge) write_edge(edge);
+  }
+
+ private:
+  std::string id(std::size_t node) const { return fmt::format("c{}_n{}", chart_, node); }
+
+  void write_node(std::size_t index, std::size_t depth) {
+    const Diagram::Node& node = diagram_.nodes[index];
+    const std::string indent(2 * depth, ' ');
+    if (!node.is_box()) {
+      out_ += fmt::format("{0}{1} [id={1}, label=\"{2}\"{3}];\n", indent, id(index), dot_text(node.name),
+                          dot_look(node.shape));
+      return;
+    }
+    const bool is_region = diagram_.nodes[node.parent].shape == Shape::parallel;
+    out_ += fmt::format(
+        "{0}subgraph cluster_{1} {{\n"
+        "{0}  graph [id={1}, label=\"{2}{3}\", labeljust=l, margin=14, style=\"rounded,filled{4}\", {5}];\n",
+        indent, id(index), dot_text(node.name), node.shape == Shape::parallel ? " (parallel)" : "",
+        is_region ? ",dashed" : "",
+        index == 0       ? R"(color="#cbd5e1", fillcolor="#ffffff")"
+        : depth % 2 == 1 ? R"(color="#7f96bd", fillcolor="#f5f8fd")"
+                         : R"(color="#7f96bd", fillcolor="#fdfefe")");
+    for (const std::size_t child : node.children) write_node(child, depth + 1);
+    out_ += indent + "}\n";
+  }
+
+  // An edge of a box is really one of a state inside it, cut off at the border.
+  std::size_t anchor(std::size_t node, bool leaving) const {
+    while (diagram_.nodes[node].is_box()) {
+      std::size_t next = diagram_.nodes[node].children.front();
+      for (const std::size_t child : diagram_.nodes[node].children) {
+        const Diagram::Node& inner = diagram_.nodes[child];
+        if (leaving ? inner.is_state() : inner.shape == Shape::start) next = child;
+      }
+      node = next;
+    }
+    return node;
+  }
+
+  void write_edge(std::size_t index) {
+    const Diagram::Edge& edge = diagram_.edges[index];
+    const Diagram::Node& from = diagram_.nodes[edge.from];
+    out_ +=
+        fmt::format("  {} -> {} [id=c{}_e{}", id(anchor(edge.from, true)), id(anchor(edge.to, false)), chart_, index);
+    std::string label;
+    for (const std::string& line : edge.lines()) label += " " + dot_text(line) + " \\l";
+    if (!label.empty()) out_ += ", label=\"" + label + "\"";
+    if (from.is_box()) out_ += ", ltail=cluster_" + id(edge.from);
+    if (diagram_.nodes[edge.to].is_box()) out_ += ", lhead=cluster_" + id(edge.to);
+    if (from.shape == Shape::choice) out_ += R"(, color="#d08a2e", fontcolor="#92400e")";
+    if (from.shape == Shape::any || from.shape == Shape::history) out_ += ", style=dashed";
+    if (from.shape == Shape::start || diagram_.nodes[edge.to].shape == Shape::choice) {
+      out_ += ", weight=8";
+    }
+    out_ += "];\n";
+  }
+
+  const Diagram& diagram_;
+  std::size_t chart_;
+  std::string& out_;
+};
+
+}  // namespace
+
+std::string to_dot(std::span<const Diagram> charts) {
+  std::string out{dot_defaults};
+  for (std::size_t chart = 0; chart < charts.size(); ++chart) {
+    DotWriter{charts[chart], chart, out}.write(charts.size() > 1);
+  }
+  return out + "}\n";
+}
+
+}  // namespace stance::cli

@@ -1,0 +1,82 @@
+// `stance graph`.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "files/load.hpp"
+#include "files/replace.hpp"
+#include "graph/diagram_of.hpp"
+#include "graph/formats.hpp"
+#include "graph/graphviz.hpp"
+#include "text.hpp"
+
+namespace stance::cli {
+namespace {
+
+// The extension rules a sheet out, unless a link leads to one.
+bool would_replace_sheet(const GraphCommand& command) {
+  namespace fs = std::filesystem;
+  std::error_code absent;
+  const fs::path real = fs::canonical(command.out, absent);
+  if (absent) return false;
+  const auto is_out = [&](const fs::path& sheet) { return fs::equivalent(sheet, real, absent); };
+  return is_out(command.path) || std::ranges::any_of(detail::list_folder(real.parent_path()).sheets, is_out) ||
+         std::ranges::any_of(detail::list_folder(command.path).sheets, is_out);
+}
+
+std::vector<Diagram> chosen_diagrams(const detail::WorldDraft& world, const std::optional<std::string>& name,
+                                     detail::Compilation& errors) {
+  std::vector<Diagram> diagrams;
+  for (const detail::ChartDraft& chart : world.charts) {
+    if (!name || detail::same_name(chart.name.text, *name)) diagrams.push_back(diagram_of(chart, world, errors));
+  }
+  if (world.charts.empty()) {
+    errors.error(world.origin, "there is no chart here to draw: a chart is a table with a 'state' column");
+  } else if (name && diagrams.empty()) {
+    detail::Suggestion suggestion{*name};
+    std::string known;
+    for (const detail::ChartDraft& chart : world.charts) {
+      suggestion.consider(chart.name.text);
+      if (known.size() < 200) known += (known.empty() ? "; try " : ", ") + detail::quoted(chart.name.text);
+    }
+    errors.error(world.origin, "there is no chart " + detail::quoted(*name) + suggestion.text(known));
+  }
+  return diagrams;
+}
+
+}  // namespace
+
+ExitStatus execute(const GraphCommand& command, Console& console) {
+  if (would_replace_sheet(command)) {
+    console.error("'" + command.out + "' is a sheet, or a link to one; name another file");
+    return ExitStatus::failure;
+  }
+  const Result<Draft> draft = load(command.path, {.encoding = command.encoding});
+  console.report(draft.diagnostics());
+  if (!draft) return ExitStatus::failure;
+  detail::Compilation errors;
+  const std::vector<Diagram> charts = chosen_diagrams(draft.value().tables(), command.chart, errors);
+  console.report(errors.sorted());
+  if (errors.failed()) return ExitStatus::failure;
+
+  std::string bytes;
+  try {
+    bytes = command.format == "dot"   ? to_dot(charts)
+            : command.format == "mmd" ? to_mermaid(charts)
+                                      : draw(charts, command.format);
+  } catch (const Undrawable& fault) {
+    console.error(fmt::format("{}; {}write a .dot or .mmd file instead", fault.what(),
+                              charts.size() > 1 ? "pick one chart with --chart, or " : ""));
+    return ExitStatus::failure;
+  }
+  if (const std::error_code error = detail::replace_file(command.out, bytes)) {
+    throw std::system_error{error, "cannot write '" + command.out + "'"};
+  }
+  console.write(fmt::format("Drew {} in {}\n", counted(charts.size(), "chart"), printable(command.out)));
+  return ExitStatus::success;
+}
+
+}  // namespace stance::cli

@@ -1,0 +1,106 @@
+// Writes a Mermaid state diagram.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "chart/text.hpp"
+#include "graph/formats.hpp"
+
+namespace stance::cli {
+namespace {
+
+// Mermaid reads directives, Markdown, HTML and formulas in a label, so most punctuation is written by its number.
+std::string mermaid_text(std::string_view text) {
+  const auto is_letter = [&](std::size_t at) {
+    if (at >= text.size()) return false;
+    const auto byte = static_cast<unsigned char>(text[at]);
+    return byte >= 0x80 || detail::is_digit(text[at]) || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
+  };
+  std::string escaped;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    // Any line that holds "direction LR" is taken for that statement.
+    if (at >= 8 && detail::same_name(text.substr(at - 8, 9), "direction")) {
+      escaped += fmt::format("#{};", int{letter});
+      continue;
+    }
+    const bool after_letter = is_letter(at - 1);
+    const bool is_plain = is_letter(at) || std::string_view{" ,(/?'"}.find(letter) != std::string_view::npos ||
+                          (after_letter && (letter == '%' || (letter == ')' && text.find('(') < at))) ||
+                          (after_letter && is_letter(at + 1) && (letter == '_' || letter == '+'));
+    escaped += is_plain ? std::string{letter} : fmt::format("#{};", int{letter});
+  }
+  return escaped;
+}
+
+class MermaidWriter {
+ public:
+  MermaidWriter(const Diagram& diagram, std::size_t chart, std::string& out)
+      : diagram_(diagram), chart_(chart), out_(out), starts_in_(diagram.nodes.size()) {
+    // `[*]` can lead only to a child of its box. Any other start is drawn as a state.
+    for (const Diagram::Edge& edge : diagram.edges) {
+      if (diagram.nodes[edge.from].shape == Shape::start) starts_in_[edge.from].push_back(edge.to);
+    }
+    for (std::size_t node = 0; node < starts_in_.size(); ++node) {
+      const auto is_deep = [&](std::size_t to) { return diagram.nodes[to].parent != diagram.nodes[node].parent; };
+      if (std::ranges::any_of(starts_in_[node], is_deep)) starts_in_[node].clear();
+    }
+  }
+
+  void write(bool in_box) {
+    in_box ? write_node(0, "  ") : write_children(0, "  ");
+    for (const Diagram::Edge& edge : diagram_.edges) {
+      if (!starts_in_[edge.from].empty()) continue;
+      out_ += fmt::format("  {} --> {}", id(edge.from), id(edge.to));
+      std::string_view gap = " : ";
+      for (const std::string& line : edge.lines()) out_.append(std::exchange(gap, "<br>")).append(mermaid_text(line));
+      out_ += '\n';
+    }
+  }
+
+ private:
+  std::string id(std::size_t node) const { return fmt::format("c{}_n{}", chart_, node); }
+
+  void write_node(std::size_t index, const std::string& indent) {
+    const Diagram::Node& node = diagram_.nodes[index];
+    for (const std::size_t target : starts_in_[index]) out_ += indent + "[*] --> " + id(target) + "\n";
+    if (!starts_in_[index].empty()) return;
+    if (node.shape == Shape::choice) {
+      out_ += indent + "state " + id(index) + " <<choice>>\n";
+      return;
+    }
+    const std::string name = node.shape == Shape::start ? "start" : mermaid_text(node.name);
+    out_ += fmt::format("{}state \"{}\" as {}{}\n", indent, name, id(index), node.is_box() ? " {" : "");
+    if (node.shape == Shape::final) out_ += indent + id(index) + " --> [*]\n";
+    if (!node.is_box()) return;
+    write_children(index, indent + "  ");
+    out_ += indent + "}\n";
+  }
+
+  void write_children(std::size_t parent, const std::string& indent) {
+    const Diagram::Node& box = diagram_.nodes[parent];
+    for (const std::size_t child : box.children) {
+      const bool is_region = box.shape == Shape::parallel && diagram_.nodes[child].is_state();
+      if (is_region && child != box.children.front()) out_ += indent + "--\n";
+      write_node(child, indent);
+    }
+  }
+
+  const Diagram& diagram_;
+  std::size_t chart_;
+  std::string& out_;
+  std::vector<std::vector<std::size_t>> starts_in_;  // for each node that is written as `[*]`
+};
+
+}  // namespace
+
+std::string to_mermaid(std::span<const Diagram> charts) {
+  std::string out = "stateDiagram-v2\n";
+  for (std::size_t chart = 0; chart < charts.size(); ++chart) {
+    MermaidWriter{charts[chart], chart, out}.write(charts.size() > 1);
+  }
+  return out;
+}
+
+}  // namespace stance::cli
