@@ -18,6 +18,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(src)
 if(STANCE_PROGRAMS)
+  add_subdirectory(apps/inspector)
   add_subdirectory(apps/cli)
   add_subdirectory(examples)
 endif()

@@ -1,0 +1,64 @@
+// Builds elements. Strings only ever become text nodes, so nothing in a trace is read as markup.
+
+/** @typedef {Node | string} Content */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} classes
+ * @param {Content[]} contents
+ */
+export function make(tag, classes, ...contents) {
+  const element = document.createElement(tag);
+  if (classes) element.className = classes;
+  element.append(...contents);
+  return element;
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {string} id An input, a select or a button. */
+export function control(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/** @param {string} classes @param {() => void} action @param {Content[]} contents */
+export function button(classes, action, ...contents) {
+  const element = make("button", classes, ...contents);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** Text that is cut short where it does not fit, and whole in its tooltip. @param {string} text */
+export function clipped(text) {
+  return Object.assign(make("span", "clip", text), { title: text });
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Content[][]} parts @param {string} separator */
+export function joined(parts, separator) {
+  return parts.flatMap((part, index) => (index > 0 ? [separator, ...part] : part));
+}
+
+/**
+ * Gives a function that runs `action` only if one of `inputs` differs from the last time.
+ * @param {() => unknown[]} inputs
+ * @param {() => void} action
+ */
+export function whenChanged(inputs, action) {
+  /** @type {unknown[] | undefined} */
+  let before;
+  return () => {
+    const now = inputs();
+    if (before?.every((input, index) => input === now[index])) return;
+    before = now;
+    action();
+  };
+}

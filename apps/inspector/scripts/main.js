@@ -1,0 +1,45 @@
+// Reads the trace and joins the panels to one view of it.
+import { controlsPanel, followTheme } from "./controls.js";
+import { diagramPanel } from "./diagram.js";
+import { byId, make } from "./dom.js";
+import { mailPanel } from "./mail.js";
+import { populationPanel } from "./population.js";
+import { sheetPanel } from "./sheet.js";
+import { scrubberPanel, timelinePanel } from "./timeline.js";
+import { readTrace } from "./trace.js";
+import { variablesPanel } from "./variables.js";
+import { View } from "./view.js";
+import { whyPanel } from "./why.js";
+
+/** @param {string[]} sentences */
+function showLeftOut(sentences) {
+  byId("left-out").hidden = sentences.length === 0;
+  byId("left-out").replaceChildren(...sentences.slice(0, 20).map((sentence) => make("span", "", `${sentence} `)));
+}
+
+function start() {
+  const trace = readTrace();
+  document.title = `${trace.title} · Stance inspector`;
+  byId("title").textContent = trace.title;
+  showLeftOut(trace.left_out);
+  if (trace.charts.length === 0) throw new Error("it has no chart, since no agent ran while it was recorded");
+
+  const view = new View(trace);
+  followTheme(view);
+  const sheet = sheetPanel(view);
+  view.panels = [
+    controlsPanel(view),
+    whyPanel(view, sheet.showRow),
+    sheet.update,
+    ...[mailPanel, diagramPanel, scrubberPanel, timelinePanel, populationPanel, variablesPanel].map((panel) => panel(view)),
+  ];
+  // The first change of state has more to explain than the start.
+  view.goTo(view.agent.states[1]?.[0] ?? view.agent.first);
+  addEventListener("resize", () => view.restyle());
+}
+
+addEventListener("error", ({ error }) => {
+  byId("failure").hidden = false;
+  byId("failure").textContent = `This trace cannot be shown in full: ${error?.message}.`;
+});
+start();

@@ -1,0 +1,123 @@
+// A chart's rows with how often each fired, and the time spent in each of its states.
+import { button, byId, control, counted, make, whenChanged } from "./dom.js";
+import { cellOf } from "./sentences.js";
+import { statePath } from "./trace.js";
+import { swatch } from "./track.js";
+
+/** @import {Content} from "./dom.js" */
+/** @import {Chart, Step} from "./trace.js" */
+/** @import {View} from "./view.js" */
+
+const ROWS_ON_A_PAGE = 200;
+
+/** @param {Step} step */
+const didFire = ([, verdict]) => verdict === "f" || verdict === "c" || verdict === "h";
+
+/** @param {string[]} headings @param {number} numbers How many columns at the end hold numbers. @param {Content[][]} rows */
+function tableOf(headings, numbers, rows) {
+  /** @param {"th" | "td"} tag @param {Content[]} cells */
+  const line = (tag, cells) =>
+    make("tr", "", ...cells.map((cell, column) => make(tag, column < cells.length - numbers ? "" : "number", cell)));
+  const lines = rows.map((cells) => line("td", cells));
+  return { lines, table: make("table", "", make("thead", "", line("th", headings)), make("tbody", "", ...lines)) };
+}
+
+/** @param {number} count */
+function tally(count) {
+  return count > 0 ? count.toLocaleString("en") : make("b", "never", "never");
+}
+
+/** @param {Chart} chart */
+function showTimes(chart) {
+  const rows = chart.states.slice(1, 1 + ROWS_ON_A_PAGE).map(({ ticks, entries }, place) => [
+    make("span", "", swatch(place + 1), statePath(chart, place + 1)),
+    `${((100 * ticks) / (chart.states[0].ticks || 1)).toFixed(1)}%`,
+    ticks > 0 && entries === 0 ? "0" : tally(entries),
+  ]);
+  const more = chart.states.length - 1 - rows.length;
+  byId("times-name").replaceChildren(`States of ${chart.name} `, make("span", "quiet hint", counted(chart.agents, "agent")));
+  byId("times").replaceChildren(tableOf(["state", "share of time", "entered"], 2, rows).table);
+  if (more > 0) byId("times").append(make("p", "quiet", `And ${counted(more, "more state")}.`));
+}
+
+/** Goes to the next tick on which a row fires for the agent, or else to the first. @param {View} view @param {number} row */
+function goToFiring(view, row) {
+  const { why } = view.detail;
+  /** @param {Step[]} steps */
+  const fires = (steps) => steps.some((step) => step[0] === row && didFire(step));
+  const ticks = why.filter(([, ...steps]) => fires(steps)).map(([tick]) => tick);
+  const next = view.tick + 1;
+  view.goTo(fires(view.stepsAt(next)) ? next : (ticks.find((tick) => tick > view.tick) ?? ticks[0]));
+  scrollTo(0, 0);
+}
+
+/** @param {View} view */
+export function sheetPanel(view) {
+  const [chooser, onlyNever] = [control("sheet-chart"), control("never-fired")];
+  view.trace.charts.forEach(({ name }, index) => chooser.append(new Option(name, String(index))));
+  const chart = () => view.trace.charts[Number(chooser.value)];
+  let page = 0;
+  /** @type {Map<number, HTMLElement>} */
+  let lineOfRow = new Map();
+  /** @param {number} to */
+  const turn = (to) => {
+    page = to;
+    view.refresh();
+  };
+  for (const input of [chooser, onlyNever]) input.addEventListener("change", () => turn(0));
+
+  const listed = () =>
+    [...chart().rows.entries()]
+      .filter(([, row]) => !onlyNever.checked || row.fired === 0)
+      .sort(([, a], [, b]) => String(a.file).localeCompare(b.file) || a.row - b.row);
+
+  function list() {
+    const all = listed();
+    const shown = all.slice(page * ROWS_ON_A_PAGE, (page + 1) * ROWS_ON_A_PAGE);
+    const fired = new Set();
+    for (const [, ...steps] of chart() === view.chart ? view.detail.why : []) {
+      for (const step of steps) if (didFire(step)) fired.add(step[0]);
+    }
+    const cells = shown.map(([index, row]) => [
+      make("span", "quiet cell", cellOf(row)),
+      statePath(chart(), row.state),
+      ...[row.on, row.if, row.do, row.to].map((text) => make("code", "", String(text))),
+      fired.has(index) ? button("link", () => goToFiring(view, index), tally(row.fired)) : tally(row.fired),
+    ]);
+    const { table, lines } = tableOf(["where", "state", "on", "if", "do", "to", "fired"], 1, cells);
+    lineOfRow = new Map(shown.map(([index], place) => [index, lines[place]]));
+    const pager = make("div", "bar");
+    if (page > 0) pager.append(button("", () => turn(page - 1), "Earlier rows"));
+    if ((page + 1) * ROWS_ON_A_PAGE < all.length) pager.append(button("", () => turn(page + 1), "Later rows"));
+    byId("sheet").replaceChildren(table, pager);
+    const never = chart().rows.filter((row) => row.fired === 0).length;
+    byId("sheet-note").textContent =
+      `${never} of ${counted(chart().rows.length, "row")} never fired, for ${counted(chart().agents, "agent")}. ` +
+      "Rows that fired on this tick are lit. Click a count to go to the next time.";
+  }
+
+  const choose = () => (chooser.value = String(view.agent.chart));
+  const parts = [
+    whenChanged(() => [view.chart], () => (choose(), (page = 0))),
+    whenChanged(() => [chart()], () => showTimes(chart())),
+    whenChanged(() => [chart(), view.agent, page, onlyNever.checked], list),
+  ];
+  return {
+    update() {
+      for (const part of parts) part();
+      const steps = chart() === view.chart ? view.stepsAt(view.tick) : [];
+      const fired = new Set(steps.filter(didFire).map(([row]) => row));
+      for (const [row, line] of lineOfRow) line.classList.toggle("fired", fired.has(row));
+    },
+    /** @param {number} row One of the agent's chart. */
+    showRow(row) {
+      choose();
+      onlyNever.checked = false;
+      turn(Math.floor(listed().findIndex(([index]) => index === row) / ROWS_ON_A_PAGE));
+      const line = lineOfRow.get(row);
+      line?.setAttribute("tabindex", "-1");
+      line?.scrollIntoView({ block: "center" });
+      line?.focus();
+    },
+  };
+}

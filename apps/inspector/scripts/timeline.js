@@ -1,0 +1,193 @@
+// Each agent's states over time, with mail as arrows from lane to lane.
+import { button, byId, clipped, counted, make, whenChanged } from "./dom.js";
+import { entryAt, stateName } from "./trace.js";
+import { track } from "./track.js";
+import { clamp } from "./view.js";
+
+/** @import {Agent, Chart, Letter} from "./trace.js" */
+/** @import {Surface} from "./track.js" */
+/** @import {View} from "./view.js" */
+
+const MOST_LANES = 200;
+const MOST_ARROWS = 150;
+
+/**
+ * Takes at most one step for each pixel, however many changes there are.
+ * @param {Surface} surface @param {Chart} chart @param {Agent} agent @param {number} top @param {number} height
+ */
+function drawLane({ pen, width, x, tickAt, colour, stateColour }, chart, agent, top, height) {
+  const ink = colour("text");
+  const end = Math.min(width, x(agent.last + 1));
+  for (let left = Math.max(0, Math.round(x(agent.first))); left < end - 0.5; ) {
+    const index = entryAt(agent.states, Math.max(agent.first, tickAt(left + 0.5)));
+    const until = Math.min(end, x(agent.states[index + 1]?.[0] ?? Infinity));
+    const right = Math.round(until) > left ? Math.round(until) : left + 1;
+    const leaves = agent.states[index]?.slice(1, 1 + height / 2) ?? [];
+    const band = height / leaves.length;
+    leaves.forEach((leaf, place) => {
+      pen.fillStyle = stateColour(leaf);
+      pen.fillRect(left, top + place * band, right - left, band - (band > 8 ? 1 : 0));
+    });
+    left = right;
+  }
+  // Names go on afterwards, since a state of one region outlasts the changes of the others.
+  pen.fillStyle = ink;
+  const first = Math.max(0, entryAt(agent.states, tickAt(0)));
+  const last = entryAt(agent.states, tickAt(width));
+  for (let index = first; index <= last; ++index) {
+    const entry = agent.states[index];
+    const band = height / (entry.length - 1);
+    /** @param {number} other @param {number} place */
+    const holds = (other, place) => agent.states[other]?.length === entry.length && agent.states[other][place] === entry[place];
+    for (let place = 1; place < entry.length && band >= 11; ++place) {
+      if (index > first && holds(index - 1, place)) continue;
+      let next = index + 1;
+      while (next <= last && holds(next, place)) ++next;
+      const left = Math.max(0, x(entry[0]));
+      const room = Math.min(end, x(agent.states[next]?.[0] ?? Infinity)) - left - 4;
+      if (room < 14) continue;
+      const name = stateName(chart, entry[place]);
+      if (pen.measureText(name).width <= room) pen.fillText(name, left + 3, top + (place - 0.5) * band);
+    }
+  }
+}
+
+/** @param {Surface} surface @param {View} view */
+function drawAxis({ pen, width, height, from, to, x, colour }, view) {
+  const least = Math.max(1, ((to - from + 1) / width) * 130);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  pen.fillStyle = colour("quiet");
+  for (let tick = Math.ceil(from / step) * step; tick <= to; tick += step) {
+    pen.fillRect(x(tick), 3, 1, height);
+    pen.fillText(`${tick} (${Number((tick / view.trace.rate).toFixed(2))}s)`, x(tick) + 4, height / 2);
+  }
+}
+
+/** @param {Surface} surface @param {number} x @param {number} start @param {number} end */
+function drawArrow({ pen, colour }, x, start, end) {
+  const back = end > start ? -7 : 7;
+  const arrow = new Path2D(`M${x} ${start}V${end + back}h-3L${x} ${end}l3 ${back}h-3`);
+  arrow.moveTo(x + 1.5, start);
+  arrow.arc(x, start, 1.5, 0, 2 * Math.PI);
+  pen.lineWidth = 1.2;
+  pen.strokeStyle = pen.fillStyle = colour("text");
+  pen.stroke(arrow);
+  pen.fill(arrow);
+}
+
+/** The letters to draw, and a note that says which they are. @param {View} view @returns {[Letter[], string]} */
+function lettersShown({ trace: { mail }, agent, from, span }) {
+  const all = mail.slice(entryAt(mail, from - 1) + 1, entryAt(mail, from + span - 1) + 1);
+  if (all.length <= MOST_ARROWS) return [all, all.length > 0 ? "Arrows are mail, on the tick when it arrived." : ""];
+  const own = all.filter(([, sender, recipient]) => sender === agent.id || recipient === agent.id);
+  if (own.length <= MOST_ARROWS) return [own, `Arrows are the mail of ${agent.name}. Zoom in to see everyone's.`];
+  return [[], `Zoom in to see ${counted(all.length, "letter")} as arrows.`];
+}
+
+/** How many states are active at once at most, up to the four that a lane can name. @param {Agent[]} agents */
+function bandsOf(agents) {
+  let most = 1;
+  for (const { states } of agents) for (const entry of states) most = Math.max(most, entry.length - 1);
+  return Math.min(most, 4);
+}
+
+/** An agent's name, with its ticks if a live reload gave it several entries. @param {View} view @param {Agent} agent */
+export function entryName({ trace }, agent) {
+  const isSplit = trace.agents.some((other) => other.id === agent.id && other !== agent);
+  return isSplit ? `${agent.name} (ticks ${agent.first} to ${agent.last})` : String(agent.name);
+}
+
+/** The chosen agent's whole run, under the buttons. @param {View} view */
+export function scrubberPanel(view) {
+  const { element, update } = track(view, {
+    height: Math.max(26, 13 * bandsOf(view.trace.agents)),
+    whole: true,
+    subject: () => view.agent,
+    draw: (surface) => drawLane(surface, view.chart, view.agent, 0, surface.height),
+  });
+  const slider = byId("scrubber");
+  slider.append(element);
+  slider.ariaValueMin = String(view.trace.first);
+  slider.ariaValueMax = String(view.trace.last);
+  return () => {
+    slider.ariaValueNow = String(view.tick);
+    update();
+  };
+}
+
+/** @param {View} view @param {number} offset The index of the agent in the first lane. */
+function lanesFrom(view, offset) {
+  const agents = view.trace.agents.slice(offset, offset + MOST_LANES);
+  const gap = agents.length > 10 ? 2 : 10;
+  const pitch = gap + (agents.length > 10 ? 16 : Math.max(24, 14 * bandsOf(agents)));
+  const names = agents.map((agent, lane) => {
+    const name = button("lane-name clip", () => view.pick(offset + lane), clipped(entryName(view, agent)));
+    name.style.height = `${pitch}px`;
+    return name;
+  });
+  /** @param {number} id @param {number} tick */
+  const middleOf = (id, tick) => {
+    const lane = view.indexOf(id, tick) - offset;
+    return agents[lane] && (lane + 0.5) * pitch;
+  };
+  // The lanes are slow to draw, so they are kept while only the arrows change.
+  const kept = make("canvas", "");
+  let keptFor = "";
+  const lanes = track(view, {
+    height: Math.max(1, agents.length * pitch),
+    subject: () => view.agent,
+    pressed: (y) => view.pick(offset + clamp(Math.floor(y / pitch), 0, agents.length - 1)),
+    draw(surface) {
+      const { pen, width, height, x } = surface;
+      const picture = [view.from, view.span, view.look].join();
+      if (keptFor === picture) {
+        pen.drawImage(kept, 0, 0, width, height);
+      } else {
+        agents.forEach((agent, lane) => {
+          drawLane(surface, view.trace.charts[agent.chart], agent, lane * pitch + gap / 2, pitch - gap);
+        });
+        Object.assign(kept, { width: pen.canvas.width, height: pen.canvas.height });
+        kept.getContext("2d")?.drawImage(pen.canvas, 0, 0);
+        keptFor = picture;
+      }
+      const [letters, note] = lettersShown(view);
+      byId("timeline-note").textContent = note;
+      for (const [tick, sender, recipient] of letters) {
+        const [start, end] = [middleOf(sender, tick), middleOf(recipient, tick)];
+        // Mail with only one end among the lanes, or to oneself, is a short arrow at that lane's edge.
+        if (start && end && start !== end) drawArrow(surface, x(tick + 0.5), start, end);
+        else if (end) drawArrow(surface, x(tick + 0.5), end - pitch / 2 + 2, end - pitch / 2 + 14);
+        else if (start) drawArrow(surface, x(tick + 0.5), start + pitch / 2 - 12, start + pitch / 2);
+      }
+    },
+  });
+  return { names, lanes, offset };
+}
+
+/** @param {View} view */
+export function timelinePanel(view) {
+  const box = byId("timeline");
+  const axis = track(view, { height: 20, draw: (surface) => drawAxis(surface, view) });
+  const heading = make("div", "lanes axis", make("span", "quiet", "Tick"), axis.element);
+  /** @type {ReturnType<typeof lanesFrom> | undefined} */
+  let shown;
+  const follow = whenChanged(
+    () => [view.index],
+    () => {
+      const offset = view.index - (view.index % MOST_LANES);
+      if (shown?.offset !== offset) {
+        shown = lanesFrom(view, offset);
+        box.replaceChildren(heading, make("div", "lanes", make("div", "", ...shown.names), shown.lanes.element));
+      }
+      shown.names.forEach((name, lane) => (name.ariaPressed = String(offset + lane === view.index)));
+      const { offsetTop = 0, offsetHeight = 0 } = shown.names[view.index - offset] ?? {};
+      box.scrollTop = clamp(box.scrollTop, offsetTop + offsetHeight - box.clientHeight, offsetTop - heading.offsetHeight);
+    },
+  );
+  return () => {
+    follow();
+    axis.update();
+    shown?.lanes.update();
+  };
+}

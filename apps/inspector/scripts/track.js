@@ -1,0 +1,96 @@
+// A canvas with time along it, a cursor on the current tick, and scrubbing.
+import { make, whenChanged } from "./dom.js";
+import { clamp } from "./view.js";
+
+/** @import {View} from "./view.js" */
+
+/**
+ * @typedef {object} Surface
+ * @property {CanvasRenderingContext2D} pen
+ * @property {number} width
+ * @property {number} height
+ * @property {number} from The first tick shown.
+ * @property {number} to The last.
+ * @property {(tick: number) => number} x Where a tick starts.
+ * @property {(x: number) => number} tickAt
+ * @property {(name: string) => string} colour One of the style sheet's.
+ * @property {(state: number) => string} stateColour
+ */
+
+/** Steps of the golden angle keep neighbouring states far apart in hue. @param {number} state */
+function hueOf(state) {
+  return Math.round(70 + state * 137.508) % 360;
+}
+
+/** @param {number} state */
+export function swatch(state) {
+  const element = make("span", "swatch");
+  element.style.setProperty("--hue", String(hueOf(state)));
+  return element;
+}
+
+/**
+ * @param {View} view
+ * @param {object} options
+ * @param {number} options.height
+ * @param {(surface: Surface) => void} options.draw Runs only when the picture changes, and so not for each tick.
+ * @param {() => unknown} [options.subject] What else the picture depends on.
+ * @param {boolean} [options.whole] Shows the whole run whatever the zoom.
+ * @param {(y: number) => void} [options.pressed]
+ */
+export function track(view, { height, draw, subject, whole, pressed }) {
+  const canvas = make("canvas", "");
+  const cursor = make("div", "cursor");
+  const element = make("div", "track", canvas, cursor);
+  element.style.height = `${height}px`;
+  const from = () => (whole ? view.trace.first : view.from);
+  const span = () => (whole ? view.length : view.span);
+
+  /** @param {PointerEvent} event */
+  const scrub = (event) => {
+    const { left, width } = canvas.getBoundingClientRect();
+    view.goTo(from() + clamp(((event.clientX - left) / width) * span(), 0, span() - 1));
+  };
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    element.setPointerCapture(event.pointerId);
+    pressed?.(event.clientY - canvas.getBoundingClientRect().top);
+    scrub(event);
+  });
+  element.addEventListener("pointermove", (event) => element.hasPointerCapture(event.pointerId) && scrub(event));
+
+  const paint = whenChanged(
+    () => [from(), span(), view.look, subject?.()],
+    () => {
+      const width = element.clientWidth;
+      const scale = Math.min(devicePixelRatio, 16000 / height); // Browsers refuse a larger canvas.
+      canvas.width = width * scale;
+      canvas.height = height * scale;
+      const pen = canvas.getContext("2d");
+      if (!pen || width === 0) return;
+      pen.scale(scale, scale);
+      pen.font = "12px system-ui, sans-serif";
+      pen.textBaseline = "middle";
+      const style = getComputedStyle(element);
+      const tone = style.getPropertyValue("--tone");
+      const start = from();
+      const tickWidth = width / span();
+      draw({
+        pen,
+        width,
+        height,
+        from: start,
+        to: start + span() - 1,
+        x: (tick) => (tick - start) * tickWidth,
+        tickAt: (x) => start + Math.floor(x / tickWidth),
+        colour: (name) => style.getPropertyValue(`--${name}`),
+        stateColour: (state) => `hsl(${hueOf(state)} ${tone})`,
+      });
+    },
+  );
+  const update = () => {
+    paint();
+    cursor.style.left = `${((view.tick + 0.5 - from()) / span()) * 100}%`;
+  };
+  return { element, update };
+}
