@@ -26,7 +26,7 @@ std::optional<float> seconds_in(std::string_view text) {
   return unit.empty() && count == 0 ? std::optional{0.0F} : std::nullopt;
 }
 
-std::string describe(const StepDraft& step) {
+std::string describe_step(const StepDraft& step) {
   std::array<char, 32> digits{};
   std::string text;
   switch (step.kind) {
@@ -52,7 +52,7 @@ std::string describe(const StepDraft& step) {
 std::string describe(const std::vector<StepDraft>& steps) {
   std::string text;
   for (const StepDraft& step : steps) {
-    const std::string next = describe(step);
+    const std::string next = describe_step(step);
     text += (text.empty() ? "" : text.ends_with('{') || next.starts_with('}') ? " " : "; ") + next;
   }
   return text;
