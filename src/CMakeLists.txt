@@ -1,4 +1,4 @@
-stance_add_library(core chart tables step world save)
+stance_add_library(core chart tables step world save trace)
 
 if(STANCE_FILES)
   stance_add_library(files files NEEDS Iconv libzip md4c pugixml)

@@ -20,6 +20,12 @@ add_executable(
   convert/markdown.cpp
   convert/page.cpp
   convert/workbook.cpp
+  inspection/inspection.cpp
+  inspection/report.cpp
+  inspection/rows.cpp
+  inspection/stats.cpp
+  inspection/trace_file.cpp
+  inspection/why.cpp
   interactive.cpp
   interrupt.cpp
   jsonl_trace.cpp
@@ -44,7 +50,7 @@ set_source_files_properties(graph/graphviz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)
 target_include_directories(stance_cli PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(stance_cli SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR} ${XLSXWRITER_INCLUDE_DIR})
-target_link_libraries(stance_cli PRIVATE stance::files stance::core CLI11::CLI11 fmt::fmt
+target_link_libraries(stance_cli PRIVATE stance_inspector stance::files stance::core CLI11::CLI11 fmt::fmt
                                          nlohmann_json::nlohmann_json TBB::tbb ${UTF8PROC_LIBRARY} ${XLSXWRITER_LIBRARY})
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS STANCE_VERSION="${PROJECT_VERSION}")
 stance_set_warnings(stance_cli)

@@ -1,9 +1,10 @@
 // Turns the arguments into a Command. CLI11 is slow to compile, so only this file includes it.
 #include <CLI/CLI.hpp>
-#include <sstream>
-
+#include <algorithm>
 #include <filesystem>
 #include <set>
+#include <sstream>
+
 #include "chart/text.hpp"
 #include "commands.hpp"
 #include "console.hpp"
@@ -26,6 +27,8 @@ constexpr const char* run_examples = R"(Examples:
   stance run village --watch                   Edit the sheets while it plays
   stance run village --save day.save           Keep the world as it ends
   stance run village --load day.save           Play one second more
+  stance run village --report day.html         Write a page to look back through
+  stance run village --why gus@24              Explain what gus did on tick 24
 
 Exit status: 0 on success; 1 if a file is refused, an agent was stopped or the
 world halted; 2 for wrong usage.)";
@@ -76,6 +79,35 @@ void add_encoding(CLI::App& app, std::string& target) {
       ->type_name("NAME");
 }
 
+// Asking for the extension keeps a slip from overwriting a sheet, a save or a trace.
+std::string page_name(const std::string& flag, const std::string& text) {
+  const std::string extension = detail::fold(std::filesystem::path{text}.extension().string());
+  if (extension != ".html" && extension != ".htm") refuse(flag, "an .html file", text);
+  return text;
+}
+
+void add_inspection(CLI::App& run, RunCommand& command) {
+  const auto store_report = [&](const std::string& text) { command.report = page_name("--report", text); };
+  const auto store_questions = [&](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      const std::size_t at = text.rfind('@');
+      const auto tick = at == 0 || at == std::string::npos ? std::nullopt : parse_whole(text.substr(at + 1));
+      if (!tick || *tick > INT64_MAX) refuse("--why", "an agent and a tick, such as gus@24", text);
+      command.questions.push_back({text.substr(0, at), static_cast<std::int64_t>(*tick)});
+    }
+  };
+  CLI::Option* report = run.add_option_function<std::string>("--report", store_report, "Write the inspector's page")
+                            ->type_name("FILE.html");
+  run.add_option("--follow", command.follow, "Keep this agent or group in the report")
+      ->type_name("AGENT")
+      ->allow_extra_args(false)
+      ->needs(report);
+  run.add_option_function<std::vector<std::string>>("--why", store_questions, "Explain what an agent did on a tick")
+      ->type_name("AGENT@TICK")
+      ->allow_extra_args(false);
+  run.add_flag("--stats", command.stats, "Show the time in each state and the rows never fired");
+}
+
 CLI::App* add_run(CLI::App& app, RunCommand& command) {
   const auto store_rate = [&](const std::string& text) {
     const auto rate = parse_real(text);
@@ -107,6 +139,7 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
   run.add_flag("--realtime", command.realtime, "Keep pace with the clock");
   run.add_flag("--interactive", command.interactive, "Type events and actions, and step time");
   run.add_flag("--watch", command.watch, "Reload edited sheets, in real time, until Ctrl-C");
+  add_inspection(run, command);
   run.footer(run_examples);
   return &run;
 }
@@ -161,6 +194,20 @@ CLI::App* add_graph(CLI::App& app, GraphCommand& command) {
   return &graph;
 }
 
+CLI::App* add_view(CLI::App& app, ViewCommand& command) {
+  const auto store_out = [&command](const std::string& text) { command.out = page_name("-o", text); };
+  CLI::App& view = *app.add_subcommand("view", "Make the inspector's page of a game's trace");
+  view.add_option("TRACE", command.trace, "A file of what a stance::Tracer recorded")->required()->type_name("");
+  view.add_option_function<std::string>("-o,--output", store_out, "The page (default: TRACE, ending in .html)")
+      ->type_name("FILE.html");
+  view.footer("Example:\n  stance view fight.json    Write fight.html");
+  view.callback([&command] {
+    if (command.out.empty()) command.out = std::filesystem::path{command.trace}.replace_extension(".html").string();
+    if (command.out == command.trace) refuse("-o", "another name than the trace's", command.out);
+  });
+  return &view;
+}
+
 Answered wrong_usage(const CLI::App& app, const CLI::ParseError& error, Console& console) {
   std::string message = error.what();
   std::string help = "stance --help";
@@ -190,10 +237,12 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   NewCommand create;
   ConvertCommand convert;
   GraphCommand graph;
+  ViewCommand view;
   add_run(app, run);
   const CLI::App* new_parser = add_new(app, create);
   const CLI::App* convert_parser = add_convert(app, convert);
   const CLI::App* graph_parser = add_graph(app, graph);
+  const CLI::App* view_parser = add_view(app, view);
 
   if (argc <= 1) {
     console.tell(app.help());
@@ -213,9 +262,13 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   if (new_parser->parsed()) return create;
   if (convert_parser->parsed()) return convert;
   if (graph_parser->parsed()) return graph;
+  if (view_parser->parsed()) return view;
   const bool watching_alone = run.watch && !run.interactive;
   if (watching_alone) run.realtime = true;
-  if (!run.ticks && !watching_alone) run.ticks = run.interactive ? 0 : 60;
+  if (run.ticks || watching_alone) return run;
+  run.ticks = run.interactive ? 0 : 60;
+  if (run.interactive || run.load) return run;
+  for (const Question& question : run.questions) run.ticks = std::max(*run.ticks, question.tick);
   return run;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace stance::cli {
 
@@ -16,6 +17,11 @@ enum class ExitStatus { success = 0, failure = 1, wrong_usage = 2 };
 inline constexpr int most_threads = 256;
 
 enum class Format { text, jsonl, none };
+
+struct Question {
+  std::string agent;
+  std::int64_t tick = 0;
+};
 
 struct RunCommand {
   std::string path;
@@ -32,6 +38,10 @@ struct RunCommand {
   bool realtime = false;
   bool interactive = false;
   bool watch = false;
+  std::optional<std::string> report;
+  std::vector<std::string> follow;
+  std::vector<Question> questions;
+  bool stats = false;
 };
 
 struct NewCommand {
@@ -53,12 +63,17 @@ struct GraphCommand {
   std::optional<std::string> chart;  // Without, all are drawn.
 };
 
+struct ViewCommand {
+  std::string trace;
+  std::string out;
+};
+
 /// The arguments have been answered already, with help, the version or a usage error.
 struct Answered {
   ExitStatus status = ExitStatus::success;
 };
 
-using Command = std::variant<Answered, RunCommand, NewCommand, ConvertCommand, GraphCommand>;
+using Command = std::variant<Answered, RunCommand, NewCommand, ConvertCommand, GraphCommand, ViewCommand>;
 
 Command parse_arguments(int argc, const char* const* argv, Console& console);
 
@@ -66,6 +81,7 @@ ExitStatus execute(const RunCommand& command, Console& console);
 ExitStatus execute(const NewCommand& command, Console& console);
 ExitStatus execute(const ConvertCommand& command, Console& console);
 ExitStatus execute(const GraphCommand& command, Console& console);
+ExitStatus execute(const ViewCommand& command, Console& console);
 inline ExitStatus execute(const Answered& answered, Console& /*console*/) { return answered.status; }
 
 }  // namespace stance::cli

@@ -3,6 +3,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "inspection/outputs.hpp"
 #include "interrupt.hpp"
 #include "session.hpp"
 #include "sources.hpp"
@@ -44,6 +45,7 @@ ExitStatus execute(const RunCommand& command, Console& console) {
     save = std::move(read).value();
   }
   if (!draft || (command.save && !can_save_to(*command.save, console))) return ExitStatus::failure;
+  if (command.report) rehearse_report(*command.report);
 
   Session session{command, command.rate.value_or(save ? save->rate() : WorldOptions{}.rate), sources, console};
   catch_interrupts();

@@ -51,7 +51,8 @@ Session::Session(const RunCommand& command, double rate, Sources& sources, Conso
       world_({.rate = rate,
               .seed = command.seed,
               .parallel_for = on_threads(command.threads),
-              .report = [this](const Diagnostic& diagnostic) { troubles_.add(diagnostic); }}) {
+              .report = [this](const Diagnostic& diagnostic) { troubles_.add(diagnostic); }}),
+      inspection_(command, world_, console) {
   // Nobody knows how long a typed or watched run will be; leave room for a fair one.
   const std::int64_t ticks = std::max<std::int64_t>(command.ticks.value_or(9'999), command.interactive ? 9'999 : 0);
   trace_ = command.format == Format::jsonl ? jsonl_trace(world_, console) : text_trace(world_, console, ticks);
@@ -61,14 +62,15 @@ Session::Session(const RunCommand& command, double rate, Sources& sources, Conso
 bool Session::start(const Draft& draft) {
   const Result<> loaded = world_.load(draft);
   console_.report(loaded.diagnostics());
-  if (loaded) end_tick();
-  return static_cast<bool>(loaded);
+  if (!loaded || !inspection_.finds_its_agents()) return false;
+  end_tick();
+  return true;
 }
 
 bool Session::resume(const Draft& draft, const Save& save) {
   const Result<Changes> restored = world_.restore(save, draft);
   console_.report(restored.diagnostics());
-  if (!restored) return false;
+  if (!restored || !inspection_.finds_its_agents()) return false;
   if (!restored.value().lines.empty()) tell_changes("the sheets have changed since the save:", restored.value());
   catch_up();
   return true;
@@ -79,6 +81,7 @@ void Session::advance(std::optional<std::int64_t> ticks) {
   for (std::int64_t done = 0; done < ticks.value_or(INT64_MAX) && !over();) {
     take_edits();
     if (command_.realtime && stopwatch.nap_until(static_cast<double>(done + 1) / world_.rate())) continue;
+    inspection_.prepare_step();
     world_.step();
     ++done;
     end_tick();
@@ -129,7 +132,7 @@ void Session::input(const Input& input) {
 ExitStatus Session::finish() {
   if (!status_is_current_) write_status();
   trace_->finish();
-  if (troubles_.any_error()) return ExitStatus::failure;
+  if (!inspection_.finish() || troubles_.any_error()) return ExitStatus::failure;
   const std::optional<std::string> trouble = earlier_trouble();
   if (trouble) console_.error(*trouble);
   return trouble ? ExitStatus::failure : ExitStatus::success;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "commands.hpp"
+#include "inspection/inspection.hpp"
 #include "sources.hpp"
 #include "stance/world.hpp"
 #include "trace.hpp"
@@ -50,7 +51,7 @@ class Session {
   /// Runs a typed input, or shows its errors.
   void input(const Input& input);
   void show(std::span<const AgentId> agents) { trace_->status(agents); }
-  /// Writes the closing status.
+  /// Writes the closing status, and what was to be inspected.
   ExitStatus finish();
 
   /// Whether the world has halted, nobody is reading, or Ctrl-C was pressed.
@@ -70,6 +71,7 @@ class Session {
   Console& console_;
   Troubles troubles_;
   World world_;
+  Inspection inspection_;
   std::unique_ptr<Trace> trace_;
   bool status_is_current_ = false;
 };

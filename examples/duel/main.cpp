@@ -3,7 +3,9 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
+#include <fstream>
 #include <map>
+#include <stdexcept>
 #include <string>
 
 #include "common/whole_option.hpp"
@@ -61,7 +63,7 @@ int run_headless(const Options& options, const Charts& charts) {
     faulty = faulty || diagnostic.severity == stance::Severity::error;
     print(diagnostic);
   };
-  Fight fight{charts, {.seed = options.seed, .autoplay = options.autoplay, .report = report}};
+  Fight fight{charts, {.seed = options.seed, .autoplay = options.autoplay, .report = report, .tracer = options.tracer}};
   StepsInState player;
   StepsInState boss;
   while (fight.outcome() == Outcome::undecided && fight.steps() < options.frames.value_or(longest_fight)) {
@@ -85,6 +87,8 @@ int run(int count, char** arguments) {
   Options options{.sheets = DUEL_SHEETS};
   CLI::App app{"A boss fight, built on Stance's character kit.", "stance-duel"};
   declare(app, options);
+  std::string trace_path;
+  app.add_option("--trace", trace_path, "Record the fight, for `stance view`")->type_name("FILE.json");
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& error) {
@@ -95,7 +99,16 @@ int run(int count, char** arguments) {
   const stance::Result<Charts>& charts = sheets.charts();
   std::fputs(to_string(charts.diagnostics()).c_str(), stderr);
   if (!charts) return failure;
-  return options.headless ? run_headless(options, charts.value()) : play(options, sheets);
+  std::ofstream trace;
+  if (app.count("--trace") > 0) {
+    trace.open(trace_path, std::ios::binary);
+    if (!trace) throw std::runtime_error{"cannot write the trace to '" + trace_path + "'"};
+    options.tracer.emplace(stance::TraceOptions{.title = "The duel"});
+  }
+  const int status = options.headless ? run_headless(options, charts.value()) : play(options, sheets);
+  if (options.tracer && !(trace << options.tracer->json()).flush())
+    throw std::runtime_error{"the trace could not be written whole"};
+  return status;
 }
 
 }  // namespace

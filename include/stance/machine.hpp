@@ -125,6 +125,8 @@ class Machine {
 
   /// Adds an observer of every record. Observers run in the order they were added, and may be added before `start`.
   ObserverId observe(Observer observer) { return core_.observe(std::move(observer), true); }
+  /// Adds a tracer as an observer. `name` is what the trace calls this machine.
+  ObserverId observe(const Tracer& tracer, std::string_view name) { return core_.observe(tracer, name); }
   /// Adds an observer of `change` records alone.
   ObserverId on_change(Observer observer) { return core_.observe(std::move(observer), false); }
   /// Removes an observer; safe from inside one.

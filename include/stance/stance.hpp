@@ -6,4 +6,5 @@
 #include "stance/machine.hpp"
 #include "stance/replay.hpp"
 #include "stance/state.hpp"
+#include "stance/tracer.hpp"
 #include "stance/world.hpp"

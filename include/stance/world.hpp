@@ -23,6 +23,7 @@
 
 namespace stance {
 
+class Tracer;
 class World;
 
 namespace detail {
@@ -215,6 +216,8 @@ class World {
 
   /// Adds an observer of every record. Observers run in the order they were added.
   ObserverId observe(Observer observer);
+  /// Adds a tracer as an observer.
+  ObserverId observe(const Tracer& tracer);
   /// Adds an observer of `change` records alone.
   ObserverId on_change(Observer observer);
   /// Removes an observer; safe from inside one.

@@ -29,6 +29,7 @@ struct Access {
   static const auto& tables(const auto& draft) { return draft.tables_; }
   static const auto& program(const auto& role) { return role.program_; }
   static const auto& owner_for(const auto& role) { return role.owner_for_; }
+  static const auto& chronicle(const auto& tracer) { return tracer.chronicle_; }
   static const auto& file(const auto& save) { return save.file_; }
 
   template <class Save>

@@ -33,6 +33,9 @@ class Evaluator {
     return at(expression.result);
   }
 
+  /// A temporary keeps its value until the next expression runs.
+  Word peek(Operand operand) const { return at(operand); }
+
   /// Runs one instruction whose temporaries lie in a batch's columns.
   void run_with(const Instruction& instruction, Word* temporaries, std::size_t apart);
 

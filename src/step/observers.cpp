@@ -3,6 +3,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "step/probe.hpp"
+
 namespace stance::detail {
 
 ObserverId Observers::add(Observer observer, bool whole_trace) {
@@ -13,11 +15,20 @@ ObserverId Observers::add(Observer observer, bool whole_trace) {
   return id;
 }
 
+ObserverId Observers::add(std::shared_ptr<Probe> probe, const Turn& turn) {
+  probes_.push_back(probe.get());
+  const ObserverId id =
+      add([probe = std::move(probe), &turn](const Record& record) { probe->hear(turn, record); }, true);
+  entries_.back()->probe = probes_.back();
+  return id;
+}
+
 void Observers::remove(ObserverId id) {
   for (const std::unique_ptr<Entry>& entry : entries_) {
     if (entry->id != id || entry->removed) continue;
     entry->removed = needs_sweep_ = true;
     if (entry->whole_trace) --tracing_;
+    std::erase(probes_, entry->probe);
   }
   sweep();
 }

@@ -15,9 +15,19 @@ bool overlap(Range a, Range b) { return !a.empty() && !b.empty() && (a.contains(
 
 }  // namespace
 
+bool Stepper::holds(const Row& row) {
+  if (!row.is_guarded()) return true;
+  const bool holds = evaluator_.value(row.guard) != 0;
+  for (Probe* probe : turn_.observers.probes()) probe->test(turn_, row, evaluator_);
+  if (!holds) judge(row, Verdict::failed);
+  return holds;
+}
+
 void Stepper::run_rows(StateIndex state, Phase phase) {
   for (const Row& row : program().rows_of(state, phase)) {
-    if (!row.is_guarded() || evaluator_.value(row.guard) != 0) evaluator_.run(row.actions);
+    if (!holds(row)) continue;
+    judge(row, Verdict::ran);
+    evaluator_.run(row.actions);
   }
 }
 
@@ -25,12 +35,11 @@ void Stepper::run_rows(StateIndex state, Phase phase) {
 bool Stepper::offer(StateIndex state, Phase phase, Move& move) {
   for (const Row& row : program().rows_of(state, phase)) {
     if (!is_due(row)) continue;
-    if (row.hook != missing) {
-      if (ask_hook(row, move)) return true;
-      continue;
+    if (row.hook != missing ? ask_hook(row, move)
+                            : (row.trigger == Trigger::sustained || holds(row)) && act_on(row, move)) {
+      judge(row, Verdict::chosen);
+      return true;
     }
-    if (row.is_guarded() && row.trigger != Trigger::sustained && evaluator_.value(row.guard) == 0) continue;
-    if (act_on(row, move)) return true;
   }
   return false;
 }
@@ -39,16 +48,21 @@ bool Stepper::offer(StateIndex state, Phase phase, Move& move) {
 bool Stepper::act_on(const Row& row, Move& move) {
   if (row.choices.empty()) {
     handled_ = true;
+    judge(row, Verdict::ran);
     evaluator_.run(row.actions);
     return false;
   }
-  if (!choose(row, move)) return false;
+  if (!choose(row, move)) {
+    judge(row, Verdict::nowhere);
+    return false;
+  }
   if (row.trigger == Trigger::after || row.trigger == Trigger::sustained) agent().set_time(row.mark, never);
   return true;
 }
 
 // True if the hook chose.
 bool Stepper::ask_hook(const Row& row, Move& move) {
+  judge(row, Verdict::hook);
   Request decision;
   const bool kept = turn_.run(program().code.natives[row.hook], {.decision = &decision}) != 0;
   if (decide(decision, row.trigger == Trigger::event, move)) return true;
@@ -71,8 +85,12 @@ bool Stepper::is_due(const Row& row) {
 // Moves the timer on. For a `for` row it also tries the `if`.
 bool Stepper::timer_is_due(const Row& row) {
   const Clock& clock = turn_.clock;
-  if (row.trigger == Trigger::sustained && evaluator_.value(row.guard) == 0) restart_timer(agent(), row, clock.now);
-  if (!reached(agent().lasted(row.state, clock.now), agent().time(row.mark))) return false;
+  const bool is_broken = row.trigger == Trigger::sustained && !holds(row);
+  if (is_broken) restart_timer(agent(), row, clock.now);
+  if (!reached(agent().lasted(row.state, clock.now), agent().time(row.mark))) {
+    if (!is_broken) judge(row, Verdict::waiting);
+    return false;
+  }
   if (row.trigger == Trigger::every) {
     repeat_timer(agent(), row, clock.now, clock.length(as_real(evaluator_.value(row.duration))));
   } else if (row.choices.empty()) {
@@ -155,10 +173,16 @@ bool Stepper::gather_moves(Phase phase) {
 // Where two moves would exit the same state the earlier wins, unless the later one's state lies inside the earlier's.
 void Stepper::add_move(const Move& move) {
   const auto conflicts = [&](const Move& earlier) { return overlap(earlier.exits, move.exits); };
+  const auto lose = [&](const Move& loser) {
+    if (loser.row != nullptr) judge(*loser.row, Verdict::lost);
+  };
   for (const Move& earlier : moves_) {
-    if (conflicts(earlier) && !agent().node(earlier.source).subtree.contains(move.source)) return;
+    if (conflicts(earlier) && !agent().node(earlier.source).subtree.contains(move.source)) return lose(move);
   }
-  std::erase_if(moves_, conflicts);
+  std::erase_if(moves_, [&](const Move& earlier) {
+    if (conflicts(earlier)) lose(earlier);
+    return conflicts(earlier);
+  });
   moves_.push_back(move);
 }
 

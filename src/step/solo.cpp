@@ -53,6 +53,14 @@ void Solo::start(const Part& part, MachineOptions&& options) {
   stepper_.prepare(stream_start(life_.options().seed, life_.options().stream), 1, {}, life_.program().code);
   stepper_.start(entry ? find_state(life_.program(), *entry, 0, *this) : missing);
   deliver_due_mail();
+  show_to_probes();
+}
+
+void Solo::show_to_probes() {
+  for (Probe* probe : observers().probes()) {
+    probe->end_tick(turn());
+    probe->sample(turn(), turn().agent);
+  }
 }
 
 void Solo::mend(void* owner, std::span<const Slot> fresh) {
@@ -74,6 +82,7 @@ void Solo::finish_tick(void* owner, StateIndex ticked) {
     if (ticked == 0) stepper_.tick_states();
   }
   if (!life_.letters.empty()) deliver_due_mail();
+  show_to_probes();
 }
 
 void Solo::tie_up(void* owner) {

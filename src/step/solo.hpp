@@ -27,6 +27,7 @@ class Solo final : public Host {
   bool started() const { return life_.setup != nullptr; }
   Status status() const { return life_.status; }
   Observers& observers() { return turn().observers; }
+  Turn& turn() { return stepper_.turn(); }
   Life& life() { return life_; }
   const Clock& clock() const { return stepper_.clock(); }
   Agent agent(void* owner) { return life_.agent(owner); }
@@ -54,13 +55,13 @@ class Solo final : public Host {
  private:
   using Letter = Life::Letter;
 
-  Turn& turn() { return stepper_.turn(); }
   /// Points the stepper and the shortcuts at `life_`.
   void move_in();
   void select(void* owner) { turn().agent.owner = agent(owner).owner; }
   /// `ticked` is the state whose `update` a shortcut has run last, or `missing`.
   void finish_tick(void* owner, StateIndex ticked);
   void tie_up(void* owner);
+  void show_to_probes();
 
   // solo_shortcuts.hpp
   inline void advance(void* owner, double ticks, float dt);

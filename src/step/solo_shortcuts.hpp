@@ -36,7 +36,7 @@ inline void Solo::advance(void* owner, double ticks, float dt) {
   clock.now += ticks;
   clock.dt = dt;
   const Updates& updates = updates_[*lane_];
-  if (!updates.suffice) return finish_tick(owner, missing);
+  if (!updates.suffice || !observers().probes().empty()) return finish_tick(owner, missing);
   if (updates.global.run != nullptr && !run_update(owner, updates.global)) return finish_tick(owner, 0);
   if (updates.own.run != nullptr ? !run_update(owner, updates.own) : has_loose_ends()) finish_tick(owner, *lane_);
 }

@@ -95,6 +95,7 @@ void Stepper::handle(const Arrival& arrival) {
   if (arrival.is_mail && turn_.observers.want_trace()) {
     turn_.tell({.type = Record::Type::receive, .message = turn_.message()});
   }
+  for (Probe* probe : turn_.observers.probes()) probe->handle(turn_);
   handled_ = false;
   if (gather_moves(Phase::event)) take(moves_);
   turn_.arrival = nullptr;

@@ -8,6 +8,7 @@
 #include "chart/scenario.hpp"
 #include "step/cycle.hpp"
 #include "step/evaluator.hpp"
+#include "step/probe.hpp"
 #include "step/turn.hpp"
 
 namespace stance::detail {
@@ -86,6 +87,10 @@ class Stepper {
   void enter_missing(StateIndex state);
 
   // rows.cpp
+  bool holds(const Row& row);
+  void judge(const Row& row, Verdict verdict) {
+    for (Probe* probe : turn_.observers.probes()) probe->judge(turn_, row, verdict);
+  }
   void run_rows(StateIndex state, Phase phase);
   bool offer(StateIndex state, Phase phase, Move& move);
   bool act_on(const Row& row, Move& move);

@@ -32,6 +32,7 @@ Result<> Simulation::load(const Draft& draft, const std::vector<Role>& roles) {
     run_inputs(*staging);
     deliver_due_mail();
     finish();
+    show_to_probes();
   }
   return Result<>{compilation.sorted()};
 }

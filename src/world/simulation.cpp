@@ -59,7 +59,8 @@ std::uint16_t Simulation::crowd_for(const std::shared_ptr<const Program>& progra
 void Simulation::step() {
   const Running busy = occupy();
   deliver_due_mail();  // what the game sent since the last step
-  if (!tally_.halted) {
+  const bool was_halted = tally_.halted;
+  if (!was_halted) {
     Clock& clock = stepper_.turn().clock;
     clock.now = static_cast<double>(++clock.tick);
     post_.advance();
@@ -68,6 +69,17 @@ void Simulation::step() {
     deliver_due_mail();
   }
   finish();
+  if (!was_halted) show_to_probes();
+}
+
+void Simulation::show_to_probes() {
+  for (Probe* probe : observers().probes()) {
+    probe->end_tick(turn());
+    roster_.group(Roster::everyone).for_each([&](AgentId id) {
+      probe->sample(turn(), agent(id));
+      return true;
+    });
+  }
 }
 
 void Simulation::deliver() {

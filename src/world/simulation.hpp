@@ -42,6 +42,7 @@ class Simulation final : public Host {
   void deliver();
   const Clock& clock() const { return stepper_.clock(); }
   Observers& observers() { return stepper_.turn().observers; }
+  const Turn& turn() { return stepper_.turn(); }
   const Roster& roster() const { return roster_; }
   const PostOffice& post_office() const { return post_; }
   const Stagings& stagings() const { return stagings_; }
@@ -128,6 +129,7 @@ class Simulation final : public Host {
   Running occupy();
   /// Ends any run of the world: replays the calls, then does the errands.
   void finish();
+  void show_to_probes();
 
   void call_later(const Native& function, AgentId agent, std::span<const Value> arguments) override;
   AgentId find(const CastName& name) const override { return roster_.find(name.key); }

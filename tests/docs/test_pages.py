@@ -74,3 +74,6 @@ class Pages(unittest.TestCase):
 
     def test_scxml_page_prints_what_it_shows(self):
         self.follow("docs/scxml.md")
+
+    def test_inspecting_page_prints_what_it_shows(self):
+        self.follow("docs/inspecting.md")

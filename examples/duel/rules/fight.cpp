@@ -29,6 +29,11 @@ Fight::Fight(Charts charts, FightOptions options)
     : charts_(std::move(charts)), options_(with_reporter(std::move(options))), player_(*this), boss_(*this) {
   keep_changes(player_, progress_.player_changes);
   keep_changes(boss_, progress_.boss_changes);
+  if (options_.tracer) {
+    player_.machine.observe(*options_.tracer, "player");
+    boss_.machine.observe(*options_.tracer, "boss");
+    if (options_.autoplay) pilot_.machine.observe(*options_.tracer, "autoplay");
+  }
   player_.machine.start(player_, charts_.player, next_machine());
   boss_.machine.start(boss_, charts_.boss, next_machine());
   pilot_.machine.start(pilot_, charts_.autoplay, next_machine());
@@ -59,6 +64,7 @@ std::span<const Change> Fight::changes(Actor fighter) const {
 
 void Fight::add_barb(Vec2 position) {
   Barb& barb = barbs_.emplace_back(Barb{.position = position, .previous_position = position, .fight = this});
+  if (options_.tracer) barb.machine.observe(*options_.tracer, "barb#" + std::to_string(progress_.machines - 2));
   barb.machine.start(barb, charts_.barb, next_machine());
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "rules/pilot.hpp"
 #include "rules/player.hpp"
 #include "stance/save.hpp"
+#include "stance/tracer.hpp"
 
 namespace duel {
 
@@ -38,6 +40,7 @@ struct FightOptions {
   std::uint64_t seed = 0;
   bool autoplay = false;      ///< A chart holds the controls, and those given to `step` are ignored.
   stance::Reporter report{};  ///< Told of a sheet's mistakes at run time. By default, `print_once`.
+  std::optional<stance::Tracer> tracer{};
 };
 
 /// If both fall in one step, the boss has won.

@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "stance/tracer.hpp"
+
 namespace duel {
 
 struct Options {
@@ -15,6 +17,7 @@ struct Options {
   std::optional<std::int64_t> frames{};  ///< Stop after this many steps.
   std::filesystem::path screenshot{};    ///< Empty for none.
   std::filesystem::path sheets{};
+  std::optional<stance::Tracer> tracer{};
 };
 
 }  // namespace duel

@@ -60,8 +60,10 @@ class Game {
 
   void start_round() {
     const auto report = [this](const stance::Diagnostic& diagnostic) { notice_.report(diagnostic); };
-    round_.emplace(sheets_.charts().value(),
-                   FightOptions{.seed = options_.seed + rounds_++, .autoplay = options_.autoplay, .report = report});
+    round_.emplace(sheets_.charts().value(), FightOptions{.seed = options_.seed + rounds_++,
+                                                          .autoplay = options_.autoplay,
+                                                          .report = report,
+                                                          .tracer = options_.tracer});
     set_paused(false);
   }
 

@@ -15,7 +15,8 @@
 
 namespace stance {
 struct MachineOptions;
-}
+class Tracer;
+}  // namespace stance
 
 namespace stance::detail {
 
@@ -63,6 +64,7 @@ class MachineCore {
   Result<Changes> reload(void* owner, const Draft& draft);
 
   ObserverId observe(Observer observer, bool whole_trace);
+  ObserverId observe(const Tracer& tracer, std::string_view name);
   void forget(ObserverId observer);
 
  private:

@@ -60,7 +60,8 @@ void Batcher::forget() {
 bool Batcher::begin_tick() {
   const std::uint32_t fewest = shelves_.empty() ? 100 : 50;
   const auto is_large = [&](const auto& crowd) { return !crowd->program().has_owner && crowd->size() >= fewest; };
-  if (batching_ == Batching::off || std::none_of(crowds_.begin(), crowds_.end(), is_large)) {
+  if (batching_ == Batching::off || !world_.observers.probes().empty() ||
+      std::none_of(crowds_.begin(), crowds_.end(), is_large)) {
     shelves_.clear();
     return false;
   }

@@ -1,0 +1,106 @@
+#include "inspection/inspection.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "chart/diagnostics.hpp"
+#include "console.hpp"
+#include "inspection/outputs.hpp"
+
+namespace stance::cli {
+namespace {
+
+// Recording is slow, so a late question looks only this many ticks back for how the agent came to its state.
+constexpr std::int64_t hindsight = 10'000;
+
+std::string title_of(const std::string& path) {
+  const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
+  return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
+}
+
+}  // namespace
+
+Inspection::Inspection(const RunCommand& command, World& world, Console& console)
+    : command_(command), world_(world), console_(console) {
+  if (command.report || command.stats) {
+    TraceOptions options{.title = title_of(command.path), .follow = command.follow};
+    if (!command.report) options.sample = 0;
+    world.observe(overview_.emplace(std::move(options)));
+  }
+  for (const Question& question : command.questions) {
+    const TraceOptions options{.follow = {question.agent}, .max_bytes = std::numeric_limits<std::size_t>::max()};
+    enquiries_.push_back({question, Tracer{options}});
+  }
+  watch_from(0);
+}
+
+bool Inspection::finds_its_agents() const {
+  bool found = true;
+  for (const std::string& name : command_.follow) found = finds("--follow", name, true) && found;
+  const std::int64_t first = command_.load ? world_.tick() + 1 : 0;
+  for (const auto& [agent, tick] : command_.questions) {
+    found = finds("--why", agent, false) && found;
+    const bool is_late = command_.ticks && !command_.interactive && tick - world_.tick() > *command_.ticks;
+    if (tick >= first && !is_late) continue;
+    console_.error(is_late ? fmt::format("--why asks about tick {}, after the run ends; give --ticks {}", tick,
+                                         tick - world_.tick())
+                           : fmt::format("--why asks about tick {}, but the save goes on from tick {}", tick, first));
+    found = false;
+  }
+  return found;
+}
+
+bool Inspection::finds(const std::string& flag, const std::string& name, bool may_be_group) const {
+  if (world_.find(name)) return true;
+  const std::string first_member = name + "#1";
+  if (world_.find(first_member) && may_be_group) return true;
+  detail::Suggestion suggestion{name};
+  const std::vector<AgentId> agents = world_.agents();
+  for (std::size_t index = 0; index < agents.size() && index < 1000; ++index)
+    suggestion.consider(world_.name(agents[index]));
+  const std::string advice = world_.find(first_member) ? "; name one of the group, such as '" + first_member + "'"
+                             : agents.empty()          ? ""
+                                              : suggestion.text("; the first is '" + world_.name(agents[0]) + "'");
+  console_.error(fmt::format("{}: there is no agent '{}'{}", flag, name, advice));
+  return false;
+}
+
+void Inspection::prepare_step() { watch_from(world_.tick() + 1); }
+
+void Inspection::watch_from(std::int64_t tick) {
+  for (auto& [question, tracer, observer] : enquiries_) {
+    const bool is_near = tick <= question.tick && question.tick - tick <= hindsight;
+    if (is_near && !observer) observer = world_.observe(tracer);
+    if (!is_near && observer) world_.forget(*std::exchange(observer, std::nullopt));
+  }
+}
+
+bool Inspection::finish() {
+  bool answered = true;
+  for (const auto& [question, tracer, observer] : enquiries_) {
+    const std::optional<std::string> answer =
+        explanation(nlohmann::json::parse(tracer.json()), question.tick, console_.output());
+    if (answer) {
+      show(*answer);
+    } else {
+      console_.error(fmt::format("--why: the run ended before tick {}", question.tick));
+      answered = false;
+    }
+  }
+  if (!overview_) return answered;
+  nlohmann::json trace = nlohmann::json::parse(overview_->json());
+  if (command_.stats) show(statistics(trace, console_.output()));
+  if (command_.report) write_report(std::move(trace), *command_.report);
+  return answered;
+}
+
+// Standard output holds nothing but records under --format jsonl.
+void Inspection::show(const std::string& text) {
+  if (command_.format == Format::jsonl) return console_.tell(text);
+  console_.write("\n" + text);
+}
+
+}  // namespace stance::cli

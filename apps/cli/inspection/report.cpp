@@ -1,0 +1,36 @@
+// The inspector's page on disk, and `stance view`.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <system_error>
+
+#include "commands.hpp"
+#include "files/replace.hpp"
+#include "graph/graph.hpp"
+#include "inspection/outputs.hpp"
+#include "inspection/trace_file.hpp"
+#include "inspector/page.hpp"
+#include "text.hpp"
+
+namespace stance::cli {
+
+void rehearse_report(const std::string& path) {
+  if (const std::error_code error = detail::rehearse_replacing(path))
+    throw std::system_error{error, "cannot write '" + path + "'"};
+}
+
+void write_report(nlohmann::json trace, const std::string& path) {
+  nlohmann::json diagrams = nlohmann::json::array();
+  for (const nlohmann::json& chart : trace.at("charts")) diagrams.push_back(svg_of(chart));
+  trace["diagrams"] = std::move(diagrams);
+  if (const std::error_code error = detail::replace_file(path, inspector_page(trace)))
+    throw std::system_error{error, "cannot write '" + path + "'"};
+}
+
+ExitStatus execute(const ViewCommand& command, Console& console) {
+  write_report(read_trace(command.trace), command.out);
+  console.write(fmt::format("Wrote {}; open it in a browser\n", printable(command.out)));
+  return ExitStatus::success;
+}
+
+}  // namespace stance::cli

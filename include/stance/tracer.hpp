@@ -1,0 +1,40 @@
+// Recording what agents do, and why, for the inspector.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace stance {
+
+namespace detail {
+struct Access;
+class Chronicle;
+}  // namespace detail
+
+struct TraceOptions {
+  std::string title{};
+  /// The agents to keep in detail, or groups of numbered ones. If it is empty, a sample is kept.
+  std::vector<std::string> follow{};
+  std::size_t sample = 100;  ///< How many agents. Past it, a chart still gets three.
+  /// Past this, the detail of one agent after another is dropped. The charts' own text is not counted.
+  std::size_t max_bytes = std::size_t{24} << 20;
+};
+
+/// Hand it to `observe` of one World, or of any number of Machines that tick together on one thread. It is a shared
+/// handle, so it may outlive them, and they it. While a world is traced, its agents step one at a time.
+class Tracer {
+ public:
+  explicit Tracer(TraceOptions options = {});
+
+  /// The trace up to the last whole tick. `stance view` makes a page of it.
+  std::string json() const;
+
+ private:
+  friend struct detail::Access;
+
+  std::shared_ptr<detail::Chronicle> chronicle_;
+};
+
+}  // namespace stance

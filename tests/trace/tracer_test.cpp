@@ -1,0 +1,91 @@
+// What a Tracer records. The program's tests read its traces as JSON; these look at the text.
+#include "stance/tracer.hpp"
+
+#include "api/actor.hpp"
+#include "support/random_world.hpp"
+
+namespace stance::test {
+namespace {
+
+using testing::Not;
+
+std::string trace_of(const BarSheets& sheets, int ticks, TraceOptions options = {}) {
+  const Tracer tracer{std::move(options)};
+  World world{{.rate = 10}};
+  world.observe(tracer);
+  world.load(read(sheets).value()).value();
+  for (int tick = 0; tick < ticks; ++tick) world.step();
+  return tracer.json();
+}
+
+BarSheets mob(const std::string& rows, int count) {
+  return hero(rows + "\n\nvariable|start\nx|index\n\nagent|chart|count\nmob|hero|" + std::to_string(count));
+}
+
+TEST(Tracer, ChangesNoResult) {
+  for (std::uint32_t seed = 1; seed <= 8; ++seed) {
+    const Draft draft = read(random_world(seed, seed % 4 == 0 ? 120 : 3).sheets).value();
+    World plain{{.rate = 10}};
+    World traced{{.rate = 10}};
+    const ObserverId tracer = traced.observe(Tracer{{.sample = 5}});
+    for (World* world : {&plain, &traced}) {
+      world->load(draft).value();
+      for (int tick = 0; tick < 30; ++tick) {
+        if (tick == 20) world->forget(tracer);
+        world->step();
+      }
+    }
+    EXPECT_EQ(traced.hash(), plain.hash()) << seed;
+  }
+}
+
+TEST(Tracer, KeepsEachVerdictWithTheValuesBehindIt) {
+  const std::string trace = trace_of(
+      mob("A|tick|x > 5 and chance(0.5)||B\nA|after 3 ticks|||B\nA|tick|x == 1|x = 2\nA|tick|||back\nB", 1), 3);
+  EXPECT_THAT(trace, HasSubstr(R"json("terms":["x","chance()"])json"));
+  EXPECT_THAT(trace, HasSubstr(R"([1,[0,"n",1,null],[1,"w",3],[2,"f",1],[3,"o"]])"));
+  EXPECT_THAT(trace, HasSubstr(R"([3,[0,"n",2,null],[1,"c"],["-",1],["+",2]])"));
+  EXPECT_THAT(trace, HasSubstr(R"("states":[[0,1],[3,2]],"values":[[0,1,1,2]])"));
+}
+
+TEST(Tracer, ARowThatLosesToAnotherRegionDoesNotCountAsFired) {
+  const std::string trace = trace_of(hero("P|enter||raise Go||parallel\nP/L|Go|||X\nP/R|Go|||Y\nX\nY"), 0);
+  EXPECT_THAT(trace, HasSubstr(R"(["e","Go"],[1,"c"],[2,"l"])"));
+  EXPECT_THAT(trace, HasSubstr(R"("to":"Y","targets":[5],"terms":[],"fired":0)"));
+}
+
+TEST(Tracer, CountsAWholeCrowdButFollowsFew) {
+  const std::string trace = trace_of(mob("A|tick|x <= 40||B\nB", 150), 2, {.follow = {"mob#77"}});
+  EXPECT_THAT(trace, HasSubstr(R"("population":[[0,1,150],[1,1,110,2,40],[2,1,110,2,40]])"));
+  EXPECT_THAT(trace, HasSubstr(R"("fired":40)"));
+  EXPECT_THAT(trace, HasSubstr(R"("names":{"77":"mob#77"})"));
+  EXPECT_THAT(trace, HasSubstr("1 of 150 agents"));
+}
+
+TEST(Tracer, StaysWithinItsBudgetAndSaysWhatItLeftOut) {
+  const BarSheets busy = mob("A|tick|x > 0|x += 1; send Hi|B\nB|tick|||A", 20);
+  const std::string trimmed = trace_of(busy, 100, {.max_bytes = 40'000});
+  EXPECT_LT(trimmed.size(), 45'000U);
+  EXPECT_THAT(trimmed, testing::AllOf(HasSubstr("without variables and reasons"), HasSubstr("mail ends on tick"),
+                                      Not(HasSubstr("timelines end"))));
+  EXPECT_THAT(trace_of(busy, 100, {.max_bytes = 1000}), HasSubstr("timelines end on tick"));
+}
+
+TEST_F(OneActor, AMachineIsTracedThroughHooksRewindsAndReloads) {
+  const Tracer tracer;
+  machine.observe(tracer, "the \"hero\"\n\xFF");
+  start(Script{sheet("A\nB|tick|hp < 5||A")}.bind("hp", &Actor::hp).state("A", {.update = goes("B")}));
+  const Machine<Actor> before = machine;
+  tick(3);
+  machine = before;
+  machine.reload(actor, sheet("A\nB")).value();
+  tick();
+  const std::string trace = tracer.json();
+  EXPECT_THAT(trace, HasSubstr(R"("name":"the \"hero\"\u000a\ufffd")"));
+  EXPECT_THAT(trace, HasSubstr(R"([1,[0,"c"],["-",1],["+",2]],[2,[1,"n",10]])"));
+  EXPECT_THAT(trace, HasSubstr(R"("chart":1,"first":4,"last":4)"));
+  EXPECT_THAT(trace, HasSubstr("went back in time at tick 3"));
+}
+
+}  // namespace
+}  // namespace stance::test
