@@ -41,7 +41,7 @@ add_executable(
   text_trace.cpp
   threads.cpp)
 set(graph_sources graph/captions.cpp graph/diagram.cpp graph/diagram_of.cpp graph/dot.cpp graph/graph.cpp
-                  graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp)
+                  graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp graph/untangle.cpp)
 target_sources(stance_cli PRIVATE ${graph_sources})
 target_include_directories(stance_cli SYSTEM PRIVATE ${GRAPHVIZ_INCLUDE_DIR})
 target_link_libraries(stance_cli PRIVATE pugixml::pugixml ${GRAPHVIZ_GVC_LIBRARY} ${GRAPHVIZ_CGRAPH_LIBRARY})

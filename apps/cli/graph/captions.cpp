@@ -78,6 +78,16 @@ std::vector<std::string> odds_of(const Move& move) {
   return odds;
 }
 
+void join_opposites(std::vector<std::string>& captions) {
+  if (captions.size() != 2) return;
+  const auto [plain, negated] = std::ranges::minmax(captions, {}, &std::string::size);
+  const std::size_t test = plain.find(" if ");
+  if (test == std::string::npos) return;
+  const std::string name = plain.substr(test + 4);
+  const std::string odds = plain.substr(0, test);
+  if (detail::word_length(name) == name.size() && negated == odds + " if not " + name) captions = {odds};
+}
+
 std::string_view shared_guard(const std::vector<const Move*>& moves) {
   const std::string_view first = moves.front()->guard;
   if (std::ranges::all_of(moves, [&](const Move* move) { return move->guard == first; })) return first;

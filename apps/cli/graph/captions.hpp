@@ -19,6 +19,9 @@ std::string caption_of(std::string_view on, std::string_view guard);
 /// For each target: "25%" if all the weights are numbers, or else "weight hp * 5".
 std::vector<std::string> odds_of(const Move& move);
 
+/// Makes "25%" of "25% if angry" and "25% if not angry".
+void join_opposites(std::vector<std::string>& captions);
+
 /// The tests, joined by `and`, with which the guards of all the moves begin.
 std::string_view shared_guard(const std::vector<const Move*>& moves);
 /// What follows that in one of the guards.

@@ -21,13 +21,22 @@ void annotate(Diagram::Edge& edge, std::size_t row, std::string caption) {
 
 }  // namespace
 
+std::size_t Diagram::add(std::string name, Shape shape, std::size_t parent) {
+  nodes.at(parent).children.push_back(nodes.size());
+  nodes.push_back({std::move(name), shape, parent});
+  return nodes.size() - 1;
+}
+
+std::string Diagram::reference_to(std::size_t state) const {
+  const Node& node = nodes[state];
+  const bool is_clear = node.parent == 0 || std::ranges::count(nodes, node.name, &Node::name) == 1;
+  return is_clear ? node.name : reference_to(node.parent) + "/" + node.name;
+}
+
 Sketch::Sketch(std::string_view chart) { diagram_.nodes.push_back({abridged(chart, name_columns)}); }
 
 std::size_t Sketch::add_node(std::string_view name, Shape shape, std::size_t parent) {
-  const std::size_t node = diagram_.nodes.size();
-  diagram_.nodes.at(parent).children.push_back(node);
-  diagram_.nodes.push_back({abridged(name, name_columns), shape, parent});
-  return node;
+  return diagram_.add(abridged(name, name_columns), shape, parent);
 }
 
 void Sketch::add_start(std::size_t parent, std::size_t target) { edge(mark(parent, "", Shape::start, parent), target); }
@@ -65,12 +74,13 @@ void Sketch::add_picks(const std::vector<const Move*>& picks) {
     const std::string when = caption_of(own.empty() && !one_trigger ? move->on : "", own);
     const std::vector<std::string> odds = odds_of(*move);
     for (std::size_t index = 0; index < odds.size(); ++index) {
-      add_arrow(choice, *move, move->targets[index], odds[index] + (when.empty() ? "" : " ") + when);
+      const std::string caption = odds[index] + (when.empty() ? "" : " ") + when;
+      join_opposites(add_arrow(choice, *move, move->targets[index], caption).captions);
     }
   }
 }
 
-void Sketch::add_arrow(std::size_t from, const Move& move, const Move::Target& target, std::string caption) {
+Diagram::Edge& Sketch::add_arrow(std::size_t from, const Move& move, const Move::Target& target, std::string caption) {
   std::size_t to = target.node;
   const bool is_tag = to == Move::Target::back || to == Move::Target::stay;
   if (from == move.state && (from == 0 || (!is_tag && (encloses(from, to) || from == to)))) {
@@ -86,7 +96,9 @@ void Sketch::add_arrow(std::size_t from, const Move& move, const Move::Target& t
   } else if (!target.manner.empty()) {
     caption += " (" + target.manner + ")";
   }
-  annotate(edge(from, to), move.row, std::move(caption));
+  Diagram::Edge& arrow = edge(from, to);
+  annotate(arrow, move.row, std::move(caption));
+  return arrow;
 }
 
 Diagram::Edge& Sketch::edge(std::size_t from, std::size_t to) {

@@ -38,7 +38,13 @@ struct Diagram {
   std::vector<Edge> edges;
 
   std::size_t size() const { return nodes.size() + edges.size(); }
+  std::size_t add(std::string name, Shape shape, std::size_t parent);
+  /// A state's name, or its path if another has that name too.
+  std::string reference_to(std::size_t state) const;
 };
+
+/// Ends the arrows that return to a much-used state at tags that name it. It recurses once for each node.
+void untangle(Diagram& diagram);
 
 /// A row that leads somewhere. The text is as its author wrote it.
 struct Move {
@@ -71,7 +77,7 @@ class Sketch {
 
  private:
   void add_picks(const std::vector<const Move*>& picks);
-  void add_arrow(std::size_t from, const Move& move, const Move::Target& target, std::string caption);
+  Diagram::Edge& add_arrow(std::size_t from, const Move& move, const Move::Target& target, std::string caption);
   Diagram::Edge& edge(std::size_t from, std::size_t to);
   std::size_t mark(std::size_t owner, std::string_view name, Shape shape, std::size_t parent);
   std::size_t source_of(const Move& move);

@@ -103,6 +103,7 @@ class DotWriter {
     if (diagram_.nodes[edge.to].is_box()) out_ += ", lhead=cluster_" + id(edge.to);
     if (from.shape == Shape::choice) out_ += R"(, color="#d08a2e", fontcolor="#92400e")";
     if (from.shape == Shape::any || from.shape == Shape::history) out_ += ", style=dashed";
+    if (diagram_.nodes[edge.to].shape == Shape::tag) out_ += ", weight=3";
     if (from.shape == Shape::start || diagram_.nodes[edge.to].shape == Shape::choice) {
       out_ += ", weight=8";
     }

@@ -58,7 +58,7 @@ ExitStatus execute(const GraphCommand& command, Console& console) {
   console.report(draft.diagnostics());
   if (!draft) return ExitStatus::failure;
   detail::Compilation errors;
-  const std::vector<Diagram> charts = chosen_diagrams(draft.value().tables(), command.chart, errors);
+  std::vector<Diagram> charts = chosen_diagrams(draft.value().tables(), command.chart, errors);
   console.report(errors.sorted());
   if (errors.failed()) return ExitStatus::failure;
 

@@ -71,13 +71,14 @@ std::string read_to_end(int from) {
 
 }  // namespace
 
-std::string draw(std::span<const Diagram> charts, const std::string& format, DrawingLimits limits) {
+std::string draw(std::span<Diagram> charts, const std::string& format, DrawingLimits limits) {
   std::size_t parts = 0;
   for (const Diagram& chart : charts) parts += chart.size();
   if (parts > limits.parts) {
     throw Undrawable{"this is too large to draw: it has " + with_commas(parts) +
                      " boxes and arrows, and the limit is " + with_commas(limits.parts)};
   }
+  for (Diagram& chart : charts) untangle(chart);
   const std::string dot = to_dot(charts);
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0) throw std::system_error{errno, std::generic_category(), "cannot start Graphviz"};

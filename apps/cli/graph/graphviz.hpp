@@ -19,7 +19,7 @@ struct DrawingLimits {
   unsigned seconds = 20;     // of processor time
 };
 
-/// The bytes of an "svg" or "png" file. Throws Undrawable.
-std::string draw(std::span<const Diagram> charts, const std::string& format, DrawingLimits limits = {});
+/// The bytes of an "svg" or "png" file, for which the charts are untangled. Throws Undrawable.
+std::string draw(std::span<Diagram> charts, const std::string& format, DrawingLimits limits = {});
 
 }  // namespace stance::cli

@@ -33,7 +33,7 @@ void classify(pugi::xml_node group, const Diagram& diagram) {
 }  // namespace
 
 std::string svg_of(const nlohmann::json& chart) {
-  const Diagram diagram = diagram_of(chart);
+  Diagram diagram = diagram_of(chart);
   pugi::xml_document document;
   try {
     if (!document.load_string(draw({&diagram, 1}, "svg", {.parts = 1000, .seconds = 5}).c_str())) return {};
