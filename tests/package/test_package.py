@@ -96,7 +96,7 @@ class SubProject(Outside):
     def setUp(self):
         super().setUp()
         self.copy = self.folder / "stance"
-        shutil.copytree(SOURCE, self.copy, ignore=shutil.ignore_patterns("build", ".git", ".cache"))
+        shutil.copytree(SOURCE, self.copy, ignore=shutil.ignore_patterns("build", ".git", ".cache", "node_modules"))
 
     def test_add_subdirectory_builds_only_libraries_and_needs_only_a_compiler(self):
         self.output(*self.configure("add_subdirectory", self.copy, *self.no_packages()))

@@ -1,14 +1,15 @@
 // The chart, with the active states and the rows that led to them lit.
 import { arrivalIn } from "./arrival.js";
-import { byId, make, whenChanged } from "./dom.js";
+import { byId, make, setHeading, whenChanged } from "./dom.js";
+import { isHook } from "./sentences.js";
 import { leavesAt, stateName, withAncestors } from "./trace.js";
 
 /** @import {Chart} from "./trace.js" */
 /** @import {View} from "./view.js" */
 
 const SVG_ELEMENTS = /^(svg|g|title|path|polygon|polyline|ellipse|circle|rect|line|text|tspan)$/;
-const SVG_ATTRIBUTES =
-  /^(viewBox|class|data-state|data-rows|transform|d|points|[cr]?[xy][12]?|r|width|height|text-anchor|(fill|stroke|font)(-[a-z]+)?)$/;
+const SVG_GEOMETRY = /^(viewBox|transform|d|points|[cr]?[xy][12]?|r|width|height)$/;
+const SVG_LOOKS = /^(class|data-(state|rows|to)|text-anchor|(fill|stroke|font)(-[a-z]+)?)$/;
 const MOST_BOXES = 500;
 const SMALLEST_READABLE_SCALE = 0.55;
 
@@ -16,7 +17,7 @@ const SMALLEST_READABLE_SCALE = 0.55;
 function shapesOf(source) {
   const copy = document.createElementNS("http://www.w3.org/2000/svg", source.localName);
   for (const { name, value } of source.attributes) {
-    if (SVG_ATTRIBUTES.test(name) && !/url|\\/i.test(value)) copy.setAttribute(name, value);
+    if ((SVG_GEOMETRY.test(name) || SVG_LOOKS.test(name)) && !/url|\\/i.test(value)) copy.setAttribute(name, value);
   }
   for (const child of source.childNodes) {
     if (child instanceof Text) copy.append(child.data);
@@ -45,7 +46,10 @@ function pictureOf({ trace, agent, chart }) {
   return root?.localName === "svg" && root.hasAttribute("viewBox") ? shapesOf(root) : boxesOf(chart);
 }
 
-/** Goes to the next time that the agent enters a state, or else to the first. @param {View} view @param {number} state */
+/**
+ * Goes to the next time that the agent enters a state, or else to the first.
+ * @param {View} view @param {number} state
+ */
 function visit(view, state) {
   const { states } = view.agent;
   const isIn = states.map((entry) => withAncestors(view.chart, entry.slice(1)).has(state));
@@ -57,7 +61,8 @@ function visit(view, state) {
 function reveal(box, element) {
   const [outer, inner] = [box.getBoundingClientRect(), element.getBoundingClientRect()];
   if (inner.left < outer.left || inner.right > outer.right || inner.top < outer.top || inner.bottom > outer.bottom) {
-    box.scrollBy(inner.x - outer.x + (inner.width - outer.width) / 2, inner.y - outer.y + (inner.height - outer.height) / 2);
+    const left = inner.x - outer.x + (inner.width - outer.width) / 2;
+    box.scrollBy(left, inner.y - outer.y + (inner.height - outer.height) / 2);
   }
 }
 
@@ -80,7 +85,8 @@ export function diagramPanel(view) {
   const build = whenChanged(
     () => [view.chart],
     () => {
-      byId("chart-name").replaceChildren(`Chart ${view.chart.name} `, make("span", "quiet hint", "Click a state to go to its next visit."));
+      const hooks = view.chart.rows.some(isHook) ? " Changes made in C++ have no arrows." : "";
+      setHeading("chart-name", `Chart ${view.chart.name}`, `Click a state to go to its next visit.${hooks}`);
       box.replaceChildren(pictureOf(view));
     },
   );
@@ -116,7 +122,10 @@ export function diagramPanel(view) {
       element.classList.toggle("innermost", leaves.includes(state));
     }
     for (const edge of box.querySelectorAll("[data-rows]")) {
-      edge.classList.toggle("taken", String(edge.getAttribute("data-rows")).split(" ").some((row) => taken.has(row)));
+      // A weighted row has an edge for each of its choices, of which one was picked.
+      const isPassedOver = edge.hasAttribute("data-to") && !active.has(Number(edge.getAttribute("data-to")));
+      const rows = String(edge.getAttribute("data-rows")).split(" ");
+      edge.classList.toggle("taken", !isPassedOver && rows.some((row) => taken.has(row)));
     }
     follow();
   };

@@ -37,9 +37,19 @@ export function clipped(text) {
   return Object.assign(make("span", "clip", text), { title: text });
 }
 
+/** @param {string} id @param {string} title @param {string} hint Stands after it, quietly. */
+export function setHeading(id, title, hint) {
+  byId(id).replaceChildren(`${title} `, make("span", "quiet hint", hint));
+}
+
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A note of what a list leaves out, if anything. @param {number} shown @param {number} all @param {string} noun */
+export function andMore(shown, all, noun) {
+  return all > shown ? [make("p", "quiet", `And ${counted(all - shown, `more ${noun}`)}.`)] : [];
 }
 
 /** @param {Content[][]} parts @param {string} separator */

@@ -1,5 +1,5 @@
 // The agent's mail around this tick, as arrows to and from the others.
-import { button, byId, clipped, counted, make, whenChanged } from "./dom.js";
+import { button, byId, clipped, counted, make, setHeading, whenChanged } from "./dom.js";
 import { agentName, entryAt } from "./trace.js";
 import { clamp } from "./view.js";
 
@@ -33,7 +33,8 @@ export function mailPanel(view) {
     () => {
       const { id, name } = view.agent;
       letters = view.trace.mail.filter(([, sender, recipient]) => sender === id || recipient === id);
-      byId("mail-name").replaceChildren(`Mail of ${name} `, make("span", "quiet hint", counted(letters.length, "letter")));
+      const listed = letters.length > LETTERS_LISTED ? `; these ${LETTERS_LISTED} are around this tick` : "";
+      setHeading("mail-name", `Mail of ${name}`, counted(letters.length, "letter") + listed);
     },
   );
   return () => {

@@ -27,12 +27,8 @@ function start() {
   const view = new View(trace);
   followTheme(view);
   const sheet = sheetPanel(view);
-  view.panels = [
-    controlsPanel(view),
-    whyPanel(view, sheet.showRow),
-    sheet.update,
-    ...[mailPanel, diagramPanel, scrubberPanel, timelinePanel, populationPanel, variablesPanel].map((panel) => panel(view)),
-  ];
+  const others = [mailPanel, diagramPanel, scrubberPanel, timelinePanel, populationPanel, variablesPanel];
+  view.panels = [controlsPanel(view), whyPanel(view, sheet.showRow), sheet.update, ...others.map((add) => add(view))];
   // The first change of state has more to explain than the start.
   view.goTo(view.agent.states[1]?.[0] ?? view.agent.first);
   addEventListener("resize", () => view.restyle());

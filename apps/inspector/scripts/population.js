@@ -1,13 +1,15 @@
 // How many agents of a crowd are in each state over time.
-import { byId, clipped, counted, make } from "./dom.js";
-import { entryAt, statePath } from "./trace.js";
-import { swatch, track } from "./track.js";
+import { andMore, byId, clipped, counted, make } from "./dom.js";
+import { swatch } from "./shades.js";
+import { entryAt, statePath, withAncestors } from "./trace.js";
+import { track } from "./track.js";
 
 /** @import {Chart} from "./trace.js" */
 /** @import {Surface} from "./track.js" */
 /** @import {View} from "./view.js" */
 
 const MOST_CROWDS = 12;
+const MOST_REGIONS = 8;
 const MOST_STATES_NAMED = 30;
 
 /** @param {number[]} sample A tick, then states and counts in turn. */
@@ -18,37 +20,66 @@ function countsOf(sample = []) {
   return counts;
 }
 
-/** @param {Surface} surface @param {Chart} chart */
-function drawPopulation({ pen, width, height, tickAt, stateColour }, { population }) {
-  const samples = population.map((sample) => [...countsOf(sample)].sort(([a], [b]) => a - b));
+/**
+ * The states that anyone was in, by region. An agent is in one state of a region at most, so these can be stacked.
+ * @param {Chart} chart
+ */
+function regionsOf(chart) {
+  const seen = new Set(chart.population.flatMap((sample) => [...countsOf(sample).keys()]));
+  /** @param {number} state */
+  const isRegion = (state) => chart.states[chart.states[state].parent]?.kind === "parallel";
+  /** @type {Map<number, number[]>} */
+  const regions = new Map();
+  for (const state of [...seen].sort((a, b) => a - b)) {
+    const region = [...withAncestors(chart, [state])].find(isRegion) ?? 0;
+    if (!regions.get(region)?.push(state)) regions.set(region, [state]);
+  }
+  return [...regions];
+}
+
+/** @param {Surface} surface @param {Chart} chart @param {number[]} states */
+function drawPopulation({ pen, width, height, tickAt, colour, stateColour }, chart, states) {
+  const wanted = new Set(states);
+  const samples = chart.population.map((sample) =>
+    [...countsOf(sample)].filter(([state]) => wanted.has(state)).sort(([a], [b]) => a - b),
+  );
   const totals = samples.map((counts) => counts.reduce((sum, [, count]) => sum + count, 0));
-  const scale = height / totals.reduce((a, b) => Math.max(a, b), 1);
+  const peak = totals.reduce((a, b) => Math.max(a, b), 1);
+  const scale = height / peak;
   for (let x = 0; x < width; ++x) {
-    const index = entryAt(population, tickAt(x + 0.5));
+    const index = entryAt(chart.population, tickAt(x + 0.5));
     let top = height - totals[index] * scale;
     for (const [state, count] of samples[index] ?? []) {
-      pen.fillStyle = stateColour(state);
+      pen.fillStyle = stateColour(chart, state);
       pen.fillRect(x, Math.round(top), 1, Math.round(top + count * scale) - Math.round(top));
       top += count * scale;
     }
   }
+  pen.fillStyle = colour("text");
+  pen.fillText(peak.toLocaleString("en"), 3, 9);
+  pen.fillText("0", 3, height - 8);
 }
 
-/** @param {View} view @param {Chart} chart */
-function crowdOf(view, chart) {
-  const seen = [...new Set(chart.population.flatMap((sample) => [...countsOf(sample).keys()]))];
-  const busiest = seen.sort((a, b) => chart.states[b].ticks - chart.states[a].ticks).slice(0, MOST_STATES_NAMED);
+/** @param {View} view @param {Chart} chart @param {number} region @param {number[]} states */
+function regionPlot(view, chart, region, states) {
+  const busiest = [...states].sort((a, b) => chart.states[b].ticks - chart.states[a].ticks).slice(0, MOST_STATES_NAMED);
   const keys = busiest.sort((a, b) => a - b).map((state) => ({ state, count: make("b", "") }));
   const legend = keys.map(({ state, count }) => {
-    return make("div", "reading", make("span", "clip", swatch(state), clipped(statePath(chart, state))), count);
+    const name = statePath(chart, state).slice(region && region !== state ? statePath(chart, region).length + 1 : 0);
+    return make("div", "reading", make("span", "clip", swatch(chart, state), clipped(name)), count);
   });
-  const plot = track(view, { height: Math.max(140, 21 * keys.length), draw: (surface) => drawPopulation(surface, chart) });
-  const caption = make("p", "quiet");
-  byId("population").append(caption, make("div", "lanes", make("div", "", ...legend), plot.element));
+  const height = Math.max(80, 21 * keys.length);
+  const plot = track(view, { height, draw: (surface) => drawPopulation(surface, chart, states) });
+  const caption = make("span", "quiet hint");
+  byId("population").append(
+    make("h3", "", region ? `${chart.name}: ${statePath(chart, region)} ` : `${chart.name} `, caption),
+    make("div", "lanes", make("div", "", ...legend), plot.element),
+  );
   return () => {
     const sample = chart.population[entryAt(chart.population, view.tick)];
     const counts = countsOf(sample);
-    caption.textContent = `${chart.name}: ${counted(chart.agents, "agent")}${sample ? `, counted on tick ${sample[0]}` : ""}`;
+    const when = sample && sample[0] !== view.tick ? `, as counted on tick ${sample[0]}` : "";
+    caption.textContent = `${counted(chart.agents, "agent")} in all${when}`;
     for (const { state, count } of keys) count.textContent = (counts.get(state) ?? 0).toLocaleString("en");
     plot.update();
   };
@@ -56,11 +87,15 @@ function crowdOf(view, chart) {
 
 /** @param {View} view */
 export function populationPanel(view) {
+  const box = byId("population");
   const crowds = view.trace.charts.filter((chart) => chart.agents > 1).sort((a, b) => b.agents - a.agents);
   byId("population-panel").hidden = crowds.length === 0;
-  const updates = crowds.slice(0, MOST_CROWDS).map((chart) => crowdOf(view, chart));
-  if (crowds.length > MOST_CROWDS) {
-    byId("population").append(make("p", "quiet", `And ${counted(crowds.length - MOST_CROWDS, "smaller crowd")}.`));
-  }
+  const updates = crowds.slice(0, MOST_CROWDS).flatMap((chart) => {
+    const regions = regionsOf(chart);
+    const plots = regions.slice(0, MOST_REGIONS).map(([region, states]) => regionPlot(view, chart, region, states));
+    box.append(...andMore(plots.length, regions.length, "region"));
+    return plots;
+  });
+  box.append(...andMore(MOST_CROWDS, crowds.length, "crowd"));
   return () => updates.forEach((update) => update());
 }

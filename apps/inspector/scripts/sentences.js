@@ -13,14 +13,31 @@ const code = (text) => make("code", "", String(text));
 /** @param {Value} text */
 const bold = (text) => make("b", "", String(text));
 
+/** Where a row stands, with the file's folders only in the tooltip. @param {Row} row */
+export function cellOf({ file, row }) {
+  const name = String(file || "C++").replace(/^[^[]*[/\\]/, "");
+  const unit = /\.(scxml|[ch](pp|xx)?|cc|hh|inl)$/i.test(name) ? "line" : "row";
+  return Object.assign(make("span", "cell", row > 0 ? `${name} ${unit} ${row}` : name), { title: file });
+}
+
+/** Whether the row is C++ that may choose a state by itself. @param {Row} row */
+export function isHook(row) {
+  return row.do === "C++" && !row.to && !/^(enter|entry|exit)$/i.test(row.on);
+}
+
 /** @param {Row} row */
-export function cellOf(row) {
-  return row.row > 0 ? `${row.file} row ${row.row}` : String(row.file || "C++");
+export function goesBack({ to }) {
+  return /^back$/i.test(to);
+}
+
+/** @param {Row} row */
+export function isWeighted({ to }) {
+  return /[,:]/.test(to);
 }
 
 /** Whether a row is due only when an event comes. @param {Row} row */
 export function waitsForEvent({ on }) {
-  return !/^(|enter|entry|exit|tick|update|C\+\+|(after|for|every)[\s(].*)$/is.test(on);
+  return !/^(|enter|entry|exit|tick|update|(after|for|every)[\s(].*)$/is.test(on);
 }
 
 /** What a row does, as it stands after "to" and in the past tense. @param {Row} row @returns {Content[][]} */
@@ -30,10 +47,10 @@ export function deedOf(row) {
   const to = String(row.to);
   if (!to) return row.do ? forms("run ", "Ran ", code(row.do)) : forms("fire", "Fired");
   if (/^stay$/i.test(to)) return forms("stay", "Stayed");
-  if (/^back$/i.test(to)) return forms("go ", "Went ", bold("back"));
-  if (to === "C++") return forms("go ", "Went ", "where C++ chose");
-  if (/[,:]/.test(to)) return forms("pick from ", "Picked from ", code(to));
-  return /^resume\s/i.test(to) ? forms("resume ", "Resumed ", bold(to.slice(7))) : forms("go to ", "Went to ", bold(to));
+  if (goesBack(row)) return forms("go ", "Went ", bold("back"));
+  if (isWeighted(row)) return forms("pick from ", "Picked from ", code(to));
+  if (/^resume\s/i.test(to)) return forms("resume ", "Resumed ", bold(to.slice(7)));
+  return forms("go to ", "Went to ", bold(to));
 }
 
 /** @param {Row} row @param {boolean} held @returns {Content[]} */
@@ -41,12 +58,14 @@ export function conditionOf(row, held) {
   return [row.if === "C++" ? "its C++ guard" : code(row.if), held ? " was true" : " was false"];
 }
 
-/** The values that the row's `if` read. @param {Row} row @param {Value[]} values */
+/** The values that the row's `if` read, in its own order. @param {Row} row @param {Value[]} values */
 export function termsOf(row, values) {
-  return values.flatMap((value, place) => {
-    if (value === null) return [];
-    return [" ", make("span", "term", `${row.terms[place]} = `, bold(printed(value)))];
-  });
+  /** @param {string} text */
+  const wordsOf = (text) => String(text).toLowerCase().split(/[^\p{L}\p{N}_]+/u);
+  const words = wordsOf(row.if);
+  const terms = values.flatMap((value, place) => (value === null ? [] : [{ name: row.terms[place], value }]));
+  terms.sort((a, b) => words.indexOf(wordsOf(a.name)[0]) - words.indexOf(wordsOf(b.name)[0]));
+  return terms.flatMap(({ name, value }) => [" ", make("span", "term", `${name} = `, bold(printed(value)))]);
 }
 
 /** Why a row was chosen: its trigger and its `if`. @param {Row} row @returns {Content[]} */
@@ -73,11 +92,14 @@ function rowSentence(view, row, verdict, values) {
       return sentence("failed", "✗", "Did not ", ...deed, ", because ", ...conditionOf(row, false));
     case "f":
       return sentence("ran", "✓", ...done, ...reasonOf(row));
-    case "c":
-      return sentence("chosen", "➜", ...done, ...(row.do && row.do !== row.to ? [" and ran ", code(row.do)] : []), ...reasonOf(row));
+    case "c": {
+      if (isHook(row)) return sentence("chosen", "➜", "Ran a C++ hook, which chose a state");
+      const action = row.do ? [" and ran ", code(row.do)] : [];
+      return sentence("chosen", "➜", ...done, ...action, ...reasonOf(row));
+    }
     case "o": {
-      const obstacle = /^back$/i.test(row.to) ? "there was nothing to go back to"
-        : /[,:]/.test(row.to) ? "each choice was active already or had no weight" : "it was there already";
+      const obstacle = goesBack(row) ? "there was nothing to go back to"
+        : isWeighted(row) ? "each choice was active already or had no weight" : "it was there already";
       return sentence("passed", "–", "Did not ", ...deed, ...although, `: ${obstacle}`);
     }
     case "l":

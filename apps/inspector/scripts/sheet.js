@@ -1,8 +1,8 @@
 // A chart's rows with how often each fired, and the time spent in each of its states.
-import { button, byId, control, counted, make, whenChanged } from "./dom.js";
+import { andMore, button, byId, control, counted, make, setHeading, whenChanged } from "./dom.js";
 import { cellOf } from "./sentences.js";
+import { swatch } from "./shades.js";
 import { statePath } from "./trace.js";
-import { swatch } from "./track.js";
 
 /** @import {Content} from "./dom.js" */
 /** @import {Chart, Step} from "./trace.js" */
@@ -13,7 +13,7 @@ const ROWS_ON_A_PAGE = 200;
 /** @param {Step} step */
 const didFire = ([, verdict]) => verdict === "f" || verdict === "c" || verdict === "h";
 
-/** @param {string[]} headings @param {number} numbers How many columns at the end hold numbers. @param {Content[][]} rows */
+/** @param {string[]} headings @param {number} numbers How many end columns hold numbers. @param {Content[][]} rows */
 function tableOf(headings, numbers, rows) {
   /** @param {"th" | "td"} tag @param {Content[]} cells */
   const line = (tag, cells) =>
@@ -30,17 +30,19 @@ function tally(count) {
 /** @param {Chart} chart */
 function showTimes(chart) {
   const rows = chart.states.slice(1, 1 + ROWS_ON_A_PAGE).map(({ ticks, entries }, place) => [
-    make("span", "", swatch(place + 1), statePath(chart, place + 1)),
+    make("span", "", swatch(chart, place + 1), statePath(chart, place + 1)),
     `${((100 * ticks) / (chart.states[0].ticks || 1)).toFixed(1)}%`,
     ticks > 0 && entries === 0 ? "0" : tally(entries),
   ]);
-  const more = chart.states.length - 1 - rows.length;
-  byId("times-name").replaceChildren(`States of ${chart.name} `, make("span", "quiet hint", counted(chart.agents, "agent")));
-  byId("times").replaceChildren(tableOf(["state", "share of time", "entered"], 2, rows).table);
-  if (more > 0) byId("times").append(make("p", "quiet", `And ${counted(more, "more state")}.`));
+  const more = andMore(rows.length, chart.states.length - 1, "state");
+  setHeading("times-name", `States of ${chart.name}`, counted(chart.agents, "agent"));
+  byId("times").replaceChildren(tableOf(["state", "share of time", "entered"], 2, rows).table, ...more);
 }
 
-/** Goes to the next tick on which a row fires for the agent, or else to the first. @param {View} view @param {number} row */
+/**
+ * Goes to the next tick on which a row fires for the agent, or else to the first.
+ * @param {View} view @param {number} row
+ */
 function goToFiring(view, row) {
   const { why } = view.detail;
   /** @param {Step[]} steps */
@@ -79,7 +81,7 @@ export function sheetPanel(view) {
       for (const step of steps) if (didFire(step)) fired.add(step[0]);
     }
     const cells = shown.map(([index, row]) => [
-      make("span", "quiet cell", cellOf(row)),
+      make("span", "quiet", cellOf(row)),
       statePath(chart(), row.state),
       ...[row.on, row.if, row.do, row.to].map((text) => make("code", "", String(text))),
       fired.has(index) ? button("link", () => goToFiring(view, index), tally(row.fired)) : tally(row.fired),
@@ -92,7 +94,8 @@ export function sheetPanel(view) {
     byId("sheet").replaceChildren(table, pager);
     const never = chart().rows.filter((row) => row.fired === 0).length;
     byId("sheet-note").textContent =
-      `${never} of ${counted(chart().rows.length, "row")} never fired, for ${counted(chart().agents, "agent")}. ` +
+      (never > 0 ? `${never} of ${counted(chart().rows.length, "row")} never fired. ` : "Every row fired. ") +
+      (chart().agents > 1 ? `Counts are for all ${counted(chart().agents, "agent")}. ` : "") +
       "Rows that fired on this tick are lit. Click a count to go to the next time.";
   }
 

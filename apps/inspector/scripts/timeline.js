@@ -1,6 +1,7 @@
 // Each agent's states over time, with mail as arrows from lane to lane.
-import { button, byId, clipped, counted, make, whenChanged } from "./dom.js";
-import { entryAt, stateName } from "./trace.js";
+import { andMore, button, byId, clipped, counted, make, whenChanged } from "./dom.js";
+import { shadesOf, swatch } from "./shades.js";
+import { entryAt, leavesAt, stateName, statePath } from "./trace.js";
 import { track } from "./track.js";
 import { clamp } from "./view.js";
 
@@ -10,6 +11,7 @@ import { clamp } from "./view.js";
 
 const MOST_LANES = 200;
 const MOST_ARROWS = 150;
+const MOST_KEYS = 40;
 
 /**
  * Takes at most one step for each pixel, however many changes there are.
@@ -25,7 +27,7 @@ function drawLane({ pen, width, x, tickAt, colour, stateColour }, chart, agent, 
     const leaves = agent.states[index]?.slice(1, 1 + height / 2) ?? [];
     const band = height / leaves.length;
     leaves.forEach((leaf, place) => {
-      pen.fillStyle = stateColour(leaf);
+      pen.fillStyle = stateColour(chart, leaf);
       pen.fillRect(left, top + place * band, right - left, band - (band > 8 ? 1 : 0));
     });
     left = right;
@@ -38,7 +40,8 @@ function drawLane({ pen, width, x, tickAt, colour, stateColour }, chart, agent, 
     const entry = agent.states[index];
     const band = height / (entry.length - 1);
     /** @param {number} other @param {number} place */
-    const holds = (other, place) => agent.states[other]?.length === entry.length && agent.states[other][place] === entry[place];
+    const holds = (other, place) =>
+      agent.states[other]?.length === entry.length && agent.states[other][place] === entry[place];
     for (let place = 1; place < entry.length && band >= 11; ++place) {
       if (index > first && holds(index - 1, place)) continue;
       let next = index + 1;
@@ -60,7 +63,8 @@ function drawAxis({ pen, width, height, from, to, x, colour }, view) {
   pen.fillStyle = colour("quiet");
   for (let tick = Math.ceil(from / step) * step; tick <= to; tick += step) {
     pen.fillRect(x(tick), 3, 1, height);
-    pen.fillText(`${tick} (${Number((tick / view.trace.rate).toFixed(2))}s)`, x(tick) + 4, height / 2);
+    const label = `${tick} (${Number((tick / view.trace.rate).toFixed(2))}s)`;
+    if (x(tick) + 4 + pen.measureText(label).width <= width) pen.fillText(label, x(tick) + 4, height / 2);
   }
 }
 
@@ -76,10 +80,32 @@ function drawArrow({ pen, colour }, x, start, end) {
   pen.fill(arrow);
 }
 
+/** @param {Surface} surface @param {number} x @param {number} y */
+function drawRing({ pen, colour }, x, y) {
+  const ring = new Path2D();
+  ring.arc(x, y, 3, 0, 2 * Math.PI);
+  Object.assign(pen, { lineWidth: 1.2, strokeStyle: colour("text"), fillStyle: colour("panel") });
+  pen.fill(ring);
+  pen.stroke(ring);
+}
+
+/** @param {View} view @param {Agent} agent @param {number} tick */
+function laneTooltip({ trace }, agent, tick) {
+  const states = leavesAt(agent, tick).map((leaf) => statePath(trace.charts[agent.chart], leaf));
+  return `${agent.name} on tick ${tick}: ${states.join(", ") || "not here"}`;
+}
+
+/** Names the colours, since a short stay has no room for its name. @param {Chart} chart */
+function keyOf(chart) {
+  const leaves = [...shadesOf(chart).keys()];
+  const keys = leaves.slice(0, MOST_KEYS).map((leaf) => make("span", "", swatch(chart, leaf), stateName(chart, leaf)));
+  return [make("span", "quiet", `Colours of ${chart.name}:`), ...keys, ...andMore(keys.length, leaves.length, "state")];
+}
+
 /** The letters to draw, and a note that says which they are. @param {View} view @returns {[Letter[], string]} */
 function lettersShown({ trace: { mail }, agent, from, span }) {
   const all = mail.slice(entryAt(mail, from - 1) + 1, entryAt(mail, from + span - 1) + 1);
-  if (all.length <= MOST_ARROWS) return [all, all.length > 0 ? "Arrows are mail, on the tick when it arrived." : ""];
+  if (all.length <= MOST_ARROWS) return [all, all.length > 0 ? "Arrows are mail. Rings are mail to oneself." : ""];
   const own = all.filter(([, sender, recipient]) => sender === agent.id || recipient === agent.id);
   if (own.length <= MOST_ARROWS) return [own, `Arrows are the mail of ${agent.name}. Zoom in to see everyone's.`];
   return [[], `Zoom in to see ${counted(all.length, "letter")} as arrows.`];
@@ -104,6 +130,7 @@ export function scrubberPanel(view) {
     height: Math.max(26, 13 * bandsOf(view.trace.agents)),
     whole: true,
     subject: () => view.agent,
+    tooltip: (tick) => laneTooltip(view, view.agent, tick),
     draw: (surface) => drawLane(surface, view.chart, view.agent, 0, surface.height),
   });
   const slider = byId("scrubber");
@@ -119,8 +146,11 @@ export function scrubberPanel(view) {
 /** @param {View} view @param {number} offset The index of the agent in the first lane. */
 function lanesFrom(view, offset) {
   const agents = view.trace.agents.slice(offset, offset + MOST_LANES);
-  const gap = agents.length > 10 ? 2 : 10;
-  const pitch = gap + (agents.length > 10 ? 16 : Math.max(24, 14 * bandsOf(agents)));
+  const gap = agents.length > 6 ? 4 : 18;
+  const thickness = agents.length > 6 ? 16 : Math.max(24, 14 * bandsOf(agents));
+  const pitch = gap + thickness;
+  /** @param {number} y */
+  const laneAt = (y) => clamp(Math.floor(y / pitch), 0, agents.length - 1);
   const names = agents.map((agent, lane) => {
     const name = button("lane-name clip", () => view.pick(offset + lane), clipped(entryName(view, agent)));
     name.style.height = `${pitch}px`;
@@ -137,7 +167,8 @@ function lanesFrom(view, offset) {
   const lanes = track(view, {
     height: Math.max(1, agents.length * pitch),
     subject: () => view.agent,
-    pressed: (y) => view.pick(offset + clamp(Math.floor(y / pitch), 0, agents.length - 1)),
+    pressed: (y) => view.pick(offset + laneAt(y)),
+    tooltip: (tick, y) => laneTooltip(view, agents[laneAt(y)] ?? view.agent, tick),
     draw(surface) {
       const { pen, width, height, x } = surface;
       const picture = [view.from, view.span, view.look].join();
@@ -145,7 +176,7 @@ function lanesFrom(view, offset) {
         pen.drawImage(kept, 0, 0, width, height);
       } else {
         agents.forEach((agent, lane) => {
-          drawLane(surface, view.trace.charts[agent.chart], agent, lane * pitch + gap / 2, pitch - gap);
+          drawLane(surface, view.trace.charts[agent.chart], agent, lane * pitch + gap / 2, thickness);
         });
         Object.assign(kept, { width: pen.canvas.width, height: pen.canvas.height });
         kept.getContext("2d")?.drawImage(pen.canvas, 0, 0);
@@ -155,10 +186,14 @@ function lanesFrom(view, offset) {
       byId("timeline-note").textContent = note;
       for (const [tick, sender, recipient] of letters) {
         const [start, end] = [middleOf(sender, tick), middleOf(recipient, tick)];
-        // Mail with only one end among the lanes, or to oneself, is a short arrow at that lane's edge.
-        if (start && end && start !== end) drawArrow(surface, x(tick + 0.5), start, end);
-        else if (end) drawArrow(surface, x(tick + 0.5), end - pitch / 2 + 2, end - pitch / 2 + 14);
-        else if (start) drawArrow(surface, x(tick + 0.5), start + pitch / 2 - 12, start + pitch / 2);
+        const at = x(tick + 0.5);
+        const edge = thickness / 2;
+        const way = Math.sign(Number(end) - Number(start));
+        if (start && start === end) drawRing(surface, at, start + edge - 2);
+        else if (start && end) drawArrow(surface, at, start + way * (edge - 3), end - way * (edge - 4));
+        // Mail with only one end among the lanes is a short arrow at that lane's edge.
+        else if (end) drawArrow(surface, at, end - pitch / 2 + 2, end - pitch / 2 + 14);
+        else if (start) drawArrow(surface, at, start + pitch / 2 - 12, start + pitch / 2);
       }
     },
   });
@@ -180,9 +215,11 @@ export function timelinePanel(view) {
         shown = lanesFrom(view, offset);
         box.replaceChildren(heading, make("div", "lanes", make("div", "", ...shown.names), shown.lanes.element));
       }
+      byId("key").replaceChildren(...keyOf(view.chart));
       shown.names.forEach((name, lane) => (name.ariaPressed = String(offset + lane === view.index)));
       const { offsetTop = 0, offsetHeight = 0 } = shown.names[view.index - offset] ?? {};
-      box.scrollTop = clamp(box.scrollTop, offsetTop + offsetHeight - box.clientHeight, offsetTop - heading.offsetHeight);
+      const least = offsetTop + offsetHeight - box.clientHeight;
+      box.scrollTop = clamp(box.scrollTop, least, offsetTop - heading.offsetHeight);
     },
   );
   return () => {

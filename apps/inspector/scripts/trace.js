@@ -34,7 +34,7 @@ export function readTrace() {
   return trace;
 }
 
-/** Most of a trace is detail, so an agent's is parsed only when it is picked. @param {number} index @returns {Detail} */
+/** Most of a trace is detail, so an agent's is parsed when it is picked. @param {number} index @returns {Detail} */
 export function readDetail(index) {
   return { values: readPart(`values-${index}`), why: readPart(`why-${index}`) };
 }
@@ -53,7 +53,10 @@ export function searchTicks(count, tickOf, tick) {
   return low - 1;
 }
 
-/** The index of the entry that holds on a tick, or -1. @param {[number, ...unknown[]][] | number[][]} entries @param {number} tick */
+/**
+ * The index of the entry that holds on a tick, or -1.
+ * @param {[number, ...unknown[]][] | number[][]} entries @param {number} tick
+ */
 export function entryAt(entries, tick) {
   return searchTicks(entries.length, (index) => entries[index][0], tick);
 }

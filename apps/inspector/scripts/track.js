@@ -1,7 +1,9 @@
 // A canvas with time along it, a cursor on the current tick, and scrubbing.
 import { make, whenChanged } from "./dom.js";
+import { colourOf, shadesOf } from "./shades.js";
 import { clamp } from "./view.js";
 
+/** @import {Chart} from "./trace.js" */
 /** @import {View} from "./view.js" */
 
 /**
@@ -14,20 +16,9 @@ import { clamp } from "./view.js";
  * @property {(tick: number) => number} x Where a tick starts.
  * @property {(x: number) => number} tickAt
  * @property {(name: string) => string} colour One of the style sheet's.
- * @property {(state: number) => string} stateColour
+ * @property {(shade: number) => string} shadeColour
+ * @property {(chart: Chart, state: number) => string} stateColour
  */
-
-/** Steps of the golden angle keep neighbouring states far apart in hue. @param {number} state */
-function hueOf(state) {
-  return Math.round(70 + state * 137.508) % 360;
-}
-
-/** @param {number} state */
-export function swatch(state) {
-  const element = make("span", "swatch");
-  element.style.setProperty("--hue", String(hueOf(state)));
-  return element;
-}
 
 /**
  * @param {View} view
@@ -37,8 +28,9 @@ export function swatch(state) {
  * @param {() => unknown} [options.subject] What else the picture depends on.
  * @param {boolean} [options.whole] Shows the whole run whatever the zoom.
  * @param {(y: number) => void} [options.pressed]
+ * @param {(tick: number, y: number) => string} [options.tooltip]
  */
-export function track(view, { height, draw, subject, whole, pressed }) {
+export function track(view, { height, draw, subject, whole, pressed, tooltip }) {
   const canvas = make("canvas", "");
   const cursor = make("div", "cursor");
   const element = make("div", "track", canvas, cursor);
@@ -47,17 +39,22 @@ export function track(view, { height, draw, subject, whole, pressed }) {
   const span = () => (whole ? view.length : view.span);
 
   /** @param {PointerEvent} event */
-  const scrub = (event) => {
-    const { left, width } = canvas.getBoundingClientRect();
-    view.goTo(from() + clamp(((event.clientX - left) / width) * span(), 0, span() - 1));
+  const pointOf = ({ clientX, clientY }) => {
+    const { left, top, width } = canvas.getBoundingClientRect();
+    return { tick: from() + Math.floor(clamp(((clientX - left) / width) * span(), 0, span() - 1)), y: clientY - top };
   };
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
-    pressed?.(event.clientY - canvas.getBoundingClientRect().top);
-    scrub(event);
+    const { tick, y } = pointOf(event);
+    pressed?.(y);
+    view.goTo(tick);
   });
-  element.addEventListener("pointermove", (event) => element.hasPointerCapture(event.pointerId) && scrub(event));
+  element.addEventListener("pointermove", (event) => {
+    const { tick, y } = pointOf(event);
+    if (element.hasPointerCapture(event.pointerId)) view.goTo(tick);
+    else if (tooltip) element.title = tooltip(tick, y);
+  });
 
   const paint = whenChanged(
     () => [from(), span(), view.look, subject?.()],
@@ -72,7 +69,12 @@ export function track(view, { height, draw, subject, whole, pressed }) {
       pen.font = "12px system-ui, sans-serif";
       pen.textBaseline = "middle";
       const style = getComputedStyle(element);
-      const tone = style.getPropertyValue("--tone");
+      /** @param {string} name */
+      const colour = (name) => style.getPropertyValue(`--${name}`);
+      /** @type {string[]} */
+      const known = [];
+      /** @param {number} shade */
+      const shadeColour = (shade) => (known[shade] ??= colourOf(shade, colour));
       const start = from();
       const tickWidth = width / span();
       draw({
@@ -83,8 +85,9 @@ export function track(view, { height, draw, subject, whole, pressed }) {
         to: start + span() - 1,
         x: (tick) => (tick - start) * tickWidth,
         tickAt: (x) => start + Math.floor(x / tickWidth),
-        colour: (name) => style.getPropertyValue(`--${name}`),
-        stateColour: (state) => `hsl(${hueOf(state)} ${tone})`,
+        colour,
+        shadeColour,
+        stateColour: (chart, state) => shadeColour(shadesOf(chart).get(state) ?? 0),
       });
     },
   );

@@ -10,7 +10,10 @@ import { track } from "./track.js";
 const MOST_PLOTS = 40;
 const MOST_READINGS = 400;
 
-/** The place of the change that holds on a tick, or -1. @param {Value[]} series Ticks and values in turn. @param {number} tick */
+/**
+ * The place of the change that holds on a tick, or -1.
+ * @param {Value[]} series Ticks and values in turn. @param {number} tick
+ */
 function changeAt(series, tick) {
   return searchTicks(series.length >> 1, (place) => Number(series[2 * place]), tick);
 }
@@ -22,7 +25,7 @@ function valueText(view, { type, options }, value) {
 }
 
 /** @param {Surface} surface @param {View} view @param {Variable} variable @param {Value[]} series */
-function drawPlot({ pen, height, from, to, x, colour, stateColour }, view, variable, series) {
+function drawPlot({ pen, height, from, to, x, colour, shadeColour }, view, variable, series) {
   const end = Math.min(to, view.agent.detail, view.agent.last) + 1;
   const spans = [];
   for (let place = Math.max(0, changeAt(series, from)); Number(series[2 * place]) < end; ++place) {
@@ -32,7 +35,8 @@ function drawPlot({ pen, height, from, to, x, colour, stateColour }, view, varia
   const ink = colour("text");
   if (variable.type !== "int" && variable.type !== "float") {
     for (const { left, right, value } of spans) {
-      pen.fillStyle = value || variable.type === "options" ? stateColour(Number(value) + 1) : "transparent";
+      pen.fillStyle = variable.type === "options" ? shadeColour(Number(value))
+        : value ? shadeColour(Number(value) - 1) : "transparent";
       pen.fillRect(left, 0, right - left, height);
       pen.fillStyle = ink;
       const text = valueText(view, variable, value);
@@ -96,7 +100,9 @@ export function variablesPanel(view) {
         if (series.length <= 2 || plots.childElementCount >= 2 * MOST_PLOTS) return others.append(reading.element);
         const plot = track(view, {
           height: variable.type === "int" || variable.type === "float" ? 34 : 22,
-          draw: (surface) => (reading.range.textContent = drawPlot(surface, view, variable, series) ?? ""),
+          draw(surface) {
+            reading.range.textContent = reading.range.title = drawPlot(surface, view, variable, series) ?? "";
+          },
         });
         parts.push(plot);
         plots.append(reading.element, plot.element);
