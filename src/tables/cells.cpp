@@ -6,9 +6,24 @@
 #include <utility>
 
 #include "chart/text.hpp"
+#include "tables/local_forms.hpp"
 #include "tables/punctuation.hpp"
 
 namespace stance::detail {
+namespace {
+
+bool is_timer(std::string_view trigger) {
+  const std::string_view word = trigger.substr(0, trigger.find(' '));
+  return same_name(word, "after") || same_name(word, "for") || same_name(word, "every");
+}
+
+bool is_ditto(std::string_view text) {
+  constexpr std::array<std::string_view, 13> marks{"-",  "--", "–", "—",    "\"",    "''",   "”",
+                                                   "〃", "^",  "↑", "同上", "ditto", "Ditto"};
+  return std::find(marks.begin(), marks.end(), text) != marks.end();
+}
+
+}  // namespace
 
 bool is_formula_error(std::string_view text) {
   constexpr std::array<std::string_view, 10> errors{"#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#N/A",
@@ -28,12 +43,20 @@ void CellCleaner::clean(Cell& cell, Column column) const {
   }
   clean_punctuation(cell, column);
   const bool amount = Columns{value, start, count, at}.has(column);
-  if (!amount && !holds_ids(column)) return;
-  if (const std::optional<WrittenNumber> number = written_number(cell.text)) {
-    clean_number(cell, column, *number);
-  } else if (amount && is_date(cell.text)) {
-    diagnostics_.error(cell, quoted(cell.text) + " looks like a date; format the cell as text and type it again, or " +
-                                 "put spaces around the signs if it is arithmetic");
+  const std::optional<WrittenNumber> number = written_number(cell.text);
+  if (number && (amount || holds_ids(column))) return clean_number(cell, column, *number);
+  std::string fault;
+  if (amount) {
+    fault = fault_in_amount(cell.text);
+  } else if (column == target) {
+    fault = fault_in_weights(cell.text, semicolons_);
+  } else if (Columns{guard, condition, action}.has(column) || (column == on && is_timer(cell.text))) {
+    fault = fault_in_code(cell.text);
+  }
+  if (!fault.empty()) diagnostics_.error(cell, std::move(fault));
+  if (column == state && is_ditto(cell.text)) {
+    diagnostics_.warning(
+        cell, quoted(cell.text) + " is read as a state's name; to repeat the state above, leave the cell blank");
   }
 }
 

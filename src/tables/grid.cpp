@@ -60,6 +60,11 @@ bool Grid::accept(std::uint32_t row, const GridCell& cell) const {
   return flaw == flaws_.end();
 }
 
+std::uint32_t Grid::right_edge(std::uint32_t row, const GridCell& cell) const {
+  const auto merged = merged_.find({row, cell.column});
+  return merged == merged_.end() ? cell.column : merged->second;
+}
+
 void Grid::mark_last_row_as_header() {
   if (!rows_.empty()) rows_.back().known_header = true;
 }

@@ -57,6 +57,9 @@ class Grid {
   void add_flaw(std::uint32_t row, std::uint32_t column, const char* why) { flaws_[{row, column}] = why; }
   /// For each cell that is taken as data. False, with an error, if it has a flaw.
   bool accept(std::uint32_t row, const GridCell& cell) const;
+  void merge_across(std::uint32_t row, std::uint32_t column, std::uint32_t last) { merged_[{row, column}] = last; }
+  /// The last column that a cell is shown in.
+  std::uint32_t right_edge(std::uint32_t row, const GridCell& cell) const;
   /// A line that is no part of any table. It is dropped unless the reading keeps notes.
   void add_prose(std::uint32_t row, std::string_view text);
   void set_separator(char separator) { separator_ = separator; }
@@ -75,6 +78,7 @@ class Grid {
   Reading* reading_;
   std::vector<GridRow> rows_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, const char*> flaws_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> merged_;
   std::vector<GridRow> prose_;
   char separator_ = 0;
 };

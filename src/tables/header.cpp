@@ -83,6 +83,10 @@ bool is_misspelt(const TableLayout& layout, const std::vector<Heading>& headings
 
 Column Columns::first() const { return static_cast<Column>(std::countr_zero(bits_)); }
 
+bool heads_row_numbers(std::string_view heading) {
+  return heading == "#" || heading == "＃" || heading == "№" || same_name(heading, "no.") || same_name(heading, "nr.");
+}
+
 HeaderMatch header_likeness(std::span<const GridCell> cells, Names names) {
   std::vector<Heading> headings;
   headings.reserve(cells.size());

@@ -102,4 +102,7 @@ struct HeaderMatch {
 
 HeaderMatch header_likeness(std::span<const GridCell> cells, Names names = Names::all);
 
+/// Such as `#` or `No.`, over a column that only numbers the rows.
+bool heads_row_numbers(std::string_view heading);
+
 }  // namespace stance::detail

@@ -1,7 +1,6 @@
 #include "tables/numbers.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "chart/text.hpp"
 
@@ -58,17 +57,6 @@ std::string WrittenNumber::plain() const {
   const bool noisy = whole.size() + fraction.size() >= 15 && fraction.find_first_not_of('0') != std::string_view::npos;
   const std::optional<std::string> rounded = noisy && !percent ? as_whole_number(text) : std::nullopt;
   return rounded && *rounded != "0" ? *rounded : text;
-}
-
-bool is_date(std::string_view text) {
-  for (const char mark : {'-', '/'}) {
-    if (std::count(text.begin(), text.end(), mark) != 2 || text.find(' ') != std::string_view::npos) continue;
-    const std::vector<std::string_view> parts = split(text, mark);
-    if (parts.size() != 3 || !std::all_of(parts.begin(), parts.end(), is_digits) || parts[1].size() > 2) continue;
-    const auto [shorter, longer] = std::minmax({parts[0].size(), parts[2].size()});
-    if (shorter <= 2 && longer == 4) return true;
-  }
-  return false;
 }
 
 DecimalMarks::DecimalMarks(const Grid& grid) : separator_(grid.separator()) {

@@ -26,9 +26,6 @@ struct WrittenNumber {
 
 std::optional<WrittenNumber> written_number(std::string_view text);
 
-/// Such as `2026-03-01` or `1/3/2026`, which would pass for arithmetic.
-bool is_date(std::string_view text);
-
 /// What a sheet gives away of the way it writes decimals.
 class DecimalMarks {
  public:

@@ -8,17 +8,6 @@
 namespace stance::detail {
 namespace {
 
-bool is_comment(const GridRow& row, const TableReader* table) {
-  const GridCell& first = row.cells.front();
-  if (row.known_header || !(first.text.starts_with('#') || first.text.starts_with("＃"))) return false;
-  return table == nullptr || (first.column <= table->first_column() && !is_formula_error(first.text));
-}
-
-std::size_t count_read(const GridRow& row, const TableReader& table) {
-  const auto is_read = [&](const GridCell& cell) { return table.reads(cell.column); };
-  return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), is_read));
-}
-
 // The cells up to the first blank one.
 std::span<const GridCell> leading_cells(const GridRow& row) {
   std::size_t count = 1;
@@ -62,7 +51,7 @@ RowRole header_or_data(const GridRow& row, const TableReader* table, bool after_
 // A second header in another language, right under the first, that names fewer of its columns.
 bool describes_columns(const GridRow& row, const HeaderMatch& likeness, const TableReader& table) {
   return !row.known_header && likeness.layout == &table.layout() && table.covers(row) &&
-         likeness.named < count_read(row, table);
+         likeness.named < table.count_read(row);
 }
 
 }  // namespace
@@ -70,7 +59,7 @@ bool describes_columns(const GridRow& row, const HeaderMatch& likeness, const Ta
 RowRole RowRoles::next(const TableReader* table) {
   const std::size_t index = next_++;
   const GridRow& row = rows_[index];
-  if (is_comment(row, table)) return {};
+  if (is_comment(index, table)) return {};
   const bool after_gap = row.number > previous_ + 1 || (index == run_end_ && run_ends_at_header_);
   previous_ = row.number;
   RowRole role = header_or_data(row, table, after_gap);
@@ -83,12 +72,14 @@ RowRole RowRoles::next(const TableReader* table) {
   }
   if (role.kind == RowRole::header || table == nullptr || row.known_header) return role;
   if (table_is_empty_ && table->is_type_row(row)) return {};
-  const std::size_t cells = count_read(row, *table);
+  const std::size_t cells = table->count_read(row);
   if (cells <= 1) {
     if (index >= run_end_) look_past_lone_cells(index, *table);
     run_is_detached_ = run_is_detached_ || follows_blank(index, *table);
   }
-  if (cells <= 1 && run_ends_at_header_) {
+  if (cells == 1 && is_banner(index, *table)) {
+    role = {table->layout().table == Table::inputs ? RowRole::comment : RowRole::title_or_data};
+  } else if (cells <= 1 && run_ends_at_header_) {
     const auto cell =
         std::find_if(row.cells.begin(), row.cells.end(), [&](const GridCell& one) { return table->reads(one.column); });
     role.kind = cells == 0 ? RowRole::comment : lone_cell_role(index, *cell, *table);
@@ -98,12 +89,46 @@ RowRole RowRoles::next(const TableReader* table) {
   return role;
 }
 
+bool RowRoles::is_comment(std::size_t index, const TableReader* table) const {
+  const GridRow& row = rows_[index];
+  const GridCell& first = row.cells.front();
+  if (row.known_header || !(first.text.starts_with('#') || first.text.starts_with("＃"))) return false;
+  if (table != nullptr && (first.column > table->first_column() || is_formula_error(first.text))) return false;
+  if (!heads_row_numbers(first.text) || index + 1 == rows_.size()) return true;
+  // A lone `#` in a header may head a column of row numbers.
+  const auto has_number = [&](const GridRow& below) {
+    return below.cells.front().column == first.column && is_digits(below.cells.front().text);
+  };
+  // A row of types or a translation may come between.
+  const auto below = std::span{rows_}.subspan(index + 1, std::min<std::size_t>(rows_.size() - index - 1, 3));
+  return std::none_of(below.begin(), below.end(), has_number) ||
+         header_likeness(row.cells).degree < HeaderMatch::keyless;
+}
+
+// A name merged across a table heads a part of it, unless the next rule leaves its state blank and so takes that name.
+bool RowRoles::is_banner(std::size_t index, const TableReader& table) const {
+  const auto key_of = [&](const GridRow& row) {
+    return std::find_if(row.cells.begin(), row.cells.end(), [&](const GridCell& cell) {
+      return table.reads(cell.column) && table.column_at(cell.column) == table.layout().key;
+    });
+  };
+  const GridRow& row = rows_[index];
+  if (key_of(row) == row.cells.end() || !table.spans_columns(row, *key_of(row))) return false;
+  if (table.layout().table != Table::rules) return true;
+  for (std::size_t next = index + 1; next < rows_.size(); ++next) {
+    if (is_comment(next, &table) || table.count_read(rows_[next]) == 0) continue;
+    return key_of(rows_[next]) != rows_[next].cells.end();
+  }
+  return true;
+}
+
 // A row that holds only side notes is blank to its table.
 bool RowRoles::follows_blank(std::size_t index, const TableReader& table) const {
   const GridRow& above = rows_[index - 1];
   return rows_[index].number > above.number + 1 ||
-         (!is_comment(above, &table) && std::all_of(above.cells.begin(), above.cells.end(),
-                                                    [&](const GridCell& cell) { return table.is_aside(cell.column); }));
+         (!is_comment(index - 1, &table) &&
+          std::all_of(above.cells.begin(), above.cells.end(),
+                      [&](const GridCell& cell) { return table.is_aside(cell.column); }));
 }
 
 void RowRoles::look_past_lone_cells(std::size_t index, const TableReader& table) {
@@ -111,9 +136,9 @@ void RowRoles::look_past_lone_cells(std::size_t index, const TableReader& table)
   run_ends_at_header_ = false;
   for (run_end_ = index + 1; run_end_ < rows_.size() && !rows_[run_end_].known_header; ++run_end_) {
     const GridRow& row = rows_[run_end_];
-    if (is_comment(row, &table)) continue;
+    if (is_comment(run_end_, &table)) continue;
     run_ends_at_header_ = header_or_data(row, &table, true).kind == RowRole::header;
-    if (run_ends_at_header_ || count_read(row, table) > 1) return;
+    if (run_ends_at_header_ || table.count_read(row) > 1) return;
   }
 }
 

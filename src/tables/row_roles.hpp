@@ -15,7 +15,7 @@ struct RowRole {
     comment,  // also a title, or a row of types
     header,
     data,
-    title_or_data,  // a lone name over a header
+    title_or_data,  // a lone name over a header, or merged across its table
   };
 
   Kind kind = comment;
@@ -31,6 +31,8 @@ class RowRoles {
   RowRole next(const TableReader* table);
 
  private:
+  bool is_comment(std::size_t index, const TableReader* table) const;
+  bool is_banner(std::size_t index, const TableReader& table) const;
   bool follows_blank(std::size_t index, const TableReader& table) const;
   void look_past_lone_cells(std::size_t index, const TableReader& table);
   RowRole::Kind lone_cell_role(std::size_t index, const GridCell& cell, const TableReader& table);

@@ -24,7 +24,7 @@ std::size_t header_score(std::string_view line, char separator) {
     std::erase(cell, '"');
     if (const std::string_view text = trim_all_space(cell); !text.empty()) cells.push_back({column, std::string{text}});
   }
-  if (cells.empty() || cells.front().text.starts_with('#')) return 0;
+  if (cells.empty() || (cells.front().text.starts_with('#') && !heads_row_numbers(cells.front().text))) return 0;
   const HeaderMatch likeness = header_likeness(cells);
   return likeness.degree == HeaderMatch::header ? 4 * likeness.named : likeness.degree >= HeaderMatch::keyless ? 1 : 0;
 }

@@ -50,8 +50,10 @@ class SheetReader {
  private:
   void read_row(const GridRow& row, const RowRole& role) {
     if (row.known_header) table_.reset();
-    if (role.kind == RowRole::header) return open_table(row, role);
-    if (role.kind == RowRole::comment) return keeper_.comment(row);
+    if (role.kind == RowRole::header) open_table(row, role);
+    warn_of_cut_table(row);
+    if (role.kind == RowRole::header) return;
+    if (role.kind == RowRole::comment) return read_comment(row);
     if (!table_) return read_headless(row, role.likeness);
     if (role.doubtful) {
       diagnostics_.warning(first_cell(row), "this row looks like a header, but no table has these columns; it is " +
@@ -66,6 +68,28 @@ class SheetReader {
           {sorted[key], key == Column::state, world_.kept.size(), keeper_.size() - 1, keeper_.as_comment(row)});
     }
     if (sorted.filled) add(sorted);
+  }
+
+  // Among the notes left of a table, `#2` is as likely a number as the mark of a comment.
+  void read_comment(const GridRow& row) {
+    keeper_.comment(row);
+    const GridCell& first = row.cells.front();
+    if (!table_ || table_->reads(first.column) || table_->count_read(row) < 2) return;
+    if (!first.text.starts_with('#') || first.text.size() < 2 || !is_digit(first.text[1])) return;
+    diagnostics_.warning(first_cell(row),
+                         "this row starts with '#', so it is skipped as a comment; remove the '#' to use the row, or "
+                         "put a space after it");
+  }
+
+  // A table that starts beside another ends it, though that one's rows may go on.
+  void warn_of_cut_table(const GridRow& row) {
+    if (!beside_ || !table_ || row.cells.front().text.starts_with('#') || beside_->count_read(row) < 2) return;
+    const Place header = table_->place();
+    diagnostics_.warning(first_cell(row), "the " + std::string{beside_->layout().name} +
+                                              " table ends where another starts beside it, in row " +
+                                              std::to_string(header.row) +
+                                              ", so its rows from here on are ignored; put tables one under another");
+    beside_.reset();
   }
 
   // A title may have a few lines such as `Last edited, 1 March`. More than that may be a table whose header is wrong.
@@ -97,7 +121,8 @@ class SheetReader {
       diagnostics_.warning(first_cell(row), "this row is read as " + header +
                                                 "; if it is one, put a blank row above it, and if not, change a name");
     }
-    table_.emplace(grid_, row, layout, cleaner_);
+    beside_ = std::exchange(table_, TableReader{grid_, row, layout, cleaner_});
+    if (beside_ && beside_->overlaps(*table_)) beside_.reset();
     keeper_.header(row, *table_);
     headless_ = nullptr;
     if (layout.table == Table::rules && chart_.name.place.row == 0) chart_.name.place = table_->place();
@@ -139,6 +164,7 @@ class SheetReader {
   Keeper keeper_;
   ChartDraft chart_;
   std::optional<TableReader> table_;
+  std::optional<TableReader> beside_;  // the table before, if it has none of the same columns
   const GridRow* headless_ = nullptr;  // the first row with no header above it
   int headless_pairs_ = 0;
   bool warned_of_headless_ = false;

@@ -41,7 +41,17 @@ TableReader::TableReader(const Grid& grid, const GridRow& header, const TableLay
   if (diagnostics().error_count() > errors) grid.reading().incomplete = true;
 }
 
+// Where the headings start that stand side by side with the first known one.
+std::uint32_t TableReader::left_edge() const {
+  const std::vector<GridCell>& cells = header_->cells;
+  auto first =
+      std::find_if(cells.begin(), cells.end() - 1, [](const GridCell& cell) { return columns_named(cell.text).any(); });
+  while (first != cells.begin() && (first - 1)->column + 1 == first->column) --first;
+  return first->column;
+}
+
 void TableReader::name_columns() {
+  const std::uint32_t edge = left_edge();
   const bool agents = layout_->table == Table::agents;
   const bool has_key = std::any_of(header_->cells.begin(), header_->cells.end(),
                                    [&](const GridCell& cell) { return columns_named(cell.text).has(layout_->key); });
@@ -57,8 +67,11 @@ void TableReader::name_columns() {
       places_[static_cast<std::size_t>(column)] = cell.column;
     }
     // Prose that stands apart from the headings is a side note.
-    const bool apart = last_column_ == 0 || cell.column > last_column_ + 1;
+    const bool apart = last_column_ == 0 ? cell.column != edge : cell.column > last_column_ + 1;
     if (!named.any() && apart && word_length(name) < name.size() && !columns_nearly_named(name, Names::all).any()) {
+      heading.column = Column::note;
+    } else if (heads_row_numbers(name)) {
+      last_column_ = apart ? last_column_ : cell.column;
       heading.column = Column::note;
     } else if (named.any() || agents || !apart) {
       last_column_ = cell.column;
@@ -97,6 +110,24 @@ void TableReader::report_faulty_headings() {
     diagnostics().error(*heading.cell, "unknown column " + quoted(cell.text) + "; did you mean " +
                                            quoted(name_of(meant.first())) + "?");
   }
+}
+
+bool TableReader::overlaps(const TableReader& other) const {
+  return std::any_of(header_->cells.begin(), header_->cells.end(),
+                     [&](const GridCell& cell) { return reads(cell.column) && other.reads(cell.column); });
+}
+
+bool TableReader::spans_columns(const GridRow& row, const GridCell& cell) const {
+  const std::uint32_t last = std::min(grid_->right_edge(row.number, cell), last_column_);
+  for (std::uint32_t column = cell.column + 1; column <= last; ++column) {
+    if (reads(column)) return true;
+  }
+  return false;
+}
+
+std::size_t TableReader::count_read(const GridRow& row) const {
+  const auto is_read = [&](const GridCell& cell) { return reads(cell.column); };
+  return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), is_read));
 }
 
 bool TableReader::covers(const GridRow& row) const {
@@ -148,6 +179,10 @@ TableRow TableReader::read(const GridRow& row) {
     } else if (heading.column) {
       sorted[*heading.column] = std::move(cell);
     } else {
+      if (spans_columns(row, source)) {
+        diagnostics().warning(cell, "this cell is merged across columns, but gives a value only to " +
+                                        quoted(heading.cell->text) + "; unmerge it, and fill each cell");
+      }
       sorted.starts.push_back({heading.cell, std::move(cell)});
     }
     sorted.filled = true;

@@ -41,6 +41,12 @@ class TableReader {
   /// Whether a blank column parts it from the table, so that it holds side notes.
   bool is_aside(std::uint32_t column) const { return column > last_column_ + 1 || column + 1 < first_column(); }
 
+  /// Whether the two tables read any of the same columns of the sheet.
+  bool overlaps(const TableReader& other) const;
+  /// Whether the cell is merged across a further column that the table reads.
+  bool spans_columns(const GridRow& row, const GridCell& cell) const;
+  /// How many of the row's cells reach the draft.
+  std::size_t count_read(const GridRow& row) const;
   /// Whether every cell of the row stands under a heading, or is a side note.
   bool covers(const GridRow& row) const;
   /// Whether the row says what type each column has, as in `int, string, int`.
@@ -58,6 +64,7 @@ class TableReader {
     std::optional<Cell> fraction{};  // the first, until it is reported
   };
 
+  std::uint32_t left_edge() const;
   void name_columns();
   void report_faulty_headings();
   void report_unread(Heading& heading, const Cell& cell);

@@ -90,6 +90,9 @@ class Convert(unittest.TestCase):
     def test_what_a_format_cannot_hold_is_refused_and_nothing_is_written(self):
         speech = self.write("a.csv", 'state,on,do\nA,enter,"say ""two\nlines"""\n')
         self.assertRegex(self.refusal(speech, "a.md"), "a.csv:2: error: Markdown cannot hold a line break")
+        name = self.write("b.csv", 'state,to\n"Go\nhome"\n')
+        self.assertIn("inside a state's name", self.refusal(name, "b.md"))
+        self.assertIn("skipped as hidden", self.refusal(self.write(".c.csv", "state,to\nA\n"), "out"))
         self.assertIn("at most 31 characters", self.refusal(self.write("x" * 40 + ".csv", "state,to\nA\n"), "a.xlsx"))
         self.assertIn("no table", self.refusal(self.write("empty.csv", "# nothing\n"), "out.csv"))
 

@@ -204,6 +204,19 @@ TEST_F(Workbook, a_merged_value_fills_its_first_column_in_rows_that_are_used) {
   EXPECT_EQ(blamed(with_sheet(data + merged({"A4:A6", "A5:B5"}))), Lines{"error A5"});
 }
 
+TEST_F(Workbook, a_name_merged_across_a_table_is_a_title_unless_a_row_needs_it) {
+  const auto result = with_sheet(
+      sheet_data({{"state", "to"}, {"Movement"}, {"A", "Dead"}, {"Dig"}, {"", "A"}, {"Dead"}, {"The end (so far)"}}) +
+      merged({"A2:B2", "A4:B4", "A6:B6", "A7:F7"}));
+  EXPECT_EQ(rules(result), (Lines{"A;;;;Dead", "Dig;;;;", ";;;;A", "Dead;;;;"}));
+  EXPECT_EQ(messages(result), "");
+}
+
+TEST_F(Workbook, a_value_merged_across_two_variables_gets_a_warning) {
+  const std::string data = sheet_data({{"agent", "chart", "hp", "mp"}, {"bob", "boss", "5"}});
+  EXPECT_EQ(blamed(with_sheet(data + merged({"C2:D2"}))), Lines{"warning C2"});
+}
+
 TEST(WorkbookMerges, agree_with_a_painted_sheet) {
   std::mt19937 random{7};
   const auto up_to = [&random](std::uint32_t most) { return static_cast<std::uint32_t>(random() % most) + 1; };

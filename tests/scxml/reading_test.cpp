@@ -94,5 +94,21 @@ TEST(Scxml, ReadsNoEntityAndLimitsDepth) {
   }
 }
 
+TEST(Scxml, NeverDropsWhatLooksLikePartOfTheChartInSilence) {
+  const std::string include = "<i:include xmlns:i='http://www.w3.org/2001/XInclude' href='more.scxml'/>";
+  const auto about = [](const std::string& inside) {
+    return messages_for("<scxml xmlns:s='http://www.w3.org/2005/07/scxml' xmlns:e='urn:editor'><state id='a'>\n" +
+                        inside + "</state></scxml>");
+  };
+  for (const std::string& text :
+       {include, "<datamodel>" + include + "</datamodel>", "<onexit>" + include + "</onexit>"})
+    EXPECT_THAT(about(text), testing::HasSubstr(":2: error: Stance never includes"));
+  EXPECT_THAT(about("<x:transition target='a'/>"), testing::HasSubstr(":2: warning: 'x:transition' is ignored"));
+  EXPECT_THAT(about("<state xmlns='urn:slip'/>"), testing::HasSubstr(":2: warning: 'state' is ignored"));
+  EXPECT_THAT(about("<transition s:cond='false' target='a'/>"), testing::HasSubstr(":2: error: an attribute"));
+  EXPECT_THAT(about("<transition event='x, y'/>"), testing::HasSubstr(":2: warning: 'x,' is read as one"));
+  EXPECT_EQ(about("<e:layout/><transition event='x y' e:cond='false'/>"), "");
+}
+
 }  // namespace
 }  // namespace stance::test

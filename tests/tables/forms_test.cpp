@@ -173,5 +173,55 @@ TEST(SheetCells, an_int_may_be_written_with_decimals_but_no_fraction) {
   EXPECT_EQ(test::errors_in(test::hero("A\n\nvariable | type | start\nn | int | 30.5")).at(0).cell, "C5");
 }
 
+TEST(SheetCells, dates_times_and_thousands_are_refused_for_what_they_are) {
+  for (const char* date : {"3/1/26", "01/04/26", "10-03-26", "2026/3/1", "01.03.2026", "3-Jan", "Jan-50", "3-Jan-26",
+                           "1/2/2026 0:00", "1/2/26 1:30 PM", "1月4日"}) {
+    EXPECT_THAT(constant_of(date), HasSubstr("looks like a date")) << date;
+  }
+  EXPECT_THAT(constant_of("01:30:00"), HasSubstr("looks like a time"));
+  for (const char* grouped : {"1,500,000.5", "1.500.000,5", "1 500 000,5", "1\u00A0500\u00A0000.5", "1'500'000.5"}) {
+    EXPECT_THAT(constant_of(grouped), HasSubstr("thousands separators; write 1500000.5")) << grouped;
+  }
+  for (const char* sum : {"1/4", "100-10-5", "1/2/3", "3 / 1 / 26", "3-jan", "max(1,500)", "-"}) {
+    EXPECT_EQ(constant_of(sum), sum);
+  }
+}
+
+TEST(SheetCells, a_decimal_comma_or_a_percentage_inside_a_cell_is_explained) {
+  const auto row = [](const std::string& cells) { return messages(read("state;on;if;do;to\nA;" + cells)); };
+  for (const char* cells : {"after 0,5s", ";x > 0,5", ";;x = 2,5", ";;;B: 1,5, C", ";;;B: 2, C: 1,5"}) {
+    EXPECT_THAT(row(cells), HasSubstr("write a decimal point")) << cells;
+  }
+  EXPECT_THAT(messages(read("state,to\n1,\"2: 0,5\"")), HasSubstr("B2: error: the comma in '0,5'"));
+  for (const char* cells : {";chance(25%)", ";;x = 25 %", ";;;B: 25%, C: 75%"}) {
+    EXPECT_THAT(row(cells), HasSubstr("all of a cell; write 0.25")) << cells;
+  }
+  for (const char* cells : {"1,2,3", ";7 % x == 7 % (2)", ";in(50%) or in(Bob's)", ";;say '1,5 or 25%'", ";;f(1,5)",
+                            ";;;1: 2,3: 4", ";;;B: 1, 50%"}) {
+    EXPECT_EQ(row(cells), "") << cells;
+  }
+}
+
+TEST(SheetCells, a_ditto_mark_for_a_state_gets_a_warning) {
+  EXPECT_EQ(blamed(read("state,to\nA,A\n〃,A\n-,A\nA-B,A")), (Lines{"warning A3", "warning A4"}));
+}
+
+TEST(SheetLayout, a_hash_may_head_a_column_of_row_numbers) {
+  EXPECT_EQ(quiet_rules("#;state;to\n1;A;B\n#;B;C\n3;B;A\n\n#;constant;value\n1;N;2"), (Lines{"A;;;;B", "B;;;;A"}));
+  EXPECT_EQ(quiet_rules("No.,state,to\n1,A,B\n#,variable,start\n,B,A"), (Lines{"A;;;;B", "B;;;;A"}));
+  EXPECT_EQ(blamed(read("note,state,to\n#1 in rank,A,B\n# off,A,B\n,B,A")), Lines{"warning A2"});
+}
+
+TEST(SheetLayout, an_unknown_first_column_gets_a_warning_unless_it_stands_apart) {
+  EXPECT_EQ(blamed(read("only if,state,to\nfalse,A,B")), Lines{"warning A1"});
+  EXPECT_EQ(quiet_rules("ask Ann,,state,to\nwhy?,,A,B"), Lines{"A;;;;B"});
+}
+
+TEST(SheetLayout, a_table_that_starts_lower_beside_another_never_cuts_it_short_in_silence) {
+  const std::string both = "state,to\nA,B\n,,,constant,value\n";
+  EXPECT_THAT(messages(read(both + "B,A,,N,1")), HasSubstr("A4: warning: the rules table ends where another starts"));
+  EXPECT_EQ(quiet_rules(both + "a note,,,N,1"), Lines{"A;;;;B"});
+}
+
 }  // namespace
 }  // namespace stance::reading

@@ -129,6 +129,9 @@ void convert(const Draft& draft, const ConvertCommand& command, Console& console
   } else {
     if (is_one_file) rename_chart(pages[0], out.stem().string(), console);
     for (Page& page : pages) {
+      if (page.name.starts_with('.') || page.name.starts_with("~$"))
+        throw Unwritable{{},
+                         "a file called '" + page.name + "' would be skipped as hidden; give the sheet another name"};
       if (command.format == "md") join_lines(page);
       write_file(scratch.path / (page.name + "." + command.format),
                  command.format == "md" ? to_markdown(page) : to_csv(page));

@@ -1,6 +1,7 @@
 // Writes a page as Markdown, with its columns lined up.
 #include <algorithm>
 
+#include "chart/text.hpp"
 #include "convert/page.hpp"
 #include "text.hpp"
 
@@ -37,6 +38,12 @@ std::string one_line_of_code(const std::string& text, bool is_actions, const det
     line += letter != '\n' ? std::string{letter} : separates ? "; " : " ";
   }
   return line;
+}
+
+bool breaks_a_name(const std::string& path) {
+  return std::ranges::any_of(detail::split(path, '/'), [](std::string_view name) {
+    return detail::trim(name).find_first_of("\r\n") != std::string_view::npos;
+  });
 }
 
 std::string comment_text(const std::vector<std::string>& cells) {
@@ -86,6 +93,9 @@ void join_lines(Page& page) {
     for (KeptRow& row : block.rows) {
       for (std::size_t column = 0; row.kind == KeptRow::Kind::data && column < row.cells.size(); ++column) {
         std::string& cell = row.cells[column];
+        if (block.header[column] == "state" && breaks_a_name(cell)) {
+          throw Unwritable{{cell, row.place}, "Markdown cannot hold a line break inside a state's name; remove it"};
+        }
         cell = block.holds_notes(column) ? one_line_of_prose(cell)
                                          : one_line_of_code(cell, block.header[column] == "do", row.place);
       }

@@ -18,6 +18,23 @@ bool is_among(std::string_view word, const auto& words) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
+// Whatever is foreign in these gets a warning as an action.
+bool holds_actions(Element element) {
+  return is_among(Document::name(element), std::array<std::string_view, 4>{"onentry", "onexit", "transition", "if"});
+}
+
+// People leave the namespace out, so none at all counts as SCXML's. A prefix that is never declared stands for itself.
+std::string_view namespace_of(std::string_view full, Element scope) {
+  const std::size_t colon = full.find(':');
+  const std::string declaration =
+      colon == std::string_view::npos ? "xmlns" : "xmlns:" + std::string{full.substr(0, colon)};
+  for (; scope; scope = scope.parent()) {
+    if (const pugi::xml_attribute declared = scope.attribute(declaration.c_str()))
+      return trim(declared.value()).empty() ? scxml_namespace : trim(declared.value());
+  }
+  return colon == std::string_view::npos ? scxml_namespace : full.substr(0, colon);
+}
+
 }  // namespace
 
 std::vector<std::string_view> words_of(std::string_view text) {
@@ -76,18 +93,17 @@ std::string_view Document::name(Element element) {
   return full.substr(full.find(':') + 1);
 }
 
-// People leave the namespace out, so none at all counts as SCXML's.
-bool Document::is_foreign(Element element) const {
-  const std::string_view full = element.name();
-  const std::size_t colon = full.find(':');
-  const std::string declaration =
-      colon == std::string_view::npos ? "xmlns" : "xmlns:" + std::string{full.substr(0, colon)};
-  for (Element scope = element; scope; scope = scope.parent()) {
-    if (const pugi::xml_attribute declared = scope.attribute(declaration.c_str())) {
-      return !trim(declared.value()).empty() && trim(declared.value()) != scxml_namespace;
-    }
+bool Document::is_foreign(Element element) const { return namespace_of(element.name(), element) != scxml_namespace; }
+
+// An editor's own elements are passed over in silence, but these look like parts of the chart.
+void Document::check_foreign(Element element) const {
+  const std::string_view space = namespace_of(element.name(), element);
+  if (name(element) == "include" && (space.ends_with("/XInclude") || space == "xi")) {
+    errors_.error(place(element), "Stance never includes another file; write its text in place");
+  } else if (is_among(name(element), runnable) && !holds_actions(element.parent())) {
+    errors_.warning({{}, place(element)}, quoted(element.name()) + " is ignored, since it is not in the namespace " +
+                                              std::string{scxml_namespace});
   }
-  return colon != std::string_view::npos;
 }
 
 std::vector<Element> Document::children(Element element) const {
@@ -108,6 +124,8 @@ void Document::check(Element element, std::initializer_list<std::string_view> re
   std::vector<std::string_view> seen;
   for (const pugi::xml_attribute attribute : element.attributes()) {
     const std::string_view key = attribute.name();
+    if (key.find(':') != std::string_view::npos && namespace_of(key, element) == scxml_namespace)
+      errors_.error(place(element), "an attribute of SCXML takes no prefix; remove it from " + quoted(key));
     if (key == "xmlns" || key.find(':') != std::string_view::npos || trim(attribute.value()).empty() || errors_.full())
       continue;
     if (is_among(key, refused)) {
@@ -122,6 +140,9 @@ void Document::check(Element element, std::initializer_list<std::string_view> re
     } else {
       errors_.warning({{}, place(element)}, "the attribute " + quoted(key) + " of " + tag + " is ignored");
     }
+  }
+  for (const Element child : element.children()) {
+    if (child.type() == pugi::node_element && !errors_.full() && is_foreign(child)) check_foreign(child);
   }
   if (!trim(element.text().get()).empty())
     errors_.warning({{}, place(element)}, "the text inside " + tag + " is ignored");

@@ -31,13 +31,15 @@ class Document {
   Place place(Element element) const { return place_at(element.offset_debug()); }
   /// Trimmed; blank if there is none.
   Cell attribute(Element element, const char* name) const;
-  /// Warns of attributes that are neither `read` nor `refused`, and of text. Those that are `refused` are errors.
+  /// Warns of attributes that are neither `read` nor `refused`, of text, and of foreign children that look like SCXML.
+  /// Those that are `refused` are errors.
   void check(Element element, std::initializer_list<std::string_view> read,
              std::initializer_list<std::string_view> refused = {}) const;
   /// An error for an element that cannot stand where it does, or cannot be run at all.
   void refuse(Element element) const;
 
  private:
+  void check_foreign(Element element) const;
   Place place_at(std::ptrdiff_t offset) const;
   Element find_root(std::string_view text);
 

@@ -81,6 +81,7 @@ class StatechartReader {
       } else if (name == "transition" && holds_states) {
         add_transition(child);
       } else if (name == "datamodel") {
+        document_.check(child, {});
         for (const Element data : document_.children(child)) {
           if (Document::name(data) != "data") document_.refuse(data);
         }
@@ -131,6 +132,9 @@ class StatechartReader {
       route.events.push_back(prefix_of(descriptor));
       if (route.events.back().find('*') != std::string::npos)
         errors_.error(events, descriptor, "'*' may stand only alone, or last after a dot");
+      if (descriptor.find(',') != std::string_view::npos)
+        errors_.warning(events,
+                        quoted(descriptor) + " is read as one event's name; part events with spaces, not commas");
       on += (on.empty() ? "" : ", ") + (route.events.back().empty() ? "any" : route.events.back());
     }
     if (!events.blank() || !test.blank() || !document_.attribute(element, "target").blank()) {

@@ -111,6 +111,7 @@ class WorksheetReader {
       const Range* range = merges.over(cell.at.second);
       if (range != nullptr && cell.at != Address{range->top, range->left}) continue;  // nobody sees it
       shown_[cell.at.second] = {&cell, range != nullptr ? range->bottom : row};
+      if (range != nullptr && range->right > range->left) grid_.merge_across(row, range->left, range->right);
       has_own_cell = true;
     }
     if (!has_own_cell) return;
