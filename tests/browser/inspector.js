@@ -1,7 +1,7 @@
 // Makes reports with the program that STANCE names, and reads them in Chromium as a person would.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -28,6 +28,16 @@ export function report(world, ...options) {
   const file = join(folder(), "report.html");
   stance("run", world, "--format", "none", "--report", file, ...options);
   return file;
+}
+
+/** The trace that a report holds, as a game would have written it. */
+export function traceOf(file) {
+  const parts = readFileSync(file, "utf8").matchAll(/id="trace-(.*?)">(.*?)<\/script>/g);
+  const { outline, ...details } = Object.fromEntries([...parts].map(([, name, text]) => [name, JSON.parse(text)]));
+  outline.agents.forEach((agent, index) => {
+    Object.assign(agent, { values: details[`values-${index}`], why: details[`why-${index}`] });
+  });
+  return outline;
 }
 
 export function launch() {

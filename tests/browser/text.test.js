@@ -1,9 +1,9 @@
 // Whatever a sheet or a game calls things, the page shows it as text.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
-import { folder, inspect, launch, report, stance } from "./inspector.js";
+import { folder, inspect, launch, report, stance, traceOf } from "./inspector.js";
 
 const cell = (text) => `"${text.replaceAll('"', '""')}"`;
 
@@ -18,16 +18,6 @@ Idle,after 2 ticks,${cell(`say "${SPEECH}"; send Ping`)},${cell(STATE)}
 ${cell(STATE)},Ping,,
 `,
 };
-
-/** The trace that a report holds, as a game would have written it. */
-function traceOf(file) {
-  const parts = readFileSync(file, "utf8").matchAll(/id="trace-(.*?)">(.*?)<\/script>/g);
-  const { outline, ...details } = Object.fromEntries([...parts].map(([, name, text]) => [name, JSON.parse(text)]));
-  outline.agents.forEach((agent, index) => {
-    Object.assign(agent, { values: details[`values-${index}`], why: details[`why-${index}`] });
-  });
-  return outline;
-}
 
 describe("markup and quotes", () => {
   let browser, file;

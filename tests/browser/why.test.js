@@ -1,9 +1,10 @@
 // What the page says of a run.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
-import { folder, inspect, launch, program, report, root, stance } from "./inspector.js";
+import { folder, inspect, launch, program, report, root, stance, traceOf } from "./inspector.js";
 import { watchReport } from "./worlds.js";
 
 describe("the page", () => {
@@ -104,6 +105,42 @@ P/Arms/Wave
       assert.deepEqual((await inspector.texts("#chart .innermost")).sort(), ["Walk", "Wave"]);
     },
   );
+
+  testSheet(
+    "does not say that a finished agent listens",
+    "state,kind,on,to\n*,,Wake,A\nA,,after 1s,End\nEnd,final\n",
+    async (inspector) => {
+      await inspector.goTo(9);
+      assert.deepEqual(await inspector.texts(".awaited .words"), ["Wake would make it go to A."]);
+      await inspector.goTo(11);
+      assert.deepEqual(await inspector.texts(".awaited"), []);
+      assert.match(await inspector.text("#why"), /It has finished/);
+    },
+  );
+
+  it("follows an agent from a loaded save and through a live reload", () => {
+    const world = folder({ "ann.csv": "state,on,to\nA,after 5 ticks,B\nB,after 5 ticks,A\n" });
+    const [save, trace] = [join(world, "ann.save"), join(world, "ann.json")];
+    stance("run", world, "--ticks", 6, "--save", save);
+    // A reload splits an agent into two entries with one id, each with its own chart.
+    const early = traceOf(report(world, "--load", save, "--ticks", 5));
+    stance("run", world, "--ticks", 11, "--save", save);
+    const late = traceOf(report(world, "--load", save, "--ticks", 10));
+    const agents = [early.agents[0], { ...late.agents[0], chart: 1 }];
+    const charts = [...early.charts, ...late.charts];
+    writeFileSync(trace, JSON.stringify({ ...early, last: late.last, charts, agents }));
+    stance("view", trace);
+    return inspect(browser, join(world, "ann.html"), async (inspector, page) => {
+      await page.keyboard.press("Home");
+      assert.equal(await inspector.text(".arrival"), "Was already in B on tick 7.");
+      for (const tick of [10, 12, 15]) {
+        await page.keyboard.press("Shift+ArrowRight");
+        assert.equal(await inspector.tick(), tick);
+      }
+      assert.equal(await inspector.text("#agent option:checked"), "ann (ticks 12 to 21)");
+      assert.equal(await inspector.text("#sheet-chart option:checked"), "ann (version 2)");
+    });
+  });
 
   it("agrees with the command line on every tick of West World", () => {
     const run = [join(root, "examples/westworld"), "--rate", 1.25, "--ticks", 30, "--seed", 7];

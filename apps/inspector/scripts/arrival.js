@@ -8,6 +8,7 @@ import { entryAt, withAncestors } from "./trace.js";
  * @typedef {object} Arrival
  * @property {number} tick When the state became active.
  * @property {boolean} isStart It has been active since the agent's recording began.
+ * @property {boolean} isSeen Its entry was recorded.
  * @property {Step} [cause] The row that was chosen, if that was recorded.
  * @property {Step} [letter] The last mail before that.
  * @property {number} [left] The innermost state that the row left.
@@ -42,5 +43,6 @@ export function arrivalIn(view, leaf) {
   const exits = before.slice(latest + 1).flatMap(([kind, state]) => (kind === "-" ? [Number(state)] : []));
   const left = exits.sort((a, b) => kinship(b) - kinship(a))[0];
   const letter = before.slice(start, latest + 1).findLast(([kind]) => kind === "m" || kind === "e");
-  return { tick, isStart: index === 0, cause, left, letter: letter?.[0] === "m" ? letter : undefined };
+  const isSeen = before.length > 0 || tick === 0;
+  return { tick, isStart: index === 0, isSeen, cause, left, letter: letter?.[0] === "m" ? letter : undefined };
 }

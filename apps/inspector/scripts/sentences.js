@@ -8,10 +8,19 @@ import { agentName, printed, statePath } from "./trace.js";
 
 /** @typedef {{kind: string, mark: string, words: Content[]}} Sentence */
 
+const LONGEST_EXCERPT = 32;
+
 /** @param {Value} text */
 const code = (text) => make("code", "", String(text));
 /** @param {Value} text */
 const bold = (text) => make("b", "", String(text));
+
+/** The start of a `do` that did not run, so that it does not bury the reason. @param {string} text */
+function excerpt(text) {
+  const letters = [...String(text)];
+  const shown = letters.length > LONGEST_EXCERPT ? `${letters.slice(0, LONGEST_EXCERPT - 1).join("")}…` : text;
+  return Object.assign(code(shown), { title: text });
+}
 
 /** Where a row stands, with the file's folders only in the tooltip. @param {Row} row */
 export function cellOf({ file, row }) {
@@ -45,7 +54,7 @@ export function deedOf(row) {
   /** @param {string} plain @param {string} past @param {Content[]} rest */
   const forms = (plain, past, ...rest) => [[plain, ...rest], [past, ...rest]];
   const to = String(row.to);
-  if (!to) return row.do ? forms("run ", "Ran ", code(row.do)) : forms("fire", "Fired");
+  if (!to) return row.do ? [["run ", excerpt(row.do)], ["Ran ", code(row.do)]] : forms("fire", "Fired");
   if (/^stay$/i.test(to)) return forms("stay", "Stayed");
   if (goesBack(row)) return forms("go ", "Went ", bold("back"));
   if (isWeighted(row)) return forms("pick from ", "Picked from ", code(to));

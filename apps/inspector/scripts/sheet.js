@@ -56,7 +56,13 @@ function goToFiring(view, row) {
 /** @param {View} view */
 export function sheetPanel(view) {
   const [chooser, onlyNever] = [control("sheet-chart"), control("never-fired")];
-  view.trace.charts.forEach(({ name }, index) => chooser.append(new Option(name, String(index))));
+  /** @type {Map<string, number>} A live reload brings another chart of the same name. */
+  const versions = new Map();
+  view.trace.charts.forEach(({ name }, index) => {
+    const version = (versions.get(name) ?? 0) + 1;
+    versions.set(name, version);
+    chooser.append(new Option(version > 1 ? `${name} (version ${version})` : name, String(index)));
+  });
   const chart = () => view.trace.charts[Number(chooser.value)];
   let page = 0;
   /** @type {Map<number, HTMLElement>} */

@@ -130,8 +130,10 @@ export function scrubberPanel(view) {
     height: Math.max(26, 13 * bandsOf(view.trace.agents)),
     whole: true,
     subject: () => view.agent,
-    tooltip: (tick) => laneTooltip(view, view.agent, tick),
-    draw: (surface) => drawLane(surface, view.chart, view.agent, 0, surface.height),
+    tooltip: (tick) => laneTooltip(view, view.trace.agents[view.indexOf(view.agent.id, tick)] ?? view.agent, tick),
+    draw(surface) {
+      for (const entry of view.entries) drawLane(surface, view.trace.charts[entry.chart], entry, 0, surface.height);
+    },
   });
   const slider = byId("scrubber");
   slider.append(element);

@@ -36,6 +36,11 @@ export class View {
     return this.trace.charts[this.agent.chart];
   }
 
+  /** The agent's entries in order: one, and another for each live reload. */
+  get entries() {
+    return this.trace.agents.filter(({ id }) => id === this.agent.id);
+  }
+
   refresh() {
     for (const update of this.panels) update();
   }
@@ -83,8 +88,10 @@ export class View {
 
   /** The tick of the next or the previous change of state. @param {1 | -1} way @returns {number | undefined} */
   change(way) {
-    const { states } = this.agent;
-    return states[way > 0 ? entryAt(states, this.tick) + 1 : entryAt(states, this.tick - 1)]?.[0];
+    const ticks = this.entries.flatMap(({ states }) => {
+      return states[way > 0 ? entryAt(states, this.tick) + 1 : entryAt(states, this.tick - 1)]?.[0] ?? [];
+    });
+    return way > 0 ? ticks[0] : ticks.at(-1);
   }
 
   /** @param {number} tick */

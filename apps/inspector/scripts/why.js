@@ -40,12 +40,13 @@ export function whyPanel(view, showRow) {
 
   /** @param {number} leaf */
   function arrivalOf(leaf) {
-    const { tick, isStart, cause, left, letter } = arrivalIn(view, leaf);
+    const { tick, isStart, isSeen, cause, left, letter } = arrivalIn(view, leaf);
     const ago = tick < view.tick ? ` (${view.seconds(view.tick - tick)} ago)` : "";
     const name = make("b", "", stateName(view.chart, leaf));
     const isBack = cause && goesBack(view.chart.rows[Number(cause[0])]);
+    const opening = isSeen ? "Started in " : "Was already in ";
     /** @type {Content[]} */
-    const words = [isStart && !cause ? "Started in " : isBack ? "Came back to " : "Came to ", name];
+    const words = [isStart && !cause ? opening : isBack ? "Came back to " : "Came to ", name];
     if (cause && left !== undefined) words.push(` from ${stateName(view.chart, left)}`);
     words.push(" on ", tickLink(tick), ago);
     if (!cause) return make("p", "arrival", ...words, ".");
@@ -105,6 +106,8 @@ export function whyPanel(view, showRow) {
 
   /** The ways out that no tick tries, since they need an event. @param {number[]} leaves */
   function awaited(leaves) {
+    const { kind, parent } = view.chart.states[leaves[0]] ?? {};
+    if (kind === "final" && parent === 0) return [make("p", "quiet", "It has finished, so nothing more runs.")];
     const active = withAncestors(view.chart, leaves);
     const rows = [...view.chart.rows.entries()]
       .filter(([, row]) => active.has(row.state) && row.to && waitsForEvent(row));
