@@ -14,6 +14,7 @@ find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 add_executable(
   stance_cli
   arguments.cpp
+  check.cpp
   console.cpp
   convert/convert.cpp
   convert/csv.cpp

@@ -38,6 +38,13 @@ constexpr const char* convert_examples = R"(Examples:
   stance convert village.xlsx sheets              A folder of CSV files
   stance convert village.xlsx notes --format md   A folder of Markdown files)";
 
+constexpr const char* check_examples = R"(Examples:
+  stance check village                           List its errors and warnings
+  stance check village --strict --format jsonl   For CI, or an editor
+
+Exit status: 0 if there is no error; 1 if there is one or, with --strict, a
+warning; 2 for wrong usage.)";
+
 constexpr const char* graph_examples = R"(Examples:
   stance graph village -o village.svg            Every chart of a world
   stance graph village --chart cat -o cat.png    One of them
@@ -172,6 +179,20 @@ CLI::App* add_convert(CLI::App& app, ConvertCommand& command) {
   return &convert;
 }
 
+CLI::App* add_check(CLI::App& app, CheckCommand& command) {
+  const auto store_format = [&command](const std::string& text) {
+    if (text != "text" && text != "jsonl") refuse("--format", "text or jsonl", text);
+    command.format = text == "text" ? Format::text : Format::jsonl;
+  };
+  CLI::App& check = *app.add_subcommand("check", "Find a world's mistakes without running it");
+  check.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
+  check.add_flag("--strict", command.strict, "Exit with 1 for warnings too");
+  check.add_option_function<std::string>("--format", store_format, "text (the default) or jsonl")->type_name("FORMAT");
+  add_encoding(check, command.encoding);
+  check.footer(check_examples);
+  return &check;
+}
+
 CLI::App* add_graph(CLI::App& app, GraphCommand& command) {
   const auto store_out = [&command](const std::string& text) {
     const std::string extension = detail::fold(std::filesystem::path{text}.extension().string());
@@ -236,11 +257,13 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   RunCommand run;
   NewCommand create;
   ConvertCommand convert;
+  CheckCommand check;
   GraphCommand graph;
   ViewCommand view;
   add_run(app, run);
   const CLI::App* new_parser = add_new(app, create);
   const CLI::App* convert_parser = add_convert(app, convert);
+  const CLI::App* check_parser = add_check(app, check);
   const CLI::App* graph_parser = add_graph(app, graph);
   const CLI::App* view_parser = add_view(app, view);
 
@@ -261,6 +284,7 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
 
   if (new_parser->parsed()) return create;
   if (convert_parser->parsed()) return convert;
+  if (check_parser->parsed()) return check;
   if (graph_parser->parsed()) return graph;
   if (view_parser->parsed()) return view;
   const bool watching_alone = run.watch && !run.interactive;

@@ -55,6 +55,13 @@ struct ConvertCommand {
   std::string encoding;
 };
 
+struct CheckCommand {
+  std::string path;
+  std::string encoding;
+  Format format = Format::text;
+  bool strict = false;
+};
+
 struct GraphCommand {
   std::string path;
   std::string out;
@@ -73,13 +80,14 @@ struct Answered {
   ExitStatus status = ExitStatus::success;
 };
 
-using Command = std::variant<Answered, RunCommand, NewCommand, ConvertCommand, GraphCommand, ViewCommand>;
+using Command = std::variant<Answered, RunCommand, NewCommand, ConvertCommand, CheckCommand, GraphCommand, ViewCommand>;
 
 Command parse_arguments(int argc, const char* const* argv, Console& console);
 
 ExitStatus execute(const RunCommand& command, Console& console);
 ExitStatus execute(const NewCommand& command, Console& console);
 ExitStatus execute(const ConvertCommand& command, Console& console);
+ExitStatus execute(const CheckCommand& command, Console& console);
 ExitStatus execute(const GraphCommand& command, Console& console);
 ExitStatus execute(const ViewCommand& command, Console& console);
 inline ExitStatus execute(const Answered& answered, Console& /*console*/) { return answered.status; }

@@ -1,6 +1,5 @@
 #include "sources.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "console.hpp"
@@ -23,10 +22,8 @@ Sources::Sources(const RunCommand& command, Console& console)
 void Sources::report(const Source& source) const {
   // A refused world is read once more, so that its author sees the compiler's errors too.
   const std::vector<Diagnostic>& found = source.read.diagnostics();
-  const bool in_cells =
-      std::any_of(found.begin(), found.end(), [](const Diagnostic& one) { return !one.cell.empty(); });
-  const bool look_further = !source.read && in_cells && &source == &sources_.front();
-  console_.report(look_further ? detail::diagnose_world(source.path, options_) : found);
+  const bool look_further = !source.read && &source == &sources_.front();
+  console_.report(look_further ? detail::diagnose_world(source.path, options_, found) : found);
 }
 
 bool Sources::refresh() {

@@ -10,6 +10,7 @@
 namespace stance {
 
 namespace detail {
+struct AnyChart;
 struct Program;
 std::string_view name_of(const Program& program);
 }  // namespace detail
@@ -26,6 +27,7 @@ class Chart {
   std::string_view name() const { return detail::name_of(*program_); }
 
  private:
+  friend struct detail::AnyChart;
   friend class Builder<Owner>;
   friend class Role;
   friend class World;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stance/builder.hpp"
+#include "stance/check.hpp"
 #include "stance/draft.hpp"
 #include "stance/machine.hpp"
 #include "stance/replay.hpp"

@@ -66,11 +66,11 @@ void Diagnostics::error(const Cell& cell, std::string_view part, std::string mes
   }
 }
 
-void Diagnostics::warning(const Cell& cell, std::string message) {
-  if (entries_.size() - listed_errors_ < limits::diagnostics) {
-    add(Severity::warning, cell, cell.text, std::move(message));
-  }
+void Diagnostics::warning(const Cell& cell, std::string_view part, std::string message) {
+  if (!full_of_warnings()) add(Severity::warning, cell, part, std::move(message));
 }
+
+bool Diagnostics::full_of_warnings() const { return entries_.size() - listed_errors_ >= limits::diagnostics; }
 
 bool Diagnostics::full() const { return listed_errors_ >= limits::diagnostics; }
 

@@ -21,13 +21,15 @@ class Diagnostics {
   void error(const Cell& cell, std::string_view part, std::string message);
   void error(const Cell& cell, std::string message) { error(cell, cell.text, std::move(message)); }
   void error(const Place& place, std::string message) { error(Cell{{}, place}, std::move(message)); }
-  void warning(const Cell& cell, std::string message);
+  void warning(const Cell& cell, std::string_view part, std::string message);
+  void warning(const Cell& cell, std::string message) { warning(cell, cell.text, std::move(message)); }
 
   bool failed() const { return errors_ > 0; }
   /// Counts repeats too, so that a caller can tell whether a piece of work went wrong.
   std::size_t error_count() const { return errors_; }
   /// Whether further errors go unlisted, so that work on them is wasted.
   bool full() const;
+  bool full_of_warnings() const;
 
   /// In the order of file, row and column, each once.
   std::vector<Diagnostic> sorted() const;

@@ -215,8 +215,10 @@ Listing list_folder(const fs::path& folder) {
   return listing;
 }
 
-std::vector<Diagnostic> diagnose_world(const fs::path& path, const LoadOptions& options) {
-  return Loader{path, options}.diagnose();
+std::vector<Diagnostic> diagnose_world(const fs::path& path, const LoadOptions& options,
+                                       const std::vector<Diagnostic>& refusal) {
+  const auto names_cell = [](const Diagnostic& diagnostic) { return !diagnostic.cell.empty(); };
+  return std::any_of(refusal.begin(), refusal.end(), names_cell) ? Loader{path, options}.diagnose() : refusal;
 }
 
 }  // namespace detail

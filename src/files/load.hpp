@@ -18,8 +18,9 @@ struct Listing {
 
 Listing list_folder(const std::filesystem::path& folder);
 
-/// The diagnostics of a `load` that failed, and those of compiling what it could read. Only for a world that stands
+/// `refusal`, from a `load` that failed, and the errors of compiling what could be read. Only for a world that stands
 /// alone: the names that a game binds would be reported as unknown.
-std::vector<Diagnostic> diagnose_world(const std::filesystem::path& path, const LoadOptions& options);
+std::vector<Diagnostic> diagnose_world(const std::filesystem::path& path, const LoadOptions& options,
+                                       const std::vector<Diagnostic>& refusal);
 
 }  // namespace stance::detail

@@ -18,11 +18,18 @@ Cell typed(std::string_view text) { return {std::string{trim(text)}, {}}; }
 
 }  // namespace
 
+std::shared_ptr<const Staging> Simulation::admit(const Draft& draft,
+                                                 std::span<const std::shared_ptr<const Program>> built,
+                                                 Compilation& errors) {
+  std::shared_ptr<const Staging> staging = stage(draft, built, clock().rate, *this, errors);
+  check_room(staging->scenario, errors);
+  return staging;
+}
+
 Result<> Simulation::load(const Draft& draft, const std::vector<Role>& roles) {
   require_idle();
   Compilation compilation;
-  const std::shared_ptr<const Staging> staging = stage(draft, programs_of(roles), clock().rate, *this, compilation);
-  check_room(staging->scenario, compilation);
+  const std::shared_ptr<const Staging> staging = admit(draft, programs_of(roles), compilation);
   if (!compilation.failed()) {
     const Testimony testimony{witness(), Deed::Kind::load};
     const Running busy = occupy();

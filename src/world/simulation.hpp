@@ -103,6 +103,9 @@ class Simulation final : public Host {
   void mend(std::span<const Patient> patients, const std::vector<Slot>& fresh);
 
   // loading.cpp
+  /// Compiles a draft and finds all that `load` would refuse it for. It changes nothing.
+  std::shared_ptr<const Staging> admit(const Draft& draft, std::span<const std::shared_ptr<const Program>> built,
+                                       Compilation& errors);
   Result<> load(const Draft& draft, const std::vector<Role>& roles);
   Result<> input(const Input& input);
 

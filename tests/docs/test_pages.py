@@ -1,7 +1,8 @@
 """Follows the README, the tutorial and the kit's page as a reader would, against an installed Stance.
 
 A fenced block whose language is followed by a name is saved as that file. In a `console` block, each `$ ` line is run
-and must print the lines below it; `./guard` is first built from `guard.cpp`.
+and must print the lines below it; `./guard` is first built from `guard.cpp`. Each sheet must pass
+`stance check --strict`.
 """
 
 import os
@@ -22,6 +23,10 @@ find_package(stance REQUIRED COMPONENTS files kit)
 add_executable({name} {name}.cpp)
 target_link_libraries({name} PRIVATE stance::files stance::kit)
 """
+CHECK_GUARD = """
+#include "chart.hpp"
+int main() { std::cout << to_string(stance::check(guard_chart()).diagnostics()); }
+"""
 
 
 class Pages(unittest.TestCase):
@@ -41,11 +46,13 @@ class Pages(unittest.TestCase):
         self.output(self.cmake, "--build", "build")
         return self.folder / "build" / name
 
-    def follow(self, page, has_cpp=True):
+    def follow(self, page, has_cpp=True, unchecked=()):
         built = set()
         for language, name, text in BLOCK.findall((SOURCE / page).read_text(encoding="utf-8")):
             if name:
                 (self.folder / name).write_text(text, encoding="utf-8")
+                if name.endswith((".csv", ".scxml")) and name not in unchecked:
+                    self.output(os.environ["STANCE"], "check", "--strict", name)
             elif language == "console":
                 for command, expected in COMMAND.findall(text):
                     program, *arguments = shlex.split(command)
@@ -61,7 +68,12 @@ class Pages(unittest.TestCase):
         self.follow("README.md")
 
     def test_tutorial_prints_what_it_shows(self):
-        self.follow("docs/tutorial.md")
+        self.follow("docs/tutorial.md", unchecked={"guard.csv"})  # It is whole only with its classes.
+        (self.folder / "sound.cpp").write_text(CHECK_GUARD)
+        self.assertEqual(self.output(self.build("sound")), "")
+
+    def test_checking_page_prints_what_it_shows(self):
+        self.follow("docs/checking.md", unchecked={"knight.csv"})
 
     def test_kit_page_prints_what_it_shows(self):
         self.follow("docs/kit.md")

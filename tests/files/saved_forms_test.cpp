@@ -81,7 +81,8 @@ TEST_F(SavedForms, files_with_no_table_are_skipped_in_a_folder) {
 
 TEST_F(SavedForms, a_fault_in_one_cell_hides_no_compile_error) {
   const auto cells = [&](std::string_view text) {
-    return blamed(Result<Draft>{detail::diagnose_world(write("a.csv", text), {})});
+    const auto file = write("a.csv", text);
+    return blamed(Result<Draft>{detail::diagnose_world(file, {}, load(file).diagnostics())});
   };
   EXPECT_EQ(cells("constant,value\nN,\"1,500\"\nstate,if,to\nA,N > 1,Nowhere\n"), (Lines{"error B2", "error C4"}));
   EXPECT_EQ(cells("state,on,to\nA,Go,B\nC,\"Go\nB,Go,A\n"), Lines{"error B3"});

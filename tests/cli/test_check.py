@@ -1,0 +1,62 @@
+"""`stance check`: its output and exit status, and that everything shipped is sound."""
+
+from support import LAMP, ROOT, Case, parse, stance
+
+CARELESS = """
+    state | on | to
+    Open  | Go | Shut
+    Shut  |    |
+"""
+
+
+class Check(Case):
+    def test_sound_world_gets_one_line(self):
+        world = self.world(lamp=LAMP)
+        self.assertEqual(self.output("check", world, "--strict"), f"{world}: no errors or warnings\n")
+        self.assertEqual(self.output("check", world, "--strict", "--format", "jsonl"), "")
+
+    def test_warnings_fail_only_when_strict(self):
+        world = self.world(door=CARELESS)
+        for flags, status in (((), 0), (("--strict",), 1)):
+            run = stance("check", world, *flags)
+            self.assertEqual((run.returncode, run.stdout), (status, f"{world}: 1 warning\n"))
+            self.assertIn("door.csv:A3: warning: the state 'Shut' has no way out", run.stderr)
+
+    def test_errors_of_reading_and_of_compiling_come_together_and_before_warnings(self):
+        world = self.world(a="state | on | to\nA | tikc | Nowhere", b="constant | value\nN | 1,500")
+        run = stance("check", world, "--format", "jsonl")
+        found = [(finding["severity"], finding["cell"]) for finding in parse(run.stdout)]
+        self.assertEqual((run.returncode, run.stderr), (1, ""))
+        self.assertEqual(found, [("error", "B2"), ("error", "C2"), ("warning", "B2")])
+        self.assertEqual(stance("check", world).stdout, f"{world}: 2 errors and 1 warning\n")
+
+    def test_jsonl_places_a_finding_and_keeps_text_as_text(self):
+        action = 'say "<é\\>\x1b"; raise Lost'
+        world = self.world(cat=f"state | on | do\nA | Go | {action}")
+        (finding,) = parse(self.output("check", world, "--format", "jsonl"))
+        self.assertIn("never handles it", finding.pop("message"))
+        place = {"file": str(world / "cat.csv"), "cell": "C2", "row": 2, "column": 3}
+        mark = {"text": action, "offset": action.encode().index(b"Lost"), "length": 4}
+        self.assertEqual(finding, {"severity": "warning", **place, **mark})
+
+    def test_missing_file_is_an_error_with_no_cell(self):
+        run = stance("check", self.folder() / "absent.csv", "--format", "jsonl")
+        (finding,) = parse(run.stdout)
+        self.assertEqual((run.returncode, finding["severity"], finding["cell"], finding["row"]), (1, "error", None, None))
+
+    def test_encoding_can_be_named(self):
+        sheet = self.folder() / "cat.csv"
+        sheet.write_bytes("state,on,to\nA,Go,Сон\nСон,,\n".encode("koi8-r"))
+        self.assertIn("'Сон' has no way out", stance("check", sheet, "--encoding", "koi8-r").stderr)
+
+    def test_wrong_usage(self):
+        for arguments in ((), ("x", "--format", "none"), ("x", "--encoding", "nonsense")):
+            self.assertEqual(stance("check", *arguments).returncode, 2)
+
+    def test_every_example_is_sound(self):
+        village = self.folder() / "village"
+        self.output("new", village)
+        examples = [ROOT / "examples" / name for name in ("westworld", "westworld.xlsx", "hero", "duel/sheets", "town")]
+        for world in (village, *examples, *(ROOT / "bench/workloads").glob("*.csv")):
+            with self.subTest(world=world):
+                self.assertEqual(self.output("check", world, "--strict"), f"{world}: no errors or warnings\n")
