@@ -26,6 +26,7 @@ gtest_discover_tests(stance_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300
 
 add_subdirectory(platforms)
 add_test(NAME platforms.hashes COMMAND stance_hashes)
+add_subdirectory(release)
 
 if(STANCE_PROGRAMS)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)

@@ -29,7 +29,7 @@ add_executable(
   inspection/why.cpp
   interactive.cpp
   interrupt.cpp
-  jsonl_trace.cpp
+  jsonl_transcript.cpp
   line_reader.cpp
   main.cpp
   new_world.cpp
@@ -39,7 +39,7 @@ add_executable(
   stopwatch.cpp
   text.cpp
   text_status.cpp
-  text_trace.cpp
+  text_transcript.cpp
   threads.cpp)
 set(graph_sources graph/captions.cpp graph/diagram.cpp graph/diagram_of.cpp graph/dot.cpp graph/graph.cpp
                   graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp graph/untangle.cpp)

@@ -3,8 +3,8 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "inspection/outputs.hpp"
 #include "interrupt.hpp"
+#include "output_file.hpp"
 #include "session.hpp"
 #include "sources.hpp"
 #include "stance/files.hpp"
@@ -24,7 +24,8 @@ bool can_save_to(const std::string& path, Console& console) {
     console.error("--save would overwrite the sheet '" + path + "'; give the save a name of its own");
     return false;
   }
-  return passes(check_save_path(path), console);
+  rehearse_output(path);
+  return true;
 }
 
 bool save_to(const std::string& path, const World& world, Console& console) {
@@ -45,7 +46,7 @@ ExitStatus execute(const RunCommand& command, Console& console) {
     save = std::move(read).value();
   }
   if (!draft || (command.save && !can_save_to(*command.save, console))) return ExitStatus::failure;
-  if (command.report) rehearse_report(*command.report);
+  if (command.report) rehearse_output(*command.report);
 
   Session session{command, command.rate.value_or(save ? save->rate() : WorldOptions{}.rate), sources, console};
   catch_interrupts();

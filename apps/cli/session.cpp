@@ -55,8 +55,9 @@ Session::Session(const RunCommand& command, double rate, Sources& sources, Conso
       inspection_(command, world_, console) {
   // Nobody knows how long a typed or watched run will be; leave room for a fair one.
   const std::int64_t ticks = std::max<std::int64_t>(command.ticks.value_or(9'999), command.interactive ? 9'999 : 0);
-  trace_ = command.format == Format::jsonl ? jsonl_trace(world_, console) : text_trace(world_, console, ticks);
-  if (command.format != Format::none) world_.observe([this](const Record& record) { trace_->record(record); });
+  transcript_ =
+      command.format == Format::jsonl ? jsonl_transcript(world_, console) : text_transcript(world_, console, ticks);
+  if (command.format != Format::none) world_.observe([this](const Record& record) { transcript_->record(record); });
 }
 
 bool Session::start(const Draft& draft) {
@@ -107,7 +108,7 @@ bool Session::reload(const Draft& draft) {
   troubles_.forgive();  // Stopped agents run again.
   const std::string_view rest = reloaded.value().lines.empty() ? "; nothing differs" : ":";
   tell_changes(fmt::format("reloaded at tick {}{}", world_.tick(), rest), reloaded.value());
-  trace_->reloaded();
+  transcript_->reloaded();
   catch_up();
   console_.flush();
   return true;
@@ -131,7 +132,7 @@ void Session::input(const Input& input) {
 
 ExitStatus Session::finish() {
   if (!status_is_current_) write_status();
-  trace_->finish();
+  transcript_->finish();
   if (!inspection_.finish() || troubles_.any_error()) return ExitStatus::failure;
   const std::optional<std::string> trouble = earlier_trouble();
   if (trouble) console_.error(*trouble);
@@ -152,7 +153,7 @@ bool Session::over() const { return world_.halted() || console_.broken() || inte
 
 void Session::catch_up() {
   status_is_current_ = false;
-  trace_->catch_up();
+  transcript_->catch_up();
   troubles_.write_held(console_);
 }
 
@@ -163,7 +164,7 @@ void Session::end_tick() {
 }
 
 void Session::write_status() {
-  if (command_.format != Format::none) trace_->status(world_.agents());
+  if (command_.format != Format::none) transcript_->status(world_.agents());
   status_is_current_ = true;
 }
 

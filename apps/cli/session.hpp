@@ -1,4 +1,4 @@
-// A running world, with its trace and its troubles.
+// A running world, with its transcript and its troubles.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +12,11 @@
 #include "inspection/inspection.hpp"
 #include "sources.hpp"
 #include "stance/world.hpp"
-#include "trace.hpp"
+#include "transcript.hpp"
 
 namespace stance::cli {
 
-/// Holds run-time diagnostics until their tick's trace is written, and keeps a crowd's from flooding the screen.
+/// Holds run-time diagnostics until their tick's transcript is written, and keeps a crowd's from flooding the screen.
 class Troubles {
  public:
   void add(const Diagnostic& diagnostic);
@@ -50,7 +50,7 @@ class Session {
   bool take_edits();
   /// Runs a typed input, or shows its errors.
   void input(const Input& input);
-  void show(std::span<const AgentId> agents) { trace_->status(agents); }
+  void show(std::span<const AgentId> agents) { transcript_->status(agents); }
   /// Writes the closing status, and what was to be inspected.
   ExitStatus finish();
 
@@ -72,7 +72,7 @@ class Session {
   Troubles troubles_;
   World world_;
   Inspection inspection_;
-  std::unique_ptr<Trace> trace_;
+  std::unique_ptr<Transcript> transcript_;
   bool status_is_current_ = false;
 };
 

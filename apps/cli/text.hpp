@@ -7,7 +7,13 @@
 #include <string>
 #include <string_view>
 
+#include "chart/text.hpp"
+
 namespace stance::cli {
+
+using detail::counted;
+using detail::trim;
+using detail::with_commas;
 
 /// With control characters and invalid UTF-8 written as escapes, so that it cannot move a cursor or start a line.
 std::string printable(std::string_view text);
@@ -17,14 +23,6 @@ std::size_t columns(std::string_view text);
 
 /// Printable text, followed by the spaces that make it `width` columns wide.
 std::string padded(std::string_view text, std::size_t width);
-
-std::string_view trim(std::string_view text);
-
-/// Such as "16,000,000".
-std::string with_commas(std::uint64_t number);
-
-/// Such as "1 tick" or "1,200 ticks".
-std::string counted(std::uint64_t count, std::string_view noun);
 
 /// Nothing unless the whole text is decimal digits that fit.
 std::optional<std::uint64_t> parse_whole(std::string_view text);

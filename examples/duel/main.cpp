@@ -103,7 +103,7 @@ int run(int count, char** arguments) {
   if (app.count("--trace") > 0) {
     trace.open(trace_path, std::ios::binary);
     if (!trace) throw std::runtime_error{"cannot write the trace to '" + trace_path + "'"};
-    options.tracer.emplace(stance::TraceOptions{.title = "The duel"});
+    options.tracer.emplace(stance::TracerOptions{.title = "The duel"});
   }
   const int status = options.headless ? run_headless(options, charts.value()) : play(options, sheets);
   if (options.tracer && !(trace << options.tracer->json()).flush())

@@ -12,7 +12,7 @@
 
 namespace stance {
 
-/// Collects a chart's parts in any order, copying all that it is given; `build` checks them.
+/// Collects a chart's parts in any order, copying all that it is given; `build` checks them. Use it from one thread.
 ///
 /// A `Text` is what a sheet's cell would hold. It may also be written as a number, an enum or, for events, `{A, B}`.
 /// A hook is a lambda, function or member that takes a `Context<Owner>&` or an `Owner&`.

@@ -6,10 +6,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
-#include <string>
 #include "stance/message.hpp"
 
 namespace stance {
@@ -30,9 +30,14 @@ namespace stance {
 template <class T>
 struct Codec {};
 
+class Fields;
+
 namespace detail {
 
 struct StructLayout;
+
+template <class T>
+void describe_fields(Fields& fields);
 
 enum class FieldKind : std::uint8_t { integer, natural, real, boolean, agent };
 
@@ -71,11 +76,9 @@ constexpr std::string_view codec_name() {
 
 }  // namespace detail
 
-/// Is shown the members of a struct by its Codec.
+/// Is shown the members of a struct by its Codec. It lasts only for that call.
 class Fields {
  public:
-  explicit Fields(detail::StructLayout& layout) : layout_(layout) {}
-
   /// `member` is a number, a bool, an enum, an AgentId, a struct with a Codec, or an array of one of these.
   template <class T>
   void operator()(std::string_view name, T& member) {
@@ -93,21 +96,13 @@ class Fields {
     ascend(outer);
   }
 
-  /// For the engine.
-  template <class T>
-  static void describe(Fields& fields) {
-    T fresh = [] {
-      if constexpr (requires { T{}; }) {
-        return T{};
-      } else {
-        return std::bit_cast<T>(std::array<std::byte, sizeof(T)>{});
-      }
-    }();
-    fields.begin(&detail::type_tag<T>, detail::codec_name<T>(), &fresh, sizeof fresh);
-    if constexpr (!detail::codec_name<T>().empty() && !std::is_empty_v<T>) fields({}, fresh);
-  }
-
  private:
+  friend struct detail::StructLayout;
+  template <class T>
+  friend void detail::describe_fields(Fields& fields);
+
+  explicit Fields(detail::StructLayout& layout) : layout_(layout) {}
+
   void begin(const void* type, std::string_view name, const void* object, std::size_t size);
   std::size_t descend(std::string_view name);
   void ascend(std::size_t length);
@@ -123,10 +118,23 @@ namespace detail {
 using Describe = void (*)(Fields&);
 
 template <class T>
+void describe_fields(Fields& fields) {
+  T fresh = [] {
+    if constexpr (requires { T{}; }) {
+      return T{};
+    } else {
+      return std::bit_cast<T>(std::array<std::byte, sizeof(T)>{});
+    }
+  }();
+  fields.begin(&type_tag<T>, codec_name<T>(), &fresh, sizeof fresh);
+  if constexpr (!codec_name<T>().empty() && !std::is_empty_v<T>) fields({}, fresh);
+}
+
+template <class T>
 constexpr Describe describe_payload() {
   static_assert(!codec_name<T>().empty(), "a payload that is saved needs a stance::Codec with a 'name'");
   static_assert(std::is_trivially_copyable_v<T> && sizeof(T) <= Payload::capacity, "this type cannot be a payload");
-  return &Fields::describe<T>;
+  return &describe_fields<T>;
 }
 
 }  // namespace detail

@@ -1,4 +1,4 @@
-// Sheets and saves on disk. Link stance::files.
+// Sheets and saves on disk. Link stance::files. The functions may run on any thread, and a Watcher on one at a time.
 #pragma once
 
 #include <chrono>
@@ -14,8 +14,7 @@
 namespace stance {
 
 struct LoadOptions {
-  std::string encoding{};   ///< Of text files with no byte-order mark, such as "gbk". If empty, it is detected.
-  bool keep_notes = false;  ///< Keeps titles, comments and notes in the draft, for tools that write it out again.
+  std::string encoding{};  ///< Of text files with no byte-order mark, such as "gbk". If empty, it is detected.
 };
 
 /// Reads a workbook, a CSV, TSV or Markdown sheet, an SCXML chart, or a folder of them, as a world.
@@ -27,9 +26,6 @@ Result<Save> read_save(const std::filesystem::path& path);
 /// Writes a temporary file, flushes it to disk and renames it, so a failure leaves the old file whole. It follows links
 /// and keeps permissions. A pipe or a device, such as /dev/stdout, is simply written to.
 Result<> write_save(const std::filesystem::path& path, const Save& save);
-
-/// Finds out ahead of time whether `write_save` may write there. It changes nothing.
-Result<> check_save_path(const std::filesystem::path& path);
 
 /// Notices when a sheet, or a folder of sheets, is edited. It has no thread. Make it just before the first `load`.
 class Watcher {

@@ -37,6 +37,15 @@ inline char type_tag = 0;
 template <class T>
 using Stored = std::conditional_t<std::is_floating_point_v<T>, float, T>;
 
+/// As a struct's first member, it refuses values that are given without their members' names.
+struct ByName {
+  ByName() = default;
+  template <class T>
+  ByName(const T& /*value*/) {
+    static_assert(sizeof(T) == 0, "name the clause, as in {.after = 1.5} or {.with = 12}");
+  }
+};
+
 /// Out of line, since a game built with -ffast-math would round it differently.
 double divide(double dividend, double divisor);
 
@@ -126,11 +135,12 @@ struct Seconds {
     count = std::is_constant_evaluated() ? count / Period::den : detail::divide(count, Period::den);
   }
 
-  double count;
+  double count;  ///< Of seconds.
 };
 
-/// The clauses of `send`.
+/// The clauses of `send`, such as `{.after = 1.5, .with = 12}`.
 struct SendOptions {
+  detail::ByName by_name_{};
   Seconds after{};  ///< Rounded up to whole ticks.
   Payload with{};
   AgentId from{};  ///< The sender, for the game to speak for an agent. A hook always sends as its own agent.

@@ -48,8 +48,8 @@ class Replay {
 /// A game, as `sync_test` needs to know it.
 struct Rollback {
   std::function<void()> tick;             ///< One whole tick of the game, which steps the world.
-  std::function<void()> save{};           ///< Keeps the game's own state.
-  std::function<void()> restore{};        ///< Brings back what `save` kept.
+  std::function<void()> snapshot{};       ///< Keeps the game's own state.
+  std::function<void()> restore{};        ///< Brings back what `snapshot` kept.
   std::function<std::uint64_t()> hash{};  ///< Of the game's own state, to compare that too.
   std::vector<Role> roles{};              ///< For `World::restore`, if `restore` moves owners.
 };

@@ -13,6 +13,7 @@ namespace stance {
 using AssertHandler = void (*)(const char* message);
 
 /// Replaces the handler for the whole process and returns the old one. Null restores the default, which prints.
+/// It is safe on any thread.
 AssertHandler set_assert_handler(AssertHandler handler);
 
 enum class Severity { warning, error };
@@ -90,6 +91,12 @@ class [[nodiscard]] Result {
     if (!value_) detail::fail(diagnostics_);
     return std::move(*value_);
   }
+  /// As `value`.
+  const T& operator*() const& { return value(); }
+  T& operator*() & { return value(); }
+  T operator*() && { return std::move(*this).value(); }
+  const T* operator->() const { return &value(); }
+  T* operator->() { return &value(); }
 
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
 

@@ -18,6 +18,7 @@ struct WorldImage;
 
 /// All of a World at one moment, for rewinding within one process. It holds the charts and the owners' addresses, but
 /// neither the owners themselves nor the observers. A Machine needs none: its copy is its snapshot.
+/// Use it only on the thread of the world that took it, with which it shares parts.
 class Snapshot {
  public:
   Snapshot() noexcept;
@@ -29,6 +30,7 @@ class Snapshot {
 
   /// False until a world has filled it.
   explicit operator bool() const { return image_ != nullptr; }
+  /// On which it was taken.
   std::int64_t tick() const;
   /// How many bytes taking or restoring it copies.
   std::size_t size() const;
@@ -40,7 +42,7 @@ class Snapshot {
 };
 
 /// A saved World or Machine, or a recording, as the bytes of a file. They are the same on every platform, and go by
-/// names, so they outlive edits to the charts.
+/// names, so they outlive edits to the charts. It is immutable, so another thread may write it out.
 class Save {
  public:
   /// Refuses bytes that are cut short, damaged, or from a newer Stance. `file` names them in errors.
@@ -49,7 +51,7 @@ class Save {
   const std::string& bytes() const { return bytes_; }
   /// When it was saved, or when the recording starts.
   std::int64_t tick() const { return tick_; }
-  /// Only a world or machine of this rate can restore it.
+  /// Ticks per second. Only a world or machine of this rate can restore it.
   double rate() const { return rate_; }
 
  private:

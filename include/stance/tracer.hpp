@@ -13,7 +13,7 @@ struct Access;
 class Chronicle;
 }  // namespace detail
 
-struct TraceOptions {
+struct TracerOptions {
   std::string title{};
   /// The agents to keep in detail, or groups of numbered ones. If it is empty, a sample is kept.
   std::vector<std::string> follow{};
@@ -26,7 +26,7 @@ struct TraceOptions {
 /// handle, so it may outlive them, and they it. While a world is traced, its agents step one at a time.
 class Tracer {
  public:
-  explicit Tracer(TraceOptions options = {});
+  explicit Tracer(TracerOptions options = {});
 
   /// The trace up to the last whole tick. `stance view` makes a page of it.
   std::string json() const;

@@ -54,6 +54,7 @@ struct Input {
   std::string_view action{};  ///< As in `do`.
 };
 
+/// Its name, and an option that is its value, are views: from a world, they last as long as the chart.
 struct Variable {
   std::string_view name;
   Value value;
@@ -178,7 +179,9 @@ class World {
   void start_recording(const RecordingOptions& options = {});
   Result<Save> stop_recording();
 
+  /// The last that has run, or the one under way; 0 before the first step.
   std::int64_t tick() const;
+  /// Ticks per second.
   double rate() const;
   /// Whether `max_letters` was passed.
   bool halted() const;

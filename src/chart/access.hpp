@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <string_view>
-
 #include <utility>
+
 #include "stance/message.hpp"
 
 namespace stance::detail {
@@ -31,6 +31,13 @@ struct Access {
   static const auto& owner_for(const auto& role) { return role.owner_for_; }
   static const auto& chronicle(const auto& tracer) { return tracer.chronicle_; }
   static const auto& file(const auto& save) { return save.file_; }
+
+  template <class Draft>
+  static Draft draft(const auto& tables) {
+    Draft draft;
+    draft.tables_ = tables;
+    return draft;
+  }
 
   template <class Save>
   static Save save(std::string bytes, std::string file, std::int64_t tick, double rate) {

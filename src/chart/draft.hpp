@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "chart/access.hpp"
 #include "stance/detail/script.hpp"
 
 namespace stance::detail {
@@ -146,10 +148,15 @@ struct WorldDraft {
   std::vector<ConditionDraft> conditions{};
   std::vector<AgentDraft> agents{};
   std::vector<InputDraft> inputs{};
-  std::vector<KeptSheet> kept{};  // in reading order; only with LoadOptions::keep_notes
+  std::vector<KeptSheet> kept{};  // in reading order; only from load_with_notes
   // A table may exist and have no rows.
   bool has_events_table = false;
   bool has_inputs_table = false;
 };
+
+inline const WorldDraft& tables_of(const Draft& draft) { return *Access::tables(draft); }
+inline Draft draft_of(WorldDraft tables) {
+  return Access::draft<Draft>(std::make_shared<const WorldDraft>(std::move(tables)));
+}
 
 }  // namespace stance::detail

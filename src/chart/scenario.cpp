@@ -26,7 +26,7 @@ bool is_unknown_word(std::string_view text, const Program& program) {
 class ScenarioCompiler {
  public:
   ScenarioCompiler(const Draft& world, Compilation& compilation)
-      : draft_(world), world_(world.tables()), errors_(compilation) {}
+      : draft_(world), world_(tables_of(world)), errors_(compilation) {}
 
   Scenario run(std::span<const std::shared_ptr<const Program>> built) {
     if (world_.charts.empty() && built.empty()) {

@@ -133,7 +133,7 @@ std::shared_ptr<const Program> Script::build(std::vector<Diagnostic>& diagnostic
   Compilation errors;
   const WorldDraft none;
   std::shared_ptr<const Program> program =
-      compile_recipe(std::make_shared<Recipe>(*parts_), parts_->sheets ? parts_->sheets->tables() : none, errors);
+      compile_recipe(std::make_shared<Recipe>(*parts_), parts_->sheets ? tables_of(*parts_->sheets) : none, errors);
   diagnostics = errors.sorted();
   return program;
 }

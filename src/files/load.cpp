@@ -70,8 +70,8 @@ bool has_only_comments(std::string_view text) {
 
 class Loader {
  public:
-  Loader(const fs::path& path, const LoadOptions& options)
-      : reader_(place_of_file(text_of(path)), options.keep_notes), encoding_(options.encoding) {
+  Loader(const fs::path& path, const LoadOptions& options, bool keep_notes = false)
+      : reader_(place_of_file(text_of(path)), keep_notes), encoding_(options.encoding) {
     std::error_code ignored;  // fetch reports it
     in_folder_ = fs::is_directory(path, ignored);
     if (!encoding_.empty() && !is_known_encoding(encoding_)) {
@@ -213,6 +213,10 @@ Listing list_folder(const fs::path& folder) {
     }
   }
   return listing;
+}
+
+Result<Draft> load_with_notes(const fs::path& path, const LoadOptions& options) {
+  return Loader{path, options, true}.finish();
 }
 
 std::vector<Diagnostic> diagnose_world(const fs::path& path, const LoadOptions& options,

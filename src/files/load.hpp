@@ -18,6 +18,9 @@ struct Listing {
 
 Listing list_folder(const std::filesystem::path& folder);
 
+/// Keeps titles, comments and notes in the draft, to write it out again.
+Result<Draft> load_with_notes(const std::filesystem::path& path, const LoadOptions& options = {});
+
 /// `refusal`, from a `load` that failed, and the errors of compiling what could be read. Only for a world that stands
 /// alone: the names that a game binds would be reported as unknown.
 std::vector<Diagnostic> diagnose_world(const std::filesystem::path& path, const LoadOptions& options,

@@ -17,10 +17,6 @@ namespace {
 constexpr std::uintmax_t most_save_bytes = std::uintmax_t{4} << 30;
 constexpr const char* save_limit = "a save file holds at most 4 GiB";
 
-Result<> written(const std::filesystem::path& path, std::error_code failure) {
-  return failure ? Result<>{detail::file_error(path, "cannot write this file: " + failure.message())} : Result<>{};
-}
-
 }  // namespace
 
 Result<Save> read_save(const std::filesystem::path& path) {
@@ -55,9 +51,8 @@ Result<> write_save(const std::filesystem::path& path, const Save& save) {
   if (save.bytes().size() > most_save_bytes) {
     return Result<>{detail::file_error(path, std::string{"this save is too large; "} + save_limit)};
   }
-  return written(path, detail::replace_file(path, save.bytes()));
+  const std::error_code failure = detail::replace_file(path, save.bytes());
+  return failure ? Result<>{detail::file_error(path, "cannot write this file: " + failure.message())} : Result<>{};
 }
-
-Result<> check_save_path(const std::filesystem::path& path) { return written(path, detail::rehearse_replacing(path)); }
 
 }  // namespace stance

@@ -34,7 +34,7 @@ void Animation::update(Seconds dt) {
   if (options_.on_finished) options_.on_finished();
 }
 
-void Animation::reset() {
+void Animation::restart() {
   elapsed_ = 0;
   finished_ = false;
 }

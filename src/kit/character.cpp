@@ -76,8 +76,8 @@ void Character::add_animation(std::string_view name, Animation left, Animation r
 bool Character::set_animation(std::string_view name) {
   for (std::size_t index = 0; index < animations_.size(); ++index) {
     if (!detail::same_name(animations_[index].name, name)) continue;
-    animations_[index].left.reset();
-    animations_[index].right.reset();
+    animations_[index].left.restart();
+    animations_[index].right.restart();
     shown_ = index;
     return true;
   }

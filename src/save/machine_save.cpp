@@ -183,11 +183,11 @@ Result<Changes> MachineCore::reload(void* owner, const Draft& draft) {
   const Agent agent = solo_->agent(owner);
   Compilation errors;
   if (!agent.program->recipe->uses_sheet) {
-    errors.error(draft.tables().origin, "the chart " + quoted(agent.program->name) +
-                                            " was not built from a sheet; build it again, and reload that");
+    errors.error(tables_of(draft).origin, "the chart " + quoted(agent.program->name) +
+                                              " was not built from a sheet; build it again, and reload that");
   }
   const std::shared_ptr<const Program> program =
-      errors.failed() ? nullptr : compile_recipe(agent.program->recipe, draft.tables(), errors);
+      errors.failed() ? nullptr : compile_recipe(agent.program->recipe, tables_of(draft), errors);
   if (program == nullptr) return Result<Changes>{errors.sorted()};
   return Result<Changes>{reload({owner, agent.owner, program}).value(), errors.sorted()};
 }

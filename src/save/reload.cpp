@@ -12,7 +12,7 @@ namespace {
 std::vector<std::string> inputs_of(const Stagings& stagings) {
   std::vector<std::string> cells;
   for (const auto& staging : stagings) {
-    for (const InputDraft& input : staging->draft.tables().inputs) {
+    for (const InputDraft& input : tables_of(staging->draft).inputs) {
       for (const Cell* cell : {&input.at, &input.agent, &input.event, &input.value, &input.action})
         cells.push_back(cell->text);
     }
@@ -72,7 +72,7 @@ Result<Changes> reload_world(Simulation& world, const Draft* draft, const Progra
     replaces_any = true;
   }
   if (draft != nullptr && !replaces_any)
-    errors.warning(Cell{{}, draft->tables().origin}, "this world runs none of these charts");
+    errors.warning(Cell{{}, tables_of(*draft).origin}, "this world runs none of these charts");
   note_cast(cast_of(world.stagings()), revision.stagings, changes);
   if (inputs_of(world.stagings()) != inputs_of(revision.stagings)) changes.lines.emplace_back("changed the inputs");
   ward.discharge(image, {}, world);

@@ -143,7 +143,7 @@ class Playback {
     mail_.read(in_, message);
     if (in_.failed()) return;
     if (kind == Deed::Kind::cancel) return simulation_.cancel(message.sender, set_key(message.events));
-    simulation_.post(to, message.events, {after, message.payload, message.sender});
+    simulation_.post(to, message.events, {.after = after, .with = message.payload, .from = message.sender});
   }
 
   void spawn(std::string_view name) {

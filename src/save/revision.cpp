@@ -23,7 +23,7 @@ class Reviser {
   }
 
   Revision run(const Draft* draft, const Programs& charts) {
-    if (draft != nullptr) find_own_staging(draft->tables());
+    if (draft != nullptr) find_own_staging(tables_of(*draft));
     for (auto chart = charts.begin(); chart != charts.end(); ++chart) {
       require(*chart != nullptr, "a World cannot take a chart that was moved from");
       const auto is_namesake = [&](const auto& other) { return same_name(other->name, (*chart)->name); };
@@ -48,7 +48,7 @@ class Reviser {
     std::pair<std::size_t, bool> best{1, false};
     for (std::size_t index = 0; index < revision_.stagings.size(); ++index) {
       const Staging& staging = *revision_.stagings[index];
-      std::pair<std::size_t, bool> likeness{0, file_of(staging.draft.tables()) == file_of(draft)};
+      std::pair<std::size_t, bool> likeness{0, file_of(tables_of(staging.draft)) == file_of(draft)};
       for (const Scenario::Chart& chart : staging.scenario.charts) likeness.first += mentions(*chart.program) ? 1U : 0U;
       if (likeness >= best) std::tie(best, own_) = std::pair{likeness, index};
     }
@@ -90,7 +90,7 @@ class Reviser {
   }
 
   void swap_in(const Draft& draft, const Programs& given) {
-    const bool has_cast = !draft.tables().agents.empty();
+    const bool has_cast = !tables_of(draft).agents.empty();
     Programs built;
     for (std::size_t crowd = 0; crowd < revision_.programs.size(); ++crowd) {
       std::shared_ptr<const Program>& program = revision_.programs[crowd];
@@ -98,7 +98,7 @@ class Reviser {
       const bool is_given = std::find(given.begin(), given.end(), program) != given.end();
       const bool takes_part = mentions(*program) || (!has_cast && (is_given || is_own(*program)));
       if (!is_given && program->recipe->uses_sheet && sheets_.contains(program->name)) {
-        program = compile_recipe(program->recipe, draft.tables(), errors_);
+        program = compile_recipe(program->recipe, tables_of(draft), errors_);
         if (program == nullptr) return;
       }
       if (takes_part) built.push_back(program);

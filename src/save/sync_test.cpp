@@ -10,7 +10,7 @@ std::optional<Divergence> sync_test(World& world, const Rollback& game) {
   const auto game_hash = [&] { return game.hash ? game.hash() : 0; };
   Snapshot before;
   world.snapshot(before);
-  if (game.save) game.save();
+  if (game.snapshot) game.snapshot();
 
   game.tick();
   detail::Census census;

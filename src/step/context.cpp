@@ -53,7 +53,8 @@ void Context<>::raise(const EventSet& events, const Payload& with) const {
 }
 
 void Context<>::send(const Recipient& to, const EventSet& events, const SendOptions& options) const {
-  frame_.turn->host.post(to, {events.begin(), events.end()}, {options.after, options.with, self()});
+  frame_.turn->host.post(to, {events.begin(), events.end()},
+                         {.after = options.after, .with = options.with, .from = self()});
 }
 
 void Context<>::cancel(const EventSet& events) const {

@@ -11,15 +11,16 @@
 namespace stance {
 
 Result<Draft> Draft::with_inputs(const Draft& script) const {
-  if (!script.tables().has_inputs_table) {
+  if (!detail::tables_of(script).has_inputs_table) {
     detail::Diagnostics diagnostics;
-    diagnostics.error(script.tables().origin, "no inputs table here; it needs a header such as 'at, agent, event'");
+    diagnostics.error(detail::tables_of(script).origin,
+                      "no inputs table here; it needs a header such as 'at, agent, event'");
     return Result<Draft>{diagnostics.sorted()};
   }
-  auto world = std::make_shared<detail::WorldDraft>(tables());
-  world->inputs = script.tables().inputs;
-  world->has_inputs_table = true;
-  return Result<Draft>{Draft{std::move(world)}};
+  detail::WorldDraft world = *tables_;
+  world.inputs = detail::tables_of(script).inputs;
+  world.has_inputs_table = true;
+  return Result<Draft>{detail::draft_of(std::move(world))};
 }
 
 Result<Draft> read_sheets(const std::vector<Sheet>& sheets) {

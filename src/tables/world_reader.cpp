@@ -78,7 +78,7 @@ std::vector<Diagnostic> WorldReader::diagnose() && {
 
 Draft WorldReader::take_draft() {
   remove_titles(titles_, world_);
-  return Draft{std::make_shared<const WorldDraft>(std::move(world_))};
+  return draft_of(std::move(world_));
 }
 
 }  // namespace stance::detail

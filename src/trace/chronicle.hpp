@@ -15,7 +15,7 @@ namespace stance::detail {
 
 class Chronicle {
  public:
-  explicit Chronicle(TraceOptions options) : options_(std::move(options)) {}
+  explicit Chronicle(TracerOptions options) : options_(std::move(options)) {}
 
   ChartLog& chart(const Program& program);
   /// Whether a new agent's name is needed to decide on it.
@@ -44,7 +44,7 @@ class Chronicle {
   void shed(std::int64_t tick);
   std::string left_out() const;
 
-  TraceOptions options_;
+  TracerOptions options_;
   std::deque<ChartLog> charts_;
   std::unordered_map<const ChartDraft*, ChartLog*> charts_by_source_;
   std::deque<AgentLog> agents_;

@@ -8,7 +8,7 @@
 
 namespace stance {
 
-Tracer::Tracer(TraceOptions options) : chronicle_(std::make_shared<detail::Chronicle>(std::move(options))) {}
+Tracer::Tracer(TracerOptions options) : chronicle_(std::make_shared<detail::Chronicle>(std::move(options))) {}
 
 std::string Tracer::json() const { return chronicle_->json(); }
 

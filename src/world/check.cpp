@@ -33,13 +33,13 @@ Result<> check(const Draft& draft, const std::vector<detail::AnyChart>& charts) 
   detail::Programs roles;
   detail::Programs others;
   for (const detail::AnyChart& chart : charts) {
-    (detail::has_part_in(draft.tables(), *chart.program) ? roles : others).push_back(chart.program);
+    (detail::has_part_in(detail::tables_of(draft), *chart.program) ? roles : others).push_back(chart.program);
   }
   detail::Compilation found;
   detail::Scenario scenario = detail::Simulation{WorldOptions{}}.admit(draft, roles, found)->scenario;
   if (found.failed()) return Result<>{found.sorted()};
   for (const auto& program : others) scenario.charts.push_back({program, {}});
-  return Result<>{detail::checks::run(scenario, &draft.tables(), found)};
+  return Result<>{detail::checks::run(scenario, &detail::tables_of(draft), found)};
 }
 
 }  // namespace stance

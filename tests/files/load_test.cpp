@@ -53,7 +53,7 @@ TEST_F(Load, paths_that_cannot_be_read_say_why) {
 
 #if __has_include(<unistd.h>)
 TEST_F(Load, a_backslash_is_part_of_a_name) {
-  EXPECT_EQ(load(write("a\\b.csv", "state,to\nA\n")).value().tables().charts.at(0).name.text, "a\\b");
+  EXPECT_EQ(detail::tables_of(load(write("a\\b.csv", "state,to\nA\n")).value()).charts.at(0).name.text, "a\\b");
 }
 
 TEST_F(Load, a_pipe_or_broken_link_is_refused_without_waiting) {
@@ -82,7 +82,7 @@ TEST_F(Load, markdown_marks_never_quietly_rename_a_state) {
 TEST_F(Load, a_markdown_cell_is_placed_by_line) {
   for (const std::string end : {"\n", "\r\n", "\r"}) {
     const auto result = markdown("\xEF\xBB\xBF# T" + end + end + "|state|to|" + end + "|-|-|" + end + "|A|B|");
-    const detail::Place place = result.value().tables().charts.at(0).rules.at(0).target.place;
+    const detail::Place place = detail::tables_of(result.value()).charts.at(0).rules.at(0).target.place;
     EXPECT_EQ(place.row, 5U);
     EXPECT_EQ(place.column, 2U);
   }

@@ -90,7 +90,7 @@ TEST_F(SavedForms, a_fault_in_one_cell_hides_no_compile_error) {
 
 Lines kept_lines(const Result<Draft>& result) {
   Lines lines;
-  for (const detail::KeptRow& row : result.value().tables().kept.at(0).rows) {
+  for (const detail::KeptRow& row : detail::tables_of(result.value()).kept.at(0).rows) {
     lines.emplace_back(row.kind == detail::KeptRow::Kind::comment ? "#" : "");
     for (const std::string& cell : row.cells) lines.back() += cell + ';';
   }
@@ -100,11 +100,11 @@ Lines kept_lines(const Result<Draft>& result) {
 TEST_F(SavedForms, notes_are_kept_on_request) {
   const fs::path file =
       write("a.csv", "Title\n备注,常量,值,By\n,string,float\nx，y,N,25%,Ann,,far\n\nRules\nfrom,next\nA,B");
-  EXPECT_TRUE(load(file).value().tables().kept.empty());
-  EXPECT_EQ(kept_lines(load(file, {.keep_notes = true})),
+  EXPECT_TRUE(detail::tables_of(load(file).value()).kept.empty());
+  EXPECT_EQ(kept_lines(detail::load_with_notes(file)),
             (Lines{"#Title;", "constant;value;note;note: By;note;", "#string;float;", "N;0.25;x，y;Ann;far;", "#Rules;",
                    "state;to;", "A;B;"}));
-  EXPECT_EQ(kept_lines(load(write("a.md", "Intro\n\n|from|to|\n|-|-|\n|A|B|\n\nEnd"), {.keep_notes = true})),
+  EXPECT_EQ(kept_lines(detail::load_with_notes(write("a.md", "Intro\n\n|from|to|\n|-|-|\n|A|B|\n\nEnd"))),
             (Lines{"#Intro;", "state;to;", "A;B;", "#End;"}));
 }
 
@@ -188,7 +188,7 @@ class Designer {
 Lines contents(const Result<Draft>& result) {
   Lines lines = rules(result);
   if (!result) return lines;
-  const detail::WorldDraft& world = result.value().tables();
+  const detail::WorldDraft& world = detail::tables_of(result.value());
   const detail::Declarations& declared = world.charts.at(0).declarations;
   for (const auto& constant : declared.constants) lines.push_back(constant.name.text + '=' + constant.value.text);
   for (const auto& one : declared.variables)

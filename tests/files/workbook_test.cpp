@@ -63,7 +63,7 @@ class Workbook : public InFolder {
   /// What a cell in B2 is read as, or the messages about it.
   std::string value(const std::string& cell) {
     const auto result = with_sheet(sheet_data({{"state", "do"}, {"A", cell}}));
-    return result ? result.value().tables().charts.at(0).rules.at(0).action.text : messages(result);
+    return result ? detail::tables_of(result.value()).charts.at(0).rules.at(0).action.text : messages(result);
   }
 
   std::string refusal(std::string_view bytes, const char* name = "game.xlsx") const {
@@ -272,7 +272,7 @@ TEST_F(Workbook, sheets_are_read_in_name_order_across_a_folder) {
   write("~$a.xlsx", "lock");
   const auto result = load(folder);
   ASSERT_EQ(rules(result), (Lines{"1;;;;Z", "2;;;;Z", "3;;;;Z", "4;;;;Z"}));
-  EXPECT_EQ(result.value().tables().charts[2].name.text, "C.2");
+  EXPECT_EQ(detail::tables_of(result.value()).charts[2].name.text, "C.2");
   write("D.csv", "state,to\n2,Z\n");
   EXPECT_THAT(messages(load(folder)), HasSubstr("there is already a chart"));
 }

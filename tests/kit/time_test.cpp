@@ -109,7 +109,7 @@ TEST(KitAnimation, holding_finishes_once_until_reset) {
   animation.update(7);
   EXPECT_EQ(calls, 1);
   EXPECT_EQ(animation.frame(), 2U);
-  animation.reset();
+  animation.restart();
   EXPECT_EQ(animation.frame(), 0U);
   animation.update(3);
   EXPECT_EQ(calls, 2);

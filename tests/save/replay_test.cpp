@@ -105,7 +105,7 @@ TEST(SyncTest, FindsWhatTheGameForgotToSave) {
   World world;
   world.attach(Script{sheet("A|after 3 ticks||hp -= 1")}.bind("hp", &Actor::hp).build().value(), actor, "ann");
   const Rollback forgetful{.tick = [&] { world.step(); }};
-  Rollback careful{.tick = forgetful.tick, .save = [&] { kept = actor.hp; }, .restore = [&] { actor.hp = kept; }};
+  Rollback careful{.tick = forgetful.tick, .snapshot = [&] { kept = actor.hp; }, .restore = [&] { actor.hp = kept; }};
   Snapshot start;
   world.snapshot(start);
   for (int tick = 0; tick < 5; ++tick) EXPECT_FALSE(sync_test(world, careful));

@@ -18,12 +18,12 @@ Lines quiet_rules(std::string_view text) {
 /// What the compiler gets of a constant's value, or the refusal.
 std::string constant_of(const std::string& cell, const std::string& separator = ",", const std::string& more = "") {
   const auto result = read("constant" + separator + "value\nN" + separator + '"' + cell + "\"\n" + more);
-  return result ? result.value().tables().shared.constants.at(0).value.text : messages(result);
+  return result ? detail::tables_of(result.value()).shared.constants.at(0).value.text : messages(result);
 }
 
 std::string action_of(const std::string& cell) {
   const auto result = read("state\tdo\nA\t" + cell);
-  return result ? result.value().tables().charts.at(0).rules.at(0).action.text : messages(result);
+  return result ? detail::tables_of(result.value()).charts.at(0).rules.at(0).action.text : messages(result);
 }
 
 TEST(SheetText, the_headers_settle_the_separator) {
@@ -66,14 +66,14 @@ TEST(SheetLayout, a_lone_cell_over_a_header_is_a_title_unless_a_row_names_it) {
   for (const std::string name : {"hp", "Tuning"}) {
     const auto result =
         read_sheets({{"a.csv", "variable,type\n" + name + tail}, {"b.csv", "state,do\nA,say \"{HP}\""}});
-    EXPECT_EQ(result.value().tables().shared.variables.size(), name == "hp" ? 1U : 0U);
+    EXPECT_EQ(detail::tables_of(result.value()).shared.variables.size(), name == "hp" ? 1U : 0U);
   }
 }
 
 TEST(SheetLayout, a_row_of_types_is_passed_over_only_under_the_header) {
   EXPECT_EQ(quiet_rules("state,on,to\nstring,string,String\nA,,B\nint,,int"), (Lines{"A;;;;B", "int;;;;int"}));
   EXPECT_EQ(quiet_rules("state,on,to\nText,,List"), Lines{"Text;;;;List"});
-  EXPECT_EQ(read("variable,type\nstring,string\ntext,int").value().tables().shared.variables.size(), 1U);
+  EXPECT_EQ(detail::tables_of(read("variable,type\nstring,string\ntext,int").value()).shared.variables.size(), 1U);
 }
 
 TEST(SheetLayout, tables_side_by_side_are_refused) {
@@ -100,7 +100,7 @@ TEST(SheetHeaders, every_table_has_chinese_names) {
       "常量,值\nN,1\n变量,类型,初始值\nhp,int,2\n事件,类型\nHit,int\n条件,事件1,事件2\nc,Hit\n"
       "角色,状态机,数量\nbob,a,3\n时间,角色,事件\n4,bob,Hit\n");
   ASSERT_EQ(messages(result), "");
-  const detail::WorldDraft& world = result.value().tables();
+  const detail::WorldDraft& world = detail::tables_of(result.value());
   EXPECT_EQ(world.shared.constants.at(0).value.text + world.shared.variables.at(0).start.text +
                 world.events.at(0).type.text + world.conditions.at(0).slots.at(0).text + world.agents.at(0).count.text +
                 world.inputs.at(0).at.text,
@@ -109,7 +109,7 @@ TEST(SheetHeaders, every_table_has_chinese_names) {
 
 TEST(SheetHeaders, data_called_by_a_columns_other_name_stays_data) {
   EXPECT_EQ(quiet_rules("state,on,if,do,to\nGuard,Trigger,,,Target\n\nSource,Action,,,Next\n").size(), 2U);
-  EXPECT_EQ(read("agent,chart,target\nguard,guard,source").value().tables().agents.at(0).starts.size(), 1U);
+  EXPECT_EQ(detail::tables_of(read("agent,chart,target\nguard,guard,source").value()).agents.at(0).starts.size(), 1U);
 }
 
 TEST(SheetHeaders, id_tables_take_whole_numbers) {
@@ -118,7 +118,7 @@ TEST(SheetHeaders, id_tables_take_whole_numbers) {
       "nID,nEvtArray[0],nEvtArray[1]\n2.0,3.0,-1.0\n");
   ASSERT_EQ(messages(result), "");
   EXPECT_EQ(rules(result), Lines{"0;;;;1"});
-  const detail::ConditionDraft& condition = result.value().tables().conditions.at(0);
+  const detail::ConditionDraft& condition = detail::tables_of(result.value()).conditions.at(0);
   EXPECT_EQ(condition.name.text + condition.slots.at(0).text + condition.slots.at(1).text, "23-1");
   EXPECT_EQ(blamed(read("state,to\n0.5,1\n1,2\ncondition,event1\n0,2.5")), (Lines{"error A2", "error B5"}));
   EXPECT_EQ(blamed(read("state;to\n0;1,0")), Lines{"error B2"});

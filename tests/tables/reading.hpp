@@ -28,7 +28,7 @@ inline std::string messages(const Result<Draft>& result) { return to_string(resu
 inline Lines rules(const Result<Draft>& result) {
   if (!result) return {messages(result)};
   Lines lines;
-  for (const detail::ChartDraft& chart : result.value().tables().charts) {
+  for (const detail::ChartDraft& chart : detail::tables_of(result.value()).charts) {
     for (const detail::RuleDraft& rule : chart.rules) {
       lines.push_back(rule.state.text + ';' + rule.on.text + ';' + rule.guard.text + ';' + rule.action.text + ';' +
                       rule.target.text);

@@ -19,7 +19,7 @@ TEST(Csv, every_line_end_and_a_byte_order_mark_read_alike) {
   for (const std::string end : {"\n", "\r\n", "\r"}) {
     const auto result = read("\xEF\xBB\xBFstate,do" + end + "A,\"x" + end + "y\"" + end + end + "B");
     ASSERT_EQ(rules(result), (Lines{"A;;;x\ny;", "B;;;;"}));
-    EXPECT_EQ(result.value().tables().charts[0].rules[1].state.place.row, 4U);
+    EXPECT_EQ(detail::tables_of(result.value()).charts[0].rules[1].state.place.row, 4U);
   }
 }
 
@@ -78,7 +78,7 @@ TEST(Tables, every_table_reaches_its_draft) {
         "constant,value\nN,2\nevent,type\nHit,float\ncondition,event1,event2,event3\nrich,0,,-1\n"
         "agent,chart,count,mount,state,kind\nbob,miner,2,,5,\nat,agent,event,value,do\n1s,bob,Hit,2,x = 1\n"}});
   ASSERT_EQ(messages(result), "");
-  const detail::WorldDraft& world = result.value().tables();
+  const detail::WorldDraft& world = detail::tables_of(result.value());
   const detail::ChartDraft& miner = world.charts.at(0);
   EXPECT_EQ(miner.name.text, "Miner");
   EXPECT_EQ(miner.declarations.variables.at(0).start.text, "3");
@@ -98,7 +98,7 @@ TEST(Tables, every_table_reaches_its_draft) {
 
 TEST(Tables, blank_cells_and_missing_columns_have_places) {
   const auto result = read("state,to\nA\n");
-  const detail::RuleDraft& rule = result.value().tables().charts.at(0).rules.at(0);
+  const detail::RuleDraft& rule = detail::tables_of(result.value()).charts.at(0).rules.at(0);
   EXPECT_EQ(rule.target.place.column, 2U);
   EXPECT_EQ(rule.guard.place.column, 0U);
   EXPECT_EQ(rule.guard.place.row, 2U);
@@ -142,7 +142,7 @@ TEST(Tables, data_that_resembles_a_header_stays_data) {
       "variable,type,start\nstate,\"on, off\",on\nvalue,int,0\n\n"
       "state,on,if,do,to\nStage,,,,Top\nStart,Hit,,,Type\nCondition,EventHit,hp < 1,,Stats\nOn,Toggle,,,Off\n");
   ASSERT_EQ(messages(result), "");
-  EXPECT_EQ(result.value().tables().charts.at(0).declarations.variables.size(), 2U);
+  EXPECT_EQ(detail::tables_of(result.value()).charts.at(0).declarations.variables.size(), 2U);
   EXPECT_EQ(rules(result).size(), 4U);
 }
 
@@ -156,9 +156,10 @@ TEST(Tables, nothing_is_left_out_without_a_warning) {
 
 TEST(Tables, a_script_replaces_the_inputs) {
   const Draft world = read("at,event\n1,Old\n").value();
-  EXPECT_EQ(world.with_inputs(read("at,event\n2,New\n").value()).value().tables().inputs.at(0).event.text, "New");
-  EXPECT_TRUE(world.with_inputs(read("at,event\n").value()).value().tables().inputs.empty());
-  EXPECT_EQ(world.tables().inputs.at(0).event.text, "Old");
+  EXPECT_EQ(detail::tables_of(world.with_inputs(read("at,event\n2,New\n").value()).value()).inputs.at(0).event.text,
+            "New");
+  EXPECT_TRUE(detail::tables_of(world.with_inputs(read("at,event\n").value()).value()).inputs.empty());
+  EXPECT_EQ(detail::tables_of(world).inputs.at(0).event.text, "Old");
   EXPECT_THAT(messages(world.with_inputs(read("state,to\n").value())), HasSubstr("a.csv: error: no inputs table"));
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 using testing::Not;
 
-std::string trace_of(const BarSheets& sheets, int ticks, TraceOptions options = {}) {
+std::string trace_of(const BarSheets& sheets, int ticks, TracerOptions options = {}) {
   const Tracer tracer{std::move(options)};
   World world{{.rate = 10}};
   world.observe(tracer);

@@ -13,7 +13,7 @@
 #include "console.hpp"
 #include "convert/page.hpp"
 #include "files/load.hpp"
-#include "files/replace.hpp"
+#include "output_file.hpp"
 #include "stance/files.hpp"
 #include "text.hpp"
 
@@ -41,10 +41,7 @@ class ScratchFolder {
   fs::path path;
 };
 
-void write_file(const fs::path& path, std::string_view bytes) {
-  if (const std::error_code error = detail::replace_file(path, bytes))
-    throw std::system_error{error, "cannot write '" + path.string() + "'"};
-}
+void write_file(const fs::path& path, std::string_view bytes) { write_output(path, bytes); }
 
 // A chart is named after its file, so its agents must be told the new name. Without a table of them, its one agent has
 // the old.
@@ -85,7 +82,7 @@ std::vector<detail::Cell> meaning_of(const std::vector<Page>& pages) {
 }
 
 void check_round_trip(const std::vector<Page>& pages, const fs::path& folder) {
-  const Result<Draft> again = load(folder, {.keep_notes = true});
+  const Result<Draft> again = detail::load_with_notes(folder);
   if (!again) {
     const auto error = std::ranges::find(again.diagnostics(), Severity::error, &Diagnostic::severity);
     throw Unwritable{{error->text}, "this world would not load in that format: " + error->message};
@@ -117,7 +114,7 @@ void convert(const Draft& draft, const ConvertCommand& command, Console& console
   const fs::path out = command.out;
   std::vector<Page> pages = pages_of(draft);
   if (std::ranges::all_of(pages, [](const Page& page) { return page.blocks.front().header.empty(); })) {
-    throw Unwritable{{{}, draft.tables().origin}, "there is no table here to convert"};
+    throw Unwritable{{{}, detail::tables_of(draft).origin}, "there is no table here to convert"};
   }
   const bool names_file = detail::fold(out.extension().string()) == "." + command.format && !fs::is_directory(out);
   const bool is_one_file = names_file && (command.format == "xlsx" || pages.size() == 1);
@@ -159,7 +156,7 @@ ExitStatus execute(const ConvertCommand& command, Console& console) {
     console.error("the result would replace or join the world that it comes from; put it somewhere else");
     return ExitStatus::failure;
   }
-  const Result<Draft> draft = load(command.in, {.encoding = command.encoding, .keep_notes = true});
+  const Result<Draft> draft = detail::load_with_notes(command.in, {.encoding = command.encoding});
   console.report(draft.diagnostics());
   if (!draft) return ExitStatus::failure;
   try {

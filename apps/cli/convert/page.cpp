@@ -41,14 +41,14 @@ std::size_t Block::column(std::string_view name) const {
 bool Page::is_chart() const { return std::ranges::any_of(blocks, &Block::is_rules); }
 
 std::vector<Page> pages_of(const Draft& draft) {
-  for (const detail::ChartDraft& chart : draft.tables().charts) {
+  for (const detail::ChartDraft& chart : detail::tables_of(draft).charts) {
     if (chart.statechart != nullptr)
       throw Unwritable{{{}, chart.name.place},
                        "a sheet cannot say all that SCXML can; keep this file as it is, and convert the others"};
   }
   std::vector<Page> pages;
   std::set<std::string> taken;
-  for (const detail::KeptSheet& sheet : draft.tables().kept) {
+  for (const detail::KeptSheet& sheet : detail::tables_of(draft).kept) {
     // A README is no part of the world, but a worksheet of notes would have nowhere else to stay.
     const bool has_table = std::ranges::find(sheet.rows, KeptRow::Kind::header, &KeptRow::kind) != sheet.rows.end();
     if (sheet.rows.empty() || (!has_table && detail::fold(*sheet.file.file).ends_with(".md"))) continue;

@@ -7,10 +7,10 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "files/load.hpp"
-#include "files/replace.hpp"
 #include "graph/diagram_of.hpp"
 #include "graph/formats.hpp"
 #include "graph/graphviz.hpp"
+#include "output_file.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -58,7 +58,7 @@ ExitStatus execute(const GraphCommand& command, Console& console) {
   console.report(draft.diagnostics());
   if (!draft) return ExitStatus::failure;
   detail::Compilation errors;
-  std::vector<Diagram> charts = chosen_diagrams(draft.value().tables(), command.chart, errors);
+  std::vector<Diagram> charts = chosen_diagrams(detail::tables_of(draft.value()), command.chart, errors);
   console.report(errors.sorted());
   if (errors.failed()) return ExitStatus::failure;
 
@@ -72,9 +72,7 @@ ExitStatus execute(const GraphCommand& command, Console& console) {
                               charts.size() > 1 ? "pick one chart with --chart, or " : ""));
     return ExitStatus::failure;
   }
-  if (const std::error_code error = detail::replace_file(command.out, bytes)) {
-    throw std::system_error{error, "cannot write '" + command.out + "'"};
-  }
+  write_output(command.out, bytes);
   console.write(fmt::format("Drew {} in {}\n", counted(charts.size(), "chart"), printable(command.out)));
   return ExitStatus::success;
 }

@@ -24,14 +24,14 @@ std::string title_of(const std::string& path) {
 }  // namespace
 
 Inspection::Inspection(const RunCommand& command, World& world, Console& console)
-    : command_(command), world_(world), console_(console) {
+    : command_(command), world_(world), console_(console), has_written_(command.format == Format::text) {
   if (command.report || command.stats) {
-    TraceOptions options{.title = title_of(command.path), .follow = command.follow};
+    TracerOptions options{.title = title_of(command.path), .follow = command.follow};
     if (!command.report) options.sample = 0;
     world.observe(overview_.emplace(std::move(options)));
   }
   for (const Question& question : command.questions) {
-    const TraceOptions options{.follow = {question.agent}, .max_bytes = std::numeric_limits<std::size_t>::max()};
+    const TracerOptions options{.follow = {question.agent}, .max_bytes = std::numeric_limits<std::size_t>::max()};
     enquiries_.push_back({question, Tracer{options}});
   }
   watch_from(0);
@@ -100,7 +100,8 @@ bool Inspection::finish() {
 // Standard output holds nothing but records under --format jsonl.
 void Inspection::show(const std::string& text) {
   if (command_.format == Format::jsonl) return console_.tell(text);
-  console_.write("\n" + text);
+  console_.write(has_written_ ? "\n" + text : text);
+  has_written_ = true;
 }
 
 }  // namespace stance::cli

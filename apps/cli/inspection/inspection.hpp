@@ -36,6 +36,7 @@ class Inspection {
   const RunCommand& command_;
   World& world_;
   Console& console_;
+  bool has_written_;
   std::optional<Tracer> overview_;  // for --report and --stats
   std::vector<Enquiry> enquiries_;
 };

@@ -18,8 +18,6 @@ std::string statistics(const nlohmann::json& trace, const Device& device);
 
 /// Writes the inspector's page, or throws.
 void write_report(nlohmann::json trace, const std::string& path);
-/// Throws if `write_report` would not be able to write there.
-void rehearse_report(const std::string& path);
 
 /// Such as "miner.csv row 7".
 std::string place_of(const nlohmann::json& row);

@@ -2,29 +2,22 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include <system_error>
 
 #include "commands.hpp"
-#include "files/replace.hpp"
 #include "graph/graph.hpp"
 #include "inspection/outputs.hpp"
 #include "inspection/trace_file.hpp"
 #include "inspector/page.hpp"
+#include "output_file.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
-
-void rehearse_report(const std::string& path) {
-  if (const std::error_code error = detail::rehearse_replacing(path))
-    throw std::system_error{error, "cannot write '" + path + "'"};
-}
 
 void write_report(nlohmann::json trace, const std::string& path) {
   nlohmann::json diagrams = nlohmann::json::array();
   for (const nlohmann::json& chart : trace.at("charts")) diagrams.push_back(svg_of(chart));
   trace["diagrams"] = std::move(diagrams);
-  if (const std::error_code error = detail::replace_file(path, inspector_page(trace)))
-    throw std::system_error{error, "cannot write '" + path + "'"};
+  write_output(path, inspector_page(trace));
 }
 
 ExitStatus execute(const ViewCommand& command, Console& console) {

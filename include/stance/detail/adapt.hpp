@@ -138,7 +138,7 @@ struct StateAdapter {
     if constexpr (!std::is_void_v<Locals>) {
       static_assert(std::is_trivially_copyable_v<Locals> && alignof(Locals) <= 16,
                     "Locals must be trivially copyable, and aligned to at most 16 bytes");
-      hooks.locals = &Fields::describe<Locals>;
+      hooks.locals = &describe_fields<Locals>;
     }
     if constexpr (!std::is_void_v<Locals> || !requires { requires Inherited<decltype(&S::enter), S>; }) {
       hooks.enter = &Virtual::enter;

@@ -1,13 +1,13 @@
 // The part of a Machine that is not a template.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include <cstdint>
 #include "stance/draft.hpp"
 #include "stance/message.hpp"
 #include "stance/record.hpp"

@@ -33,7 +33,7 @@ struct AnimationOptions {
   Seconds frame_time = 0.1;     ///< Above 0.
   bool loops = true;            ///< Otherwise it holds its last frame.
   Anchor anchor = Anchor::bottom_centre;
-  /// Called once, when the last frame of one that does not loop has had its time. It may reset the animation.
+  /// Called once, when the last frame of one that does not loop has had its time. It may restart the animation.
   std::function<void()> on_finished{};
 };
 
@@ -43,7 +43,7 @@ class Animation {
 
   void update(Seconds dt);
   /// Goes back to the first frame, so that it can finish again.
-  void reset();
+  void restart();
 
   /// From 0.
   std::size_t frame() const;

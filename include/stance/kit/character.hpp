@@ -22,8 +22,8 @@ struct CharacterOptions {
   Vec2 position{};
   float height = 100;
   Facing facing = Facing::right;
-  float gravity = 1960;
-  float floor = 620;
+  float gravity = 1960;  ///< In pixels a second, each second.
+  float floor = 620;     ///< The y at which its feet stop.
   float left_wall = 0;
   float right_wall = 1280;
   Seconds invulnerable_time = 1;
@@ -34,6 +34,7 @@ struct CharacterOptions {
 };
 
 /// Derive from it, add animations and start `machine`. Its boxes point at it, so it cannot be copied or moved.
+/// Like all of the kit, it is for one thread at a time.
 class Character {
  public:
   /// All that changes in a Character, its machine and its two boxes included. A derived class keeps its own members.

@@ -57,6 +57,7 @@ class BoxHandle {
   std::shared_ptr<Entry> entry_;
 };
 
+/// All the boxes of a scene. Their callbacks run inside `run`, on its thread.
 class Collisions {
  public:
   Collisions();

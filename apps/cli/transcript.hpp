@@ -10,9 +10,9 @@ namespace stance::cli {
 
 class Console;
 
-class Trace {
+class Transcript {
  public:
-  virtual ~Trace() = default;
+  virtual ~Transcript() = default;
 
   virtual void record(const Record& record) = 0;
   /// Called after each tick and each typed input, to write what was held back.
@@ -26,9 +26,9 @@ class Trace {
 };
 
 /// A play script, for people. `ticks`, how many are to come, sets the width of its time column.
-std::unique_ptr<Trace> text_trace(const World& world, Console& console, std::int64_t ticks);
+std::unique_ptr<Transcript> text_transcript(const World& world, Console& console, std::int64_t ticks);
 
 /// Every record as a line of JSON, for programs.
-std::unique_ptr<Trace> jsonl_trace(const World& world, Console& console);
+std::unique_ptr<Transcript> jsonl_transcript(const World& world, Console& console);
 
 }  // namespace stance::cli

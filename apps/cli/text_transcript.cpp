@@ -8,7 +8,7 @@
 #include "console.hpp"
 #include "text.hpp"
 #include "text_status.hpp"
-#include "trace.hpp"
+#include "transcript.hpp"
 
 namespace stance::cli {
 namespace {
@@ -62,9 +62,9 @@ std::optional<Value> value_of(const Message& message) {
   return std::nullopt;
 }
 
-class TextTrace final : public Trace {
+class TextTranscript final : public Transcript {
  public:
-  TextTrace(const World& world, Console& console, std::int64_t ticks)
+  TextTranscript(const World& world, Console& console, std::int64_t ticks)
       : world_(world), console_(console), device_(console.output()), ticks_(ticks) {}
 
   void record(const Record& record) override {
@@ -195,8 +195,8 @@ class TextTrace final : public Trace {
 
 }  // namespace
 
-std::unique_ptr<Trace> text_trace(const World& world, Console& console, std::int64_t ticks) {
-  return std::make_unique<TextTrace>(world, console, ticks);
+std::unique_ptr<Transcript> text_transcript(const World& world, Console& console, std::int64_t ticks) {
+  return std::make_unique<TextTranscript>(world, console, ticks);
 }
 
 }  // namespace stance::cli

@@ -8,7 +8,7 @@
 
 #include "console.hpp"
 #include "text.hpp"
-#include "trace.hpp"
+#include "transcript.hpp"
 
 namespace stance::cli {
 namespace {
@@ -50,9 +50,9 @@ void append_float(Buffer& line, float number) {
   append(line, digits);
 }
 
-class JsonlTrace final : public Trace {
+class JsonlTranscript final : public Transcript {
  public:
-  JsonlTrace(const World& world, Console& console) : world_(world), console_(console) {}
+  JsonlTranscript(const World& world, Console& console) : world_(world), console_(console) {}
 
   void record(const Record& record) override {
     switch (record.type) {
@@ -161,8 +161,8 @@ class JsonlTrace final : public Trace {
 
 }  // namespace
 
-std::unique_ptr<Trace> jsonl_trace(const World& world, Console& console) {
-  return std::make_unique<JsonlTrace>(world, console);
+std::unique_ptr<Transcript> jsonl_transcript(const World& world, Console& console) {
+  return std::make_unique<JsonlTranscript>(world, console);
 }
 
 }  // namespace stance::cli

@@ -1,0 +1,7 @@
+add_executable(stance_release_0_1 charts.cpp files.cpp kit.cpp loop.cpp main.cpp worlds.cpp)
+target_link_libraries(stance_release_0_1 PRIVATE stance::files stance::kit)
+stance_set_warnings(stance_release_0_1)
+if(NOT MSVC)
+  target_compile_options(stance_release_0_1 PRIVATE -O0)
+endif()
+add_test(NAME release.0_1 COMMAND stance_release_0_1)

@@ -1,0 +1,27 @@
+#include <cstdio>
+
+#include "program.hpp"
+
+namespace release {
+namespace {
+
+int& failures() {
+  static int count = 0;
+  return count;
+}
+
+}  // namespace
+
+void expect(bool holds, const char* claim) {
+  if (holds) return;
+  std::fprintf(stderr, "no longer true: %s\n", claim);
+  ++failures();
+}
+
+}  // namespace release
+
+int main() {
+  using namespace release;
+  for (const auto use : {use_values, use_machines, use_worlds, use_saves, use_files, use_loop, use_kit}) use();
+  return failures() == 0 ? 0 : 1;
+}
