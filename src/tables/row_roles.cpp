@@ -8,11 +8,12 @@
 namespace stance::detail {
 namespace {
 
-// The cells up to the first blank one.
+// The cells up to the first blank one, without the head of a column of row numbers.
 std::span<const GridCell> leading_cells(const GridRow& row) {
-  std::size_t count = 1;
-  while (count < row.cells.size() && row.cells[count].column == row.cells[count - 1].column + 1) ++count;
-  return {row.cells.data(), count};
+  const std::size_t first = row.cells.size() > 1 && heads_row_numbers(row.cells[0].text) ? 1 : 0;
+  std::size_t end = first + 1;
+  while (end < row.cells.size() && row.cells[end].column == row.cells[end - 1].column + 1) ++end;
+  return std::span{row.cells}.subspan(first, end - first);
 }
 
 // An agent is often called after its chart.
@@ -30,7 +31,8 @@ RowRole header_or_data(const GridRow& row, const TableReader* table, bool after_
   // Names side by side are a header, whatever notes stand further off.
   const std::span<const GridCell> leading = leading_cells(row);
   const HeaderMatch start = header_likeness(leading);
-  const bool only_notes_follow = leading.size() == row.cells.size() || !table->reads(row.cells[leading.size()].column);
+  const GridCell* last = &leading.back();
+  const bool only_notes_follow = last == &row.cells.back() || !table->reads(std::next(last)->column);
   const bool sure = start.degree == HeaderMatch::header && start.named == leading.size() && !starts_with_twins(leading);
   const bool telling = header_likeness(leading, Names::telling).named > 0;
   if (sure && (only_notes_follow || (after_gap && telling))) return {RowRole::header, likeness};

@@ -85,11 +85,11 @@ std::string Chronicle::left_out() const {
       agents_.begin(), agents_.end(), [](const AgentLog& log) { return log.is_kept() && !log.has_detail(); }));
   if (kept < all) {
     note("Timelines and mail are for " + with_commas(kept) + " of " + counted(all, "agent") +
-         "; populations and counts of rows cover all. Follow an agent to see it.");
+         "; populations and counts of rows cover all. To see another, run again and follow it.");
   }
   if (bare > 0)
     note("To keep the size down, " + counted(bare, "timeline") +
-         " came without variables and reasons. Follow an agent to get them.");
+         " came without variables and reasons. To get them for one, run again and follow it.");
   if (agents_end_)
     note("To keep the size down, timelines end on " + tick(*agents_end_) + ". Record a shorter run to see later ones.");
   if (mail_end_) note("To keep the size down, mail ends on " + tick(*mail_end_) + ".");

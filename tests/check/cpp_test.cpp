@@ -42,7 +42,7 @@ TEST(CheckCpp, hooks_beat_no_row_and_may_handle_any_mail) {
 }
 
 TEST(CheckCpp, the_game_may_use_a_variable_that_no_row_does) {
-  const Draft draft = sheet("A\n\nvariable\nhp");
+  const Draft draft = sheet("A\n\nvariable | start\nhp");
   EXPECT_EQ(cells_of(built(Script{draft}), ""), "A5");
   EXPECT_EQ(cells_of(built(Script{draft}.bind("hp", &Actor::hp)), ""), "");
   EXPECT_EQ(cells_of(built(Script{draft}.state("A", {.enter = says("hello")})), ""), "");

@@ -31,7 +31,7 @@ class CarelessAuthor {
         rows += "| " + on + " | " + test + " | say \"" + next_line(rows, 2) + "\"" + action + " | " + to + other + "\n";
       }
     }
-    return read(hero(rows + "\nvariable\nn")).value();
+    return read(hero(rows + "\nvariable | start\nn")).value();
   }
 
   Draft statechart() {

@@ -9,7 +9,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-const std::string with_data = "\n\nvariable\nn\nm\n\nconstant | value\nSOON | 1s\nSTEPS | 3";
+const std::string with_data = "\n\nvariable | start\nn\nm\n\nconstant | value\nSOON | 1s\nSTEPS | 3";
 
 std::string unreachable(std::string_view rows) { return cells_of(checked(rows), "cannot be reached"); }
 std::string beaten(const std::string& rows) { return cells_of(checked(rows + "\nB\nC" + with_data), "never fires"); }
@@ -106,7 +106,8 @@ TEST(Loops, always_rows_with_no_test_are_blamed_once) {
   EXPECT_THAT(warnings_of(checked("A | | | | B\nB | | | | A")),
               ElementsAre("E2 this always row loops through 'A' and 'B' until the agent is stopped; fill in its 'on' "
                           "or its 'if'"));
-  EXPECT_EQ(looping("In | | | | P\nP/A | | | | B\nP/B\nP | | | | A, P"), "");
+  EXPECT_EQ(looping("In | | | | P\nP/A | | | | B\nP/B\nP | | | | A, P"), "E3");
+  EXPECT_EQ(looping("In | | | | P\nP/A | | | | B\nP/B\nP | | | | A, Out\nOut"), "");
   EXPECT_EQ(looping("In | | | | P\nP/A | | | | B\nP/B\nP | | | | P"), "E3");
   EXPECT_EQ(looping("A | | | | B\nB | tick | | | A"), "");
   EXPECT_EQ(looping("A | | | | B\nB | | | | A: 9, C: 1\nC"), "");
@@ -236,8 +237,9 @@ TEST(Unused, any_table_may_use_a_name) {
 }
 
 TEST(Unused, a_shared_name_needs_only_one_chart) {
-  const BarSheets sheets{
-      {"a.csv", "state | on | do\nA | tick | n += 1"}, {"b.csv", "state | on\nB |"}, {"c.csv", "variable\nn\nm"}};
+  const BarSheets sheets{{"a.csv", "state | on | do\nA | tick | n += 1"},
+                         {"b.csv", "state | on\nB |"},
+                         {"c.csv", "variable | start\nn\nm"}};
   EXPECT_EQ(unused(sheets), "A3");
 }
 

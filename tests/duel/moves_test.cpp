@@ -1,5 +1,7 @@
 #include <cmath>
+#include <optional>
 #include <set>
+#include <utility>
 
 #include "duel/duel.hpp"
 
@@ -17,11 +19,15 @@ struct DuelMoves : testing::Test {
   }
 
   void step(const Controls& controls = {}) {
-    if (!boss_acts && boss.on_floor()) boss.switch_state("Dead");  // harmless and still, but it can be hit
+    if (!boss_acts && !alive && boss.on_floor()) {
+      alive = boss.machine;
+      boss.switch_state("Dead");  // harmless and still, but it can be hit
+    }
     fight.step(controls);
   }
   void boss_does(const char* state) {
     boss_acts = true;
+    if (alive) boss.machine = *std::exchange(alive, std::nullopt);
     boss.switch_state(state);
     boss.hit_box->enabled = true;
   }
@@ -43,6 +49,7 @@ struct DuelMoves : testing::Test {
   Player& player = fight.player();
   Boss& boss = fight.boss();
   bool boss_acts = false;
+  std::optional<decltype(Boss::machine)> alive;  // from before it was told to play dead, which is final
 };
 
 TEST(DuelStart, fighters_have_their_places_and_boxes) {

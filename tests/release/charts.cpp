@@ -113,6 +113,8 @@ void use_values() {
   EXPECT(stance::to_string(fault) == to_string(broken.diagnostics()) && !fault.message.empty());
   const auto sound = stance::Builder<>{"lamp"}.state("Off").build();
   EXPECT(sound->name() == "lamp" && (*sound).name() == "lamp");
+  EXPECT(stance::check(*sound).diagnostics().empty());
+  EXPECT(stance::check(sheet("b.csv", "state,to\nA,\nB,"), {*sound}).diagnostics().size() == 2);
 
   const stance::AssertHandler handler = [](const char*) {};
   EXPECT(stance::set_assert_handler(stance::set_assert_handler(handler)) == handler);
