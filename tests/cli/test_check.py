@@ -42,7 +42,8 @@ class Check(Case):
     def test_missing_file_is_an_error_with_no_cell(self):
         run = stance("check", self.folder() / "absent.csv", "--format", "jsonl")
         (finding,) = parse(run.stdout)
-        self.assertEqual((run.returncode, finding["severity"], finding["cell"], finding["row"]), (1, "error", None, None))
+        self.assertEqual(run.returncode, 1)
+        self.assertEqual((finding["severity"], finding["cell"], finding["row"]), ("error", None, None))
 
     def test_encoding_can_be_named(self):
         sheet = self.folder() / "cat.csv"

@@ -1,91 +1,130 @@
-"""Follows the README, the tutorial and the kit's page as a reader would, against an installed Stance.
+"""Follows every page of the manual as a reader would, against an installed Stance.
 
-A fenced block whose language is followed by a name is saved as that file. In a `console` block, each `$ ` line is run
-and must print the lines below it; `./guard` is first built from `guard.cpp`. Each sheet must pass
-`stance check --strict`.
+| a block in | is |
+| any language, with a file's name | saved. A sheet must pass `stance check --strict`. |
+| console | run line by line, and must print what it shows, up to any `...`. `./guard` is built from `guard.cpp`. |
+| sh | run line by line. tests/package/test_commands.py has the lines that need the checkout. |
+| cmake | configured in a game's project. |
+| text | a diagram or a layout. |
 """
 
 import os
 import re
-import shlex
+import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parents[2]
-BLOCK = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+from pages import PAGES, SOURCE, blocks_of, commands_of, needs_checkout, prose_of
+
+SHOWN = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 PROJECT = """
 cmake_minimum_required(VERSION 3.21)
 project(page LANGUAGES CXX)
-find_package(stance REQUIRED COMPONENTS files kit)
-add_executable({name} {name}.cpp)
-target_link_libraries({name} PRIVATE stance::files stance::kit)
+add_executable(game {source})
 """
+LINKS = """
+find_package(stance REQUIRED COMPONENTS files kit)
+find_package(TBB REQUIRED)
+target_link_libraries(game PRIVATE stance::files stance::kit TBB::tbb)
+"""
+# The first is there for its mistakes, and the second is whole only with its classes.
+UNCHECKED = {("checking", "knight.csv"), ("tutorial", "guard.csv")}
 CHECK_GUARD = """
 #include "chart.hpp"
 int main() { std::cout << to_string(stance::check(guard_chart()).diagnostics()); }
 """
 
 
-class Pages(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.cmake = os.environ["STANCE_CMAKE"]
-        self.output(self.cmake, "--install", os.environ["STANCE_BUILD"], "--prefix", "installed")
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
-    def output(self, *command):
-        done = subprocess.run(command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-        self.assertEqual(done.returncode, 0, f"{command}\n{done.stdout}")
+
+class Pages(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.cmake, build = os.environ["STANCE_CMAKE"], os.environ["STANCE_BUILD"]
+        prefix = cls.home / "installed"
+        subprocess.run([cls.cmake, "--install", build, "--prefix", prefix], check=True, capture_output=True)
+        path = os.pathsep.join([f"{prefix}/bin", f"{build}/bin", os.environ["PATH"]])
+        cls.environment = {**os.environ, "PATH": path, "CMAKE_PREFIX_PATH": str(prefix)}
+
+    def output(self, *command, ends=True):
+        """One that keeps pace with the clock is interrupted."""
+        limit = () if ends else ("timeout", "2")
+        done = subprocess.run([*limit, *command], cwd=self.folder, env=self.environment, stdin=subprocess.DEVNULL,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        self.assertIn(done.returncode, [0] if ends else [0, 124], f"{command}\n{done.stdout}")
         return done.stdout
 
+    def shell(self, line):
+        return self.output("bash", "-o", "pipefail", "-c", line, ends="--realtime" not in line)
+
+    def configure(self, project, source, lines, *options):
+        project.mkdir(exist_ok=True)
+        (project / "CMakeLists.txt").write_text(PROJECT.format(source=source) + lines)
+        self.output(self.cmake, "-S", project, "-B", project / "build", *options)
+
     def build(self, name):
-        (self.folder / "CMakeLists.txt").write_text(PROJECT.format(name=name))
-        self.output(self.cmake, "-B", "build", f"-DCMAKE_PREFIX_PATH={self.folder / 'installed'}")
-        self.output(self.cmake, "--build", "build")
-        return self.folder / "build" / name
+        project = self.home / "project"
+        self.configure(project, self.folder / f"{name}.cpp", LINKS)
+        self.output(self.cmake, "--build", project / "build")
+        shutil.move(project / "build/game", self.folder / name)
 
-    def follow(self, page, has_cpp=True, unchecked=()):
-        built = set()
-        for language, name, text in BLOCK.findall((SOURCE / page).read_text(encoding="utf-8")):
-            if name:
-                (self.folder / name).write_text(text, encoding="utf-8")
-                if name.endswith((".csv", ".scxml")) and name not in unchecked:
-                    self.output(os.environ["STANCE"], "check", "--strict", name)
-            elif language == "console":
-                for command, expected in COMMAND.findall(text):
-                    program, *arguments = shlex.split(command)
-                    path = os.environ["STANCE"] if program == "stance" else self.build(Path(program).name)
-                    built.add(Path(path).name)
-                    self.assertEqual(self.output(path, *arguments), expected, command)
+    def try_cmake(self, lines):
+        project = Path(tempfile.mkdtemp(dir=self.home))
+        (project / "stance").symlink_to(SOURCE)
+        (project / "game.cpp").write_text("int main() {}")
+        self.configure(project, "game.cpp", lines, "-DSTANCE_URL=unused", f"-DFETCHCONTENT_SOURCE_DIR_STANCE={SOURCE}")
+
+    def try_console(self, text):
+        self.assertRegex(text, r"^\$ ")
+        for command, shown in SHOWN.findall(text):
+            if command.startswith("./"):
+                self.build(command.split()[0].removeprefix("./"))
+            printed, start = self.shell(command), shown.removesuffix("...\n")
+            self.assertEqual(printed if start == shown else printed[: len(start)], start, command)
+
+    def follow(self, page):
+        self.folder = Path(tempfile.mkdtemp(dir=self.home))
+        shutil.copytree(SOURCE / "examples", self.folder / "examples")
+        for block in blocks_of(page):
+            if block.name:
+                (self.folder / block.name).write_text(block.text, encoding="utf-8")
+                if block.name.endswith((".csv", ".scxml")) and (page.stem, block.name) not in UNCHECKED:
+                    self.shell(f"stance check --strict {block.name}")
+            elif block.language == "console":
+                self.try_console(block.text)
+            elif block.language == "cmake":
+                self.try_cmake(block.text)
             else:
-                self.assertNotIn(language, ("cpp", "csv"), f"this block has no file name, so it is not run:\n{text}")
-        self.assertTrue(built - {"stance"} if has_cpp else built, "the page runs nothing")
-        self.assertLessEqual({file.stem for file in self.folder.glob("*.cpp")}, built, "a program is never run")
+                self.assertIn(block.language, ("sh", "text"), f"nothing runs this block:\n{block.text}")
+            for command in commands_of(block):
+                if not needs_checkout(command):
+                    self.shell(command)
+        for source in self.folder.glob("*.cpp"):
+            self.assertTrue(source.with_suffix("").exists(), f"{source.name} is never run")
+        if page.stem == "tutorial":
+            (self.folder / "sound.cpp").write_text(CHECK_GUARD)
+            self.try_console("$ ./sound\n")
 
-    def test_readme_prints_what_it_shows(self):
-        self.follow("README.md")
+    def test_every_page_does_what_it_shows(self):
+        for page in PAGES:
+            with self.subTest(str(page)):
+                self.assertNotRegex(prose_of(page), r"\n\n {4}\S", "an indented block is not run; fence it")
+                self.follow(page)
 
-    def test_tutorial_prints_what_it_shows(self):
-        self.follow("docs/tutorial.md", unchecked={"guard.csv"})  # It is whole only with its classes.
-        (self.folder / "sound.cpp").write_text(CHECK_GUARD)
-        self.assertEqual(self.output(self.build("sound")), "")
+    def test_every_link_leads_somewhere(self):
+        for page in PAGES:
+            for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose_of(page)):
+                with self.subTest(f"{page}: {path}#{anchor}"):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    self.assertTrue(not anchor or anchor in anchors_of(target))
 
-    def test_checking_page_prints_what_it_shows(self):
-        self.follow("docs/checking.md", unchecked={"knight.csv"})
-
-    def test_kit_page_prints_what_it_shows(self):
-        self.follow("docs/kit.md")
-
-    def test_saving_page_prints_what_it_shows(self):
-        self.follow("docs/saving.md")
-
-    def test_guide_for_designers_prints_what_it_shows(self):
-        self.follow("docs/designers.md", has_cpp=False)
-
-    def test_scxml_page_prints_what_it_shows(self):
-        self.follow("docs/scxml.md")
-
-    def test_inspecting_page_prints_what_it_shows(self):
-        self.follow("docs/inspecting.md")
+    def test_readme_lists_every_page(self):
+        for page in SOURCE.glob("docs/*.md"):
+            self.assertIn(f"(docs/{page.name})", prose_of(PAGES[0]))

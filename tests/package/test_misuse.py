@@ -47,7 +47,8 @@ class Misuse(unittest.TestCase):
         for misuse, advice in MISUSES.items():
             with self.subTest(misuse):
                 (folder / "game.cpp").write_text(f'#include "setting.hpp"\nvoid play() {{ {misuse}; }}\n')
-                done = subprocess.run([*compiler, "-fsyntax-only", "game.cpp"], cwd=folder, capture_output=True, text=True)
+                command = [*compiler, "-fsyntax-only", "game.cpp"]
+                done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
                 errors = re.findall(r"error: (.*)", done.stderr)
                 self.assertEqual(len(errors), 1, done.stderr)
                 self.assertIn(advice, errors[0])

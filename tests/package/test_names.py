@@ -1,4 +1,4 @@
-"""Holds tests/release to using every public name: clang lists those that the headers declare, and those that it uses."""
+"""Holds tests/release to using every public name: clang lists those that the headers declare, and those it uses."""
 
 import unittest
 from pathlib import Path
