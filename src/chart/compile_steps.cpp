@@ -1,7 +1,7 @@
 // Compiles a statechart's executable content.
 #include <bit>
-
 #include <utility>
+
 #include "chart/actions.hpp"
 #include "chart/compile_routes.hpp"
 

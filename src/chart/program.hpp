@@ -4,11 +4,11 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include <optional>
 #include "chart/code.hpp"
 #include "chart/name_table.hpp"
 #include "chart/shortcuts.hpp"

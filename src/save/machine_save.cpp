@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <tuple>
+
 #include "chart/recipe.hpp"
 #include "save/changes.hpp"
 #include "save/mail_format.hpp"

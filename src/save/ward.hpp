@@ -1,9 +1,9 @@
 // Agents on their way onto new charts.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include <algorithm>
 #include "save/migration.hpp"
 #include "world/simulation.hpp"
 

@@ -1,7 +1,7 @@
 // Taking a world's state out, and putting one in.
 #include <unordered_map>
-
 #include <utility>
+
 #include "world/roles.hpp"
 #include "world/simulation.hpp"
 

@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
-#include <string>
 #include "chart/text.hpp"
 #include "world/batch/batcher.hpp"
 #include "world/post_office.hpp"

@@ -1,6 +1,7 @@
 // Queues in blocks of 1 KB that are used again, so that thousands of queues can grow and shrink without allocating.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -8,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include <algorithm>
 #include "world/memory.hpp"
 
 namespace stance::detail {

@@ -1,8 +1,8 @@
 #include "world/roster.hpp"
 
+#include <algorithm>
 #include <iterator>
 
-#include <algorithm>
 #include "chart/text.hpp"
 
 namespace stance::detail {

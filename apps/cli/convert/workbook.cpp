@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <memory>
-
 #include <utility>
+
 #include "convert/page.hpp"
 #include "text.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
-
 #include <utility>
+
 #include "chart/limits.hpp"
 #include "chart/text.hpp"
 

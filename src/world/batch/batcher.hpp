@@ -4,9 +4,9 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include <optional>
 #include "stance/world.hpp"
 #include "world/batch/worker.hpp"
 
