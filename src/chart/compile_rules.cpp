@@ -1,6 +1,5 @@
 // Compiles the `on`, `if`, `condition`, `do` and `to` columns.
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <tuple>
 #include <utility>
@@ -12,24 +11,6 @@
 
 namespace stance::detail {
 namespace {
-
-constexpr std::array<std::pair<std::string_view, Trigger>, 8> trigger_words{{
-    {"enter", Trigger::enter},
-    {"entry", Trigger::enter},
-    {"exit", Trigger::exit},
-    {"tick", Trigger::tick},
-    {"update", Trigger::tick},
-    {"after", Trigger::after},
-    {"for", Trigger::sustained},
-    {"every", Trigger::every},
-}};
-
-std::optional<Trigger> trigger_of(std::string_view word) {
-  for (const auto& [spelling, trigger] : trigger_words) {
-    if (same_name(word, spelling)) return trigger;
-  }
-  return std::nullopt;
-}
 
 // All of `exit.door` is one word, and an event.
 std::string_view first_word(std::string_view text) {
@@ -164,8 +145,11 @@ class RuleCompiler {
     }
     // An event has no spaces, so `afer 2s` is a misspelt timer.
     const std::string_view rest = trim(part.substr(word.size()));
-    const auto timers = {"after", "for", "every"};
-    const std::string guess = Suggestion{word}.consider_all(timers).text();
+    Suggestion timer{word};
+    for (const auto& [spelling, trigger] : trigger_words) {
+      if (is_timer(trigger)) timer.consider(spelling);
+    }
+    const std::string guess = timer.text();
     if (rest.empty() && !program_.vocabulary->events_are_listed) warn_if_meant_as_trigger(word);
     if (rest.empty() || rest[0] == '+' || guess.empty()) return true;
     errors_.error(rule_.on, word, "unknown trigger " + quoted(word) + guess);
@@ -227,31 +211,22 @@ class RuleCompiler {
   void read_choices(const Setting& setting) {
     if (rule_.target.blank()) return;
     const std::uint32_t first = size_of(program_.choices);
+    const auto is_state = [&](std::string_view path) { return program_.tree.find(path, row_.state) != missing; };
     for (const std::string_view part : split(rule_.target.text, ',')) {
-      const std::size_t colon = part.find(':');
-      Choice choice = read_target(trim(part.substr(0, colon)));
-      const std::string_view weight = colon == std::string_view::npos ? "1" : trim(part.substr(colon + 1));
-      choice.weight = compile_as(Type::real, unit_, rule_.target, weight, setting);
+      const WrittenChoice written = read_choice(part, is_state);
+      Choice choice{.way = written.way, .target = written.names_state() ? find_target(written.path) : missing};
+      choice.weight = compile_as(Type::real, unit_, rule_.target, written.weight.value_or("1"), setting);
       program_.choices.push_back(choice);
     }
     row_.choices = added_since(first, program_.choices);
   }
 
-  Choice read_target(std::string_view text) {
-    if (same_name(text, "stay")) return {.way = Way::stay};
-    if (same_name(text, "back")) return {.way = Way::back};
-    constexpr std::string_view resume = "resume ";
-    const bool resumes = same_name(text.substr(0, resume.size()), resume);
-    std::string_view path = resumes ? trim(text.substr(resume.size())) : text;
-    constexpr std::string_view shallow = "shallow ";
-    const bool is_shallow = resumes && same_name(path.substr(0, shallow.size()), shallow) &&
-                            program_.tree.find(path, row_.state) == missing;
-    if (is_shallow) path = trim(path.substr(shallow.size()));
+  StateIndex find_target(std::string_view path) {
     const StateIndex target = program_.tree.find(path, row_.state);
     if (target == missing) {
       errors_.error(rule_.target, path, errors_.full() ? std::string{} : program_.tree.explain_missing(path));
     }
-    return {.way = is_shallow ? Way::resume_shallow : resumes ? Way::resume : Way::go, .target = target};
+    return target;
   }
 
   const RuleDraft& rule_;

@@ -7,6 +7,7 @@
 #include "chart/lexer.hpp"
 #include "chart/limits.hpp"
 #include "chart/text.hpp"
+#include "chart/triggers.hpp"
 
 namespace stance::detail {
 namespace {
@@ -46,7 +47,7 @@ std::string event_fault(std::string_view name) {
     }
     rest.remove_prefix(word + 1);
   }
-  if (is_one_of(name, {"enter", "entry", "exit", "tick", "update", "after", "for", "every", "any", "done"})) {
+  if (trigger_of(name) || is_one_of(name, {"any", "done"})) {
     return cannot_name(name, "an event", reserved);
   }
   return length_fault(name, "an event");

@@ -14,6 +14,8 @@
 #include "chart/shortcuts.hpp"
 #include "chart/state_tree.hpp"
 #include "chart/struct_layout.hpp"
+#include "chart/targets.hpp"
+#include "chart/triggers.hpp"
 #include "chart/vocabulary.hpp"
 
 namespace stance::detail {
@@ -21,28 +23,6 @@ namespace stance::detail {
 /// The place of a Word, or of a Wide, in an agent's data; `missing` where the chart has no need of it.
 using Slot = std::uint32_t;
 using WideSlot = std::uint32_t;
-
-enum class Trigger : std::uint8_t { enter, exit, tick, after, sustained, every, event, always };
-
-/// The occasions on which a state's rows are tried.
-enum class Phase : std::uint8_t { enter, exit, tick, event, always };
-inline constexpr std::size_t phase_count = 5;
-
-constexpr bool is_timer(Trigger trigger) {
-  return trigger == Trigger::after || trigger == Trigger::sustained || trigger == Trigger::every;
-}
-
-constexpr Phase phase_of(Trigger trigger) {
-  switch (trigger) {
-    case Trigger::enter: return Phase::enter;
-    case Trigger::exit: return Phase::exit;
-    case Trigger::event: return Phase::event;
-    case Trigger::always: return Phase::always;
-    default: return Phase::tick;
-  }
-}
-
-enum class Way : std::uint8_t { go, resume, resume_shallow, back, stay, route };
 
 constexpr Way way_to_resume(History history) { return history == History::deep ? Way::resume : Way::resume_shallow; }
 

@@ -6,15 +6,16 @@
 #include <utility>
 
 #include "chart/text.hpp"
+#include "chart/triggers.hpp"
 #include "tables/local_forms.hpp"
 #include "tables/punctuation.hpp"
 
 namespace stance::detail {
 namespace {
 
-bool is_timer(std::string_view trigger) {
-  const std::string_view word = trigger.substr(0, trigger.find(' '));
-  return same_name(word, "after") || same_name(word, "for") || same_name(word, "every");
+bool starts_with_timer(std::string_view on) {
+  const std::optional<Trigger> trigger = trigger_of(on.substr(0, on.find(' ')));
+  return trigger && is_timer(*trigger);
 }
 
 bool is_ditto(std::string_view text) {
@@ -50,7 +51,7 @@ void CellCleaner::clean(Cell& cell, Column column) const {
     fault = fault_in_amount(cell.text);
   } else if (column == target) {
     fault = fault_in_weights(cell.text, semicolons_);
-  } else if (Columns{guard, condition, action}.has(column) || (column == on && is_timer(cell.text))) {
+  } else if (Columns{guard, condition, action}.has(column) || (column == on && starts_with_timer(cell.text))) {
     fault = fault_in_code(cell.text);
   }
   if (!fault.empty()) diagnostics_.error(cell, std::move(fault));

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "chart/text.hpp"
+#include "chart/triggers.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -58,7 +59,7 @@ std::string caption_of(std::string_view on, std::string_view guard) {
   std::string trigger = abridged(on, caption_columns);
   if (guard.empty()) return trigger;
   std::string test = "if " + abridged(guard, caption_columns);
-  if (on.empty() || detail::same_name(on, "tick") || detail::same_name(on, "update")) return test;
+  if (on.empty() || detail::trigger_of(on) == detail::Trigger::tick) return test;
   return trigger + (columns(trigger) + columns(test) < caption_columns / 2 ? " " : "\n") + test;
 }
 

@@ -6,37 +6,19 @@
 
 #include "chart/state_tree.hpp"
 #include "chart/statechart.hpp"
+#include "chart/targets.hpp"
 
 namespace stance::cli {
 namespace {
 
-struct WrittenTarget {
-  std::string_view path;  // empty for `back` and `stay`
-  Move::Target target;
-};
-
-/// One choice of a `to` cell. `is_state` tells a state called "shallow water" from a shallow resume.
-WrittenTarget read_written_target(std::string_view choice, const auto& is_state) {
-  const std::size_t colon = choice.find(':');
-  WrittenTarget written{detail::trim(choice.substr(0, colon)), {}};
-  if (colon != std::string_view::npos) written.target.weight = detail::trim(choice.substr(colon + 1));
-  const auto take = [&](std::string_view word) {
-    if (!detail::same_name(written.path.substr(0, word.size()), word)) return false;
-    written.path = detail::trim(written.path.substr(word.size()));
-    return true;
-  };
-  if (detail::same_name(written.path, "back")) {
-    written.target.node = Move::Target::back;
-  } else if (!detail::same_name(written.path, "stay")) {
-    written.target.node = 1;
-    if (take("resume "))
-      written.target.manner = !is_state(written.path) && take("shallow ") ? "resume shallow" : "resume";
-  }
-  return written;
-}
-
-bool names_state(const Move::Target& target) {
-  return target.node != Move::Target::back && target.node != Move::Target::stay;
+/// If the choice names a state, `node` is the caller's to fill in.
+Move::Target target_of(const detail::WrittenChoice& choice) {
+  using enum detail::Way;
+  return {.node = choice.way == back ? Move::Target::back : Move::Target::stay,
+          .manner = choice.way == resume           ? "resume"
+                    : choice.way == resume_shallow ? "resume shallow"
+                                                   : "",
+          .weight = std::string{choice.weight.value_or("")}};
 }
 
 class DraftSketcher {
@@ -107,9 +89,10 @@ class DraftSketcher {
     if (rule.target.blank()) return move;
     const auto find = [&](std::string_view path) { return states_.tree.find(path, state); };
     for (const std::string_view choice : detail::split(rule.target.text, ',')) {
-      auto [path, target] = read_written_target(choice, [&](auto name) { return find(name) != detail::missing; });
-      if (names_state(target) && (target.node = find(path)) == detail::missing) {
-        errors_.error(rule.target, path, errors_.full() ? std::string{} : states_.tree.explain_missing(path));
+      const auto written = detail::read_choice(choice, [&](auto name) { return find(name) != detail::missing; });
+      Move::Target target = target_of(written);
+      if (written.names_state() && (target.node = find(written.path)) == detail::missing) {
+        errors_.error(rule.target, written.path, errors_.full() ? "" : states_.tree.explain_missing(written.path));
       } else {
         move.targets.push_back(std::move(target));
       }
@@ -158,8 +141,9 @@ Move traced_move(const nlohmann::json& row, std::size_t index, std::size_t state
   const std::string to = row.value("to", "");
   std::size_t named = 0;
   for (const std::string_view choice : detail::split(to, ',')) {
-    Move::Target target = read_written_target(choice, [](auto) { return false; }).target;
-    if (names_state(target) && named++ < targets.size()) target.node = targets[named - 1];
+    const auto written = detail::read_choice(choice, [](auto) { return false; });
+    Move::Target target = target_of(written);
+    if (written.names_state() && named++ < targets.size()) target.node = targets[named - 1];
     move.targets.push_back(std::move(target));
   }
   if (named == targets.size()) return move;
