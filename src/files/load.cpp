@@ -1,3 +1,4 @@
+// Fetches the files of a world, and hands each to its reader.
 #include "files/load.hpp"
 
 #include <algorithm>
@@ -9,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "chart/limits.hpp"
 #include "chart/text.hpp"
 #include "files/encoding.hpp"
+#include "files/kinds.hpp"
 #include "files/markdown.hpp"
 #include "files/paths.hpp"
 #include "files/scxml/scxml.hpp"
@@ -26,38 +27,6 @@ namespace detail {
 namespace {
 
 namespace fs = std::filesystem;
-
-Format format_of(const fs::path& path) {
-  const std::string extension = extension_of(text_of(path));
-  if (extension == ".csv") return read_csv;
-  if (extension == ".tsv" || extension == ".txt") return read_tsv;
-  if (extension == ".md") return read_markdown;
-  return nullptr;
-}
-
-bool is_workbook(const fs::path& path) {
-  const std::string extension = extension_of(text_of(path));
-  return extension == ".xlsx" || extension == ".xlsm";
-}
-
-bool is_scxml(const fs::path& path) { return extension_of(text_of(path)) == ".scxml"; }
-
-bool is_readable(const fs::path& path) { return format_of(path) != nullptr || is_workbook(path) || is_scxml(path); }
-
-bool is_foreign_workbook(const fs::path& path) {
-  const std::string extension = extension_of(text_of(path));
-  return extension == ".xls" || extension == ".xlsb" || extension == ".ods";
-}
-
-std::string why_foreign(const fs::path& path) {
-  return extension_of(text_of(path)) + " workbooks cannot be read; save it as .xlsx";
-}
-
-// Excel's lock files start with `~$`; those of other editors are hidden.
-bool is_hidden_or_lock(const fs::path& path) {
-  const std::string name = text_of(path.filename());
-  return name.starts_with('.') || name.starts_with("~$");
-}
 
 bool has_only_comments(std::string_view text) {
   while (!text.empty()) {
@@ -91,7 +60,7 @@ class Loader {
     Listing listing = list_folder(folder);
     for (const fs::path& workbook : listing.workbooks) {
       reader_.reading().diagnostics.warning({{}, place_of_file(text_of(workbook))},
-                                            "this workbook is ignored, since " + why_foreign(workbook));
+                                            "this workbook is ignored, since " + fault_in_kind(workbook));
     }
     if (listing.failure) error(folder, "cannot read this folder: " + listing.failure.message());
     add_files(std::move(listing.sheets));
@@ -137,10 +106,7 @@ class Loader {
     if (status.type() == fs::file_type::not_found) return error(path, "no such file or folder");
     if (failure) return unreadable(path, failure);
     if (!fs::is_regular_file(status)) return error(path, "this is not an ordinary file or folder");
-    if (is_foreign_workbook(path)) return error(path, why_foreign(path));
-    if (!is_readable(path)) {
-      return error(path, "cannot read this kind of file; save it as .xlsx, .csv, .tsv, .md or .scxml");
-    }
+    if (std::string fault = fault_in_kind(path); !fault.empty()) return error(path, std::move(fault));
     const std::uintmax_t size = fs::file_size(path, failure);
     if (failure) return unreadable(path, failure);
     const Place file = place_of_file(text_of(path));
@@ -196,24 +162,6 @@ class Loader {
 };
 
 }  // namespace
-
-Listing list_folder(const fs::path& folder) {
-  Listing listing;
-  // One sheet past the limit is enough for the refusal.
-  for (fs::directory_iterator entry{folder, listing.failure};
-       !listing.failure && entry != fs::directory_iterator{} && listing.sheets.size() <= limits::sheets;
-       entry.increment(listing.failure)) {
-    const fs::path& path = entry->path();
-    std::error_code ignored;  // fetch reports it
-    if (is_hidden_or_lock(path) || entry->is_directory(ignored)) continue;
-    if (is_readable(path)) {
-      listing.sheets.push_back(path);
-    } else if (is_foreign_workbook(path)) {
-      listing.workbooks.push_back(path);
-    }
-  }
-  return listing;
-}
 
 Result<Draft> load_with_notes(const fs::path& path, const LoadOptions& options) {
   return Loader{path, options, true}.finish();

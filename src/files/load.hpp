@@ -1,22 +1,12 @@
-// Which files of a folder `load` reads, and all that is wrong with those that it refuses.
+// The forms of `load` that the `stance` program needs.
 #pragma once
 
 #include <filesystem>
-#include <system_error>
 #include <vector>
 
 #include "stance/files.hpp"
 
 namespace stance::detail {
-
-/// In no defined order. Hidden files, lock files and other kinds are left out.
-struct Listing {
-  std::vector<std::filesystem::path> sheets;
-  std::vector<std::filesystem::path> workbooks;  // that cannot be read, and get a warning
-  std::error_code failure;
-};
-
-Listing list_folder(const std::filesystem::path& folder);
 
 /// Keeps titles, comments and notes in the draft, to write it out again.
 Result<Draft> load_with_notes(const std::filesystem::path& path, const LoadOptions& options = {});

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "chart/limits.hpp"
-#include "files/load.hpp"
+#include "files/kinds.hpp"
 #include "files/xlsx/workbook.hpp"
 
 namespace stance::detail {

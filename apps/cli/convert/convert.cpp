@@ -12,6 +12,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "convert/page.hpp"
+#include "files/kinds.hpp"
 #include "files/load.hpp"
 #include "output_file.hpp"
 #include "stance/files.hpp"
@@ -40,8 +41,6 @@ class ScratchFolder {
 
   fs::path path;
 };
-
-void write_file(const fs::path& path, std::string_view bytes) { write_output(path, bytes); }
 
 // A chart is named after its file, so its agents must be told the new name. Without a table of them, its one agent has
 // the old.
@@ -126,19 +125,19 @@ void convert(const Draft& draft, const ConvertCommand& command, Console& console
   } else {
     if (is_one_file) rename_chart(pages[0], out.stem().string(), console);
     for (Page& page : pages) {
-      if (page.name.starts_with('.') || page.name.starts_with("~$"))
+      if (detail::is_hidden_or_lock(page.name))
         throw Unwritable{{},
                          "a file called '" + page.name + "' would be skipped as hidden; give the sheet another name"};
       if (command.format == "md") join_lines(page);
-      write_file(scratch.path / (page.name + "." + command.format),
-                 command.format == "md" ? to_markdown(page) : to_csv(page));
+      write_output(scratch.path / (page.name + "." + command.format),
+                   command.format == "md" ? to_markdown(page) : to_csv(page));
     }
   }
   check_round_trip(pages, scratch.path);
 
   const auto publish = [](const fs::path& from, const fs::path& to) {
     std::ifstream file{from, std::ios::binary};
-    write_file(to, std::string{std::istreambuf_iterator<char>{file}, {}});
+    write_output(to, std::string{std::istreambuf_iterator<char>{file}, {}});
   };
   is_one_file ? publish(*fs::directory_iterator{scratch.path}, out) : publish_folder(scratch.path, out, publish);
   console.write(fmt::format("Wrote {} to {}{}\n", counted(pages.size(), "sheet"), is_one_file ? "" : "the folder ",

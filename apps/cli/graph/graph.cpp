@@ -6,11 +6,12 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "files/load.hpp"
+#include "files/kinds.hpp"
 #include "graph/diagram_of.hpp"
 #include "graph/formats.hpp"
 #include "graph/graphviz.hpp"
 #include "output_file.hpp"
+#include "stance/files.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
