@@ -1,6 +1,7 @@
 #include "chart/diagnostics.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <functional>
 #include <numeric>
 #include <utility>
@@ -55,6 +56,11 @@ Diagnostic diagnose(Severity severity, const Cell& cell, std::string_view part, 
           .text = cell.text,
           .offset = static_cast<std::size_t>(part.data() - cell.text.data()),
           .length = part.size()};
+}
+
+void report_to(const Reporter& reporter, const Diagnostic& diagnostic) {
+  if (reporter) return reporter(diagnostic);
+  std::fputs(to_string(diagnostic).c_str(), stderr);
 }
 
 void Diagnostics::error(const Cell& cell, std::string_view part, std::string message) {

@@ -9,12 +9,16 @@
 #include <vector>
 
 #include "chart/draft.hpp"
+#include "stance/record.hpp"
 #include "stance/result.hpp"
 
 namespace stance::detail {
 
 /// A diagnostic about `part`, which points into the cell's text; any other view marks the whole cell.
 Diagnostic diagnose(Severity severity, const Cell& cell, std::string_view part, std::string message);
+
+/// Hands the diagnostic to the reporter or, without one, to standard error.
+void report_to(const Reporter& reporter, const Diagnostic& diagnostic);
 
 class Diagnostics {
  public:

@@ -6,7 +6,6 @@
 #include "chart/diagnostics.hpp"
 #include "chart/text.hpp"
 #include "kit/time.hpp"
-#include "step/observers.hpp"
 
 namespace stance::kit {
 

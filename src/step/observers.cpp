@@ -1,6 +1,5 @@
 #include "step/observers.hpp"
 
-#include <cstdio>
 #include <utility>
 
 #include "step/probe.hpp"
@@ -47,11 +46,6 @@ void Observers::tell(const Record& record) {
 void Observers::sweep() {
   if (telling_ > 0 || !std::exchange(needs_sweep_, false)) return;
   std::erase_if(entries_, [](const std::unique_ptr<Entry>& entry) { return entry->removed; });
-}
-
-void report_to(const Reporter& reporter, const Diagnostic& diagnostic) {
-  if (reporter) return reporter(diagnostic);
-  std::fputs(to_string(diagnostic).c_str(), stderr);
 }
 
 }  // namespace stance::detail

@@ -45,7 +45,4 @@ class Observers {
   bool needs_sweep_ = false;
 };
 
-/// Hands the diagnostic to the reporter or, without one, to standard error.
-void report_to(const Reporter& reporter, const Diagnostic& diagnostic);
-
 }  // namespace stance::detail

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "chart/diagnostics.hpp"
 #include "stance/machine.hpp"
 #include "step/life.hpp"
 #include "step/stepper.hpp"
