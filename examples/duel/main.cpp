@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "common/whole_option.hpp"
+#include "common/options.hpp"
 #include "rules/fight.hpp"
 #include "rules/options.hpp"
 #include "stage/window.hpp"
@@ -24,21 +24,15 @@ constexpr std::int64_t longest_fight = std::int64_t{3600} * steps_per_second;
 
 using StepsInState = std::map<std::string_view, std::int64_t>;
 
-using example::whole_number;
-
 void declare(CLI::App& app, Options& options) {
-  const auto seed = [&](const std::string& text) { options.seed = whole_number<std::uint64_t>("--seed", text); };
-  const auto frames = [&](const std::string& text) { options.frames = whole_number<std::int64_t>("--frames", text); };
-  const auto not_empty = [](const std::string& text) { return text.empty() ? "needs a path" : ""; };
   app.add_flag("--autoplay", options.autoplay, "Let a chart play the player");
-  app.add_option_function<std::string>("--seed", seed, "Seed the dice; 0 by default")->type_name("N");
+  example::add_whole<std::uint64_t>(app, "--seed", options.seed, "Seed the dice; 0 by default");
   app.add_flag("--headless", options.headless, "Fight with no display, as fast as possible, and print a report");
-  app.add_option_function<std::string>("--frames", frames, "Stop after N steps, of 60 a second")->type_name("N");
-  app.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png")->check(not_empty);
+  example::add_whole<std::int64_t>(app, "--frames", options.frames, "Stop after N steps, of 60 a second");
+  example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
   app.add_flag("--debug", options.debug, "Show boxes and states, as F1 does");
-  app.add_option("--sheets", options.sheets, "Read the sheets boss, barb and autoplay from this folder")
-      ->type_name("DIR")
-      ->check(not_empty);
+  example::add_path(app, "--sheets", options.sheets, "Read the sheets boss, barb and autoplay from this folder")
+      ->type_name("DIR");
 }
 
 const char* winner(Outcome outcome) {

@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <stance/files.hpp>
 
+#include "common/options.hpp"
 #include "common/png.hpp"
-#include "common/whole_option.hpp"
 #include "picture.hpp"
 #include "window.hpp"
 
@@ -25,14 +25,11 @@ struct Options {
 };
 
 void declare(CLI::App& app, Options& options) {
-  const auto seed = [&](const std::string& text) { options.seed = whole_number<std::uint64_t>("--seed", text); };
-  const auto frames = [&](const std::string& text) { options.frames = whole_number<std::int64_t>("--frames", text); };
-  const auto not_empty = [](const std::string& text) { return text.empty() ? "needs a path" : ""; };
-  app.add_option_function<std::string>("--seed", seed, "Seed the dice; 0 by default")->type_name("N");
+  example::add_whole<std::uint64_t>(app, "--seed", options.seed, "Seed the dice; 0 by default");
   app.add_flag("--headless", options.headless, "Run a day with no display, as fast as possible, and print a report");
-  app.add_option_function<std::string>("--frames", frames, "Stop after N ticks, of 60 a second")->type_name("N");
-  app.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png")->check(not_empty);
-  app.add_option("--sheet", options.sheet, "Read another folk.md")->type_name("FILE")->check(not_empty);
+  example::add_whole<std::int64_t>(app, "--frames", options.frames, "Stop after N ticks, of 60 a second");
+  example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
+  example::add_path(app, "--sheet", options.sheet, "Read another folk.md")->type_name("FILE");
 }
 
 void print_report(const Town& town) {
