@@ -65,7 +65,10 @@ const ChartDraft* find_sheet(const Cell& name, const WorldDraft& sheets, Diagnos
     errors.error(sheets.origin,
                  "this draft has " + counted(sheets.charts.size(), "chart") + "; give the Builder the name of one");
   } else {
-    errors.error(name, "unknown chart " + quoted(name.text) + suggestion.text("; a chart is named after its sheet"));
+    // A designer who has renamed a sheet needs to know the folder, not the line of C++ that asked for it.
+    const bool has_origin = sheets.origin.file != nullptr && !sheets.origin.file->empty();
+    errors.error(has_origin ? Cell{{}, sheets.origin} : name,
+                 "unknown chart " + quoted(name.text) + suggestion.text("; a chart is named after its sheet"));
   }
   return nullptr;
 }

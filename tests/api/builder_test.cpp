@@ -137,6 +137,13 @@ TEST(BuildErrors, name_the_line_of_source) {
   EXPECT_EQ(refusal(sound), "accepted");
 }
 
+TEST(Builder, a_missing_chart_is_blamed_on_the_sheets_if_they_have_one_place) {
+  const Sheet a{"a.csv", "state,on,to\nA,Go,A"};
+  const Sheet b{"b.csv", a.text};
+  EXPECT_THAT(refusal(Builder<>{read_sheets({a}).value(), "boss"}), StartsWith("a.csv: error: unknown chart 'boss'"));
+  EXPECT_THAT(refusal(Builder<>{read_sheets({a, b}).value(), "boss"}), HasSubstr("builder_test.cpp:"));
+}
+
 TEST(BuildErrors, a_misspelt_binding_is_a_warning) {
   const auto chart = Builder<Boss>{sheet("A\n\nvariable | start\nhealth | 3")}.bind("helth", &Boss::hp).build();
   EXPECT_TRUE(chart);

@@ -19,23 +19,13 @@ stance::Result<Charts> build_charts(const stance::Draft& sheets) {
   return stance::Result<Charts>{{player.value(), boss.value(), barb.value(), autoplay.value()}, std::move(all)};
 }
 
-stance::Result<Charts> load_charts(const std::filesystem::path& sheets) {
-  return load_charts(sheets, stance::load(sheets));
-}
+stance::Result<Charts> load_charts(const std::filesystem::path& sheets) { return load_charts(stance::load(sheets)); }
 
-stance::Result<Charts> load_charts(const std::filesystem::path& sheets, const stance::Result<stance::Draft>& draft) {
+stance::Result<Charts> load_charts(const stance::Result<stance::Draft>& draft) {
   std::vector<stance::Diagnostic> all = draft.diagnostics();
   if (!draft) return stance::Result<Charts>{std::move(all)};
   const auto charts = build_charts(draft.value());
-  for (stance::Diagnostic diagnostic : charts.diagnostics()) {
-    // A builder blames the line of C++ that asked for a missing sheet, but a designer needs to know the folder.
-    if (diagnostic.message.starts_with("unknown chart")) {
-      diagnostic.file = sheets.string();
-      diagnostic.cell.clear();
-      diagnostic.text.clear();
-    }
-    all.push_back(std::move(diagnostic));
-  }
+  all.insert(all.end(), charts.diagnostics().begin(), charts.diagnostics().end());
   return charts ? stance::Result<Charts>{charts.value(), std::move(all)} : stance::Result<Charts>{std::move(all)};
 }
 

@@ -27,7 +27,7 @@ struct Charts {
 /// Builds the charts from a folder with the sheets `boss`, `barb` and `autoplay`.
 stance::Result<Charts> load_charts(const std::filesystem::path& sheets);
 /// The same, for a folder that has been read already.
-stance::Result<Charts> load_charts(const std::filesystem::path& sheets, const stance::Result<stance::Draft>& draft);
+stance::Result<Charts> load_charts(const stance::Result<stance::Draft>& draft);
 stance::Result<Charts> build_charts(const stance::Draft& sheets);
 
 /// How the sheets differ, or why a fight cannot go from one set of charts to the other.

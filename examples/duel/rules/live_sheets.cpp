@@ -7,7 +7,7 @@ namespace duel {
 std::optional<Edit> LiveSheets::poll(Fight* fight, stance::Watcher::Clock::time_point now) {
   const auto draft = watcher_.poll(now);
   if (!draft) return std::nullopt;
-  stance::Result<Charts> edited = load_charts(folder_, *draft);
+  stance::Result<Charts> edited = load_charts(*draft);
   if (!edited) return Edit{.diagnostics = edited.diagnostics()};
   const auto changes = compare(charts_.value(), edited.value());
   if (!changes) return Edit{.diagnostics = changes.diagnostics()};

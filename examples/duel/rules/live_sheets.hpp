@@ -18,8 +18,7 @@ struct Edit {
 
 class LiveSheets {
  public:
-  explicit LiveSheets(const std::filesystem::path& folder)
-      : folder_{folder}, watcher_{folder}, charts_{load_charts(folder)} {}
+  explicit LiveSheets(const std::filesystem::path& folder) : watcher_{folder}, charts_{load_charts(folder)} {}
 
   /// The errors of the first load, if that failed.
   const stance::Result<Charts>& charts() const { return charts_; }
@@ -28,7 +27,6 @@ class LiveSheets {
   std::optional<Edit> poll(Fight* fight, stance::Watcher::Clock::time_point now);
 
  private:
-  std::filesystem::path folder_;
   stance::Watcher watcher_;
   stance::Result<Charts> charts_;
 };
