@@ -139,6 +139,11 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
   add_encoding(run, command.encoding);
   add_file(run, "--save", command.save, "Save the world at the end");
   add_file(run, "--load", command.load, "Go on from a save, with its rate and its dice");
+  run.callback([&run] {
+    if (run.count("--seed") > 0 && run.count("--load") > 0) {
+      throw CLI::ValidationError{"--seed cannot be given with --load: a save goes on with its own dice"};
+    }
+  });
   run.add_option_function<std::string>("--format", store_format, "text (the default), jsonl or none")
       ->type_name("FORMAT");
   add_whole(run, "--status-every", command.status_every, "Show states and variables every N ticks too");

@@ -58,10 +58,11 @@ class Context<void, void> {
   std::int32_t random(std::int32_t low, std::int32_t high) const;
   float random(double low, double high) const;
 
-  /// A variable or constant of the chart; nothing if it has none of this name and type. Options are string_views.
+  /// A variable or constant of the chart; nothing if it has none of this name and type. An option is read by name as a
+  /// string_view, or by number, from 0, as an enum or an int.
   template <class T>
   std::optional<T> get(const Name& variable) const {
-    return detail::value_as<T>(read(variable));
+    return detail::value_as<T>(read(variable, detail::option_as<T>));
   }
   /// False, and reported, if the chart has no such variable or it cannot take this value.
   template <class T>
@@ -78,7 +79,7 @@ class Context<void, void> {
   }
 
  private:
-  std::optional<Value> read(const Name& variable) const;
+  std::optional<Value> read(const Name& variable, detail::OptionAs option_as) const;
   bool write(const Name& variable, const Value& value) const;
   const GamePointer& game_pointer() const;
 

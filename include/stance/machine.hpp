@@ -91,10 +91,11 @@ class Machine {
   std::vector<std::string_view> states() const { return core_.states(); }
   Status status() const { return core_.status(); }
 
-  /// A variable or constant of the chart; nothing if it has none of this name and type. Options are string_views.
+  /// A variable or constant of the chart; nothing if it has none of this name and type. An option is read by name as a
+  /// string_view, or by number, from 0, as an enum or an int.
   template <class T>
   std::optional<T> get(const Owner& owner, const Name& variable) const {
-    return detail::value_as<T>(core_.get(const_cast<Owner*>(std::addressof(owner)), variable));
+    return detail::value_as<T>(core_.get(const_cast<Owner*>(std::addressof(owner)), variable, detail::option_as<T>));
   }
   /// False, and reported, if the chart has no such variable or it cannot take this value.
   template <class T>

@@ -24,10 +24,19 @@ inline constexpr bool is_value =
     std::is_same_v<T, std::int32_t> || std::is_floating_point_v<T> || std::is_same_v<T, bool> ||
     std::is_same_v<T, AgentId> || std::is_same_v<T, std::string_view>;
 
+/// How `get` wants an option.
+enum class OptionAs : std::uint8_t { name, number };
+
+template <class T>
+inline constexpr OptionAs option_as = Numbered<T> ? OptionAs::number : OptionAs::name;
+
 template <class T>
 std::optional<T> value_as(const std::optional<Value>& value) {
-  static_assert(is_value<T>, "get reads an int, a float, a bool, an AgentId or, for an option, a std::string_view");
-  if constexpr (is_value<T>) {
+  static_assert(is_value<T> || std::is_enum_v<T>,
+                "get reads an int, a float, a bool, an AgentId, an enum or, for an option's name, a std::string_view");
+  if constexpr (std::is_enum_v<T>) {
+    if (const std::optional<std::int32_t> number = value_as<std::int32_t>(value)) return static_cast<T>(*number);
+  } else if constexpr (is_value<T>) {
     if (const auto* held = value ? std::get_if<Stored<T>>(&*value) : nullptr) return *held;
   }
   return std::nullopt;
@@ -37,10 +46,12 @@ template <class T>
 Value value_of(const T& value) {
   if constexpr (std::is_floating_point_v<T>) {
     return static_cast<float>(value);
+  } else if constexpr (std::is_enum_v<T>) {
+    return static_cast<std::int32_t>(value);
   } else if constexpr (std::is_convertible_v<const T&, Value>) {
     return value;
   } else {
-    static_assert(is_value<T>, "set takes an int, a float, a bool, an AgentId or the name of an option");
+    static_assert(is_value<T>, "set takes an int, a float, a bool, an AgentId, an enum or the name of an option");
     return {};
   }
 }

@@ -70,7 +70,8 @@ class Role {
  public:
   Role(const Chart<>& chart) : program_(chart.program_) {}
 
-  /// `owner_for(AgentId)` gives each of the chart's agents its `Owner&`, before any hook runs.
+  /// `owner_for(AgentId)` gives each of the chart's agents its `Owner&`, before any hook runs. `World::name` knows
+  /// the id by then.
   template <class Owner, class OwnerFor>
   Role(const Chart<Owner>& chart, OwnerFor owner_for)
       : program_(chart.program_), owner_for_([owner_for](AgentId id) mutable -> void* {
@@ -131,7 +132,8 @@ class World {
   /// False if the agent is not a member, or for "all".
   bool leave(AgentId agent, std::string_view group);
 
-  /// Posts mail. With no delay it arrives in the step under way or, between steps, before the next tick.
+  /// Posts mail. With no delay it arrives in the step under way or, between steps, before the next tick. Mail to
+  /// a name that no agent or group has is undeliverable, and the first such letter gets a warning.
   void send(const Recipient& to, const EventSet& events, const SendOptions& options = {});
   /// Withdraws a sender's undelivered mail whose events are exactly these; by default, the game's own.
   void cancel(const EventSet& events, AgentId from = {});
@@ -202,10 +204,11 @@ class World {
   /// In the order of declaration.
   std::vector<Variable> variables(AgentId agent) const;
 
-  /// A variable or constant; nothing if the agent has none of this name and type. Options are string_views.
+  /// A variable or constant; nothing if the agent has none of this name and type. An option is read by name as a
+  /// string_view, or by number, from 0, as an enum or an int.
   template <class T>
   std::optional<T> get(AgentId agent, const Name& variable) const {
-    return detail::value_as<T>(read(agent, variable));
+    return detail::value_as<T>(read(agent, variable, detail::option_as<T>));
   }
   /// False if the agent is not here; also, and reported, if it has no such variable or that cannot take this value.
   template <class T>
@@ -232,7 +235,7 @@ class World {
   AgentId add(const std::shared_ptr<const detail::Program>& program, void* owner, std::string_view name,
               const SpawnOptions& options);
   Result<Changes> replace(const std::shared_ptr<const detail::Program>& program);
-  std::optional<Value> read(AgentId agent, const Name& variable) const;
+  std::optional<Value> read(AgentId agent, const Name& variable, detail::OptionAs option_as) const;
   bool write(AgentId agent, const Name& variable, const Value& value);
 
   std::unique_ptr<detail::Simulation> simulation_;

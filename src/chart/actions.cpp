@@ -91,6 +91,13 @@ class ActionParser {
     const Typed old = sign == '=' ? Typed{} : parser_.name(name);
     Typed value = parser_.expression();
     if (sign != '=') value = emit_.arithmetic(sign, old, value, lexer_.since(name));
+    if (symbol->type == Type::integer && value.type == Type::real && !emit_.program().is_statechart) {
+      emit_.error(
+          value.text,
+          quoted(name) +
+              " is an int, but is given a float; declare it with the type float, or use round(), floor() or ceil()");
+      return;
+    }
     emit_.assign(symbol->index, emit_.convert(symbol->type, value));
   }
 

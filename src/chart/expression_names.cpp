@@ -2,6 +2,21 @@
 #include "chart/expression.hpp"
 
 namespace stance::detail {
+namespace {
+
+// C++ cannot tell the names of an enum's values, so the sheet must.
+std::string enum_hint(const Program& program) {
+  if (!program.has_owner) return {};
+  for (const BindingDraft& binding : program.source->bindings.variables) {
+    const Symbol* symbol = binding.type.is_enum ? program.symbols.find(binding.name.text) : nullptr;
+    if (symbol == nullptr || symbol->type != Type::integer) continue;
+    return "; to name the values of the enum " + quoted(binding.name.text) +
+           ", list them as its type in a variables table";
+  }
+  return {};
+}
+
+}  // namespace
 
 Typed ExpressionParser::varying(Type type, const Instruction& instruction, std::string_view text) {
   if (!setting_.constant) return emit_.compute(type, instruction, text);
@@ -45,18 +60,21 @@ Typed ExpressionParser::declared_name(std::string_view text, const Symbol& symbo
 }
 
 Typed ExpressionParser::unknown_name(std::string_view text) {
-  Suggestion suggestion{text};
+  const Program& program = emit_.program();
+  Suggestion near{text, 1};
+  Suggestion far{text};  // Not the language's words: "sees" is no slip for "self".
   if (!emit_.errors().full()) {
     const auto words = {"true", "false", "none", "self", "dt", "elapsed", "index", "sender", "value"};
-    suggestion.consider_all(emit_.program().symbols.names()).consider_all(words);
-    suggestion.consider_all(emit_.program().vocabulary->cast.names());
+    near.consider_all(program.symbols.names()).consider_all(words).consider_all(program.vocabulary->cast.names());
+    far.consider_all(program.symbols.names()).consider_all(program.vocabulary->cast.names());
   }
-  std::string_view hint = emit_.program().has_owner ? "; declare it, or bind it to the owner" : "";
+  std::string hint = program.has_owner ? "; declare it, or bind it to the owner"
+                                       : "; declare it in a variables table, even if the game binds it";
   if (setting_.start) hint = "; a start may use only constants and earlier variables";
   if (setting_.constant) hint = "; only earlier constants may be named here";
   if (is_digit(text[0])) hint = "; write a time as 1.5s, 250ms or 12 ticks";
-  if (emit_.program().tree.find(text, setting_.state) != missing) hint = "; to ask about a state, write in(State)";
-  return emit_.error(text, "unknown name " + quoted(text) + suggestion.text(hint));
+  if (program.tree.find(text, setting_.state) != missing) hint = "; to ask about a state, write in(State)";
+  return emit_.error(text, "unknown name " + quoted(text) + near.text(far.text(hint + enum_hint(program))));
 }
 
 Typed ExpressionParser::name(std::string_view text) {

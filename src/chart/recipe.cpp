@@ -102,6 +102,46 @@ void add_code_rules(std::vector<CodeRule> added, ChartDraft& chart, Compilation&
   for (CodeRule& code : added) chart.rules.push_back(std::move(code.rule));
 }
 
+// The states that the sheet has without the Builder's rows, which come last.
+StateTree states_of_sheet(const Program& program) {
+  ChartDraft sheet = *program.source;
+  sheet.rules.resize(sheet.rules.size() - program.recipe->rules.size());
+  Compilation unheard;
+  return declare_states(sheet, unheard).tree;
+}
+
+// The Builder would quietly make such a state anew, and the renamed one would run without its hooks.
+void warn_of_lost_states(const Program& old, const Program& edited, Diagnostics& errors) {
+  const StateTree before = states_of_sheet(old);
+  const StateTree after = states_of_sheet(edited);
+  for (const auto& [rule, declares] : old.recipe->rules) {
+    const std::string& name = rule.state.text;
+    if (!declares || name == "*" || before.find(name, 0) == missing || after.find(name, 0) != missing) continue;
+    errors.warning(edited.source->name,
+                   "the sheet no longer has the state " + quoted(name) +
+                       ", which the game's C++ names; if it was renamed, its hooks did not follow");
+  }
+}
+
+// The numbers of an enum are fixed in the running game.
+void refuse_moved_options(const Program& old, const Program& edited, Diagnostics& errors) {
+  for (const VariableInfo& variable : old.variables) {
+    const Symbol* now = edited.symbols.find(variable.name);
+    if (!variable.load || variable.type < Type::first_options || now == nullptr) continue;
+    const std::vector<std::string>& options = old.options(variable.type);
+    for (std::size_t number = 0; number < options.size(); ++number) {
+      const Symbol* option = edited.symbols.find(options[number]);
+      if (option == nullptr || option->kind != Symbol::Kind::option || option->type != now->type ||
+          option->index == number)
+        continue;
+      errors.error(edited.source->name, quoted(variable.name) +
+                                            " is bound to an enum, so its options must keep their order; " +
+                                            quoted(options[number]) + " has moved");
+      break;
+    }
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const Program> compile_recipe(const std::shared_ptr<const Recipe>& recipe, const WorldDraft& sheets,
@@ -123,6 +163,14 @@ std::shared_ptr<const Program> compile_recipe(const std::shared_ptr<const Recipe
   warn_of_stray_bindings(chart->bindings, *program, errors);
   program->recipe = recipe;
   return program;
+}
+
+std::shared_ptr<const Program> recompile(const Program& old, const WorldDraft& sheets, Compilation& errors) {
+  const std::shared_ptr<const Program> edited = compile_recipe(old.recipe, sheets, errors);
+  if (edited == nullptr) return nullptr;
+  warn_of_lost_states(old, *edited, errors);
+  refuse_moved_options(old, *edited, errors);
+  return errors.failed() ? nullptr : edited;
 }
 
 }  // namespace stance::detail

@@ -30,4 +30,7 @@ struct Recipe {
 std::shared_ptr<const Program> compile_recipe(const std::shared_ptr<const Recipe>& recipe, const WorldDraft& sheets,
                                               Compilation& errors);
 
+/// Builds a chart again on its edited sheet, and finds the edits that would part the sheet from the running C++.
+std::shared_ptr<const Program> recompile(const Program& old, const WorldDraft& sheets, Compilation& errors);
+
 }  // namespace stance::detail

@@ -188,7 +188,7 @@ Result<Changes> MachineCore::reload(void* owner, const Draft& draft) {
                                               " was not built from a sheet; build it again, and reload that");
   }
   const std::shared_ptr<const Program> program =
-      errors.failed() ? nullptr : compile_recipe(agent.program->recipe, tables_of(draft), errors);
+      errors.failed() ? nullptr : recompile(*agent.program, tables_of(draft), errors);
   if (program == nullptr) return Result<Changes>{errors.sorted()};
   return Result<Changes>{reload({owner, agent.owner, program}).value(), errors.sorted()};
 }

@@ -16,6 +16,13 @@ constexpr std::size_t least_agent_bytes = 15;
 
 std::uint64_t cast_key(std::string_view row) { return hash_name(row.substr(0, row.find('#'))); }
 
+bool shows_cpp(const Outline& chart) {
+  const auto is_bound = [](const Outline::Variable& variable) { return variable.is_bound; };
+  const auto has_locals = [](const Outline::State& state) { return !state.locals.name.empty(); };
+  return std::any_of(chart.variables.begin(), chart.variables.end(), is_bound) ||
+         std::any_of(chart.states.begin(), chart.states.end(), has_locals);
+}
+
 class WorldRestorer {
  public:
   WorldRestorer(Simulation& world, const Save& save, const Revision& revision, const std::vector<Role>& roles,
@@ -23,6 +30,7 @@ class WorldRestorer {
       : world_(world),
         revision_(revision),
         roles_(roles),
+        errors_(errors),
         in_(save, SaveKind::world, world.clock().rate, errors),
         image_(world.blank_image()) {
     image_.clock.tick = save.tick();
@@ -46,7 +54,15 @@ class WorldRestorer {
 
   Changes commit() {
     Changes changes;
-    for (const SavedChart& chart : charts_) note_changes(chart.migration, chart.moved, changes);
+    for (const SavedChart& chart : charts_) {
+      note_changes(chart.migration, chart.moved, changes);
+      const Program& program = image_.crowds[chart.crowd].program();
+      if (program.has_owner || !shows_cpp(chart.migration.from())) continue;
+      errors_.warning(
+          program.source->name,
+          "the chart " + quoted(program.name) +
+              " was saved with a game's C++, and goes on without it; in the game, give restore a Role for it");
+    }
     note_cast(cast_, revision_.stagings, changes);
     ward_.discharge(image_, roles_, world_);
     return changes;
@@ -80,6 +96,10 @@ class WorldRestorer {
       if (crowd == missing && find_crowd(outline.name, 0) != missing) {
         in_.refuse("this save has " + counted(earlier_namesakes + std::size_t{1}, "different chart") + " called " +
                    quoted(outline.name) + ", and this world fewer; give a Role for each, in their order");
+      }
+      if (image_.crowds.empty()) {
+        in_.refuse("this world has no charts yet; give restore the draft, or a Role for the chart " +
+                   quoted(outline.name));
       }
       if (crowd == missing)
         in_.refuse("this save is for another world: there is no chart " + quoted(outline.name) + " here");
@@ -216,6 +236,7 @@ class WorldRestorer {
   Simulation& world_;
   const Revision& revision_;
   const std::vector<Role>& roles_;
+  Diagnostics& errors_;
   SaveReader in_;
   WorldImage image_;
   std::vector<std::string> cast_;
@@ -234,7 +255,8 @@ Result<Changes> restore_world(Simulation& world, const Save& save, const Draft* 
   WorldRestorer restorer{world, save, revision, roles, errors};
   if (!restorer.read()) return Result<Changes>{errors.sorted()};
   const Testimony testimony{world.witness(), draft != nullptr ? Deed::Kind::load : Deed::Kind::restore};
-  return Result<Changes>{restorer.commit(), errors.sorted()};
+  Changes changes = restorer.commit();
+  return Result<Changes>{std::move(changes), errors.sorted()};
 }
 
 }  // namespace detail

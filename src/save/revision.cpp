@@ -98,7 +98,7 @@ class Reviser {
       const bool is_given = std::find(given.begin(), given.end(), program) != given.end();
       const bool takes_part = mentions(*program) || (!has_cast && (is_given || is_own(*program)));
       if (!is_given && program->recipe->uses_sheet && sheets_.contains(program->name)) {
-        program = compile_recipe(program->recipe, tables_of(draft), errors_);
+        program = recompile(*program, tables_of(draft), errors_);
         if (program == nullptr) return;
       }
       if (takes_part) built.push_back(program);

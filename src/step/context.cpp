@@ -73,7 +73,9 @@ float Context<>::random(double low, double high) const {
   return detail::between(static_cast<float>(low), static_cast<float>(high), frame_.turn->agent.draw());
 }
 
-std::optional<Value> Context<>::read(const Name& variable) const { return read_named(frame_.turn->agent, variable); }
+std::optional<Value> Context<>::read(const Name& variable, detail::OptionAs option_as) const {
+  return read_named(frame_.turn->agent, variable, option_as);
+}
 
 bool Context<>::write(const Name& variable, const Value& value) const {
   return write_named(frame_.turn->agent, variable, value, frame_.turn->host);

@@ -38,18 +38,23 @@ std::vector<std::string_view> innermost_paths(const Agent& agent) {
   return paths;
 }
 
-std::optional<Value> read_named(const Agent& agent, const Name& name) {
+std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs option_as) {
   const Program& program = *agent.program;
   const Symbol* symbol = program.symbols.find_named(name);
   if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return std::nullopt;
   const bool constant = symbol->kind == Symbol::Kind::constant;
-  return to_value(symbol->type, constant ? agent.constants[symbol->index] : agent.variable(symbol->index), program,
-                  program.code);
+  const bool as_number = symbol->type >= Type::first_options && option_as == OptionAs::number;
+  return to_value(as_number ? Type::integer : symbol->type,
+                  constant ? agent.constants[symbol->index] : agent.variable(symbol->index), program, program.code);
 }
 
 Slot find_variable(const Program& program, const Name& name, Host& host) {
   const Symbol* symbol = program.symbols.find_named(name);
   if (symbol != nullptr && symbol->kind == Symbol::Kind::variable) return symbol->index;
+  if (symbol != nullptr && symbol->kind == Symbol::Kind::constant) {
+    report_in(program, quoted(name.name()) + " is a constant, not a variable", host);
+    return missing;
+  }
   Suggestion suggestion{name.name()};
   for (const VariableInfo& variable : program.variables) suggestion.consider(variable.name);
   report_in(program, "unknown variable " + quoted(name.name()) + suggestion.text(), host);

@@ -97,8 +97,8 @@ std::vector<std::string_view> MachineCore::states() const {
   return started() ? innermost_paths(solo_->agent(nullptr)) : std::vector<std::string_view>{};
 }
 
-std::optional<Value> MachineCore::get(void* owner, const Name& variable) const {
-  return started() ? read_named(solo_->agent(owner), variable) : std::nullopt;
+std::optional<Value> MachineCore::get(void* owner, const Name& variable, OptionAs option_as) const {
+  return started() ? read_named(solo_->agent(owner), variable, option_as) : std::nullopt;
 }
 
 bool MachineCore::set(void* owner, const Name& variable, const Value& value) {

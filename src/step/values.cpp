@@ -27,6 +27,7 @@ std::optional<Word> to_word(const Value& value, Type type, const Program& progra
   if (const auto* whole = std::get_if<std::int32_t>(&value)) {
     if (type == Type::integer) return word_of(*whole);
     if (type == Type::real) return word_of(static_cast<float>(*whole));
+    if (type >= Type::first_options && word_of(*whole) < program.options(type).size()) return word_of(*whole);
   }
   if (const auto* real = std::get_if<float>(&value); real != nullptr && type == Type::real) return word_of(*real);
   if (const auto* truth = std::get_if<bool>(&value); truth != nullptr && type == Type::boolean) return word_of(*truth);

@@ -16,6 +16,17 @@ AgentId nth(AgentId first, std::uint64_t count) { return {first.number + static_
 
 Cell typed(std::string_view text) { return {std::string{trim(text)}, {}}; }
 
+// What stands before the mark in names such as "guard#2" that the game has given.
+NameTable<bool> numbered_by_the_game(const Roster& roster) {
+  NameTable<bool> stems;
+  for (const auto& [id, naming] : roster.namings()) {
+    const std::string_view name = naming.name;
+    const std::size_t mark = name.rfind('#');
+    if (mark != std::string_view::npos && whole_number(name.substr(mark + 1))) stems.add(name.substr(0, mark), true);
+  }
+  return stems;
+}
+
 }  // namespace
 
 std::shared_ptr<const Staging> Simulation::admit(const Draft& draft,
@@ -49,8 +60,11 @@ void Simulation::check_room(const Scenario& scenario, Diagnostics& errors) const
   const std::uint64_t most = std::min<std::uint64_t>(options_.max_agents, present + roster_.ids_left());
   std::uint64_t agents = present;
   std::uint64_t bytes = 0;
+  const NameTable<bool> numbered = numbered_by_the_game(roster_);
   for (const CastRow& row : scenario.cast) {
-    if (roster_.is_taken(row.name)) errors.error(row.blame, quoted(row.name) + " is in this world already");
+    if (roster_.is_taken(row.name) || (row.is_group && numbered.contains(row.name))) {
+      errors.error(row.blame, quoted(row.name) + " is in this world already");
+    }
     if (row.count > most || (agents += row.count) > most) {
       return errors.error(row.blame, "too many agents: the limit is " + with_commas(most) + " (max_agents)");
     }

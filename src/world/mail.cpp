@@ -23,6 +23,7 @@ void Simulation::post(const Recipient& to, std::span<const Event> events, const 
   if (tally_.halted) return;
   const AgentId agent = to.name.empty() ? to.id : roster_.find(to.name);
   const std::uint32_t group = agent || to.name.empty() ? missing : roster_.find_group(to.name);
+  if (!agent && !to.name.empty() && group == missing) warn_of_stranger(to.name, events, options.from);
   Letter letter{};
   letter.to_group = group != missing;
   letter.to = letter.to_group ? group : agent.number;
@@ -33,6 +34,17 @@ void Simulation::post(const Recipient& to, std::span<const Event> events, const 
   }
   letter.signal = post_.signals().number(events, sequence_key(events)) & Letter::max_signal;
   post(letter, static_cast<float>(options.after.count), {});
+}
+
+// A game may well go on writing to an agent that it has removed, so each name is reported once, and only so many.
+void Simulation::warn_of_stranger(std::string_view name, std::span<const Event> events, AgentId sender) {
+  constexpr std::size_t most = 20;
+  const std::uint64_t key = hash_name(name);
+  if (strangers_.size() == most || std::find(strangers_.begin(), strangers_.end(), key) != strangers_.end()) return;
+  strangers_.push_back(key);
+  report(diagnose(Severity::warning, {}, {},
+                  describe_letter(events, sender, *this) + " is undeliverable: no agent or group is called " +
+                      quoted(name) + Suggestion{name}.consider("all").consider_all(roster_.names()).text()));
 }
 
 void Simulation::post(Letter letter, float seconds, const Place& origin) {

@@ -122,9 +122,9 @@ bool World::in(AgentId agent, const Name& state) const {
   return view.program != nullptr && is_in(view, state, 0, *simulation_);
 }
 
-std::optional<Value> World::read(AgentId agent, const Name& variable) const {
+std::optional<Value> World::read(AgentId agent, const Name& variable, detail::OptionAs option_as) const {
   const detail::Agent view = simulation_->agent(agent);
-  return view.program == nullptr ? std::nullopt : read_named(view, variable);
+  return view.program == nullptr ? std::nullopt : read_named(view, variable, option_as);
 }
 
 bool World::write(AgentId agent, const Name& variable, const Value& value) {

@@ -105,6 +105,11 @@ TEST(Bindings, carry_starts_options_and_arguments) {
   EXPECT_EQ(boss.mood, Mood::calm);
 }
 
+TEST(BuildErrors, say_how_to_name_the_values_of_an_enum) {
+  const auto built = boss_with("Wild | enter | | mood = wild").bind("mood", &Boss::mood).build();
+  EXPECT_THAT(to_string(built.diagnostics()), HasSubstr("the values of the enum 'mood', list them as its type"));
+}
+
 TEST(BuildErrors, name_the_cell) {
   const std::pair<const char*, const char*> cases[] = {
       {"A | tick | mana > 0 | | A", "hero.csv:C2: error: unknown name 'mana'"},

@@ -192,5 +192,44 @@ TEST_F(CrewDeathTest, a_step_inside_a_step_asserts) {
   EXPECT_DEATH(world.step(), "inside its own step");
 }
 
+TEST_F(Crew, mail_to_an_unknown_name_is_reported_once) {
+  world.send("crwe", "Bell");
+  EXPECT_EQ(reports.take(), "'Bell' from the game is undeliverable: no agent or group is called 'crwe'");
+  world.attach(chart, actors[3], "dora");
+  react = [](Cue& cue, const Message&) { cue.send("dorra", "Echo"); };
+  world.send("CRWE", "Bell");
+  world.send("crew", "Bell");
+  world.send(AgentId{}, "Bell");
+  step();
+  EXPECT_EQ(reports.take(),
+            "'Echo' from 'a' is undeliverable: no agent or group is called 'dorra'; did you mean 'dora'?");
+  EXPECT_EQ(world.mail().undeliverable, 6U);
+}
+
+TEST_F(Crew, load_refuses_a_group_whose_member_the_game_has_named) {
+  const Draft draft = sheet("A\n\nagent|chart|count\nmob|hero|2");
+  const AgentId namesake = world.attach(chart, actors[3], "Mob#2");
+  EXPECT_THAT(to_string(world.load(draft).diagnostics()), HasSubstr("'mob' is in this world already"));
+  world.remove(namesake);
+  EXPECT_TRUE(world.load(draft));
+}
+
+TEST_F(Crew, an_option_is_also_its_number_and_so_an_enum) {
+  enum class Temper : std::uint8_t { calm, wary, wild, unlisted };
+  world.load(sheet("A\n\nconstant|value\nTOP|2\n\nvariable|type\nmood|calm, wary, wild\nrank|int\nheat|float")).value();
+  const AgentId id = world.find("hero");
+  EXPECT_TRUE(world.set(id, "mood", Temper::wild) && world.set(id, "rank", Temper::wary));
+  EXPECT_EQ(world.get<std::string_view>(id, "mood"), "wild");
+  EXPECT_EQ(world.get<Temper>(id, "mood"), Temper::wild);
+  EXPECT_EQ(world.get<int>(id, "mood"), 2);
+  EXPECT_EQ(world.get<Temper>(id, "rank"), Temper::wary);
+  EXPECT_EQ(world.get<Temper>(id, "heat"), std::nullopt);
+  EXPECT_EQ(reports.take(), "");
+  EXPECT_FALSE(world.set(id, "mood", Temper::unlisted) || world.set(id, "mood", -1));
+  EXPECT_THAT(reports.take(), HasSubstr("'calm, wary, wild', and cannot be set to '3'"));
+  EXPECT_FALSE(world.set(id, "TOP", 3));
+  EXPECT_THAT(reports.take(), HasSubstr("'TOP' is a constant"));
+}
+
 }  // namespace
 }  // namespace stance::test

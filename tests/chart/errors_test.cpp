@@ -96,6 +96,10 @@ TEST(Errors, in_expressions) {
   expect_refused(
       {
           {"A | Go | golf > 1", "C2", "unknown name 'golf'; did you mean 'gold'?"},
+          {"A | Go | sees", "C2", "unknown name 'sees'; declare it in a variables table, even if the game binds it"},
+          {"A | Go | slef == none", "C2", "did you mean 'self'?"},
+          {"A | Go | alrtt", "C2", "did you mean 'alert'?"},
+          {"A | Go | | gold += dt", "D2", "'gold' is an int, but is given a float; declare it with the type float"},
           {"A | Go | gold", "C2", "bool"},
           {"A | Go | gold >", "C2", "value"},
           {"A | Go | (gold > 1", "C2", ")"},

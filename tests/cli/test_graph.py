@@ -119,6 +119,21 @@ class Meaning(GraphCase):
             ],
         )
 
+    def test_a_chart_that_returns_to_its_first_box_still_reads_downwards(self):
+        world = self.world(guard="""
+            state      | on    | to
+            Calm       | Noise | Search
+            Calm/Walk  | Tired | Smoke
+            Calm/Smoke | Rest  | Walk
+            Search     | Quiet | Calm
+        """)
+        picture = ElementTree.fromstring(self.draw(world, "svg"))
+        height = {text.text: float(text.get("y")) for text in picture.iter(SVG + "text")}
+        dots = [float(dot.get("cy")) for dot in picture.iter(SVG + "ellipse")]
+        self.assertEqual(len(dots), 2)
+        self.assertLess(max(dots), height["Walk"])
+        self.assertLess(height["Walk"], height["Search"])
+
     def test_mermaid_has_regions_choices_and_an_end(self):
         text = self.draw(self.world(guard=GUARD), "mmd")
         ids = {name: id for name, id in re.findall(r'state "(.*)" as (\w+)', text)}

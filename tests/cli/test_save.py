@@ -58,6 +58,13 @@ class Saving(Case):
                 after = self.records(world, "--ticks", 40 - first, "--load", self.save, *flags)
                 self.assertEqual(without_last_status(before) + after, whole, (world, first))
 
+    def test_a_seed_is_refused_beside_a_save(self):
+        world = self.world(lamp=LAMP)
+        self.records(world, "--save", self.save)
+        done = stance("run", world, "--load", self.save, "--seed", 3)
+        self.assertEqual((done.returncode, done.stdout), (2, ""))
+        self.assertIn("--seed cannot be given with --load", done.stderr)
+
     def test_status_every_counts_from_tick_0_and_repeats_no_tick(self):
         world = self.world(lamp=LAMP)
         for first in 4, 5:

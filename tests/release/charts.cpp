@@ -37,6 +37,8 @@ struct Shoot : stance::State<Archer, Aim> {
     EXPECT(c.message()->has("Foe") && c.previous() == "Rest" && c.current() == "Shoot" && c.in("Shoot"));
     EXPECT(c.self() == stance::AgentId{4} && c.chance(1) && c.random(2, 2) == 2 && c.random(0.0, 1.0) < 1);
     EXPECT(c.set("mood", "grim") && c.get<int>("QUIVER") == 9);
+    enum class Mood { calm, grim };
+    EXPECT(c.get<Mood>("mood") == Mood::grim && c.set("mood", Mood::grim));
     c.say("Loose!");
     c.send("Late", "Foe", {.after = 9});
     c.send(c.self(), "Late", {.after = 9});

@@ -233,5 +233,51 @@ TEST(ReloadedChart, TakesOverOldHandlesAndMustSuitTheOwners) {
   EXPECT_THAT(refusal(world.reload(Builder<>{"mot"}.state("B").build().value())), HasSubstr("did you mean 'mote'"));
 }
 
+TEST(SavedOwners, AreMissedWhenTheRoleIsForgotten) {
+  const Draft draft = sheet("A\n\nvariable|type\nhp|int");
+  for (const Script& script : {Script{draft}.bind("hp", &Actor::hp), Script{draft}.state<OldPlanner>("A")}) {
+    Actor actor;
+    const Role role{script.build().value(), [&](AgentId) -> Actor& { return actor; }};
+    World world;
+    world.load(draft, {role}).value();
+    const Save save = world.save().value();
+    EXPECT_THAT(refusal(World{}.restore(save)), HasSubstr("no charts yet; give restore the draft, or a Role"));
+    EXPECT_THAT(to_string(World{}.restore(save, draft).diagnostics()),
+                HasSubstr("warning: the chart 'hero' was saved with a game's C++, and goes on without it"));
+    EXPECT_EQ(to_string(World{}.restore(save, draft, {role}).diagnostics()), "");
+  }
+}
+
+TEST_F(SavedActor, ReloadWarnsWhenAStateWithHooksLeavesTheSheet) {
+  const Script script = Script{sheet("Calm/Walk\nHunt")}.state<Counting>("Walk").state<Counting>("Hunt").state("Own");
+  const auto warnings = [&](std::string_view rows) {
+    start(script);
+    World world;
+    world.attach(script.build().value(), actor);
+    std::string text = to_string(machine.reload(actor, sheet(rows)).diagnostics());
+    EXPECT_EQ(to_string(world.reload(sheet(rows)).diagnostics()), text);
+    return text;
+  };
+  EXPECT_EQ(warnings("Easy/Walk\nHunt"), "");
+  EXPECT_THAT(warnings("Calm/Stroll\nHunt"), HasSubstr("warning: the sheet no longer has the state 'Walk'"));
+  EXPECT_THAT(warnings("Calm/Walk\nChase"), HasSubstr("warning: the sheet no longer has the state 'Hunt'"));
+}
+
+TEST(ReloadedChart, KeepsTheOptionsOfABoundEnumInOrder) {
+  enum class Temper { calm, wild };
+  struct Cat {
+    Temper temper = Temper::wild;
+  } cat;
+  const auto listing = [](const std::string& options) { return sheet("A\n\nvariable|type\ntemper|" + options); };
+  World world;
+  const AgentId id = world.attach(*Builder<Cat>{listing("calm, wild")}.bind("temper", &Cat::temper).build(), cat);
+  EXPECT_THAT(refusal(world.reload(listing("wild, calm"))), HasSubstr("its options must keep their order"));
+  EXPECT_THAT(refusal(world.reload(listing("calm, wary, wild"))), HasSubstr("'wild' has moved"));
+  world.reload(listing("calm, wild, wary")).value();
+  EXPECT_EQ(world.get<Temper>(id, "temper"), Temper::wild);
+  world.reload(listing("calm, cross")).value();
+  EXPECT_EQ(cat.temper, Temper::wild);
+}
+
 }  // namespace
 }  // namespace stance::test

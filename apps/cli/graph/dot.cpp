@@ -49,13 +49,22 @@ class DotWriter {
     if (in_box) {
       write_node(0, 1);
     } else {
-      for (const std::size_t child : diagram_.nodes[0].children) write_node(child, 1);
+      write_children(diagram_.nodes[0], 1);
     }
     for (std::size_t edge = 0; edge < diagram_.edges.size(); ++edge) write_edge(edge);
   }
 
  private:
   std::string id(std::size_t node) const { return fmt::format("c{}_n{}", chart_, node); }
+
+  // Graphviz breaks cycles in a walk from the first node, so the chart reads downwards only if that is its start.
+  void write_children(const Diagram::Node& parent, std::size_t depth) {
+    for (const bool starts : {true, false}) {
+      for (const std::size_t child : parent.children) {
+        if ((diagram_.nodes[child].shape == Shape::start) == starts) write_node(child, depth);
+      }
+    }
+  }
 
   void write_node(std::size_t index, std::size_t depth) {
     const Diagram::Node& node = diagram_.nodes[index];
@@ -74,7 +83,7 @@ class DotWriter {
         index == 0       ? R"(color="#cbd5e1", fillcolor="#ffffff")"
         : depth % 2 == 1 ? R"(color="#7f96bd", fillcolor="#f5f8fd")"
                          : R"(color="#7f96bd", fillcolor="#fdfefe")");
-    for (const std::size_t child : node.children) write_node(child, depth + 1);
+    write_children(node, depth + 1);
     out_ += indent + "}\n";
   }
 

@@ -54,7 +54,7 @@ class MachineCore {
   std::string_view previous() const;
   std::vector<std::string_view> states() const;
   Status status() const;
-  std::optional<Value> get(void* owner, const Name& variable) const;
+  std::optional<Value> get(void* owner, const Name& variable, OptionAs option_as) const;
   bool set(void* owner, const Name& variable, const Value& value);
 
   std::uint64_t hash(void* owner) const;
