@@ -55,7 +55,7 @@ std::string tally_of_findings(std::uint64_t errors, std::uint64_t warnings) {
 ExitStatus execute(const CheckCommand& command, Console& console) {
   std::vector<Diagnostic> findings = findings_in(command);
   const auto is_error = [](const Diagnostic& finding) { return finding.severity == Severity::error; };
-  std::ranges::stable_partition(findings, is_error);
+  std::stable_partition(findings.begin(), findings.end(), is_error);
   const auto errors = static_cast<std::uint64_t>(std::ranges::count_if(findings, is_error));
   if (command.format == Format::jsonl) {
     for (const Diagnostic& finding : findings) console.write(finding_as_json(finding));

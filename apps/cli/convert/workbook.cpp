@@ -2,6 +2,7 @@
 #include <xlsxwriter.h>
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 #include <utility>
 
@@ -74,7 +75,8 @@ class WorksheetWriter {
       ++row_;
     }
 
-    for (lxw_col_t column = 0; column < widths_.size(); ++column) {
+    for (std::size_t index = 0; index < widths_.size(); ++index) {
+      const auto column = static_cast<lxw_col_t>(index);
       const auto width = static_cast<double>(std::clamp<std::size_t>(widths_[column], 6, widest_column) + 2);
       check(worksheet_set_column(sheet_, column, column, width, formats_.data));
     }
@@ -130,7 +132,7 @@ class WorksheetWriter {
 void put_rules_first(Page& page) {
   // The comments at the very top are about the whole sheet.
   const std::vector<KeptRow> title = std::exchange(page.blocks[0].lead, {});
-  std::ranges::stable_partition(page.blocks, &Block::is_rules);
+  std::stable_partition(page.blocks.begin(), page.blocks.end(), std::mem_fn(&Block::is_rules));
   page.blocks[0].lead.insert(page.blocks[0].lead.begin(), title.begin(), title.end());
 }
 

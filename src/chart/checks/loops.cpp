@@ -26,8 +26,8 @@ class Walk {
   bool must_loop() {
     if (!test_ || !note_reads()) return false;
     add(start_.state);
-    for (std::size_t next = 0; next < states_.size(); ++next) {
-      if (!is_restless(states_[next])) return false;
+    for (std::size_t next = 0; next < states_.size();) {  // It grows on the way.
+      if (!is_restless(states_[next++])) return false;
     }
     return returns_;
   }

@@ -45,7 +45,7 @@ Cell Translator::condition(const Cell& source) {
 
 Cell Translator::value(const Cell& source, Type type) {
   return translate(source, [&](const Term& term) {
-    const std::string text = as_it_is(term);
+    std::string text = as_it_is(term);
     const Type given = data_.type_of(term);
     if ((given == Type::boolean) != (type == Type::boolean))
       return fail("this data holds a number in one place and a boolean in another; keep to one");
