@@ -10,7 +10,11 @@ option(STANCE_INSTALL "Add Stance to what `cmake --install` installs" ${PROJECT_
 include(CMakeDependentOption)
 cmake_dependent_option(STANCE_PROGRAMS "Build the stance program and the examples" ${PROJECT_IS_TOP_LEVEL}
                        STANCE_FILES OFF)
-cmake_dependent_option(STANCE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} STANCE_PROGRAMS OFF)
+# Without the programs, the tests must be asked for: a build of the libraries alone needs no GoogleTest.
+if(PROJECT_IS_TOP_LEVEL AND STANCE_PROGRAMS)
+  set(tests_by_default ON)
+endif()
+option(STANCE_TESTS "Build the tests of the parts that are built" ${tests_by_default})
 cmake_dependent_option(STANCE_BENCH "Build the benchmark" OFF STANCE_PROGRAMS OFF)
 cmake_dependent_option(STANCE_FUZZ "Add the fuzzers, which need clang" OFF PROJECT_IS_TOP_LEVEL OFF)
 
@@ -27,8 +31,8 @@ if(STANCE_BENCH)
 endif()
 if(STANCE_TESTS)
   enable_testing()
+  include(cmake/googletest.cmake)
   add_subdirectory(tests)
-  add_subdirectory(tests/docs)
   include(cmake/thread_tests.cmake)
 endif()
 if(STANCE_FUZZ)

@@ -5,6 +5,13 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
+# A Windows object file has room for few sections, and a unity build needs more. The sources are UTF-8.
+if(MSVC)
+  add_compile_options(/bigobj /utf-8)
+elseif(MINGW)
+  add_compile_options(-Wa,-mbig-obj)
+endif()
+
 function(stance_set_warnings target)
   # In a game that builds with -Werror, a newer compiler's warning would stop the build.
   if(NOT PROJECT_IS_TOP_LEVEL)
@@ -49,7 +56,7 @@ function(stance_add_library name)
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   # Results must not depend on the flags of the game that embeds the engine.
   if(MSVC)
-    target_compile_options(stance_${name} PRIVATE /fp:precise /utf-8)
+    target_compile_options(stance_${name} PRIVATE /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
   else()
     target_compile_options(stance_${name} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
   endif()

@@ -16,3 +16,7 @@ target_link_libraries(stance_kit PUBLIC stance::core)
 if(NOT MSVC)
   set_source_files_properties(step/evaluator.cpp world/batch/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
 endif()
+
+# The `windows` preset optimises only the kernels. MinGW's GCC cannot align the stack for AVX2 (its bug 54412), and
+# only optimised code would show whether that matters to them.
+set_property(SOURCE world/batch/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS ${STANCE_KERNEL_FLAGS})

@@ -1,14 +1,20 @@
-find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # One program holds every C++ test, so that GoogleTest's headers are compiled once.
-file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+# A test's folder says what it needs. All but these need only stance::core and stance::kit.
+if(NOT STANCE_FILES)
+  list(FILTER tests EXCLUDE REGEX "^(files|scxml)/")
+endif()
+if(NOT STANCE_PROGRAMS)
+  list(FILTER tests EXCLUDE REGEX "^duel/")
+endif()
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(stance_tests ${tests} ${support})
 target_include_directories(stance_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(stance_tests PRIVATE STANCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(stance_tests PRIVATE stance::core stance::kit $<TARGET_NAME_IF_EXISTS:stance::files> GTest::gmock_main)
-target_link_libraries(stance_tests PRIVATE duel_rules)
+target_link_libraries(stance_tests PRIVATE $<TARGET_NAME_IF_EXISTS:duel_rules>)
 target_precompile_headers(stance_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 # A unity build joins the files of each folder, so only there must their private names differ.
 set_target_properties(stance_tests PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -22,13 +28,23 @@ if(NOT MSVC)
   # Optimising the tests themselves costs far more time than it saves. The libraries keep their flags.
   target_compile_options(stance_tests PRIVATE -O0)
 endif()
-gtest_discover_tests(stance_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+if(CMAKE_CROSSCOMPILING)
+  # An emulator is slow to start, so one process runs them all.
+  add_test(NAME stance_tests COMMAND stance_tests --gtest_brief=1)
+  set_tests_properties(stance_tests PROPERTIES TIMEOUT 900)
+else()
+  gtest_discover_tests(stance_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endif()
 
 add_subdirectory(platforms)
 add_test(NAME platforms.hashes COMMAND stance_hashes)
 add_subdirectory(release)
+if(WIN32)
+  include(platforms/windows_h.cmake)
+endif()
 
 if(STANCE_PROGRAMS)
+  add_subdirectory(docs)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   set(environment STANCE=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/stance PYTHONDONTWRITEBYTECODE=1)
   if(CMAKE_CXX_FLAGS MATCHES -fsanitize=)

@@ -33,8 +33,8 @@ constexpr std::array<Function, 12> functions{{
 }};
 
 const Function* find_function(std::string_view name) {
-  const auto* found = std::find_if(functions.begin(), functions.end(),
-                                   [&](const Function& function) { return same_name(function.name, name); });
+  const auto found = std::find_if(functions.begin(), functions.end(),
+                                  [&](const Function& function) { return same_name(function.name, name); });
   return found == functions.end() ? nullptr : &*found;
 }
 

@@ -88,6 +88,7 @@ void detail::fail(const char* message) {
     handler(message);
   } else {
     std::fprintf(stderr, "stance: %s\n", message);
+    std::fflush(stderr);  // Windows buffers it when it leads to a file
   }
   std::abort();
 }

@@ -7,7 +7,9 @@
 #include <utility>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #else
 #include <fcntl.h>
 #include <unistd.h>
@@ -19,12 +21,21 @@ namespace {
 namespace fs = std::filesystem;
 
 #ifdef _WIN32
-std::FILE* open_file(const fs::path& path, const char* mode) { return _wfopen(path.c_str(), fs::path{mode}.c_str()); }
+std::FILE* open_stream(const fs::path& path) { return _wfopen(path.c_str(), L"ab"); }
+// The C library that MinGW links by default predates fopen's "x".
+std::FILE* open_new(const fs::path& path) {
+  const int descriptor = _wopen(path.c_str(), _O_WRONLY | _O_BINARY | _O_CREAT | _O_EXCL, _S_IREAD | _S_IWRITE);
+  if (descriptor < 0) return nullptr;
+  std::FILE* file = _fdopen(descriptor, "wb");
+  if (file == nullptr) _close(descriptor);
+  return file;
+}
 bool may_write(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
 bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 void sync_folder(const fs::path& /*folder*/) {}
 #else
-std::FILE* open_file(const fs::path& path, const char* mode) { return std::fopen(path.c_str(), mode); }
+std::FILE* open_stream(const fs::path& path) { return std::fopen(path.c_str(), "ab"); }
+std::FILE* open_new(const fs::path& path) { return std::fopen(path.c_str(), "wbx"); }
 bool may_write(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
 // EINVAL is a file system's way to say that it has no such thing.
 bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
@@ -91,7 +102,7 @@ class Understudy {
   std::error_code write(std::string_view bytes) {
     std::random_device dice;
     fs::path path = folder_of(to_.file) / (".stance-" + std::to_string(dice()) + std::to_string(dice()) + ".tmp");
-    std::FILE* file = open_file(path, "wbx");
+    std::FILE* file = open_new(path);
     if (file == nullptr) return last_failure();
     path_ = std::move(path);
     std::error_code ignored;  // not every file system has permissions
@@ -119,7 +130,7 @@ std::error_code replace_file(const fs::path& path, std::string_view bytes) {
   const Destination to = destination_of(path);
   if (to.failure) return to.failure;
   if (to.is_stream) {
-    std::FILE* stream = open_file(to.file, "ab");
+    std::FILE* stream = open_stream(to.file);
     return stream != nullptr ? write_and_close(stream, bytes, false) : last_failure();
   }
   Understudy understudy{to};

@@ -11,10 +11,10 @@
 namespace stance::detail {
 namespace {
 
-using Mentions = std::vector<std::string_view>;
+using ListedNames = std::vector<std::string_view>;
 
 // Such as "boss: added the states 'A', 'B'".
-void note_names(std::string_view chart, std::string_view lead, const Mentions& names, Changes& changes) {
+void note_names(std::string_view chart, std::string_view lead, const ListedNames& names, Changes& changes) {
   constexpr std::size_t most = 6;
   if (names.empty()) return;
   std::string line = std::string{chart} + ": " + std::string{lead} + (names.size() > 1 ? "s " : " ");
@@ -28,9 +28,9 @@ void note_names(std::string_view chart, std::string_view lead, const Mentions& n
 void note_states(const Migration& migration, Changes& changes) {
   const Outline& to = migration.to();
   std::vector<bool> is_old(to.states.size());
-  Mentions added;
-  Mentions removed;
-  Mentions reshaped;
+  ListedNames added;
+  ListedNames removed;
+  ListedNames reshaped;
   for (std::size_t old = 0; old < migration.from().states.size(); ++old) {
     const Outline::State& before = migration.from().states[old];
     const StateIndex state = migration.matching().states[old].same;
@@ -54,10 +54,10 @@ void note_variables(const Migration& migration, Changes& changes) {
   NameTable<const Outline::Variable*> before;
   NameTable<bool> after;
   for (const Outline::Variable& variable : migration.from().variables) before.add(variable.name, &variable);
-  Mentions added;
-  Mentions removed;
-  Mentions retyped;
-  Mentions relisted;
+  ListedNames added;
+  ListedNames removed;
+  ListedNames retyped;
+  ListedNames relisted;
   for (const Outline::Variable& variable : to.variables) {
     after.add(variable.name, true);
     const Outline::Variable* const* old = before.find(variable.name);
@@ -93,8 +93,8 @@ NameTable<std::string> constant_texts(const Program& program, const Clock& clock
 
 void note_constants(std::string_view chart, const NameTable<std::string>& before, const NameTable<std::string>& after,
                     Changes& changes) {
-  Mentions added;
-  Mentions removed;
+  ListedNames added;
+  ListedNames removed;
   for (const std::string& name : after.names()) {
     const std::string* old = before.find(name);
     if (old == nullptr) {
@@ -137,8 +137,8 @@ void note_changes(const Migration& migration, std::size_t moved, Changes& change
 void note_edits(const Program& from, const Program& to, const Migration& migration, const Clock& clock, Host& host,
                 Changes& changes) {
   note_constants(to.name, constant_texts(from, clock, host), constant_texts(to, clock, host), changes);
-  Mentions edited;
-  Mentions starting;
+  ListedNames edited;
+  ListedNames starting;
   for (StateIndex old = 0; old < from.tree.size(); ++old) {
     const StateIndex state = migration.matching().states[old].same;
     if (state == missing) continue;

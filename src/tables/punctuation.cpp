@@ -47,8 +47,8 @@ bool is_plain_ascii(std::string_view text) {
 void move_narrowed(std::string_view& text, std::string& plain, bool in_name) {
   const CodePoint next = first_code_point(text);
   const char32_t letter = next.value;
-  const auto* sign = std::find_if(typeset_signs.begin(), typeset_signs.end(),
-                                  [&](const auto& entry) { return entry.first == letter; });
+  const auto sign = std::find_if(typeset_signs.begin(), typeset_signs.end(),
+                                 [&](const auto& entry) { return entry.first == letter; });
   if (letter >= U'！' && letter <= U'～' && !(in_name && is_among(letter, U"（）"))) {
     plain += static_cast<char>(letter - U'！' + U'!');
   } else if (is_wide_space(letter)) {
@@ -64,10 +64,10 @@ void move_narrowed(std::string_view& text, std::string& plain, bool in_name) {
 }
 
 // Whether the text ends, or goes on with one of these signs, once its leading space is passed.
-bool stops_at(std::string_view text, std::u32string_view signs) {
+bool stops_at(std::string_view text, std::u32string_view stops) {
   while (!text.empty()) {
     const CodePoint next = first_code_point(text);
-    if (!is_among(next.value, U" \t") && !is_wide_space(next.value)) return is_among(next.value, signs);
+    if (!is_among(next.value, U" \t") && !is_wide_space(next.value)) return is_among(next.value, stops);
     text.remove_prefix(next.bytes);
   }
   return true;
@@ -154,8 +154,8 @@ std::optional<std::string> plain_code(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
     const CodePoint next = first_code_point(text);
-    const auto* style = std::find_if(quote_styles.begin(), quote_styles.end(),
-                                     [&](const QuoteStyle& one) { return is_among(next.value, one.openers); });
+    const auto style = std::find_if(quote_styles.begin(), quote_styles.end(),
+                                    [&](const QuoteStyle& one) { return is_among(next.value, one.openers); });
     if (style == quote_styles.end()) {
       move_unquoted(text, plain);
       continue;

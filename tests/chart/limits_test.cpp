@@ -30,11 +30,18 @@ void expect_accepted(const BarSheets& sheets, const WorldOptions& options = {}) 
   EXPECT_EQ(to_string(errors_in(sheets, options)), "");
 }
 
-// `place` is a regular expression for "file:cell".
-void expect_past(std::size_t limit, const char* place, const BarSheets& sheets, const WorldOptions& options = {}) {
+// GoogleTest's regular expressions have no [0-9] on Windows.
+MATCHER_P(EndsInARowOf, column, "") {
+  const std::size_t row = arg.find_last_not_of("0123456789") + 1;
+  return row < arg.size() && arg.substr(0, row).ends_with(column);
+}
+
+// `place` is for "file:cell".
+void expect_past(std::size_t limit, const testing::Matcher<std::string>& place, const BarSheets& sheets,
+                 const WorldOptions& options = {}) {
   const auto errors = errors_in(sheets, options);
   ASSERT_EQ(errors.size(), 1U) << to_string(errors);
-  EXPECT_THAT(errors[0].file + ":" + errors[0].cell, testing::MatchesRegex(place));
+  EXPECT_THAT(errors[0].file + ":" + errors[0].cell, place);
   EXPECT_THAT(errors[0].message, HasSubstr(detail::with_commas(limit)));
 }
 
@@ -71,7 +78,7 @@ TEST(Limits, expression_depth) {
 
 TEST(Limits, states) {
   const std::string rows = numbered("s", limits::states / 10 + 1, repeat("/p", 9));
-  expect_past(limits::states, "hero.csv:A[0-9]+", hero(rows));
+  expect_past(limits::states, EndsInARowOf("hero.csv:A"), hero(rows));
 }
 
 BarSheets shared_by_charts(std::size_t charts, std::string shared) {
@@ -82,7 +89,7 @@ BarSheets shared_by_charts(std::size_t charts, std::string shared) {
 
 TEST(Limits, declarations_count_once_per_chart) {
   const std::string variables = "variable | type\n" + numbered("v", limits::declarations / 500 + 1, " | int");
-  expect_past(limits::declarations, ".*csv:A[0-9]+", shared_by_charts(500, variables));
+  expect_past(limits::declarations, EndsInARowOf("csv:A"), shared_by_charts(500, variables));
 }
 
 // Most of the allowance is spent beforehand, since filling it takes long without optimisation.

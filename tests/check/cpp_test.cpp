@@ -1,8 +1,6 @@
 // Checking charts that hold C++, which may do anything that a context can.
 #include "api/actor.hpp"
 #include "check/support.hpp"
-#include "duel/duel.hpp"
-#include "stance/files.hpp"
 
 namespace stance::test {
 namespace {
@@ -68,12 +66,6 @@ TEST(CheckCpp, mail_to_others_is_judged_only_in_a_world) {
   EXPECT_FALSE(check(draft));
   EXPECT_EQ(cells_of(check(draft, {hero_chart}), ""), "D2");
   EXPECT_EQ(cells_of(check(draft, {hero_chart, helper}), ""), "");
-}
-
-TEST(CheckCpp, the_duel_is_sound_with_its_code) {
-  const auto& [player, boss, barb, autoplay] = duel::test::charts();
-  const Draft sheets = load(STANCE_SOURCE_DIR "/examples/duel/sheets").value();
-  EXPECT_EQ(warnings_of(check(sheets, {player, boss, barb, autoplay})), Warnings{});
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 // Each warning, and the near misses that must stay quiet. Row 1 is the header `state | on | if | do | to | kind`.
 #include "check/support.hpp"
-#include "scxml/support.hpp"
 
 namespace stance::test {
 namespace {
@@ -257,38 +256,6 @@ TEST(Check, says_when_it_leaves_warnings_out) {
   const Warnings warnings = warnings_of(checked(rows));
   EXPECT_EQ(warnings.size(), 201U);
   EXPECT_THAT(warnings.back(), HasSubstr("only 200 warnings are shown"));
-}
-
-Warnings of_statechart(const std::string& text) { return warnings_of(check(read_statechart(text).value())); }
-
-TEST(CheckStatechart, events_keep_their_case_and_advice_uses_its_words) {
-  const auto second = [](const std::string& event) {
-    return of_statechart("<state id='a'><transition event='go' target='a'/>\n<transition event='" + event +
-                         "' target='a'/></state>");
-  };
-  EXPECT_THAT(second("go.far"), ElementsAre("2 this transition never fires: line 1 ('go') always goes first; move this "
-                                            "one above it, or give line 1 a 'cond'"));
-  EXPECT_THAT(second("Go"), IsEmpty());
-}
-
-TEST(CheckStatechart, a_historys_default_is_a_way_in) {
-  const auto entered_by = [](const std::string& target) {
-    return of_statechart("<state id='a'><transition event='go' target='" + target +
-                         "'/></state><state id='p'><history id='h'><transition target='y'/></history>"
-                         "<state id='x'/><state id='y'/><transition event='again' target='p'/>"
-                         "<transition event='out' target='a'/></state>");
-  };
-  EXPECT_THAT(entered_by("p"), ElementsAre(HasSubstr("'p/y' cannot be reached")));
-  EXPECT_THAT(entered_by("h"), IsEmpty());
-}
-
-TEST(CheckStatechart, a_done_event_needs_its_final_state) {
-  const auto ending_in = [](const std::string& child) {
-    return of_statechart("<state id='p'><" + child +
-                         " id='x'/><transition event='done.state.p go' target='p'/></state>");
-  };
-  EXPECT_THAT(ending_in("state"), ElementsAre(HasSubstr("'done.state.p' never comes")));
-  EXPECT_THAT(ending_in("final"), IsEmpty());
 }
 
 }  // namespace

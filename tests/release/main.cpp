@@ -22,6 +22,9 @@ void expect(bool holds, const char* claim) {
 
 int main() {
   using namespace release;
-  for (const auto use : {use_values, use_machines, use_worlds, use_saves, use_files, use_loop, use_kit}) use();
+  for (const auto use : {use_values, use_machines, use_worlds, use_saves, use_loop, use_kit}) use();
+#ifdef WITH_FILES
+  use_files();
+#endif
   return failures() == 0 ? 0 : 1;
 }

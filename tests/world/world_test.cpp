@@ -151,7 +151,8 @@ TEST(Mail, a_storm_halts_the_world_and_names_the_event_and_its_sender) {
   play.step();
   EXPECT_TRUE(play.world().halted());
   ASSERT_EQ(play.reports().size(), 1U);
-  EXPECT_THAT(play.reports()[0].message, AllOf(HasSubstr("Gossip"), testing::ContainsRegex("ann|mob#")));
+  EXPECT_THAT(play.reports()[0].message,
+              AllOf(HasSubstr("Gossip"), testing::AnyOf(HasSubstr("ann"), HasSubstr("mob#"))));
   EXPECT_EQ(play.step(3), "");
 }
 

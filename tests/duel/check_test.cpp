@@ -1,0 +1,15 @@
+#include "check/support.hpp"
+#include "duel/duel.hpp"
+#include "stance/files.hpp"
+
+namespace duel::test {
+namespace {
+
+TEST(DuelCheck, the_sheets_are_sound_with_their_code) {
+  const auto& [player, boss, barb, autoplay] = charts();
+  const stance::Draft sheets = stance::load(STANCE_SOURCE_DIR "/examples/duel/sheets").value();
+  EXPECT_THAT(stance::test::warnings_of(stance::check(sheets, {player, boss, barb, autoplay})), testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace duel::test
