@@ -193,6 +193,7 @@ CLI::App* add_check(CLI::App& app, CheckCommand& command) {
   check.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
   check.add_flag("--strict", command.strict, "Exit with 1 for warnings too");
   check.add_option_function<std::string>("--format", store_format, "text (the default) or jsonl")->type_name("FORMAT");
+  add_file(check, "--inputs", command.inputs, "A sheet whose inputs replace the world's");
   add_encoding(check, command.encoding);
   check.footer(check_examples);
   return &check;

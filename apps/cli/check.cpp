@@ -19,8 +19,16 @@ std::vector<Diagnostic> findings_in(const CheckCommand& command) {
   const Result<Draft> draft = load(command.path, options);
   if (!draft) return detail::diagnose_world(command.path, options, draft.diagnostics());
   std::vector<Diagnostic> all = draft.diagnostics();
-  const Result<> checked = check(draft.value());
-  all.insert(all.end(), checked.diagnostics().begin(), checked.diagnostics().end());
+  const auto passes = [&](const auto& result) {
+    all.insert(all.end(), result.diagnostics().begin(), result.diagnostics().end());
+    return static_cast<bool>(result);
+  };
+  if (!command.inputs) {
+    passes(check(draft.value()));
+  } else if (const Result<Draft> script = load(*command.inputs, options); passes(script)) {
+    const Result<Draft> joined = draft.value().with_inputs(script.value());
+    if (passes(joined)) passes(check(joined.value()));
+  }
   return all;
 }
 

@@ -57,6 +57,7 @@ struct ConvertCommand {
 
 struct CheckCommand {
   std::string path;
+  std::optional<std::string> inputs;
   std::string encoding;
   Format format = Format::text;
   bool strict = false;

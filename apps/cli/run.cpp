@@ -46,7 +46,10 @@ ExitStatus execute(const RunCommand& command, Console& console) {
     save = std::move(read).value();
   }
   if (!draft || (command.save && !can_save_to(*command.save, console))) return ExitStatus::failure;
-  if (command.report) rehearse_output(*command.report);
+  if (command.report) {
+    refuse_to_replace_source(*command.report, command.path);
+    rehearse_output(*command.report);
+  }
 
   Session session{command, command.rate.value_or(save ? save->rate() : WorldOptions{}.rate), sources, console};
   catch_interrupts();

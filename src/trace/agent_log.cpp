@@ -73,7 +73,8 @@ void AgentLog::note_detail(const Agent& agent, const std::string& tick) {
     why +=
         "," + json_list(row == missing ? rest : std::to_string(row) + ",\"" + static_cast<char>(verdict) + '"' + rest);
   }
-  if (happenings_.size() == most_happenings) why += R"json(,["s","(the rest of this tick is left out)"])json";
+  if (happenings_.size() == most_happenings) why += R"(,["t"])";
+  if (*agent.status == Status::stopped) why += R"(,["x"])";
   happenings_.clear();
   if (first_ < 0 || why != latest_why_) add(why_, json_list(tick + why));
   latest_why_ = std::move(why);

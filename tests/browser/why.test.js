@@ -164,6 +164,19 @@ P/Arms/Wave
     });
   });
 
+  it("says that an agent was stopped", () => {
+    const world = folder({ "top.csv": "state,on,to\nStill,after 2 ticks,A\nA,,B\nB,,A\n*,Go,Still\n" });
+    const file = join(folder(), "report.html");
+    assert.throws(() => stance("run", world, "--format", "none", "--report", file), /never settles/);
+    return inspect(browser, file, async (inspector) => {
+      await inspector.goTo(1);
+      assert.doesNotMatch(await inspector.text("#now"), /stopped/);
+      await inspector.goTo(3);
+      assert.match(await inspector.text("#now"), /never settled and was stopped/);
+      assert.equal(await inspector.text("#why"), "");
+    });
+  });
+
   it("shows the duel, whose machines come and go and are partly C++", () => {
     const trace = join(folder(), "duel.json");
     execFileSync(`${program}-duel`, ["--headless", "--autoplay", "--trace", trace]);

@@ -14,9 +14,11 @@ class SheetAuthor : public CarelessAuthor {
       const std::string kind = is_parallel ? "parallel" : state.kind == Kind::final ? "final" : "";
       rows += (state.path.empty() ? "*" : state.path) + " | | | | | " + kind + "\n";
       for (std::size_t count = finishes(state) ? 0 : below(4); count > 0; --count) {
-        const std::string on = pick({"A", "A", "B", "A.x", "A+B", "A, B", "any", "done", "done", "tick",
+        const std::string on = pick({"A", "A", "B", "A.x", "A+B", "A, B", "any", "done", "done", "tick", "after 1 tick",
                                      "after 2 ticks", "after 3 ticks", "every 2 ticks", "for 2 ticks", "", ""});
-        const std::string test = pick({"", on.empty() ? "n == 1" : "", "n == 1", "n > 0"});
+        const std::string test =
+            pick({"", on.empty() ? "n == 1" : "", "n == 1", "n > 0",
+                  pick({"n < 2", "n != 1", "n > 1 or n == 0", "n >= 1 and n < 2", "in(" + any_state() + ")"})});
         const std::string action = pick({"", "", "; n = (n + 1) % 3"});
         const std::string to = target();
         const std::string other = pick({"", "", "", "", ", stay: n", ", " + any_state()});

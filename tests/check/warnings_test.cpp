@@ -83,15 +83,83 @@ TEST(Beaten, not_by_a_row_that_may_be_passed_over) {
 
 TEST(Beaten, by_the_same_test_unless_it_may_have_changed) {
   EXPECT_EQ(beaten("A | tick | n > 2 | | B\n| tick | N>2 | | C"), "B3");
-  EXPECT_EQ(beaten("A | tick | n > 2 | | B\n| tick | n > 3 | | C\n| tick | m > 2 | | C"), "");
+  EXPECT_EQ(beaten("A | tick | n > 3 | | B\n| tick | n > 2 | | C\n| tick | m > 2 | | C"), "");
+  EXPECT_EQ(beaten("A | tick | n > 2 | | B\n| tick | | m += 1\n| tick | n > 2 | | C"), "B4");
+  EXPECT_EQ(beaten("A | tick | n > 2 | | B\n| tick | | heal()\n| tick | n > 2 | | C"), "");
   EXPECT_EQ(beaten("A | tick | n > 2 | | B\n| tick | | n += 1\n| tick | n > 2 | | C"), "");
   EXPECT_EQ(beaten("A | tick | chance(0.5) | | B\n| tick | chance(0.5) | | C"), "");
+}
+
+TEST(Beaten, by_a_wider_test) {
+  EXPECT_THAT(warnings_of(checked("A | Hit | n < 50 | | B\n| Hit | n < 20 | | B\nB" + with_data), "never fires"),
+              ElementsAre("B3 this row never fires: row 2 ('n < 50') always goes first; move this one above it, or "
+                          "give row 2 another 'if'"));
+  const auto is_beaten = [](const std::string& first, const std::string& second) {
+    return beaten("A | Hit | " + first + " | | B\n| Hit | " + second + " | | C") == "B3";
+  };
+  for (const auto& [wide, narrow] :
+       std::vector<std::pair<std::string, std::string>>{{"n >= 3", "n > STEPS"},
+                                                        {"3 <= n", "n == 3"},
+                                                        {"n != 0", "n < -1"},
+                                                        {"n / m <= 0.5", "n / m < 0.5"},
+                                                        {"n / m < STEPS", "n / m < 2"},
+                                                        {"n > 0", "m > 0 and n > 0"},
+                                                        {"n > 0 or m > 0", "not (m <= 0)"},
+                                                        {"n <= m", "m > n"},
+                                                        {"in(A)", "in(A) and chance(0.5)"},
+                                                        {"sender != none", "value > 1 and not sender == none"}}) {
+    EXPECT_TRUE(is_beaten(wide, narrow)) << wide;
+    EXPECT_FALSE(is_beaten(narrow, wide)) << wide;
+  }
+  EXPECT_FALSE(is_beaten("random(1, 6) > 2", "random(1, 6) > 3"));
+  EXPECT_EQ(beaten("A | Hit | n < 50 | | B\n| Burn | n < 20 | | C"), "");
+}
+
+TEST(Beaten, by_tests_that_leave_no_case_between_them) {
+  EXPECT_EQ(beaten("A | | n > 0 | | B\n| | n <= 0 | | C\n| | m > 0 | | C"), "C4");
+  EXPECT_EQ(beaten("A | | n > 0 | | B\n| | n < 0 | | C\n| | | | C"), "");
+  EXPECT_EQ(beaten("A | | n * 0.5 > 0 | | B\n| | n * 0.5 <= 0 | | C\n| | | | C"), "");  // a float may be NaN
+}
+
+TEST(Beaten, a_test_that_contradicts_itself_but_not_a_switch) {
+  EXPECT_EQ(beaten("A | enter | n == 1 and n == 2 | m = 1\n| Go | n < 3 and n > 5 | | B"), "B2 B3");
+  EXPECT_EQ(
+      beaten("A | Go | false | | B\n| Go | STEPS > 5 | | B\n| Go | STEPS < 5 | | B\n| Go | n > 3 and n < 5 | | C"), "");
+}
+
+TEST(Beaten, by_weights_that_are_constants) { EXPECT_EQ(beaten("A | Go | | | B: STEPS, C: n\n| Go | | | C"), "B3"); }
+
+TEST(Beaten, a_timer_that_outlasts_its_state) {
+  EXPECT_THAT(warnings_of(checked("A | after 2s | | | A\n| after 1s | | | A")),
+              ElementsAre("B2 this row never fires: row 3 ('after 1s') always ends 'A' first; make row 3 wait longer, "
+                          "or give it an 'if'"));
+  EXPECT_EQ(beaten("A | every 5 ticks | | n = 1\n| after 1 tick | | n = 2\n| tick | | | B"), "B2");
+  EXPECT_EQ(beaten("A | after 1s | | n = 1\n| after 1s | | | B"), "");
+  EXPECT_EQ(beaten("A | after 2s | | | C\n| tick | n > 0 | | stay\n| after 1s | | | B"), "");
+  EXPECT_EQ(beaten("A | after 2s | | | C\n| after 1s | n > 0 | | B"), "");
+}
+
+TEST(Beaten, by_a_parent_that_ends_first) {
+  EXPECT_EQ(beaten("P | after 1s | | | B\nP/Q/X | after 1s | | | C\n| after 0.5s | n > 0 | | C\n| tick | | n = 1"),
+            "B3");
+  EXPECT_EQ(beaten("P | tick | | | B\nP/X | tick | | n = 1\n| Go | | | C"), "B3");
+  EXPECT_EQ(beaten("P | | | | B\nP/X | Go | | | C\n| | n > 0 | | C\n| enter | | n = 1"), "B3");
+  EXPECT_EQ(beaten("P | after 1s | | | Y\nP/X\nP/Y | after 2s | | | C"), "");
+  EXPECT_EQ(beaten("* | after 1s | | | B\nA | after 2s | | | C"), "");
+}
+
+TEST(Beaten, by_all_of_its_children) {
+  const std::string rows = "P | Hit | | | B\nP/X | any | | | Y\nP/Q/Y | Hit | ";
+  EXPECT_EQ(beaten(rows + "| | X"), "B2");
+  EXPECT_EQ(beaten(rows + "n > 0 | | X"), "");
+  EXPECT_EQ(beaten(rows + "| n = 1"), "");
+  EXPECT_EQ(beaten(rows + "| | X\nP/Q/Z"), "");
 }
 
 TEST(Beaten, a_timer_behind_one_that_ends_the_state_no_later) {
   EXPECT_EQ(beaten("A | after SOON | | | B\n| after 2s | | n = 1\n| every 1s | | | C"), "B3 B4");
   EXPECT_EQ(beaten("A | after STEPS ticks | | | B\n| for 4 ticks | n > 0 | | C"), "B3");
-  EXPECT_EQ(beaten("A | after 2s | | | B\n| after 1s | | | C\n| after 500 ticks | | | C"), "");
+  EXPECT_EQ(beaten("A | after 2s | | | B\n| after 1s | n > 0 | | C\n| after 500 ticks | | | C"), "");
   EXPECT_EQ(beaten("A | after 1s | | | stay\n| after 2s | | | C"), "");
   EXPECT_EQ(beaten("A | after random(1s, 3s) | | | B\n| after 2s | | | C"), "");
 }
@@ -105,9 +173,9 @@ TEST(Loops, always_rows_with_no_test_are_blamed_once) {
   EXPECT_THAT(warnings_of(checked("A | | | | B\nB | | | | A")),
               ElementsAre("E2 this always row loops through 'A' and 'B' until the agent is stopped; fill in its 'on' "
                           "or its 'if'"));
-  EXPECT_EQ(looping("In | | | | P\nP/A | | | | B\nP/B\nP | | | | A, P"), "E3");
+  EXPECT_EQ(looping("In | | | | P\nP/A | | | | B\nP/B\nP | | | | A, P"), "E5");
   EXPECT_EQ(looping("In | | | | P\nP/A | | | | B\nP/B\nP | | | | A, Out\nOut"), "");
-  EXPECT_EQ(looping("In | | | | P\nP/A | | | | B\nP/B\nP | | | | P"), "E3");
+  EXPECT_EQ(looping("In | | | | P\nP/A | | | | B\nP/B\nP | | | | P"), "E5");
   EXPECT_EQ(looping("A | | | | B\nB | tick | | | A"), "");
   EXPECT_EQ(looping("A | | | | B\nB | | | | A: 9, C: 1\nC"), "");
   EXPECT_EQ(looping("A | | n > 3 | | C\n| | | n += 1 | A\nC"), "");
@@ -124,10 +192,32 @@ TEST(Loops, a_test_that_nothing_on_the_way_changes) {
   EXPECT_EQ(looping("A\nDead\n* | | n <= 0 | | Dead"), "");
 }
 
+TEST(Loops, through_a_global_row) {
+  EXPECT_EQ(looping("* | | n <= 0 | | Dead\n| enter | | n = 3\nA\nDead | | | | A"), "C2");
+  EXPECT_EQ(looping("* | | n <= 0 | | Dead\n| | n <= 0 | | A\nA\nDead"), "C2");
+  EXPECT_EQ(looping("* | | n <= 0 | | Dead\nA\nDead | | | n = 3 | A"), "");
+  EXPECT_EQ(looping("* | | n <= 0 | | Dead\nA | enter | | n = 3\nDead | | | | A"), "");
+  EXPECT_EQ(looping("* | | n <= 0 | | Dead\nA\nDead | after 1s | | | A"), "");
+}
+
+TEST(Loops, a_test_that_follows_from_another) {
+  EXPECT_EQ(looping("A | | n > 0 | | B\nB | | n > 5 | | A"), "C3");
+  EXPECT_EQ(looping("A | | n > 5 | | B\nB | | n < 0 | | C\n| | | | A\nC"), "C2");
+  EXPECT_EQ(looping("A | | n <= 0 | | C\n| | | | B\nB | | | | A\nC"), "E3");
+  EXPECT_EQ(looping("A | | n > 5 | | B\nB | | n < 3 | | A"), "");
+  EXPECT_EQ(looping("A | | n > 0 | | B\nB | | m > 0 | | A"), "");
+}
+
 TEST(Loops, not_if_another_region_may_end_it) {
   const std::string loop = "P | | | | | parallel\nP/R/A | | | n += 1 | A\nOut\nP/S/Y\n";
   EXPECT_EQ(looping(loop + "P/S/X | | n > 3 | | Y"), "E3");
   EXPECT_EQ(looping(loop + "P/S/Y | | n > 3 | | Out"), "");
+}
+
+TEST(Loops, a_global_row_ends_one_in_a_region_only_if_that_stays) {
+  const std::string rest = "\nP/S\nP | | | | | parallel\n* | | m > 0 | | Dead\nDead";
+  EXPECT_EQ(looping("P/R/A | | n > 0 | | A" + rest), "C2");
+  EXPECT_EQ(looping("P/R/A | | n > 0 | | stay" + rest), "");
 }
 
 TEST(Mail, that_no_row_waits_for) {
@@ -151,6 +241,15 @@ TEST(Mail, goes_by_the_recipients_chart_where_that_is_known) {
   EXPECT_EQ(unhandled(sending("send Go to dog")), "C2");
   EXPECT_EQ(unhandled(sending("send Hiss to dog; send Hiss to sender; send Hiss to all")), "");
   EXPECT_EQ(unhandled(sending("send Hiss to if(chance(0.5), self, dog)")), "");
+}
+
+TEST(Mail, to_a_group_goes_by_its_chart) {
+  const auto sending = [](const std::string& action) {
+    return BarSheets{{"cat.csv", "state | on | do\nA | Go | " + action},
+                     {"dog.csv", "state | on\nA | Hiss\n\nagent | chart | count\ntom | cat\npack | dog | 3"}};
+  };
+  EXPECT_EQ(unhandled(sending("send Go to pack")), "C2");
+  EXPECT_EQ(unhandled(sending("send Hiss to pack")), "");
 }
 
 TEST(Mail, from_the_inputs_too) {

@@ -50,6 +50,14 @@ class Check(Case):
         sheet.write_bytes("state,on,to\nA,Go,Сон\nСон,,\n".encode("koi8-r"))
         self.assertIn("'Сон' has no way out", stance("check", sheet, "--encoding", "koi8-r").stderr)
 
+    def test_other_inputs_are_judged_as_a_run_judges_them(self):
+        world, script = self.world(lamp="state | on | to\nOff | Flip | Off"), self.folder() / "script.csv"
+        for row, status, words in (("1,Flip", 0, "^$"), ("1,Flpi", 0, "script.csv:B2: warning"), ("x,Flip", 1, "A2")):
+            script.write_text(f"at,event\n{row}\n", encoding="utf-8")
+            run = stance("check", world, "--inputs", script)
+            self.assertEqual((run.returncode, stance("run", world, "--inputs", script).returncode), (status, status))
+            self.assertRegex(run.stderr, words)
+
     def test_wrong_usage(self):
         for arguments in ((), ("x", "--format", "none"), ("x", "--encoding", "nonsense")):
             self.assertEqual(stance("check", *arguments).returncode, 2)

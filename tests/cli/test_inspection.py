@@ -61,6 +61,25 @@ class Inspecting(Case):
         world = self.world(lamp="state | on\nOff | Flip")
         self.assertIn("Off since tick 2000 or before", self.output("run", world, "--why", "lamp@12000"))
 
+    def test_why_says_that_an_agent_has_finished(self):
+        world = self.world(lamp="state | on | to | kind\nOn | tick | Out |\nOut | | | final")
+        self.assertIn("It has finished", self.output("run", world, "--why", "lamp@5"))
+
+    def test_why_says_that_an_agent_was_stopped_and_cuts_its_loop_short(self):
+        world = self.world(top="state | on | to\nStill | after 2 ticks | A\nA | | B\nB | | A")
+        questions = ("--why", "top@1", "--why", "top@2", "--why", "top@3")
+        before, during, after = stance("run", world, "--format", "none", *questions).stdout.split("\n\n")
+        self.assertNotIn("stopped", before)
+        self.assertIn("… and so on\n  It never settled and was stopped", during)
+        self.assertLess(during.count("\n"), 100)
+        self.assertRegex(after, "since tick 2\n  It never settled and was stopped")
+
+    def test_a_report_never_replaces_a_sheet_through_a_link(self):
+        world, link = self.world(guard=GUARD), self.folder() / "day.html"
+        link.symlink_to(world / "guard.csv")
+        self.assertIn("a link to one", stance("run", world, "--report", link).stderr)
+        self.output("run", world)
+
     def test_why_goes_on_from_a_save(self):
         save = self.folder() / "day.save"
         self.quiet("--ticks", 2, "--save", save)
@@ -115,6 +134,12 @@ class Viewing(Case):
         page = self.folder() / "page.html"
         self.output("view", self.STORED, "-o", page)
         self.assertEqual([agent["name"] for agent in embedded(page, "outline")["agents"]], ["gus", "rex"])
+
+    def test_a_page_never_replaces_its_trace(self):
+        trace = self.folder() / "trace.html"
+        trace.write_bytes(self.STORED.read_bytes())
+        self.assertEqual(stance("view", trace, "-o", f"{trace.parent}/./trace.html").returncode, 1)
+        self.assertEqual(trace.read_bytes(), self.STORED.read_bytes())
 
     def test_what_is_not_a_trace_is_refused(self):
         stored = self.STORED.read_text(encoding="utf-8")

@@ -1,9 +1,6 @@
 // `stance graph`.
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <filesystem>
-
 #include "commands.hpp"
 #include "console.hpp"
 #include "files/kinds.hpp"
@@ -16,17 +13,6 @@
 
 namespace stance::cli {
 namespace {
-
-// The extension rules a sheet out, unless a link leads to one.
-bool would_replace_sheet(const GraphCommand& command) {
-  namespace fs = std::filesystem;
-  std::error_code absent;
-  const fs::path real = fs::canonical(command.out, absent);
-  if (absent) return false;
-  const auto is_out = [&](const fs::path& sheet) { return fs::equivalent(sheet, real, absent); };
-  return is_out(command.path) || std::ranges::any_of(detail::list_folder(real.parent_path()).sheets, is_out) ||
-         std::ranges::any_of(detail::list_folder(command.path).sheets, is_out);
-}
 
 std::vector<Diagram> chosen_diagrams(const detail::WorldDraft& world, const std::optional<std::string>& name,
                                      detail::Compilation& errors) {
@@ -51,10 +37,7 @@ std::vector<Diagram> chosen_diagrams(const detail::WorldDraft& world, const std:
 }  // namespace
 
 ExitStatus execute(const GraphCommand& command, Console& console) {
-  if (would_replace_sheet(command)) {
-    console.error("'" + command.out + "' is a sheet, or a link to one; name another file");
-    return ExitStatus::failure;
-  }
+  refuse_to_replace_source(command.out, command.path);
   const Result<Draft> draft = load(command.path, {.encoding = command.encoding});
   console.report(draft.diagnostics());
   if (!draft) return ExitStatus::failure;

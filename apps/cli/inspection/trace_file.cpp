@@ -107,7 +107,7 @@ void check_step(const Part& step, const json& chart) {
   if (!kind.is_string()) step.at(0).index_in(chart.at("rows"));
   if (kind == "+" || kind == "-") {
     step.at(1).index_in(chart.at("states"));
-  } else {
+  } else if (kind != "t" && kind != "x") {
     step.at(1).text();
   }
 }
@@ -174,7 +174,7 @@ json read_trace(const std::string& path) {
     return trace;
   } catch (const json::parse_error& error) {
     throw std::runtime_error{
-        fmt::format("{}: this is not a whole trace: its JSON breaks off at byte {}. A stance::Tracer writes one, and "
+        fmt::format("{}: this is not a whole trace: its JSON is broken at byte {}. A stance::Tracer writes one, and "
                     "`stance run --report` a page",
                     path, error.byte)};
   } catch (const json::out_of_range&) {

@@ -33,14 +33,32 @@ class Explainer {
     const std::string heading = fmt::format("{} on tick {} ({:g}s)", shown(agent_.at("name")), tick_, seconds);
     std::string text = device_.paint(Style::bold, heading) + "\n";
     if (tick_ > agent_.at("first")) text += "  Was in " + whereabouts(tick_ - 1) + "\n";
-    const json& steps = *standing(agent_.at("why"), tick_);
-    if (steps.size() == 1) text += "  No row was due, and no mail came.\n";
-    for (auto step = steps.begin() + 1; step != steps.end(); ++step)
-      text += step->at(0).is_number() ? verdict(*step) : deed(*step);
-    return text + "  Is in " + whereabouts(tick_) + "\n" + variables();
+    return text + happenings() + "  Is in " + whereabouts(tick_) + "\n" + variables();
   }
 
  private:
+  std::string happenings() const {
+    constexpr std::ptrdiff_t most_of_a_loop = 40;
+    const json& steps = *standing(agent_.at("why"), tick_);
+    const bool is_stopped = steps.back() == json::array({"x"});
+    const std::ptrdiff_t count = std::ssize(steps) - (is_stopped ? 2 : 1);
+    const std::ptrdiff_t told = is_stopped ? std::min(count, most_of_a_loop) : count;
+    std::string text;
+    for (auto step = steps.begin() + 1; step != steps.begin() + 1 + told; ++step)
+      text += step->at(0).is_number() ? verdict(*step) : deed(*step);
+    if (told < count) text += "  … and so on\n";
+    if (is_stopped) return text + "  It never settled and was stopped, so nothing more runs.\n";
+    if (has_finished()) return text + "  It has finished, so nothing more runs.\n";
+    return count == 0 ? "  No row was due, and no mail came.\n" : text;
+  }
+
+  bool has_finished() const {
+    const json& now = *standing(agent_.at("states"), tick_);
+    if (now.size() != 2) return false;
+    const json& state = chart_.at("states").at(now[1].get<std::size_t>());
+    return state.at("kind") == "final" && state.at("parent") == 0;
+  }
+
   std::string path(const json& state) const {
     return shown(chart_.at("states").at(state.get<std::size_t>()).at("path"));
   }
@@ -68,9 +86,10 @@ class Explainer {
 
   std::string deed(const json& step) const {
     const std::string kind = step.at(0);
+    if (kind == "t") return "  … the rest of this tick is left out\n";
     const json& subject = step.at(1);
     if (kind == "m") return fmt::format("  Got {} from {}\n", shown(subject), name(step.at(2)));
-    if (kind == "e") return fmt::format("  Handled its own event {}\n", shown(subject));
+    if (kind == "e") return fmt::format("  Got its own event {}\n", shown(subject));
     if (kind == "s") return fmt::format("  Said \"{}\"\n", shown(subject));
     if (kind == "c") return fmt::format("  Called {}\n", shown(subject));
     return subject == 0 ? "" : fmt::format("  {} {}\n", kind == "+" ? "Entered" : "Left", path(subject));

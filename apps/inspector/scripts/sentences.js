@@ -133,11 +133,12 @@ export function sentenceOf(view, [kind, subject, ...rest]) {
   const note = (mark, ...words) => ({ kind: "note", mark, words });
   switch (kind) {
     case "m": return note("✉", "Got ", bold(subject), ` from ${agentName(view.trace, rest[0], "the game")}.`);
-    case "e": return note("!", "Handled its own event ", bold(subject), ".");
+    case "e": return note("!", "Got its own event ", bold(subject), ".");
     case "+": return note("↳", "Entered ", bold(statePath(view.chart, Number(subject))), ".");
     case "-": return note("↰", "Left ", bold(statePath(view.chart, Number(subject))), ".");
     case "s": return note("“", "Said ", make("q", "", String(subject)));
     case "c": return note("ƒ", "Called ", code(subject), ".");
+    case "t": return note("…", "The rest of this tick is left out.");
     default: return note("?", String(subject));
   }
 }

@@ -74,6 +74,7 @@ export function whyPanel(view, showRow) {
     });
     return [
       make("h2", "", name, " is in ", ...joined(states, " and ")),
+      ...(isStopped() ? [make("p", "arrival", "It never settled and was stopped, so nothing more runs.")] : []),
       ...shown.map(arrivalOf),
       ...andMore(shown.length, leaves.length, "state"),
     ];
@@ -90,6 +91,8 @@ export function whyPanel(view, showRow) {
     return line;
   }
 
+  const isStopped = () => view.hasDetail(view.tick) && view.stepsAt(view.tick).at(-1)?.[0] === "x";
+
   function happenings() {
     const { agent, tick } = view;
     const heading = make("h3", "", `On tick ${tick}, in order`);
@@ -98,7 +101,9 @@ export function whyPanel(view, showRow) {
         agent.detail < agent.first ? ["was not recorded"] : ["was recorded only up to ", tickLink(agent.detail)];
       return [heading, make("p", "quiet", "To keep this report small, what this agent tried ", ...known, ".")];
     }
-    const steps = withoutRepeats(view.stepsAt(tick)).filter(([kind, state]) => kind !== "+" || state !== 0);
+    const steps = withoutRepeats(view.stepsAt(tick))
+      .filter(([kind, state]) => kind !== "x" && (kind !== "+" || state !== 0));
+    if (steps.length === 0 && isStopped()) return [];
     if (steps.length === 0) return [heading, make("p", "quiet", "No row was due, and no mail came.")];
     const lines = steps.slice(0, MOST_STEPS).map((step) => lineOf(sentenceOf(view, step), step[0]));
     return [heading, make("ol", "steps", ...lines), ...andMore(lines.length, steps.length, "step")];
@@ -106,6 +111,7 @@ export function whyPanel(view, showRow) {
 
   /** The ways out that no tick tries, since they need an event. @param {number[]} leaves */
   function awaited(leaves) {
+    if (isStopped()) return [];
     const { kind, parent } = view.chart.states[leaves[0]] ?? {};
     if (kind === "final" && parent === 0) return [make("p", "quiet", "It has finished, so nothing more runs.")];
     const active = withAncestors(view.chart, leaves);

@@ -1,87 +1,131 @@
 // Always rows that must go round until the agent is stopped.
 #include <algorithm>
 #include <set>
+#include <unordered_map>
 
 #include "chart/checks/checks.hpp"
+#include "chart/checks/logic.hpp"
 #include "chart/checks/moves.hpp"
 
 namespace stance::detail::checks {
 namespace {
 
-// Supposes that the `if` of one always row holds, and follows every always row that may then be taken.
+// What all walks over one chart share.
+struct Terrain {
+  const Program& program;
+  const Reach& reach;
+  std::vector<const Row*> always;
+  std::int64_t budget = 0;  // so that a huge chart is still checked quickly
+  Logic logic{program, true};
+  std::unordered_map<const Row*, Test> tests{};
+
+  const Test& test_of(const Row& row) {
+    const auto [place, is_new] = tests.try_emplace(&row);
+    if (is_new) place->second = logic.test_of(row);
+    return place->second;
+  }
+};
+
+// Supposes that one always row is taken, and follows every always row that may come next.
 class Walk {
  public:
-  /// `budget` is shared by all walks, so that a huge chart is still checked quickly.
-  Walk(const Program& program, const Reach& reach, std::span<const Row* const> always, const Row& start,
-       std::int64_t& budget)
-      : program_(program),
-        tree_(program.tree),
-        reach_(reach),
-        always_(always),
-        start_(start),
-        test_(fingerprint_of(program, start.guard)),
-        budget_(budget) {}
+  Walk(Terrain& terrain, const Row& start)
+      : terrain_(terrain), program_(terrain.program), tree_(program_.tree), start_(start) {
+    suppose(terrain.test_of(start).holds, start);
+  }
+
+  /// Also supposes that the rows just above failed, which asks more to stay unchanged. False if there are none.
+  bool suppose_rows_above_failed() {
+    const Row* first = program_.rows_of(start_.state, Phase::always).data();
+    for (const Row* row = &start_ - std::min<std::ptrdiff_t>(&start_ - first, 8); row != &start_; ++row) {
+      if (is_decisive(program_, *row)) suppose(terrain_.test_of(*row).fails, *row);
+    }
+    return first != &start_;
+  }
 
   /// Whether there is no way to settle, and the row comes round again.
   bool must_loop() {
-    if (!test_ || !note_reads()) return false;
-    add(start_.state);
-    for (std::size_t next = 0; next < states_.size();) {  // It grows on the way.
-      if (!is_restless(states_[next++])) return false;
+    if (known_.is_impossible() || has_rival(start_.state) || !follow(start_, start_.state)) return false;
+    while (!waiting_.empty()) {
+      const StateIndex state = waiting_.back();
+      waiting_.pop_back();
+      if (!is_restless(state)) return false;
     }
-    return returns_;
+    if (overrules_a_parent_ && !moves_within_region_) return false;
+    // Looked at last, since a global row may leave every state.
+    const auto passes = [&](const Passage& passage) { return is_harmless_to_pass(passage); };
+    const auto may_go_with_start = [&](const Row* row) {
+      const StateNode& home = tree_[start_.state];
+      return !spend(0) ||
+             (home.subtree.contains(row->state) && tree_[row->state].region != home.region && !is_harmless(*row));
+    };
+    return rows_.contains(&start_) && std::all_of(passages_.begin(), passages_.end(), passes) &&
+           (tree_[start_.state].is_leaf() ||
+            std::none_of(terrain_.always.begin(), terrain_.always.end(), may_go_with_start));
   }
 
-  const std::vector<StateIndex>& states() const { return states_; }
+  const std::set<StateIndex>& states() const { return seen_; }
   const std::set<const Row*>& rows() const { return rows_; }
 
  private:
-  bool spend(std::size_t work) { return (budget_ -= static_cast<std::int64_t>(work) + 1) > 0; }
+  // The entering or leaving of a state, of what is inside it, and of its parents below `top`.
+  struct Passage {
+    Phase phase;
+    StateIndex state;
+    StateIndex top;
+  };
 
-  void add(StateIndex state) {
-    if (seen_.insert(state).second) states_.push_back(state);
+  bool spend(std::size_t work) { return (terrain_.budget -= static_cast<std::int64_t>(work) + 1) > 0; }
+
+  void suppose(const Knowledge& more, const Row& row) {
+    known_ = known_ & more;
+    const Variables& reads = terrain_.test_of(row).reads;
+    reads_.insert(reads.begin(), reads.end());
   }
 
-  // False if moving alone may change the test.
-  bool note_reads() {
-    const auto note = [&](Operand operand) {
-      if (operand.space() == Space::variable) reads_.insert(operand.index());
+  void add(StateIndex state) {
+    if (seen_.insert(state).second) waiting_.push_back(state);
+  }
+
+  bool is_harmless(const Row& row) { return spend(row.actions.count) && !may_intervene(program_, row, reads_); }
+
+  bool is_harmless_to_pass(const Passage& passage) {
+    const auto passes = [&](StateIndex state) {
+      const std::span<const Row> rows = program_.rows_of(state, passage.phase);
+      return state == 0 ||
+             (spend(0) && std::all_of(rows.begin(), rows.end(), [&](const Row& row) { return is_harmless(row); }));
     };
-    note(start_.guard.result);
-    for (const Instruction& instruction : start_.guard.code.of(program_.code.instructions)) {
-      if (instruction.op == Op::in_state || instruction.op == Op::elapsed) return false;
-      for (const Operand operand : {instruction.a, instruction.b, instruction.c}) note(operand);
+    for (StateIndex inner = passage.state + 1; inner < tree_[passage.state].end(); ++inner) {
+      if (!passes(inner)) return false;
+    }
+    for (StateIndex outer = passage.state; outer != passage.top && outer != missing; outer = tree_[outer].parent) {
+      if (!passes(outer)) return false;
     }
     return true;
   }
 
-  // A call that is not bound yet may change a variable that is not bound yet.
-  bool may_intervene(const Row& row) {
-    if (!spend(row.actions.count) || runs_cpp(program_, row)) return true;
-    const std::span<const Instruction> code = row.actions.of(program_.code.instructions);
-    return !reads_.empty() && std::any_of(code.begin(), code.end(), [&](const Instruction& instruction) {
-      const bool sets = instruction.out.space() == Space::variable && reads_.contains(instruction.out.index());
-      return sets || instruction.op == Op::call || instruction.op == Op::invoke;
-    });
+  // Of two rows that would exit the same state, the inner wins.
+  bool loses_to_any_move_of(StateIndex state, const Row& row) const {
+    const std::span<const Choice> choices = row.choices.of(program_.choices);
+    return tree_[row.state].subtree.contains(state) &&
+           std::all_of(choices.begin(), choices.end(), [&](const Choice& choice) {
+             return choice.way == Way::go && !can_be_active_together(tree_, choice.target, state);
+           });
   }
 
-  bool is_harmless_to_pass(StateIndex state) {
-    for (const Phase phase : {Phase::enter, Phase::exit}) {
-      for (const Row& row : program_.rows_of(state, phase)) {
-        if (may_intervene(row)) return false;
-      }
-    }
-    return spend(0);
-  }
-
-  // Whether a row outside the state's region may take it away, or change the test.
+  // Whether a row outside the state's region may take it away, or change what is known.
   bool has_rival(StateIndex state) {
     const StateIndex region = tree_[state].region;
     if (region == 0) return false;
-    if (reach_.runs_cpp || !spend(always_.size())) return true;
-    for (const Row* row : always_) {
+    if (terrain_.reach.runs_cpp || !spend(terrain_.always.size())) return true;
+    for (const Row* row : terrain_.always) {
       if (tree_[region].subtree.contains(row->state) || !can_be_active_together(tree_, row->state, state)) continue;
-      if (start_.is_guarded() || !spend(row->choices.count)) return true;
+      if (!spend(row->choices.count)) return true;
+      if (loses_to_any_move_of(state, *row)) {
+        overrules_a_parent_ = true;
+        continue;
+      }
+      if (!reads_.empty()) return true;
       for (const Choice& choice : row->choices.of(program_.choices)) {
         if (sweep_of(program_, row->state, choice).exits.contains(state)) return true;
       }
@@ -93,54 +137,76 @@ class Walk {
   bool is_restless(StateIndex state) {
     if ((tree_[state].final && tree_[state].parent == 0) || has_rival(state)) return false;
     for (StateIndex inner = state + 1; inner < tree_[state].end(); ++inner) {
-      if (!program_.rows_of(inner, Phase::always).empty() || !is_harmless_to_pass(inner)) return false;
+      if (!spend(0) || !program_.rows_of(inner, Phase::always).empty()) return false;
     }
-    bool is_chosen = false;
     for (StateIndex outer = state; outer != missing; outer = tree_[outer].parent) {
-      if (!is_harmless_to_pass(outer)) return false;
       for (const Row& row : program_.rows_of(outer, Phase::always)) {
-        if (is_chosen) break;
-        if (!follow(row)) return false;
-        is_chosen = is_decisive(program_, row) && (!row.is_guarded() || fingerprint_of(program_, row.guard) == test_);
-        if (is_chosen) rows_.insert(&row);
+        const Test& test = terrain_.test_of(row);
+        if (!spend(row.choices.count + row.guard.code.count)) return false;
+        if ((known_ & test.holds).is_impossible()) continue;
+        if (!follow(row, state)) return false;
+        if (!has_a_choice(row, state) || (row.is_guarded() && !(known_ & test.fails).is_impossible())) continue;
+        rows_.insert(&row);
+        return true;
       }
     }
-    return is_chosen;
+    return false;
+  }
+
+  // Whether the row has somewhere to go while `active` is. A parent's row may, from one child and not from another.
+  bool has_a_choice(const Row& row, StateIndex active) const {
+    const std::span<const Choice> choices = row.choices.of(program_.choices);
+    return is_decisive(program_, row) || std::any_of(choices.begin(), choices.end(), [&](const Choice& choice) {
+             return choice.way == Way::go && has_weight(program_, choice) &&
+                    !can_be_active_together(tree_, choice.target, active);
+           });
   }
 
   // False if it is not known what comes after the row.
-  bool follow(const Row& row) {
-    if (may_intervene(row) || !spend(row.choices.count + row.guard.code.count)) return false;
+  bool follow(const Row& row, StateIndex active) {
+    if (!is_harmless(row)) return false;
     for (const Choice& choice : row.choices.of(program_.choices)) {
       if (choice.way == Way::stay) {
-        returns_ = returns_ || &row == &start_;
+        moves_within_region_ = false;
+        add(active);
         continue;
       }
+      const Range goal = choice.way == Way::go ? tree_[choice.target].subtree : Range{};
+      if (goal.contains(active) && !goal.contains(row.state)) continue;  // It does not restart what is active.
       const StateIndex landing = landing_of(program_, choice);
       if (landing == missing) return false;
       // Other regions' states would be entered or left on the way, unseen.
       const StateIndex region = tree_[start_.state].region;
       const StateIndex top = sweep_of(program_, row.state, choice).top;
-      if (start_.is_guarded() && (tree_[landing].region != region || tree_[top].region != region)) return false;
-      returns_ = returns_ || tree_[start_.state].subtree.contains(landing);
+      const bool stays_inside = tree_[landing].region == region && tree_[top].region == region;
+      if (!reads_.empty() && !stays_inside) return false;
+      moves_within_region_ = moves_within_region_ && stays_inside && tree_[row.state].region == region;
+      passages_.push_back({Phase::exit, active, top});
+      passages_.push_back({Phase::enter, landing, top});
       add(landing);
     }
     return true;
   }
 
+  Terrain& terrain_;
   const Program& program_;
   const StateTree& tree_;
-  const Reach& reach_;
-  std::span<const Row* const> always_;
   const Row& start_;
-  const Fingerprint test_;
-  std::int64_t& budget_;
-  std::set<std::uint32_t> reads_;  // the test's variables
+  Knowledge known_;
+  Variables reads_;  // on which that rests
   std::set<StateIndex> seen_;
-  std::vector<StateIndex> states_;
+  std::vector<StateIndex> waiting_;
+  std::vector<Passage> passages_;
   std::set<const Row*> rows_;
-  bool returns_ = false;
+  bool overrules_a_parent_ = false;
+  bool moves_within_region_ = true;
 };
+
+std::optional<Walk> find_loop(Terrain& terrain, const Row& start) {
+  if (Walk walk{terrain, start}; walk.must_loop()) return walk;
+  if (Walk walk{terrain, start}; walk.suppose_rows_above_failed() && walk.must_loop()) return walk;
+  return std::nullopt;
+}
 
 std::string list_states(const Subject& chart, const std::vector<StateIndex>& states) {
   constexpr std::size_t most = 4;
@@ -154,20 +220,21 @@ std::string list_states(const Subject& chart, const std::vector<StateIndex>& sta
 }  // namespace
 
 void warn_of_loops(const Subject& chart, const Reach& reach) {
-  std::vector<const Row*> always = reach.rows;
+  Terrain terrain{chart.program, reach, reach.rows};
+  std::vector<const Row*>& always = terrain.always;
   std::erase_if(always, [](const Row* row) { return row->trigger != Trigger::always; });
-  std::int64_t budget = 1'000'000 + 100 * std::ssize(always);
+  terrain.budget = 1'000'000 + 20 * std::ssize(always);
   std::set<const Row*> blamed;
+  const auto is_blamed = [&](const Row* row) { return blamed.contains(row); };
   // A loop that needs no `if` comes first, lest a row that only takes part in it be blamed.
   std::stable_partition(always.begin(), always.end(), [](const Row* row) { return !row->is_guarded(); });
   for (const Row* row : always) {
-    Walk walk{chart.program, reach, always, *row, budget};
-    const auto is_blamed = [&](const Row* other) { return blamed.contains(other); };
-    if (is_blamed(row) || !walk.must_loop() || !walk.rows().contains(row)) continue;
-    if (std::any_of(walk.rows().begin(), walk.rows().end(), is_blamed)) continue;
-    blamed.insert(walk.rows().begin(), walk.rows().end());
+    const std::optional<Walk> walk = is_blamed(row) ? std::nullopt : find_loop(terrain, *row);
+    if (!walk || std::any_of(walk->rows().begin(), walk->rows().end(), is_blamed)) continue;
+    blamed.insert(walk->rows().begin(), walk->rows().end());
+    const std::vector<StateIndex> states{walk->states().begin(), walk->states().end()};
     const Words& words = chart.words;
-    const std::string loop = "this " + words.always_row + " loops through " + list_states(chart, walk.states()) +
+    const std::string loop = "this " + words.always_row + " loops through " + list_states(chart, states) +
                              " until the agent is stopped; fill in its " + words.on;
     chart.found.warning(chart.cell(*row), row->is_guarded() ? "once its " + words.guard + " holds, " + loop +
                                                                   ", or change what it tests on the way"

@@ -38,8 +38,11 @@ class MailJudge {
       audiences_[chart].add(*scenario.charts[chart].program);
       everyone_.add(*scenario.charts[chart].program);
     }
+    // A game with charts of its own may well put their agents into a group.
+    const auto is_from_cpp = [](const Scenario::Chart& chart) { return chart.program->recipe != nullptr; };
+    const bool groups_are_known = std::none_of(scenario.charts.begin(), scenario.charts.end(), is_from_cpp);
     for (const CastRow& row : scenario.cast) {
-      if (!row.is_group) chart_of_agent_.add(row.name, row.chart);
+      if (!row.is_group || (groups_are_known && row.count > 0)) chart_of_name_.add(row.name, row.chart);
     }
   }
 
@@ -56,16 +59,22 @@ class MailJudge {
   }
 
  private:
-  // `missing` if it could be any: the game may put any agent into a group or a variable.
+  // `missing` if it could be any: the game may put any agent into a variable.
   std::uint32_t recipient_chart(const Code& code, std::span<const Instruction> until_send, std::uint32_t own) const {
     const Instruction& send = until_send.back();
     if (send.op == Op::raise) return own;
+    const std::uint32_t group = code.mailings[send.item].group;
+    if (group != missing) return chart_of(code.names[group]);
     if (send.a.space() != Space::temporary) return missing;
     const auto gives_it = [&](const Instruction& instruction) { return instruction.out == send.a; };
     const Instruction& who = *std::find_if(until_send.rbegin(), until_send.rend(), gives_it);
     if (who.op == Op::self) return own;
-    const std::uint32_t* named = who.op == Op::named_agent ? chart_of_agent_.find(code.names[who.item].key) : nullptr;
-    return named != nullptr ? *named : missing;
+    return who.op == Op::named_agent ? chart_of(code.names[who.item]) : missing;
+  }
+
+  std::uint32_t chart_of(const CastName& name) const {
+    const std::uint32_t* chart = chart_of_name_.find(name.key);
+    return chart != nullptr ? *chart : missing;
   }
 
   void judge_actions(const Code& code, Range actions, const Cell& cell, std::uint32_t own) {
@@ -107,7 +116,7 @@ class MailJudge {
   Diagnostics& found_;
   std::vector<Audience> audiences_;  // by chart
   Audience everyone_;
-  NameTable<std::uint32_t> chart_of_agent_;
+  NameTable<std::uint32_t> chart_of_name_;  // of an agent or a group
 };
 
 }  // namespace

@@ -77,13 +77,14 @@ bool must_leave(const Program& program, const Row& row, const Choice& choice) {
   });
 }
 
+bool has_weight(const Program& program, const Choice& choice) {
+  return std::bit_cast<float>(fixed_bits(program, choice.weight).value_or(0)) > 0;
+}
+
 bool is_decisive(const Program& program, const Row& row) {
   const std::span<const Choice> choices = row.choices.of(program.choices);
   return std::any_of(choices.begin(), choices.end(), [&](const Choice& choice) {
-    const Operand weight = choice.weight.result;
-    if (weight.space() != Space::literal || !(std::bit_cast<float>(program.code.literals[weight.index()]) > 0)) {
-      return false;
-    }
+    if (!has_weight(program, choice)) return false;
     if (choice.way == Way::stay || choice.way == Way::route) return true;
     return choice.way != Way::back && (row.trigger == Trigger::event || must_leave(program, row, choice));
   });
@@ -101,21 +102,20 @@ bool runs_cpp(const Program& program, const Row& row) {
   return rule.native_guard || rule.native_action || runs_cpp(program, row.actions);
 }
 
-Fingerprint fingerprint_of(const Program& program, const Expression& test) {
-  std::vector<Word> print;
-  const auto add = [&](Operand operand) {
-    const bool is_literal = operand.space() == Space::literal;
-    print.push_back(static_cast<Word>(operand.space()));
-    print.push_back(is_literal ? program.code.literals[operand.index()] : operand.index());
-  };
-  for (const Instruction& instruction : test.code.of(program.code.instructions)) {
-    if (is_draw(instruction.op) || instruction.op == Op::ask) return std::nullopt;
-    print.push_back(static_cast<Word>(instruction.op));
-    print.push_back(instruction.item);
-    for (const Operand operand : {instruction.out, instruction.a, instruction.b, instruction.c}) add(operand);
-  }
-  add(test.result);
-  return print;
+Expression past_constants(const Program& program, Expression value) {
+  while (value.result.space() == Space::constant) value = program.constants[value.result.index()];
+  return value;
 }
+
+std::optional<Word> fixed_bits(const Program& program, Expression value) {
+  value = past_constants(program, value);
+  const Instruction only = value.code.count == 1 ? program.code.instructions[value.code.first] : Instruction{};
+  if (only.op == Op::to_real) value = past_constants(program, {.result = only.a});
+  if (value.result.space() != Space::literal) return std::nullopt;
+  const Word bits = program.code.literals[value.result.index()];
+  return only.op == Op::to_real ? real_bits_of(bits) : bits;
+}
+
+Word real_bits_of(Word whole) { return std::bit_cast<Word>(static_cast<float>(static_cast<std::int32_t>(whole))); }
 
 }  // namespace stance::detail::checks

@@ -28,6 +28,8 @@ StateIndex landing_of(const Program& program, const Choice& choice);
 
 /// Whether a choice exits the row's own state, be it only to restart it. Such a choice is never out.
 bool must_leave(const Program& program, const Row& row, const Choice& choice);
+/// Whether its weight is always above 0.
+bool has_weight(const Program& program, const Choice& choice);
 /// Whether the row is chosen whenever it is due and its `if` holds.
 bool is_decisive(const Program& program, const Row& row);
 
@@ -35,8 +37,11 @@ bool is_decisive(const Program& program, const Row& row);
 bool runs_cpp(const Program& program, Range actions);
 bool runs_cpp(const Program& program, const Row& row);
 
-/// Equal for two tests that must come out the same while nothing happens between them. Nothing for one that may not.
-using Fingerprint = std::optional<std::vector<Word>>;
-Fingerprint fingerprint_of(const Program& program, const Expression& test);
+/// What the expression stands for, if it only names a constant.
+Expression past_constants(const Program& program, Expression value);
+/// Its value, if that is a plain number or a constant for one.
+std::optional<Word> fixed_bits(const Program& program, Expression value);
+/// An int as a float.
+Word real_bits_of(Word whole);
 
 }  // namespace stance::detail::checks
