@@ -134,16 +134,12 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
                                                        "Ticks to run (default 60; 0 with --interactive)");
   run.add_option_function<std::string>("--rate", store_rate, "Ticks per second, such as 1.25 (default 60)")
       ->type_name("HZ");
-  add_whole(run, "--seed", command.seed, "The same seed gives the same run (default 0)");
+  add_whole<std::optional<std::uint64_t>, std::uint64_t>(run, "--seed", command.seed,
+                                                         "The same seed gives the same run (default 0)");
   add_file(run, "--inputs", command.inputs, "A sheet whose inputs replace the world's");
   add_encoding(run, command.encoding);
   add_file(run, "--save", command.save, "Save the world at the end");
   add_file(run, "--load", command.load, "Go on from a save, with its rate and its dice");
-  run.callback([&run] {
-    if (run.count("--seed") > 0 && run.count("--load") > 0) {
-      throw CLI::ValidationError{"--seed cannot be given with --load: a save goes on with its own dice"};
-    }
-  });
   run.add_option_function<std::string>("--format", store_format, "text (the default), jsonl or none")
       ->type_name("FORMAT");
   add_whole(run, "--status-every", command.status_every, "Show states and variables every N ticks too");

@@ -31,7 +31,7 @@ struct RunCommand {
   std::optional<std::string> save;
   std::optional<std::int64_t> ticks;  // Without, it runs until interrupted.
   std::optional<double> rate;
-  std::uint64_t seed = 0;
+  std::optional<std::uint64_t> seed;
   Format format = Format::text;
   std::int64_t status_every = 0;  // 0 means only at the end.
   int threads = 1;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "chart/diagnostics.hpp"
 #include "console.hpp"
 #include "interrupt.hpp"
 #include "stopwatch.hpp"
@@ -49,7 +50,7 @@ Session::Session(const RunCommand& command, double rate, Sources& sources, Conso
       sources_(sources),
       console_(console),
       world_({.rate = rate,
-              .seed = command.seed,
+              .seed = command.seed.value_or(0),
               .parallel_for = on_threads(command.threads),
               .report = [this](const Diagnostic& diagnostic) { troubles_.add(diagnostic); }}),
       inspection_(command, world_, console) {
@@ -72,6 +73,11 @@ bool Session::resume(const Draft& draft, const Save& save) {
   const Result<Changes> restored = world_.restore(save, draft);
   console_.report(restored.diagnostics());
   if (!restored || !inspection_.finds_its_agents()) return false;
+  if (command_.seed && *command_.seed != world_.seed()) {
+    console_.report(
+        detail::diagnose(Severity::warning, {}, {},
+                         "--seed has no effect: this save goes on with seed " + std::to_string(world_.seed())));
+  }
   if (!restored.value().lines.empty()) tell_changes("the sheets have changed since the save:", restored.value());
   catch_up();
   return true;

@@ -185,6 +185,8 @@ class World {
   std::int64_t tick() const;
   /// Ticks per second.
   double rate() const;
+  /// That of the options or, after `restore`, of the save.
+  std::uint64_t seed() const;
   /// Whether `max_letters` was passed.
   bool halted() const;
   MailCounts mail() const;

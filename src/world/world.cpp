@@ -78,6 +78,7 @@ void World::deliver() {
 
 std::int64_t World::tick() const { return simulation_->clock().tick; }
 double World::rate() const { return simulation_->clock().rate; }
+std::uint64_t World::seed() const { return simulation_->options().seed; }
 bool World::halted() const { return simulation_->tally().halted; }
 MailCounts World::mail() const { return simulation_->mail(); }
 

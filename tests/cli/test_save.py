@@ -58,12 +58,13 @@ class Saving(Case):
                 after = self.records(world, "--ticks", 40 - first, "--load", self.save, *flags)
                 self.assertEqual(without_last_status(before) + after, whole, (world, first))
 
-    def test_a_seed_is_refused_beside_a_save(self):
+    def test_only_another_seed_gets_a_warning_beside_a_save(self):
         world = self.world(lamp=LAMP)
-        self.records(world, "--save", self.save)
-        done = stance("run", world, "--load", self.save, "--seed", 3)
-        self.assertEqual((done.returncode, done.stdout), (2, ""))
-        self.assertIn("--seed cannot be given with --load", done.stderr)
+        self.records(world, "--seed", 3, "--save", self.save)
+        same, other = (stance("run", world, "--load", self.save, "--seed", seed) for seed in (3, 4))
+        self.assertEqual((same.returncode, same.stderr), (0, ""))
+        self.assertEqual((other.returncode, other.stdout), (0, same.stdout))
+        self.assertIn("warning: --seed has no effect: this save goes on with seed 3", other.stderr)
 
     def test_status_every_counts_from_tick_0_and_repeats_no_tick(self):
         world = self.world(lamp=LAMP)

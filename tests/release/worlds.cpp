@@ -94,6 +94,7 @@ void use_saves() {
   world.restore(snapshot);
   EXPECT(snapshot && snapshot.tick() == 0 && snapshot.size() > 0 && world.hash() == hash);
   EXPECT(save.tick() == 1 && save.rate() == 60 && world.restore(save) && stance::World{}.restore(save, draft));
+  EXPECT(world.seed() == 0);
 
   stance::Replay replay = stance::Replay::start(world, recording).value();
   EXPECT(replay.step() && !replay.step() && !replay.divergence());
