@@ -133,7 +133,8 @@ class World {
   bool leave(AgentId agent, std::string_view group);
 
   /// Posts mail. With no delay it arrives in the step under way or, between steps, before the next tick. Mail to
-  /// a name that no agent or group has is undeliverable, and the first such letter gets a warning.
+  /// a name that no agent or group has is undeliverable at once; among the first 20 undeliverable letters, it gets a
+  /// warning.
   void send(const Recipient& to, const EventSet& events, const SendOptions& options = {});
   /// Withdraws a sender's undelivered mail whose events are exactly these; by default, the game's own.
   void cancel(const EventSet& events, AgentId from = {});

@@ -23,7 +23,10 @@ void Simulation::post(const Recipient& to, std::span<const Event> events, const 
   if (tally_.halted) return;
   const AgentId agent = to.name.empty() ? to.id : roster_.find(to.name);
   const std::uint32_t group = agent || to.name.empty() ? missing : roster_.find_group(to.name);
-  if (!agent && !to.name.empty() && group == missing) warn_of_stranger(to.name, events, options.from);
+  if (!agent && !to.name.empty() && group == missing) {
+    return_to_sender(to.name, events, options.from);
+    return;
+  }
   Letter letter{};
   letter.to_group = group != missing;
   letter.to = letter.to_group ? group : agent.number;
@@ -36,12 +39,11 @@ void Simulation::post(const Recipient& to, std::span<const Event> events, const 
   post(letter, static_cast<float>(options.after.count), {});
 }
 
-// A game may well go on writing to an agent that it has removed, so each name is reported once, and only so many.
-void Simulation::warn_of_stranger(std::string_view name, std::span<const Event> events, AgentId sender) {
-  constexpr std::size_t most = 20;
-  const std::uint64_t key = hash_name(name);
-  if (strangers_.size() == most || std::find(strangers_.begin(), strangers_.end(), key) != strangers_.end()) return;
-  strangers_.push_back(key);
+// A game may well go on writing to an agent that it has removed, so the warnings stop. They go by the tally, which a
+// snapshot holds, so that a restored world warns as the first did.
+void Simulation::return_to_sender(std::string_view name, std::span<const Event> events, AgentId sender) {
+  constexpr std::uint64_t most_warnings = 20;
+  if (++tally_.undeliverable > most_warnings) return;
   report(diagnose(Severity::warning, {}, {},
                   describe_letter(events, sender, *this) + " is undeliverable: no agent or group is called " +
                       quoted(name) + Suggestion{name}.consider("all").consider_all(roster_.names()).text()));

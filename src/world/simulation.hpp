@@ -152,7 +152,7 @@ class Simulation final : public Host {
   // mail.cpp
   void post(const Code& code, const Mailing& mailing, AgentId sender, AgentId to, float seconds, Word value) override;
   void post(Letter letter, float seconds, const Place& origin);
-  void warn_of_stranger(std::string_view name, std::span<const Event> events, AgentId sender);
+  void return_to_sender(std::string_view name, std::span<const Event> events, AgentId sender);
   void deliver_due_mail();
   void prefetch_recipients(std::span<const Letter> letters, std::size_t next);
   bool deliver(const Letter& letter);
@@ -184,8 +184,7 @@ class Simulation final : public Host {
   Tally tally_;
   std::unique_ptr<Witness> witness_;
   std::int64_t reports_tick_ = 0;
-  std::size_t reports_ = 0;               // in that tick
-  std::vector<std::uint64_t> strangers_;  // the unknown recipients that have been reported
+  std::size_t reports_ = 0;  // in that tick
 
   bool busy_ = false;
 };

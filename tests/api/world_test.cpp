@@ -192,18 +192,23 @@ TEST_F(CrewDeathTest, a_step_inside_a_step_asserts) {
   EXPECT_DEATH(world.step(), "inside its own step");
 }
 
-TEST_F(Crew, mail_to_an_unknown_name_is_reported_once) {
+TEST_F(Crew, mail_to_an_unknown_name_is_reported_but_not_for_ever) {
   world.send("crwe", "Bell");
   EXPECT_EQ(reports.take(), "'Bell' from the game is undeliverable: no agent or group is called 'crwe'");
   world.attach(chart, actors[3], "dora");
   react = [](Cue& cue, const Message&) { cue.send("dorra", "Echo"); };
-  world.send("CRWE", "Bell");
   world.send("crew", "Bell");
   world.send(AgentId{}, "Bell");
   step();
-  EXPECT_EQ(reports.take(),
-            "'Echo' from 'a' is undeliverable: no agent or group is called 'dorra'; did you mean 'dora'?");
-  EXPECT_EQ(world.mail().undeliverable, 6U);
+  EXPECT_THAT(reports.take(), HasSubstr("'Echo' from 'a' is undeliverable: no agent or group is called 'dorra'; did "
+                                        "you mean 'dora'?"));
+  EXPECT_EQ(world.mail().undeliverable, 5U);
+  for (int letter = 0; letter < 14; ++letter) world.send(AgentId{}, "Bell");
+  world.deliver();
+  world.send("crwe", "Bell");
+  EXPECT_NE(reports.take(), "");
+  world.send("crwe", "Bell");
+  EXPECT_EQ(reports.take(), "");
 }
 
 TEST_F(Crew, load_refuses_a_group_whose_member_the_game_has_named) {
