@@ -39,11 +39,7 @@ std::optional<Word> to_word(const Value& value, Type type, const Program& progra
 }
 
 Word value_in(const Arrival& arrival, Type type) {
-  if (arrival.payload == nullptr) {
-    // The event may have become a float since this was sent.
-    if (arrival.type == Type::integer && type == Type::real) return word_of(static_cast<float>(as_int(arrival.value)));
-    return arrival.type == type ? arrival.value : 0;
-  }
+  if (arrival.payload == nullptr) return arrival.type == type ? arrival.value : 0;
   const Payload& payload = *arrival.payload;
   const std::int32_t whole = Access::whole(payload);
   switch (type) {

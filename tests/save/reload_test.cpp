@@ -121,11 +121,11 @@ TEST_P(Edit, TheNewInputsCarryOnAndPastOnesDoNotRepeat) {
   EXPECT_EQ(play->step(3), "@3 3");
 }
 
-TEST_P(Edit, MailInFlightFollowsAnEventThatBecomesAFloat) {
+TEST_P(Edit, MailInFlightKeepsTheTypeThatItWasSentWith) {
   const std::string rows = "A|enter||send Hit after 1 ticks with 3\nA|Hit||say \"{value}\"\n\nevent|type\nHit|";
   start(rows + "int");
   edit(rows + "float");
-  EXPECT_EQ(play->step(), "@1 <Hit 3");
+  EXPECT_EQ(play->step(), "@1 <Hit 0");
 }
 
 TEST_P(Edit, ANewAgentIsMentionedButNotSpawned) {

@@ -55,6 +55,19 @@ TEST(Events, a_condition_stands_for_its_set_or_else_for_a_guard) {
   EXPECT_EQ(play.send("9"), "-2 +3 -3 +4");
 }
 
+TEST(Events, a_sets_value_is_for_rows_of_its_first_events_type) {
+  Play play{R"(
+    A | Go   | | raise Hit+Heat with 3; send Hit+Heat with 4
+      | Heat | | say "heat {value}"
+      | Hit  | | say "hit {value}"
+
+    event | type
+    Go    | int
+    Hit   | int
+    Heat  | float)"};
+  EXPECT_THAT(play.send("Go"), testing::AllOf(testing::HasSubstr("heat 0 hit 3"), testing::HasSubstr("heat 0 hit 4")));
+}
+
 TEST(Events, value_has_the_type_of_the_event_or_of_the_one_above_it) {
   Play play{R"(
     A | Heat | | say "{value}"
