@@ -5,6 +5,13 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
+# For a source file whose speed does not matter, and that is slow to optimise.
+function(stance_compile_quickly source)
+  if(NOT MSVC)
+    set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -Og)
+  endif()
+endfunction()
+
 # A Windows object file has room for few sections, and a unity build needs more. The sources are UTF-8.
 if(MSVC)
   add_compile_options(/bigobj /utf-8)

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "files/load.hpp"
+#include "files/kinds.hpp"
 #include "files/replace.hpp"
 
 namespace stance::cli {

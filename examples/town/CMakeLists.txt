@@ -8,3 +8,4 @@ add_executable(stance-town main.cpp map.cpp panel.cpp picture.cpp town.cpp windo
 target_link_libraries(stance-town PRIVATE example_canvas stance::files CLI11::CLI11 fmt::fmt)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TOWN_SHEET="${CMAKE_CURRENT_SOURCE_DIR}/folk.md")
 stance_set_warnings(stance-town)
+stance_compile_quickly(main.cpp)

@@ -4,10 +4,11 @@ import html
 import random
 import re
 import struct
+import unittest
 from collections import namedtuple
 from xml.etree import ElementTree
 
-from support import LAMP, ROOT, Case, stance
+from support import LAMP, ROOT, SANITIZED, Case, stance
 
 FORMATS = ("svg", "png", "dot", "mmd")
 SVG = "{http://www.w3.org/2000/svg}"
@@ -264,6 +265,7 @@ class Refusals(GraphCase):
         self.assertEqual(self.draw(world, "dot").count(" -> "), 20_001)
         self.assertEqual(self.draw(world, "mmd").count(" --> "), 20_001)
 
+    @unittest.skipIf(SANITIZED, "its 20 seconds go in Graphviz, which no sanitizer sees")
     def test_tangled_chart_is_given_up(self):
         dice = random.Random(1)
         rows = "".join(f"S{n % 600} | E{n} | S{dice.randrange(600)}\n" for n in range(2300))

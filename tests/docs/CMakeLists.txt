@@ -6,7 +6,8 @@ set(environment
     STANCE_BUILD=${PROJECT_BINARY_DIR}
     CXX=${CMAKE_CXX_COMPILER}
     CXXFLAGS=${CMAKE_CXX_FLAGS})
-if(STANCE_INSTALL)
+# The pages' programs are slow to build under a sanitizer, and tests/release already takes each public name through one.
+if(STANCE_INSTALL AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize=)
   add_test(
     NAME docs.test_pages
     COMMAND Python3::Interpreter -m unittest test_pages

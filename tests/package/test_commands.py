@@ -19,7 +19,7 @@ class Commands(unittest.TestCase):
     def test_each_runs_here_or_is_a_step_of_ci(self):
         home = self.enterContext(tempfile.TemporaryDirectory())
         environment = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-        steps = (SOURCE / ".ci/run").read_text().splitlines()
+        steps = [line.strip() for line in (SOURCE / ".ci/run").read_text().splitlines()]
         commands = [line for page in PAGES for block in blocks_of(page) for line in commands_of(block)]
         self.assertIn("./dev run", commands)
         for command in dict.fromkeys(filter(needs_checkout, commands)):

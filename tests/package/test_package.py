@@ -33,7 +33,7 @@ class Outside(unittest.TestCase):
     def configure(self, way, origin, *options):
         return ("cmake", "-S", "game", "-B", self.build, "-G", "Ninja", f"-DWAY={way}", f"-DFROM={origin}",
                 f"-DCMAKE_CXX_FLAGS={' '.join(FLAGS)}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-                "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=40", *options)
+                "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", *options)
 
     def no_packages(self):
         """Options under which CMake finds no package, header or library of the system."""

@@ -29,7 +29,7 @@ class Platforms(unittest.TestCase):
         """Builds the program as a game that has these flags would, and returns it."""
         folder = BUILD / "platforms" / name
         self.cmake("-S", HERE, "-B", folder, "-G", "Ninja", f"-DCMAKE_CXX_FLAGS={flags}",
-                   "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=40", *options)
+                   "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", *options)
         self.cmake("--build", folder)
         (program,) = folder.glob("stance_hashes*")
         return program
@@ -46,12 +46,9 @@ class Platforms(unittest.TestCase):
         self.check(BUILD / "release/bin/stance_hashes")
 
     # With -march=native a compiler may fuse a multiplication and an addition, as it always may on arm64.
-    def test_clang(self):
-        self.check(self.game("clang", "-O2 -march=native", "-DCMAKE_CXX_COMPILER=clang++"))
+    def test_clang_game_with_fast_math(self):
+        self.check(self.game("clang", "-O2 -march=native -ffast-math", "-DCMAKE_CXX_COMPILER=clang++"))
 
-    def test_game_with_fast_math(self):
-        self.check(self.game("fast-math", "-O2 -march=native -ffast-math"))
-
-    def test_arm64(self):
+    def test_arm64_game_with_fast_math(self):
         options = cross("Linux", "aarch64", "aarch64-linux-gnu-g++")
-        self.check("qemu-aarch64", self.game("arm64", "-O2", *options))
+        self.check("qemu-aarch64", self.game("arm64", "-O2 -ffast-math", *options))
