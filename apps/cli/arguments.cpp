@@ -149,6 +149,17 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
   run.add_flag("--watch", command.watch, "Reload edited sheets, in real time, until Ctrl-C");
   add_inspection(run, command);
   run.footer(run_examples);
+  run.callback([&command] {
+    const auto place = [](const std::string& file) {
+      std::error_code unknown;  // Writing the file will report it.
+      return std::filesystem::weakly_canonical(std::filesystem::absolute(file, unknown), unknown);
+    };
+    if (!command.report) return;
+    const std::filesystem::path page = place(*command.report);
+    for (const std::optional<std::string>& save : {command.save, command.load}) {
+      if (save && !page.empty() && place(*save) == page) refuse("--report", "another file than the save", *save);
+    }
+  });
   return &run;
 }
 

@@ -58,6 +58,16 @@ class Saving(Case):
                 after = self.records(world, "--ticks", 40 - first, "--load", self.save, *flags)
                 self.assertEqual(without_last_status(before) + after, whole, (world, first))
 
+    def test_a_report_never_takes_the_place_of_a_save(self):
+        world = self.world(lamp=LAMP)
+        file = world / "day.html"
+        self.records(world, "--save", file)
+        saved = file.read_bytes()
+        for flag in ("--save", "--load"):
+            done = stance("run", world, flag, file, "--report", f"{world}/./day.html")
+            self.assertEqual((done.returncode, file.read_bytes()), (2, saved))
+            self.assertIn("another file than the save", done.stderr)
+
     def test_only_another_seed_gets_a_warning_beside_a_save(self):
         world = self.world(lamp=LAMP)
         self.records(world, "--seed", 3, "--save", self.save)
