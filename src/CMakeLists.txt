@@ -1,7 +1,7 @@
-stance_add_library(core chart tables step world save trace)
+stance_add_library(core base import/tables syntax compiler ir runtime world persist debug)
 
 if(STANCE_FILES)
-  stance_add_library(files files NEEDS Iconv libzip md4c pugixml)
+  stance_add_library(files import/files NEEDS Iconv libzip md4c pugixml)
   target_link_libraries(
     stance_files
     PUBLIC stance::core
@@ -14,7 +14,7 @@ target_link_libraries(stance_kit PUBLIC stance::core)
 # Some processors predict an indirect jump badly, and these two switch on every instruction. Comparisons are never
 # much slower.
 if(NOT MSVC)
-  set_source_files_properties(step/evaluator.cpp world/batch/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
+  set_source_files_properties(runtime/evaluator.cpp world/batch/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
 endif()
 
 # The `windows` preset optimises only the kernels. MinGW's GCC cannot align the stack for AVX2 (its bug 54412), and

@@ -5,10 +5,10 @@
 #include <set>
 #include <sstream>
 
-#include "chart/text.hpp"
+#include "base/text.hpp"
 #include "commands.hpp"
 #include "console.hpp"
-#include "files/encoding.hpp"
+#include "import/files/encoding.hpp"
 #include "text.hpp"
 
 namespace stance::cli {

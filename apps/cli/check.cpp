@@ -8,7 +8,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "files/load.hpp"
+#include "import/files/load.hpp"
 #include "text.hpp"
 
 namespace stance::cli {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <system_error>
 
-#include "files/kinds.hpp"
-#include "files/replace.hpp"
+#include "import/files/kinds.hpp"
+#include "import/files/replace.hpp"
 
 namespace stance::cli {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "chart/diagnostics.hpp"
+#include "base/diagnostics.hpp"
 #include "console.hpp"
 #include "interrupt.hpp"
 #include "stopwatch.hpp"

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "console.hpp"
-#include "files/load.hpp"
+#include "import/files/load.hpp"
 
 namespace stance::cli {
 

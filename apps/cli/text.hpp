@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "chart/text.hpp"
+#include "base/text.hpp"
 
 namespace stance::cli {
 

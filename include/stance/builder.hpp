@@ -47,9 +47,9 @@ class Builder {
   };
 
   /// Starts an empty chart.
-  explicit Builder(const Text& name) : script_(name, owner_type) {}
+  explicit Builder(const Text& name) : core_(name, owner_type) {}
   /// Starts from the chart of this name in a draft. The name may be left out if the draft has only one.
-  explicit Builder(const Draft& draft, const Text& name = {}) : script_(draft, name, owner_type) {}
+  explicit Builder(const Draft& draft, const Text& name = {}) : core_(draft, name, owner_type) {}
 
   /// Adds a state of class S, made from `arguments`. `path` is the full path of a new state, or the name of one of the
   /// sheet's, which then has both code and rows.
@@ -57,11 +57,11 @@ class Builder {
   Builder& state(const Text& path,
                  Arguments&&... arguments) noexcept(std::is_nothrow_constructible_v<S, Arguments...>) {
     static_assert(has_owner, "an agent with no owner runs no C++ but calls: give the Builder an owner");
-    if constexpr (has_owner) script_.state(path, detail::hooks_of<Owner, S>(std::forward<Arguments>(arguments)...));
+    if constexpr (has_owner) core_.state(path, detail::hooks_of<Owner, S>(std::forward<Arguments>(arguments)...));
     return *this;
   }
   Builder& state(const Text& path, const Hooks& hooks = {}) {
-    script_.state(path, hooks.enter.cell, hooks.update.cell, hooks.exit.cell, hooks.on_message.cell);
+    core_.state(path, hooks.enter.cell, hooks.update.cell, hooks.exit.cell, hooks.on_message.cell);
     return *this;
   }
 
@@ -79,37 +79,37 @@ class Builder {
 
   /// Adds a row after the sheet's. Its state may be the end of the path of one that was added or is in the sheet.
   Builder& rule(const Rule& rule) {
-    script_.rule(rule.state, rule.on, rule.when.cell, rule.action.cell, rule.to, rule.condition);
+    core_.rule(rule.state, rule.on, rule.when.cell, rule.action.cell, rule.to, rule.condition);
     return *this;
   }
 
   Builder& variable(const Variable& variable) {
-    script_.variable(variable.name, variable.type, variable.start);
+    core_.variable(variable.name, variable.type, variable.start);
     return *this;
   }
   Builder& constant(const Text& name, const Text& value) {
-    script_.constant(name, value);
+    core_.constant(name, value);
     return *this;
   }
   /// Adds a row to the events table: `value` has the type T.
   template <class T = int>
   Builder& event(const Text& name) {
-    script_.event(name, detail::native_type<T>().type);
+    core_.event(name, detail::native_type<T>().type);
     return *this;
   }
   /// Adds a row to the conditions table.
   Builder& condition(const Text& name, const EventSet& events) {
-    script_.condition(name, events);
+    core_.condition(name, events);
     return *this;
   }
   /// Lets expressions name an agent that is in no agents table. It is `none` while the world has no such agent.
   Builder& agent(const Text& name) {
-    script_.cast(name, false);
+    core_.cast(name, false);
     return *this;
   }
   /// Lets `send` name a group that is in no agents table.
   Builder& group(const Text& name) {
-    script_.cast(name, true);
+    core_.cast(name, true);
     return *this;
   }
 
@@ -120,7 +120,7 @@ class Builder {
     static_assert(has_owner, "only a Builder with an owner can bind variables");
     constexpr bool fits = std::is_invocable_v<const Accessor&, std::add_lvalue_reference_t<Owner>>;
     static_assert(fits || !has_owner, "bind takes a member, a getter or a function of the owner");
-    if constexpr (fits) detail::bind<Owner>(script_, variable, std::move(accessor));
+    if constexpr (fits) detail::bind<Owner>(core_, variable, std::move(accessor));
     return *this;
   }
 
@@ -128,14 +128,14 @@ class Builder {
   /// arguments...)`. With no owner it takes `(AgentId, arguments...)`, and runs at the end of the step.
   template <class Function>
   Builder& call(const Text& name, Function function) noexcept {
-    detail::bind_call<Owner>(script_, name, std::move(function));
+    detail::bind_call<Owner>(core_, name, std::move(function));
     return *this;
   }
 
   /// The chart, or every error. Each call and each name in an expression must be declared or bound.
   Result<Chart<Owner>> build() const {
     std::vector<Diagnostic> diagnostics;
-    std::shared_ptr<const detail::Program> program = script_.build(diagnostics);
+    std::shared_ptr<const detail::Program> program = core_.build(diagnostics);
     if (program == nullptr) return Result<Chart<Owner>>{std::move(diagnostics)};
     return Result<Chart<Owner>>{Chart<Owner>{std::move(program)}, std::move(diagnostics)};
   }
@@ -145,11 +145,11 @@ class Builder {
   static constexpr const void* owner_type = has_owner ? &detail::type_tag<Owner> : nullptr;
 
   Builder& kind(const Text& path, const char* word) {
-    script_.state(path, word);
+    core_.state(path, word);
     return *this;
   }
 
-  detail::Script script_;
+  detail::BuilderCore core_;
 };
 
 }  // namespace stance

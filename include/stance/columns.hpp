@@ -12,7 +12,7 @@
 namespace stance {
 
 namespace detail {
-class Simulation;
+class WorldRuntime;
 }
 
 /// A bool as a column holds it.
@@ -56,7 +56,7 @@ class Columns {
  private:
   friend class World;
 
-  Columns(detail::Simulation& simulation, std::size_t crowd);
+  Columns(detail::WorldRuntime& simulation, std::size_t crowd);
 
   std::size_t crowd_number() const;
 
@@ -77,7 +77,7 @@ class Columns {
 
   std::span<std::uint32_t> column(const Name& variable, detail::Type type, bool writes) const;
 
-  detail::Simulation* simulation_;
+  detail::WorldRuntime* runtime_;
   std::size_t crowd_;
   std::uint64_t chart_ = 0;  // the hash of its name, since restoring may renumber the crowds
 };

@@ -9,9 +9,12 @@
 
 namespace stance {
 
+class Draft;
+
 namespace detail {
-struct Access;
 struct WorldDraft;
+Draft draft_of(WorldDraft tables);
+const std::shared_ptr<const WorldDraft>& shared_tables_of(const Draft& draft);
 }  // namespace detail
 
 /// The tables of a world, with the file and cell that each came from. A cheap, immutable, shared handle,
@@ -22,7 +25,8 @@ class Draft {
   Result<Draft> with_inputs(const Draft& script) const;
 
  private:
-  friend struct detail::Access;
+  friend Draft detail::draft_of(detail::WorldDraft tables);
+  friend const std::shared_ptr<const detail::WorldDraft>& detail::shared_tables_of(const Draft& draft);
 
   Draft() = default;
 

@@ -14,6 +14,14 @@
 
 namespace stance {
 
+class Name;
+
+namespace detail {
+constexpr std::uint64_t key_of(const Name& name);
+/// Empty for a name that was made from a number.
+constexpr std::string_view text_of(const Name& name);
+}  // namespace detail
+
 /// The name of a state, a variable or an event, hashed. Text ignores ASCII case; the number 3, an enum of value 3 and
 /// "3" are one name. Like a string_view, a Name borrows its text. Stance copies what it keeps.
 class Name {
@@ -34,12 +42,16 @@ class Name {
 
  private:
   friend class Event;
-  friend struct detail::Access;
+  friend constexpr std::uint64_t detail::key_of(const Name& name);
+  friend constexpr std::string_view detail::text_of(const Name& name);
 
   std::uint64_t key_ = 0;
   std::string_view text_;  // null for a number
   std::int64_t number_ = 0;
 };
+
+constexpr std::uint64_t detail::key_of(const Name& name) { return name.key_; }
+constexpr std::string_view detail::text_of(const Name& name) { return name.text_; }
 
 /// An event, the same in every chart.
 class Event : public Name {

@@ -43,8 +43,8 @@ class Watcher {
   std::optional<Result<Draft>> poll(Clock::time_point now = Clock::now());
 
  private:
-  class Vigil;
-  std::unique_ptr<Vigil> vigil_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace stance

@@ -53,7 +53,7 @@ class Machine {
   /// later calls must pass an object of the same class. Starting again forgets the old run, without exit hooks.
   template <class Actual, class ChartOwner>
   void start(Actual&& owner, const Chart<ChartOwner>& chart, MachineOptions options = {}) {
-    core_.start(part_for(owner, chart), std::move(options));
+    core_.start(pair_of(owner, chart), std::move(options));
   }
 
   /// One tick of 1 / rate seconds, exactly as in a world of one. It does nothing unless the machine is running.
@@ -112,7 +112,7 @@ class Machine {
   template <class Actual, class ChartOwner>
   Result<Changes> restore(Actual&& owner, const Save& save, const Chart<ChartOwner>& chart,
                           MachineOptions options = {}) {
-    return core_.restore(part_for(owner, chart), save, std::move(options));
+    return core_.restore(pair_of(owner, chart), save, std::move(options));
   }
 
   /// Swaps in the edited sheet that its chart was built from, keeping the chart's C++. If its state is gone, it enters
@@ -121,7 +121,7 @@ class Machine {
   /// The same for any chart.
   template <class Actual, class ChartOwner>
   Result<Changes> reload(Actual&& owner, const Chart<ChartOwner>& chart) {
-    return core_.reload(part_for(owner, chart));
+    return core_.reload(pair_of(owner, chart));
   }
 
   /// Adds an observer of every record. Observers run in the order they were added, and may be added before `start`.
@@ -135,7 +135,7 @@ class Machine {
 
  private:
   template <class Actual, class ChartOwner>
-  static detail::Part part_for(Actual& owner, const Chart<ChartOwner>& chart) {
+  static detail::OwnerAndChart pair_of(Actual& owner, const Chart<ChartOwner>& chart) {
     static_assert(!std::is_void_v<ChartOwner>, "a Machine needs a chart with an owner: use Builder<Owner>");
     constexpr bool fits = std::is_convertible_v<Actual*, Owner*> && std::is_convertible_v<Actual*, ChartOwner*>;
     static_assert(fits, "the owner must be of the machine's class and of the chart's, and neither const nor a pointer");

@@ -24,6 +24,8 @@ struct AgentId {
   friend constexpr bool operator==(AgentId, AgentId) = default;
 };
 
+class Payload;
+
 namespace detail {
 
 /// The types of the chart language. Lists of options follow, numbered by each chart.
@@ -49,44 +51,61 @@ struct ByName {
 /// Out of line, since a game built with -ffast-math would round it differently.
 double divide(double dividend, double divisor);
 
+/// What a Payload holds.
+struct PayloadData {
+  const void* type = nullptr;  // the address of its type_tag; null if the payload is empty
+  std::int32_t whole = 0;      // an integer or enum of any type, as a sheet reads it
+  std::array<std::byte, 64> bytes{};
+};
+
+inline const PayloadData& data_of(const Payload& payload);
+inline Payload make_payload(const PayloadData& data);
+
 }  // namespace detail
 
 /// What a message carries beside its events: an integer, an enum, a float, a bool or an AgentId, which sheets read as
 /// `value`, or any other small trivially copyable object. A double becomes a float.
 class Payload {
  public:
-  static constexpr std::size_t capacity = 64;  ///< In bytes.
+  static constexpr std::size_t capacity = sizeof(detail::PayloadData::bytes);  ///< In bytes.
 
   Payload() = default;
 
   template <class T>
-  Payload(const T& value) : type_(&detail::type_tag<detail::Stored<T>>) {
+  Payload(const T& value) : data_{&detail::type_tag<detail::Stored<T>>} {
     static_assert(std::is_trivially_copyable_v<T>, "a payload must be trivially copyable");
     static_assert(!std::is_array_v<T> && !std::is_same_v<T, std::string_view>,
                   "a payload outlives the call, so it cannot borrow text or an array; put a std::array in it");
     static_assert(sizeof(T) <= capacity, "a payload holds at most 64 bytes");
     const detail::Stored<T>& stored =
         static_cast<std::conditional_t<std::is_floating_point_v<T>, float, const T&>>(value);
-    std::memcpy(bytes_.data(), static_cast<const void*>(&stored), sizeof stored);
-    if constexpr (detail::Numbered<T>) whole_ = static_cast<std::int32_t>(value);
+    std::memcpy(data_.bytes.data(), static_cast<const void*>(&stored), sizeof stored);
+    if constexpr (detail::Numbered<T>) data_.whole = static_cast<std::int32_t>(value);
   }
 
   /// The content, or nothing if it has another type.
   template <class T>
   std::optional<T> get() const {
-    if (type_ != &detail::type_tag<detail::Stored<T>>) return std::nullopt;
+    if (data_.type != &detail::type_tag<detail::Stored<T>>) return std::nullopt;
     std::array<std::byte, sizeof(detail::Stored<T>)> bytes;
-    std::memcpy(bytes.data(), bytes_.data(), bytes.size());
+    std::memcpy(bytes.data(), data_.bytes.data(), bytes.size());
     return std::bit_cast<detail::Stored<T>>(bytes);
   }
 
  private:
-  friend struct detail::Access;
+  friend const detail::PayloadData& detail::data_of(const Payload& payload);
+  friend Payload detail::make_payload(const detail::PayloadData& data);
 
-  const void* type_ = nullptr;
-  std::int32_t whole_ = 0;  // an integer or enum of any type, as a sheet reads it
-  std::array<std::byte, capacity> bytes_{};
+  detail::PayloadData data_;
 };
+
+inline const detail::PayloadData& detail::data_of(const Payload& payload) { return payload.data_; }
+
+inline Payload detail::make_payload(const PayloadData& data) {
+  Payload payload;
+  payload.data_ = data;
+  return payload;
+}
 
 /// A message as it arrives. It is a view, valid until the hook or observer that was handed it returns.
 class Message {

@@ -11,9 +11,13 @@
 
 namespace stance {
 
+class Save;
+
 namespace detail {
-struct Access;
 struct WorldImage;
+/// `bytes` must have a valid header and checksum.
+Save make_save(std::string bytes, std::string file);
+const std::string& file_of(const Save& save);
 }  // namespace detail
 
 /// All of a World at one moment, for rewinding within one process. It holds the charts and the owners' addresses, but
@@ -55,7 +59,8 @@ class Save {
   double rate() const { return rate_; }
 
  private:
-  friend struct detail::Access;
+  friend Save detail::make_save(std::string bytes, std::string file);
+  friend const std::string& detail::file_of(const Save& save);
 
   Save() = default;
 

@@ -9,8 +9,8 @@
 namespace stance {
 
 namespace detail {
-struct Access;
-class Chronicle;
+class MachineCore;
+class TraceLog;
 }  // namespace detail
 
 struct TracerOptions {
@@ -32,9 +32,10 @@ class Tracer {
   std::string json() const;
 
  private:
-  friend struct detail::Access;
+  friend class detail::MachineCore;
+  friend class World;
 
-  std::shared_ptr<detail::Chronicle> chronicle_;
+  std::shared_ptr<detail::TraceLog> trace_;
 };
 
 }  // namespace stance

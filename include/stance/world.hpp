@@ -23,12 +23,23 @@
 
 namespace stance {
 
+class Role;
 class Tracer;
 class World;
 
 namespace detail {
-Simulation& simulation_of(World& world);
-}
+
+WorldRuntime& runtime_of(World& world);
+
+/// What a Role holds.
+struct RoleData {
+  std::shared_ptr<const Program> program;
+  std::function<void*(AgentId)> owner_for{};
+};
+
+inline const RoleData& data_of(const Role& role);
+
+}  // namespace detail
 
 /// Lends a world the game's threads: it calls `task(0)` to `task(count - 1)`, on any threads and in any order, and
 /// returns when all have returned. Tasks run no hook, call or observer.
@@ -68,23 +79,24 @@ struct SpawnOptions {
 /// A chart built in C++, for `World::load` or `World::restore` to use in place of the sheet of the same name.
 class Role {
  public:
-  Role(const Chart<>& chart) : program_(chart.program_) {}
+  Role(const Chart<>& chart) : data_{chart.program_} {}
 
   /// `owner_for(AgentId)` gives each of the chart's agents its `Owner&`, before any hook runs. `World::name` knows
   /// the id by then.
   template <class Owner, class OwnerFor>
   Role(const Chart<Owner>& chart, OwnerFor owner_for)
-      : program_(chart.program_), owner_for_([owner_for](AgentId id) mutable -> void* {
-          Owner& owner = owner_for(id);
-          return std::addressof(owner);
-        }) {}
+      : data_{chart.program_, [owner_for](AgentId id) mutable -> void* {
+                Owner& owner = owner_for(id);
+                return std::addressof(owner);
+              }} {}
 
  private:
-  friend struct detail::Access;
+  friend const detail::RoleData& detail::data_of(const Role& role);
 
-  std::shared_ptr<const detail::Program> program_;
-  std::function<void*(AgentId)> owner_for_;
+  detail::RoleData data_;
 };
+
+inline const detail::RoleData& detail::data_of(const Role& role) { return role.data_; }
 
 struct MailCounts {
   std::uint64_t pending = 0;  ///< A letter to a group counts once per member.
@@ -233,7 +245,7 @@ class World {
   void forget(ObserverId observer);
 
  private:
-  friend detail::Simulation& detail::simulation_of(World& world);
+  friend detail::WorldRuntime& detail::runtime_of(World& world);
 
   AgentId add(const std::shared_ptr<const detail::Program>& program, void* owner, std::string_view name,
               const SpawnOptions& options);
@@ -241,7 +253,7 @@ class World {
   std::optional<Value> read(AgentId agent, const Name& variable, detail::OptionAs option_as) const;
   bool write(AgentId agent, const Name& variable, const Value& value);
 
-  std::unique_ptr<detail::Simulation> simulation_;
+  std::unique_ptr<detail::WorldRuntime> runtime_;
 };
 
 }  // namespace stance

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "chart/diagnostics.hpp"
-#include "chart/text.hpp"
+#include "base/diagnostics.hpp"
+#include "base/text.hpp"
 #include "kit/time.hpp"
 
 namespace stance::kit {

@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "chart/signal.hpp"
+#include "base/memory.hpp"
+#include "base/owned_events.hpp"
 #include "stance/message.hpp"
-#include "world/memory.hpp"
 
 namespace stance::detail {
 

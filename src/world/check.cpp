@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "chart/checks/checks.hpp"
+#include "compiler/checks/checks.hpp"
 #include "world/roles.hpp"
-#include "world/simulation.hpp"
+#include "world/world_runtime.hpp"
 
 namespace stance {
 namespace detail {
@@ -24,7 +24,7 @@ bool has_part_in(const WorldDraft& world, const Program& chart) {
 
 Result<> check(const detail::AnyChart& chart) {
   detail::Diagnostics found;
-  detail::Scenario alone;
+  detail::WorldProgram alone;
   alone.charts.push_back({chart.program, {}});
   return Result<>{detail::checks::run(alone, nullptr, found)};
 }
@@ -36,7 +36,7 @@ Result<> check(const Draft& draft, const std::vector<detail::AnyChart>& charts) 
     (detail::has_part_in(detail::tables_of(draft), *chart.program) ? roles : others).push_back(chart.program);
   }
   detail::Compilation found;
-  detail::Scenario scenario = detail::Simulation{WorldOptions{}}.admit(draft, roles, found)->scenario;
+  detail::WorldProgram scenario = detail::WorldRuntime{WorldOptions{}}.admit(draft, roles, found)->scenario;
   if (found.failed()) return Result<>{found.sorted()};
   for (const auto& program : others) scenario.charts.push_back({program, {}});
   return Result<>{detail::checks::run(scenario, &detail::tables_of(draft), found)};

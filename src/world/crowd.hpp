@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "step/agent.hpp"
-#include "world/memory.hpp"
+#include "base/memory.hpp"
+#include "runtime/agent.hpp"
 
 namespace stance::detail {
 

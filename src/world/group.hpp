@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "chart/shared.hpp"
+#include "base/copy_on_write.hpp"
 #include "stance/message.hpp"
 
 namespace stance::detail {

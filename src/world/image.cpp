@@ -3,11 +3,11 @@
 #include <utility>
 
 #include "world/roles.hpp"
-#include "world/simulation.hpp"
+#include "world/world_runtime.hpp"
 
 namespace stance::detail {
 
-void Simulation::capture(WorldImage& image) const {
+void WorldRuntime::capture(WorldImage& image) const {
   require_idle();
   image.clock = clock();
   image.seed = options_.seed;
@@ -28,14 +28,14 @@ void Simulation::capture(WorldImage& image) const {
   post_.capture(image.post);
 }
 
-WorldImage Simulation::blank_image() const {
+WorldImage WorldRuntime::blank_image() const {
   WorldImage image;
   image.clock = clock();
   image.crowd_numbers = crowd_numbers_;
   return image;
 }
 
-void Simulation::restore(const WorldImage& image, const std::vector<Role>& roles) {
+void WorldRuntime::restore(const WorldImage& image, const std::vector<Role>& roles) {
   const Running busy = occupy();
   for (std::size_t number = 0; number < crowds_.size(); ++number) {
     if (number < image.crowds.size() && &crowds_[number]->program() == &image.crowds[number].program()) continue;
@@ -72,7 +72,7 @@ void Simulation::restore(const WorldImage& image, const std::vector<Role>& roles
 }
 
 // The game may hold a chart that is newer than the image. Its agents still belong with the others of that name.
-void Simulation::restore_crowd_numbers(const Shared<CrowdNumbers>& numbers) {
+void WorldRuntime::restore_crowd_numbers(const Shared<CrowdNumbers>& numbers) {
   const Shared<CrowdNumbers> newer = std::exchange(crowd_numbers_, numbers);
   if (&*newer == &*numbers) return;
   for (const auto& [address, entry] : *newer) {
@@ -84,10 +84,10 @@ void Simulation::restore_crowd_numbers(const Shared<CrowdNumbers>& numbers) {
   }
 }
 
-void Simulation::mend(std::span<const Patient> patients, const std::vector<Slot>& fresh) {
+void WorldRuntime::mend(std::span<const Patient> patients, const std::vector<Slot>& fresh) {
   const Running busy = occupy();
   // The agents table may give a new variable its start.
-  std::unordered_map<std::uint64_t, std::pair<const CastRow*, const Scenario::Chart*>> cast;
+  std::unordered_map<std::uint64_t, std::pair<const CastRow*, const WorldProgram::Chart*>> cast;
   for (const std::shared_ptr<const Staging>& staging : stagings_) {
     for (const CastRow& row : staging->scenario.cast)
       cast[hash_name(row.name)] = {&row, &staging->scenario.charts[row.chart]};

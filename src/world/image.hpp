@@ -7,10 +7,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "chart/text.hpp"
+#include "base/text.hpp"
 #include "world/batch/batcher.hpp"
+#include "world/loaded_draft.hpp"
 #include "world/post_office.hpp"
-#include "world/staging.hpp"
 
 namespace stance::detail {
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "chart/code.hpp"
+#include "ir/code.hpp"
 #include "world/pooled_queue.hpp"
 
 namespace stance::detail {

@@ -5,9 +5,9 @@
 
 #include <utility>
 
-#include "step/operations.hpp"
+#include "ir/arithmetic.hpp"
 #include "world/roles.hpp"
-#include "world/simulation.hpp"
+#include "world/world_runtime.hpp"
 
 namespace stance::detail {
 namespace {
@@ -29,15 +29,15 @@ NameTable<bool> numbered_by_the_game(const Roster& roster) {
 
 }  // namespace
 
-std::shared_ptr<const Staging> Simulation::admit(const Draft& draft,
-                                                 std::span<const std::shared_ptr<const Program>> built,
-                                                 Compilation& errors) {
+std::shared_ptr<const Staging> WorldRuntime::admit(const Draft& draft,
+                                                   std::span<const std::shared_ptr<const Program>> built,
+                                                   Compilation& errors) {
   std::shared_ptr<const Staging> staging = stage(draft, built, clock().rate, *this, errors);
   check_room(staging->scenario, errors);
   return staging;
 }
 
-Result<> Simulation::load(const Draft& draft, const std::vector<Role>& roles) {
+Result<> WorldRuntime::load(const Draft& draft, const std::vector<Role>& roles) {
   require_idle();
   Compilation compilation;
   const std::shared_ptr<const Staging> staging = admit(draft, programs_of(roles), compilation);
@@ -55,7 +55,7 @@ Result<> Simulation::load(const Draft& draft, const std::vector<Role>& roles) {
   return Result<>{compilation.sorted()};
 }
 
-void Simulation::check_room(const Scenario& scenario, Diagnostics& errors) const {
+void WorldRuntime::check_room(const WorldProgram& scenario, Diagnostics& errors) const {
   const std::uint64_t present = roster_.group(Roster::everyone).size();
   const std::uint64_t most = std::min<std::uint64_t>(options_.max_agents, present + roster_.ids_left());
   std::uint64_t agents = present;
@@ -80,9 +80,9 @@ void Simulation::check_room(const Scenario& scenario, Diagnostics& errors) const
   }
 }
 
-void Simulation::spawn_cast(const Scenario& scenario, const std::vector<Role>& roles) {
+void WorldRuntime::spawn_cast(const WorldProgram& scenario, const std::vector<Role>& roles) {
   std::vector<std::uint16_t> crowds;
-  for (const Scenario::Chart& chart : scenario.charts) crowds.push_back(crowd_for(chart.program));
+  for (const WorldProgram::Chart& chart : scenario.charts) crowds.push_back(crowd_for(chart.program));
   std::vector<std::size_t> rows(scenario.charts.size());
   for (const CastRow& row : scenario.cast) rows[row.chart] += row.count;
   for (std::size_t chart = 0; chart < rows.size(); ++chart) {
@@ -114,7 +114,7 @@ void Simulation::spawn_cast(const Scenario& scenario, const std::vector<Role>& r
   });
 }
 
-void Simulation::run_inputs(const Staging& staging) {
+void WorldRuntime::run_inputs(const Staging& staging) {
   const std::vector<Staging::Appointment>& all = staging.appointments;
   auto next = std::lower_bound(all.begin(), all.end(), Staging::Appointment{clock().tick, 0});
   for (; next != all.end() && next->first == clock().tick; ++next) {
@@ -123,8 +123,8 @@ void Simulation::run_inputs(const Staging& staging) {
 }
 
 // The script finds its agents by name, so that it carries on after a save is restored.
-void Simulation::run_script_row(const Staging& staging, const ScriptRow& row) {
-  const Scenario& scenario = staging.scenario;
+void WorldRuntime::run_script_row(const Staging& staging, const ScriptRow& row) {
+  const WorldProgram& scenario = staging.scenario;
   const std::span<const ScriptLine> lines = row.lines.of(scenario.lines);
   const std::size_t end = row.cast == missing ? scenario.cast.size() : row.cast + 1;
   for (std::size_t index = row.cast == missing ? 0 : row.cast; index < end; ++index) {
@@ -132,7 +132,7 @@ void Simulation::run_script_row(const Staging& staging, const ScriptRow& row) {
     const ScriptLine& line = *std::partition_point(lines.begin(), lines.end(),
                                                    [&](const ScriptLine& other) { return other.chart < cast.chart; });
     if (staging.line_ticks[static_cast<std::size_t>(&line - scenario.lines.data())] != clock().tick) continue;
-    const Scenario::Chart& chart = scenario.charts[cast.chart];
+    const WorldProgram::Chart& chart = scenario.charts[cast.chart];
     const Range ids = cast.is_group ? roster_.find_numbered(cast.name) : Range{roster_.find(cast.name).number, 1};
     const std::uint64_t last = std::min<std::uint64_t>(row.member != 0 ? row.member : ids.count, ids.count);
     for (std::uint64_t member = std::max<std::uint64_t>(row.member, 1); member <= last; ++member) {
@@ -142,7 +142,7 @@ void Simulation::run_script_row(const Staging& staging, const ScriptRow& row) {
   }
 }
 
-void Simulation::run_cue(AgentId id, const Code& code, const Cue& cue) {
+void WorldRuntime::run_cue(AgentId id, const Code& code, const Cue& cue) {
   if (tally_.halted) return;
   with_running(id, [&] {
     stepper_.perform(code, cue.actions);
@@ -150,7 +150,7 @@ void Simulation::run_cue(AgentId id, const Code& code, const Cue& cue) {
   });
 }
 
-Result<> Simulation::input(const Input& input) {
+Result<> WorldRuntime::input(const Input& input) {
   const Running busy = occupy();
   Compilation compilation;
   const InputDraft draft{{}, typed(input.agent), typed(input.event), typed(input.value), typed(input.action)};

@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "chart/access.hpp"
-#include "step/mail_faults.hpp"
-#include "world/simulation.hpp"
+#include "runtime/mail_faults.hpp"
+#include "world/world_runtime.hpp"
 
 namespace stance::detail {
 
-void Simulation::post(const Code& code, const Mailing& mailing, AgentId sender, AgentId to, float seconds, Word value) {
+void WorldRuntime::post(const Code& code, const Mailing& mailing, AgentId sender, AgentId to, float seconds,
+                        Word value) {
   Letter letter{};
   letter.to_group = mailing.group != missing;
   letter.to = letter.to_group ? roster_.group_number(code.names[mailing.group].key) : to.number;
@@ -19,7 +19,7 @@ void Simulation::post(const Code& code, const Mailing& mailing, AgentId sender, 
   post(letter, seconds, mailing.origin);
 }
 
-void Simulation::post(const Recipient& to, std::span<const Event> events, const SendOptions& options) {
+void WorldRuntime::post(const Recipient& to, std::span<const Event> events, const SendOptions& options) {
   if (tally_.halted) return;
   const AgentId agent = to.name.empty() ? to.id : roster_.find(to.name);
   const std::uint32_t group = agent || to.name.empty() ? missing : roster_.find_group(to.name);
@@ -31,7 +31,7 @@ void Simulation::post(const Recipient& to, std::span<const Event> events, const 
   letter.to_group = group != missing;
   letter.to = letter.to_group ? group : agent.number;
   letter.sender = options.from;
-  if (!Access::is_empty(options.with)) {
+  if (data_of(options.with).type != nullptr) {
     letter.type = static_cast<std::uint32_t>(Type::object);
     letter.value = post_.enclose(options.with);
   }
@@ -41,7 +41,7 @@ void Simulation::post(const Recipient& to, std::span<const Event> events, const 
 
 // A game may well go on writing to an agent that it has removed, so the warnings stop. They go by the tally, which a
 // snapshot holds, so that a restored world warns as the first did.
-void Simulation::return_to_sender(std::string_view name, std::span<const Event> events, AgentId sender) {
+void WorldRuntime::return_to_sender(std::string_view name, std::span<const Event> events, AgentId sender) {
   constexpr std::uint64_t most_warnings = 20;
   if (++tally_.undeliverable > most_warnings) return;
   report(diagnose(Severity::warning, {}, {},
@@ -49,7 +49,7 @@ void Simulation::return_to_sender(std::string_view name, std::span<const Event> 
                       quoted(name) + Suggestion{name}.consider("all").consider_all(roster_.names()).text()));
 }
 
-void Simulation::post(Letter letter, float seconds, const Place& origin) {
+void WorldRuntime::post(Letter letter, float seconds, const Place& origin) {
   if (tally_.halted) return;
   letter.weight = letter.to_group ? std::max(roster_.group(letter.to).size(), 1U) : 1;
   post_.post(letter, clock().delay(seconds));
@@ -59,7 +59,7 @@ void Simulation::post(Letter letter, float seconds, const Place& origin) {
   report_to(options_.report, mail_storm("the world halted", clock().tick, options_.max_letters, last, origin));
 }
 
-void Simulation::deliver_due_mail() {
+void WorldRuntime::deliver_due_mail() {
   for (int round = 0; round < limits::mail_rounds && post_.has_due_mail() && !tally_.halted; ++round) {
     post_.run_round([&](std::span<const Letter> letters, std::size_t next) { prefetch_recipients(letters, next); },
                     [&](const Letter& letter) { return !tally_.halted && deliver(letter); });
@@ -74,7 +74,7 @@ void Simulation::deliver_due_mail() {
 
 // Mail goes to agents all over a large crowd, so an agent's address, and then its words, are asked for a few letters
 // early.
-void Simulation::prefetch_recipients(std::span<const Letter> letters, std::size_t next) {
+void WorldRuntime::prefetch_recipients(std::span<const Letter> letters, std::size_t next) {
   if (batcher_.is_idle()) return;
   constexpr std::size_t lead = 8;
   for (std::size_t index = next == 0 ? 0 : next + 2 * lead; index <= next + 2 * lead && index < letters.size();
@@ -89,7 +89,7 @@ void Simulation::prefetch_recipients(std::span<const Letter> letters, std::size_
 }
 
 // False if the letter must wait.
-bool Simulation::deliver(const Letter& letter) {
+bool WorldRuntime::deliver(const Letter& letter) {
   const Arrival arrival = post_.arrival(letter);
   const auto hand_to = [&](AgentId id) {
     return with_running(id, [&] {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "world/memory.hpp"
+#include "base/memory.hpp"
 
 namespace stance::detail {
 

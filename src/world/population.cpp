@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "step/lookup.hpp"
-#include "world/simulation.hpp"
+#include "runtime/lookup.hpp"
+#include "world/world_runtime.hpp"
 
 namespace stance::detail {
 namespace {
@@ -19,7 +19,7 @@ void give_start(std::vector<StartOverride>& starts, const Assignment& assignment
 
 }  // namespace
 
-std::string Simulation::spawn_fault(const Program& program, std::string_view name) const {
+std::string WorldRuntime::spawn_fault(const Program& program, std::string_view name) const {
   if (tally_.halted) return "the world has halted";
   if (roster_.is_taken(name) || same_name(name, "all")) return "the name " + quoted(name) + " is taken";
   if (roster_.group(Roster::everyone).size() >= options_.max_agents) {
@@ -32,8 +32,8 @@ std::string Simulation::spawn_fault(const Program& program, std::string_view nam
   return {};
 }
 
-AgentId Simulation::spawn(const std::shared_ptr<const Program>& chart, void* owner, std::string_view name,
-                          const SpawnOptions& options) {
+AgentId WorldRuntime::spawn(const std::shared_ptr<const Program>& chart, void* owner, std::string_view name,
+                            const SpawnOptions& options) {
   const Crowd* known = crowd(crowd_of(*chart));
   const std::shared_ptr<const Program>& program = known != nullptr ? known->shared_program() : chart;
   if (const std::string fault = spawn_fault(*program, name); !fault.empty()) {
@@ -58,13 +58,13 @@ AgentId Simulation::spawn(const std::shared_ptr<const Program>& chart, void* own
   return id;
 }
 
-bool Simulation::remove(AgentId id) {
+bool WorldRuntime::remove(AgentId id) {
   if (roster_.address(id) == nullptr) return false;
   request({.kind = Errand::Kind::remove, .agent = id});
   return true;
 }
 
-bool Simulation::go(AgentId id, const Name& state) {
+bool WorldRuntime::go(AgentId id, const Name& state) {
   const Address* address = roster_.address(id);
   if (address == nullptr || address->status == Status::finished || address->status == Status::stopped) return false;
   const StateIndex target = find_state(crowds_[address->crowd]->program(), state, 0, *this);
@@ -72,7 +72,7 @@ bool Simulation::go(AgentId id, const Name& state) {
   return target != missing;
 }
 
-bool Simulation::set(AgentId id, const Name& variable, const Value& value) {
+bool WorldRuntime::set(AgentId id, const Name& variable, const Value& value) {
   const Address* address = roster_.address(id);
   if (address == nullptr) return false;
 
@@ -92,40 +92,40 @@ bool Simulation::set(AgentId id, const Name& variable, const Value& value) {
   return true;
 }
 
-void Simulation::write(AgentId id, Slot variable, Word word) {
+void WorldRuntime::write(AgentId id, Slot variable, Word word) {
   const Address& address = *roster_.address(id);
   agent(id).set_variable(variable, word);
   if (Shelves* shelves = batcher_.shelves(address.crowd)) shelves->written(address.row, variable);
 }
 
-bool Simulation::join(AgentId id, std::string_view group) {
+bool WorldRuntime::join(AgentId id, std::string_view group) {
   if (roster_.address(id) == nullptr || group.empty() || same_name(group, "all") || roster_.find(group)) return false;
   Group& members = roster_.group(roster_.group_number(group));
   if (!members.contains(id)) members.add(id, 1);
   return true;
 }
 
-bool Simulation::leave(AgentId id, std::string_view group) {
+bool WorldRuntime::leave(AgentId id, std::string_view group) {
   const std::uint32_t number = roster_.find_group(group);
   return number != missing && number != Roster::everyone && roster_.group(number).remove(id);
 }
 
-void Simulation::request(Errand errand) {
+void WorldRuntime::request(Errand errand) {
   errands_.push_back(std::move(errand));
   if (busy_) return;
   const Running busy = occupy();
   finish();
 }
 
-void Simulation::lodge(AgentId id, void* owner) {
+void WorldRuntime::lodge(AgentId id, void* owner) {
   Address& address = *roster_.address(id);
   address.row = crowds_[address.crowd]->add(id, owner);
   if (crowds_[address.crowd]->program().has_owner) owned_.add(id, 1);
   if (Shelves* shelves = batcher_.shelves(address.crowd)) shelves->added(address.row);
 }
 
-void Simulation::start(AgentId id, std::int32_t index, std::span<const StartOverride> starts, const Code& code,
-                       StateIndex entry) {
+void WorldRuntime::start(AgentId id, std::int32_t index, std::span<const StartOverride> starts, const Code& code,
+                         StateIndex entry) {
   roster_.address(id)->status = Status::running;
   with_running(id, [&] {
     stepper_.prepare(stream_start(options_.seed, id.number - 1), index, starts, code);
@@ -133,7 +133,7 @@ void Simulation::start(AgentId id, std::int32_t index, std::span<const StartOver
   });
 }
 
-void Simulation::run_errand(const Errand& errand) {
+void WorldRuntime::run_errand(const Errand& errand) {
   const Address* address = roster_.address(errand.agent);
   if (address == nullptr) return;
   Crowd& crowd = *crowds_[address->crowd];

@@ -6,8 +6,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "step/signal_table.hpp"
-#include "step/turn.hpp"
+#include "runtime/event_table.hpp"
+#include "runtime/execution_context.hpp"
 #include "world/accounts.hpp"
 #include "world/letters.hpp"
 #include "world/timing_wheel.hpp"

@@ -5,9 +5,9 @@
 #include <memory>
 #include <vector>
 
-#include "chart/access.hpp"
-#include "chart/program.hpp"
-#include "chart/text.hpp"
+#include "base/text.hpp"
+#include "ir/program.hpp"
+#include "stance/message.hpp"
 #include "stance/world.hpp"
 
 namespace stance::detail {
@@ -18,7 +18,7 @@ using OwnerFor = std::function<void*(AgentId)>;
 inline Programs programs_of(const std::vector<Role>& roles) {
   Programs programs;
   programs.reserve(roles.size());
-  for (const Role& role : roles) programs.push_back(Access::program(role));
+  for (const Role& role : roles) programs.push_back(data_of(role).program);
   return programs;
 }
 
@@ -30,9 +30,9 @@ inline bool have_same_owner(const Program& a, const Program& b) {
 inline const OwnerFor* find_owner_for(const std::vector<Role>& roles, const Program& program) {
   const OwnerFor* found = nullptr;
   for (const Role& role : roles) {
-    const Program& played = *Access::program(role);
+    const Program& played = *data_of(role).program;
     if (played.has_owner && same_name(played.name, program.name) && have_same_owner(played, program))
-      found = &Access::owner_for(role);
+      found = &data_of(role).owner_for;
   }
   return found;
 }

@@ -1,11 +1,11 @@
 // The middle of a world's step: every agent ticks, as if in the order of spawning.
-#include "world/simulation.hpp"
+#include "world/world_runtime.hpp"
 
 namespace stance::detail {
 
 // A hook may look at any agent, so when an owned one ticks, all before it must have ticked and none after it. Between
 // two owned agents, the rest can tick in any order.
-void Simulation::tick_agents() {
+void WorldRuntime::tick_agents() {
   const Range all{1, roster_.last_id()};
   if (!batcher_.begin_tick()) return tick_one_by_one(all);
   std::uint32_t next = 1;
@@ -24,7 +24,7 @@ void Simulation::tick_agents() {
   batcher_.finish_tick();
 }
 
-void Simulation::tick_one_by_one(Range ids) {
+void WorldRuntime::tick_one_by_one(Range ids) {
   if (ids.empty()) return;
   roster_.group(Roster::everyone).for_each_from({ids.first}, [&](AgentId id) {
     if (!ids.contains(id.number)) return false;
@@ -33,7 +33,7 @@ void Simulation::tick_one_by_one(Range ids) {
   });
 }
 
-void Simulation::finish_tick_of(AgentId id, Rest rest) {
+void WorldRuntime::finish_tick_of(AgentId id, Rest rest) {
   with_running(id, [&] {
     if (rest == Rest::all) return stepper_.tick();
     stepper_.settle();

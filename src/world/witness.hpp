@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "chart/program.hpp"
+#include "ir/program.hpp"
 #include "stance/world.hpp"
 
 namespace stance::detail {

@@ -1,10 +1,10 @@
 // Past a limit, a world is refused with the cell and the limit named.
-#include "chart/limits.hpp"
+#include "base/limits.hpp"
 
 #include <gmock/gmock.h>
 
-#include "chart/scenario.hpp"
-#include "chart/text.hpp"
+#include "base/text.hpp"
+#include "compiler/world_program.hpp"
 #include "support/play.hpp"
 
 namespace stance::test {
@@ -99,7 +99,7 @@ TEST(Limits, operations) {
   const auto errors_with_room_for = [&](std::size_t operations) {
     detail::Compilation compilation;
     compilation.operations.used = limits::operations - operations;
-    detail::compile_scenario(draft, {}, compilation);
+    detail::compile_world(draft, {}, compilation);
     return to_string(compilation.sorted());
   };
   EXPECT_EQ(errors_with_room_for(1'000), "");

@@ -67,19 +67,19 @@ class Layers(unittest.TestCase):
 
     def test_breaches_are_found(self):
         for file, name in (
-            ("src/chart/x.cpp", '"step/stepper.hpp"'),
+            ("src/chart/x.cpp", '"runtime/interpreter.hpp"'),
             ("src/chart/x.cpp", '"../step/stepper.hpp"'),
             ("src/chart/x.cpp", '"nowhere.hpp"'),
             ("src/step/x.cpp", "<world/simulation.hpp>"),
             ("src/world/x.cpp", '"stance/files.hpp"'),
             ("src/world/x.cpp", "<thread>"),
             ("src/tables/x.cpp", "<pugixml.hpp>"),
-            ("src/files/x.cpp", '"step/stepper.hpp"'),
-            ("src/kit/x.cpp", '"step/observers.hpp"'),
-            ("src/new/x.cpp", '"chart/text.hpp"'),
-            ("include/stance/x.hpp", '"chart/text.hpp"'),
-            ("apps/cli/x.cpp", '"world/simulation.hpp"'),
-            ("apps/cli/x.cpp", '"chart/draft.hpp"'),
+            ("src/files/x.cpp", '"runtime/interpreter.hpp"'),
+            ("src/kit/x.cpp", '"runtime/observers.hpp"'),
+            ("src/new/x.cpp", '"base/text.hpp"'),
+            ("include/stance/x.hpp", '"base/text.hpp"'),
+            ("apps/cli/x.cpp", '"world/world_runtime.hpp"'),
+            ("apps/cli/x.cpp", '"import/draft.hpp"'),
             ("examples/town/x.cpp", "<stance/detail/hash.hpp>"),
         ):
             self.assertEqual(len(breaches(file, f"#include {name}\n")), 1, (file, name))

@@ -9,7 +9,7 @@
 #endif
 
 #include "../tables/reading.hpp"
-#include "chart/limits.hpp"
+#include "base/limits.hpp"
 #include "files/folder.hpp"
 #include "stance/files.hpp"
 

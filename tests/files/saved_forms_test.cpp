@@ -7,9 +7,9 @@
 #include <random>
 
 #include "../tables/reading.hpp"
-#include "files/encoding.hpp"
 #include "files/folder.hpp"
-#include "files/load.hpp"
+#include "import/files/encoding.hpp"
+#include "import/files/load.hpp"
 #include "stance/files.hpp"
 
 namespace stance::reading {
@@ -90,8 +90,8 @@ TEST_F(SavedForms, a_fault_in_one_cell_hides_no_compile_error) {
 
 Lines kept_lines(const Result<Draft>& result) {
   Lines lines;
-  for (const detail::KeptRow& row : detail::tables_of(result.value()).kept.at(0).rows) {
-    lines.emplace_back(row.kind == detail::KeptRow::Kind::comment ? "#" : "");
+  for (const detail::ParsedRow& row : detail::tables_of(result.value()).kept.at(0).rows) {
+    lines.emplace_back(row.kind == detail::ParsedRow::Kind::comment ? "#" : "");
     for (const std::string& cell : row.cells) lines.back() += cell + ';';
   }
   return lines;

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "files/folder.hpp"
-#include "files/replace.hpp"
+#include "import/files/replace.hpp"
 #include "stance/files.hpp"
 #include "stance/world.hpp"
 

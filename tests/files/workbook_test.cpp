@@ -5,8 +5,8 @@
 
 #include "files/folder.hpp"
 #include "files/workbooks.hpp"
-#include "files/xlsx/merges.hpp"
-#include "files/xlsx/numbers.hpp"
+#include "import/files/xlsx/merges.hpp"
+#include "import/files/xlsx/numbers.hpp"
 #include "stance/files.hpp"
 #include "tables/reading.hpp"
 

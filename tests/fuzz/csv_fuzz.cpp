@@ -5,9 +5,9 @@
 #include <string_view>
 #include <utility>
 
-#include "files/encoding.hpp"
-#include "tables/csv.hpp"
-#include "tables/unicode.hpp"
+#include "import/files/encoding.hpp"
+#include "import/tables/csv.hpp"
+#include "import/tables/unicode.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace stance::detail;

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "accepted.hpp"
-#include "tables/csv.hpp"
+#include "import/tables/csv.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   constexpr std::string_view pattern =

@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "save/envelope.hpp"
+#include "persist/envelope.hpp"
 #include "save/sample.hpp"
 #include "stance/replay.hpp"
 

@@ -1,7 +1,7 @@
 // Reads any bytes as SCXML, and runs what is accepted.
-#include "files/scxml/scxml.hpp"
+#include "import/files/scxml/scxml.hpp"
+#include "import/tables/world_reader.hpp"
 #include "stance/world.hpp"
-#include "tables/world_reader.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace stance;

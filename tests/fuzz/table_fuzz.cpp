@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "accepted.hpp"
-#include "files/markdown.hpp"
-#include "tables/csv.hpp"
-#include "tables/world_reader.hpp"
+#include "import/files/markdown.hpp"
+#include "import/tables/csv.hpp"
+#include "import/tables/world_reader.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace stance::detail;

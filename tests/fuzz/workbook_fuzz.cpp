@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "files/workbooks.hpp"
-#include "files/xlsx/workbook.hpp"
+#include "import/files/xlsx/workbook.hpp"
 
 namespace {
 

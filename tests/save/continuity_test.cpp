@@ -4,7 +4,7 @@
 #include "save/support.hpp"
 #include "stance/builder.hpp"
 #include "support/random_world.hpp"
-#include "world/simulation.hpp"
+#include "world/world_runtime.hpp"
 
 namespace stance::test {
 namespace {
@@ -141,7 +141,7 @@ TEST_P(Continuity, TheHashIsTheSameHoweverAgentsAreStepped) {
     };
     for (const detail::Batching batching : {detail::Batching::off, detail::Batching::best}) {
       World unobserved{{.rate = 10, .seed = seed, .parallel_for = backwards, .report = [](const Diagnostic&) {}}};
-      detail::simulation_of(unobserved).use(batching);
+      detail::runtime_of(unobserved).use(batching);
       unobserved.load(*draft, {*chart}).value();
       while (unobserved.tick() < last_tick) advance(unobserved);
       EXPECT_EQ(unobserved.hash(), moments.back().hash);

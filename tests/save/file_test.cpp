@@ -3,7 +3,7 @@
 #include <random>
 #include <sstream>
 
-#include "save/envelope.hpp"
+#include "persist/envelope.hpp"
 #include "save/sample.hpp"
 #include "save/support.hpp"
 

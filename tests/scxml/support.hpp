@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include "files/scxml/scxml.hpp"
+#include "import/files/scxml/scxml.hpp"
+#include "import/tables/world_reader.hpp"
 #include "support/play.hpp"
-#include "tables/world_reader.hpp"
 
 namespace stance::test {
 

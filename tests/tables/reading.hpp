@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "chart/draft.hpp"
+#include "import/draft.hpp"
 #include "stance/draft.hpp"
 
 namespace stance::reading {

@@ -4,10 +4,10 @@
 #include <array>
 #include <random>
 
-#include "chart/limits.hpp"
-#include "chart/text.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "import/tables/csv.hpp"
 #include "reading.hpp"
-#include "tables/csv.hpp"
 
 namespace stance::reading {
 namespace {

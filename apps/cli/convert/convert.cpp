@@ -7,13 +7,13 @@
 #include <fstream>
 #include <iterator>
 
-#include "chart/diagnostics.hpp"
-#include "chart/text.hpp"
+#include "base/diagnostics.hpp"
+#include "base/text.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "convert/page.hpp"
-#include "files/kinds.hpp"
-#include "files/load.hpp"
+#include "import/files/kinds.hpp"
+#include "import/files/load.hpp"
 #include "output_file.hpp"
 #include "stance/files.hpp"
 #include "text.hpp"
@@ -22,7 +22,7 @@ namespace stance::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using detail::KeptRow;
+using detail::ParsedRow;
 
 class ScratchFolder {
  public:
@@ -52,8 +52,8 @@ void rename_chart(Page& page, const std::string& name, Console& console) {
   bool has_agents = false;
   for (Block& block : page.blocks) {
     const std::size_t column = block.column("chart");
-    for (KeptRow& row : block.rows) {
-      if (column == std::string::npos || row.kind != KeptRow::Kind::data) continue;
+    for (ParsedRow& row : block.rows) {
+      if (column == std::string::npos || row.kind != ParsedRow::Kind::data) continue;
       has_agents = true;
       if (detail::same_name(row.cells[column], old)) row.cells[column] = name;
     }
@@ -61,7 +61,7 @@ void rename_chart(Page& page, const std::string& name, Console& console) {
   if (has_agents) return;
   if (detail::word_length(old) != old.size())
     throw Unwritable{{}, "the agent '" + old + "' is named after its sheet; keep that name"};
-  page.blocks.push_back({{}, {"agent", "chart"}, {{KeptRow::Kind::data, {}, {old, name}}}});
+  page.blocks.push_back({{}, {"agent", "chart"}, {{ParsedRow::Kind::data, {}, {old, name}}}});
 }
 
 // Each filled cell that the compiler would see, after its page and its column.
@@ -69,8 +69,8 @@ std::vector<detail::Cell> meaning_of(const std::vector<Page>& pages) {
   std::vector<detail::Cell> cells;
   for (const Page& page : pages) {
     for (const Block& block : page.blocks) {
-      for (const KeptRow& row : block.rows) {
-        for (std::size_t column = 0; row.kind == KeptRow::Kind::data && column < row.cells.size(); ++column) {
+      for (const ParsedRow& row : block.rows) {
+        for (std::size_t column = 0; row.kind == ParsedRow::Kind::data && column < row.cells.size(); ++column) {
           if (block.holds_notes(column) || row.cells[column].empty()) continue;
           cells.push_back({page.name + "\n" + block.header[column] + "\n" + row.cells[column], row.place});
         }

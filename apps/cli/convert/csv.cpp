@@ -30,10 +30,10 @@ std::string to_csv(const Page& page) {
   std::string text;
   for (const Block& block : page.blocks) {
     if (!text.empty()) text += '\n';
-    for (const detail::KeptRow& comment : block.lead) append_csv_row(marked(comment), text);
+    for (const detail::ParsedRow& comment : block.lead) append_csv_row(marked(comment), text);
     if (!block.header.empty()) append_csv_row(block.header, text);
-    for (const detail::KeptRow& row : block.rows) {
-      append_csv_row(row.kind == detail::KeptRow::Kind::comment ? marked(row) : row.cells, text);
+    for (const detail::ParsedRow& row : block.rows) {
+      append_csv_row(row.kind == detail::ParsedRow::Kind::comment ? marked(row) : row.cells, text);
     }
   }
   // Without the mark, Excel takes UTF-8 for its own code page.

@@ -1,14 +1,14 @@
 // Writes a page as Markdown, with its columns lined up.
 #include <algorithm>
 
-#include "chart/text.hpp"
+#include "base/text.hpp"
 #include "convert/page.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
 namespace {
 
-using detail::KeptRow;
+using detail::ParsedRow;
 
 std::string replaced(std::string text, std::string_view old, std::string_view with) {
   for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += with.size())
@@ -53,7 +53,7 @@ std::string comment_text(const std::vector<std::string>& cells) {
 }
 
 // Prose must neither look like a table nor open a block that would hide one.
-std::string paragraph(const KeptRow& comment, bool is_title) {
+std::string paragraph(const ParsedRow& comment, bool is_title) {
   std::string text = replaced(comment_text(comment.cells), "|", "&#124;");
   if (text.starts_with("# ") && !is_title) text.erase(0, 2);
   return (text.starts_with("```") || text.starts_with("~~~") ? "\\" : "") + text;
@@ -63,8 +63,8 @@ void append_table(const Block& block, std::string& text) {
   constexpr std::size_t widest = 80;
   std::vector<std::vector<std::string>> lines{block.header};
   std::vector<std::size_t> widths(block.header.size(), 3);
-  for (const KeptRow& row : block.rows) {
-    lines.push_back(row.kind == KeptRow::Kind::comment ? std::vector{comment_text(marked(row))} : row.cells);
+  for (const ParsedRow& row : block.rows) {
+    lines.push_back(row.kind == ParsedRow::Kind::comment ? std::vector{comment_text(marked(row))} : row.cells);
   }
   for (std::vector<std::string>& line : lines) {
     for (std::size_t column = 0; column < line.size(); ++column) {
@@ -90,8 +90,8 @@ void append_table(const Block& block, std::string& text) {
 void join_lines(Page& page) {
   for (Block& block : page.blocks) {
     for (std::string& heading : block.header) heading = one_line_of_prose(heading);
-    for (KeptRow& row : block.rows) {
-      for (std::size_t column = 0; row.kind == KeptRow::Kind::data && column < row.cells.size(); ++column) {
+    for (ParsedRow& row : block.rows) {
+      for (std::size_t column = 0; row.kind == ParsedRow::Kind::data && column < row.cells.size(); ++column) {
         std::string& cell = row.cells[column];
         if (block.header[column] == "state" && breaks_a_name(cell)) {
           throw Unwritable{{cell, row.place}, "Markdown cannot hold a line break inside a state's name; remove it"};
@@ -106,7 +106,7 @@ void join_lines(Page& page) {
 std::string to_markdown(const Page& page) {
   std::string text;
   for (const Block& block : page.blocks) {
-    for (const KeptRow& comment : block.lead) {
+    for (const ParsedRow& comment : block.lead) {
       const bool is_title = text.empty() && comment_text(comment.cells).size() <= 60;
       const bool goes_on = &comment != block.lead.data() && comment.place.row == (&comment - 1)->place.row + 1;
       text += (text.empty() || goes_on ? "" : "\n") + paragraph(comment, is_title) + "\n";

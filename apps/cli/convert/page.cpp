@@ -4,20 +4,20 @@
 #include <set>
 #include <utility>
 
-#include "chart/text.hpp"
+#include "base/text.hpp"
 
 namespace stance::cli {
 namespace {
 
-using detail::KeptRow;
+using detail::ParsedRow;
 
-Page page_of(const detail::KeptSheet& sheet) {
+Page page_of(const detail::ParsedSheet& sheet) {
   Page page{sheet.name};
-  std::vector<KeptRow> comments;
-  for (const KeptRow& row : sheet.rows) {
-    if (row.kind == KeptRow::Kind::comment) {
+  std::vector<ParsedRow> comments;
+  for (const ParsedRow& row : sheet.rows) {
+    if (row.kind == ParsedRow::Kind::comment) {
       if (!row.cells.empty()) comments.push_back(row);
-    } else if (row.kind == KeptRow::Kind::header) {
+    } else if (row.kind == ParsedRow::Kind::header) {
       page.blocks.push_back({std::exchange(comments, {}), row.cells});
     } else {
       Block& block = page.blocks.back();
@@ -48,9 +48,9 @@ std::vector<Page> pages_of(const Draft& draft) {
   }
   std::vector<Page> pages;
   std::set<std::string> taken;
-  for (const detail::KeptSheet& sheet : detail::tables_of(draft).kept) {
+  for (const detail::ParsedSheet& sheet : detail::tables_of(draft).kept) {
     // A README is no part of the world, but a worksheet of notes would have nowhere else to stay.
-    const bool has_table = std::ranges::find(sheet.rows, KeptRow::Kind::header, &KeptRow::kind) != sheet.rows.end();
+    const bool has_table = std::ranges::find(sheet.rows, ParsedRow::Kind::header, &ParsedRow::kind) != sheet.rows.end();
     if (sheet.rows.empty() || (!has_table && detail::fold(*sheet.file.file).ends_with(".md"))) continue;
     if (sheet.name.find_first_of("/\\") != std::string::npos)
       throw Unwritable{{{}, sheet.file}, "a sheet's name cannot hold a slash"};
@@ -66,7 +66,7 @@ std::vector<Page> pages_of(const Draft& draft) {
   return pages;
 }
 
-std::vector<std::string> marked(const KeptRow& comment) {
+std::vector<std::string> marked(const ParsedRow& comment) {
   std::vector<std::string> cells{std::ranges::find_if_not(comment.cells, &std::string::empty), comment.cells.end()};
   if (!cells.empty() && !cells[0].starts_with('#')) cells[0].insert(0, "# ");
   return cells;

@@ -6,15 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "chart/draft.hpp"
+#include "import/draft.hpp"
 
 namespace stance::cli {
 
 /// A table, and the comments above it and among its rows. The last of a page may be comments alone.
 struct Block {
-  std::vector<detail::KeptRow> lead{};
+  std::vector<detail::ParsedRow> lead{};
   std::vector<std::string> header{};
-  std::vector<detail::KeptRow> rows{};
+  std::vector<detail::ParsedRow> rows{};
 
   /// `npos` if it has none of this name.
   std::size_t column(std::string_view name) const;
@@ -41,7 +41,7 @@ struct Unwritable : std::runtime_error {
 std::vector<Page> pages_of(const Draft& draft);
 
 /// A comment's cells, with the mark that makes them one.
-std::vector<std::string> marked(const detail::KeptRow& comment);
+std::vector<std::string> marked(const detail::ParsedRow& comment);
 
 std::string to_csv(const Page& page);
 /// Markdown has no line breaks in a cell. This replaces them with what means the same.

@@ -12,7 +12,7 @@
 namespace stance::cli {
 namespace {
 
-using detail::KeptRow;
+using detail::ParsedRow;
 
 constexpr std::size_t widest_column = 70;
 
@@ -68,10 +68,10 @@ class WorksheetWriter {
       // Nothing may stand above the first header, since all above it would be frozen with it.
       const bool is_first = row_ == 0;
       if (is_first) write_header(block);
-      for (const KeptRow& comment : block.lead) write_comment(comment);
+      for (const ParsedRow& comment : block.lead) write_comment(comment);
       if (!is_first) write_header(block);
-      for (const KeptRow& row : block.rows)
-        row.kind == KeptRow::Kind::comment ? write_comment(row) : write_data(block, row);
+      for (const ParsedRow& row : block.rows)
+        row.kind == ParsedRow::Kind::comment ? write_comment(row) : write_data(block, row);
       ++row_;
     }
 
@@ -99,13 +99,13 @@ class WorksheetWriter {
     if (!block.header.empty()) ++row_;
   }
 
-  void write_comment(const KeptRow& comment) {
+  void write_comment(const ParsedRow& comment) {
     const std::vector<std::string> cells = marked(comment);
     for (std::size_t column = 0; column < cells.size(); ++column) write_cell(column, cells[column], formats_.comment);
     ++row_;
   }
 
-  void write_data(const Block& block, const KeptRow& row) {
+  void write_data(const Block& block, const ParsedRow& row) {
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       write_cell(column, row.cells[column], block.holds_notes(column) ? formats_.note : formats_.data);
     }
@@ -131,7 +131,7 @@ class WorksheetWriter {
 
 void put_rules_first(Page& page) {
   // The comments at the very top are about the whole sheet.
-  const std::vector<KeptRow> title = std::exchange(page.blocks[0].lead, {});
+  const std::vector<ParsedRow> title = std::exchange(page.blocks[0].lead, {});
   std::stable_partition(page.blocks.begin(), page.blocks.end(), std::mem_fn(&Block::is_rules));
   page.blocks[0].lead.insert(page.blocks[0].lead.begin(), title.begin(), title.end());
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "chart/text.hpp"
-#include "chart/triggers.hpp"
+#include "base/text.hpp"
+#include "syntax/triggers.hpp"
 #include "text.hpp"
 
 namespace stance::cli {

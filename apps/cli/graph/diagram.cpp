@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "chart/text.hpp"
+#include "base/text.hpp"
 #include "graph/captions.hpp"
 
 namespace stance::cli {

@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "chart/state_tree.hpp"
-#include "chart/statechart.hpp"
-#include "chart/targets.hpp"
+#include "import/scxml_draft.hpp"
+#include "ir/state_tree.hpp"
+#include "syntax/targets.hpp"
 
 namespace stance::cli {
 namespace {
@@ -55,7 +55,7 @@ class DraftSketcher {
     }
   }
 
-  void add_statechart(const detail::StatechartDraft& statechart, std::vector<bool>& has_opening) {
+  void add_statechart(const detail::ScxmlDraft& statechart, std::vector<bool>& has_opening) {
     for (const detail::HistoryDraft& history : statechart.histories) {
       const detail::StateIndex state = states_.tree.find(history.state, 0);
       if (state == detail::missing) continue;
@@ -66,7 +66,7 @@ class DraftSketcher {
         sketch_.add_fallback(histories_.at(history.name), target.node);
       }
     }
-    for (const detail::OpeningDraft& opening : statechart.openings) {
+    for (const detail::InitialDraft& opening : statechart.openings) {
       const detail::StateIndex state = opening.state.empty() ? 0 : states_.tree.find(opening.state, 0);
       has_opening.at(state) = true;
       for (const Move::Target& target : targets_of(opening.route)) sketch_.add_start(state, target.node);
@@ -110,7 +110,7 @@ class DraftSketcher {
     return condition.name.text + " (" + (events.empty() ? "any" : events) + ")";
   }
 
-  std::vector<Move::Target> targets_of(const detail::RouteDraft& route) {
+  std::vector<Move::Target> targets_of(const detail::TransitionDraft& route) {
     std::vector<Move::Target> targets;
     for (const detail::Cell& name : route.targets) {
       if (const auto history = histories_.find(name.text); history != histories_.end()) {

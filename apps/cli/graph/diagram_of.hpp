@@ -3,7 +3,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "chart/compilation.hpp"
+#include "compiler/compilation.hpp"
 #include "graph/diagram.hpp"
 
 namespace stance::cli {

@@ -3,10 +3,10 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "files/kinds.hpp"
 #include "graph/diagram_of.hpp"
 #include "graph/formats.hpp"
 #include "graph/graphviz.hpp"
+#include "import/files/kinds.hpp"
 #include "output_file.hpp"
 #include "stance/files.hpp"
 #include "text.hpp"

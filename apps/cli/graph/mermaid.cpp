@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "chart/text.hpp"
+#include "base/text.hpp"
 #include "graph/formats.hpp"
 
 namespace stance::cli {

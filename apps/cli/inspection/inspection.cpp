@@ -6,7 +6,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "chart/diagnostics.hpp"
+#include "base/diagnostics.hpp"
 #include "console.hpp"
 #include "inspection/outputs.hpp"
 

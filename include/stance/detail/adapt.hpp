@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "stance/detail/script.hpp"
+#include "stance/detail/builder_core.hpp"
 #include "stance/state.hpp"
 
 namespace stance::detail {
@@ -74,7 +74,7 @@ struct Hook {
 
   template <class Function, std::enable_if_t<!Textual<Function>, int> = 0>
   Hook(Function function, Line line = Line::here()) noexcept
-      : cell(detail::orphan(new Function(std::move(function))), &run_function<Owner, use, Function>, line) {
+      : cell(detail::erase_type(new Function(std::move(function))), &run_function<Owner, use, Function>, line) {
     static_assert(!std::is_void_v<Owner>, "an agent with no owner runs no C++ but calls: give the Builder an owner");
   }
 
@@ -134,7 +134,7 @@ struct StateAdapter {
   }
 
   static StateClass hooks(const Base* state) {
-    StateClass hooks{detail::orphan(state)};
+    StateClass hooks{detail::erase_type(state)};
     if constexpr (!std::is_void_v<Locals>) {
       static_assert(std::is_trivially_copyable_v<Locals> && alignof(Locals) <= 16,
                     "Locals must be trivially copyable, and aligned to at most 16 bytes");

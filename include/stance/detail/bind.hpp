@@ -51,7 +51,7 @@ T from_word(std::uint32_t word) {
 }
 
 template <class Owner, class Accessor>
-void bind(Script& script, const Text& name, Accessor accessor) {
+void bind(BuilderCore& script, const Text& name, Accessor accessor) {
   using Given = std::invoke_result_t<const Accessor&, Owner&>;
   using T = std::remove_cvref_t<Given>;
   static_assert(native_type<T>().type != Type::text, "a variable cannot hold text; bind an enum to a list of options");
@@ -65,7 +65,7 @@ void bind(Script& script, const Text& name, Accessor accessor) {
       return 0;
     };
   }
-  script.bind(name, native_type<T>(), detail::orphan(new Accessor(std::move(accessor))), load, store);
+  script.bind(name, native_type<T>(), detail::erase_type(new Accessor(std::move(accessor))), load, store);
 }
 
 // The compiler has checked each argument against its parameter.
@@ -86,12 +86,12 @@ T argument(const Value& value) {
 template <class... Parameter>
 struct Parameters {
   template <class Owner, class Function>
-  static void bind(Script& script, const Text& name, Function function) {
+  static void bind(BuilderCore& script, const Text& name, Function function) {
     const Native::Run run = [](const void* object, const Frame& frame) -> std::uint32_t {
       invoke<Owner>(held<Function>(object), frame, std::index_sequence_for<Parameter...>{});
       return 0;
     };
-    script.call(name, {native_type<Parameter>()...}, detail::orphan(new Function(std::move(function))), run);
+    script.call(name, {native_type<Parameter>()...}, detail::erase_type(new Function(std::move(function))), run);
   }
 
   template <class Owner, class Function, std::size_t... index>
@@ -119,7 +119,7 @@ template <class Lambda>
 decltype(lambda_parameters(&Lambda::operator())) parameters_of(const Lambda&);
 
 template <class Owner, class Function>
-void bind_call(Script& script, const Text& name, Function function) {
+void bind_call(BuilderCore& script, const Text& name, Function function) {
   if constexpr (requires { parameters_of(function); }) {
     decltype(parameters_of(function))::template bind<Owner>(script, name, std::move(function));
   } else {

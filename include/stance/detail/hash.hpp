@@ -7,9 +7,6 @@
 
 namespace stance::detail {
 
-/// The engine's door to the private parts of public types.
-struct Access;
-
 template <class T>
 concept Numbered = std::is_enum_v<T> ||(std::is_integral_v<T> && !std::is_same_v<T, bool>);
 

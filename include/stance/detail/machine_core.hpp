@@ -21,10 +21,10 @@ class Tracer;
 namespace stance::detail {
 
 struct Program;
-class Solo;
+class MachineRuntime;
 
 /// A chart, and the owner who plays it.
-struct Part {
+struct OwnerAndChart {
   void* owner = nullptr;        // as the machine's Owner
   void* chart_owner = nullptr;  // as the chart's
   std::shared_ptr<const Program> program{};
@@ -40,7 +40,7 @@ class MachineCore {
   MachineCore& operator=(MachineCore&& other) noexcept;
   ~MachineCore();
 
-  void start(const Part& part, MachineOptions&& options);
+  void start(const OwnerAndChart& part, MachineOptions&& options);
   void tick(void* owner);
   void update(void* owner, double dt);
   bool send(void* owner, const Event& event);
@@ -59,8 +59,8 @@ class MachineCore {
 
   std::uint64_t hash(void* owner) const;
   Result<Save> save() const;
-  Result<Changes> restore(const Part& part, const Save& save, MachineOptions&& options);
-  Result<Changes> reload(const Part& part);
+  Result<Changes> restore(const OwnerAndChart& part, const Save& save, MachineOptions&& options);
+  Result<Changes> reload(const OwnerAndChart& part);
   Result<Changes> reload(void* owner, const Draft& draft);
 
   ObserverId observe(Observer observer, bool whole_trace);
@@ -68,11 +68,11 @@ class MachineCore {
   void forget(ObserverId observer);
 
  private:
-  Solo& solo();
+  MachineRuntime& solo();
   bool started() const;
   void require_idle() const;
 
-  std::unique_ptr<Solo> solo_;  // null until it is needed
+  std::unique_ptr<MachineRuntime> runtime_;  // null until it is needed
 };
 
 }  // namespace stance::detail

@@ -9,12 +9,12 @@
 
 namespace stance::detail {
 
-class Turn;
+class ExecutionContext;
 struct Request;
 
 /// All that one call into the game may need.
 struct Frame {
-  Turn* turn = nullptr;
+  ExecutionContext* turn = nullptr;
   void* owner = nullptr;
   void* locals = nullptr;
   Request* decision = nullptr;  // where an `update` or `on_message` hook leaves its choice
@@ -37,7 +37,7 @@ struct Native {
 
 /// An object that the Builder has made with `new`, on its way to a Native. It has no destructor, nor has anything else
 /// that the compiler could inline into a long chain of Builder calls: that would be most of a chart's compile time.
-struct Orphan {
+struct ErasedObject {
   const void* object = nullptr;
   void (*destroy)(const void*) = nullptr;
 };
@@ -48,7 +48,7 @@ void destroy(const void* object) {
 }
 
 template <class T>
-Orphan orphan(const T* object) {
+ErasedObject erase_type(const T* object) {
   return {object, &destroy<T>};
 }
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "step/clock.hpp"
+#include "runtime/clock.hpp"
 #include "world/batch/shelves.hpp"
 
 namespace stance::detail {

@@ -21,7 +21,8 @@ class Batcher {
   /// Runs what is left of an agent's tick, alone.
   using Finish = std::function<void(AgentId, Rest)>;
 
-  Batcher(Turn& world, const Crowds& crowds, const Roster& roster, const ParallelFor& parallel_for, Finish finish)
+  Batcher(ExecutionContext& world, const Crowds& crowds, const Roster& roster, const ParallelFor& parallel_for,
+          Finish finish)
       : world_(world), crowds_(crowds), roster_(roster), parallel_for_(parallel_for), finish_(std::move(finish)) {}
 
   void use(Batching batching) { batching_ = batching; }
@@ -49,7 +50,7 @@ class Batcher {
   void run_jobs(const Range* ids);
   void replay();
 
-  Turn& world_;
+  ExecutionContext& world_;
   const Crowds& crowds_;
   const Roster& roster_;
   const ParallelFor& parallel_for_;

@@ -9,10 +9,10 @@
 #include <utility>
 #include <vector>
 
-#include "step/agent.hpp"
+#include "base/memory.hpp"
+#include "runtime/agent.hpp"
 #include "world/batch/chart_facts.hpp"
 #include "world/batch/kernels.hpp"
-#include "world/memory.hpp"
 
 namespace stance::detail {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "step/operations.hpp"
+#include "ir/arithmetic.hpp"
 
 namespace stance::detail {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "step/stepper.hpp"
+#include "runtime/interpreter.hpp"
 #include "world/batch/block.hpp"
 
 namespace stance::detail {
@@ -20,7 +20,7 @@ class Soloist {
  public:
   Soloist(Workbench& bench, Host& host, double rate) : bench_(bench), stepper_(host, rate) {}
 
-  Turn& turn() { return stepper_.turn(); }
+  ExecutionContext& turn() { return stepper_.turn(); }
 
   Stepper& select(std::size_t row) {
     status_ = Status::running;

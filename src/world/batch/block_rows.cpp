@@ -1,7 +1,7 @@
 // A state's rows, and the moves that they choose, for many agents at once.
-#include "chart/routes.hpp"
-#include "step/operations.hpp"
-#include "step/timers.hpp"
+#include "ir/arithmetic.hpp"
+#include "ir/routes.hpp"
+#include "runtime/timers.hpp"
 #include "world/batch/block_stepper.hpp"
 
 namespace stance::detail {

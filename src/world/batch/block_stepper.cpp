@@ -6,7 +6,7 @@
 
 namespace stance::detail {
 
-void BlockStepper::prepare(const Turn& world, const Kernels& kernels) {
+void BlockStepper::prepare(const ExecutionContext& world, const Kernels& kernels) {
   bench_.kernels = &kernels;
   bench_.ahead.forget();
   soloist_.turn().clock = world.clock;

@@ -36,7 +36,7 @@ class BlockStepper {
   void expect(const Block& block, const Footprint& slots) { bench_.ahead.expect(block, slots); }
 
   /// Takes over the world's clock, and what its observers want to hear.
-  void prepare(const Turn& world, const Kernels& kernels);
+  void prepare(const ExecutionContext& world, const Kernels& kernels);
   /// The outcome is valid until the next call.
   const BlockOutcome& tick(const Block& block, const ChartFacts& facts, const BlockTask& task);
 

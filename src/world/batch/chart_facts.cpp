@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "chart/routes.hpp"
+#include "ir/routes.hpp"
 
 namespace stance::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "chart/program.hpp"
+#include "ir/program.hpp"
 
 namespace stance::detail {
 

@@ -65,7 +65,7 @@ void Journal::defer(AgentId agent, Rest rest, std::span<const Arrival> raised) {
   entries_.push_back({.agent = agent, .kind = Entry::Kind::rest, .rest = rest});
 }
 
-void Journal::replay(const Entry& entry, const Code& code, Turn& turn) const {
+void Journal::replay(const Entry& entry, const Code& code, ExecutionContext& turn) const {
   Host& world = turn.host;
   switch (entry.kind) {
     case Entry::Kind::post:

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "step/turn.hpp"
+#include "runtime/execution_context.hpp"
 
 namespace stance::detail {
 
@@ -38,7 +38,7 @@ class Journal final : public Host {
   void defer(AgentId agent, Rest rest, std::span<const Arrival> raised);
 
   /// Does what an entry says, but for Kind::rest, which is the caller's.
-  void replay(const Entry& entry, const Code& code, Turn& turn) const;
+  void replay(const Entry& entry, const Code& code, ExecutionContext& turn) const;
 
   /// Whose reports follow.
   void blame(AgentId agent) { blamed_ = agent; }

@@ -4,9 +4,9 @@
 #include <bit>
 #include <utility>
 
-#include "step/chance.hpp"
-#include "step/clock.hpp"
-#include "step/operations.hpp"
+#include "ir/arithmetic.hpp"
+#include "runtime/clock.hpp"
+#include "runtime/random.hpp"
 
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <span>
 
-#include "chart/code.hpp"
+#include "ir/code.hpp"
 
 namespace stance::detail {
 

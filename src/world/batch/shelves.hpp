@@ -10,9 +10,9 @@
 #include <span>
 #include <vector>
 
+#include "world/agent_directory.hpp"
 #include "world/batch/chart_facts.hpp"
 #include "world/crowd.hpp"
-#include "world/roster.hpp"
 #include "world/wheel.hpp"
 
 namespace stance::detail {

@@ -1,0 +1,176 @@
+#include "compiler/builder_spec.hpp"
+
+#include <algorithm>
+
+#include "compiler/compile.hpp"
+#include "syntax/names.hpp"
+
+namespace stance::detail {
+namespace {
+
+template <class T>
+std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+// A slip in a name would make a new state that nothing enters.  Short or numbered names are often alike on purpose.
+void warn_if_misspelt(const Cell& name, const StateTree& known, Diagnostics& errors) {
+  constexpr std::size_t shortest = 4;
+  if (name.text.size() < shortest || std::any_of(name.text.begin(), name.text.end(), is_digit)) return;
+  Suggestion suggestion{name.text, 1};
+  for (StateIndex state = 1; state < known.size(); ++state) suggestion.consider(known[state].name());
+  if (!suggestion.text().empty()) errors.warning(name, quoted(name.text) + " makes a new state" + suggestion.text());
+}
+
+// Writes out the full path where code names a state by the end of its path.
+void complete_paths(std::vector<CodeRule>& added, bool declares, const ChartDraft& known, Compilation& errors) {
+  Compilation unheard;  // the real compilation will meet the same faults
+  const StateTree tree = declare_states(known, unheard).tree;
+  for (auto& [rule, is_declaration] : added) {
+    if (is_declaration != declares || rule.state.blank() || rule.state.text == "*") continue;
+    if (const StateIndex state = tree.find(rule.state.text, 0); state != missing) {
+      rule.state.text = tree[state].path;
+    } else if (tree.is_ambiguous(rule.state.text)) {
+      errors.error(rule.state, tree.explain_missing(rule.state.text));
+    } else {
+      warn_if_misspelt(rule.state, tree, errors);
+    }
+  }
+}
+
+// A misspelt binding would leave the chart with a copy of the variable that the game never sees.
+void warn_of_stray_bindings(const Bindings& bindings, const Program& program, Diagnostics& errors) {
+  for (const BindingDraft& binding : bindings.variables) {
+    const auto is_use = [&](const NativeUse& use) { return use.native.object == binding.load.object; };
+    if (std::any_of(program.code.natives.begin(), program.code.natives.end(), is_use)) continue;
+    Suggestion suggestion{binding.name.text};
+    for (const VariableInfo& variable : program.variables) {
+      if (!variable.load) suggestion.consider(variable.name);
+    }
+    if (suggestion.text().empty()) continue;
+    errors.warning(binding.name,
+                   quoted(binding.name.text) + " is bound, but the chart never uses it" + suggestion.text());
+  }
+}
+
+// Null after an error.
+const ChartDraft* find_sheet(const Cell& name, const WorldDraft& sheets, Diagnostics& errors) {
+  Suggestion suggestion{name.text};
+  for (const ChartDraft& chart : sheets.charts) {
+    if (same_name(chart.name.text, name.text) || (name.blank() && sheets.charts.size() == 1)) return &chart;
+    suggestion.consider(chart.name.text);
+  }
+  if (name.blank()) {
+    errors.error(sheets.origin,
+                 "this draft has " + counted(sheets.charts.size(), "chart") + "; give the Builder the name of one");
+  } else {
+    // A designer who has renamed a sheet needs to know the folder, not the line of C++ that asked for it.
+    const bool has_origin = sheets.origin.file != nullptr && !sheets.origin.file->empty();
+    errors.error(has_origin ? Cell{{}, sheets.origin} : name,
+                 "unknown chart " + quoted(name.text) + suggestion.text("; a chart is named after its sheet"));
+  }
+  return nullptr;
+}
+
+std::shared_ptr<const Vocabulary> vocabulary_for(const Recipe& recipe, const WorldDraft& sheets, Diagnostics& errors) {
+  WorldDraft world;
+  world.events = joined(sheets.events, recipe.events);
+  world.conditions = joined(sheets.conditions, recipe.conditions);
+  world.agents = sheets.agents;
+  world.has_events_table = sheets.has_events_table;
+  for (const ChartDraft& chart : sheets.charts) world.charts.push_back({.name = chart.name});
+  auto vocabulary = std::make_shared<Vocabulary>(read_vocabulary(world, errors));
+  for (const auto& [name, kind] : recipe.cast) {
+    if (!check_name(name.text, kind == CastKind::agent ? "an agent" : "a group", name, errors)) continue;
+    vocabulary->cast.add(name.text, kind);
+    if (*vocabulary->cast.find(name.text) != kind)
+      errors.error(name, quoted(name.text) + " names both an agent and a group");
+  }
+  return vocabulary;
+}
+
+// `state` may name the sheet's states in short; `rule` also those that `state` added.
+void add_code_rules(std::vector<CodeRule> added, ChartDraft& chart, Compilation& errors) {
+  const std::size_t written = chart.rules.size();
+  complete_paths(added, true, chart, errors);
+  for (const CodeRule& code : added) {
+    if (code.declares) chart.rules.push_back(code.rule);
+  }
+  complete_paths(added, false, chart, errors);
+  chart.rules.resize(written);
+  for (CodeRule& code : added) chart.rules.push_back(std::move(code.rule));
+}
+
+// The states that the sheet has without the Builder's rows, which come last.
+StateTree states_of_sheet(const Program& program) {
+  ChartDraft sheet = *program.source;
+  sheet.rules.resize(sheet.rules.size() - program.recipe->rules.size());
+  Compilation unheard;
+  return declare_states(sheet, unheard).tree;
+}
+
+// The Builder would quietly make such a state anew, and the renamed one would run without its hooks.
+void warn_of_lost_states(const Program& old, const Program& edited, Diagnostics& errors) {
+  const StateTree before = states_of_sheet(old);
+  const StateTree after = states_of_sheet(edited);
+  for (const auto& [rule, declares] : old.recipe->rules) {
+    const std::string& name = rule.state.text;
+    if (!declares || name == "*" || before.find(name, 0) == missing || after.find(name, 0) != missing) continue;
+    errors.warning(edited.source->name,
+                   "the sheet no longer has the state " + quoted(name) +
+                       ", which the game's C++ names; if it was renamed, its hooks did not follow");
+  }
+}
+
+// The numbers of an enum are fixed in the running game.
+void refuse_moved_options(const Program& old, const Program& edited, Diagnostics& errors) {
+  for (const VariableInfo& variable : old.variables) {
+    const Symbol* now = edited.symbols.find(variable.name);
+    if (!variable.load || variable.type < Type::first_options || now == nullptr) continue;
+    const std::vector<std::string>& options = old.options(variable.type);
+    for (std::size_t number = 0; number < options.size(); ++number) {
+      const Symbol* option = edited.symbols.find(options[number]);
+      if (option == nullptr || option->kind != Symbol::Kind::option || option->type != now->type ||
+          option->index == number)
+        continue;
+      errors.error(edited.source->name, quoted(variable.name) +
+                                            " is bound to an enum, so its options must keep their order; " +
+                                            quoted(options[number]) + " has moved");
+      break;
+    }
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Program> compile_recipe(const std::shared_ptr<const Recipe>& recipe, const WorldDraft& sheets,
+                                              Compilation& errors) {
+  const auto chart = std::make_shared<ChartDraft>(ChartDraft{.name = recipe->name});
+  if (recipe->uses_sheet) {
+    const ChartDraft* sheet = find_sheet(recipe->name, sheets, errors);
+    if (sheet == nullptr) return nullptr;
+    *chart = *sheet;
+  }
+  chart->bindings = recipe->bindings;
+  chart->declarations = {joined(chart->declarations.constants, recipe->declarations.constants),
+                         joined(chart->declarations.variables, recipe->declarations.variables)};
+  const std::shared_ptr<const Vocabulary> vocabulary = vocabulary_for(*recipe, sheets, errors);
+  add_code_rules(recipe->rules, *chart, errors);
+
+  const std::shared_ptr<Program> program = compile_chart(chart, sheets.shared, vocabulary, errors);
+  if (errors.failed()) return nullptr;
+  warn_of_stray_bindings(chart->bindings, *program, errors);
+  program->recipe = recipe;
+  return program;
+}
+
+std::shared_ptr<const Program> recompile(const Program& old, const WorldDraft& sheets, Compilation& errors) {
+  const std::shared_ptr<const Program> edited = compile_recipe(old.recipe, sheets, errors);
+  if (edited == nullptr) return nullptr;
+  warn_of_lost_states(old, *edited, errors);
+  refuse_moved_options(old, *edited, errors);
+  return errors.failed() ? nullptr : edited;
+}
+
+}  // namespace stance::detail

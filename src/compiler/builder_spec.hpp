@@ -1,0 +1,36 @@
+// What a Builder adds to a sheet. A chart keeps it, so that it can be built again when the sheet is edited.
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "compiler/compilation.hpp"
+#include "ir/program.hpp"
+
+namespace stance::detail {
+
+struct CodeRule {
+  RuleDraft rule;
+  bool declares;  // it came from `state`, not from `rule`
+};
+
+struct Recipe {
+  Cell name{};  // may be blank, for the only chart of a draft
+  bool uses_sheet = false;
+  Bindings bindings{};
+  Declarations declarations{};
+  std::vector<EventDraft> events{};
+  std::vector<ConditionDraft> conditions{};
+  std::vector<CodeRule> rules{};
+  std::vector<std::pair<Cell, CastKind>> cast{};
+};
+
+/// Null if `errors` has any. `sheets` is empty for a recipe that uses none.
+std::shared_ptr<const Program> compile_recipe(const std::shared_ptr<const Recipe>& recipe, const WorldDraft& sheets,
+                                              Compilation& errors);
+
+/// Builds a chart again on its edited sheet, and finds the edits that would part the sheet from the running C++.
+std::shared_ptr<const Program> recompile(const Program& old, const WorldDraft& sheets, Compilation& errors);
+
+}  // namespace stance::detail

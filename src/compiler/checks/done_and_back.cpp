@@ -1,0 +1,110 @@
+// A `done` that is never raised, and a `back` with nowhere to go.
+#include <unordered_set>
+
+#include "compiler/checks/checks.hpp"
+#include "compiler/checks/moves.hpp"
+#include "import/scxml_draft.hpp"
+
+namespace stance::detail::checks {
+namespace {
+
+std::string why_never_done(const Subject& chart, StateIndex state, const std::vector<bool>& completable) {
+  if (state == 0) return "a top-level final state finishes the agent instead; use that state's 'enter' row";
+  if (chart.tree[state].is_leaf()) {
+    return chart.name(state) + " has no children; move the row to the parent of a final state";
+  }
+  StateIndex unfinished = state;
+  while (chart.tree[unfinished].parallel) {
+    StateIndex child = unfinished + 1;
+    while (completable[child]) child = chart.tree[child].end();
+    unfinished = child;
+  }
+  return (unfinished == state ? "" : "its region ") + chart.name(unfinished) +
+         " has no final child that can be reached; give it one";
+}
+
+// In a statechart `done` is an ordinary event, which names its state and which the chart may also raise itself.
+void warn_of_idle_done_events(const Subject& chart, const Reach& reach, const std::vector<bool>& completable) {
+  constexpr std::string_view prefix = "done.state.";
+  const Program& program = chart.program;
+  std::vector<bool> never_sent(program.code.mailings.size());
+  for (StateIndex state = 1; state < chart.tree.size(); ++state) {
+    if (program.states[state].done != missing) never_sent[program.states[state].done] = !completable[state];
+  }
+  std::unordered_set<std::uint64_t> sent;
+  for (std::size_t mailing = 0; mailing < never_sent.size(); ++mailing) {
+    const std::span<const std::uint64_t> keys = program.code.mailings[mailing].signal.keys();
+    if (!never_sent[mailing]) sent.insert(keys.begin(), keys.end());
+  }
+  for (const Row* row : reach.rows) {
+    if (chart.rule(*row).route == nullptr) continue;
+    for (const std::string& event : chart.rule(*row).route->events) {
+      if (!event.starts_with(prefix) || sent.contains(hash_name(event))) continue;
+      chart.found.warning(chart.rule(*row).on, quoted(event) +
+                                                   " never comes; name a state with a <final> child that "
+                                                   "can be reached, or a <parallel> of such states");
+    }
+  }
+}
+
+// `back` needs a trail, and only a move forward that stays inside the region adds to it.
+std::vector<bool> find_trails(const Program& program, const Reach& reach) {
+  const StateTree& tree = program.tree;
+  std::vector<bool> has_trail(tree.size(), reach.runs_cpp);
+  std::vector<bool> shares_trail(tree.size());  // with the states inside it
+  const auto note_move = [&](StateIndex source, StateIndex goal) {
+    const bool from_anywhere = tree[source].subtree.contains(goal) || are_side_by_side(tree, source, goal);
+    for (StateIndex state = goal; state != 0; state = tree[state].parent) {
+      const StateIndex region = tree[state].region;
+      if (state == region || !(from_anywhere || tree[region].subtree.contains(source))) continue;
+      has_trail[region] = true;
+      if (!tree[state].subtree.contains(source)) has_trail[state] = true;
+      if (state == goal) shares_trail[state] = true;
+    }
+  };
+  for (const Row* row : reach.rows) {
+    for (const Choice& choice : row->choices.of(program.choices)) {
+      // A statechart's history may lead anywhere.
+      if (choice.way == Way::route) return std::vector<bool>(tree.size(), true);
+      if (choice.target != missing) note_move(row->state, choice.target);
+    }
+  }
+  for (StateIndex state = 1; state < tree.size(); ++state) {
+    if (tree[state].region != state && shares_trail[tree[state].parent]) has_trail[state] = shares_trail[state] = true;
+  }
+  return has_trail;
+}
+
+}  // namespace
+
+void warn_of_idle_dones(const Subject& chart, const Reach& reach) {
+  const std::vector<bool> completable = find_completable(chart.tree, reach.entered);
+  for (const Row& row : chart.program.rows) {
+    if (!row.on_done || !reach.entered[row.state] || completable[row.state]) continue;
+    if (chart.found.full_of_warnings()) return;
+    const Cell& on = chart.rule(row).on;
+    chart.found.warning(on, word_in(on, "done"),
+                        "'done' never comes here: " + why_never_done(chart, row.state, completable));
+  }
+  if (chart.program.is_statechart) warn_of_idle_done_events(chart, reach, completable);
+}
+
+std::vector<bool> warn_of_idle_backs(const Subject& chart, const Reach& reach) {
+  std::vector<bool> has_trail = find_trails(chart.program, reach);
+  for (const Row* row : reach.rows) {
+    for (const Choice& choice : row->choices.of(chart.program.choices)) {
+      if (choice.way != Way::back || has_trail[row->state]) continue;
+      const StateIndex region = chart.tree[row->state].region;
+      const std::string within = region == 0 ? "" : " of the region " + chart.name(region);
+      const std::string reason = row->state == region
+                                     ? "no row moves between the states" + within
+                                     : "no row leads to " + chart.name(row->state) + " from another state" + within;
+      const Cell& to = chart.rule(*row).target;
+      chart.found.warning(to, word_in(to, "back"),
+                          "'back' never has anywhere to go: " + reason + "; name a state instead");
+    }
+  }
+  return has_trail;
+}
+
+}  // namespace stance::detail::checks

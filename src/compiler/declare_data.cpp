@@ -1,0 +1,148 @@
+// Compiles the constants and variables tables, and ties them to what the game has bound.
+#include <algorithm>
+
+#include "compiler/compile.hpp"
+#include "compiler/expression.hpp"
+#include "syntax/names.hpp"
+
+namespace stance::detail {
+namespace {
+
+std::string_view noun(Symbol::Kind kind) {
+  return kind == Symbol::Kind::constant ? "a constant" : kind == Symbol::Kind::option ? "an option" : "a variable";
+}
+
+class DataDeclarer {
+ public:
+  DataDeclarer(Program& program, Compilation& compilation)
+      : program_(program), errors_(compilation), unit_{program, program.code, compilation} {
+    if (!program.is_statechart) return;
+    program.symbols.keep_case();
+    bound_.keep_case();
+  }
+
+  void constant(const ConstantDraft& constant) {
+    if (errors_.exhausted()) return;
+    Compiled value{{}, Type::unknown};
+    if (constant.value.blank()) {
+      errors_.error(constant.value, "the constant " + quoted(constant.name.text) + " needs a value");
+    } else {
+      value = compile_any(unit_, constant.value, constant.value.text, {.constant = true});
+    }
+    declare(constant.name, constant.name.text, {Symbol::Kind::constant, value.type, size_of(program_.constants)});
+    program_.constants.push_back(value.expression);
+  }
+
+  void learn(const Bindings& bindings) {
+    for (const CallDraft& call : bindings.calls) {
+      if (!program_.calls.add(call.name.text, call))
+        errors_.error(call.name, quoted(call.name.text) + " is bound twice");
+    }
+    for (const BindingDraft& binding : bindings.variables) {
+      if (!bound_.add(binding.name.text, &binding))
+        errors_.error(binding.name, quoted(binding.name.text) + " is bound twice");
+    }
+  }
+
+  void variable(const VariableDraft& draft) {
+    if (errors_.exhausted()) return;
+    const BindingDraft* const* binding = bound_.find(draft.name.text);
+    VariableInfo variable{.name = draft.name.text, .has_start = !draft.start.blank()};
+    const Cell& start = draft.start;
+    const bool typed_by_start =
+        draft.type.blank() && variable.has_start && (binding == nullptr || (*binding)->type.is_enum);
+    if (typed_by_start) {
+      const Compiled value = compile_any(unit_, start, start.text, {.start = true});
+      variable.type = value.type;
+      variable.start = value.expression;
+    } else {
+      variable.type = !draft.type.blank()  ? read_type(draft.type)
+                      : binding != nullptr ? (*binding)->type.type
+                                           : Type::integer;
+      if (variable.has_start && variable.type != Type::unknown) {
+        variable.start = compile_as(variable.type, unit_, start, start.text, {.start = true});
+      }
+    }
+    if (binding != nullptr) tie(variable, **binding, typed_by_start ? start : draft.type);
+    declare(draft.name, draft.name.text, {Symbol::Kind::variable, variable.type, size_of(program_.variables)});
+    program_.variables.push_back(std::move(variable));
+  }
+
+ private:
+  void tie(VariableInfo& variable, const BindingDraft& binding, const Cell& type) {
+    variable.load = binding.load;
+    variable.store = binding.store;
+    const bool fits =
+        variable.type == binding.type.type || (variable.type >= Type::first_options && binding.type.is_enum);
+    if (fits || variable.type == Type::unknown) return;
+    errors_.error(type, quoted(variable.name) + " is " + describe(variable.type, program_) + " here, but is bound to " +
+                            (binding.type.is_enum ? "an enum" : describe(binding.type.type, program_)));
+  }
+
+  void declare(const Cell& cell, std::string_view name, const Symbol& symbol) {
+    if (!errors_.spend(errors_.declarations, 1, cell)) return;
+    // A faulty name is still declared, so that each use of it is not blamed as well.
+    const bool sound = program_.is_statechart || check_name(name, noun(symbol.kind), cell, errors_);
+    std::string other;
+    if (const CastKind* cast = program_.vocabulary->cast.find(name); cast != nullptr && !program_.is_statechart) {
+      other = *cast == CastKind::group ? "a group" : "an agent";
+      if (same_name(name, program_.name)) other += ", like its chart";
+    }
+    if (!program_.symbols.add(name, symbol)) other = noun(program_.symbols.find(name)->kind);
+    if (sound && !other.empty())
+      errors_.error(cell, name, quoted(name) + " is declared twice: it already names " + other);
+  }
+
+  Type read_type(const Cell& cell) {
+    if (const std::optional<Type> type = basic_type(cell.text)) return *type;
+    const std::vector<std::string_view> options = split(cell.text, ',');
+    if (options.size() > 1) return option_list(cell, options);
+    const auto names = {"int", "float", "bool", "agent"};
+    const std::string_view hint = "; use int, float, bool, agent, or a list of options such as 'calm, angry'";
+    errors_.error(cell, "unknown type " + quoted(cell.text) + Suggestion{cell.text}.consider_all(names).text(hint));
+    return Type::unknown;
+  }
+
+  Type option_list(const Cell& cell, const std::vector<std::string_view>& options) {
+    if (const Symbol* first = program_.symbols.find(options[0]);
+        first != nullptr && first->kind == Symbol::Kind::option) {
+      const std::vector<std::string>& known = program_.options(first->type);
+      if (std::equal(known.begin(), known.end(), options.begin(), options.end(), same_name)) return first->type;
+    }
+    const auto type =
+        static_cast<Type>(static_cast<std::uint32_t>(Type::first_options) + size_of(program_.option_lists));
+    program_.option_lists.emplace_back(options.begin(), options.end());
+    for (std::uint32_t index = 0; index < options.size(); ++index) {
+      declare(cell, options[index], {Symbol::Kind::option, type, index});
+    }
+    return type;
+  }
+
+  Program& program_;
+  Compilation& errors_;
+  Unit unit_;
+  NameTable<const BindingDraft*> bound_;
+};
+
+}  // namespace
+
+void declare_data(const Declarations& shared, const ChartDraft& chart, Program& program, Compilation& compilation) {
+  DataDeclarer declarer{program, compilation};
+  declarer.learn(chart.bindings);
+  NameTable<bool> in_tables;
+  if (program.is_statechart) in_tables.keep_case();
+  for (const Declarations* sheet : {&shared, &chart.declarations}) {
+    for (const ConstantDraft& constant : sheet->constants) declarer.constant(constant);
+    if (chart.bindings.variables.empty()) continue;
+    for (const VariableDraft& variable : sheet->variables) in_tables.add(variable.name.text, true);
+  }
+  // A binding that no table mentions declares its variable, first, so that any start can use it.
+  for (const BindingDraft& binding : chart.bindings.variables) {
+    if (in_tables.add(binding.name.text, true)) declarer.variable({.name = binding.name});
+  }
+  for (const Declarations* sheet : {&shared, &chart.declarations}) {
+    for (const VariableDraft& variable : sheet->variables) declarer.variable(variable);
+  }
+}
+
+}  // namespace stance::detail

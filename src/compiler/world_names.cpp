@@ -1,0 +1,118 @@
+#include "compiler/world_names.hpp"
+
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "syntax/names.hpp"
+
+namespace stance::detail {
+namespace {
+
+// The type of the event, or of the nearest listed one above it; unknown after an error.
+Type event_type(std::string_view name, const Cell& cell, const Vocabulary& vocabulary, Diagnostics& errors) {
+  if (!check_event_name(name, cell, errors)) return Type::unknown;
+  const Type* type = nullptr;
+  const auto consider = [&](std::uint64_t key) {
+    if (const Type* listed = vocabulary.events.find(key)) type = listed;
+  };
+  for_each_parent_key(name, consider);
+  consider(hash_name(name));
+  if (type != nullptr) return *type;
+  if (!vocabulary.events_are_listed) return Type::integer;
+  Suggestion suggestion{name};
+  if (!errors.full()) suggestion.consider_all(vocabulary.events.names());
+  errors.error(cell, name, "unknown event " + quoted(name) + suggestion.text("; add it to the events table"));
+  return Type::unknown;
+}
+
+bool check_set_size(std::size_t size, const Cell& cell, Diagnostics& errors) {
+  if (size <= limits::set_events) return true;
+  errors.error(cell, "too many events in one set: the limit is " + std::to_string(limits::set_events));
+  return false;
+}
+
+void read_events(const WorldDraft& world, Vocabulary& vocabulary, Diagnostics& errors) {
+  vocabulary.events_are_listed = world.has_events_table;
+  for (const EventDraft& event : world.events) {
+    const std::optional<Type> type = event.type.blank() ? Type::integer : basic_type(event.type.text);
+    if (!type) {
+      const auto names = {"int", "float", "bool", "agent"};
+      errors.error(event.type,
+                   "unknown type " + quoted(event.type.text) +
+                       Suggestion{event.type.text}.consider_all(names).text("; use int, float, bool or agent"));
+    }
+    if (check_event_name(event.name.text, event.name, errors) &&
+        !vocabulary.events.add(event.name.text, type.value_or(Type::unknown))) {
+      errors.error(event.name, "the event " + quoted(event.name.text) + " is listed twice");
+    }
+  }
+}
+
+void read_conditions(const WorldDraft& world, Vocabulary& vocabulary, Diagnostics& errors) {
+  for (const ConditionDraft& condition : world.conditions) {
+    std::vector<std::string> events;
+    for (const Cell& slot : condition.slots) {
+      if (slot.text == "-1") continue;
+      for (const std::string_view name : split(slot.text, '+')) {
+        if (event_type(name, slot, vocabulary, errors) != Type::unknown) events.emplace_back(name);
+      }
+      if (!check_set_size(events.size(), slot, errors)) events.clear();
+    }
+    if (condition.name.blank()) {
+      errors.error(condition.name, "a condition needs a name");
+    } else if (!vocabulary.conditions.add(condition.name.text, std::move(events))) {
+      errors.error(condition.name, "the condition " + quoted(condition.name.text) + " is declared twice");
+    }
+  }
+}
+
+void read_cast(const WorldDraft& world, Vocabulary& vocabulary, Diagnostics& errors) {
+  for (const AgentDraft& agent : world.agents) {
+    const CastKind kind = agent.count.blank() ? CastKind::agent : CastKind::group;
+    if (check_name(agent.name.text, kind == CastKind::agent ? "an agent" : "a group", agent.name, errors) &&
+        !vocabulary.cast.add(agent.name.text, kind)) {
+      errors.error(agent.name, quoted(agent.name.text) + " is in the agents table twice");
+    }
+  }
+  if (!world.agents.empty()) return;
+  for (const ChartDraft& chart : world.charts) {
+    if (!is_expression_word(chart.name.text)) vocabulary.cast.add(chart.name.text, CastKind::agent);
+  }
+}
+
+}  // namespace
+
+Vocabulary read_vocabulary(const WorldDraft& world, Diagnostics& errors) {
+  Vocabulary vocabulary;
+  read_events(world, vocabulary, errors);
+  read_conditions(world, vocabulary, errors);
+  read_cast(world, vocabulary, errors);
+  return vocabulary;
+}
+
+std::optional<Type> basic_type(std::string_view name) {
+  if (same_name(name, "int")) return Type::integer;
+  if (same_name(name, "float")) return Type::real;
+  if (same_name(name, "bool")) return Type::boolean;
+  if (same_name(name, "agent")) return Type::agent;
+  return std::nullopt;
+}
+
+WrittenSet read_event_set(const std::vector<std::string_view>& names, const Cell& cell, const Vocabulary& vocabulary,
+                          Code& code, Diagnostics& errors) {
+  WrittenSet set;
+  if (!check_set_size(names.size(), cell, errors)) return set;
+  for (const std::string_view name : names) {
+    const Type type = event_type(name, cell, vocabulary, errors);
+    if (set.events.empty()) set.type = type;
+    set.events.emplace_back(name);
+    if (!code.events.add(name, type) && !same_name(code.events.spelling(name), name)) {
+      errors.error(cell, name,
+                   quoted(name) + " has the same hash as " + quoted(code.events.spelling(name)) + "; rename one");
+    }
+  }
+  return set;
+}
+
+}  // namespace stance::detail

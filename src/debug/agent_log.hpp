@@ -1,0 +1,68 @@
+// What one agent did and why, tick by tick. Only changes are kept, as JSON.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "debug/chart_log.hpp"
+#include "runtime/trace_listener.hpp"
+
+namespace stance::detail {
+
+class AgentLog {
+ public:
+  AgentLog(std::uint32_t id, std::string name, const ChartLog& chart)
+      : id_(id), name_(std::move(name)), chart_(&chart) {}
+
+  std::uint32_t id() const { return id_; }
+  const ChartLog& chart() const { return *chart_; }
+  std::size_t bytes() const { return timeline_.size() + detail_bytes_; }
+  bool takes_detail() const { return keeping_ == Keeping::all; }
+  bool has_detail() const { return detail_end_ >= 0; }
+  bool is_kept() const { return !timeline_.empty(); }
+
+  // Each adds to the tick under way. Those that take JSON take it without its outer brackets.
+  void add_deed(std::string items);
+  void add_verdict(std::size_t row, Verdict verdict, std::string values);
+  void end_tick(const Agent& agent, std::int64_t tick);
+
+  void drop_detail();
+  void drop();
+  /// Keeps what it has, and takes no more.
+  void close() { keeping_ = Keeping::nothing; }
+
+  std::string json() const;
+
+ private:
+  enum class Keeping { all, states, nothing };
+
+  struct Happening {
+    std::size_t row;
+    Verdict verdict;
+    std::string rest;  // all of it, if it has no row
+  };
+
+  void note_states(const Agent& agent, const std::string& tick);
+  void note_detail(const Agent& agent, const std::string& tick);
+
+  std::uint32_t id_;
+  std::string name_;
+  const ChartLog* chart_;
+  Keeping keeping_ = Keeping::all;
+  std::int64_t first_ = -1;
+  std::int64_t last_ = -1;
+  std::int64_t detail_end_ = -1;
+
+  std::string timeline_;
+  std::vector<std::string> values_;
+  std::string why_;
+  std::size_t detail_bytes_ = 0;
+
+  std::vector<Happening> happenings_;
+  std::string latest_states_;
+  std::string latest_why_;
+  std::vector<Word> latest_values_;
+};
+
+}  // namespace stance::detail

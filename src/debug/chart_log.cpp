@@ -1,0 +1,125 @@
+#include "debug/chart_log.hpp"
+
+#include <array>
+
+namespace stance::detail {
+namespace {
+
+JsonObject describe_state(const Program& program, StateIndex state) {
+  const StateNode& node = program.tree[state];
+  const bool is_initial = state != 0 && !program.tree[node.parent].parallel && [&] {
+    const std::uint32_t opening = program.states[node.parent].opening;
+    if (opening == missing) return program.tree[node.parent].initial == state;
+    return node.subtree.contains(program.waypoints[program.routes[opening].waypoints.first].state);
+  }();
+  JsonObject object;
+  object.add_text("path", node.path).add_number("parent", state == 0 ? -1 : std::int64_t{node.parent});
+  object.add_text("kind", node.parallel ? "parallel"
+                          : node.final  ? "final"
+                                        : "")
+      .add("initial", is_initial ? "true" : "false");
+  return object;
+}
+
+std::string targets_json(const Program& program, const Row& row) {
+  std::string targets;
+  for (const Choice& choice : row.choices.of(program.choices)) {
+    if (choice.target != missing) add_item(targets, std::to_string(choice.target));
+    if (choice.route == missing) continue;
+    for (const Waypoint& waypoint : program.routes[choice.route].waypoints.of(program.waypoints))
+      add_item(targets, std::to_string(waypoint.state));
+  }
+  return targets;
+}
+
+JsonObject describe_row(const Program& program, const Row& row, const std::vector<GuardTerm>& terms) {
+  const RuleDraft& rule = program.source->rules[row.rule];
+  const bool waits_for_condition = row.trigger == Trigger::event && rule.on.blank();
+  const Cell& test = rule.guard.blank() && !waits_for_condition ? rule.condition : rule.guard;
+  std::string names;
+  for (const GuardTerm& term : terms) add_item(names, json_text(term.name));
+  const Place& place = rule.state.place;
+  JsonObject object;
+  object.add_number("state", row.state).add_text("file", place.file ? *place.file : "").add_number("row", place.row);
+  object.add_text("on", waits_for_condition ? "condition " + rule.condition.text : rule.on.text);
+  object.add_text("if", rule.native_guard ? "C++" : test.text)
+      .add_text("do", rule.native_action ? "C++" : rule.action.text);
+  object.add_text("to", rule.target.text).add_list("targets", targets_json(program, row)).add_list("terms", names);
+  return object;
+}
+
+std::string describe_variable(const Program& program, const VariableInfo& variable) {
+  constexpr std::array<std::string_view, 5> names{"", "int", "float", "bool", "agent"};
+  const bool has_options = variable.type >= Type::first_options;
+  std::string options;
+  for (const std::string& option : has_options ? program.options(variable.type) : std::vector<std::string>{})
+    add_item(options, json_text(option));
+  return JsonObject{}
+      .add_text("name", variable.name)
+      .add_text("type", has_options ? "options" : names.at(static_cast<std::size_t>(variable.type)))
+      .add_list("options", options)
+      .json();
+}
+
+}  // namespace
+
+ChartLog::ChartLog(const Program& program, std::size_t number)
+    : source_(program.source),
+      number_(number),
+      terms_(guard_terms(program)),
+      fired_(program.rows.size()),
+      entries_(program.tree.size()),
+      ticks_(program.tree.size()) {
+  for (StateIndex state = 0; state < program.tree.size(); ++state) states_.push_back(describe_state(program, state));
+  for (const Row& row : program.rows) rows_.push_back(describe_row(program, row, terms_[rows_.size()]));
+  for (const VariableInfo& variable : program.variables) add_item(variables_, describe_variable(program, variable));
+}
+
+void ChartLog::count_agent(const Agent& agent, std::int64_t tick, bool is_first) {
+  if (tick > population_.tick) population_.move_to(tick);
+  if (tick % population_.stride == 0) agent.for_each_leaf(0, [&](StateIndex leaf) { ++population_.counts[leaf]; });
+  if (!is_first) agent.for_each_active(0, [&](StateIndex state) { ++ticks_[state]; });
+}
+
+void ChartLog::Population::move_to(std::int64_t next) {
+  if (tick >= 0) {
+    std::string items;
+    for (const auto& [state, count] : counts) items += "," + std::to_string(state) + "," + std::to_string(count);
+    if (tick % stride == 0) keep(tick, items);
+    // In a gap there was nobody.
+    if (const std::int64_t after = (tick / stride + 1) * stride; after < next) keep(after, "");
+  }
+  counts.clear();
+  tick = next;
+}
+
+void ChartLog::Population::keep(std::int64_t at, const std::string& items) {
+  constexpr std::size_t most = 1000;
+  samples.emplace_back(at, json_list(std::to_string(at) + items));
+  if (samples.size() <= most) return;
+  stride *= 2;
+  std::erase_if(samples, [&](const auto& sample) { return sample.first % stride != 0; });
+}
+
+std::string ChartLog::json(std::int64_t last_tick) const {
+  std::string states;
+  for (std::size_t state = 0; state < states_.size(); ++state) {
+    add_item(
+        states,
+        JsonObject{states_[state]}.add_number("ticks", ticks_[state]).add_number("entries", entries_[state]).json());
+  }
+  std::string rows;
+  for (std::size_t row = 0; row < rows_.size(); ++row)
+    add_item(rows, JsonObject{rows_[row]}.add_number("fired", fired_[row]).json());
+  Population closed = population_;
+  closed.move_to(last_tick + 1);
+  std::string samples;
+  for (const auto& [tick, sample] : closed.samples) add_item(samples, sample);
+  JsonObject chart;
+  chart.add_text("name", source_->name.text)
+      .add_number("agents", static_cast<std::int64_t>(agents))
+      .add_list("states", states);
+  return chart.add_list("variables", variables_).add_list("rows", rows).add_list("population", samples).json();
+}
+
+}  // namespace stance::detail

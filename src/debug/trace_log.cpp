@@ -1,0 +1,124 @@
+#include "debug/trace_log.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace stance::detail {
+
+ChartLog& TraceLog::chart(const Program& program) {
+  ChartLog*& log = charts_by_source_[program.source.get()];
+  if (log == nullptr) log = &charts_.emplace_back(program, charts_.size());
+  return *log;
+}
+
+bool TraceLog::may_take(const ChartLog& chart) const {
+  constexpr std::size_t least_of_a_chart = 3;
+  const bool has_room =
+      agents_.size() < options_.sample || (chart.sampled < least_of_a_chart && agents_.size() < 2 * options_.sample);
+  return !agents_end_ && (has_room || !options_.follow.empty());
+}
+
+AgentLog* TraceLog::take(std::uint32_t id, std::string name, ChartLog& chart, bool was_taken) {
+  const auto is_followed = [&](const std::string& wanted) {
+    const bool is_member = same_name(wanted, std::string_view{name}.substr(0, name.rfind('#')));
+    return same_name(wanted, name) || (is_member && agents_.size() < options_.sample);
+  };
+  if (agents_end_ || !(was_taken || options_.follow.empty() ||
+                       std::any_of(options_.follow.begin(), options_.follow.end(), is_followed)))
+    return nullptr;
+  ++chart.sampled;
+  this->name(id, name);
+  return &agents_.emplace_back(id, std::move(name), chart);
+}
+
+void TraceLog::end_tick(AgentLog& log, const Agent& agent, std::int64_t tick) {
+  agent_bytes_ -= log.bytes();
+  log.end_tick(agent, tick);
+  agent_bytes_ += log.bytes();
+  while (agent_bytes_ > options_.max_bytes / 8 * 7 && !agents_end_) shed(tick);
+}
+
+// The first agent keeps all for as long as it can. The others lose their detail, and then their timelines, from the
+// last.
+void TraceLog::shed(std::int64_t tick) {
+  const auto others_end = agents_.rend() - 1;
+  auto victim = std::find_if(agents_.rbegin(), others_end, [](const AgentLog& log) { return log.has_detail(); });
+  const bool has_detail = victim != others_end;
+  if (!has_detail)
+    victim = std::find_if(agents_.rbegin(), others_end, [](const AgentLog& log) { return log.is_kept(); });
+  if (victim == others_end) {
+    agents_end_ = tick;
+    for (AgentLog& log : agents_) log.close();
+    return;
+  }
+  agent_bytes_ -= victim->bytes();
+  has_detail ? victim->drop_detail() : victim->drop();
+  agent_bytes_ += victim->bytes();
+}
+
+void TraceLog::note_tick(std::int64_t tick, double rate) {
+  if (!first_) rate_ = rate;
+  first_ = std::min(first_.value_or(tick), tick);
+  last_ = std::max(last_, tick);
+}
+
+void TraceLog::name(std::uint32_t id, std::string_view name) {
+  constexpr std::size_t most = 20'000;
+  if (names_.size() < most) names_.try_emplace(id, name);
+}
+
+void TraceLog::add_mail(std::int64_t tick, std::string_view items) {
+  if (mail_.size() > options_.max_bytes / 8) mail_end_ = mail_end_.value_or(tick);
+  if (takes_mail()) add_item(mail_, json_list(std::to_string(tick) + "," + std::string{items}));
+}
+
+std::string TraceLog::left_out() const {
+  std::string notes;
+  const auto note = [&](const std::string& sentence) { add_item(notes, json_text(sentence)); };
+  const auto tick = [](std::int64_t number) { return "tick " + with_commas(static_cast<std::uint64_t>(number)); };
+  std::size_t all = 0;
+  for (const ChartLog& chart : charts_) all += chart.agents;
+  const auto kept = static_cast<std::size_t>(
+      std::count_if(agents_.begin(), agents_.end(), [](const AgentLog& log) { return log.is_kept(); }));
+  const auto bare = static_cast<std::size_t>(std::count_if(
+      agents_.begin(), agents_.end(), [](const AgentLog& log) { return log.is_kept() && !log.has_detail(); }));
+  if (kept < all) {
+    note("Timelines and mail are for " + with_commas(kept) + " of " + counted(all, "agent") +
+         "; populations and counts of rows cover all. To see another, run again and follow it.");
+  }
+  if (bare > 0)
+    note("To keep the size down, " + counted(bare, "timeline") +
+         " came without variables and reasons. To get them for one, run again and follow it.");
+  if (agents_end_)
+    note("To keep the size down, timelines end on " + tick(*agents_end_) + ". Record a shorter run to see later ones.");
+  if (mail_end_) note("To keep the size down, mail ends on " + tick(*mail_end_) + ".");
+  if (skipped_letters_ > 0)
+    note("Of the mail to large groups, " + with_commas(skipped_letters_) +
+         " deliveries to agents with no timeline are left out.");
+  if (first_rewind_)
+    note("The game went back in time at " + tick(*first_rewind_) + ". The ticks here count on from there.");
+  return notes;
+}
+
+std::string TraceLog::json() const {
+  std::string charts;
+  for (const ChartLog& chart : charts_) add_item(charts, chart.json(last_));
+  std::string agents;
+  for (const AgentLog& agent : agents_) {
+    if (agent.is_kept()) add_item(agents, agent.json());
+  }
+  JsonObject names;
+  for (const auto& [id, name] : names_) names.add_text(std::to_string(id), name);
+  JsonObject trace;
+  trace.add_number("stance_trace", 1).add_text("title", options_.title).add("rate", json_real(rate_));
+  trace.add_number("first", first_.value_or(0)).add_number("last", last_).add_list("left_out", left_out());
+  return trace.add_list("charts", charts)
+             .add_list("agents", agents)
+             .add_list("mail", mail_)
+             .add("names", names.json())
+             .json() +
+         "\n";
+}
+
+}  // namespace stance::detail

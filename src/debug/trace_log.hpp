@@ -1,0 +1,64 @@
+// What is behind a Tracer: the logs of charts, agents and mail, kept within a budget.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "debug/agent_log.hpp"
+#include "stance/tracer.hpp"
+
+namespace stance::detail {
+
+class TraceLog {
+ public:
+  explicit TraceLog(TracerOptions options) : options_(std::move(options)) {}
+
+  ChartLog& chart(const Program& program);
+  /// Whether a new agent's name is needed to decide on it.
+  bool may_take(const ChartLog& chart) const;
+  /// Null if the agent is not wanted.
+  AgentLog* take(std::uint32_t id, std::string name, ChartLog& chart, bool was_taken);
+  void end_tick(AgentLog& log, const Agent& agent, std::int64_t tick);
+
+  void note_tick(std::int64_t tick, double rate);
+  void note_rewind(std::int64_t tick) { first_rewind_ = first_rewind_.value_or(tick); }
+  bool knows_name(std::uint32_t id) const { return names_.contains(id); }
+  void name(std::uint32_t id, std::string_view name);
+  /// False if there is no room for more mail.
+  bool takes_mail() const { return !mail_end_; }
+  void add_mail(std::int64_t tick, std::string_view items);
+  void skip_mail() { ++skipped_letters_; }
+
+  std::string json() const;
+
+  /// Machines have clocks and ids of their own. A new one joins at the time of the one that `leads`.
+  const void* leader = nullptr;
+  std::int64_t leading_tick = 0;
+  std::uint32_t machines = 0;
+
+ private:
+  void shed(std::int64_t tick);
+  std::string left_out() const;
+
+  TracerOptions options_;
+  std::deque<ChartLog> charts_;
+  std::unordered_map<const ChartDraft*, ChartLog*> charts_by_source_;
+  std::deque<AgentLog> agents_;
+  std::size_t agent_bytes_ = 0;
+  std::map<std::uint32_t, std::string> names_;
+  std::string mail_;
+
+  double rate_ = 60;
+  std::optional<std::int64_t> first_;
+  std::int64_t last_ = 0;
+  std::optional<std::int64_t> first_rewind_;
+  std::optional<std::int64_t> agents_end_;
+  std::optional<std::int64_t> mail_end_;
+  std::uint64_t skipped_letters_ = 0;
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,145 @@
+#include "debug/trace_recorder.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "runtime/values.hpp"
+
+namespace stance::detail {
+namespace {
+
+// Above any id that a world is likely to give.
+constexpr std::uint32_t first_machine_id = 0x80000000;
+
+std::string call_text(const Record& record, const Host& host) {
+  std::string text = std::string{record.name} + "(";
+  for (const Value& argument : record.args) {
+    if (&argument != record.args.data()) text += ", ";
+    append_text(argument, host, text);
+  }
+  return text + ")";
+}
+
+}  // namespace
+
+Lookout::Lookout(std::shared_ptr<TraceLog> chronicle, std::optional<std::string> machine)
+    : trace_(std::move(chronicle)), machine_(std::move(machine)) {
+  require(trace_ != nullptr, "a Tracer cannot observe after it was moved from");
+  if (machine_) machine_id_ = first_machine_id + trace_->machines++;
+}
+
+Lookout::~Lookout() {
+  if (trace_->leader == this) trace_->leader = nullptr;
+}
+
+void Lookout::look_at(const Agent& agent, const Host& host) {
+  const bool is_same_chart = agent.program->source.get() == source_;
+  if (is_same_chart && agent.id == agent_) return;
+  if (!is_same_chart) chart_ = &trace_->chart(*agent.program);
+  source_ = agent.program->source.get();
+  agent_ = agent.id;
+  const std::uint32_t place = machine_ ? 0 : agent.id.number;
+  const auto found = logs_.find(place);
+  log_ = found == logs_.end() ? nullptr : found->second;
+  if (charts_seen_.size() <= place) charts_seen_.resize(place + std::size_t{1});
+  const auto chart = static_cast<std::uint32_t>(chart_->number() + 1);
+  if (std::exchange(charts_seen_[place], chart) == chart) return;
+
+  // It is new, or has been reloaded.
+  ++chart_->agents;
+  if (log_ == nullptr && !trace_->may_take(*chart_)) return;
+  std::string name = machine_.value_or("");
+  if (!machine_) host.append_name(agent.id, name);
+  log_ = trace_->take(machine_ ? machine_id_ : place, std::move(name), *chart_, log_ != nullptr);
+  if (log_ != nullptr || found != logs_.end()) logs_[place] = log_;
+}
+
+std::uint32_t Lookout::introduce(AgentId id, AgentId self, const Host& host) {
+  if (machine_ && id == self) return machine_id_;
+  if (id && !trace_->knows_name(id.number)) {
+    std::string name;
+    host.append_name(id, name);
+    trace_->name(id.number, name);
+  }
+  return id.number;
+}
+
+void Lookout::hear(const ExecutionContext& turn, const Record& record) {
+  look_at(turn.agent, turn.host);
+  const bool is_entry = record.type == Record::Type::enter;
+  if (is_entry || (record.type == Record::Type::exit && wants_detail())) {
+    const StateIndex state = turn.agent.program->tree.find(record.state, 0);
+    if (is_entry) chart_->count_entry(state);
+    if (wants_detail()) log_->add_deed((is_entry ? R"("+",)" : R"("-",)") + std::to_string(state));
+  }
+  if (record.type == Record::Type::say && wants_detail()) log_->add_deed(R"("s",)" + json_text(record.text));
+  if (record.type == Record::Type::call && wants_detail())
+    log_->add_deed(R"("c",)" + json_text(call_text(record, turn.host)));
+}
+
+void Lookout::handle(const ExecutionContext& turn) {
+  look_at(turn.agent, turn.host);
+  const Arrival& arrival = *turn.arrival;
+  if (log_ == nullptr && !(arrival.is_mail && logs_.contains(arrival.sender.number))) return;
+  const std::string events = json_text(to_text(arrival.events));
+  if (arrival.is_mail) note_mail(turn, events);
+  if (!wants_detail()) return;
+  const std::string sender = std::to_string(introduce(arrival.sender, turn.agent.id, turn.host));
+  log_->add_deed(arrival.is_mail ? R"("m",)" + events + "," + sender : R"("e",)" + events);
+}
+
+void Lookout::note_mail(const ExecutionContext& turn, const std::string& events) {
+  constexpr std::size_t busy_tick = 200;
+  if (!trace_->takes_mail()) return;
+  if (log_ == nullptr && mail_.size() >= busy_tick) return trace_->skip_mail();
+  const std::uint32_t sender = introduce(turn.arrival->sender, turn.agent.id, turn.host);
+  mail_.push_back(std::to_string(sender) + "," + std::to_string(introduce(turn.agent.id, turn.agent.id, turn.host)) +
+                  "," + events);
+}
+
+void Lookout::test(const ExecutionContext& turn, const Row& row, const Evaluator& evaluator) {
+  look_at(turn.agent, turn.host);
+  const auto index = static_cast<std::size_t>(&row - turn.agent.program->rows.data());
+  if (wants_detail()) values_ = term_values(chart_->terms(index), row, turn, evaluator);
+}
+
+void Lookout::judge(const ExecutionContext& turn, const Row& row, Verdict verdict) {
+  look_at(turn.agent, turn.host);
+  const auto index = static_cast<std::size_t>(&row - turn.agent.program->rows.data());
+  if (verdict == Verdict::ran || verdict == Verdict::hook || (verdict == Verdict::chosen && row.hook == missing))
+    chart_->count_firing(index, 1);
+  if (verdict == Verdict::lost) chart_->count_firing(index, -1);
+  if (!wants_detail()) return;
+  if (verdict == Verdict::waiting) {
+    const double left = turn.agent.time(row.mark) - turn.agent.lasted(row.state, turn.clock.now);
+    values_ += "," + json_real(static_cast<double>(turn.clock.tick + offset_) + std::ceil(left - slack));
+  }
+  log_->add_verdict(index, verdict, std::exchange(values_, {}));
+}
+
+void Lookout::end_tick(const ExecutionContext& turn) {
+  if (machine_ && !tick_) offset_ = trace_->leading_tick - turn.clock.tick;
+  is_first_ = !tick_ && turn.clock.tick == 0;
+  if (tick_ && turn.clock.tick + offset_ <= *tick_) {
+    if (turn.clock.tick + offset_ < *tick_) trace_->note_rewind(*tick_);
+    offset_ = *tick_ + 1 - turn.clock.tick;
+  }
+  tick_ = turn.clock.tick + offset_;
+  if (trace_->leader == nullptr) trace_->leader = this;
+  if (trace_->leader == this) trace_->leading_tick = *tick_;
+  trace_->note_tick(*tick_, turn.clock.rate);
+  for (const std::string& letter : mail_) trace_->add_mail(*tick_, letter);
+  mail_.clear();
+}
+
+void Lookout::sample(const ExecutionContext& turn, const Agent& agent) {
+  look_at(agent, turn.host);
+  chart_->count_agent(agent, *tick_, is_first_);
+  if (log_ == nullptr) return;
+  for (Slot slot = 0; wants_detail() && slot < agent.program->variables.size(); ++slot) {
+    if (agent.program->variables[slot].type == Type::agent) introduce({agent.variable(slot)}, {}, turn.host);
+  }
+  trace_->end_tick(*log_, agent, *tick_);
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,23 @@
+// How a tracer comes to observe a world or a machine.
+#include <utility>
+
+#include "debug/trace_recorder.hpp"
+#include "runtime/machine_runtime.hpp"
+#include "world/world_runtime.hpp"
+
+namespace stance {
+
+Tracer::Tracer(TracerOptions options) : trace_(std::make_shared<detail::TraceLog>(std::move(options))) {}
+
+std::string Tracer::json() const { return trace_->json(); }
+
+ObserverId World::observe(const Tracer& tracer) {
+  runtime_->require_idle();
+  return runtime_->observers().add(std::make_shared<detail::Lookout>(tracer.trace_, std::nullopt), runtime_->turn());
+}
+
+ObserverId detail::MachineCore::observe(const Tracer& tracer, std::string_view name) {
+  return solo().observers().add(std::make_shared<Lookout>(tracer.trace_, std::string{name}), solo().turn());
+}
+
+}  // namespace stance

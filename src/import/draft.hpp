@@ -1,0 +1,159 @@
+// A world as its author wrote it: text, and where each piece came from. Readers fill it in; the compiler judges it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "stance/detail/builder_core.hpp"
+#include "stance/message.hpp"
+
+namespace stance::detail {
+
+struct TransitionDraft;
+struct ScxmlDraft;
+
+struct Place {
+  std::shared_ptr<const std::string> file{};
+  std::uint32_t row = 0;     // from 1; 0 means the whole file
+  std::uint32_t column = 0;  // from 1; 0 means the whole row or line
+};
+
+/// Text with the space around it trimmed. A blank cell still has its place; so has a missing column, as its row.
+struct Cell {
+  std::string text{};
+  Place place{};
+
+  bool blank() const { return text.empty(); }
+};
+
+struct RuleDraft {
+  Cell state{};
+  Cell kind{};
+  Cell on{};
+  Cell guard{};
+  Cell condition{};
+  Cell action{};
+  Cell target{};
+
+  // From a Builder only. Each stands in for a cell's text.
+  Native native_guard{};
+  Native native_action{};
+  bool is_hook = false;  // of a C++ state
+  Describe locals = nullptr;
+
+  /// From a statechart only. It stands in for `on`, `do` and `to`, whose text is then just for people.
+  std::shared_ptr<const TransitionDraft> route{};
+};
+
+struct VariableDraft {
+  Cell name{};
+  Cell type{};
+  Cell start{};
+};
+
+struct ConstantDraft {
+  Cell name{};
+  Cell value{};
+};
+
+struct Declarations {
+  std::vector<ConstantDraft> constants{};
+  std::vector<VariableDraft> variables{};
+};
+
+/// A variable that lives in the owner.
+struct BindingDraft {
+  Cell name{};
+  NativeType type{};
+  Native load{};
+  Native store{};  // empty if it is only read
+};
+
+struct CallDraft {
+  Cell name{};
+  std::vector<NativeType> parameters{};
+  Native function{};
+};
+
+/// How a chart that a Builder makes is tied to the game.
+struct Bindings {
+  const void* owner_type = nullptr;  // null without an owner
+  bool calls_must_be_bound = false;
+  std::vector<BindingDraft> variables{};
+  std::vector<CallDraft> calls{};
+};
+
+struct ChartDraft {
+  Cell name{};  // placed at the header of its rules
+  Declarations declarations{};
+  std::vector<RuleDraft> rules{};
+  Bindings bindings{};
+  std::shared_ptr<const ScxmlDraft> statechart{};
+};
+
+struct EventDraft {
+  Cell name{};
+  Cell type{};
+};
+
+struct ConditionDraft {
+  Cell name{};
+  std::vector<Cell> slots{};  // those that are not blank, `-1` included
+};
+
+/// A cell of the agents table that replaces a variable's `start`.
+struct StartDraft {
+  std::shared_ptr<const Cell> variable{};  // the column's header
+  Cell value{};
+};
+
+struct AgentDraft {
+  Cell name{};
+  Cell chart{};
+  Cell count{};
+  std::vector<StartDraft> starts{};  // those that are not blank
+};
+
+struct InputDraft {
+  Cell at{};
+  Cell agent{};
+  Cell event{};
+  Cell value{};
+  Cell action{};
+};
+
+/// A row of a sheet as it was understood. Headers have the canonical names, and data the text that the compiler gets.
+struct ParsedRow {
+  enum class Kind { header, data, comment };
+
+  Kind kind = Kind::comment;
+  Place place{};
+  std::vector<std::string> cells{};  // a data row has as many as its header; a comment starts at its first filled one
+};
+
+struct ParsedSheet {
+  std::string name{};
+  Place file{};
+  std::vector<ParsedRow> rows{};
+};
+
+struct WorldDraft {
+  Place origin{};                    // the file or folder, for errors about the whole
+  std::vector<ChartDraft> charts{};  // in name order
+  Declarations shared{};             // from sheets without rules
+  std::vector<EventDraft> events{};
+  std::vector<ConditionDraft> conditions{};
+  std::vector<AgentDraft> agents{};
+  std::vector<InputDraft> inputs{};
+  std::vector<ParsedSheet> kept{};  // in reading order; only from load_with_notes
+  // A table may exist and have no rows.
+  bool has_events_table = false;
+  bool has_inputs_table = false;
+};
+
+inline const WorldDraft& tables_of(const Draft& draft) { return *shared_tables_of(draft); }
+
+}  // namespace stance::detail

@@ -1,0 +1,78 @@
+#include "import/files/encoding.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "base/text.hpp"
+#include "import/files/encoding_guess.hpp"
+#include "import/tables/unicode.hpp"
+
+namespace stance::detail {
+namespace {
+
+// Spreadsheets write Microsoft's variants. Strict Shift-JIS would also turn a backslash into a yen sign.
+std::string iconv_name(std::string_view name) {
+  std::string key = fold(name);
+  std::erase_if(key, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
+  if (key == "shiftjis" || key == "sjis" || key == "windows31j" || key == "windows932") return "CP932";
+  if (key == "gb2312" || key == "cp936" || key == "windows936") return "GBK";
+  if (key == "windows1252") return "CP1252";
+  if (key == "utf8" || key == "utf8sig") return "UTF-8";
+  if (key == "utf16" || key == "utf16le") return "UTF-16LE";
+  if (key == "utf16be") return "UTF-16BE";
+  if (key == "latin1") return "ISO-8859-1";
+  return std::string{name};
+}
+
+// Nothing if there is no such encoding.
+std::optional<std::string> converted(std::string_view bytes, std::string_view encoding) {
+  // To iconv, a name with no letters means the locale's encoding, and `//IGNORE` would drop what it cannot read.
+  if (word_length(encoding) == 0 || encoding.find('/') != std::string_view::npos) return std::nullopt;
+  iconv_t converter = iconv_open("UTF-8", iconv_name(encoding).c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string source{bytes};
+  std::string text;
+  char* from = source.data();
+  std::array<char, 4096> buffer{};
+  for (std::size_t left = source.size(), flushes = 1; left > 0 || flushes-- > 0;) {
+    char* to = buffer.data();
+    std::size_t room = buffer.size();
+    const std::size_t result = iconv(converter, left > 0 ? &from : nullptr, &left, &to, &room);
+    const bool stuck = result == static_cast<std::size_t>(-1) && errno != E2BIG && left > 0;
+    text.append(buffer.data(), to);
+    if (stuck) {
+      text += undecodable;
+      ++from;
+      --left;
+    }
+  }
+  iconv_close(converter);
+  return text;
+}
+
+}  // namespace
+
+bool is_known_encoding(std::string_view name) { return converted({}, name).has_value(); }
+
+Decoded decode(std::string_view bytes, std::string_view encoding) {
+  if (bytes.starts_with(byte_order_mark)) return {std::string{bytes.substr(byte_order_mark.size())}};
+  if (std::optional<std::string> text = from_utf16(bytes)) return {std::move(*text)};
+  if (std::optional<std::string> text = converted(bytes, encoding)) {
+    const bool doubtful = *text != bytes && is_utf8(bytes) && guess_encoding(bytes).empty();
+    return {std::move(*text),
+            doubtful ? "this file looks like UTF-8, but is read as " + std::string{encoding} + ", as asked" : ""};
+  }
+  const std::string guess{guess_encoding(bytes)};
+  std::optional<std::string> text = converted(bytes, guess);
+  if (!text) return {std::string{bytes}};
+  return {std::move(*text), "this file is not UTF-8, and is read as " + guess +
+                                ", which is a guess; save it as UTF-8, or name its encoding with --encoding"};
+}
+
+}  // namespace stance::detail

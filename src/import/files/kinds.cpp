@@ -1,0 +1,64 @@
+#include "import/files/kinds.hpp"
+
+#include "base/limits.hpp"
+#include "import/files/markdown.hpp"
+#include "import/files/paths.hpp"
+#include "import/tables/csv.hpp"
+#include "import/tables/world_reader.hpp"
+
+namespace stance::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_readable(const fs::path& path) { return format_of(path) != nullptr || is_workbook(path) || is_scxml(path); }
+
+bool is_foreign_workbook(const fs::path& path) {
+  const std::string extension = extension_of(text_of(path));
+  return extension == ".xls" || extension == ".xlsb" || extension == ".ods";
+}
+
+}  // namespace
+
+Format format_of(const fs::path& path) {
+  const std::string extension = extension_of(text_of(path));
+  if (extension == ".csv") return read_csv;
+  if (extension == ".tsv" || extension == ".txt") return read_tsv;
+  if (extension == ".md") return read_markdown;
+  return nullptr;
+}
+
+bool is_workbook(const fs::path& path) {
+  const std::string extension = extension_of(text_of(path));
+  return extension == ".xlsx" || extension == ".xlsm";
+}
+
+bool is_scxml(const fs::path& path) { return extension_of(text_of(path)) == ".scxml"; }
+
+std::string fault_in_kind(const fs::path& path) {
+  if (is_foreign_workbook(path)) return extension_of(text_of(path)) + " workbooks cannot be read; save it as .xlsx";
+  return is_readable(path) ? "" : "cannot read this kind of file; save it as .xlsx, .csv, .tsv, .md or .scxml";
+}
+
+// Excel's lock files start with `~$`; those of other editors are hidden.
+bool is_hidden_or_lock(std::string_view name) { return name.starts_with('.') || name.starts_with("~$"); }
+
+Listing list_folder(const fs::path& folder) {
+  Listing listing;
+  // One sheet past the limit is enough for the refusal.
+  for (fs::directory_iterator entry{folder, listing.failure};
+       !listing.failure && entry != fs::directory_iterator{} && listing.sheets.size() <= limits::sheets;
+       entry.increment(listing.failure)) {
+    const fs::path& path = entry->path();
+    std::error_code ignored;  // `load` reports it
+    if (is_hidden_or_lock(text_of(path.filename())) || entry->is_directory(ignored)) continue;
+    if (is_readable(path)) {
+      listing.sheets.push_back(path);
+    } else if (is_foreign_workbook(path)) {
+      listing.workbooks.push_back(path);
+    }
+  }
+  return listing;
+}
+
+}  // namespace stance::detail

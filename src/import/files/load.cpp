@@ -1,0 +1,182 @@
+// Fetches the files of a world, and hands each to its reader.
+#include "import/files/load.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "base/text.hpp"
+#include "import/files/encoding.hpp"
+#include "import/files/kinds.hpp"
+#include "import/files/markdown.hpp"
+#include "import/files/paths.hpp"
+#include "import/files/scxml/scxml.hpp"
+#include "import/files/xlsx/workbook.hpp"
+#include "import/tables/csv.hpp"
+#include "import/tables/separator.hpp"
+#include "import/tables/world_reader.hpp"
+#include "stance/files.hpp"
+
+namespace stance {
+namespace detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool has_only_comments(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
+    const std::size_t first = line.find_first_not_of(" \t,;\"");
+    if (first != std::string_view::npos && line[first] != '#') return false;
+  }
+  return true;
+}
+
+class Loader {
+ public:
+  Loader(const fs::path& path, const LoadOptions& options, bool keep_notes = false)
+      : reader_(place_of_file(text_of(path)), keep_notes), encoding_(options.encoding) {
+    std::error_code ignored;  // fetch reports it
+    in_folder_ = fs::is_directory(path, ignored);
+    if (!encoding_.empty() && !is_known_encoding(encoding_)) {
+      error(path, "unknown encoding " + detail::quoted(encoding_) + "; try utf-8, gbk, shift-jis or windows-1252");
+    } else if (in_folder_) {
+      add_folder(path);
+    } else {
+      add_files({path});
+    }
+  }
+
+  Result<Draft> finish() && { return std::move(reader_).finish(); }
+  std::vector<Diagnostic> diagnose() && { return std::move(reader_).diagnose(); }
+
+ private:
+  void add_folder(const fs::path& folder) {
+    Listing listing = list_folder(folder);
+    for (const fs::path& workbook : listing.workbooks) {
+      reader_.reading().diagnostics.warning({{}, place_of_file(text_of(workbook))},
+                                            "this workbook is ignored, since " + fault_in_kind(workbook));
+    }
+    if (listing.failure) error(folder, "cannot read this folder: " + listing.failure.message());
+    add_files(std::move(listing.sheets));
+  }
+
+  // Worksheets take their turns among the other sheets, so the workbooks are opened first.
+  void add_files(std::vector<fs::path> paths) {
+    std::sort(paths.begin(), paths.end());
+    std::vector<xlsx::Worksheet> sheets;
+    for (const fs::path& path : paths) {
+      if (reader_.reading().stopped()) return;
+      const Place file = place_of_file(text_of(path));
+      if (!is_workbook(path)) {
+        sheets.push_back({std::string{sheet_name(*file.file)}, file, [this, path] { add_text_file(path); }});
+      } else if (std::optional<std::string> bytes = fetch(path)) {
+        for (auto& sheet : xlsx::open_workbook(file, std::move(*bytes), reader_)) sheets.push_back(std::move(sheet));
+      }
+    }
+    std::stable_sort(sheets.begin(), sheets.end(),
+                     [](const auto& a, const auto& b) { return fold(a.name) < fold(b.name); });
+    for (const xlsx::Worksheet& sheet : sheets) {
+      if (!reader_.reading().stopped()) sheet.read();
+    }
+  }
+
+  void add_text_file(const fs::path& path) {
+    std::optional<std::string> text = fetch(path);
+    if (!text) return;
+    const Place file = place_of_file(text_of(path));
+    if (is_scxml(path)) {
+      add_scxml(file, *text);
+    } else if (!xlsx::starts_as_workbook(*text)) {
+      add_text(file, decode(*text, encoding_), format_of(path));
+    } else if (!xlsx::open_workbook(file, std::move(*text), reader_).empty()) {
+      error(path, "this is a workbook, not text; name it .xlsx");
+    }
+  }
+
+  // Kind and size are looked at before opening: a pipe would block, and a device might never end.
+  std::optional<std::string> fetch(const fs::path& path) {
+    std::error_code failure;
+    const fs::file_status status = fs::status(path, failure);
+    if (status.type() == fs::file_type::not_found) return error(path, "no such file or folder");
+    if (failure) return unreadable(path, failure);
+    if (!fs::is_regular_file(status)) return error(path, "this is not an ordinary file or folder");
+    if (std::string fault = fault_in_kind(path); !fault.empty()) return error(path, std::move(fault));
+    const std::uintmax_t size = fs::file_size(path, failure);
+    if (failure) return unreadable(path, failure);
+    const Place file = place_of_file(text_of(path));
+    if (!reader_.reading().admit_sheet(file, size)) return std::nullopt;
+
+    std::ifstream stream{path, std::ios::binary};
+    if (!stream) return unreadable(path, {errno, std::generic_category()});
+    std::string text(static_cast<std::size_t>(size), '\0');
+    if (!stream.read(text.data(), static_cast<std::streamsize>(size)) || stream.peek() != EOF) {
+      return error(path, "this file changed or failed while it was being read; try again");
+    }
+    return text;
+  }
+
+  void add_scxml(const Place& file, std::string_view bytes) {
+    Reading& reading = reader_.reading();
+    // A file that declares UTF-16 in single bytes has been saved again without it.
+    const std::string declared = fold(declared_encoding(bytes));
+    const Decoded decoded = decode(bytes, declared.empty() || declared.starts_with("utf-16") ? encoding_ : declared);
+    if (!decoded.warning.empty()) reading.diagnostics.warning({{}, file}, decoded.warning);
+    if (std::optional<ChartDraft> chart = read_scxml(decoded.text, file, sheet_name(*file.file), reading.diagnostics)) {
+      reader_.add_chart(std::move(*chart));
+    } else {
+      reading.incomplete = true;
+    }
+  }
+
+  void add_text(const Place& file, const Decoded& decoded, Format format) {
+    Reading& reading = reader_.reading();
+    if (in_folder_ && format != read_markdown && !has_header_line(decoded.text)) {
+      // A .txt file is most often prose, but any other may be a chart whose header is wrong.
+      if (extension_of(*file.file) == ".txt" || has_only_comments(decoded.text)) return;
+      return reading.diagnostics.warning({{}, file},
+                                         "this file is skipped: it has no header such as 'state, on, if, do, to'");
+    }
+    const std::size_t rows = reading.rows;
+    reader_.add_text(file, decoded.text, format);
+    if (reading.rows > rows && !decoded.warning.empty()) reading.diagnostics.warning({{}, file}, decoded.warning);
+  }
+
+  std::nullopt_t error(const fs::path& path, std::string message) {
+    reader_.reading().diagnostics.error(place_of_file(text_of(path)), std::move(message));
+    return std::nullopt;
+  }
+
+  std::nullopt_t unreadable(const fs::path& path, std::error_code why) {
+    return error(path, "cannot read this file: " + why.message());
+  }
+
+  WorldReader reader_;
+  std::string encoding_;
+  bool in_folder_ = false;
+};
+
+}  // namespace
+
+Result<Draft> load_with_notes(const fs::path& path, const LoadOptions& options) {
+  return Loader{path, options, true}.finish();
+}
+
+std::vector<Diagnostic> diagnose_world(const fs::path& path, const LoadOptions& options,
+                                       const std::vector<Diagnostic>& refusal) {
+  const auto names_cell = [](const Diagnostic& diagnostic) { return !diagnostic.cell.empty(); };
+  return std::any_of(refusal.begin(), refusal.end(), names_cell) ? Loader{path, options}.diagnose() : refusal;
+}
+
+}  // namespace detail
+
+Result<Draft> load(const std::filesystem::path& path, const LoadOptions& options) {
+  return detail::Loader{path, options}.finish();
+}
+
+}  // namespace stance

@@ -1,0 +1,207 @@
+#include "import/files/markdown.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "import/files/markdown_outline.hpp"
+#include "import/tables/csv.hpp"
+#include "import/tables/header.hpp"
+
+namespace stance::detail {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+std::string_view without_quote_marks(std::string_view line) {
+  return trim(line.substr(std::min(line.find_first_not_of(" \t>"), line.size())));
+}
+
+std::string_view without_list_mark(std::string_view line) {
+  const std::string_view mark = line.substr(0, line.find_first_of(" \t"));
+  const bool numbered = (mark.ends_with('.') || mark.ends_with(')')) && is_digits(mark.substr(0, mark.size() - 1));
+  return numbered || mark == "-" || mark == "+" || mark == "*" ? trim(line.substr(mark.size())) : line;
+}
+
+struct PipeRow {
+  std::vector<GridCell> cells{};  // those that are not blank
+  std::uint32_t width = 0;
+};
+
+// It stops at the first filled cell past the limit on columns, which a Grid then refuses.
+PipeRow split_at_pipes(std::string_view line) {
+  if (line.starts_with('|')) line.remove_prefix(1);
+  PipeRow row;
+  std::string cell;
+  while (!line.empty() && (row.cells.empty() || row.cells.back().column <= limits::columns)) {
+    cell.clear();
+    while (!line.empty() && !line.starts_with('|')) {
+      if (line.starts_with("\\|")) line.remove_prefix(1);
+      cell += line.front();
+      line.remove_prefix(1);
+    }
+    if (!line.empty()) line.remove_prefix(1);
+    ++row.width;
+    if (trim(cell) == "\\*") cell = "*";  // how formatters write the global state
+    if (!trim(cell).empty()) row.cells.push_back({row.width, std::string{trim(cell)}});
+  }
+  return row;
+}
+
+// A legend such as `state | meaning | event | meaning` has the columns of rules, but nothing to do and nowhere to go.
+HeaderMatch likeness_in_prose(const std::vector<GridCell>& cells) {
+  const HeaderMatch likeness = header_likeness(cells);
+  const auto acts = [](const GridCell& cell) {
+    return (columns_named(cell.text) & Columns{Column::action, Column::target}).any();
+  };
+  const bool idle_rules = likeness.layout != nullptr && likeness.layout->table == Table::rules &&
+                          std::none_of(cells.begin(), cells.end(), acts);
+  if (!idle_rules) return likeness;
+  const HeaderMatch strict = header_likeness(cells, Names::telling);
+  return strict.degree >= HeaderMatch::keyless ? strict : HeaderMatch{};
+}
+
+// Prose may quote a header too, but then it starts with neither a pipe nor a column's name.
+bool looks_like_header(std::string_view line) {
+  line = without_list_mark(line);
+  const std::size_t pipe = line.find('|');
+  if (pipe == nowhere || (pipe > 0 && !columns_named(trim(line.substr(0, pipe))).any())) return false;
+  return likeness_in_prose(split_at_pipes(line).cells).degree >= HeaderMatch::keyless;
+}
+
+bool is_formatted(std::string_view cell) {
+  const auto wrapped_in = [&](char mark) { return cell.size() > 2 && cell.starts_with(mark) && cell.ends_with(mark); };
+  return wrapped_in('`') || wrapped_in('*') || cell.find("\\_") != nowhere;
+}
+
+class MarkdownReader {
+ public:
+  explicit MarkdownReader(Grid& grid) : grid_(grid), diagnostics_(grid.reading().diagnostics) {}
+
+  void read(std::string_view text, const std::vector<LineRole>& roles) {
+    for (const LineRole role : roles) {
+      if (grid_.reading().stopped()) return;
+      ++number_;
+      const std::string_view source = take_line(text);
+      const std::string_view line = without_quote_marks(source);
+      switch (role) {
+        case LineRole::table_header: read_header(without_list_mark(line)); break;
+        case LineRole::table_row: read_row(line); break;
+        case LineRole::prose: check_prose(line); break;
+        case LineRole::table_dashes: last_row_ = number_; break;
+        case LineRole::hidden: break;
+      }
+      const bool added = !grid_.rows().empty() && grid_.rows().back().number == number_;
+      const bool in_our_table = ours_ && last_row_ == number_ && line.find('|') != nowhere;
+      if (!added && !in_our_table) grid_.add_prose(number_, source);
+      previous_ = line;
+    }
+  }
+
+ private:
+  void read_header(std::string_view line) {
+    const PipeRow header = split_at_pipes(line);
+    HeaderMatch likeness = likeness_in_prose(header.cells);
+    // A manual's table of `event`, `action` and `target` is no chart that has lost its states.
+    if (likeness.degree == HeaderMatch::keyless &&
+        header_likeness(header.cells, Names::telling).degree < likeness.degree) {
+      diagnostics_.warning({{}, grid_.place(number_)}, "this table has no column 'state', so it is ignored");
+      likeness = {};
+    }
+    ours_ = likeness.degree >= HeaderMatch::keyless;
+    width_ = header.width;
+    state_column_ = 0;
+    for (const GridCell& cell : header.cells) {
+      if (columns_named(cell.text).has(Column::state)) state_column_ = cell.column;
+    }
+    if (ours_ || (likeness.degree == HeaderMatch::faint && likeness.named == header.cells.size())) {
+      add(header);
+      grid_.mark_last_row_as_header();
+    }
+  }
+
+  void read_row(std::string_view line) {
+    last_row_ = number_;
+    if (is_table_dashes(line) && looks_like_header(previous_)) {
+      diagnostics_.error(grid_.place(number_ - 1),
+                         "Markdown joins this table to the one above; put a blank line first");
+      ours_ = false;
+    }
+    if (!ours_) return;
+    if (line.find('|') == nowhere) {
+      diagnostics_.warning({{}, grid_.place(number_)},
+                           "this line has no '|' and is ignored; put a blank line between a table and prose");
+      return;
+    }
+    const PipeRow row = split_at_pipes(line);
+    const bool comment = !row.cells.empty() && row.cells.front().column == 1 && row.cells.front().text.starts_with('#');
+    if (row.width <= width_ || comment) {
+      if (!comment) check_state(row);
+      add(row);
+    } else {
+      diagnostics_.error(grid_.place(number_, width_ + 1),
+                         "this row has more cells than the " + std::to_string(width_) +
+                             " of its header; inside a cell, write '\\|' for '|', or 'or' for '||'");
+    }
+  }
+
+  // Marks are errors in other cells, but a state may have any name, so they would quietly make a new one.
+  void check_state(const PipeRow& row) {
+    for (const GridCell& cell : row.cells) {
+      if (cell.column != state_column_ || !is_formatted(cell.text)) continue;
+      diagnostics_.warning({cell.text, grid_.place(number_, cell.column)},
+                           "Markdown's marks are read as part of this state's name; write it as plain text");
+    }
+  }
+
+  // Tables and rows that Markdown takes for something else would be lost without a word. One error covers each run.
+  void check_prose(std::string_view line) {
+    if (line.find('|') == nowhere) return;
+    const bool follows_row = last_row_ + 1 == number_;
+    if (looks_like_header(line)) {
+      diagnostics_.error(grid_.place(number_),
+                         "Markdown does not see a table here; it needs a blank line above, a line such as "
+                         "'|---|---|' under its header and no indentation (put a mere example in a ``` fence)");
+      ours_ = false;
+    } else if (ours_ && (line.starts_with('|') || follows_row)) {
+      diagnostics_.error(grid_.place(number_),
+                         "Markdown does not see this row as part of the table above; start each row with '|', and "
+                         "leave no other lines between rows");
+      ours_ = false;
+    }
+  }
+
+  void add(const PipeRow& row) {
+    for (const GridCell& cell : row.cells) grid_.add(number_, cell.column, cell.text);
+  }
+
+  Grid& grid_;
+  Diagnostics& diagnostics_;
+  std::string_view previous_;
+  std::uint32_t number_ = 0;
+  std::uint32_t last_row_ = 0;
+  std::uint32_t width_ = 0;
+  std::uint32_t state_column_ = 0;
+  bool ours_ = false;  // of the latest table
+};
+
+}  // namespace
+
+void read_markdown(std::string_view text, Grid& grid) {
+  // What is not text would otherwise pass for prose.
+  if (const std::size_t nul = text.find('\0'); nul != nowhere) {
+    std::uint32_t line = 0;
+    for (text = text.substr(0, nul + 1); !text.empty(); take_line(text)) ++line;
+    grid.reading().diagnostics.error(grid.place(line), "this line holds a NUL byte; save the file as UTF-8 text");
+  } else if (const auto roles = outline_markdown(text)) {
+    MarkdownReader{grid}.read(text, *roles);
+  } else {
+    grid.reading().diagnostics.error(grid.place(), "there is not enough memory to read this file");
+  }
+}
+
+}  // namespace stance::detail

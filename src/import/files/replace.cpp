@@ -1,0 +1,146 @@
+#include "import/files/replace.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <random>
+#include <string>
+#include <utility>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+namespace stance::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+#ifdef _WIN32
+std::FILE* open_stream(const fs::path& path) { return _wfopen(path.c_str(), L"ab"); }
+// The C library that MinGW links by default predates fopen's "x".
+std::FILE* open_new(const fs::path& path) {
+  const int descriptor = _wopen(path.c_str(), _O_WRONLY | _O_BINARY | _O_CREAT | _O_EXCL, _S_IREAD | _S_IWRITE);
+  if (descriptor < 0) return nullptr;
+  std::FILE* file = _fdopen(descriptor, "wb");
+  if (file == nullptr) _close(descriptor);
+  return file;
+}
+bool may_write(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
+bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+void sync_folder(const fs::path& /*folder*/) {}
+#else
+std::FILE* open_stream(const fs::path& path) { return std::fopen(path.c_str(), "ab"); }
+std::FILE* open_new(const fs::path& path) { return std::fopen(path.c_str(), "wbx"); }
+bool may_write(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
+// EINVAL is a file system's way to say that it has no such thing.
+bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
+void sync_folder(const fs::path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
+}
+#endif
+
+std::error_code last_failure() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
+
+fs::path folder_of(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
+
+// Such as /dev/stdout. It may lead to an ordinary file, but whoever holds that open would not see a new one.
+bool names_open_stream(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path folder = fs::canonical(folder_of(path), ignored);
+  return folder == "/dev/fd" || (folder.filename() == "fd" && folder.generic_u8string().starts_with(u8"/proc/"));
+}
+
+struct Destination {
+  fs::path file;
+  fs::file_status status{};
+  bool is_stream = false;
+  std::error_code failure{};
+};
+
+Destination destination_of(const fs::path& path) {
+  Destination to{path};
+  to.status = fs::status(path, to.failure);
+  if (to.status.type() == fs::file_type::not_found && !path.empty()) to.failure.clear();
+  if (fs::is_directory(to.status)) to.failure = std::make_error_code(std::errc::is_a_directory);
+  if (!to.failure && fs::exists(to.status) && !may_write(path)) to.failure = last_failure();
+  to.is_stream = fs::exists(to.status) && !fs::is_regular_file(to.status);
+  // One link at a time, since the last may lead to a file that is not there yet. `status` has refused a loop.
+  for (std::error_code ignored; !to.failure && !to.is_stream;) {
+    to.is_stream = names_open_stream(to.file);
+    if (to.is_stream || !fs::is_symlink(to.file, ignored)) break;
+    to.file = folder_of(to.file) / fs::read_symlink(to.file, to.failure);
+  }
+  return to;
+}
+
+std::error_code write_and_close(std::FILE* file, std::string_view bytes, bool sync) {
+  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0 &&
+                       (!sync || sync_file(file));
+  const std::error_code failure = written ? std::error_code{} : last_failure();
+  return std::fclose(file) != 0 && written ? last_failure() : failure;
+}
+
+// A new hidden file beside the destination, which is removed unless it takes that one's place.
+class Understudy {
+ public:
+  explicit Understudy(const Destination& to) : to_(to) {}
+  Understudy(const Understudy&) = delete;
+  Understudy& operator=(const Understudy&) = delete;
+  ~Understudy() {
+    std::error_code ignored;
+    if (!path_.empty()) fs::remove(path_, ignored);
+  }
+
+  std::error_code write(std::string_view bytes) {
+    std::random_device dice;
+    fs::path path = folder_of(to_.file) / (".stance-" + std::to_string(dice()) + std::to_string(dice()) + ".tmp");
+    std::FILE* file = open_new(path);
+    if (file == nullptr) return last_failure();
+    path_ = std::move(path);
+    std::error_code ignored;  // not every file system has permissions
+    if (fs::exists(to_.status)) fs::permissions(path_, to_.status.permissions(), ignored);
+    return write_and_close(file, bytes, !bytes.empty());
+  }
+
+  std::error_code take_over() {
+    std::error_code failure;
+    fs::rename(path_, to_.file, failure);
+    if (failure) return failure;
+    path_.clear();
+    sync_folder(folder_of(to_.file));
+    return {};
+  }
+
+ private:
+  const Destination& to_;
+  fs::path path_;
+};
+
+}  // namespace
+
+std::error_code replace_file(const fs::path& path, std::string_view bytes) {
+  const Destination to = destination_of(path);
+  if (to.failure) return to.failure;
+  if (to.is_stream) {
+    std::FILE* stream = open_stream(to.file);
+    return stream != nullptr ? write_and_close(stream, bytes, false) : last_failure();
+  }
+  Understudy understudy{to};
+  const std::error_code failure = understudy.write(bytes);
+  return failure ? failure : understudy.take_over();
+}
+
+std::error_code rehearse_replacing(const fs::path& path) {
+  const Destination to = destination_of(path);
+  return to.failure || to.is_stream ? to.failure : Understudy{to}.write("");
+}
+
+}  // namespace stance::detail

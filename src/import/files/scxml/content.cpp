@@ -1,0 +1,202 @@
+#include "import/files/scxml/content.hpp"
+
+#include <array>
+#include <charconv>
+#include <optional>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+namespace stance::detail::scxml {
+namespace {
+
+using Kind = ContentDraft::Kind;
+
+std::optional<float> seconds_in(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, double>, 5> units{
+      {{"ms", 0.001}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}}};
+  double count = 0;
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count, std::chars_format::fixed);
+  if (error != std::errc{} || !(count >= 0 && count < 1e15)) return std::nullopt;
+  const std::string_view unit = trim(text.substr(static_cast<std::size_t>(rest - text.data())));
+  for (const auto& [name, seconds] : units) {
+    if (unit == name) return static_cast<float>(count * seconds);
+  }
+  return unit.empty() && count == 0 ? std::optional{0.0F} : std::nullopt;
+}
+
+std::string describe_step(const ContentDraft& step) {
+  std::array<char, 32> digits{};
+  std::string text;
+  switch (step.kind) {
+    case Kind::action: return step.cell.text;
+    case Kind::raise: return "raise " + step.cell.text;
+    case Kind::cancel: return "cancel #" + step.label;
+    case Kind::when: return "if " + step.cell.text + " {";
+    case Kind::otherwise: return "} else {";
+    case Kind::end: return "}";
+    case Kind::say:
+      for (const ContentDraft::Piece& piece : step.speech)
+        text += piece.is_expression ? "{" + piece.text + "}" : piece.text;
+      return "say \"" + text + "\"";
+    case Kind::send: break;
+  }
+  text.assign(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), step.seconds).ptr);
+  return "send " + step.cell.text + (step.seconds > 0 ? " after " + text + "s" : "") +
+         (step.label.empty() ? "" : " #" + step.label);
+}
+
+}  // namespace
+
+std::string describe(const std::vector<ContentDraft>& steps) {
+  std::string text;
+  for (const ContentDraft& step : steps) {
+    const std::string next = describe_step(step);
+    text += (text.empty() ? "" : text.ends_with('{') || next.starts_with('}') ? " " : "; ") + next;
+  }
+  return text;
+}
+
+std::vector<ContentDraft> ContentReader::read(Element block) {
+  warn_of_foreign(block);
+  for (const Element child : document_.children(block)) add(child, 0);
+  return std::exchange(steps_, {});
+}
+
+// Here an element of another namespace may be an action of some other engine's.
+void ContentReader::warn_of_foreign(Element block) const {
+  for (const Element child : block.children()) {
+    if (child.type() != pugi::node_element || !document_.is_foreign(child)) continue;
+    const std::string name = fold(child.name());
+    const auto mentions = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+    if (mentions("editor") || mentions("metadata") || mentions("layout") || mentions("geometry")) continue;
+    errors_.warning({{}, document_.place(child)}, quoted(child.name()) + " is not SCXML, and does nothing here");
+  }
+}
+
+void ContentReader::add(Element element, std::size_t depth) {
+  const std::string_view name = Document::name(element);
+  if (name == "if") return add_branches(element, depth + 1);
+  if (name == "assign") {
+    add_assignment(element);
+  } else if (name == "log") {
+    add_log(element);
+  } else if (name == "send") {
+    add_send(element);
+  } else if (name == "raise") {
+    document_.check(element, {"event"});
+    steps_.push_back({Kind::raise, event_of(element)});
+  } else if (name == "cancel") {
+    document_.check(element, {"sendid", "sendidexpr"});
+    const Cell id = constant(element, "sendid");
+    if (id.blank()) errors_.error(id.place, "<cancel> needs a 'sendid'");
+    steps_.push_back({.kind = Kind::cancel, .cell = id, .label = id.text});
+  } else {
+    return document_.refuse(element);
+  }
+  for (const Element child : document_.children(element)) document_.refuse(child);
+}
+
+void ContentReader::add_test(Element element) {
+  document_.check(element, {"cond"});
+  const Cell test = document_.attribute(element, "cond");
+  if (test.blank()) return errors_.error(test.place, "<" + std::string{Document::name(element)} + "> needs a 'cond'");
+  steps_.push_back({Kind::when, translator_.condition(test)});
+}
+
+void ContentReader::add_branches(Element element, std::size_t depth) {
+  if (depth > limits::path_depth) {
+    return errors_.error(document_.place(element),
+                         "<if> nests too deep: the limit is " + std::to_string(limits::path_depth) + " levels");
+  }
+  warn_of_foreign(element);
+  add_test(element);
+  std::size_t tests = 1;
+  bool has_else = false;
+  for (const Element child : document_.children(element)) {
+    const std::string_view name = Document::name(child);
+    if (name != "elseif" && name != "else") {
+      add(child, depth);
+      continue;
+    }
+    if (std::exchange(has_else, name == "else"))
+      errors_.error(document_.place(child), "<else> must be the last branch of its <if>");
+    steps_.push_back({Kind::otherwise});
+    name == "else" ? document_.check(child, {}, {"cond"}) : add_test(child);
+    tests += name == "else" ? 0U : 1U;
+    // The standard has a branch follow its marker, but some editors put it inside.
+    for (const Element inner : document_.children(child)) add(inner, depth);
+  }
+  steps_.insert(steps_.end(), tests, {Kind::end});
+}
+
+void ContentReader::add_assignment(Element element) {
+  document_.check(element, {"location", "expr"});
+  const Cell location = document_.attribute(element, "location");
+  const Cell value = document_.attribute(element, "expr");
+  const DataModel::Data* data = data_.find(location.text);
+  if (location.blank() || value.blank()) return errors_.error(value.place, "<assign> needs a 'location' and an 'expr'");
+  if (data == nullptr) return errors_.error(location, quoted(location.text) + " is not the id of a <data>");
+  steps_.push_back({Kind::action, {location.text + " = " + translator_.value(value, data->type).text, value.place}});
+}
+
+void ContentReader::add_log(Element element) {
+  document_.check(element, {"label", "expr"});
+  const Cell label = document_.attribute(element, "label");
+  const Cell value = document_.attribute(element, "expr");
+  std::optional<std::vector<ContentDraft::Piece>> speech =
+      value.blank() ? std::vector<ContentDraft::Piece>{} : translator_.speech(value);
+  if (!speech || (label.blank() && value.blank())) return;
+  if (!label.blank())
+    speech->insert(speech->begin(), {label.text + (value.blank() ? "" : label.text.ends_with(':') ? " " : ": ")});
+  steps_.push_back({Kind::say, value, std::move(*speech)});
+}
+
+void ContentReader::add_send(Element element) {
+  document_.check(element,
+                  {"event", "eventexpr", "target", "targetexpr", "type", "typeexpr", "id", "delay", "delayexpr"},
+                  {"idlocation", "namelist"});
+  const Cell type = constant(element, "type");
+  const Cell target = constant(element, "target");
+  const Cell delay = constant(element, "delay");
+  const std::optional<float> seconds = delay.blank() ? 0.0F : seconds_in(delay.text);
+  const bool is_internal = target.text == "#_internal";
+  if (!type.blank() && type.text != "scxml" && type.text != "http://www.w3.org/TR/scxml/#SCXMLEventProcessor") {
+    errors_.error(type, "Stance sends only through the SCXML event processor; leave out 'type'");
+  }
+  if (!target.blank() && !is_internal)
+    errors_.error(target, "a chart in SCXML sends only to itself; leave out 'target', or write #_internal");
+  if (!seconds) errors_.error(delay, "a delay is a number and its unit, such as 1.5s or 250ms");
+  if (is_internal && seconds > 0)
+    errors_.error(delay, "an event sent to #_internal cannot be delayed; leave out 'target'");
+  const std::string label = is_internal ? "" : document_.attribute(element, "id").text;
+  steps_.push_back({is_internal ? Kind::raise : Kind::send, event_of(element), {}, label, seconds.value_or(0)});
+}
+
+Cell ContentReader::constant(Element element, const std::string& name) const {
+  Cell plain = document_.attribute(element, name.c_str());
+  const Cell expression = document_.attribute(element, (name + "expr").c_str());
+  if (expression.blank()) return plain;
+  const Parsed parsed = parse_term(expression.text);
+  if (!plain.blank()) {
+    errors_.error(expression, "give " + quoted(name) + " or " + quoted(name + "expr") + ", not both");
+  } else if (!parsed.fault.empty() || parsed.term.kind != Term::Kind::text) {
+    errors_.error(expression, "Stance reads " + quoted(name + "expr") + " only as constant text in quotes; write " +
+                                  quoted(name) + " instead");
+  } else {
+    plain.text = trim(parsed.term.text);
+  }
+  return plain;
+}
+
+Cell ContentReader::event_of(Element element) const {
+  Cell event = constant(element, "event");
+  const bool is_reported = event.blank() && !document_.attribute(element, "eventexpr").blank() && errors_.failed();
+  if (!is_reported && (words_of(event.text).size() != 1 || event.text.size() > limits::name_bytes)) {
+    errors_.error(event, "<" + std::string{Document::name(element)} + "> needs an 'event': one name, with no spaces");
+  }
+  return event;
+}
+
+}  // namespace stance::detail::scxml

@@ -1,0 +1,56 @@
+// An SCXML file as XML: its elements in the SCXML namespace, their attributes, and their lines.
+#pragma once
+
+#include <initializer_list>
+#include <pugixml.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostics.hpp"
+
+namespace stance::detail::scxml {
+
+using Element = pugi::xml_node;
+
+class Document {
+ public:
+  /// `text` is UTF-8. No entity is ever expanded, and nothing else is opened.
+  Document(std::string_view text, Place file, Diagnostics& errors);
+
+  /// Null after an error.
+  Element root() const { return root_; }
+  Diagnostics& errors() const { return errors_; }
+
+  /// Without any prefix.
+  static std::string_view name(Element element);
+  /// Those in the SCXML namespace; an editor's own are left out.
+  std::vector<Element> children(Element element) const;
+  bool is_foreign(Element element) const;
+
+  Place place(Element element) const { return place_at(element.offset_debug()); }
+  /// Trimmed; blank if there is none.
+  Cell attribute(Element element, const char* name) const;
+  /// Warns of attributes that are neither `read` nor `refused`, of text, and of foreign children that look like SCXML.
+  /// Those that are `refused` are errors.
+  void check(Element element, std::initializer_list<std::string_view> read,
+             std::initializer_list<std::string_view> refused = {}) const;
+  /// An error for an element that cannot stand where it does, or cannot be run at all.
+  void refuse(Element element) const;
+
+ private:
+  void check_foreign(Element element) const;
+  Place place_at(std::ptrdiff_t offset) const;
+  Element find_root(std::string_view text);
+
+  Place file_;
+  Diagnostics& errors_;
+  std::vector<std::size_t> line_starts_{0};
+  pugi::xml_document xml_;
+  Element root_;
+};
+
+/// The pieces between white space.
+std::vector<std::string_view> words_of(std::string_view text);
+
+}  // namespace stance::detail::scxml

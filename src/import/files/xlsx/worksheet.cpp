@@ -1,0 +1,158 @@
+#include "import/files/xlsx/worksheet.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <span>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "import/files/xlsx/merges.hpp"
+
+namespace stance::detail::xlsx {
+namespace {
+
+using Address = std::pair<std::uint32_t, std::uint32_t>;  // row and column
+
+std::optional<std::uint32_t> row_numbered(std::string_view digits) {
+  constexpr std::uint64_t last_row = 1U << 30U;  // far past any spreadsheet's, and safe to count on from
+  const std::uint64_t row = whole_number(digits).value_or(0);
+  if (row == 0 || row > last_row) return std::nullopt;
+  return static_cast<std::uint32_t>(row);
+}
+
+// Of a name such as "C7".
+std::optional<Address> address_of(std::string_view name) {
+  std::uint32_t column = 0;
+  for (; !name.empty() && !is_digit(name.front()); name.remove_prefix(1)) {
+    if (name.front() == '$') continue;
+    const unsigned letter = (static_cast<unsigned char>(name.front()) | 0x20U) - 'a';
+    if (letter >= 26 || column > limits::columns) return std::nullopt;
+    column = column * 26 + letter + 1;
+  }
+  const std::optional<std::uint32_t> row = row_numbered(name);
+  if (!row || column == 0) return std::nullopt;
+  return Address{*row, column};
+}
+
+class WorksheetReader {
+ public:
+  WorksheetReader(const CellReader& values, Reading& world, Grid& grid) : values_(values), world_(world), grid_(grid) {}
+
+  void read(Element sheet) {
+    std::vector<Range> ranges;
+    if (!gather_cells(child(sheet, "sheetData")) || !gather_ranges(child(sheet, "mergeCells"), ranges)) return;
+    Merges merges{std::move(ranges)};
+    for (auto first = cells_.begin(); first != cells_.end() && !world_.stopped() && !grid_.reading().stopped();) {
+      const std::uint32_t row = first->at.first;
+      const auto end = std::find_if(first, cells_.end(), [row](const Filled& cell) { return cell.at.first != row; });
+      if (const std::optional<Range> overlap = merges.move_to(row)) {
+        fail({overlap->top, overlap->left}, "these merged cells overlap others; unmerge them");
+        return;
+      }
+      add_row(row, {first, end}, merges);
+      first = end;
+    }
+  }
+
+ private:
+  struct Filled {
+    Address at;
+    CellValue value;
+  };
+
+  struct Shown {
+    const Filled* cell;
+    std::uint32_t last_row;
+  };
+
+  // A row or cell with no address follows the one before it.
+  bool gather_cells(Element data) {
+    Address at{0, 0};
+    for (Element row = child(data, "row"); !row.empty(); row = next(row, "row")) {
+      const std::string_view number = attribute(row, "r");
+      at = {number.empty() ? at.first + 1 : row_numbered(number).value_or(0), 0};
+      if (at.first == 0) return bad_address(number);
+      for (Element cell = child(row, "c"); !cell.empty(); cell = next(cell, "c")) {
+        const std::string_view name = attribute(cell, "r");
+        const std::optional<Address> address = name.empty() ? Address{at.first, at.second + 1} : address_of(name);
+        if (!address) return bad_address(name);
+        at = *address;
+        CellValue value = values_.read(cell);
+        if (!charge(at, value)) return false;
+        if (!trim(value.text).empty()) cells_.push_back({at, std::move(value)});
+      }
+    }
+    const auto before = [](const Filled& a, const Filled& b) { return a.at < b.at; };
+    if (!std::is_sorted(cells_.begin(), cells_.end(), before)) std::sort(cells_.begin(), cells_.end(), before);
+    const auto twice = std::adjacent_find(cells_.begin(), cells_.end(), std::not_fn(before));
+    return twice == cells_.end() || fail(twice->at, "this cell is in the file twice; save the workbook again");
+  }
+
+  bool gather_ranges(Element list, std::vector<Range>& ranges) {
+    for (Element merge = child(list, "mergeCell"); !merge.empty(); merge = next(merge, "mergeCell")) {
+      const std::string_view name = attribute(merge, "ref");
+      const std::optional<Address> from = address_of(name.substr(0, name.find(':')));
+      const std::optional<Address> to = address_of(name.substr(name.find(':') + 1));
+      if (!from || !to) return bad_address(name);
+      const auto [top, bottom] = std::minmax(from->first, to->first);
+      const auto [left, right] = std::minmax(from->second, to->second);
+      ranges.push_back({top, left, bottom, right});
+    }
+    return true;
+  }
+
+  // A merged value stands in its first column, in each row that has a cell of its own. In any other row it would
+  // only repeat a title or a rule that was made taller.
+  void add_row(std::uint32_t row, std::span<const Filled> cells, const Merges& merges) {
+    bool has_own_cell = false;
+    for (const Filled& cell : cells) {
+      const Range* range = merges.over(cell.at.second);
+      if (range != nullptr && cell.at != Address{range->top, range->left}) continue;  // nobody sees it
+      shown_[cell.at.second] = {&cell, range != nullptr ? range->bottom : row};
+      if (range != nullptr && range->right > range->left) grid_.merge_across(row, range->left, range->right);
+      has_own_cell = true;
+    }
+    if (!has_own_cell) return;
+    std::erase_if(shown_, [row](const auto& entry) { return entry.second.last_row < row; });
+    for (const auto& [column, shown] : shown_) {
+      const CellValue& value = shown.cell->value;
+      if (shown.cell->at.first != row && !charge({row, column}, value)) return;
+      grid_.add(row, column, value.text);
+      if (value.flaw != nullptr) grid_.add_flaw(row, column, value.flaw);
+    }
+  }
+
+  bool charge(Address at, const CellValue& value) {
+    world_.bytes += value.text.size();
+    if (world_.bytes <= limits::world_bytes) return true;
+    world_.refuse(grid_.place(at.first, at.second), "the cells hold too much text together; the limit is " +
+                                                        std::to_string(limits::world_bytes >> 20U) + " MiB in a world");
+    return false;
+  }
+
+  bool bad_address(std::string_view name) {
+    return fail({0, 0}, "this sheet is damaged (" + detail::quoted(name) + " is no address); save the workbook again");
+  }
+
+  bool fail(Address at, std::string message) {
+    grid_.reading().diagnostics.error(grid_.place(at.first, at.second), std::move(message));
+    grid_.reading().incomplete = true;
+    return false;
+  }
+
+  const CellReader& values_;
+  Reading& world_;
+  Grid& grid_;
+  std::vector<Filled> cells_;
+  std::map<std::uint32_t, Shown> shown_;  // by column
+};
+
+}  // namespace
+
+void read_worksheet(Element sheet, const CellReader& values, Reading& world, Grid& grid) {
+  WorksheetReader{values, world, grid}.read(sheet);
+}
+
+}  // namespace stance::detail::xlsx

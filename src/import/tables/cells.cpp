@@ -1,0 +1,100 @@
+#include "import/tables/cells.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+#include "base/text.hpp"
+#include "import/tables/local_forms.hpp"
+#include "import/tables/punctuation.hpp"
+#include "syntax/triggers.hpp"
+
+namespace stance::detail {
+namespace {
+
+bool starts_with_timer(std::string_view on) {
+  const std::optional<Trigger> trigger = trigger_of(on.substr(0, on.find(' ')));
+  return trigger && is_timer(*trigger);
+}
+
+bool is_ditto(std::string_view text) {
+  constexpr std::array<std::string_view, 13> marks{"-",  "--", "–", "—",    "\"",    "''",   "”",
+                                                   "〃", "^",  "↑", "同上", "ditto", "Ditto"};
+  return std::find(marks.begin(), marks.end(), text) != marks.end();
+}
+
+}  // namespace
+
+bool is_formula_error(std::string_view text) {
+  constexpr std::array<std::string_view, 10> errors{"#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#N/A",
+                                                    "#NUM!", "#NULL!", "#ERROR!", "#SPILL!", "#CALC!"};
+  return text.starts_with('#') && std::find(errors.begin(), errors.end(), text) != errors.end();
+}
+
+bool holds_ids(Column column) {
+  using enum Column;
+  return Columns{state, on, target, condition, event, slot}.has(column);
+}
+
+void CellCleaner::clean(Cell& cell, Column column) const {
+  using enum Column;
+  if (is_formula_error(cell.text)) {
+    return diagnostics_.error(cell, "this cell holds the formula error " + cell.text + "; mend it and save again");
+  }
+  clean_punctuation(cell, column);
+  const bool amount = Columns{value, start, count, at}.has(column);
+  const std::optional<WrittenNumber> number = written_number(cell.text);
+  if (number && (amount || holds_ids(column))) return clean_number(cell, column, *number);
+  std::string fault;
+  if (amount) {
+    fault = fault_in_amount(cell.text);
+  } else if (column == target) {
+    fault = fault_in_weights(cell.text, semicolons_);
+  } else if (Columns{guard, condition, action}.has(column) || (column == on && starts_with_timer(cell.text))) {
+    fault = fault_in_code(cell.text);
+  }
+  if (!fault.empty()) diagnostics_.error(cell, std::move(fault));
+  if (column == state && is_ditto(cell.text)) {
+    diagnostics_.warning(
+        cell, quoted(cell.text) + " is read as a state's name; to repeat the state above, leave the cell blank");
+  }
+}
+
+void CellCleaner::clean_punctuation(Cell& cell, Column column) const {
+  if (column == Column::chart) return;  // it has to match the name of a file
+  if (column == Column::target) {
+    cell.text = plain_targets(cell.text);
+  } else if (column == Column::state || column == Column::agent) {
+    cell.text = plain_name(cell.text);
+  } else if (std::optional<std::string> plain = plain_code(cell.text)) {
+    cell.text = std::move(*plain);
+  } else {
+    diagnostics_.error(cell, "this quoted text holds both \" and '; make one kind curly");
+  }
+}
+
+void CellCleaner::clean_number(Cell& cell, Column column, const WrittenNumber& number) const {
+  const std::string plain = number.plain();
+  const std::optional<std::string> whole = number.percent || number.mark == 0 ? std::nullopt : as_whole_number(plain);
+  const std::string before = (number.negative ? "-" : "") + std::string{number.whole};
+  const std::string after{number.fraction};
+  if (number.mark == ',' && (column == Column::on || column == Column::target)) {
+    // Here a comma makes a list.
+    if (!semicolons_ || !whole) return;
+    diagnostics_.error(cell, quoted(cell.text) + " could be one id or a list of two; write " + *whole + ", or " +
+                                 quoted(before + ", " + after));
+  } else if (marks_.is_ambiguous(number)) {
+    const std::string unit = number.percent ? "%" : "";
+    const std::string decimals = after.ends_with('0') ? after.substr(0, after[1] == '0' ? 1 : 2) : after + '0';
+    diagnostics_.error(cell, quoted(cell.text) + " is ambiguous: its " + (number.mark == ',' ? "comma" : "point") +
+                                 " could mark thousands or decimals; write " + before + after + unit + " or " + before +
+                                 '.' + decimals + unit);
+  } else if (holds_ids(column)) {
+    if (whole) cell.text = *whole;
+  } else {
+    cell.text = whole && (column == Column::count || column == Column::at) ? *whole : plain;
+  }
+}
+
+}  // namespace stance::detail

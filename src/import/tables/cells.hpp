@@ -1,0 +1,36 @@
+// Turns a cell as it was saved into the text that the compiler gets.
+#pragma once
+
+#include <string_view>
+
+#include "base/diagnostics.hpp"
+#include "import/tables/grid.hpp"
+#include "import/tables/header.hpp"
+#include "import/tables/numbers.hpp"
+
+namespace stance::detail {
+
+/// Such as `#REF!`, which a broken formula leaves behind.
+bool is_formula_error(std::string_view text);
+
+/// Whether a number in this column is an id.
+bool holds_ids(Column column);
+
+class CellCleaner {
+ public:
+  explicit CellCleaner(const Grid& grid)
+      : diagnostics_(grid.reading().diagnostics), marks_(grid), semicolons_(grid.separator() == ';') {}
+
+  /// Reports what is ambiguous.
+  void clean(Cell& cell, Column column) const;
+
+ private:
+  void clean_punctuation(Cell& cell, Column column) const;
+  void clean_number(Cell& cell, Column column, const WrittenNumber& number) const;
+
+  Diagnostics& diagnostics_;
+  DecimalMarks marks_;
+  bool semicolons_;
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,128 @@
+// The names that a column goes by.
+#include <algorithm>
+#include <string>
+
+#include "base/text.hpp"
+#include "import/tables/header.hpp"
+#include "import/tables/punctuation.hpp"
+#include "stance/detail/hash.hpp"
+
+namespace stance::detail {
+namespace {
+
+struct OtherNames {
+  Column column;
+  std::string_view everyday;  // words that a state, an event or a variable may well be called too
+  std::string_view telling;
+};
+
+// As `heading_key` gives them, each between spaces.
+constexpr std::array<OtherNames, 19> other_names{{
+    {Column::state, " from source ",
+     " fromstate sourcestate currentstate nsrcstateid 状态 源状态 当前状态 起始状态 状态名 源状态id 狀態 状態 "},
+    {Column::on, " event trigger ", " 事件 触发 触发器 触发事件 イベント "},
+    {Column::guard, " guard ", " 如果 守卫条件 "},
+    {Column::action, " action ", " 动作 行为 执行 動作 アクション "},
+    {Column::target, " target next ",
+     " tostate targetstate nextstate ndststateid 目标 目标状态 下一状态 下一个状态 目标状态id 目標 目標狀態 遷移先 "},
+    {Column::kind, "", " 种类 类别 类型 状态类型 "},
+    {Column::condition, "", " nconditionid 条件 条件名 条件id 條件 "},
+    {Column::variable, "", " 变量 变量名 變量 變數 変数 "},
+    {Column::type, "", " 类型 数据类型 变量类型 事件类型 類型 型 "},
+    {Column::start, "", " 初始值 初值 初始 起始值 默认值 初期値 "},
+    {Column::constant, "", " 常量 常量名 常数 常數 定数 "},
+    {Column::value, "", " 值 数值 取值 常量值 値 "},
+    {Column::event, "", " 事件 事件名 イベント "},
+    {Column::agent, "", " 角色 代理 智能体 实体 个体 "},
+    {Column::chart, "", " 图表 状态图 状态机 状态表 "},
+    {Column::count, "", " 数量 个数 數量 "},
+    {Column::at, "", " 时间 时刻 帧 時間 "},
+    {Column::id, "", " nid 编号 序号 "},
+    {Column::note, " notes comments ", " comment 备注 注释 说明 備註 備考 "},
+}};
+
+constexpr std::size_t longest_heading = 64;
+
+// In lower case and of plain width, with no space, and no `_` between its words.
+std::string heading_key(std::string_view text) {
+  std::string key;
+  for (const char letter : plain_name(text.substr(0, longest_heading))) {
+    if (static_cast<unsigned char>(letter) > ' ' && (letter != '_' || key.empty())) key += fold(letter);
+  }
+  return text.ends_with('_') ? key + '_' : key;
+}
+
+bool names_slot(std::string_view key) {
+  constexpr std::string_view chinese = "事件";
+  if (key.starts_with(chinese)) return key.find_first_not_of("0123456789[]", chinese.size()) == std::string_view::npos;
+  return key.starts_with(name_of(Column::slot)) || key.starts_with("nevtarray");
+}
+
+// One letter added, dropped, changed or swapped with the next. Two-letter names have too many innocent neighbours
+// (`id`, `go`) for a changed or dropped letter to count.
+bool one_slip_from(std::string_view text, std::string_view name) {
+  if (text.size() > name.size() + 1 || name.size() > text.size() + 1) return false;
+  const bool short_name = name.size() <= 2;
+  while (!text.empty() && !name.empty() && fold(text.front()) == name.front()) {
+    text.remove_prefix(1);
+    name.remove_prefix(1);
+  }
+  if (text.size() > name.size()) return same_name(text.substr(1), name);
+  if (text.size() < name.size()) return !short_name && same_name(text, name.substr(1));
+  if (text.empty() || (!short_name && same_name(text.substr(1), name.substr(1)))) return true;
+  return text.size() >= 2 && fold(text[0]) == name[1] && fold(text[1]) == name[0] &&
+         same_name(text.substr(2), name.substr(2));
+}
+
+std::string_view undecorated(std::string_view text) {
+  constexpr std::string_view decoration = "*_`'\"[]:? ";
+  text.remove_prefix(std::min(text.find_first_not_of(decoration), text.size()));
+  return text.substr(0, text.find_last_not_of(decoration) + 1);
+}
+
+}  // namespace
+
+Columns columns_named(std::string_view text, Names names) {
+  const std::string key = heading_key(text);
+  if (key.starts_with("note:")) return {Column::note};
+  Columns columns = names_slot(key) ? Columns{Column::slot} : Columns{};
+  // Most cells are data, and are turned away here.
+  if (key.empty() || is_digit(key.front()) || word_length(key) != key.size()) return columns;
+  const std::string word = ' ' + key + ' ';
+  const auto among = [&](std::string_view list) { return list.find(word) != std::string_view::npos; };
+  for (const auto& [column, everyday, telling] : other_names) {
+    if (key == name_of(column) || among(telling) || (names == Names::all && among(everyday))) {
+      columns = columns | Columns{column};
+    }
+  }
+  return columns;
+}
+
+Columns columns_nearly_named(std::string_view text, Names names) {
+  text = undecorated(text);
+  Columns columns;
+  if (text.size() < 2) return columns;
+  const bool plural = text.ends_with('s') || text.ends_with('S');
+  for (std::size_t index = 0; index < column_names.size(); ++index) {
+    const auto column = static_cast<Column>(index);
+    const std::string_view name = name_of(column);
+    const std::string_view heading =
+        column == Column::slot ? text.substr(0, text.find_first_of("0123456789 _[")) : text;
+    if (column != Column::id &&
+        (one_slip_from(heading, name) || (plural && name.size() > name_of(Column::state).size() &&
+                                          one_slip_from(text.substr(0, text.size() - 1), name)))) {
+      columns = columns | Columns{column};
+    }
+  }
+  if (names == Names::telling) return columns;
+  for (const OtherNames& other : other_names) {
+    for (const std::string_view name : split(other.everyday, ' ')) {
+      if (name.size() > 4 && one_slip_from(text, name)) columns = columns | Columns{other.column};
+    }
+  }
+  // Such as `目标(to)`, whose data would otherwise be left out.
+  const std::size_t aside = std::min(text.find('('), text.find("（"));
+  return columns | columns_named(text.substr(0, aside));
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,102 @@
+#include "import/tables/keeper.hpp"
+
+#include <limits>
+#include <string>
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace stance::detail {
+
+Keeper::Keeper(const Grid& grid, std::string_view name)
+    : grid_(grid), wanted_(grid.reading().keep_notes), sheet_{std::string{name}, grid.place(), {}} {}
+
+ParsedRow Keeper::as_comment(const GridRow& row) const {
+  ParsedRow kept{ParsedRow::Kind::comment, grid_.place(row.number), {}};
+  if (!wanted_) return kept;
+  for (const GridCell& cell : row.cells) {
+    kept.cells.resize(cell.column - row.cells.front().column);
+    kept.cells.push_back(cell.text);
+  }
+  return kept;
+}
+
+void Keeper::comment(const GridRow& row) {
+  if (!wanted_) return;
+  add_prose_above(row.number);
+  sheet_.rows.push_back(as_comment(row));
+}
+
+void Keeper::header(const GridRow& row, const TableReader& table) {
+  if (!wanted_) return;
+  pad_table();
+  add_prose_above(row.number);
+  header_ = sheet_.rows.size();
+  places_.clear();
+  ParsedRow kept{ParsedRow::Kind::header, grid_.place(row.number), {}};
+  int slots = 0;
+  for (const GridCell& cell : row.cells) {
+    if (!table.reads(cell.column)) continue;
+    const std::optional<Column> column = table.column_at(cell.column);
+    places_[cell.column] = kept.cells.size();
+    kept.cells.emplace_back(column ? name_of(*column) : table.heading_at(cell.column));
+    if (column == Column::slot) kept.cells.back() += std::to_string(++slots);
+  }
+  sheet_.rows.push_back(std::move(kept));
+  for (const GridCell& cell : row.cells) {
+    if (!table.reads(cell.column)) place_of_note(cell.column, cell.text);
+  }
+}
+
+void Keeper::data(const GridRow& row, const TableReader& table, const TableRow& sorted) {
+  if (!wanted_) return;
+  add_prose_above(row.number);
+  ParsedRow kept{ParsedRow::Kind::data, grid_.place(row.number), {}};
+  const auto put = [&](std::size_t place, const std::string& text) {
+    if (place >= kept.cells.size()) kept.cells.resize(place + 1);
+    kept.cells[place] = text;
+  };
+  const auto put_cell = [&](const Cell& cell) {
+    if (!cell.blank()) put(places_[cell.place.column], cell.text);
+  };
+  for (const Cell& cell : sorted.cells) put_cell(cell);
+  for (const Cell& slot : sorted.slots) put_cell(slot);
+  for (const StartDraft& start : sorted.starts) put_cell(start.value);
+  for (const GridCell& cell : row.cells) {
+    if (!table.reads(cell.column)) put(place_of_note(cell.column, {}), cell.text);
+  }
+  sheet_.rows.push_back(std::move(kept));
+}
+
+void Keeper::finish(WorldDraft& world) && {
+  if (!wanted_) return;
+  pad_table();
+  add_prose_above(std::numeric_limits<std::uint32_t>::max());
+  if (!sheet_.rows.empty()) world.kept.push_back(std::move(sheet_));
+}
+
+void Keeper::add_prose_above(std::uint32_t row) {
+  for (; prose_ < grid_.prose().size() && grid_.prose()[prose_].number < row; ++prose_) {
+    sheet_.rows.push_back(as_comment(grid_.prose()[prose_]));
+  }
+}
+
+std::size_t Keeper::place_of_note(std::uint32_t column, std::string_view heading) {
+  std::vector<std::string>& headings = sheet_.rows[header_].cells;
+  const auto [place, fresh] = places_.emplace(column, headings.size());
+  if (fresh) {
+    const bool has_prefix = same_name(heading.substr(0, 5), "note:");
+    const bool says_more = !heading.empty() && (has_prefix || !columns_named(heading).has(Column::note));
+    headings.push_back(!says_more ? "note" : (has_prefix ? "" : "note: ") + std::string{heading});
+  }
+  return place->second;
+}
+
+// Side notes widen a table as they turn up.
+void Keeper::pad_table() {
+  for (std::size_t index = header_; index < sheet_.rows.size(); ++index) {
+    if (sheet_.rows[index].kind == ParsedRow::Kind::data) sheet_.rows[index].cells.resize(places_.size());
+  }
+}
+
+}  // namespace stance::detail

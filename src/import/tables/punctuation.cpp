@@ -1,0 +1,191 @@
+#include "import/tables/punctuation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/text.hpp"
+#include "import/tables/unicode.hpp"
+
+namespace stance::detail {
+namespace {
+
+constexpr std::array<std::pair<char32_t, std::string_view>, 9> typeset_signs{{{U'。', "."},
+                                                                              {U'−', "-"},
+                                                                              {U'–', "-"},
+                                                                              {U'—', "-"},
+                                                                              {U'×', "*"},
+                                                                              {U'÷', "/"},
+                                                                              {U'≤', "<="},
+                                                                              {U'≥', ">="},
+                                                                              {U'≠', "!="}}};
+
+// Autocorrect often turns a quote the wrong way, and German closes with the one that opens English.
+struct QuoteStyle {
+  std::u32string_view openers;
+  std::u32string_view closers;
+  char32_t straight;
+};
+
+constexpr std::array<QuoteStyle, 5> quote_styles{{
+    {U"\"“”„＂", U"”“＂", U'"'},
+    {U"'‘’‚＇", U"’‘＇", U'\''},
+    {U"「", U"」", U'」'},
+    {U"『", U"』", U'』'},
+    {U"«»", U"»«", U'»'},
+}};
+
+bool is_among(char32_t letter, std::u32string_view letters) {
+  return letters.find(letter) != std::u32string_view::npos;
+}
+
+bool is_plain_ascii(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
+}
+
+// Moves one character from the text to `plain`.
+void move_narrowed(std::string_view& text, std::string& plain, bool in_name) {
+  const CodePoint next = first_code_point(text);
+  const char32_t letter = next.value;
+  const auto sign = std::find_if(typeset_signs.begin(), typeset_signs.end(),
+                                 [&](const auto& entry) { return entry.first == letter; });
+  if (letter >= U'！' && letter <= U'～' && !(in_name && is_among(letter, U"（）"))) {
+    plain += static_cast<char>(letter - U'！' + U'!');
+  } else if (is_wide_space(letter)) {
+    plain += ' ';
+  } else if (letter == U'、') {
+    plain += ',';
+  } else if (sign != typeset_signs.end() && !in_name) {
+    plain += sign->second;
+  } else if (!is_invisible(letter)) {
+    plain += text.substr(0, next.bytes);
+  }
+  text.remove_prefix(next.bytes);
+}
+
+// Whether the text ends, or goes on with one of these signs, once its leading space is passed.
+bool stops_at(std::string_view text, std::u32string_view stops) {
+  while (!text.empty()) {
+    const CodePoint next = first_code_point(text);
+    if (!is_among(next.value, U" \t") && !is_wide_space(next.value)) return is_among(next.value, stops);
+    text.remove_prefix(next.bytes);
+  }
+  return true;
+}
+
+// Where quoted text ends. A curly quote closes it only where an action or an argument can end, and not if it closes a
+// quotation inside the speech.
+std::size_t closing_quote(std::string_view text, char32_t opener, const QuoteStyle& style) {
+  if (opener == style.straight && opener < 0x80) {
+    if (const std::size_t at = text.find(static_cast<char>(opener)); at != std::string_view::npos) return at;
+  }
+  std::size_t straight = std::string_view::npos;
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const CodePoint next = first_code_point(text.substr(at));
+    const std::string_view after = text.substr(at + next.bytes);
+    const bool closer = is_among(next.value, style.closers);
+    const bool nests = next.value == opener && is_among(opener, U"“„‘「『«");
+    if (nests && !(closer && stops_at(after, U";；\n"))) {
+      ++depth;
+    } else if (closer && depth > 0) {
+      --depth;
+    } else if ((closer || next.value == style.straight) && stops_at(after, U";；\n,，、)）")) {
+      if (closer) return at;
+      straight = std::min(straight, at);
+    }
+    at += next.bytes;
+  }
+  return straight;
+}
+
+bool ends_with_word(std::string_view text, std::string_view word) {
+  text = trim(text);
+  if (text.size() < word.size() || !same_name(text.substr(text.size() - word.size()), word)) return false;
+  text.remove_suffix(word.size());
+  return text.empty() ||
+         (is_plain_ascii(text.substr(text.size() - 1)) && word_length(text.substr(text.size() - 1)) == 0);
+}
+
+// The argument of `in(`, up to the parenthesis that closes it.
+void move_state_name(std::string_view& text, std::string& plain) {
+  for (int depth = 0; !text.empty() && !text.starts_with(')'); move_narrowed(text, plain, true)) {
+    if (text.starts_with("（")) ++depth;
+    if (text.starts_with("）") && --depth < 0) return;
+  }
+}
+
+void move_unquoted(std::string_view& text, std::string& plain) {
+  const bool asks_for_state = (text.starts_with('(') || text.starts_with("（")) && ends_with_word(plain, "in");
+  move_narrowed(text, plain, false);
+  if (asks_for_state) move_state_name(text, plain);
+}
+
+std::string plain_expression(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) move_unquoted(text, plain);
+  return plain;
+}
+
+// What stands between braces is code again.
+std::string plain_speech(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const bool doubled = text.starts_with("{{");
+    const std::size_t close = text.starts_with('{') && !doubled ? text.find('}') : 0;
+    const std::string_view piece = text.substr(0, doubled ? 2 : std::max<std::size_t>(close, 1));
+    plain += close == 0 || close == std::string_view::npos ? std::string{piece} : plain_expression(piece);
+    text.remove_prefix(piece.size());
+  }
+  return plain;
+}
+
+}  // namespace
+
+std::string plain_name(std::string_view text) {
+  if (is_plain_ascii(text)) return std::string{text};
+  std::string plain;
+  while (!text.empty()) move_narrowed(text, plain, true);
+  return plain;
+}
+
+std::optional<std::string> plain_code(std::string_view text) {
+  if (is_plain_ascii(text)) return std::string{text};
+  std::string plain;
+  while (!text.empty()) {
+    const CodePoint next = first_code_point(text);
+    const auto style = std::find_if(quote_styles.begin(), quote_styles.end(),
+                                    [&](const QuoteStyle& one) { return is_among(next.value, one.openers); });
+    if (style == quote_styles.end()) {
+      move_unquoted(text, plain);
+      continue;
+    }
+    text.remove_prefix(next.bytes);
+    const std::size_t close = closing_quote(text, next.value, *style);
+    const std::string_view inside = text.substr(0, close);
+    const auto holds = [&](char quote) { return inside.find(quote) != std::string_view::npos; };
+    const char quote = holds('"') || (style->straight == U'\'' && !holds('\'')) ? '\'' : '"';
+    if (close == std::string_view::npos) return plain + quote + std::string{inside};  // the compiler reports it
+    if (holds(quote)) return std::nullopt;
+    const bool spoken = ends_with_word(plain, "say");
+    plain += quote + (spoken ? plain_speech(inside) : std::string{inside}) + quote;
+    text.remove_prefix(close + first_code_point(text.substr(close)).bytes);
+  }
+  return plain;
+}
+
+std::string plain_targets(std::string_view text) {
+  if (is_plain_ascii(text)) return std::string{text};
+  std::string plain;
+  bool in_weight = false;
+  for (int depth = 0; !text.empty();) {
+    const std::size_t before = plain.size();
+    in_weight ? move_unquoted(text, plain) : move_narrowed(text, plain, true);
+    const char sign = plain.size() > before ? plain[before] : ' ';
+    depth += sign == '(' ? 1 : sign == ')' ? -1 : 0;
+    if (depth <= 0 && (sign == ':' || sign == ',')) in_weight = sign == ':';
+  }
+  return plain;
+}
+
+}  // namespace stance::detail

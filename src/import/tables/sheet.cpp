@@ -1,0 +1,179 @@
+#include "import/tables/sheet.hpp"
+
+#include <iterator>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/text.hpp"
+#include "import/tables/header.hpp"
+#include "import/tables/keeper.hpp"
+#include "import/tables/row_roles.hpp"
+#include "import/tables/table.hpp"
+
+namespace stance::detail {
+namespace {
+
+template <class T>
+void move_onto(std::vector<T>& to, std::vector<T>& from) {
+  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+}
+
+class SheetReader {
+ public:
+  SheetReader(const Grid& grid, std::string_view name, WorldDraft& world, std::vector<PossibleTitle>& titles)
+      : grid_(grid),
+        diagnostics_(grid.reading().diagnostics),
+        world_(world),
+        titles_(titles),
+        cleaner_(grid),
+        keeper_(grid, name) {
+    chart_.name.text = trim(name);
+  }
+
+  void read() && {
+    RowRoles roles{grid_};
+    for (const GridRow& row : grid_.rows()) {
+      if (grid_.reading().stopped()) return;
+      read_row(row, roles.next(table_ ? &*table_ : nullptr));
+    }
+    if (!table_ && headless_ != nullptr) warn_of_headless(*headless_);
+    std::move(keeper_).finish(world_);
+    if (chart_.name.place.row != 0) {
+      world_.charts.push_back(std::move(chart_));
+    } else {
+      move_onto(world_.shared.constants, chart_.declarations.constants);
+      move_onto(world_.shared.variables, chart_.declarations.variables);
+    }
+  }
+
+ private:
+  void read_row(const GridRow& row, const RowRole& role) {
+    if (row.known_header) table_.reset();
+    if (role.kind == RowRole::header) open_table(row, role);
+    warn_of_cut_table(row);
+    if (role.kind == RowRole::header) return;
+    if (role.kind == RowRole::comment) return read_comment(row);
+    if (!table_) return read_headless(row, role.likeness);
+    if (role.doubtful) {
+      diagnostics_.warning(first_cell(row), "this row looks like a header, but no table has these columns; it is " +
+                                                ("read as a row of the " + std::string{table_->layout().name}) +
+                                                " table above");
+    }
+    TableRow sorted = table_->read(row);
+    keeper_.data(row, *table_, sorted);
+    if (role.kind == RowRole::title_or_data) {
+      const Column key = table_->layout().key;
+      titles_.push_back(
+          {sorted[key], key == Column::state, world_.kept.size(), keeper_.size() - 1, keeper_.as_comment(row)});
+    }
+    if (sorted.filled) add(sorted);
+  }
+
+  // Among the notes left of a table, `#2` is as likely a number as the mark of a comment.
+  void read_comment(const GridRow& row) {
+    keeper_.comment(row);
+    const GridCell& first = row.cells.front();
+    if (!table_ || table_->reads(first.column) || table_->count_read(row) < 2) return;
+    if (!first.text.starts_with('#') || first.text.size() < 2 || !is_digit(first.text[1])) return;
+    diagnostics_.warning(first_cell(row),
+                         "this row starts with '#', so it is skipped as a comment; remove the '#' to use the row, or "
+                         "put a space after it");
+  }
+
+  // A table that starts beside another ends it, though that one's rows may go on.
+  void warn_of_cut_table(const GridRow& row) {
+    if (!beside_ || !table_ || row.cells.front().text.starts_with('#') || beside_->count_read(row) < 2) return;
+    const Place header = table_->place();
+    diagnostics_.warning(first_cell(row), "the " + std::string{beside_->layout().name} +
+                                              " table ends where another starts beside it, in row " +
+                                              std::to_string(header.row) +
+                                              ", so its rows from here on are ignored; put tables one under another");
+    beside_.reset();
+  }
+
+  // A title may have a few lines such as `Last edited, 1 March`. More than that may be a table whose header is wrong.
+  void read_headless(const GridRow& row, const HeaderMatch& likeness) {
+    keeper_.comment(row);
+    if (row.known_header) {
+      warned_of_headless_ = true;
+      return diagnostics_.warning(first_cell(row), "no table has these columns, so this one is ignored");
+    }
+    if (headless_ == nullptr) headless_ = &row;
+    if (row.cells.size() == 1) return;
+    if (row.cells.size() > 2 || likeness.named > 0 || ++headless_pairs_ > 3) warn_of_headless(row);
+  }
+
+  void warn_of_headless(const GridRow& row) {
+    if (std::exchange(warned_of_headless_, true)) return;
+    diagnostics_.warning(first_cell(row),
+                         "rows with no header above them are ignored; put one such as 'state, on, if, do, to' "
+                         "first, or start a comment with '#'");
+  }
+
+  void open_table(const GridRow& row, const RowRole& role) {
+    const TableLayout& layout = *role.likeness.layout;
+    const std::string header = "the header of the " + std::string{layout.name} + " table";
+    if (role.likeness.degree == HeaderMatch::keyless) {
+      grid_.reading().incomplete = true;
+      diagnostics_.error(first_cell(row), header + " needs a column " + quoted(name_of(layout.key)));
+    } else if (role.doubtful) {
+      diagnostics_.warning(first_cell(row), "this row is read as " + header +
+                                                "; if it is one, put a blank row above it, and if not, change a name");
+    }
+    beside_ = std::exchange(table_, TableReader{grid_, row, layout, cleaner_});
+    if (beside_ && beside_->overlaps(*table_)) beside_.reset();
+    keeper_.header(row, *table_);
+    headless_ = nullptr;
+    if (layout.table == Table::rules && chart_.name.place.row == 0) chart_.name.place = table_->place();
+    if (layout.table == Table::events) world_.has_events_table = true;
+    if (layout.table == Table::inputs) world_.has_inputs_table = true;
+  }
+
+  void add(TableRow& row) {
+    using enum Column;
+    switch (table_->layout().table) {
+      case Table::rules:
+        chart_.rules.push_back({row.take(state), row.take(kind), row.take(on), row.take(guard), row.take(condition),
+                                row.take(action), row.take(target)});
+        break;
+      case Table::variables:
+        chart_.declarations.variables.push_back({row.take(variable), row.take(type), row.take(start)});
+        break;
+      case Table::constants: chart_.declarations.constants.push_back({row.take(constant), row.take(value)}); break;
+      case Table::events: world_.events.push_back({row.take(event), row.take(type)}); break;
+      case Table::conditions: world_.conditions.push_back({row.take(condition), std::move(row.slots)}); break;
+      case Table::agents:
+        world_.agents.push_back({row.take(agent), row.take(chart), row.take(count), std::move(row.starts)});
+        break;
+      case Table::inputs:
+        world_.inputs.push_back({row.take(at), row.take(agent), row.take(event), row.take(value), row.take(action)});
+        break;
+    }
+  }
+
+  Cell first_cell(const GridRow& row) const {
+    return {row.cells.front().text, grid_.place(row.number, row.cells.front().column)};
+  }
+
+  const Grid& grid_;
+  Diagnostics& diagnostics_;
+  WorldDraft& world_;
+  std::vector<PossibleTitle>& titles_;
+  CellCleaner cleaner_;
+  Keeper keeper_;
+  ChartDraft chart_;
+  std::optional<TableReader> table_;
+  std::optional<TableReader> beside_;  // the table before, if it has none of the same columns
+  const GridRow* headless_ = nullptr;  // the first row with no header above it
+  int headless_pairs_ = 0;
+  bool warned_of_headless_ = false;
+};
+
+}  // namespace
+
+void add_sheet(const Grid& grid, std::string_view name, WorldDraft& world, std::vector<PossibleTitle>& titles) {
+  SheetReader{grid, name, world, titles}.read();
+}
+
+}  // namespace stance::detail

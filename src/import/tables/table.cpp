@@ -1,0 +1,238 @@
+#include "import/tables/table.hpp"
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "base/text.hpp"
+#include "import/tables/punctuation.hpp"
+
+namespace stance::detail {
+namespace {
+
+std::string listed(Columns columns) {
+  std::string list;
+  for (; columns.any(); columns = columns.without({columns.first()})) {
+    list += (list.empty() ? "" : ", ") + std::string{name_of(columns.first())};
+  }
+  return list;
+}
+
+// Types of a key column, then those of the others.
+constexpr std::string_view key_types = " int int32 int64 uint uint32 integer string str text 整数 整型 字符串 文本 ";
+constexpr std::string_view other_types =
+    " float double number bool boolean long short byte enum list array any expr expression agent 浮点 浮点数 小数 数字 "
+    "布尔 枚举 ";
+
+bool is_type_among(std::string_view text, std::string_view types) {
+  if (text.ends_with("[]")) text.remove_suffix(2);
+  return text.find(' ') == std::string_view::npos && !text.empty() &&
+         types.find(' ' + fold(plain_name(text)) + ' ') != std::string_view::npos;
+}
+
+}  // namespace
+
+TableReader::TableReader(const Grid& grid, const GridRow& header, const TableLayout& layout, const CellCleaner& cleaner)
+    : grid_(&grid), header_(&header), layout_(&layout), cleaner_(&cleaner), headings_(header.cells.back().column + 1) {
+  name_columns();
+  const std::size_t errors = diagnostics().error_count();
+  report_faulty_headings();
+  if (diagnostics().error_count() > errors) grid.reading().incomplete = true;
+}
+
+// Where the headings start that stand side by side with the first known one.
+std::uint32_t TableReader::left_edge() const {
+  const std::vector<GridCell>& cells = header_->cells;
+  auto first =
+      std::find_if(cells.begin(), cells.end() - 1, [](const GridCell& cell) { return columns_named(cell.text).any(); });
+  while (first != cells.begin() && (first - 1)->column + 1 == first->column) --first;
+  return first->column;
+}
+
+void TableReader::name_columns() {
+  const std::uint32_t edge = left_edge();
+  const bool agents = layout_->table == Table::agents;
+  const bool has_key = std::any_of(header_->cells.begin(), header_->cells.end(),
+                                   [&](const GridCell& cell) { return columns_named(cell.text).has(layout_->key); });
+  for (const GridCell& cell : header_->cells) {
+    Heading& heading = headings_[cell.column];
+    const std::string name = plain_name(cell.text);
+    heading.cell = std::make_shared<const Cell>(Cell{name, grid_->place(header_->number, cell.column)});
+    const Columns named = columns_named(name, agents ? Names::telling : Names::all) & layout_->columns();
+    if (named.any()) {
+      const Column column = named.first() != Column::id ? named.first() : has_key ? Column::note : layout_->key;
+      heading.column = column;
+      heading.has_ids = column == Column::slot || fold(name).ends_with("id");
+      places_[static_cast<std::size_t>(column)] = cell.column;
+    }
+    // Prose that stands apart from the headings is a side note.
+    const bool apart = last_column_ == 0 ? cell.column != edge : cell.column > last_column_ + 1;
+    if (!named.any() && apart && word_length(name) < name.size() && !columns_nearly_named(name, Names::all).any()) {
+      heading.column = Column::note;
+    } else if (heads_row_numbers(name)) {
+      last_column_ = apart ? last_column_ : cell.column;
+      heading.column = Column::note;
+    } else if (named.any() || agents || !apart) {
+      last_column_ = cell.column;
+    }
+    heading.read = heading.column ? heading.column != Column::note : agents;
+  }
+}
+
+void TableReader::report_faulty_headings() {
+  // Beside `agent` and `chart`, a heading may be any variable: `mount` is no slip for `count`.
+  Columns absent = layout_->columns().without({Column::note, Column::id, Column::count});
+  std::set<std::string> seen;
+  std::vector<GridCell> unknown;
+  for (const GridCell& cell : header_->cells) {
+    const Heading& heading = headings_[cell.column];
+    if (!heading.column) unknown.push_back(cell);
+    if (!heading.read || heading.column == Column::slot) continue;
+    if (heading.column) absent = absent.without({*heading.column});
+    const std::string_view name = heading.column ? name_of(*heading.column) : heading_at(cell.column);
+    if (!seen.insert(fold(name)).second) {
+      diagnostics().error(*heading.cell, "this table already has a column " + quoted(name));
+    }
+  }
+  if (const HeaderMatch second = header_likeness(unknown, Names::telling);
+      second.degree == HeaderMatch::header &&
+      (layout_->table != Table::agents || second.layout->table > Table::rules) &&
+      !headings_[unknown.front().column - 1].cell) {
+    diagnostics().error(*headings_[unknown.front().column].cell,
+                        "this starts a second table in the same rows; put tables one under another");
+  }
+  for (const GridCell& cell : unknown) {
+    Heading& heading = headings_[cell.column];
+    const Columns meant = columns_nearly_named(cell.text, Names::all) & absent;
+    if (!meant.any()) continue;
+    heading.reported = true;
+    diagnostics().error(*heading.cell, "unknown column " + quoted(cell.text) + "; did you mean " +
+                                           quoted(name_of(meant.first())) + "?");
+  }
+}
+
+bool TableReader::overlaps(const TableReader& other) const {
+  return std::any_of(header_->cells.begin(), header_->cells.end(),
+                     [&](const GridCell& cell) { return reads(cell.column) && other.reads(cell.column); });
+}
+
+bool TableReader::spans_columns(const GridRow& row, const GridCell& cell) const {
+  const std::uint32_t last = std::min(grid_->right_edge(row.number, cell), last_column_);
+  for (std::uint32_t column = cell.column + 1; column <= last; ++column) {
+    if (reads(column)) return true;
+  }
+  return false;
+}
+
+std::size_t TableReader::count_read(const GridRow& row) const {
+  const auto is_read = [&](const GridCell& cell) { return reads(cell.column); };
+  return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), is_read));
+}
+
+bool TableReader::covers(const GridRow& row) const {
+  return std::any_of(row.cells.begin(), row.cells.end(), [&](const GridCell& cell) { return reads(cell.column); }) &&
+         std::all_of(row.cells.begin(), row.cells.end(), [&](const GridCell& cell) {
+           return is_aside(cell.column) || (cell.column < headings_.size() && headings_[cell.column].cell);
+         });
+}
+
+bool TableReader::is_type_row(const GridRow& row) const {
+  std::size_t types = 0;
+  std::string_view key;
+  for (const GridCell& cell : row.cells) {
+    if (!reads(cell.column)) continue;
+    const bool is_key = column_at(cell.column) == layout_->key;
+    if (!is_type_among(cell.text, key_types) && (is_key || !is_type_among(cell.text, other_types))) return false;
+    // `text, int` declares a variable.
+    const bool declares = column_at(cell.column) == Column::type && is_type_among(cell.text, " int float bool agent ");
+    if (declares && !same_name(key, cell.text)) return false;
+    if (is_key) key = cell.text;
+    ++types;
+  }
+  const auto columns = std::count_if(headings_.begin(), headings_.end(), [](const Heading& one) { return one.read; });
+  return !key.empty() && types >= (same_name(key, "text") ? static_cast<std::size_t>(columns) : 2);
+}
+
+TableRow TableReader::read(const GridRow& row) {
+  if (row.cells.back().column >= headings_.size()) headings_.resize(row.cells.back().column + 1);
+  TableRow sorted;
+  for (std::size_t index = 0; index < places_.size(); ++index) {
+    if (layout_->columns().has(static_cast<Column>(index))) {
+      sorted.cells[index].place = grid_->place(row.number, places_[index]);
+    }
+  }
+  const GridCell* left = nullptr;
+  for (const GridCell& source : row.cells) {
+    Heading& heading = headings_[source.column];
+    Cell cell{source.text, grid_->place(row.number, source.column)};
+    if (left != nullptr && !heading.read) check_split_number(*left, cell);
+    left = &source;
+    if (!heading.read) {
+      if (heading.column != Column::note) report_unread(heading, cell);
+      continue;
+    }
+    if (grid_->accept(row.number, source)) cleaner_->clean(cell, heading.column.value_or(Column::start));
+    if (heading.column && holds_ids(*heading.column)) check_id(heading, cell);
+    if (heading.column == Column::slot) {
+      sorted.slots.push_back(std::move(cell));
+    } else if (heading.column) {
+      sorted[*heading.column] = std::move(cell);
+    } else {
+      if (spans_columns(row, source)) {
+        diagnostics().warning(cell, "this cell is merged across columns, but gives a value only to " +
+                                        quoted(heading.cell->text) + "; unmerge it, and fill each cell");
+      }
+      sorted.starts.push_back({heading.cell, std::move(cell)});
+    }
+    sorted.filled = true;
+  }
+  sorted.slots.shrink_to_fit();
+  sorted.starts.shrink_to_fit();
+  return sorted;
+}
+
+// `2.5` could name a state or an event, but not in a column of ids.
+void TableReader::check_id(Heading& heading, const Cell& cell) {
+  const std::optional<WrittenNumber> number = written_number(cell.text);
+  if (!number) return;
+  if (number->mark == 0) heading.has_ids = true;
+  if (number->mark == '.' && !heading.fraction) heading.fraction = cell;
+  if (!heading.has_ids || !heading.fraction) return;
+  diagnostics().error(*heading.fraction, "an id must be a whole number, but this is " + quoted(heading.fraction->text));
+  heading.fraction.reset();
+}
+
+// Typed without quotes, `0,25` is two cells, and the first of them is a sound number.
+void TableReader::check_split_number(const GridCell& left, const Cell& right) {
+  if (grid_->separator() != ',' || left.column + 1 != right.place.column || !reads(left.column)) return;
+  const Column column = column_at(left.column).value_or(Column::start);
+  if ((column != Column::value && column != Column::start) || !is_digit(right.text.front())) return;
+  const std::string joined = left.text + ',' + right.text;
+  if (!written_number(joined)) return;
+  const std::string message = "the comma in " + quoted(joined) + " splits it into two cells; write a number with a " +
+                              "decimal point and no thousands separator";
+  Heading& heading = headings_[right.place.column];
+  if (!heading.cell) {
+    heading.reported = true;
+    diagnostics().error(Cell{joined, grid_->place(right.place.row, left.column)}, message);
+  } else if (columns_named(heading.cell->text).has(Column::note) && (left.text == "0" || right.text.size() == 3)) {
+    diagnostics().warning(right, "this is read as a note; if it is none, " + message);
+  }
+}
+
+void TableReader::report_unread(Heading& heading, const Cell& cell) {
+  if (std::exchange(heading.reported, true)) return;
+  if (heading.cell) {
+    diagnostics().warning(*heading.cell, "unknown column " + quoted(heading.cell->text) + " is ignored; the " +
+                                             std::string{layout_->name} +
+                                             " table has: " + listed(layout_->columns().without({Column::id})));
+  } else if (!is_aside(cell.place.column)) {
+    diagnostics().warning(
+        cell,
+        "this column has no heading in row " + std::to_string(header_->number) +
+            ", so it is ignored; head it 'note' if it holds notes, or put quotes around a cell that a comma has split");
+  }
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,129 @@
+#include "import/tables/titles.hpp"
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "base/text.hpp"
+#include "syntax/lexer.hpp"
+
+namespace stance::detail {
+namespace {
+
+using RowOfFile = std::pair<const std::string*, std::uint32_t>;
+
+RowOfFile row_of(const Cell& cell) { return {cell.place.file.get(), cell.place.row}; }
+
+// The names that a world's rows use, folded.
+class Mentions {
+ public:
+  Mentions(const WorldDraft& world, const std::set<RowOfFile>& doubtful) {
+    note(world.shared);
+    for (const ChartDraft& chart : world.charts) {
+      note(chart.declarations);
+      for (const RuleDraft& rule : chart.rules) {
+        if (!doubtful.contains(row_of(rule.state))) note(rule);
+      }
+    }
+    for (const ConditionDraft& condition : world.conditions) {
+      for (const Cell& slot : condition.slots) note_code(slot.text);
+    }
+    for (const AgentDraft& agent : world.agents) {
+      for (const StartDraft& start : agent.starts) note_code(start.variable->text + ' ' + start.value.text);
+    }
+    for (const InputDraft& input : world.inputs) {
+      for (const Cell* cell : {&input.at, &input.agent, &input.event, &input.value, &input.action}) {
+        note_code(cell->text);
+      }
+    }
+  }
+
+  bool name(const PossibleTitle& title) const {
+    if (!title.is_state) return words_.contains(fold(title.cell.text));
+    // A child of a known state may be its start, or a parallel region, with no row naming it.
+    const std::vector<std::string_view> path = split(title.cell.text, '/');
+    return std::any_of(path.begin(), path.end(), [&](std::string_view part) { return states_.contains(fold(part)); });
+  }
+
+ private:
+  void note(const Declarations& declarations) {
+    for (const ConstantDraft& constant : declarations.constants) note_code(constant.value.text);
+    for (const VariableDraft& variable : declarations.variables) note_code(variable.start.text);
+  }
+
+  void note(const RuleDraft& rule) {
+    note_path(rule.state.text);
+    for (const Cell* cell : {&rule.on, &rule.guard, &rule.condition, &rule.action}) note_code(cell->text);
+    words_.insert(fold(rule.condition.text));
+    for (const std::string_view choice : split(rule.target.text, ',')) {
+      const std::string_view path = choice.substr(0, choice.find(':'));
+      note_path(same_name(path.substr(0, 7), "resume ") ? path.substr(7) : path);
+      note_code(choice.substr(path.size()));
+    }
+  }
+
+  void note_path(std::string_view path) {
+    for (const std::string_view part : split(path, '/')) states_.insert(fold(part));
+  }
+
+  void note_code(std::string_view text) {
+    for (Lexer lexer{text, false}; lexer.peek().kind != Token::Kind::end;) {
+      const Token token = lexer.take();
+      if (token.kind == Token::Kind::text) {
+        note_speech(token.text);
+      } else if (token.is("in") && lexer.peek().is("(")) {
+        note_path(lexer.take_bracketed().value_or(""));
+      } else if (token.kind == Token::Kind::name || token.kind == Token::Kind::number) {
+        // `Hit.fire` names `Hit` too.
+        words_.insert(fold(token.text));
+        words_.insert(fold(token.text.substr(0, token.text.find('.'))));
+        words_.insert(fold(token.text.substr(0, token.text.rfind('.'))));
+      }
+    }
+  }
+
+  void note_speech(std::string_view text) {
+    for (std::size_t open = text.find('{'); open != std::string_view::npos;) {
+      const std::size_t close = text.find('}', open);
+      if (close == std::string_view::npos) return;
+      note_code(text.substr(open + 1, close - open - 1));
+      open = text.find('{', close);
+    }
+  }
+
+  std::set<std::string> states_;
+  std::set<std::string> words_;
+};
+
+}  // namespace
+
+void remove_titles(const std::vector<PossibleTitle>& titles, WorldDraft& world) {
+  if (titles.empty()) return;
+  std::set<RowOfFile> rows;
+  for (const PossibleTitle& title : titles) rows.insert(row_of(title.cell));
+  const Mentions mentions{world, rows};
+  for (const PossibleTitle& title : titles) {
+    if (mentions.name(title)) {
+      rows.erase(row_of(title.cell));
+    } else if (!world.kept.empty()) {
+      world.kept[title.kept_sheet].rows[title.kept_row] = title.comment;
+    }
+  }
+  const auto is_title = [&](const auto& row) { return rows.contains(row_of(row.name)); };
+  const auto remove_from = [&](Declarations& declarations) {
+    std::erase_if(declarations.constants, is_title);
+    std::erase_if(declarations.variables, is_title);
+  };
+  remove_from(world.shared);
+  for (ChartDraft& chart : world.charts) {
+    remove_from(chart.declarations);
+    std::erase_if(chart.rules, [&](const RuleDraft& rule) { return rows.contains(row_of(rule.state)); });
+  }
+  std::erase_if(world.events, is_title);
+  std::erase_if(world.conditions, is_title);
+  std::erase_if(world.agents, is_title);
+}
+
+}  // namespace stance::detail

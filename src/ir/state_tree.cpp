@@ -1,0 +1,119 @@
+#include "ir/state_tree.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace stance::detail {
+namespace {
+
+// The hashes of a path's parts, on the stack: a game may look a state up on every tick.
+class PathKeys {
+ public:
+  explicit PathKeys(std::string_view path) {
+    for (std::size_t start = 0; start <= path.size() && size_ < keys_.size();) {
+      const std::size_t end = std::min(path.find('/', start), path.size());
+      keys_[size_++] = hash_name(trim(path.substr(start, end - start)));
+      start = end + 1;
+    }
+  }
+
+  std::span<const std::uint64_t> keys() const { return {keys_.data(), size_}; }
+
+ private:
+  std::array<std::uint64_t, limits::path_depth + 1> keys_;  // one more than any state has, so a cut path finds none
+  std::size_t size_ = 0;
+};
+
+}  // namespace
+
+StateTree::StateTree(std::vector<StateNode> nodes, bool keeps_case) : nodes_(std::move(nodes)) {
+  for (StateIndex state = 1; state < size(); ++state) {
+    const std::uint64_t name = hash_name(nodes_[state].name());
+    children_.emplace(child_key(nodes_[state].parent, name), state);
+    by_name_[name].push_back(state);
+    if (!keeps_case) continue;
+    by_spelling_.emplace(hash_exactly(nodes_[state].name()), state);
+    by_spelling_.emplace(hash_exactly(nodes_[state].path), state);
+  }
+  std::vector<KeyTable::Entry> unique;
+  for (const auto& [name, states] : by_name_) {
+    if (states.size() == 1) unique.push_back({name, states[0]});
+  }
+  unique_names_ = KeyTable{unique};
+}
+
+StateIndex StateTree::descend(StateIndex from, Keys path) const {
+  for (const std::uint64_t name : path) {
+    const auto child = children_.find(child_key(from, name));
+    if (child == children_.end()) return missing;
+    from = child->second;
+  }
+  return from;
+}
+
+std::size_t StateTree::ending_in(Keys path, std::span<StateIndex> found) const {
+  // Starting from the path's rarest name keeps `Guard17/Idle` quick among thousands of `Idle`s.
+  const std::vector<StateIndex>* anchors = nullptr;
+  std::size_t anchor_depth = 0;
+  for (std::size_t depth = 0; depth < path.size(); ++depth) {
+    const auto named = by_name_.find(path[depth]);
+    if (named == by_name_.end()) return 0;
+    if (anchors == nullptr || named->second.size() < anchors->size()) {
+      anchors = &named->second;
+      anchor_depth = depth;
+    }
+  }
+  std::size_t count = 0;
+  for (StateIndex scope : *anchors) {
+    for (std::size_t up = 0; up <= anchor_depth && scope != missing; ++up) scope = nodes_[scope].parent;
+    const StateIndex state = scope == missing ? missing : descend(scope, path);
+    if (state != missing && std::find(found.data(), found.data() + count, state) == found.data() + count) {
+      found[count++] = state;
+    }
+    if (count == found.size()) break;
+  }
+  return count;
+}
+
+StateIndex StateTree::find(std::string_view path, StateIndex near) const {
+  if (!by_spelling_.empty()) {
+    if (const auto exact = by_spelling_.find(hash_exactly(path)); exact != by_spelling_.end()) return exact->second;
+  }
+  const PathKeys parts{path};
+  for (StateIndex scope = near; scope != missing; scope = nodes_[scope].parent) {
+    if (const StateIndex state = descend(scope, parts.keys()); state != missing) return state;
+  }
+  std::array<StateIndex, 2> found{};
+  return ending_in(parts.keys(), found) == 1 ? found[0] : missing;
+}
+
+StateIndex StateTree::find_by_text(const Name& name, StateIndex near) const {
+  return text_of(name).empty() ? find(name.name(), near) : find(text_of(name), near);
+}
+
+bool StateTree::is_ambiguous(std::string_view path) const {
+  std::array<StateIndex, 2> found{};
+  return ending_in(PathKeys{path}.keys(), found) > 1;
+}
+
+std::string StateTree::explain_missing(std::string_view path) const {
+  if (path.empty()) return "a state's name is missing here";
+  if (path == "*") return "the global state '*' is always active, and cannot be named here";
+  std::array<StateIndex, 2> found{};
+  if (ending_in(PathKeys{path}.keys(), found) > 1) {
+    return quoted(path) + " is ambiguous: it could be " + quoted(nodes_[found[0]].path) + " or " +
+           quoted(nodes_[found[1]].path) + "; write more of the path";
+  }
+  Suggestion suggestion{path};
+  const auto parts = std::count(path.begin(), path.end(), '/') + 1;
+  for (const StateNode& node : nodes_) {
+    // As many parts of its path as were written.
+    std::size_t start = node.path.size();
+    for (auto slashes = parts; start > 0 && (node.path[start - 1] != '/' || --slashes > 0);) --start;
+    suggestion.consider(std::string_view{node.path}.substr(start));
+  }
+  return "unknown state " + quoted(path) + suggestion.consider("back").consider("stay").text();
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,82 @@
+// A chart's states in chart order, and how a name finds one.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/key_table.hpp"
+#include "compiler/compilation.hpp"
+#include "ir/code.hpp"
+#include "stance/message.hpp"
+
+namespace stance::detail {
+
+struct StateNode {
+  StateIndex parent = missing;
+  Range subtree{};         // itself and all inside it
+  StateIndex initial = 0;  // the child it starts in; 0 if it has none
+  StateIndex region = 0;   // the innermost region that is or contains it
+  bool parallel = false;
+  bool final = false;
+  std::string path{};
+
+  bool is_leaf() const { return subtree.count == 1; }
+  StateIndex end() const { return subtree.first + subtree.count; }
+  std::string_view name() const { return std::string_view{path}.substr(path.rfind('/') + 1); }
+};
+
+class StateTree {
+ public:
+  StateTree() = default;
+  /// With `keeps_case`, a name that is spelt exactly as a state's means that state, wherever it is.
+  StateTree(std::vector<StateNode> nodes, bool keeps_case);
+
+  const StateNode& operator[](StateIndex state) const { return nodes_[state]; }
+  StateIndex size() const { return size_of(nodes_); }
+
+  /// The state that a name or partial path means in a row of `near`; `missing` if none does, or several.
+  StateIndex find(std::string_view path, StateIndex near) const;
+  /// The same for a name from C++, which seldom needs more than its hash.
+  StateIndex find_named(const Name& name, StateIndex near) const {
+    const StateIndex state = unique_names_.find(key_of(name));
+    return state != missing ? state : find_by_text(name, near);
+  }
+  bool is_ambiguous(std::string_view path) const;
+  /// Why `find` failed, with a suggestion.
+  std::string explain_missing(std::string_view path) const;
+
+  template <class Visit>
+  void for_each_child(StateIndex state, Visit visit) const {
+    for (StateIndex child = state + 1; child < nodes_[state].end(); child = nodes_[child].end()) visit(child);
+  }
+
+ private:
+  using Keys = std::span<const std::uint64_t>;
+
+  StateIndex find_by_text(const Name& name, StateIndex near) const;
+  StateIndex descend(StateIndex from, Keys path) const;
+  /// Fills `found` with the first states whose paths end so, and returns how many it found.
+  std::size_t ending_in(Keys path, std::span<StateIndex> found) const;
+
+  std::vector<StateNode> nodes_;
+  std::unordered_map<std::uint64_t, StateIndex> children_;  // by child_key
+  std::unordered_map<std::uint64_t, std::vector<StateIndex>> by_name_;
+  KeyTable unique_names_;
+  std::unordered_map<std::uint64_t, StateIndex> by_spelling_;  // of names and of paths, if it keeps case
+};
+
+constexpr std::uint64_t child_key(std::uint32_t parent, std::uint64_t name) { return mix(name) + parent; }
+
+struct DeclaredStates {
+  StateTree tree;
+  std::vector<StateIndex> of_rule;  // `missing` where the rule's state is at fault
+};
+
+/// Reads the `state` and `kind` columns.
+DeclaredStates declare_states(const ChartDraft& chart, Compilation& compilation);
+
+}  // namespace stance::detail

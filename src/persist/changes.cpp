@@ -1,0 +1,156 @@
+#include "persist/changes.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+#include "runtime/evaluator.hpp"
+#include "runtime/values.hpp"
+
+namespace stance::detail {
+namespace {
+
+using ListedNames = std::vector<std::string_view>;
+
+// Such as "boss: added the states 'A', 'B'".
+void note_names(std::string_view chart, std::string_view lead, const ListedNames& names, Changes& changes) {
+  constexpr std::size_t most = 6;
+  if (names.empty()) return;
+  std::string line = std::string{chart} + ": " + std::string{lead} + (names.size() > 1 ? "s " : " ");
+  for (std::size_t index = 0; index < std::min(names.size(), most); ++index) {
+    line += (index > 0 ? ", " : "") + quoted(names[index].empty() ? "*" : names[index]);
+  }
+  if (names.size() > most) line += " and " + with_commas(names.size() - most) + " more";
+  changes.lines.push_back(std::move(line));
+}
+
+void note_states(const Migration& migration, Changes& changes) {
+  const Outline& to = migration.to();
+  std::vector<bool> is_old(to.states.size());
+  ListedNames added;
+  ListedNames removed;
+  ListedNames reshaped;
+  for (std::size_t old = 0; old < migration.from().states.size(); ++old) {
+    const Outline::State& before = migration.from().states[old];
+    const StateIndex state = migration.matching().states[old].same;
+    if (state == missing) {
+      removed.push_back(before.path);
+      continue;
+    }
+    is_old[state] = true;
+    if (!before.locals.name.empty() && before.locals != to.states[state].locals) reshaped.push_back(before.path);
+  }
+  for (std::size_t state = 0; state < to.states.size(); ++state) {
+    if (!is_old[state]) added.push_back(to.states[state].path);
+  }
+  note_names(to.name, "added the state", added, changes);
+  note_names(to.name, "removed the state", removed, changes);
+  note_names(to.name, "changed the Locals of the state", reshaped, changes);
+}
+
+void note_variables(const Migration& migration, Changes& changes) {
+  const Outline& to = migration.to();
+  NameTable<const Outline::Variable*> before;
+  NameTable<bool> after;
+  for (const Outline::Variable& variable : migration.from().variables) before.add(variable.name, &variable);
+  ListedNames added;
+  ListedNames removed;
+  ListedNames retyped;
+  ListedNames relisted;
+  for (const Outline::Variable& variable : to.variables) {
+    after.add(variable.name, true);
+    const Outline::Variable* const* old = before.find(variable.name);
+    if (old == nullptr) {
+      added.push_back(variable.name);
+    } else if ((*old)->type != variable.type) {
+      retyped.push_back(variable.name);
+    } else if ((*old)->options != variable.options) {
+      relisted.push_back(variable.name);
+    }
+  }
+  for (const Outline::Variable& variable : migration.from().variables) {
+    if (!after.contains(variable.name)) removed.push_back(variable.name);
+  }
+  note_names(to.name, "added the variable", added, changes);
+  note_names(to.name, "removed the variable", removed, changes);
+  note_names(to.name, "changed the type of, and so started afresh, the variable", retyped, changes);
+  note_names(to.name, "changed the options of the variable", relisted, changes);
+}
+
+NameTable<std::string> constant_texts(const Program& program, const Clock& clock, Host& host) {
+  const std::vector<Word> values = work_out_constants(program, clock, host);
+  NameTable<std::string> texts;
+  for (const std::string& name : program.symbols.names()) {
+    const Symbol& symbol = *program.symbols.find(name);
+    if (symbol.kind != Symbol::Kind::constant) continue;
+    std::string text;
+    append_text(to_value(symbol.type, values[symbol.index], program, program.code), host, text);
+    texts.add(name, std::move(text));
+  }
+  return texts;
+}
+
+void note_constants(std::string_view chart, const NameTable<std::string>& before, const NameTable<std::string>& after,
+                    Changes& changes) {
+  ListedNames added;
+  ListedNames removed;
+  for (const std::string& name : after.names()) {
+    const std::string* old = before.find(name);
+    if (old == nullptr) {
+      added.push_back(name);
+    } else if (const std::string& value = *after.find(name); *old != value) {
+      changes.lines.push_back(std::string{chart} + ": changed " + quoted(name) + " from " + *old + " to " + value);
+    }
+  }
+  for (const std::string& name : before.names()) {
+    if (after.find(name) == nullptr) removed.push_back(name);
+  }
+  note_names(chart, "added the constant", added, changes);
+  note_names(chart, "removed the constant", removed, changes);
+}
+
+std::string rows_text(const Program& program, StateIndex state) {
+  const StateNode& node = program.tree[state];
+  std::string text = node.parallel ? "parallel" : node.final ? "final" : "";
+  for (std::size_t phase = 0; phase < phase_count; ++phase) {
+    for (const Row& row : program.rows_of(state, static_cast<Phase>(phase))) {
+      const RuleDraft& rule = program.source->rules[row.rule];
+      for (const Cell* cell : {&rule.on, &rule.guard, &rule.condition, &rule.action, &rule.target})
+        text.append(cell->text).push_back(0);
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+void note_changes(const Migration& migration, std::size_t moved, Changes& changes) {
+  note_states(migration, changes);
+  note_variables(migration, changes);
+  changes.moved_agents += moved;
+  if (moved > 0)
+    changes.lines.push_back(std::string{migration.to().name} + ": " + counted(moved, "agent") +
+                            " entered a default state");
+}
+
+void note_edits(const Program& from, const Program& to, const Migration& migration, const Clock& clock, Host& host,
+                Changes& changes) {
+  note_constants(to.name, constant_texts(from, clock, host), constant_texts(to, clock, host), changes);
+  ListedNames edited;
+  ListedNames starting;
+  for (StateIndex old = 0; old < from.tree.size(); ++old) {
+    const StateIndex state = migration.matching().states[old].same;
+    if (state == missing) continue;
+    if (rows_text(from, old) != rows_text(to, state)) edited.push_back(to.tree[state].path);
+    const StateIndex initial = migration.matching().states[from.tree[old].initial].same;
+    if (!from.tree[old].is_leaf() && !to.tree[state].is_leaf() && !to.tree[state].parallel &&
+        initial != to.tree[state].initial) {
+      starting.push_back(to.tree[to.tree[state].initial].path);
+    }
+  }
+  note_names(to.name, "changed the rows of the state", edited, changes);
+  note_names(to.name, "now starts in the state", starting, changes);
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,105 @@
+#include "persist/mail_format.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+namespace stance::detail {
+namespace {
+
+constexpr auto built_in_codecs = codecs<std::int32_t, float, bool, AgentId, char, std::int8_t, std::int16_t,
+                                        std::int64_t, std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
+
+bool has_payload(const Arrival& message) {
+  return message.payload != nullptr && data_of(*message.payload).type != nullptr;
+}
+
+Type type_of(const Arrival& message) {
+  return has_payload(message) ? Type::object : message.payload != nullptr ? Type::unknown : message.type;
+}
+
+// As Payload's constructor works it out.
+std::int32_t whole_of(const StructLayout& layout, const std::byte* object) {
+  if (layout.fields.size() != 1 || !layout.fields[0].name.empty()) return 0;
+  const std::uint64_t value = field_value(layout.fields[0], object);
+  if (layout.fields[0].kind == FieldKind::integer) return static_cast<std::int32_t>(value >> 1U ^ (0 - (value & 1U)));
+  return layout.fields[0].kind == FieldKind::natural ? static_cast<std::int32_t>(value) : 0;
+}
+
+}  // namespace
+
+template <class Matches>
+const StructLayout* MailFormat::find(Matches matches) {
+  if (layouts_.empty()) {
+    for (const Codecs list : {codecs_, Codecs{built_in_codecs}}) {
+      for (const Describe describe : list) layouts_.emplace_back(describe);
+    }
+    for (const StructLayout& layout : layouts_) {
+      const auto clashes = [&](const StructLayout& other) {
+        return other.name == layout.name && other.type != layout.type;
+      };
+      require(std::none_of(layouts_.begin(), layouts_.end(), clashes), "two Codecs have the same name");
+    }
+  }
+  const auto found = std::find_if(layouts_.begin(), layouts_.end(), matches);
+  return found == layouts_.end() ? nullptr : &*found;
+}
+
+const StructLayout* MailFormat::layout_of(const Payload& payload) {
+  return find([&](const StructLayout& layout) { return layout.type == data_of(payload).type; });
+}
+
+void MailFormat::write(const Arrival& message, ByteWriter& writer, Diagnostics& errors) {
+  writer.number(message.events.size());
+  for (const Event& event : message.events) writer.name(event.name());
+  writer.number(message.sender.number);
+  const Type type = type_of(message);
+  writer.number(static_cast<std::uint64_t>(type));
+  if (type != Type::object) return writer.number(type == Type::unknown ? 0 : portable(type, message.value));
+  const StructLayout* layout = layout_of(*message.payload);
+  if (layout == nullptr) {
+    return errors.error(Place{}, "cannot save the payload of " + quoted(to_text(message.events)) +
+                                     ": give its type a stance::Codec, and list it in the options' 'payloads'");
+  }
+  write_shape(shape_of(*layout), writer);
+  for (const Field& field : layout->fields) writer.number(field_value(field, data_of(*message.payload).bytes.data()));
+}
+
+void MailFormat::read(SaveReader& reader, SavedMessage& message) {
+  message.events.resize(reader.index(limits::set_events + 1));
+  for (Event& event : message.events) event = reader.name();
+  message.sender = {reader.word()};
+  message.type = static_cast<Type>(reader.number(static_cast<std::uint64_t>(Type::object)));
+  reader.expect(message.type != Type::text, "a letter has an unknown type");
+  message.payload = message.type == Type::object ? read_payload(reader) : Payload{};
+  message.value = message.type == Type::object ? 0 : message.type == Type::boolean ? reader.index(2) : reader.word();
+}
+
+Payload MailFormat::read_payload(SaveReader& reader) {
+  const Shape shape = read_shape(reader);
+  std::vector<std::uint64_t> values(shape.members.size());
+  for (std::uint64_t& value : values) value = reader.number();
+  const StructLayout* layout = find([&](const StructLayout& candidate) { return candidate.name == shape.name; });
+  if (layout == nullptr) {
+    reader.refuse("this save has mail that carries a " + quoted(shape.name) +
+                  "; list its Codec in the options' 'payloads'");
+    return {};
+  }
+  std::array<std::byte, Payload::capacity> bytes{};
+  Reshaping{shape, *layout}.apply(values, bytes.data());
+  return make_payload({layout->type, whole_of(*layout, bytes.data()), bytes});
+}
+
+void MailFormat::digest(const Arrival& message, Digest& digest) {
+  const Type type = type_of(message);
+  digest.add(sequence_key(message.events)).add(message.sender.number).add(static_cast<std::uint64_t>(type));
+  if (type == Type::unknown) return;
+  digest.add(type == Type::object ? static_cast<Word>(data_of(*message.payload).whole) : portable(type, message.value));
+  const StructLayout* layout = type == Type::object ? layout_of(*message.payload) : nullptr;
+  if (layout == nullptr) return;
+  for (const Field& field : layout->fields) digest.add(field_value(field, data_of(*message.payload).bytes.data()));
+}
+
+}  // namespace stance::detail

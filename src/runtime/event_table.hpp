@@ -1,0 +1,52 @@
+// Numbers the sets of events that letters carry, so that a letter need not hold their text.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "base/copy_on_write.hpp"
+#include "base/name_table.hpp"
+#include "base/owned_events.hpp"
+#include "ir/program.hpp"
+
+namespace stance::detail {
+
+class SignalTable {
+ public:
+  /// Settles how these events print, where that is not settled already.
+  void learn_spellings(const std::vector<std::string>& events);
+  /// The same for a chart's events. Once there is a statechart, every event stays as it is sent.
+  void learn(const Program& program);
+  void learn(const SignalTable& other);
+  const std::vector<std::string>& spellings() const { return entries_->spellings.names(); }
+
+  /// `sequence` is the events' sequence_key.
+  std::uint32_t number(std::span<const Event> events, std::uint64_t sequence) {
+    if (keeps_case_) sequence = spelt_sequence(events);
+    if (latest_number_ == missing || latest_sequence_ != sequence) look_up(events, sequence);
+    return latest_number_;
+  }
+  /// It stays put as the table grows.
+  const Signal& operator[](std::uint32_t number) const { return *entries_->signals[number]; }
+
+ private:
+  static std::uint64_t spelt_sequence(std::span<const Event> events);
+  void learn_spelling(std::string_view event);
+  void look_up(std::span<const Event> events, std::uint64_t sequence);
+
+  struct Entries {
+    NameTable<bool> spellings;
+    std::vector<std::shared_ptr<const Signal>> signals;
+    std::unordered_map<std::uint64_t, std::uint32_t> numbers;
+  };
+
+  Shared<Entries> entries_;
+  bool keeps_case_ = false;
+  std::uint64_t latest_sequence_ = 0;  // a crowd tends to send the same letter many times over
+  std::uint32_t latest_number_ = missing;
+};
+
+}  // namespace stance::detail

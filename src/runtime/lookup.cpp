@@ -1,0 +1,88 @@
+#include "runtime/lookup.hpp"
+
+#include "compiler/emitter.hpp"
+#include "runtime/trail.hpp"
+#include "runtime/values.hpp"
+
+namespace stance::detail {
+
+void report_in(const Program& program, const std::string& fault, Host& host) {
+  host.report(diagnose(Severity::error, {}, {}, "in the chart " + quoted(program.name) + ": " + fault));
+}
+
+StateIndex find_state(const Program& program, const Name& name, StateIndex near, Host& host) {
+  const StateIndex state = program.tree.find_named(name, near);
+  if (state == missing) report_in(program, program.tree.explain_missing(name.name()), host);
+  return state;
+}
+
+bool is_in(const Agent& agent, const Name& name, StateIndex near, Host& host) {
+  const StateIndex state = find_state(*agent.program, name, near, host);
+  return state != missing && agent.is_active(state);
+}
+
+std::string_view current_path(const Agent& agent, StateIndex near) {
+  const StateIndex region = agent.node(near).region;
+  return agent.is_active(region) ? std::string_view{agent.node(agent.position(region)).path} : std::string_view{};
+}
+
+std::string_view previous_path(const Agent& agent, StateIndex near) {
+  const StateIndex state = Trail{agent, agent.node(near).region}.latest_outside(near);
+  return state == missing ? std::string_view{} : std::string_view{agent.node(state).path};
+}
+
+std::vector<std::string_view> innermost_paths(const Agent& agent) {
+  std::vector<std::string_view> paths;
+  agent.for_each_leaf(0, [&](StateIndex leaf) { paths.emplace_back(agent.node(leaf).path); });
+  return paths;
+}
+
+std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs option_as) {
+  const Program& program = *agent.program;
+  const Symbol* symbol = program.symbols.find_named(name);
+  if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return std::nullopt;
+  const bool constant = symbol->kind == Symbol::Kind::constant;
+  const bool as_number = symbol->type >= Type::first_options && option_as == OptionAs::number;
+  return to_value(as_number ? Type::integer : symbol->type,
+                  constant ? agent.constants[symbol->index] : agent.variable(symbol->index), program, program.code);
+}
+
+Slot find_variable(const Program& program, const Name& name, Host& host) {
+  const Symbol* symbol = program.symbols.find_named(name);
+  if (symbol != nullptr && symbol->kind == Symbol::Kind::variable) return symbol->index;
+  if (symbol != nullptr && symbol->kind == Symbol::Kind::constant) {
+    report_in(program, quoted(name.name()) + " is a constant, not a variable", host);
+    return missing;
+  }
+  Suggestion suggestion{name.name()};
+  for (const VariableInfo& variable : program.variables) suggestion.consider(variable.name);
+  report_in(program, "unknown variable " + quoted(name.name()) + suggestion.text(), host);
+  return missing;
+}
+
+std::optional<Assignment> find_assignment(const Program& program, const Name& name, const Value& value, Host& host) {
+  const Slot slot = find_variable(program, name, host);
+  if (slot == missing) return std::nullopt;
+  const VariableInfo& variable = program.variables[slot];
+  if (variable.load && !variable.store) {
+    report_in(program, quoted(variable.name) + " is bound to a value that can only be read", host);
+  } else if (const std::optional<Word> word = to_word(value, variable.type, program)) {
+    return Assignment{slot, *word};
+  } else {
+    std::string text;
+    append_text(value, host, text);
+    report_in(
+        program,
+        quoted(variable.name) + " is " + describe(variable.type, program) + ", and cannot be set to " + quoted(text),
+        host);
+  }
+  return std::nullopt;
+}
+
+bool write_named(const Agent& agent, const Name& name, const Value& value, Host& host) {
+  const std::optional<Assignment> assignment = find_assignment(*agent.program, name, value, host);
+  if (assignment) agent.set_variable(assignment->variable, assignment->word);
+  return assignment.has_value();
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,35 @@
+// Finds an agent's states and variables by the names that C++ gives, and reports those that are wrong.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "runtime/execution_context.hpp"
+
+namespace stance::detail {
+
+void report_in(const Program& program, const std::string& fault, Host& host);
+
+/// `missing` after a report.
+StateIndex find_state(const Program& program, const Name& name, StateIndex near, Host& host);
+Slot find_variable(const Program& program, const Name& name, Host& host);
+bool is_in(const Agent& agent, const Name& name, StateIndex near, Host& host);
+
+/// Of the region of `near`.
+std::string_view current_path(const Agent& agent, StateIndex near);
+std::string_view previous_path(const Agent& agent, StateIndex near);
+std::vector<std::string_view> innermost_paths(const Agent& agent);
+
+std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs option_as);
+
+struct Assignment {
+  Slot variable;
+  Word word;
+};
+
+/// Nothing after a report.
+std::optional<Assignment> find_assignment(const Program& program, const Name& name, const Value& value, Host& host);
+bool write_named(const Agent& agent, const Name& name, const Value& value, Host& host);
+
+}  // namespace stance::detail

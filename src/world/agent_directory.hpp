@@ -1,0 +1,131 @@
+// Who is in a world: where each agent is stored, what it is called, and which groups there are.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/memory.hpp"
+#include "ir/code.hpp"
+#include "stance/record.hpp"
+#include "world/group.hpp"
+
+namespace stance::detail {
+
+struct Address {
+  std::uint32_t row = missing;  // while it waits to be spawned
+  std::uint16_t crowd = 0;
+  Status status = Status::absent;
+  bool in_use = false;
+};
+
+class Roster {
+ public:
+  /// The group of all agents.
+  static constexpr std::uint32_t everyone = 0;
+
+  /// The name of one agent, or of `count` that are `numbered`.
+  struct Naming {
+    std::string name;
+    std::uint32_t count;
+    bool numbered;
+  };
+  using Namings = std::map<std::uint32_t, Naming>;  // by first id
+
+  Roster() { group_number("all"); }
+  Roster(const Roster& other) { *this = other; }
+  Roster& operator=(const Roster& other);
+  ~Roster() = default;
+
+  /// What a copy takes.
+  std::size_t bytes() const;
+
+  std::uint32_t last_id() const { return last_id_; }
+  /// How many ids have not been given out yet.
+  std::uint32_t ids_left() const { return missing - 1 - last_id_; }
+  /// Gives out consecutive ids, and returns the first.
+  AgentId enrol(std::uint32_t count);
+  /// Passes over ids, as if their agents had come and gone.
+  void skip(std::uint32_t count);
+  /// Takes an agent out of its groups, frees its name and forgets it.
+  void strike(AgentId id);
+
+  /// Null for an id that is not in the world. It stays put while the agent lives.
+  Address* address(AgentId id) const {
+    const std::size_t page = id.number / page_size;
+    if (!id || id.number > last_id_ || pages_[page] == nullptr) return nullptr;
+    Address& found = pages_[page]->addresses[id.number % page_size];
+    return found.in_use ? &found : nullptr;
+  }
+
+  /// For an agent that is in the world. It only writes, so it does not wait for the memory.
+  void move(AgentId id, std::uint32_t row) const {
+    pages_[id.number / page_size]->addresses[id.number % page_size].row = row;
+  }
+
+  void prefetch_address(AgentId id) const {
+    const std::size_t page = id.number / page_size;
+    if (page < pages_.size() && pages_[page] != nullptr) prefetch(&pages_[page]->addresses[id.number % page_size]);
+  }
+
+  /// By an agent, or a group that has members.
+  bool is_taken(std::string_view name) const;
+  void name(AgentId first, const Naming& naming);
+  void name_agent(AgentId id, std::string_view name) { this->name(id, {std::string{name}, 1, false}); }
+  /// Names them `name#1`, `name#2` and so on, and makes them the group `name`.
+  void name_group(AgentId first, std::uint32_t count, std::string_view name);
+  void append_name(AgentId id, std::string& text) const;
+  AgentId find(std::uint64_t key) const;
+  AgentId find(std::string_view name) const;
+  /// The latest ids to be numbered after this name.
+  Range find_numbered(std::string_view name) const;
+  const Namings& namings() const { return names_->namings; }
+  /// Null if the agent has no name.
+  const Namings::value_type* naming_of(AgentId id) const;
+
+  /// Makes the group if there is none of this name.
+  std::uint32_t group_number(std::string_view name);
+  /// `missing` if there is none of this name.
+  std::uint32_t find_group(std::string_view name) const;
+  Group& group(std::uint32_t number) { return groups_[number]; }
+  const Group& group(std::uint32_t number) const { return groups_[number]; }
+  std::uint32_t group_number(std::uint64_t key);
+  /// The hash of each group's name, by its number.
+  const std::vector<std::uint64_t>& group_keys() const { return group_names_->keys; }
+
+  /// Of agents and of groups, for suggestions.
+  std::vector<std::string_view> names() const;
+
+ private:
+  static constexpr std::uint32_t page_size = 512;
+
+  struct Names {
+    Namings namings;
+    std::unordered_map<std::uint64_t, std::uint32_t> single_ids;  // by the name's hash
+    std::unordered_map<std::uint64_t, std::uint32_t> first_ids;   // of numbered ones
+  };
+
+  struct GroupNames {
+    std::vector<std::uint64_t> keys;
+    std::unordered_map<std::uint64_t, std::uint32_t> numbers;
+  };
+
+  struct Page {
+    std::array<Address, page_size> addresses{};
+    std::uint32_t struck = 0;
+  };
+
+  std::vector<std::unique_ptr<Page>> pages_;  // one is freed when all of its ids have come and gone
+  std::uint32_t last_id_ = 0;
+  Shared<Names> names_;
+  std::deque<Group> groups_;
+  Shared<GroupNames> group_names_;
+};
+
+}  // namespace stance::detail
