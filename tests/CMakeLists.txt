@@ -4,7 +4,7 @@ include(GoogleTest)
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 # A test's folder says what it needs. All but these need only stance::core and stance::kit.
 if(NOT STANCE_FILES)
-  list(FILTER tests EXCLUDE REGEX "^(files|scxml)/")
+  list(FILTER tests EXCLUDE REGEX "^import/(files|scxml)/")
 endif()
 if(NOT STANCE_PROGRAMS)
   list(FILTER tests EXCLUDE REGEX "^duel/")

@@ -1,4 +1,4 @@
-"""Compressed workbooks, through the program. tests/files/workbook_test.cpp has each kind of cell."""
+"""Compressed workbooks, through the program. tests/import/files/workbook_test.cpp has each kind of cell."""
 
 import struct
 import tempfile

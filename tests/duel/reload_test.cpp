@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "duel/duel.hpp"
-#include "files/folder.hpp"
+#include "import/files/folder.hpp"
 #include "rules/live_sheets.hpp"
 
 namespace duel::test {

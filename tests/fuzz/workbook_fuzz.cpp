@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "files/workbooks.hpp"
+#include "import/files/workbooks.hpp"
 #include "import/files/xlsx/workbook.hpp"
 
 namespace {

@@ -1,6 +1,6 @@
 // How a statechart moves.
 #include "api/actor.hpp"
-#include "scxml/support.hpp"
+#include "import/scxml/support.hpp"
 
 namespace stance::test {
 namespace {

@@ -1,5 +1,5 @@
 // What is read of SCXML, and what is refused.
-#include "scxml/support.hpp"
+#include "import/scxml/support.hpp"
 
 namespace stance::test {
 namespace {

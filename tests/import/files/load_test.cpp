@@ -10,7 +10,7 @@
 
 #include "../tables/reading.hpp"
 #include "base/limits.hpp"
-#include "files/folder.hpp"
+#include "import/files/folder.hpp"
 #include "stance/files.hpp"
 
 namespace stance::reading {

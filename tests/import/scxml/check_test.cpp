@@ -1,6 +1,6 @@
 // The warnings about statecharts.
 #include "check/soundness.hpp"
-#include "scxml/support.hpp"
+#include "import/scxml/support.hpp"
 
 namespace stance::test {
 namespace {

@@ -7,8 +7,8 @@
 #include <random>
 
 #include "../tables/reading.hpp"
-#include "files/folder.hpp"
 #include "import/files/encoding.hpp"
+#include "import/files/folder.hpp"
 #include "import/files/load.hpp"
 #include "stance/files.hpp"
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "files/folder.hpp"
+#include "import/files/folder.hpp"
+#include "import/tables/reading.hpp"
 #include "stance/files.hpp"
-#include "tables/reading.hpp"
 
 namespace stance::reading {
 namespace {

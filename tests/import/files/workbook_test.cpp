@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <random>
 
-#include "files/folder.hpp"
-#include "files/workbooks.hpp"
+#include "import/files/folder.hpp"
+#include "import/files/workbooks.hpp"
 #include "import/files/xlsx/merges.hpp"
 #include "import/files/xlsx/numbers.hpp"
+#include "import/tables/reading.hpp"
 #include "stance/files.hpp"
-#include "tables/reading.hpp"
 
 namespace stance::reading {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "files/folder.hpp"
+#include "import/files/folder.hpp"
 #include "import/files/replace.hpp"
 #include "stance/files.hpp"
 #include "stance/world.hpp"
