@@ -41,8 +41,8 @@ add_executable(
   text_status.cpp
   text_transcript.cpp
   threads.cpp)
-set(graph_sources graph/captions.cpp graph/diagram.cpp graph/diagram_of.cpp graph/dot.cpp graph/graph.cpp
-                  graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp graph/untangle.cpp)
+set(graph_sources graph/back_edges.cpp graph/captions.cpp graph/diagram.cpp graph/diagram_of.cpp graph/dot.cpp graph/graph.cpp
+                  graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp)
 target_sources(stance_cli PRIVATE ${graph_sources})
 target_include_directories(stance_cli SYSTEM PRIVATE ${GRAPHVIZ_INCLUDE_DIR})
 target_link_libraries(stance_cli PRIVATE pugixml::pugixml ${GRAPHVIZ_GVC_LIBRARY} ${GRAPHVIZ_CGRAPH_LIBRARY})

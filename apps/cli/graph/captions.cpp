@@ -1,3 +1,4 @@
+// Writes the text on a diagram's nodes and edges.
 #include "graph/captions.hpp"
 
 #include <fmt/core.h>
@@ -13,10 +14,10 @@ namespace stance::cli {
 namespace {
 
 constexpr std::size_t caption_columns = 36;
-constexpr std::size_t most_captions = 4;
+constexpr std::size_t max_captions = 4;
 constexpr std::string_view and_word = " and ";
 
-std::vector<std::string> shown_characters(std::string_view text) {
+std::vector<std::string> printable_characters(std::string_view text) {
   std::vector<std::string> shown;
   for (text = trim(text); !text.empty();) {
     const detail::CodePoint next = detail::first_code_point(text);
@@ -25,8 +26,8 @@ std::vector<std::string> shown_characters(std::string_view text) {
     if (trim(bytes).empty()) {
       if (shown.back() != " ") shown.emplace_back(" ");
     } else {
-      const bool barred_from_xml = next.value == 0xFFFE || next.value == 0xFFFF;
-      shown.push_back(barred_from_xml ? "\uFFFD" : printable(bytes));
+      const bool is_illegal_in_xml = next.value == 0xFFFE || next.value == 0xFFFF;
+      shown.push_back(is_illegal_in_xml ? "\uFFFD" : printable(bytes));
     }
   }
   return shown;
@@ -34,10 +35,10 @@ std::vector<std::string> shown_characters(std::string_view text) {
 
 }  // namespace
 
-std::string abridged(std::string_view text, std::size_t width) {
-  const std::vector<std::string> shown = shown_characters(text);
+std::string elided(std::string_view text, std::size_t width) {
+  const std::vector<std::string> shown = printable_characters(text);
   const auto fitting = [](auto next, auto end, std::size_t room) {
-    // An accent takes no column, but counts, so that a heap of them is cut too.
+    // A combining accent has no width. It counts as one column here, so that a long run of accents is cut too.
     for (std::size_t used = 0; next != end; ++next) {
       used += std::max<std::size_t>(columns(*next), 1);
       if (used > room) break;
@@ -56,60 +57,63 @@ std::string abridged(std::string_view text, std::size_t width) {
 }
 
 std::string caption_of(std::string_view on, std::string_view guard) {
-  std::string trigger = abridged(on, caption_columns);
+  std::string trigger = elided(on, caption_columns);
   if (guard.empty()) return trigger;
-  std::string test = "if " + abridged(guard, caption_columns);
+  std::string test = "if " + elided(guard, caption_columns);
   if (on.empty() || detail::trigger_of(on) == detail::Trigger::tick) return test;
   return trigger + (columns(trigger) + columns(test) < caption_columns / 2 ? " " : "\n") + test;
 }
 
-std::vector<std::string> odds_of(const Move& move) {
-  const auto weight = [](const Move::Target& target) { return target.weight.empty() ? "1" : target.weight; };
+std::vector<std::string> probability_captions(const Transition& transition) {
+  const auto weight = [](const Transition::Target& target) { return target.weight.empty() ? "1" : target.weight; };
   double total = 0;
-  for (const Move::Target& target : move.targets) total += std::max(parse_real(weight(target)).value_or(NAN), 0.0);
-  std::vector<std::string> odds;
-  for (const Move::Target& target : move.targets) {
+  for (const Transition::Target& target : transition.targets)
+    total += std::max(parse_real(weight(target)).value_or(NAN), 0.0);
+  std::vector<std::string> probabilities;
+  for (const Transition::Target& target : transition.targets) {
     if (std::isfinite(total) && total > 0) {
       const double percent = std::max(parse_real(weight(target)).value_or(0), 0.0) / total * 100;
-      odds.push_back(percent > 99 ? fmt::format("{:.5g}%", percent) : fmt::format("{:.2g}%", percent));
+      probabilities.push_back(percent > 99 ? fmt::format("{:.5g}%", percent) : fmt::format("{:.2g}%", percent));
     } else {
-      odds.push_back("weight " + abridged(weight(target), caption_columns));
+      probabilities.push_back("weight " + elided(weight(target), caption_columns));
     }
   }
-  return odds;
+  return probabilities;
 }
 
-void join_opposites(std::vector<std::string>& captions) {
+void merge_complementary_captions(std::vector<std::string>& captions) {
   if (captions.size() != 2) return;
   const auto [plain, negated] = std::ranges::minmax(captions, {}, &std::string::size);
   const std::size_t test = plain.find(" if ");
   if (test == std::string::npos) return;
   const std::string name = plain.substr(test + 4);
-  const std::string odds = plain.substr(0, test);
-  if (detail::word_length(name) == name.size() && negated == odds + " if not " + name) captions = {odds};
+  const std::string probabilities = plain.substr(0, test);
+  if (detail::word_length(name) == name.size() && negated == probabilities + " if not " + name)
+    captions = {probabilities};
 }
 
-std::string_view shared_guard(const std::vector<const Move*>& moves) {
-  const std::string_view first = moves.front()->guard;
-  if (std::ranges::all_of(moves, [&](const Move* move) { return move->guard == first; })) return first;
+std::string_view common_guard_prefix(const std::vector<const Transition*>& transitions) {
+  const std::string_view first = transitions.front()->guard;
+  if (std::ranges::all_of(transitions, [&](const Transition* transition) { return transition->guard == first; }))
+    return first;
   std::string_view shared = first;
-  for (const Move* move : moves) {
-    // `a and b or c` does not need `a`.
-    const std::string guard = detail::fold(move->guard);
+  for (const Transition* transition : transitions) {
+    // A guard with `or` has no safe prefix: `a and b or c` can be true when `a` is false.
+    const std::string guard = detail::fold(transition->guard);
     if (guard.find(" or") != std::string::npos || guard.find("||") != std::string::npos) return {};
-    shared = {shared.begin(), std::ranges::mismatch(shared, move->guard).in1};
+    shared = {shared.begin(), std::ranges::mismatch(shared, transition->guard).in1};
   }
   const std::size_t end = shared.rfind(and_word);
   shared = shared.substr(0, end == std::string_view::npos ? 0 : end);
   return std::ranges::count(shared, '(') == std::ranges::count(shared, ')') ? shared : std::string_view{};
 }
 
-std::string_view guard_after(std::string_view shared, std::string_view guard) {
+std::string_view guard_after_prefix(std::string_view shared, std::string_view guard) {
   return shared.empty() ? guard : guard.substr(std::min(guard.size(), shared.size() + and_word.size()));
 }
 
 std::vector<std::string> Diagram::Edge::lines() const {
-  const std::size_t shown = captions.size() > most_captions ? most_captions - 1 : captions.size();
+  const std::size_t shown = captions.size() > max_captions ? max_captions - 1 : captions.size();
   std::vector<std::string> lines;
   for (std::size_t index = 0; index < shown; ++index) {
     const std::string& caption = captions[index];

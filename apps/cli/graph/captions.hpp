@@ -1,4 +1,4 @@
-// The words on a diagram.
+// Writes the text on a diagram's nodes and edges.
 #pragma once
 
 #include <cstddef>
@@ -10,21 +10,22 @@
 
 namespace stance::cli {
 
-/// One printable line of at most `width` columns. What is too long loses its middle, since the ends tell texts apart.
-std::string abridged(std::string_view text, std::size_t width);
+/// Returns `text` as one printable line of at most `width` columns. If the text is too long, its middle is removed,
+/// because similar texts usually differ at their ends.
+std::string elided(std::string_view text, std::size_t width);
 
-/// Such as "Hit if hp < 5", on two lines if it is long.
+/// Returns the caption of a transition, such as "Hit if hp < 5". A long caption has two lines.
 std::string caption_of(std::string_view on, std::string_view guard);
 
-/// For each target: "25%" if all the weights are numbers, or else "weight hp * 5".
-std::vector<std::string> odds_of(const Move& move);
+/// Returns a caption for each target: "25%" if all the weights are numbers, and otherwise "weight hp * 5".
+std::vector<std::string> probability_captions(const Transition& transition);
 
-/// Makes "25%" of "25% if angry" and "25% if not angry".
-void join_opposites(std::vector<std::string>& captions);
+/// Replaces a pair such as "25% if angry" and "25% if not angry" with "25%".
+void merge_complementary_captions(std::vector<std::string>& captions);
 
-/// The tests, joined by `and`, with which the guards of all the moves begin.
-std::string_view shared_guard(const std::vector<const Move*>& moves);
-/// What follows that in one of the guards.
-std::string_view guard_after(std::string_view shared, std::string_view guard);
+/// Returns the tests, joined by `and`, that the guards of all the transitions start with.
+std::string_view common_guard_prefix(const std::vector<const Transition*>& transitions);
+/// Returns the rest of `guard` after `shared`, which is a result of common_guard_prefix.
+std::string_view guard_after_prefix(std::string_view shared, std::string_view guard);
 
 }  // namespace stance::cli

@@ -1,4 +1,4 @@
-// A chart as boxes and arrows, before any layout or file format.
+// Describes a chart as nodes and edges, before it has a layout or a file format.
 #pragma once
 
 #include <cstddef>
@@ -10,10 +10,11 @@
 
 namespace stance::cli {
 
-/// Those after `final` are marks: they help to draw rows, and are not states.
+/// The shapes after `final` are pseudostates: nodes that help to draw transitions, but are not states.
+/// A `tag` is a small label that ends an edge, such as "back" or "to Idle".
 enum class Shape { state, parallel, final, start, choice, any, tag, history };
 
-/// All text in it is plain, short and free of control characters.
+/// The graph of one chart. All of its text is short and has no markup or control characters.
 struct Diagram {
   struct Node {
     std::string name{};
@@ -28,32 +29,33 @@ struct Diagram {
   struct Edge {
     std::size_t from = 0;
     std::size_t to = 0;
-    std::vector<std::string> captions{};  // what its rows say, each once; one may have several lines
+    std::vector<std::string> captions{};  // The distinct captions of its rows. A caption may have several lines.
     std::vector<std::size_t> rows{};
 
     std::vector<std::string> lines() const;
   };
 
-  std::vector<Node> nodes;  // the chart itself, its states in chart order, then marks
+  std::vector<Node> nodes;  // First the chart itself, then its states in chart order, then the pseudostates.
   std::vector<Edge> edges;
 
   std::size_t size() const { return nodes.size() + edges.size(); }
   std::size_t add(std::string name, Shape shape, std::size_t parent);
-  /// A state's name, or its path if another has that name too.
+  /// Returns a state's name, or its path if another node has the same name.
   std::string reference_to(std::size_t state) const;
 };
 
-/// Ends the arrows that return to a much-used state at tags that name it. It recurses once for each node.
-void untangle(Diagram& diagram);
+/// Where many edges of a large chart lead back to one state, ends each of them at a nearby tag that names the state.
+/// The depth of recursion can reach the number of nodes.
+void shorten_back_edges(Diagram& diagram);
 
-/// A row that leads somewhere. The text is as its author wrote it.
-struct Move {
+/// A row of a chart with its targets. The text is as the author wrote it.
+struct Transition {
   struct Target {
     static constexpr std::size_t back = 0;
     static constexpr auto stay = static_cast<std::size_t>(-1);
 
     std::size_t node = stay;
-    std::string manner{};  // such as "resume"
+    std::string entry_mode{};  // "resume", "resume shallow" or empty.
     std::string weight{};
   };
 
@@ -62,30 +64,31 @@ struct Move {
   std::string on{};
   std::string guard{};
   std::vector<Target> targets{};
-  bool picks_one = true;  // and not all of them, as a statechart does
+  bool is_choice = true;  // True if one target is chosen. An SCXML transition enters all its targets.
 };
 
-/// Makes a Diagram. All states come first, parents before children.
-class Sketch {
+/// Builds a Diagram. Add all the states before any other node, and each parent before its children.
+class DiagramBuilder {
  public:
-  explicit Sketch(std::string_view chart);
+  explicit DiagramBuilder(std::string_view chart);
 
   std::size_t add_node(std::string_view name, Shape shape, std::size_t parent);
   void add_start(std::size_t parent, std::size_t target);
-  void add_fallback(std::size_t history, std::size_t target);
-  Diagram finish(const std::vector<Move>& moves) &&;
+  void add_history_default(std::size_t history, std::size_t target);
+  Diagram finish(const std::vector<Transition>& transitions) &&;
 
  private:
-  void add_picks(const std::vector<const Move*>& picks);
-  Diagram::Edge& add_arrow(std::size_t from, const Move& move, const Move::Target& target, std::string caption);
+  void add_choice(const std::vector<const Transition*>& choices);
+  Diagram::Edge& add_transition_edge(std::size_t from, const Transition& transition, const Transition::Target& target,
+                                     std::string caption);
   Diagram::Edge& edge(std::size_t from, std::size_t to);
-  std::size_t mark(std::size_t owner, std::string_view name, Shape shape, std::size_t parent);
-  std::size_t source_of(const Move& move);
-  bool encloses(std::size_t box, std::size_t node) const;
+  std::size_t pseudostate(std::size_t owner, std::string_view name, Shape shape, std::size_t parent);
+  std::size_t source_of(const Transition& transition);
+  bool is_ancestor(std::size_t box, std::size_t node) const;
 
   Diagram diagram_;
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> edge_between_;
-  std::map<std::pair<std::size_t, std::string>, std::size_t> marks_;  // by owner and name
+  std::map<std::pair<std::size_t, std::string>, std::size_t> pseudostates_;  // The key is the owner and the name.
 };
 
 }  // namespace stance::cli

@@ -1,3 +1,4 @@
+// Builds a Diagram from a chart's draft (for `stance graph`) or from a chart in a trace (for the inspector).
 #include "graph/diagram_of.hpp"
 
 #include <algorithm>
@@ -11,20 +12,21 @@
 namespace stance::cli {
 namespace {
 
-/// If the choice names a state, `node` is the caller's to fill in.
-Move::Target target_of(const detail::WrittenChoice& choice) {
+/// Converts one choice of a `to` cell. If the choice names a state, the caller must fill in `node`.
+Transition::Target target_of(const detail::WrittenChoice& choice) {
   using enum detail::Way;
-  return {.node = choice.way == back ? Move::Target::back : Move::Target::stay,
-          .manner = choice.way == resume           ? "resume"
-                    : choice.way == resume_shallow ? "resume shallow"
-                                                   : "",
+  return {.node = choice.way == back ? Transition::Target::back : Transition::Target::stay,
+          .entry_mode = choice.way == resume           ? "resume"
+                        : choice.way == resume_shallow ? "resume shallow"
+                                                       : "",
           .weight = std::string{choice.weight.value_or("")}};
 }
 
-class DraftSketcher {
+/// Reads the states and rules of a chart's draft into a DiagramBuilder.
+class DraftReader {
  public:
-  DraftSketcher(const detail::ChartDraft& chart, const detail::WorldDraft& world, detail::Compilation& errors)
-      : chart_(chart), errors_(errors), states_(declare_states(chart, errors)), sketch_(chart.name.text) {
+  DraftReader(const detail::ChartDraft& chart, const detail::WorldDraft& world, detail::Compilation& errors)
+      : chart_(chart), errors_(errors), states_(declare_states(chart, errors)), builder_(chart.name.text) {
     for (const detail::ConditionDraft& condition : world.conditions) {
       conditions_.emplace(detail::fold(condition.name.text), &condition);
     }
@@ -32,11 +34,11 @@ class DraftSketcher {
 
   Diagram run() && {
     add_states();
-    std::vector<Move> moves;
+    std::vector<Transition> transitions;
     for (std::size_t row = 0; row < chart_.rules.size(); ++row) {
-      if (states_.of_rule[row] != detail::missing) moves.push_back(move_of(chart_.rules[row], row));
+      if (states_.of_rule[row] != detail::missing) transitions.push_back(transition_of(chart_.rules[row], row));
     }
-    return std::move(sketch_).finish(moves);
+    return std::move(builder_).finish(transitions);
   }
 
  private:
@@ -45,63 +47,63 @@ class DraftSketcher {
     for (detail::StateIndex state = 1; state < tree.size(); ++state) {
       const detail::StateNode& node = tree[state];
       const Shape shape = node.parallel ? Shape::parallel : node.final ? Shape::final : Shape::state;
-      sketch_.add_node(node.name(), shape, node.parent);
+      builder_.add_node(node.name(), shape, node.parent);
     }
-    std::vector<bool> has_opening(tree.size());
-    if (chart_.statechart != nullptr && !errors_.exhausted()) add_statechart(*chart_.statechart, has_opening);
+    std::vector<bool> has_initial(tree.size());
+    if (chart_.statechart != nullptr && !errors_.exhausted()) add_statechart(*chart_.statechart, has_initial);
     for (detail::StateIndex state = 0; state < tree.size(); ++state) {
-      if (tree[state].is_leaf() || tree[state].parallel || has_opening[state]) continue;
-      sketch_.add_start(state, tree[state].initial);
+      if (tree[state].is_leaf() || tree[state].parallel || has_initial[state]) continue;
+      builder_.add_start(state, tree[state].initial);
     }
   }
 
-  void add_statechart(const detail::ScxmlDraft& statechart, std::vector<bool>& has_opening) {
+  void add_statechart(const detail::ScxmlDraft& statechart, std::vector<bool>& has_initial) {
     for (const detail::HistoryDraft& history : statechart.histories) {
       const detail::StateIndex state = states_.tree.find(history.state, 0);
       if (state == detail::missing) continue;
-      histories_[history.name] = sketch_.add_node(history.is_deep ? "H*" : "H", Shape::history, state);
+      histories_[history.name] = builder_.add_node(history.is_deep ? "H*" : "H", Shape::history, state);
     }
     for (const detail::HistoryDraft& history : statechart.histories) {
-      for (const Move::Target& target : targets_of(history.fallback)) {
-        sketch_.add_fallback(histories_.at(history.name), target.node);
+      for (const Transition::Target& target : targets_of(history.fallback)) {
+        builder_.add_history_default(histories_.at(history.name), target.node);
       }
     }
     for (const detail::InitialDraft& opening : statechart.openings) {
       const detail::StateIndex state = opening.state.empty() ? 0 : states_.tree.find(opening.state, 0);
-      has_opening.at(state) = true;
-      for (const Move::Target& target : targets_of(opening.route)) sketch_.add_start(state, target.node);
+      has_initial.at(state) = true;
+      for (const Transition::Target& target : targets_of(opening.route)) builder_.add_start(state, target.node);
     }
   }
 
-  Move move_of(const detail::RuleDraft& rule, std::size_t row) {
+  Transition transition_of(const detail::RuleDraft& rule, std::size_t row) {
     const detail::StateIndex state = states_.of_rule[row];
-    Move move{.row = row, .state = state, .on = rule.on.text, .guard = rule.guard.text};
+    Transition transition{.row = row, .state = state, .on = rule.on.text, .guard = rule.guard.text};
     if (rule.route != nullptr) {
-      move.targets = targets_of(*rule.route);
-      move.picks_one = false;
-      return move;
+      transition.targets = targets_of(*rule.route);
+      transition.is_choice = false;
+      return transition;
     }
     if (const auto named = conditions_.find(detail::fold(rule.condition.text)); named != conditions_.end()) {
-      move.on = described(*named->second);
-    } else if (move.guard.empty()) {
-      move.guard = rule.condition.text;
+      transition.on = condition_caption(*named->second);
+    } else if (transition.guard.empty()) {
+      transition.guard = rule.condition.text;
     }
-    if (rule.target.blank()) return move;
+    if (rule.target.blank()) return transition;
     const auto find = [&](std::string_view path) { return states_.tree.find(path, state); };
     for (const std::string_view choice : detail::split(rule.target.text, ',')) {
       const auto written = detail::read_choice(choice, [&](auto name) { return find(name) != detail::missing; });
-      Move::Target target = target_of(written);
+      Transition::Target target = target_of(written);
       if (written.names_state() && (target.node = find(written.path)) == detail::missing) {
         errors_.error(rule.target, written.path, errors_.full() ? "" : states_.tree.explain_missing(written.path));
       } else {
-        move.targets.push_back(std::move(target));
+        transition.targets.push_back(std::move(target));
       }
     }
-    return move;
+    return transition;
   }
 
-  // A number alone says little, so its events follow.
-  static std::string described(const detail::ConditionDraft& condition) {
+  // Returns the name of a condition. If the name is only a number, the condition's events are added to explain it.
+  static std::string condition_caption(const detail::ConditionDraft& condition) {
     if (!detail::is_digits(condition.name.text)) return condition.name.text;
     std::string events;
     for (const detail::Cell& slot : condition.slots) {
@@ -110,8 +112,8 @@ class DraftSketcher {
     return condition.name.text + " (" + (events.empty() ? "any" : events) + ")";
   }
 
-  std::vector<Move::Target> targets_of(const detail::TransitionDraft& route) {
-    std::vector<Move::Target> targets;
+  std::vector<Transition::Target> targets_of(const detail::TransitionDraft& route) {
+    std::vector<Transition::Target> targets;
     for (const detail::Cell& name : route.targets) {
       if (const auto history = histories_.find(name.text); history != histories_.end()) {
         targets.push_back({history->second});
@@ -127,41 +129,41 @@ class DraftSketcher {
   const detail::ChartDraft& chart_;
   detail::Compilation& errors_;
   detail::DeclaredStates states_;
-  Sketch sketch_;
-  std::map<std::string, const detail::ConditionDraft*> conditions_;  // by folded name
-  std::map<std::string, std::size_t> histories_;
+  DiagramBuilder builder_;
+  std::map<std::string, const detail::ConditionDraft*> conditions_;  // The key is the case-folded name.
+  std::map<std::string, std::size_t> histories_;                     // The node of each history pseudostate, by name.
 };
 
-Move traced_move(const nlohmann::json& row, std::size_t index, std::size_t states) {
-  Move move{index, row.at("state").get<std::size_t>(), row.value("on", ""), row.value("if", "")};
+Transition transition_from_trace(const nlohmann::json& row, std::size_t index, std::size_t states) {
+  Transition transition{index, row.at("state").get<std::size_t>(), row.value("on", ""), row.value("if", "")};
   const auto targets = row.at("targets").get<std::vector<std::size_t>>();
-  if (move.state >= states || std::ranges::any_of(targets, [&](std::size_t state) { return state >= states; })) {
+  if (transition.state >= states || std::ranges::any_of(targets, [&](std::size_t state) { return state >= states; })) {
     throw std::runtime_error{"the trace is damaged: a row names a state that its chart lacks"};
   }
   const std::string to = row.value("to", "");
   std::size_t named = 0;
   for (const std::string_view choice : detail::split(to, ',')) {
     const auto written = detail::read_choice(choice, [](auto) { return false; });
-    Move::Target target = target_of(written);
+    Transition::Target target = target_of(written);
     if (written.names_state() && named++ < targets.size()) target.node = targets[named - 1];
-    move.targets.push_back(std::move(target));
+    transition.targets.push_back(std::move(target));
   }
-  if (named == targets.size()) return move;
-  // The text is not a sheet's: it comes from a statechart, or from C++.
-  move.picks_one = false;
-  move.targets.clear();
-  for (const std::size_t state : targets) move.targets.push_back({state});
-  return move;
+  if (named == targets.size()) return transition;
+  // The `to` text does not match the targets, so the row comes from SCXML or C++. Such a row enters all its targets.
+  transition.is_choice = false;
+  transition.targets.clear();
+  for (const std::size_t state : targets) transition.targets.push_back({state});
+  return transition;
 }
 
 }  // namespace
 
 Diagram diagram_of(const detail::ChartDraft& chart, const detail::WorldDraft& world, detail::Compilation& errors) {
-  return DraftSketcher{chart, world, errors}.run();
+  return DraftReader{chart, world, errors}.run();
 }
 
 Diagram diagram_of(const nlohmann::json& chart) {
-  Sketch sketch{chart.value("name", "")};
+  DiagramBuilder builder{chart.value("name", "")};
   const nlohmann::json& states = chart.at("states");
   for (std::size_t state = 1; state < states.size(); ++state) {
     const std::string path = states[state].at("path");
@@ -169,17 +171,18 @@ Diagram diagram_of(const nlohmann::json& chart) {
     const auto parent = states[state].at("parent").get<std::size_t>();
     if (parent >= state) throw std::runtime_error{"the trace is damaged: a state comes before its parent"};
     const Shape shape = kind == "parallel" ? Shape::parallel : kind == "final" ? Shape::final : Shape::state;
-    sketch.add_node(path.substr(path.rfind('/') + 1), shape, parent);
+    builder.add_node(path.substr(path.rfind('/') + 1), shape, parent);
   }
   for (std::size_t state = 1; state < states.size(); ++state) {
     const auto parent = states[state].at("parent").get<std::size_t>();
     if (states[state].value("initial", false) && states[parent].value("kind", "") != "parallel") {
-      sketch.add_start(parent, state);
+      builder.add_start(parent, state);
     }
   }
-  std::vector<Move> moves;
-  for (const nlohmann::json& row : chart.at("rows")) moves.push_back(traced_move(row, moves.size(), states.size()));
-  return std::move(sketch).finish(moves);
+  std::vector<Transition> transitions;
+  for (const nlohmann::json& row : chart.at("rows"))
+    transitions.push_back(transition_from_trace(row, transitions.size(), states.size()));
+  return std::move(builder).finish(transitions);
 }
 
 }  // namespace stance::cli

@@ -1,4 +1,4 @@
-// The two things from which a diagram is made.
+// Builds a Diagram from a chart's draft or from a chart in a trace.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -8,10 +8,10 @@
 
 namespace stance::cli {
 
-/// Judges only the states and the targets, so expressions may use names that a game binds.
+/// Reports errors only in states and targets. Expressions are not checked, so they may use names that a game binds.
 Diagram diagram_of(const detail::ChartDraft& chart, const detail::WorldDraft& world, detail::Compilation& errors);
 
-/// One of a trace's charts. Throws if it is damaged.
+/// `chart` is an element of a trace's "charts". Throws if the chart is damaged.
 Diagram diagram_of(const nlohmann::json& chart);
 
 }  // namespace stance::cli

@@ -1,4 +1,4 @@
-// Writes Graphviz's language.
+// Writes diagrams in DOT, the language of Graphviz.
 #include <fmt/core.h>
 
 #include "graph/formats.hpp"
@@ -14,7 +14,7 @@ constexpr std::string_view dot_defaults = R"(digraph stance {
   edge [fontname="Helvetica", fontsize=10, color="#64748b", fontcolor="#334155", arrowsize=0.7];
 )";
 
-// Graphviz reads entities and backslashes in every label.
+// Escapes a label. Graphviz interprets HTML entities and backslashes in every label.
 std::string dot_text(std::string_view text) {
   std::string escaped;
   for (const char letter : text) {
@@ -25,7 +25,7 @@ std::string dot_text(std::string_view text) {
   return escaped;
 }
 
-std::string_view dot_look(Shape shape) {
+std::string_view dot_attributes(Shape shape) {
   switch (shape) {
     case Shape::final: return R"(, peripheries=2)";
     case Shape::start: return R"(, shape=circle, width=0.14, height=0.14, color="#334155", fillcolor="#334155")";
@@ -57,7 +57,8 @@ class DotWriter {
  private:
   std::string id(std::size_t node) const { return fmt::format("c{}_n{}", chart_, node); }
 
-  // Graphviz breaks cycles in a walk from the first node, so the chart reads downwards only if that is its start.
+  // Start nodes are written first. Graphviz breaks cycles by a search from the first node, so this order makes the
+  // chart read from top to bottom.
   void write_children(const Diagram::Node& parent, std::size_t depth) {
     for (const bool starts : {true, false}) {
       for (const std::size_t child : parent.children) {
@@ -71,7 +72,7 @@ class DotWriter {
     const std::string indent(2 * depth, ' ');
     if (!node.is_box()) {
       out_ += fmt::format("{0}{1} [id={1}, label=\"{2}\"{3}];\n", indent, id(index), dot_text(node.name),
-                          dot_look(node.shape));
+                          dot_attributes(node.shape));
       return;
     }
     const bool is_region = diagram_.nodes[node.parent].shape == Shape::parallel;
@@ -87,7 +88,8 @@ class DotWriter {
     out_ += indent + "}\n";
   }
 
-  // An edge of a box is really one of a state inside it, cut off at the border.
+  // Graphviz cannot attach an edge to a box. Returns a node inside the box to attach the edge to. Graphviz then cuts
+  // the edge at the border of the box.
   std::size_t anchor(std::size_t node, bool leaving) const {
     while (diagram_.nodes[node].is_box()) {
       std::size_t next = diagram_.nodes[node].children.front();

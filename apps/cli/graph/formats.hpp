@@ -1,4 +1,4 @@
-// Diagrams as the text of a file. Each of several charts gets a box.
+// Writes diagrams as DOT or Mermaid text. If there are several charts, each is drawn in its own box.
 #pragma once
 
 #include <span>
@@ -8,7 +8,7 @@
 
 namespace stance::cli {
 
-/// A node's id is its place, as in "c0_n3", and so is an edge's, as in "c0_e7".
+/// Ids are made from indices: "c0_n3" is node 3 of chart 0, and "c0_e7" is its edge 7.
 std::string to_dot(std::span<const Diagram> charts);
 std::string to_mermaid(std::span<const Diagram> charts);
 

@@ -1,4 +1,4 @@
-// `stance graph`.
+// Implements `stance graph`, which writes a world's charts as a picture, a DOT file or a Mermaid file.
 #include <fmt/core.h>
 
 #include "commands.hpp"
@@ -14,8 +14,8 @@
 namespace stance::cli {
 namespace {
 
-std::vector<Diagram> chosen_diagrams(const detail::WorldDraft& world, const std::optional<std::string>& name,
-                                     detail::Compilation& errors) {
+std::vector<Diagram> selected_diagrams(const detail::WorldDraft& world, const std::optional<std::string>& name,
+                                       detail::Compilation& errors) {
   std::vector<Diagram> diagrams;
   for (const detail::ChartDraft& chart : world.charts) {
     if (!name || detail::same_name(chart.name.text, *name)) diagrams.push_back(diagram_of(chart, world, errors));
@@ -42,7 +42,7 @@ ExitStatus execute(const GraphCommand& command, Console& console) {
   console.report(draft.diagnostics());
   if (!draft) return ExitStatus::failure;
   detail::Compilation errors;
-  std::vector<Diagram> charts = chosen_diagrams(detail::tables_of(draft.value()), command.chart, errors);
+  std::vector<Diagram> charts = selected_diagrams(detail::tables_of(draft.value()), command.chart, errors);
   console.report(errors.sorted());
   if (errors.failed()) return ExitStatus::failure;
 
@@ -51,8 +51,8 @@ ExitStatus execute(const GraphCommand& command, Console& console) {
     bytes = command.format == "dot"   ? to_dot(charts)
             : command.format == "mmd" ? to_mermaid(charts)
                                       : draw(charts, command.format);
-  } catch (const Undrawable& fault) {
-    console.error(fmt::format("{}; {}write a .dot or .mmd file instead", fault.what(),
+  } catch (const DrawingError& error) {
+    console.error(fmt::format("{}; {}write a .dot or .mmd file instead", error.what(),
                               charts.size() > 1 ? "pick one chart with --chart, or " : ""));
     return ExitStatus::failure;
   }

@@ -1,4 +1,4 @@
-// Pictures, laid out and drawn by Graphviz.
+// Lays out and draws diagrams with Graphviz.
 #pragma once
 
 #include <cstddef>
@@ -10,16 +10,16 @@
 
 namespace stance::cli {
 
-struct Undrawable : std::runtime_error {
+struct DrawingError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
 struct DrawingLimits {
-  std::size_t parts = 3000;  // nodes and edges
-  unsigned seconds = 20;     // of processor time
+  std::size_t elements = 3000;  // The most nodes and edges, counted together.
+  unsigned seconds = 20;        // The most processor time.
 };
 
-/// The bytes of an "svg" or "png" file, for which the charts are untangled. Throws Undrawable.
+/// Returns the bytes of an "svg" or "png" file. Applies shorten_back_edges to `charts`. Throws DrawingError.
 std::string draw(std::span<Diagram> charts, const std::string& format, DrawingLimits limits = {});
 
 }  // namespace stance::cli

@@ -1,4 +1,4 @@
-// Writes a Mermaid state diagram.
+// Writes diagrams as a Mermaid state diagram.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 namespace stance::cli {
 namespace {
 
-// Mermaid reads directives, Markdown, HTML and formulas in a label, so most punctuation is written by its number.
+// Mermaid reads directives, Markdown, HTML and formulas in a label, so most punctuation is written as "#CODE;".
 std::string mermaid_text(std::string_view text) {
   const auto is_letter = [&](std::size_t at) {
     if (at >= text.size()) return false;
@@ -20,7 +20,7 @@ std::string mermaid_text(std::string_view text) {
   std::string escaped;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
-    // Any line that holds "direction LR" is taken for that statement.
+    // Mermaid reads any line that contains "direction LR" as a statement, so the last letter of that word is escaped.
     if (at >= 8 && detail::same_name(text.substr(at - 8, 9), "direction")) {
       escaped += fmt::format("#{};", int{letter});
       continue;
@@ -37,21 +37,21 @@ std::string mermaid_text(std::string_view text) {
 class MermaidWriter {
  public:
   MermaidWriter(const Diagram& diagram, std::size_t chart, std::string& out)
-      : diagram_(diagram), chart_(chart), out_(out), starts_in_(diagram.nodes.size()) {
+      : diagram_(diagram), chart_(chart), out_(out), initial_targets_(diagram.nodes.size()) {
     // `[*]` can lead only to a child of its box. Any other start is drawn as a state.
     for (const Diagram::Edge& edge : diagram.edges) {
-      if (diagram.nodes[edge.from].shape == Shape::start) starts_in_[edge.from].push_back(edge.to);
+      if (diagram.nodes[edge.from].shape == Shape::start) initial_targets_[edge.from].push_back(edge.to);
     }
-    for (std::size_t node = 0; node < starts_in_.size(); ++node) {
+    for (std::size_t node = 0; node < initial_targets_.size(); ++node) {
       const auto is_deep = [&](std::size_t to) { return diagram.nodes[to].parent != diagram.nodes[node].parent; };
-      if (std::ranges::any_of(starts_in_[node], is_deep)) starts_in_[node].clear();
+      if (std::ranges::any_of(initial_targets_[node], is_deep)) initial_targets_[node].clear();
     }
   }
 
   void write(bool in_box) {
     in_box ? write_node(0, "  ") : write_children(0, "  ");
     for (const Diagram::Edge& edge : diagram_.edges) {
-      if (!starts_in_[edge.from].empty()) continue;
+      if (!initial_targets_[edge.from].empty()) continue;
       out_ += fmt::format("  {} --> {}", id(edge.from), id(edge.to));
       std::string_view gap = " : ";
       for (const std::string& line : edge.lines()) out_.append(std::exchange(gap, "<br>")).append(mermaid_text(line));
@@ -64,8 +64,8 @@ class MermaidWriter {
 
   void write_node(std::size_t index, const std::string& indent) {
     const Diagram::Node& node = diagram_.nodes[index];
-    for (const std::size_t target : starts_in_[index]) out_ += indent + "[*] --> " + id(target) + "\n";
-    if (!starts_in_[index].empty()) return;
+    for (const std::size_t target : initial_targets_[index]) out_ += indent + "[*] --> " + id(target) + "\n";
+    if (!initial_targets_[index].empty()) return;
     if (node.shape == Shape::choice) {
       out_ += indent + "state " + id(index) + " <<choice>>\n";
       return;
@@ -90,7 +90,7 @@ class MermaidWriter {
   const Diagram& diagram_;
   std::size_t chart_;
   std::string& out_;
-  std::vector<std::vector<std::size_t>> starts_in_;  // for each node that is written as `[*]`
+  std::vector<std::vector<std::size_t>> initial_targets_;  // The targets of each node that is written as `[*]`.
 };
 
 }  // namespace

@@ -1,16 +1,16 @@
-// Turns Graphviz's SVG into an element that a page can hold several of, and light up.
+// Rewrites Graphviz's SVG so that a page can hold several diagrams and highlight their states and edges.
 #include <pugixml.hpp>
 #include <sstream>
 
 #include "graph/diagram_of.hpp"
-#include "graph/graph.hpp"
 #include "graph/graphviz.hpp"
+#include "graph/svg.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
 namespace {
 
-void classify(pugi::xml_node group, const Diagram& diagram, const std::vector<Diagram::Edge>& edges) {
+void set_group_attributes(pugi::xml_node group, const Diagram& diagram, const std::vector<Diagram::Edge>& edges) {
   const std::string id = group.attribute("id").value();
   group.remove_attributes();
   group.remove_child("title");
@@ -35,11 +35,11 @@ void classify(pugi::xml_node group, const Diagram& diagram, const std::vector<Di
 
 std::string svg_of(const nlohmann::json& chart) {
   Diagram diagram = diagram_of(chart);
-  const std::vector<Diagram::Edge> edges = diagram.edges;  // before drawing ends some of them on tags
+  const std::vector<Diagram::Edge> edges = diagram.edges;  // This is a copy, because draw() redirects some edges.
   pugi::xml_document document;
   try {
-    if (!document.load_string(draw({&diagram, 1}, "svg", {.parts = 1000, .seconds = 5}).c_str())) return {};
-  } catch (const Undrawable&) {
+    if (!document.load_string(draw({&diagram, 1}, "svg", {.elements = 1000, .seconds = 5}).c_str())) return {};
+  } catch (const DrawingError&) {
     return {};
   }
   pugi::xml_node svg = document.child("svg");
@@ -47,8 +47,8 @@ std::string svg_of(const nlohmann::json& chart) {
   pugi::xml_node graph = svg.child("g");
   graph.remove_attribute("id");
   graph.remove_child("title");
-  graph.remove_child("polygon");  // the white background
-  for (const pugi::xml_node group : graph.children("g")) classify(group, diagram, edges);
+  graph.remove_child("polygon");  // This is the white background.
+  for (const pugi::xml_node group : graph.children("g")) set_group_attributes(group, diagram, edges);
   std::ostringstream text;
   svg.print(text, "", pugi::format_raw);
   return text.str();

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands.hpp"
-#include "graph/graph.hpp"
+#include "graph/svg.hpp"
 #include "inspection/outputs.hpp"
 #include "inspection/trace_file.hpp"
 #include "inspector/page.hpp"
