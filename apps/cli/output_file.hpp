@@ -35,7 +35,7 @@ inline void write_output(const std::filesystem::path& path, std::string_view byt
 
 /// Finds out before a long run, and changes nothing.
 inline void rehearse_output(const std::filesystem::path& path) {
-  check_written(path, detail::rehearse_replacing(path));
+  check_written(path, detail::check_replaceable(path));
 }
 
 }  // namespace stance::cli

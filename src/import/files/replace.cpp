@@ -138,7 +138,7 @@ std::error_code replace_file(const fs::path& path, std::string_view bytes) {
   return failure ? failure : understudy.take_over();
 }
 
-std::error_code rehearse_replacing(const fs::path& path) {
+std::error_code check_replaceable(const fs::path& path) {
   const Destination to = destination_of(path);
   return to.failure || to.is_stream ? to.failure : Understudy{to}.write("");
 }

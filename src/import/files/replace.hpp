@@ -11,6 +11,6 @@ namespace stance::detail {
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Tries all of that but the writing and the renaming.
-std::error_code rehearse_replacing(const std::filesystem::path& path);
+std::error_code check_replaceable(const std::filesystem::path& path);
 
 }  // namespace stance::detail

@@ -25,14 +25,14 @@ class SaveFile : public InFolder {
 };
 
 TEST_F(SaveFile, is_replaced_whole_with_its_permissions_and_no_litter) {
-  ASSERT_EQ(detail::rehearse_replacing(file), std::error_code{});
+  ASSERT_EQ(detail::check_replaceable(file), std::error_code{});
   EXPECT_EQ(files(), 0);
   ASSERT_TRUE(write_save(file, after(1)));
   const fs::perms secret = fs::perms::owner_read | fs::perms::owner_write;
   fs::permissions(file, secret);
   fs::create_hard_link(file, folder / "old");
 
-  ASSERT_EQ(detail::rehearse_replacing(file), std::error_code{});
+  ASSERT_EQ(detail::check_replaceable(file), std::error_code{});
   EXPECT_EQ(read_save(file).value().tick(), 1);
   ASSERT_TRUE(write_save(file, after(2)));
   EXPECT_EQ(read_save(file).value().bytes(), after(2).bytes());
@@ -61,7 +61,7 @@ TEST_F(SaveFile, paths_that_cannot_be_written_are_named_and_left_alone) {
   for (const fs::path& path : {folder, folder / "missing/a", folder / "missing/", folder / "loop",
                                write("plain", "") / "a", folder / std::string(300, 'n'), fs::path{}}) {
     const auto names_it = AllOf(HasSubstr(path.string()), HasSubstr("cannot write"));
-    EXPECT_NE(detail::rehearse_replacing(path), std::error_code{}) << path;
+    EXPECT_NE(detail::check_replaceable(path), std::error_code{}) << path;
     EXPECT_THAT(to_string(write_save(path, after(0)).diagnostics()), names_it) << path;
   }
   EXPECT_EQ(files(), 2);
