@@ -19,7 +19,7 @@ add_executable(
   convert/convert.cpp
   convert/csv.cpp
   convert/markdown.cpp
-  convert/page.cpp
+  convert/output_sheet.cpp
   convert/workbook.cpp
   inspection/inspection.cpp
   inspection/report.cpp

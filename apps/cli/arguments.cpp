@@ -1,4 +1,4 @@
-// Turns the arguments into a Command. CLI11 is slow to compile, so only this file includes it.
+// Parses the command line into a Command. CLI11 is slow to compile, so only this file includes it.
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <filesystem>
@@ -54,16 +54,17 @@ constexpr const char* graph_examples = R"(Examples:
   throw CLI::ValidationError(flag + " takes " + wanted + ", not '" + given + "'");
 }
 
-// CLI11's own conversion reads 010 as octal, wraps -1 and saturates on overflow.
-template <class Target, class Whole = Target>
-CLI::Option* add_whole(CLI::App& app, const std::string& flag, Target& target, const std::string& help,
-                       std::uint64_t least = 0, std::uint64_t most = std::numeric_limits<Whole>::max()) {
-  const auto store = [flag, least, most, &target](const std::string& text) {
+// Adds an option that takes a whole number. CLI11's own conversion is not used, because it reads 010 as octal, turns
+// -1 into a large number, and accepts numbers that overflow.
+template <class Target, class Integer = Target>
+CLI::Option* add_integer(CLI::App& app, const std::string& flag, Target& target, const std::string& help,
+                         std::uint64_t minimum = 0, std::uint64_t maximum = std::numeric_limits<Integer>::max()) {
+  const auto store = [flag, minimum, maximum, &target](const std::string& text) {
     const auto number = parse_whole(text);
-    if (!number || *number < least || *number > most) {
-      refuse(flag, "a whole number from " + std::to_string(least) + " to " + std::to_string(most), text);
+    if (!number || *number < minimum || *number > maximum) {
+      refuse(flag, "a whole number from " + std::to_string(minimum) + " to " + std::to_string(maximum), text);
     }
-    target = static_cast<Whole>(*number);
+    target = static_cast<Integer>(*number);
   };
   return app.add_option_function<std::string>(flag, store, help)->type_name("N");
 }
@@ -86,21 +87,21 @@ void add_encoding(CLI::App& app, std::string& target) {
       ->type_name("NAME");
 }
 
-// Asking for the extension keeps a slip from overwriting a sheet, a save or a trace.
-std::string page_name(const std::string& flag, const std::string& text) {
+// Requires the .html extension, so that a typing mistake cannot overwrite a sheet, a save or a trace.
+std::string checked_html_name(const std::string& flag, const std::string& text) {
   const std::string extension = detail::fold(std::filesystem::path{text}.extension().string());
   if (extension != ".html" && extension != ".htm") refuse(flag, "an .html file", text);
   return text;
 }
 
 void add_inspection(CLI::App& run, RunCommand& command) {
-  const auto store_report = [&](const std::string& text) { command.report = page_name("--report", text); };
-  const auto store_questions = [&](const std::vector<std::string>& texts) {
+  const auto store_report = [&](const std::string& text) { command.report = checked_html_name("--report", text); };
+  const auto store_why_queries = [&](const std::vector<std::string>& texts) {
     for (const std::string& text : texts) {
       const std::size_t at = text.rfind('@');
       const auto tick = at == 0 || at == std::string::npos ? std::nullopt : parse_whole(text.substr(at + 1));
       if (!tick || *tick > INT64_MAX) refuse("--why", "an agent and a tick, such as gus@24", text);
-      command.questions.push_back({text.substr(0, at), static_cast<std::int64_t>(*tick)});
+      command.why_queries.push_back({text.substr(0, at), static_cast<std::int64_t>(*tick)});
     }
   };
   CLI::Option* report = run.add_option_function<std::string>("--report", store_report, "Write the inspector's page")
@@ -109,7 +110,7 @@ void add_inspection(CLI::App& run, RunCommand& command) {
       ->type_name("AGENT")
       ->allow_extra_args(false)
       ->needs(report);
-  run.add_option_function<std::vector<std::string>>("--why", store_questions, "Explain what an agent did on a tick")
+  run.add_option_function<std::vector<std::string>>("--why", store_why_queries, "Explain what an agent did on a tick")
       ->type_name("AGENT@TICK")
       ->allow_extra_args(false);
   run.add_flag("--stats", command.stats, "Show the time in each state and the rows never fired");
@@ -130,34 +131,34 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
 
   CLI::App& run = *app.add_subcommand("run", "Run a world and show what its agents do");
   run.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
-  add_whole<std::optional<std::int64_t>, std::int64_t>(run, "--ticks", command.ticks,
-                                                       "Ticks to run (default 60; 0 with --interactive)");
+  add_integer<std::optional<std::int64_t>, std::int64_t>(run, "--ticks", command.ticks,
+                                                         "Ticks to run (default 60; 0 with --interactive)");
   run.add_option_function<std::string>("--rate", store_rate, "Ticks per second, such as 1.25 (default 60)")
       ->type_name("HZ");
-  add_whole<std::optional<std::uint64_t>, std::uint64_t>(run, "--seed", command.seed,
-                                                         "The same seed gives the same run (default 0)");
+  add_integer<std::optional<std::uint64_t>, std::uint64_t>(run, "--seed", command.seed,
+                                                           "The same seed gives the same run (default 0)");
   add_file(run, "--inputs", command.inputs, "A sheet whose inputs replace the world's");
   add_encoding(run, command.encoding);
   add_file(run, "--save", command.save, "Save the world at the end");
   add_file(run, "--load", command.load, "Go on from a save, with its rate and its dice");
   run.add_option_function<std::string>("--format", store_format, "text (the default), jsonl or none")
       ->type_name("FORMAT");
-  add_whole(run, "--status-every", command.status_every, "Show states and variables every N ticks too");
-  add_whole(run, "--threads", command.threads, "Step crowds on N threads; same results (default 1)", 1, most_threads);
+  add_integer(run, "--status-every", command.status_every, "Show states and variables every N ticks too");
+  add_integer(run, "--threads", command.threads, "Step crowds on N threads; same results (default 1)", 1, max_threads);
   run.add_flag("--realtime", command.realtime, "Keep pace with the clock");
   run.add_flag("--interactive", command.interactive, "Type events and actions, and step time");
   run.add_flag("--watch", command.watch, "Reload edited sheets, in real time, until Ctrl-C");
   add_inspection(run, command);
   run.footer(run_examples);
   run.callback([&command] {
-    const auto place = [](const std::string& file) {
-      std::error_code unknown;  // Writing the file will report it.
-      return std::filesystem::weakly_canonical(std::filesystem::absolute(file, unknown), unknown);
+    const auto resolved = [](const std::string& file) {
+      std::error_code ignored;  // Any error is reported later, when the file is written.
+      return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
     };
     if (!command.report) return;
-    const std::filesystem::path page = place(*command.report);
+    const std::filesystem::path page = resolved(*command.report);
     for (const std::optional<std::string>& save : {command.save, command.load}) {
-      if (save && !page.empty() && place(*save) == page) refuse("--report", "another file than the save", *save);
+      if (save && !page.empty() && resolved(*save) == page) refuse("--report", "another file than the save", *save);
     }
   });
   return &run;
@@ -180,8 +181,8 @@ CLI::App* add_convert(CLI::App& app, ConvertCommand& command) {
   convert.callback([&command] {
     const std::string extension = detail::fold(std::filesystem::path{command.out}.extension().string());
     const std::set<std::string> formats{".csv", ".md", ".xlsx"};
-    const std::set<std::string> unwritten{".tsv", ".txt", ".xls", ".xlsm", ".ods", ".scxml"};
-    if (unwritten.contains(extension)) refuse("OUT", "a .csv, .md or .xlsx file, or a folder", command.out);
+    const std::set<std::string> read_only_formats{".tsv", ".txt", ".xls", ".xlsm", ".ods", ".scxml"};
+    if (read_only_formats.contains(extension)) refuse("OUT", "a .csv, .md or .xlsx file, or a folder", command.out);
     if (command.format.empty()) command.format = formats.contains(extension) ? extension.substr(1) : "csv";
     if (formats.contains(extension) ? "." + command.format != extension
                                     : command.format != "csv" && command.format != "md") {
@@ -229,7 +230,7 @@ CLI::App* add_graph(CLI::App& app, GraphCommand& command) {
 }
 
 CLI::App* add_view(CLI::App& app, ViewCommand& command) {
-  const auto store_out = [&command](const std::string& text) { command.out = page_name("-o", text); };
+  const auto store_out = [&command](const std::string& text) { command.out = checked_html_name("-o", text); };
   CLI::App& view = *app.add_subcommand("view", "Make the inspector's page of a game's trace");
   view.add_option("TRACE", command.trace, "A file of what a stance::Tracer recorded")->required()->type_name("");
   view.add_option_function<std::string>("-o,--output", store_out, "The page (default: TRACE, ending in .html)")
@@ -242,20 +243,20 @@ CLI::App* add_view(CLI::App& app, ViewCommand& command) {
   return &view;
 }
 
-Answered wrong_usage(const CLI::App& app, const CLI::ParseError& error, Console& console) {
+EarlyExit wrong_usage(const CLI::App& app, const CLI::ParseError& error, Console& console) {
   std::string message = error.what();
   std::string help = "stance --help";
   if (!app.get_subcommands().empty()) {
     help = "stance " + app.get_subcommands().front()->get_name() + " --help";
   }
   if (const std::vector<std::string> extra = app.remaining(true); !extra.empty()) {
-    const std::string_view fault = extra.front().starts_with('-')  ? "unknown option"
-                                   : app.get_subcommands().empty() ? "unknown subcommand"
-                                                                   : "unexpected argument";
-    message = std::string{fault} + " '" + extra.front() + "'";
+    const std::string_view problem = extra.front().starts_with('-')  ? "unknown option"
+                                     : app.get_subcommands().empty() ? "unknown subcommand"
+                                                                     : "unexpected argument";
+    message = std::string{problem} + " '" + extra.front() + "'";
   }
   console.error(message);
-  console.tell("Try '" + help + "'.\n");
+  console.write_stderr("Try '" + help + "'.\n");
   return {ExitStatus::wrong_usage};
 }
 
@@ -281,8 +282,8 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   const CLI::App* view_parser = add_view(app, view);
 
   if (argc <= 1) {
-    console.tell(app.help());
-    return Answered{ExitStatus::wrong_usage};
+    console.write_stderr(app.help());
+    return EarlyExit{ExitStatus::wrong_usage};
   }
   try {
     app.parse(argc, argv);
@@ -290,7 +291,7 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
     std::ostringstream answer;
     app.exit(request, answer, answer);
     console.write(answer.str());
-    return Answered{};
+    return EarlyExit{};
   } catch (const CLI::ParseError& error) {
     return wrong_usage(app, error, console);
   }
@@ -300,12 +301,12 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   if (check_parser->parsed()) return check;
   if (graph_parser->parsed()) return graph;
   if (view_parser->parsed()) return view;
-  const bool watching_alone = run.watch && !run.interactive;
-  if (watching_alone) run.realtime = true;
-  if (run.ticks || watching_alone) return run;
+  const bool watches_without_prompt = run.watch && !run.interactive;
+  if (watches_without_prompt) run.realtime = true;
+  if (run.ticks || watches_without_prompt) return run;
   run.ticks = run.interactive ? 0 : 60;
   if (run.interactive || run.load) return run;
-  for (const Question& question : run.questions) run.ticks = std::max(*run.ticks, question.tick);
+  for (const WhyQuery& query : run.why_queries) run.ticks = std::max(*run.ticks, query.tick);
   return run;
 }
 

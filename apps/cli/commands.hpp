@@ -1,4 +1,4 @@
-// The subcommands, each with its options.
+// Declares the subcommands of the `stance` program and the options of each.
 #pragma once
 
 #include <cstdint>
@@ -13,34 +13,35 @@ class Console;
 
 enum class ExitStatus { success = 0, failure = 1, wrong_usage = 2 };
 
-/// The most that oneTBB starts on every machine.
-inline constexpr int most_threads = 256;
+/// The largest number of threads that oneTBB can start on every machine.
+inline constexpr int max_threads = 256;
 
 enum class Format { text, jsonl, none };
 
-struct Question {
+/// One `--why AGENT@TICK` argument.
+struct WhyQuery {
   std::string agent;
   std::int64_t tick = 0;
 };
 
 struct RunCommand {
   std::string path;
-  std::string encoding;  // Empty to detect it.
+  std::string encoding;  // If this is empty, the encoding is detected.
   std::optional<std::string> inputs;
   std::optional<std::string> load;
   std::optional<std::string> save;
-  std::optional<std::int64_t> ticks;  // Without, it runs until interrupted.
+  std::optional<std::int64_t> ticks;  // If this is unset, the run lasts until it is interrupted.
   std::optional<double> rate;
   std::optional<std::uint64_t> seed;
   Format format = Format::text;
-  std::int64_t status_every = 0;  // 0 means only at the end.
+  std::int64_t status_every = 0;  // If this is 0, the status is written only at the end.
   int threads = 1;
   bool realtime = false;
   bool interactive = false;
   bool watch = false;
   std::optional<std::string> report;
   std::vector<std::string> follow;
-  std::vector<Question> questions;
+  std::vector<WhyQuery> why_queries;
   bool stats = false;
 };
 
@@ -68,7 +69,7 @@ struct GraphCommand {
   std::string out;
   std::string format;  // svg, png, dot or mmd
   std::string encoding;
-  std::optional<std::string> chart;  // Without, all are drawn.
+  std::optional<std::string> chart;  // If this is unset, all charts are drawn.
 };
 
 struct ViewCommand {
@@ -76,12 +77,13 @@ struct ViewCommand {
   std::string out;
 };
 
-/// The arguments have been answered already, with help, the version or a usage error.
-struct Answered {
+/// There is nothing left to run, because the parser has already written the help, the version or a usage error.
+struct EarlyExit {
   ExitStatus status = ExitStatus::success;
 };
 
-using Command = std::variant<Answered, RunCommand, NewCommand, ConvertCommand, CheckCommand, GraphCommand, ViewCommand>;
+using Command =
+    std::variant<EarlyExit, RunCommand, NewCommand, ConvertCommand, CheckCommand, GraphCommand, ViewCommand>;
 
 Command parse_arguments(int argc, const char* const* argv, Console& console);
 
@@ -91,6 +93,6 @@ ExitStatus execute(const ConvertCommand& command, Console& console);
 ExitStatus execute(const CheckCommand& command, Console& console);
 ExitStatus execute(const GraphCommand& command, Console& console);
 ExitStatus execute(const ViewCommand& command, Console& console);
-inline ExitStatus execute(const Answered& answered, Console& /*console*/) { return answered.status; }
+inline ExitStatus execute(const EarlyExit& early_exit, Console& /*console*/) { return early_exit.status; }
 
 }  // namespace stance::cli

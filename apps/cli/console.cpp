@@ -1,3 +1,4 @@
+// Writes to standard output and standard error, with colours and a progress line on a terminal.
 #include "console.hpp"
 
 #include <fmt/core.h>
@@ -21,13 +22,13 @@ std::string_view environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-Device examine(int descriptor) {
-  Device device;
-  device.terminal = isatty(descriptor) != 0;
-  device.colour = device.terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+StreamInfo stream_info_of(int descriptor) {
+  StreamInfo stream;
+  stream.terminal = isatty(descriptor) != 0;
+  stream.colour = stream.terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
   winsize size{};
-  if (device.terminal && ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) device.width = size.ws_col;
-  return device;
+  if (stream.terminal && ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) stream.width = size.ws_col;
+  return stream;
 }
 
 bool put(std::FILE* stream, std::string_view text) {
@@ -36,14 +37,16 @@ bool put(std::FILE* stream, std::string_view text) {
 
 }  // namespace
 
-std::string Device::paint(Style style, std::string_view text) const {
+std::string StreamInfo::styled(Style style, std::string_view text) const {
   if (!colour || style == Style::plain) return std::string{text};
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text);
 }
 
 Console::Console()
-    : output_(examine(STDOUT_FILENO)), errors_(examine(STDERR_FILENO)), attended_(isatty(STDIN_FILENO) != 0) {
-  // A write that fails should say so, not end the program.
+    : output_(stream_info_of(STDOUT_FILENO)),
+      errors_(stream_info_of(STDERR_FILENO)),
+      input_is_terminal_(isatty(STDIN_FILENO) != 0) {
+  // With these signals ignored, a failed write returns an error instead of ending the program.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 }
@@ -52,19 +55,19 @@ void Console::flush() {
   if (buffer_.empty()) return;
   leave_prompt();
   if (output_.terminal) erase_progress();
-  if (!broken() && !put(stdout, buffer_)) write_error_ = errno;
+  if (!output_failed() && !put(stdout, buffer_)) write_error_ = errno;
   buffer_.clear();
 }
 
 bool Console::close() {
   erase_progress();
   flush();
-  if (!broken() || write_error_ == EPIPE) return true;
+  if (!output_failed() || write_error_ == EPIPE) return true;
   error("cannot write the output: " + std::generic_category().message(write_error_));
   return false;
 }
 
-void Console::tell(std::string_view text) {
+void Console::write_stderr(std::string_view text) {
   erase_progress();
   leave_prompt();
   flush();
@@ -72,7 +75,7 @@ void Console::tell(std::string_view text) {
 }
 
 void Console::prompt(std::string_view text) {
-  tell(text);
+  write_stderr(text);
   prompting_ = true;
 }
 
@@ -86,16 +89,16 @@ void Console::report(const Diagnostic& diagnostic) {
   const bool is_error = diagnostic.severity == Severity::error;
   const std::string_view label = is_error ? "error:" : "warning:";
   const std::size_t label_at = text.find(label);
-  if (!errors_.colour || label_at == std::string_view::npos) return tell(text);
+  if (!errors_.colour || label_at == std::string_view::npos) return write_stderr(text);
 
-  // Where the cell's text is shown, the last line marks the place.
+  // If the diagnostic quotes a cell, its last line underlines the mistake. That line is coloured too.
   const std::size_t body_at = label_at + label.size();
   const std::size_t end = text.size() - 1;
   const std::size_t marker_at = diagnostic.text.empty() ? end : text.rfind('\n', end - 1) + 1;
   const Style style = is_error ? Style::red : Style::yellow;
-  tell(fmt::format("{}{}{}{}\n", errors_.paint(Style::bold, text.substr(0, label_at)), errors_.paint(style, label),
-                   text.substr(body_at, marker_at - body_at),
-                   errors_.paint(style, text.substr(marker_at, end - marker_at))));
+  write_stderr(fmt::format("{}{}{}{}\n", errors_.styled(Style::bold, text.substr(0, label_at)),
+                           errors_.styled(style, label), text.substr(body_at, marker_at - body_at),
+                           errors_.styled(style, text.substr(marker_at, end - marker_at))));
 }
 
 void Console::report(const std::vector<Diagnostic>& diagnostics) {
@@ -110,7 +113,7 @@ void Console::error(std::string_view message) {
 }
 
 void Console::show_progress(std::string_view line) {
-  // A line that wrapped could not be erased.
+  // The line is cut to the terminal's width, because a line that wraps cannot be erased.
   const std::string shown = padded(line.substr(0, errors_.width - 1), progress_columns_);
   put(stderr, "\r" + shown);
   progress_columns_ = shown.size();

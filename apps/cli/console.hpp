@@ -1,4 +1,4 @@
-// Standard output and standard error, kept in order with each other and with the progress line.
+// Writes to standard output and standard error, and keeps the two streams and the progress line in order.
 #pragma once
 
 #include <cstddef>
@@ -10,25 +10,25 @@
 
 namespace stance::cli {
 
-/// The values are a terminal's own codes.
+/// A text style. The values are the ANSI escape codes (SGR parameters).
 enum class Style { plain = 0, bold = 1, dim = 2, red = 31, green, yellow, blue, magenta, cyan };
 
-/// What is at the other end of a stream.
-struct Device {
+/// Describes where an output stream goes: whether it is a terminal, has colours, and how wide it is.
+struct StreamInfo {
   bool terminal = false;
   bool colour = false;
   std::size_t width = 120;  ///< In columns.
 
-  std::string paint(Style style, std::string_view text) const;
+  std::string styled(Style style, std::string_view text) const;
 };
 
 class Console {
  public:
   Console();
 
-  const Device& output() const { return output_; }
-  /// Whether a person is typing standard input.
-  bool attended() const { return attended_; }
+  const StreamInfo& output() const { return output_; }
+  /// Returns true if a person types the standard input at a terminal.
+  bool input_is_terminal() const { return input_is_terminal_; }
 
   /// Writes to standard output, through a buffer.
   void write(std::string_view text) {
@@ -36,19 +36,19 @@ class Console {
     if (buffer_.size() >= buffer_bytes) flush();
   }
   void flush();
-  /// Whether standard output has stopped taking text.
-  bool broken() const { return write_error_ != 0; }
-  /// Flushes. False, with a message, if output was lost; a reader that closed its pipe has lost nothing it wanted.
+  /// Returns true if a write to standard output has failed.
+  bool output_failed() const { return write_error_ != 0; }
+  /// Flushes the output. If some output was lost, reports an error and returns false. A closed pipe is not an error.
   bool close();
 
-  /// Writes to standard error.
-  void tell(std::string_view text);
+  /// Writes to standard error, after it has flushed standard output.
+  void write_stderr(std::string_view text);
   void report(const Diagnostic& diagnostic);
   void report(const std::vector<Diagnostic>& diagnostics);
-  /// An error that no sheet is to blame for.
+  /// Reports an error that does not come from a sheet.
   void error(std::string_view message);
 
-  /// Output that comes before the answer starts on a line of its own.
+  /// Shows a prompt. If other output comes before the user answers, that output starts on a new line.
   void prompt(std::string_view text);
   void prompt_answered() { prompting_ = false; }
   void leave_prompt();
@@ -61,9 +61,9 @@ class Console {
  private:
   static constexpr std::size_t buffer_bytes = std::size_t{64} << 10;
 
-  Device output_;
-  Device errors_;
-  bool attended_;
+  StreamInfo output_;
+  StreamInfo errors_;
+  bool input_is_terminal_;
   std::string buffer_;
   bool prompting_ = false;
   int write_error_ = 0;

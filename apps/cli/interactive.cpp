@@ -1,4 +1,4 @@
-// `stance run --interactive`: a person, or a piped script, stands in for the game.
+// Implements `stance run --interactive`, in which a person or a piped script sends the inputs that a game would send.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -25,15 +25,7 @@ constexpr std::string_view help = R"(  step                 Run one tick. At a t
   help, quit
 )";
 
-std::string lower_case(std::string_view text) {
-  std::string lower{text};
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
-// Names joined by `+`. Any action has a sign of its own, or two words in a row.
+// Returns true if the text is event names joined by `+`. An action always has one of `=(";`, or two words in a row.
 bool is_event_set(std::string_view text) {
   if (text.find_first_of("=(\";") != npos) return false;
   for (std::size_t plus = 0; plus != npos; text.remove_prefix(plus + 1)) {
@@ -43,7 +35,7 @@ bool is_event_set(std::string_view text) {
   return true;
 }
 
-// `[who:] events [with value]` or `[who:] action`.
+// Parses `[who:] events [with value]` or `[who:] action`.
 Input parse_input(std::string_view line) {
   Input input;
   if (const std::size_t colon = line.find(':'); colon < line.find('"')) {
@@ -51,7 +43,7 @@ Input parse_input(std::string_view line) {
     line = trim(line.substr(colon + 1));
   }
   constexpr std::string_view with = " with ";
-  const std::size_t with_at = lower_case(line).find(with);
+  const std::size_t with_at = detail::fold(line).find(with);
   if (is_event_set(line.substr(0, with_at))) {
     input.event = trim(line.substr(0, with_at));
     if (with_at != npos) input.value = trim(line.substr(with_at + with.size()));
@@ -61,9 +53,9 @@ Input parse_input(std::string_view line) {
   return input;
 }
 
-// A count of ticks, or a time, rounded as a delay is.
+// Parses a number of ticks, or a time. A time is rounded to ticks in the same way as the delay of a letter.
 std::optional<std::int64_t> parse_ticks(std::string_view text, double rate) {
-  constexpr double most = 1e15;  // Whole numbers this large are exact in a double.
+  constexpr double maximum = 1e15;  // Whole numbers this large are exact in a double.
   if (text.empty()) return 1;
   const std::size_t unit_at = std::min(text.find_first_not_of("0123456789."), text.size());
   const std::string_view unit = trim(text.substr(unit_at));
@@ -78,7 +70,7 @@ std::optional<std::int64_t> parse_ticks(std::string_view text, double rate) {
   } else if (!unit.empty() && unit != "tick" && unit != "ticks") {
     return std::nullopt;
   }
-  if (ticks > most || ticks != std::floor(ticks)) return std::nullopt;
+  if (ticks > maximum || ticks != std::floor(ticks)) return std::nullopt;
   return static_cast<std::int64_t>(ticks);
 }
 
@@ -87,18 +79,19 @@ class Prompt {
   Prompt(Session& session, Console& console) : session_(session), world_(session.world()), console_(console) {}
 
   void run() {
-    if (console_.attended()) console_.tell("\nType an event or an action, or step, show, help or quit.\n");
-    for (std::string line; !session_.over() && read(line) && obey(trim(line));) {
+    if (console_.input_is_terminal())
+      console_.write_stderr("\nType an event or an action, or step, show, help or quit.\n");
+    for (std::string line; !session_.should_stop() && read(line) && execute_line(trim(line));) {
     }
   }
 
  private:
   bool read(std::string& line) {
     prompt();
-    while (!input_.ended() && !session_.over()) {
+    while (!input_.ended() && !session_.should_stop()) {
       std::optional<std::string> typed = input_.next();
       if (typed) console_.prompt_answered();
-      const bool edited = session_.take_edits();
+      const bool edited = session_.reload_if_edited();
       if (typed) {
         line = std::move(*typed);
         return true;
@@ -111,20 +104,20 @@ class Prompt {
 
   void prompt() {
     console_.flush();
-    if (console_.attended()) console_.prompt(fmt::format("tick {}> ", world_.tick()));
+    if (console_.input_is_terminal()) console_.prompt(fmt::format("tick {}> ", world_.tick()));
   }
 
-  // False to quit.
-  bool obey(std::string_view line) {
-    if (line.starts_with('#') || (line.empty() && !console_.attended())) return true;
+  // Returns false if the user asks to quit.
+  bool execute_line(std::string_view line) {
+    if (line.starts_with('#') || (line.empty() && !console_.input_is_terminal())) return true;
     const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
-    // A variable or an agent may be named like a command: `step = 2`.
-    const std::string command = line.find_first_of("=:") == npos ? lower_case(line.substr(0, space)) : "";
+    // A line with `=` or `:` is not a command, because a variable or an agent may have a command's name: `step = 2`.
+    const std::string command = line.find_first_of("=:") == npos ? detail::fold(line.substr(0, space)) : "";
     const std::string_view argument = trim(line.substr(space));
 
     if (command == "quit" || command == "exit") return false;
     if (command == "help" || command == "?") {
-      console_.tell(help);
+      console_.write_stderr(help);
     } else if (command == "step" || line.empty()) {
       step(argument);
     } else if (command == "show") {
@@ -136,7 +129,7 @@ class Prompt {
   }
 
   void step(std::string_view length) {
-    if (const auto ticks = parse_ticks(lower_case(length), world_.rate())) return session_.advance(*ticks);
+    if (const auto ticks = parse_ticks(detail::fold(length), world_.rate())) return session_.advance(*ticks);
     console_.error(fmt::format("step takes ticks or a time, such as 30, 2s or 250ms, not '{}'", length));
   }
 

@@ -1,3 +1,4 @@
+// Handles SIGINT and SIGTERM, so that a run can finish its tick before it ends.
 #include "interrupt.hpp"
 
 #include <atomic>
@@ -12,12 +13,13 @@ namespace {
 std::atomic<int> caught = 0;
 std::atomic<std::int64_t> caught_at_ms = 0;
 
-void die_by(int signal) {
+void exit_by_signal(int signal) {
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
 
-// Some senders, such as `timeout`, signal twice at once, which is no sign of impatience.
+// A second signal ends the program only if it comes a second or more after the first. Some programs, such as
+// `timeout`, send the signal twice at once.
 void on_signal(int signal) {
   timespec time{};
   clock_gettime(CLOCK_MONOTONIC, &time);
@@ -26,7 +28,7 @@ void on_signal(int signal) {
     caught_at_ms = now_ms;
     caught = signal;
   } else if (now_ms - caught_at_ms >= 1000) {
-    die_by(signal);
+    exit_by_signal(signal);
   }
 }
 
@@ -36,7 +38,7 @@ void catch_interrupts() {
   for (const int signal : {SIGINT, SIGTERM}) {
     struct sigaction action {};
     sigaction(signal, nullptr, &action);
-    if (action.sa_handler == SIG_IGN) continue;  // A shell has put it in the background.
+    if (action.sa_handler == SIG_IGN) continue;  // A shell ignores the signal for a background job.
     action.sa_handler = on_signal;
     action.sa_flags = SA_RESTART;
     sigaction(signal, &action, nullptr);
@@ -45,8 +47,8 @@ void catch_interrupts() {
 
 bool interrupted() { return caught != 0; }
 
-void pass_on_interrupt() {
-  if (interrupted()) die_by(caught);
+void reraise_interrupt() {
+  if (interrupted()) exit_by_signal(caught);
 }
 
 }  // namespace stance::cli

@@ -1,12 +1,13 @@
-// Ctrl-C, as a request to end the run after the tick under way.
+// Turns Ctrl-C into a request to end the run after the current tick.
 #pragma once
 
 namespace stance::cli {
 
-/// From now on SIGINT and SIGTERM only make `interrupted` true. Another, a second or more later, ends the program.
+/// After this call, the first SIGINT or SIGTERM only makes `interrupted` return true. Another signal, one second or
+/// more later, ends the program.
 void catch_interrupts();
 bool interrupted();
-/// Ends the program by the signal that was caught, so that a script that runs it stops too.
-void pass_on_interrupt();
+/// Ends the program with the signal that was caught, so that a shell script that runs the program stops too.
+void reraise_interrupt();
 
 }  // namespace stance::cli

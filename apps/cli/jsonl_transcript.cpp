@@ -1,4 +1,4 @@
-// Writes every record as a line of JSON.
+// Writes every record of a run as one line of JSON.
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
@@ -21,7 +21,8 @@ void append_string(Buffer& line, std::string_view text) {
   const auto is_syntax = [](char byte) { return byte == '"' || byte == '\\'; };
   const auto is_plain = [&](char byte) { return byte >= ' ' && byte <= '~' && !is_syntax(byte); };
   if (!std::ranges::all_of(text, is_plain)) {
-    // JSON allows some control characters as they are, but terminals and line splitters act on them.
+    // JSON allows some control characters without an escape. They are escaped anyway, because terminals and programs
+    // that split lines act on them.
     const bool has_controls = printable(text) != text;
     if (has_controls || std::ranges::any_of(text, is_syntax)) {
       return append(line, nlohmann::json(text).dump(-1, ' ', has_controls, nlohmann::json::error_handler_t::replace));
@@ -37,12 +38,13 @@ void append_integer(Buffer& line, std::int64_t number) {
   append(line, {digits.data(), digits.size()});
 }
 
-// The shortest digits that read back as the same float, always with a point or an exponent.
+// Writes the fewest digits that read back as the same float. The text always has a decimal point or an exponent.
 void append_float(Buffer& line, float number) {
   if (!std::isfinite(number)) return append(line, "null");
   std::string digits = fmt::format(FMT_COMPILE("{}"), number);
   if (digits.find('e') != std::string::npos) {
-    // Most readers parse a double and narrow it. Rounding twice takes 7.038531e-26 to the wrong float.
+    // Most JSON readers parse a double and then convert it to a float. This rounds twice, which gives the wrong float
+    // for a few numbers, such as 7.038531e-26. Those numbers get more digits.
     if (static_cast<float>(parse_real(digits).value_or(0)) != number) digits = fmt::format("{:.9g}", number);
   } else if (digits.find('.') == std::string::npos) {
     digits += ".0";
@@ -69,7 +71,7 @@ class JsonlTranscript final : public Transcript {
 
   void status(std::span<const AgentId> agents) override {
     for (const AgentId agent : agents) {
-      if (console_.broken()) return;
+      if (console_.output_failed()) return;
       begin(world_.tick(), agent, R"("status","states":[)");
       append_each(world_.states(agent), [&](std::string_view path) { append_string(line_, path); });
       append(line_, R"(],"vars":{)");
@@ -156,7 +158,8 @@ class JsonlTranscript final : public Transcript {
   const World& world_;
   Console& console_;
   Buffer line_;
-  std::vector<CachedName> names_{std::size_t{1} << 14};  // A fixed size, so that a crowd costs no memory here.
+  // The cache has a fixed size, so that it does not grow with the number of agents.
+  std::vector<CachedName> names_{std::size_t{1} << 14};
 };
 
 }  // namespace

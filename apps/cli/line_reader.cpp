@@ -1,3 +1,4 @@
+// Reads lines from standard input with poll(), so that the caller can do other work while it waits.
 #include "line_reader.hpp"
 
 #include <poll.h>
@@ -22,9 +23,9 @@ std::optional<std::string> LineReader::next() {
 }
 
 void LineReader::fill() {
-  constexpr int moment_ms = 50;
+  constexpr int timeout_ms = 50;
   pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
-  if (poll(&input, 1, moment_ms) <= 0) return;
+  if (poll(&input, 1, timeout_ms) <= 0) return;
   std::array<char, 4096> chunk{};
   const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
   if (count > 0) {

@@ -1,4 +1,4 @@
-// Standard input, a line at a time, without blocking for long.
+// Reads standard input one line at a time, and never blocks for long.
 #pragma once
 
 #include <optional>
@@ -8,16 +8,16 @@ namespace stance::cli {
 
 class LineReader {
  public:
-  /// Nothing if no whole line comes within a moment.
+  /// Returns the next line, or nothing if no whole line arrives within 50 ms.
   std::optional<std::string> next();
-  /// Whether every line has been given.
+  /// Returns true if the input is closed and every line has been returned.
   bool ended() const { return closed_ && buffer_.empty(); }
 
  private:
   void fill();
 
   std::string buffer_;
-  std::size_t searched_ = 0;  // No line ends before here.
+  std::size_t searched_ = 0;  // `buffer_` has no line feed before this index.
   bool closed_ = false;
 };
 

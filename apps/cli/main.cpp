@@ -1,4 +1,4 @@
-// The `stance` program.
+// Starts the `stance` program: runs the subcommand, and reports any exception as an error.
 #include <exception>
 #include <new>
 

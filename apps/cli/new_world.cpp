@@ -1,4 +1,4 @@
-// `stance new`.
+// Implements `stance new`, which writes a small example world.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -64,7 +64,7 @@ at,agent,event
 constexpr std::array sheets{Sheet{"guard.csv", guard_sheet}, Sheet{"dog.csv", dog_sheet},
                             Sheet{"world.csv", world_sheet}};
 
-// Fails if the file exists.
+// Creates a file, and fails if the file already exists.
 std::error_code write_new_file(const fs::path& path, std::string_view text) {
   std::FILE* file = std::fopen(path.string().c_str(), "wbx");
   if (file == nullptr) return {errno, std::generic_category()};
@@ -73,8 +73,8 @@ std::error_code write_new_file(const fs::path& path, std::string_view text) {
   return {errno, std::generic_category()};
 }
 
-// As one argument of a shell command.
-std::string shell_word(std::string_view path) {
+// Quotes a path, if necessary, so that a shell reads it as one argument.
+std::string shell_quoted(std::string_view path) {
   std::string word = printable(path.starts_with('-') ? fmt::format("./{}", path) : std::string{path});
   if (word.find_first_of(" !\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return word;
   std::string quoted = "'";
@@ -108,7 +108,7 @@ Play it:
 Or take part, by typing "rex: Noise" and "step 1s":
   stance run {0} --interactive
 )",
-                            shell_word(command.folder)));
+                            shell_quoted(command.folder)));
   return ExitStatus::success;
 }
 

@@ -1,4 +1,4 @@
-// `stance run`.
+// Implements `stance run`: loads the sheets and any save, runs a Session, and saves the world if asked.
 #include <optional>
 
 #include "commands.hpp"
@@ -13,7 +13,7 @@ namespace stance::cli {
 namespace {
 
 template <class T>
-bool passes(const Result<T>& result, Console& console) {
+bool report_and_check(const Result<T>& result, Console& console) {
   console.report(result.diagnostics());
   return static_cast<bool>(result);
 }
@@ -24,14 +24,14 @@ bool can_save_to(const std::string& path, Console& console) {
     console.error("--save would overwrite the sheet '" + path + "'; give the save a name of its own");
     return false;
   }
-  rehearse_output(path);
+  check_writable(path);
   return true;
 }
 
 bool save_to(const std::string& path, const World& world, Console& console) {
   console.flush();  // The path may be /dev/stdout.
   const Result<Save> save = world.save();
-  return passes(save, console) && passes(write_save(path, save.value()), console);
+  return report_and_check(save, console) && report_and_check(write_save(path, save.value()), console);
 }
 
 }  // namespace
@@ -42,26 +42,26 @@ ExitStatus execute(const RunCommand& command, Console& console) {
   std::optional<Save> save;
   if (command.load) {
     Result<Save> read = read_save(*command.load);
-    if (!passes(read, console)) return ExitStatus::failure;
+    if (!report_and_check(read, console)) return ExitStatus::failure;
     save = std::move(read).value();
   }
   if (!draft || (command.save && !can_save_to(*command.save, console))) return ExitStatus::failure;
   if (command.report) {
     refuse_to_replace_source(*command.report, command.path);
-    rehearse_output(*command.report);
+    check_writable(*command.report);
   }
 
   Session session{command, command.rate.value_or(save ? save->rate() : WorldOptions{}.rate), sources, console};
   catch_interrupts();
   if (!(save ? session.resume(*draft, *save) : session.start(*draft))) return ExitStatus::failure;
-  save.reset();  // It may be as large as the world.
+  save.reset();  // This frees the save, which can use as much memory as the world.
 
   session.advance(command.ticks);
-  const bool cut_short = interrupted() && command.ticks;
+  const bool was_interrupted = interrupted() && command.ticks;
   if (command.interactive) interact(session, console);
   const ExitStatus status = session.finish();
   if (command.save && !save_to(*command.save, session.world(), console)) return ExitStatus::failure;
-  if (cut_short && console.close()) pass_on_interrupt();
+  if (was_interrupted && console.close()) reraise_interrupt();
   return status;
 }
 

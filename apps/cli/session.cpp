@@ -1,3 +1,4 @@
+// Steps the world of `stance run`, reloads edited sheets, and reports what happens.
 #include "session.hpp"
 
 #include <fmt/core.h>
@@ -14,32 +15,32 @@
 namespace stance::cli {
 namespace {
 
-constexpr std::uint64_t most_troubles = 5;  // Of each severity.
-constexpr std::size_t most_changes = 40;
+constexpr std::uint64_t max_diagnostics = 5;  // The limit applies to errors and to warnings separately.
+constexpr std::size_t max_changes = 40;
 
 }  // namespace
 
-void Troubles::add(const Diagnostic& diagnostic) {
+void RuntimeDiagnostics::add(const Diagnostic& diagnostic) {
   const bool is_error = diagnostic.severity == Severity::error;
   any_error_ = any_error_ || is_error;
-  if (++(is_error ? errors_ : warnings_) <= most_troubles) {
-    held_.push_back(diagnostic);
+  if (++(is_error ? errors_ : warnings_) <= max_diagnostics) {
+    pending_.push_back(diagnostic);
   } else if (is_error) {
     last_error_ = diagnostic;
   }
 }
 
-void Troubles::write_held(Console& console) {
-  console.report(held_);
-  held_.clear();
+void RuntimeDiagnostics::write_pending(Console& console) {
+  console.report(pending_);
+  pending_.clear();
 }
 
-void Troubles::summarise(Console& console) {
-  const auto tell_rest = [&](std::uint64_t count, std::uint64_t shown, std::string_view noun) {
-    if (count > shown) console.tell(fmt::format("stance: {} not shown\n", counted(count - shown, noun)));
+void RuntimeDiagnostics::summarise(Console& console) {
+  const auto report_omitted = [&](std::uint64_t count, std::uint64_t shown, std::string_view noun) {
+    if (count > shown) console.write_stderr(fmt::format("stance: {} not shown\n", counted(count - shown, noun)));
   };
-  tell_rest(warnings_, most_troubles, "more warning");
-  tell_rest(errors_, most_troubles + 1, "more error");
+  report_omitted(warnings_, max_diagnostics, "more warning");
+  report_omitted(errors_, max_diagnostics + 1, "more error");
   if (last_error_) console.report(*last_error_);
   last_error_.reset();
   errors_ = warnings_ = 0;
@@ -51,10 +52,10 @@ Session::Session(const RunCommand& command, double rate, Sources& sources, Conso
       console_(console),
       world_({.rate = rate,
               .seed = command.seed.value_or(0),
-              .parallel_for = on_threads(command.threads),
-              .report = [this](const Diagnostic& diagnostic) { troubles_.add(diagnostic); }}),
+              .parallel_for = make_parallel_for(command.threads),
+              .report = [this](const Diagnostic& diagnostic) { diagnostics_.add(diagnostic); }}),
       inspection_(command, world_, console) {
-  // Nobody knows how long a typed or watched run will be; leave room for a fair one.
+  // The length of an interactive or watched run is unknown, so the tick column gets room for four digits.
   const std::int64_t ticks = std::max<std::int64_t>(command.ticks.value_or(9'999), command.interactive ? 9'999 : 0);
   transcript_ =
       command.format == Format::jsonl ? jsonl_transcript(world_, console) : text_transcript(world_, console, ticks);
@@ -64,7 +65,7 @@ Session::Session(const RunCommand& command, double rate, Sources& sources, Conso
 bool Session::start(const Draft& draft) {
   const Result<> loaded = world_.load(draft);
   console_.report(loaded.diagnostics());
-  if (!loaded || !inspection_.finds_its_agents()) return false;
+  if (!loaded || !inspection_.check_agents_and_ticks()) return false;
   end_tick();
   return true;
 }
@@ -72,22 +73,22 @@ bool Session::start(const Draft& draft) {
 bool Session::resume(const Draft& draft, const Save& save) {
   const Result<Changes> restored = world_.restore(save, draft);
   console_.report(restored.diagnostics());
-  if (!restored || !inspection_.finds_its_agents()) return false;
+  if (!restored || !inspection_.check_agents_and_ticks()) return false;
   if (command_.seed && *command_.seed != world_.seed()) {
     console_.report(
         detail::diagnose(Severity::warning, {}, {},
                          "--seed has no effect: this save goes on with seed " + std::to_string(world_.seed())));
   }
-  if (!restored.value().lines.empty()) tell_changes("the sheets have changed since the save:", restored.value());
-  catch_up();
+  if (!restored.value().lines.empty()) report_changes("the sheets have changed since the save:", restored.value());
+  write_pending();
   return true;
 }
 
 void Session::advance(std::optional<std::int64_t> ticks) {
   Stopwatch stopwatch;
-  for (std::int64_t done = 0; done < ticks.value_or(INT64_MAX) && !over();) {
-    take_edits();
-    if (command_.realtime && stopwatch.nap_until(static_cast<double>(done + 1) / world_.rate())) continue;
+  for (std::int64_t done = 0; done < ticks.value_or(INT64_MAX) && !should_stop();) {
+    reload_if_edited();
+    if (command_.realtime && stopwatch.sleep_toward(static_cast<double>(done + 1) / world_.rate())) continue;
     inspection_.prepare_step();
     world_.step();
     ++done;
@@ -95,58 +96,58 @@ void Session::advance(std::optional<std::int64_t> ticks) {
     if (ticks && console_.can_show_progress()) stopwatch.show_progress(done, *ticks, console_);
   }
   console_.erase_progress();
-  troubles_.summarise(console_);
+  diagnostics_.summarise(console_);
 }
 
-bool Session::take_edits() {
+bool Session::reload_if_edited() {
   if (!sources_.refresh()) return false;
   if (const std::optional<Draft> draft = sources_.draft(); !draft || !reload(*draft)) {
-    console_.tell("stance: not reloaded; the last good version keeps running\n");
+    console_.write_stderr("stance: not reloaded; the last good version keeps running\n");
   }
   return true;
 }
 
 bool Session::reload(const Draft& draft) {
-  troubles_.summarise(console_);
+  diagnostics_.summarise(console_);
   const Result<Changes> reloaded = world_.reload(draft);
   console_.report(reloaded.diagnostics());
   if (!reloaded) return false;
-  troubles_.forgive();  // Stopped agents run again.
+  diagnostics_.clear_error();  // A reload starts stopped agents again.
   const std::string_view rest = reloaded.value().lines.empty() ? "; nothing differs" : ":";
-  tell_changes(fmt::format("reloaded at tick {}{}", world_.tick(), rest), reloaded.value());
+  report_changes(fmt::format("reloaded at tick {}{}", world_.tick(), rest), reloaded.value());
   transcript_->reloaded();
-  catch_up();
+  write_pending();
   console_.flush();
   return true;
 }
 
-void Session::tell_changes(std::string_view heading, const Changes& changes) {
+void Session::report_changes(std::string_view heading, const Changes& changes) {
   std::string text = fmt::format("stance: {}\n", heading);
-  const std::size_t shown = std::min(changes.lines.size(), most_changes);
+  const std::size_t shown = std::min(changes.lines.size(), max_changes);
   for (const std::string& line : std::span{changes.lines}.first(shown)) text += fmt::format("  {}\n", printable(line));
   if (const std::size_t rest = changes.lines.size() - shown; rest > 0) {
     text += fmt::format("  … and {}\n", counted(rest, "more change"));
   }
-  console_.tell(text);
+  console_.write_stderr(text);
 }
 
 void Session::input(const Input& input) {
   console_.report(world_.input(input).diagnostics());
-  catch_up();
-  troubles_.summarise(console_);
+  write_pending();
+  diagnostics_.summarise(console_);
 }
 
 ExitStatus Session::finish() {
   if (!status_is_current_) write_status();
   transcript_->finish();
-  if (!inspection_.finish() || troubles_.any_error()) return ExitStatus::failure;
-  const std::optional<std::string> trouble = earlier_trouble();
-  if (trouble) console_.error(*trouble);
-  return trouble ? ExitStatus::failure : ExitStatus::success;
+  if (!inspection_.finish() || diagnostics_.any_error()) return ExitStatus::failure;
+  const std::optional<std::string> error = earlier_error();
+  if (error) console_.error(*error);
+  return error ? ExitStatus::failure : ExitStatus::success;
 }
 
-// Trouble whose error this run has not counted: it came before the save, or during a reload.
-std::optional<std::string> Session::earlier_trouble() const {
+// Describes an error that `diagnostics_` does not know, because it happened before the save or during a reload.
+std::optional<std::string> Session::earlier_error() const {
   if (world_.halted()) return "the world has halted";
   if (!command_.load && !command_.watch) return std::nullopt;
   for (const AgentId agent : world_.agents()) {
@@ -155,16 +156,16 @@ std::optional<std::string> Session::earlier_trouble() const {
   return std::nullopt;
 }
 
-bool Session::over() const { return world_.halted() || console_.broken() || interrupted(); }
+bool Session::should_stop() const { return world_.halted() || console_.output_failed() || interrupted(); }
 
-void Session::catch_up() {
+void Session::write_pending() {
   status_is_current_ = false;
-  transcript_->catch_up();
-  troubles_.write_held(console_);
+  transcript_->write_pending();
+  diagnostics_.write_pending(console_);
 }
 
 void Session::end_tick() {
-  catch_up();
+  write_pending();
   if (command_.status_every > 0 && world_.tick() % command_.status_every == 0) write_status();
   if (command_.realtime || console_.output().terminal) console_.flush();
 }

@@ -1,4 +1,4 @@
-// A running world, with its transcript and its troubles.
+// Holds the world of `stance run`, together with its transcript and its run-time diagnostics.
 #pragma once
 
 #include <cstdint>
@@ -16,19 +16,20 @@
 
 namespace stance::cli {
 
-/// Holds run-time diagnostics until their tick's transcript is written, and keeps a crowd's from flooding the screen.
-class Troubles {
+/// Holds run-time diagnostics until the transcript of their tick has been written. It shows only the first few,
+/// because a crowd can produce thousands.
+class RuntimeDiagnostics {
  public:
   void add(const Diagnostic& diagnostic);
-  void write_held(Console& console);
-  /// Says how many were left out, and makes room for more.
+  void write_pending(Console& console);
+  /// Reports how many diagnostics were not shown, and resets the counts.
   void summarise(Console& console);
   bool any_error() const { return any_error_; }
-  void forgive() { any_error_ = false; }
+  void clear_error() { any_error_ = false; }
 
  private:
-  std::vector<Diagnostic> held_;
-  std::optional<Diagnostic> last_error_;  // It may say why the world halted, so it is always shown.
+  std::vector<Diagnostic> pending_;
+  std::optional<Diagnostic> last_error_;  // This is always shown, because it may say why the world halted.
   std::uint64_t errors_ = 0;
   std::uint64_t warnings_ = 0;
   bool any_error_ = false;
@@ -40,43 +41,43 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  /// Runs tick 0. False, with the errors shown, if the draft is refused.
+  /// Loads the draft and runs tick 0. If the draft has errors, shows them and returns false.
   bool start(const Draft& draft);
-  /// In place of `start`. False, with the errors shown, if the draft or the save is refused.
+  /// Continues from a save. Call this instead of `start`. If there are errors, shows them and returns false.
   bool resume(const Draft& draft, const Save& save);
-  /// Runs this many ticks, or until it is over.
+  /// Runs `ticks` ticks, or without limit if it is unset. Returns early when `should_stop` is true.
   void advance(std::optional<std::int64_t> ticks);
-  /// Reloads the sheets if they have been edited, or shows their errors. True if it wrote either.
-  bool take_edits();
+  /// If the sheets have been edited, reloads them or shows their errors, and returns true.
+  bool reload_if_edited();
   /// Runs a typed input, or shows its errors.
   void input(const Input& input);
   void show(std::span<const AgentId> agents) { transcript_->status(agents); }
-  /// Writes the closing status, and what was to be inspected.
+  /// Writes the final status, and the output of --report, --why and --stats.
   ExitStatus finish();
 
-  /// Whether the world has halted, nobody is reading, or Ctrl-C was pressed.
-  bool over() const;
+  /// Returns true if the world has halted, standard output has failed, or Ctrl-C was pressed.
+  bool should_stop() const;
   const World& world() const { return world_; }
 
  private:
   bool reload(const Draft& draft);
-  void tell_changes(std::string_view heading, const Changes& changes);
-  std::optional<std::string> earlier_trouble() const;
-  void catch_up();
+  void report_changes(std::string_view heading, const Changes& changes);
+  std::optional<std::string> earlier_error() const;
+  void write_pending();
   void end_tick();
   void write_status();
 
   const RunCommand& command_;
   Sources& sources_;
   Console& console_;
-  Troubles troubles_;
+  RuntimeDiagnostics diagnostics_;
   World world_;
   Inspection inspection_;
   std::unique_ptr<Transcript> transcript_;
   bool status_is_current_ = false;
 };
 
-/// Reads commands from standard input until `quit` or its end.
+/// Reads commands from standard input until `quit` or the end of the input.
 void interact(Session& session, Console& console);
 
 }  // namespace stance::cli

@@ -1,3 +1,4 @@
+// Loads the sheets of a run, and loads them again when they are edited under --watch.
 #include "sources.hpp"
 
 #include <utility>
@@ -20,10 +21,10 @@ Sources::Sources(const RunCommand& command, Console& console)
 }
 
 void Sources::report(const Source& source) const {
-  // A refused world is read once more, so that its author sees the compiler's errors too.
+  // If the world failed to load, it is read again to find the compiler's errors, so that the author sees all at once.
   const std::vector<Diagnostic>& found = source.read.diagnostics();
-  const bool look_further = !source.read && &source == &sources_.front();
-  console_.report(look_further ? detail::diagnose_world(source.path, options_, found) : found);
+  const bool wants_compiler_errors = !source.read && &source == &sources_.front();
+  console_.report(wants_compiler_errors ? detail::diagnose_world(source.path, options_, found) : found);
 }
 
 bool Sources::refresh() {

@@ -1,4 +1,4 @@
-// The sheets of a run: its world and its --inputs. Their diagnostics go to the console as they are read.
+// Loads the sheets of a run: the world and any --inputs. Diagnostics are written to the console as the sheets are read.
 #pragma once
 
 #include <optional>
@@ -13,9 +13,9 @@ class Sources {
  public:
   Sources(const RunCommand& command, Console& console);
 
-  /// Under --watch, reads what has been edited. True if there was any.
+  /// Under --watch, reads the sheets that have been edited. Returns true if any was edited.
   bool refresh();
-  /// Nothing if a sheet is refused.
+  /// Returns the world joined with its inputs, or nothing if a sheet has errors.
   std::optional<Draft> draft() const;
 
  private:
@@ -29,7 +29,7 @@ class Sources {
 
   Console& console_;
   LoadOptions options_;
-  std::vector<Source> sources_;  // The world, then any inputs.
+  std::vector<Source> sources_;  // The world comes first, and then the --inputs if there are any.
 };
 
 }  // namespace stance::cli

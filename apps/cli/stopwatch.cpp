@@ -1,3 +1,4 @@
+// Uses the wall clock to pace a --realtime run and to show a progress bar.
 #include "stopwatch.hpp"
 
 #include <fmt/core.h>
@@ -10,7 +11,7 @@
 
 namespace stance::cli {
 
-bool Stopwatch::nap_until(double seconds) const {
+bool Stopwatch::sleep_toward(double seconds) const {
   const double left = seconds - elapsed();
   if (left <= 0) return false;
   std::this_thread::sleep_for(Seconds{std::min(left, 0.05)});

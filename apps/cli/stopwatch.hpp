@@ -1,4 +1,4 @@
-// The wall clock's part in a stretch of ticks: keeping pace and showing progress.
+// Uses the wall clock to pace a --realtime run and to show a progress bar.
 #pragma once
 
 #include <chrono>
@@ -10,8 +10,8 @@ class Console;
 
 class Stopwatch {
  public:
-  /// Sleeps toward this many seconds from the start, but only for a moment. False if that time has come.
-  bool nap_until(double seconds) const;
+  /// Sleeps until `seconds` after the start, but for at most 50 ms. Returns false if that time had already passed.
+  bool sleep_toward(double seconds) const;
   void show_progress(std::int64_t done, std::int64_t total, Console& console);
 
  private:
@@ -21,7 +21,7 @@ class Stopwatch {
   double elapsed() const { return Seconds{Clock::now() - start_}.count(); }
 
   Clock::time_point start_ = Clock::now();
-  double next_progress_ = 0.5;  // A short run shows none.
+  double next_progress_ = 0.5;  // In seconds. A shorter run shows no progress bar.
 };
 
 }  // namespace stance::cli

@@ -1,3 +1,4 @@
+// Escapes text for a terminal, measures its width, and parses numbers.
 #include "text.hpp"
 
 #include <fmt/core.h>
@@ -13,7 +14,7 @@ namespace {
 
 struct Character {
   std::string_view bytes;
-  utf8proc_int32_t code = -1;  // Negative for a byte that is not UTF-8.
+  utf8proc_int32_t code = -1;  // This is negative for a byte that is not valid UTF-8.
 };
 
 Character take_character(std::string_view& text) {

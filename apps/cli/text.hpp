@@ -1,4 +1,4 @@
-// Text for people: making it safe to show, measuring it, and numbers in and out.
+// Escapes text for a terminal, measures its width, and parses numbers.
 #pragma once
 
 #include <cstddef>
@@ -15,19 +15,19 @@ using detail::counted;
 using detail::trim;
 using detail::with_commas;
 
-/// With control characters and invalid UTF-8 written as escapes, so that it cannot move a cursor or start a line.
+/// Returns `text` with control characters and invalid UTF-8 escaped, so that it cannot move the cursor or start a line.
 std::string printable(std::string_view text);
 
-/// How many columns of a terminal printable text takes.
+/// Returns the width of printable text, in terminal columns.
 std::size_t columns(std::string_view text);
 
-/// Printable text, followed by the spaces that make it `width` columns wide.
+/// Returns printable text with spaces added at the end, so that it is at least `width` columns wide.
 std::string padded(std::string_view text, std::size_t width);
 
-/// Nothing unless the whole text is decimal digits that fit.
+/// Returns nothing unless all of `text` is decimal digits and the number fits in 64 bits.
 std::optional<std::uint64_t> parse_whole(std::string_view text);
 
-/// Nothing unless the whole text is a finite decimal number.
+/// Returns nothing unless all of `text` is a finite decimal number.
 std::optional<double> parse_real(std::string_view text);
 
 }  // namespace stance::cli

@@ -1,3 +1,4 @@
+// Writes the table of agents, states and variables in the text format.
 #include "text_status.hpp"
 
 #include <fmt/core.h>
@@ -12,23 +13,23 @@
 namespace stance::cli {
 namespace {
 
-constexpr std::size_t most_agents = 30;  // More than this is a crowd.
-constexpr std::size_t crowd_sample = 5;  // Agents listed from a crowd.
-constexpr std::size_t census_states = 12;
-constexpr std::size_t most_words = 100;  // States, or variables, of one agent.
+constexpr std::size_t max_agents = 30;   // A larger group is shown as a sample and a count for each state.
+constexpr std::size_t crowd_sample = 5;  // The number of agents in that sample.
+constexpr std::size_t max_counted_states = 12;
+constexpr std::size_t max_words = 100;  // The most states, or variables, that are listed for one agent.
 
 class StatusTable {
  public:
-  StatusTable(const World& world, Console& console) : world_(world), console_(console), device_(console.output()) {}
+  StatusTable(const World& world, Console& console) : world_(world), console_(console), stream_(console.output()) {}
 
   bool write(std::span<const AgentId> agents) {
     write_heading();
-    const auto listed = agents.first(agents.size() > most_agents ? crowd_sample : agents.size());
+    const auto listed = agents.first(agents.size() > max_agents ? crowd_sample : agents.size());
     for (const AgentId agent : listed) {
-      name_width_ = std::clamp(columns(printable(world_.name(agent))), name_width_, widest_name);
+      name_width_ = std::clamp(columns(printable(world_.name(agent))), name_width_, max_name_width);
     }
     for (const AgentId agent : listed) write_agent(agent);
-    if (listed.size() < agents.size()) write_census(agents, listed.size());
+    if (listed.size() < agents.size()) write_state_counts(agents, listed.size());
     return complete_;
   }
 
@@ -40,7 +41,7 @@ class StatusTable {
     if (world_.halted()) heading += ", halted";
     if (mail.pending > 0) heading += fmt::format(", {} on the way", counted(mail.pending, "letter"));
     if (mail.undeliverable > 0) heading += fmt::format(", {} undeliverable", counted(mail.undeliverable, "letter"));
-    console_.write(fmt::format("\n{}\n", device_.paint(Style::bold, heading)));
+    console_.write(fmt::format("\n{}\n", stream_.styled(Style::bold, heading)));
   }
 
   void write_agent(AgentId agent) {
@@ -49,7 +50,7 @@ class StatusTable {
     if (world_.status(agent) == Status::finished) states.emplace_back("(finished)");
     if (world_.status(agent) == Status::stopped) states.emplace_back("(stopped by an error)");
     const std::string name = padded(printable(world_.name(agent)), name_width_);
-    write_wrapped(device_.paint(style_of(agent), name), std::move(states), Style::bold);
+    write_wrapped(stream_.styled(style_of(agent), name), std::move(states), Style::bold);
 
     std::vector<std::string> variables;
     for (const Variable& variable : world_.variables(agent)) {
@@ -59,9 +60,9 @@ class StatusTable {
   }
 
   void write_wrapped(const std::string& label, std::vector<std::string> words, Style style) {
-    if (words.size() > most_words) {
-      words[most_words] = fmt::format("… and {} more", with_commas(words.size() - most_words));
-      words.resize(most_words + 1);
+    if (words.size() > max_words) {
+      words[max_words] = fmt::format("… and {} more", with_commas(words.size() - max_words));
+      words.resize(max_words + 1);
       complete_ = false;
     }
     const std::size_t margin = 2 + name_width_;
@@ -69,17 +70,17 @@ class StatusTable {
     console_.write("  " + label);
     for (const std::string& word : words) {
       const std::size_t width = 2 + columns(word);
-      if (column > margin && column + width > device_.width) {
+      if (column > margin && column + width > stream_.width) {
         console_.write(fmt::format("\n{:{}}", "", margin));
         column = margin;
       }
-      console_.write(fmt::format("  {}", device_.paint(style, word)));
+      console_.write(fmt::format("  {}", stream_.styled(style, word)));
       column += width;
     }
     console_.write("\n");
   }
 
-  void write_census(std::span<const AgentId> agents, std::size_t listed) {
+  void write_state_counts(std::span<const AgentId> agents, std::size_t listed) {
     complete_ = false;
     std::map<std::string_view, std::uint64_t> population;
     for (const AgentId agent : agents) {
@@ -87,13 +88,13 @@ class StatusTable {
     }
     std::vector<std::pair<std::string_view, std::uint64_t>> ranked{population.begin(), population.end()};
     std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) { return a.second > b.second; });
-    ranked.resize(std::min(ranked.size(), census_states));
+    ranked.resize(std::min(ranked.size(), max_counted_states));
 
     const std::string total = with_commas(agents.size());
     console_.write(fmt::format("  … and {} more. Of all {}:\n", with_commas(agents.size() - listed), total));
     for (const auto& [path, count] : ranked) {
       console_.write(fmt::format("    {:>{}} in {}\n", with_commas(count), total.size(),
-                                 device_.paint(Style::bold, printable(path))));
+                                 stream_.styled(Style::bold, printable(path))));
     }
     if (const std::size_t rest = population.size() - ranked.size(); rest > 0) {
       console_.write(fmt::format("    … and fewer in {}\n", counted(rest, "other state")));
@@ -102,7 +103,7 @@ class StatusTable {
 
   const World& world_;
   Console& console_;
-  const Device& device_;
+  const StreamInfo& stream_;
   std::size_t name_width_ = 0;
   bool complete_ = true;
 };

@@ -1,4 +1,4 @@
-// Agents and their values, as the text format shows them.
+// Writes the table of agents, states and variables in the text format.
 #pragma once
 
 #include <span>
@@ -9,17 +9,17 @@
 
 namespace stance::cli {
 
-/// Longer names push their line to the right instead of widening every line.
-inline constexpr std::size_t widest_name = 24;
+/// The greatest width of the name column. A longer name moves only the rest of its own line to the right.
+inline constexpr std::size_t max_name_width = 24;
 
-/// Each agent keeps one colour for the whole run.
+/// Returns an agent's colour, which is the same for the whole run.
 Style style_of(AgentId agent);
 
-/// As a sheet would write it, and printable.
+/// Returns a value as printable text, written as it would be in a sheet.
 std::string to_text(const Value& value, const World& world);
 
-/// A table of states and variables; for a crowd, its first agents and how many are in each state.
-/// Returns whether it had room for everything.
+/// Writes the states and variables of the agents. For a crowd, it writes only the first agents and a count for each
+/// state. Returns false if anything was left out.
 bool write_status(const World& world, std::span<const AgentId> agents, Console& console);
 
 }  // namespace stance::cli

@@ -1,5 +1,6 @@
-// Writes a run as a play script: when, who, and what they did.
-#include <fmt/core.h>
+// Writes a run as a table for people to read. Each line has a time, an agent, and what the agent did.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -13,27 +14,27 @@
 namespace stance::cli {
 namespace {
 
-constexpr std::size_t most_lines = 50;  // A tick with more is busy.
-constexpr std::size_t busy_sample = 4;  // Lines shown from a busy tick.
+constexpr std::size_t max_lines = 50;   // A tick with more lines is shown as a sample and a summary.
+constexpr std::size_t busy_sample = 4;  // The number of lines in that sample.
 
 struct Line {
   AgentId agent;
   Record::Type type;
-  std::string text;  // Printable.
+  std::string text;  // The text is already printable.
 };
 
-// What one tick held.
-struct Tally {
+// Counts the records of one tick by their type.
+struct RecordCounts {
   std::uint64_t entries = 0;
-  std::uint64_t sayings = 0;
+  std::uint64_t says = 0;
   std::uint64_t calls = 0;
   std::uint64_t letters = 0;
 
-  // False for a record that the script has no line for.
+  // Returns false for a type of record that the text format does not show.
   bool count(Record::Type type) {
     switch (type) {
       case Record::Type::enter: ++entries; return true;
-      case Record::Type::say: ++sayings; return true;
+      case Record::Type::say: ++says; return true;
       case Record::Type::call: ++calls; return true;
       case Record::Type::receive: ++letters; return true;
       default: return false;
@@ -46,7 +47,7 @@ struct Tally {
       if (count > 0) text += fmt::format("{}{} {}", text.empty() ? "" : ", ", counted(count, noun), verb);
     };
     add(entries, "state", "entered");
-    add(sayings, "line", "said");
+    add(says, "line", "said");
     add(calls, "call", "made");
     add(letters, "letter", "received");
     return text;
@@ -65,47 +66,47 @@ std::optional<Value> value_of(const Message& message) {
 class TextTranscript final : public Transcript {
  public:
   TextTranscript(const World& world, Console& console, std::int64_t ticks)
-      : world_(world), console_(console), device_(console.output()), ticks_(ticks) {}
+      : world_(world), console_(console), stream_(console.output()), ticks_(ticks) {}
 
   void record(const Record& record) override {
-    if (!tally_.count(record.type) || lines_.size() > most_lines) return;
+    if (!counts_.count(record.type) || lines_.size() > max_lines) return;
     Line line{record.agent, record.type, describe(record)};
     if (!lines_.empty() && enters_child(lines_.back(), line)) lines_.pop_back();
     lines_.push_back(std::move(line));
   }
 
-  void catch_up() override {
+  void write_pending() override {
     // The first call comes before any step, but after a save has set the clock.
     if (!last_tick_) last_tick_ = world_.tick() + std::min(ticks_, INT64_MAX - world_.tick());
     if (lines_.empty()) return;
     if (std::exchange(after_status_, false)) console_.write("\n");
     if (name_width_ == 0) write_heading(*last_tick_);
 
-    const bool busy = lines_.size() > most_lines;
+    const bool busy = lines_.size() > max_lines;
     if (busy) lines_.resize(busy_sample);
     std::string when = time_columns(std::to_string(world_.tick()), seconds(world_.tick()));
     const std::string blank(when.size(), ' ');
-    when = device_.paint(Style::dim, when);
+    when = stream_.styled(Style::dim, when);
     for (const Line& line : lines_) write_line(std::exchange(when, blank), line);
     if (busy) {
-      console_.write(blank + "  " + device_.paint(Style::dim, "… in all, " + tally_.summary()) + "\n");
-      left_out_ = true;
+      console_.write(blank + "  " + stream_.styled(Style::dim, "… in all, " + counts_.summary()) + "\n");
+      has_omitted_ = true;
     }
     lines_.clear();
-    tally_ = {};
+    counts_ = {};
   }
 
   void reloaded() override {
-    if (name_width_ > 0) fit_names();
+    if (name_width_ > 0) update_name_width();
   }
 
   void status(std::span<const AgentId> agents) override {
-    if (!write_status(world_, agents, console_)) left_out_ = true;
+    if (!write_status(world_, agents, console_)) has_omitted_ = true;
     after_status_ = true;
   }
 
   void finish() override {
-    if (left_out_) console_.write("\nSome of this run was left out (…). Use --format jsonl to get all of it.\n");
+    if (has_omitted_) console_.write("\nSome of this run was left out (…). Use --format jsonl to get all of it.\n");
   }
 
  private:
@@ -124,12 +125,9 @@ class TextTranscript final : public Transcript {
   }
 
   std::string describe_call(const Record& record) const {
-    std::string arguments;
-    for (const Value& argument : record.args) {
-      if (&argument != record.args.data()) arguments += ", ";
-      arguments += to_text(argument, world_);
-    }
-    return fmt::format("calls {}({})", printable(record.name), arguments);
+    std::vector<std::string> arguments;
+    for (const Value& argument : record.args) arguments.push_back(to_text(argument, world_));
+    return fmt::format("calls {}({})", printable(record.name), fmt::join(arguments, ", "));
   }
 
   std::string describe_mail(const Message& message) const {
@@ -141,7 +139,7 @@ class TextTranscript final : public Transcript {
     return text;
   }
 
-  // With as many decimals as tell one tick from the next.
+  // Formats a tick's time, with enough decimals that two ticks never look the same.
   std::string seconds(std::int64_t tick) const {
     const double time = static_cast<double>(tick) / world_.rate();
     const int decimals = static_cast<int>(std::clamp(std::ceil(std::log10(world_.rate())), 1.0, 9.0));
@@ -152,21 +150,21 @@ class TextTranscript final : public Transcript {
     return fmt::format("{:>{}}  {:>{}}", tick, tick_width_, time, time_width_);
   }
 
-  void fit_names() {
+  void update_name_width() {
     for (const AgentId agent : world_.agents()) {
       const std::string name = world_.name(agent);
-      name_width_ = std::clamp(columns(printable(name)), name_width_, widest_name);
+      name_width_ = std::clamp(columns(printable(name)), name_width_, max_name_width);
     }
   }
 
-  // The widths are known only once the agents have spawned.
+  // The heading is written with the first line, because the column widths depend on the agents that have spawned.
   void write_heading(std::int64_t last_tick) {
     name_width_ = 3;
-    fit_names();
+    update_name_width();
     tick_width_ = std::max<std::size_t>(4, std::to_string(last_tick).size());
     time_width_ = std::max<std::size_t>(4, seconds(last_tick).size());
     const std::string heading = fmt::format("{}  {}  what", time_columns("tick", "time"), padded("who", name_width_));
-    console_.write(device_.paint(Style::dim, heading) + "\n");
+    console_.write(stream_.styled(Style::dim, heading) + "\n");
   }
 
   void write_line(const std::string& when, const Line& line) {
@@ -176,21 +174,21 @@ class TextTranscript final : public Transcript {
                                                              : Style::dim;
     const std::string who = padded(printable(world_.name(line.agent)), name_width_);
     console_.write(
-        fmt::format("{}  {}  {}\n", when, device_.paint(style_of(line.agent), who), device_.paint(style, line.text)));
+        fmt::format("{}  {}  {}\n", when, stream_.styled(style_of(line.agent), who), stream_.styled(style, line.text)));
   }
 
   const World& world_;
   Console& console_;
-  const Device& device_;
+  const StreamInfo& stream_;
   std::int64_t ticks_;
   std::optional<std::int64_t> last_tick_;
   std::size_t tick_width_ = 0;
   std::size_t time_width_ = 0;
   std::size_t name_width_ = 0;
   std::vector<Line> lines_;
-  Tally tally_;
+  RecordCounts counts_;
   bool after_status_ = false;
-  bool left_out_ = false;
+  bool has_omitted_ = false;
 };
 
 }  // namespace

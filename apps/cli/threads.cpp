@@ -1,3 +1,4 @@
+// Runs a world's parallel tasks on a pool of oneTBB threads.
 #include "threads.hpp"
 
 #include <oneapi/tbb/global_control.h>
@@ -13,7 +14,7 @@ class Pool {
       : limit_(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(count)), arena_(count) {}
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
-  // Joins the workers, so that none outlives `main`.
+  // Joins the worker threads, so that none is still running when `main` returns.
   ~Pool() {
     arena_.terminate();
     tbb::finalize(scheduler_, std::nothrow);
@@ -25,13 +26,13 @@ class Pool {
 
  private:
   tbb::task_scheduler_handle scheduler_{tbb::attach{}};
-  tbb::global_control limit_;  // Without it, oneTBB warns of more threads than cores.
+  tbb::global_control limit_;  // Without this, oneTBB warns if there are more threads than cores.
   tbb::task_arena arena_;
 };
 
 }  // namespace
 
-ParallelFor on_threads(int count) {
+ParallelFor make_parallel_for(int count) {
   if (count == 1) return {};
   return [pool = std::make_shared<Pool>(count)](std::size_t tasks, const auto& task) { pool->run(tasks, task); };
 }

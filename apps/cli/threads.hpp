@@ -1,11 +1,11 @@
-// The threads that `--threads` lends a world.
+// Provides the threads that a world uses under --threads.
 #pragma once
 
 #include "stance/world.hpp"
 
 namespace stance::cli {
 
-/// Runs tasks on this many threads, the caller's included. Empty for one thread.
-ParallelFor on_threads(int count);
+/// Returns a function that runs tasks on `count` threads, including the caller's. It is empty if `count` is 1.
+ParallelFor make_parallel_for(int count);
 
 }  // namespace stance::cli

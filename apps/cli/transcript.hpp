@@ -1,4 +1,4 @@
-// The ways to write down a run.
+// Declares the interface for writing a run's records, and its two formats: text and JSON lines.
 #pragma once
 
 #include <memory>
@@ -15,20 +15,20 @@ class Transcript {
   virtual ~Transcript() = default;
 
   virtual void record(const Record& record) = 0;
-  /// Called after each tick and each typed input, to write what was held back.
-  virtual void catch_up() {}
-  /// Called after a reload, which may bring other agents and names.
+  /// Writes any records that were buffered. This is called after each tick and after each typed input.
+  virtual void write_pending() {}
+  /// This is called after a reload, which may change the agents and their names.
   virtual void reloaded() = 0;
   /// Writes these agents' states and variables.
   virtual void status(std::span<const AgentId> agents) = 0;
-  /// Called once, after the last status.
+  /// This is called once, after the last status.
   virtual void finish() {}
 };
 
-/// A play script, for people. `ticks`, how many are to come, sets the width of its time column.
+/// Returns the transcript for people. `ticks` is the expected length of the run, and sets the width of the columns.
 std::unique_ptr<Transcript> text_transcript(const World& world, Console& console, std::int64_t ticks);
 
-/// Every record as a line of JSON, for programs.
+/// Returns the transcript for programs, which writes every record as one line of JSON.
 std::unique_ptr<Transcript> jsonl_transcript(const World& world, Console& console);
 
 }  // namespace stance::cli

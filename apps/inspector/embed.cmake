@@ -1,15 +1,15 @@
-# cmake -DOUTPUT=FILE -P embed.cmake
-# Joins the page, its style and its scripts into FILE.html, and writes that to FILE as a list of bytes, since compilers
-# limit the length of a string literal.
+# Joins the page, its style and its scripts into FILE.html, and writes that to FILE as a list of bytes. Bytes are used
+# because compilers limit the length of a string literal.
+# Usage: cmake -DOUTPUT=FILE -P embed.cmake
 cmake_minimum_required(VERSION 3.21)
 
 function(read_text result path)
   file(READ "${path}" text)
-  string(REPLACE "\r" "" text "${text}") # Browsers drop these before they hash.
+  string(REPLACE "\r" "" text "${text}") # Browsers remove carriage returns before they hash the text.
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
-# The SHA-256 of a text in base 64, by which the Content-Security-Policy allows it.
+# Computes the SHA-256 of a script or a style in base 64. The page's Content-Security-Policy allows only these hashes.
 function(policy_hash result text)
   set(digits ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/)
   string(SHA256 hex "${text}")
@@ -26,7 +26,8 @@ function(policy_hash result text)
   set(${result} "sha256-${encoded}=" PARENT_SCOPE)
 endfunction()
 
-# The modules become one, so their top-level names must differ. Only main.js does anything as it loads.
+# The modules are joined into one script, so their top-level names must differ. main.js comes last, because it is the
+# only module that runs code when it loads.
 file(GLOB modules "${CMAKE_CURRENT_LIST_DIR}/scripts/*.js")
 list(FILTER modules EXCLUDE REGEX "/main\\.js$")
 set(SCRIPT "")

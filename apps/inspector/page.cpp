@@ -1,3 +1,4 @@
+// Inserts a trace into the embedded HTML of the inspector's page.
 #include "page.hpp"
 
 #include <nlohmann/json.hpp>
@@ -13,7 +14,8 @@ constexpr unsigned char page_bytes[] = {
 #include "page_bytes.inc"
 };
 
-// Without a '<', no text can end the element or start a comment. JSON has that character only inside strings.
+// Escapes every '<', so that no text in the trace can end the <script> element or start an HTML comment. In JSON,
+// that character occurs only inside strings.
 void append_json(std::string& page, const json& value) {
   for (const char c : value.dump(-1, ' ', false, json::error_handler_t::replace)) {
     if (c == '<') {
@@ -24,7 +26,7 @@ void append_json(std::string& page, const json& value) {
   }
 }
 
-// Each part is an element of its own, which the page parses only when it needs it.
+// Writes one part of the trace as its own element, so that the page can parse it only when it is needed.
 void append_part(std::string& page, const std::string& name, const json& value) {
   page += R"(<script type="application/json" id="trace-)" + name + "\">";
   append_json(page, value);
@@ -39,15 +41,15 @@ void append_trace(std::string& page, const json& trace) {
   json& agents = outline["agents"] = json::array();
   if (trace.contains("agents")) {
     for (const json& agent : trace["agents"]) {
-      json brief = json::object();
+      json summary = json::object();
       for (const auto& [key, value] : agent.items()) {
         if (key == "values" || key == "why") {
           append_part(page, key + '-' + std::to_string(agents.size()), value);
         } else {
-          brief[key] = value;
+          summary[key] = value;
         }
       }
-      agents.push_back(std::move(brief));
+      agents.push_back(std::move(summary));
     }
   }
   append_part(page, "outline", outline);
@@ -57,11 +59,11 @@ void append_trace(std::string& page, const json& trace) {
 
 std::string inspector_page(const json& trace) {
   constexpr std::string_view marker = "<!-- trace -->";
-  const std::string blank(std::begin(page_bytes), std::end(page_bytes));
-  const std::size_t place = blank.find(marker);
-  std::string page = blank.substr(0, place);
+  const std::string empty_page(std::begin(page_bytes), std::end(page_bytes));
+  const std::size_t marker_at = empty_page.find(marker);
+  std::string page = empty_page.substr(0, marker_at);
   append_trace(page, trace);
-  return page.append(blank, place + marker.size());
+  return page.append(empty_page, marker_at + marker.size());
 }
 
 }  // namespace stance::cli

@@ -1,3 +1,4 @@
+// Makes the inspector's page, which is one HTML file that shows a trace.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

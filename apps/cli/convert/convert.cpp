@@ -1,4 +1,5 @@
-// `stance convert`. It writes to a scratch folder and reads that back, so that it never leaves a different world.
+// Implements `stance convert`, which writes a world in another file format.
+// The files are first written to a temporary folder and read back. They are kept only if they describe the same world.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,7 +12,7 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "console.hpp"
-#include "convert/page.hpp"
+#include "convert/output_sheet.hpp"
 #include "import/files/kinds.hpp"
 #include "import/files/load.hpp"
 #include "output_file.hpp"
@@ -24,17 +25,17 @@ namespace {
 namespace fs = std::filesystem;
 using detail::ParsedRow;
 
-class ScratchFolder {
+class TemporaryFolder {
  public:
-  ScratchFolder() {
+  TemporaryFolder() {
     std::string name = (fs::temp_directory_path() / "stance-XXXXXX").string();
     if (mkdtemp(name.data()) == nullptr)
       throw std::system_error{errno, std::generic_category(), "cannot make a temporary folder"};
     path = name;
   }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
     std::error_code ignored;
     fs::remove_all(path, ignored);
   }
@@ -42,17 +43,17 @@ class ScratchFolder {
   fs::path path;
 };
 
-// A chart is named after its file, so its agents must be told the new name. Without a table of them, its one agent has
-// the old.
-void rename_chart(Page& page, const std::string& name, Console& console) {
-  const std::string old = std::exchange(page.name, name);
-  if (old == name || !page.is_chart()) return;
-  console.tell(
+// A chart is named after its file, so a new file name renames the chart. This updates the agents table to match. If
+// there is no agents table, it adds one, so that the chart's only agent keeps its old name.
+void rename_chart(OutputSheet& sheet, const std::string& name, Console& console) {
+  const std::string old = std::exchange(sheet.name, name);
+  if (old == name || !sheet.is_chart()) return;
+  console.write_stderr(
       fmt::format("stance: the chart '{}' is now called '{}', after its file\n", printable(old), printable(name)));
   bool has_agents = false;
-  for (Block& block : page.blocks) {
-    const std::size_t column = block.column("chart");
-    for (ParsedRow& row : block.rows) {
+  for (OutputTable& table : sheet.tables) {
+    const std::size_t column = table.column("chart");
+    for (ParsedRow& row : table.rows) {
       if (column == std::string::npos || row.kind != ParsedRow::Kind::data) continue;
       has_agents = true;
       if (detail::same_name(row.cells[column], old)) row.cells[column] = name;
@@ -60,19 +61,19 @@ void rename_chart(Page& page, const std::string& name, Console& console) {
   }
   if (has_agents) return;
   if (detail::word_length(old) != old.size())
-    throw Unwritable{{}, "the agent '" + old + "' is named after its sheet; keep that name"};
-  page.blocks.push_back({{}, {"agent", "chart"}, {{ParsedRow::Kind::data, {}, {old, name}}}});
+    throw ConversionError{{}, "the agent '" + old + "' is named after its sheet; keep that name"};
+  sheet.tables.push_back({{}, {"agent", "chart"}, {{ParsedRow::Kind::data, {}, {old, name}}}});
 }
 
-// Each filled cell that the compiler would see, after its page and its column.
-std::vector<detail::Cell> meaning_of(const std::vector<Page>& pages) {
+// Returns each non-empty cell that the compiler reads. The text starts with the names of the sheet and the column.
+std::vector<detail::Cell> significant_cells(const std::vector<OutputSheet>& sheets) {
   std::vector<detail::Cell> cells;
-  for (const Page& page : pages) {
-    for (const Block& block : page.blocks) {
-      for (const ParsedRow& row : block.rows) {
+  for (const OutputSheet& sheet : sheets) {
+    for (const OutputTable& table : sheet.tables) {
+      for (const ParsedRow& row : table.rows) {
         for (std::size_t column = 0; row.kind == ParsedRow::Kind::data && column < row.cells.size(); ++column) {
-          if (block.holds_notes(column) || row.cells[column].empty()) continue;
-          cells.push_back({page.name + "\n" + block.header[column] + "\n" + row.cells[column], row.place});
+          if (table.holds_notes(column) || row.cells[column].empty()) continue;
+          cells.push_back({sheet.name + "\n" + table.header[column] + "\n" + row.cells[column], row.place});
         }
       }
     }
@@ -80,78 +81,79 @@ std::vector<detail::Cell> meaning_of(const std::vector<Page>& pages) {
   return cells;
 }
 
-void check_round_trip(const std::vector<Page>& pages, const fs::path& folder) {
-  const Result<Draft> again = detail::load_with_notes(folder);
-  if (!again) {
-    const auto error = std::ranges::find(again.diagnostics(), Severity::error, &Diagnostic::severity);
-    throw Unwritable{{error->text}, "this world would not load in that format: " + error->message};
+void check_round_trip(const std::vector<OutputSheet>& sheets, const fs::path& folder) {
+  const Result<Draft> reloaded = detail::load_with_notes(folder);
+  if (!reloaded) {
+    const auto error = std::ranges::find(reloaded.diagnostics(), Severity::error, &Diagnostic::severity);
+    throw ConversionError{{error->text}, "this world would not load in that format: " + error->message};
   }
-  const std::vector<detail::Cell> before = meaning_of(pages);
-  const std::vector<detail::Cell> after = meaning_of(pages_of(again.value()));
-  const auto [lost, gained] = std::ranges::mismatch(before, after, {}, &detail::Cell::text, &detail::Cell::text);
-  if (lost == before.end() && gained == after.end()) return;
-  throw Unwritable{{{}, lost == before.end() ? detail::Place{} : lost->place},
-                   "this row would mean something else in that format; change it, or choose another"};
+  const std::vector<detail::Cell> before = significant_cells(sheets);
+  const std::vector<detail::Cell> after = significant_cells(output_sheets_of(reloaded.value()));
+  const auto [old_cell, new_cell] = std::ranges::mismatch(before, after, {}, &detail::Cell::text, &detail::Cell::text);
+  if (old_cell == before.end() && new_cell == after.end()) return;
+  throw ConversionError{{{}, old_cell == before.end() ? detail::Place{} : old_cell->place},
+                        "this row would mean something else in that format; change it, or choose another"};
 }
 
-// Other sheets in the folder would become part of the world.
-void publish_folder(const fs::path& scratch, const fs::path& folder, const auto& publish) {
-  std::error_code absent;
-  if (fs::is_directory(folder, absent)) {
+// Refuses a folder that already holds other sheets, because they would become part of the world.
+void copy_into_folder(const fs::path& temporary, const fs::path& folder, const auto& copy_to_output) {
+  std::error_code not_found;
+  if (fs::is_directory(folder, not_found)) {
     for (const fs::path& sheet : detail::list_folder(folder).sheets) {
-      if (fs::exists(scratch / sheet.filename())) continue;
+      if (fs::exists(temporary / sheet.filename())) continue;
       throw std::runtime_error{"'" + sheet.string() +
                                "' would become part of the world; remove it, or name another folder"};
     }
   }
   if (std::error_code error; !fs::create_directories(folder, error) && error)
     throw std::system_error{error, "cannot create '" + folder.string() + "'"};
-  for (const fs::path& file : fs::directory_iterator{scratch}) publish(file, folder / file.filename());
+  for (const fs::path& file : fs::directory_iterator{temporary}) copy_to_output(file, folder / file.filename());
 }
 
 void convert(const Draft& draft, const ConvertCommand& command, Console& console) {
   const fs::path out = command.out;
-  std::vector<Page> pages = pages_of(draft);
-  if (std::ranges::all_of(pages, [](const Page& page) { return page.blocks.front().header.empty(); })) {
-    throw Unwritable{{{}, detail::tables_of(draft).origin}, "there is no table here to convert"};
+  std::vector<OutputSheet> sheets = output_sheets_of(draft);
+  if (std::ranges::all_of(sheets, [](const OutputSheet& sheet) { return sheet.tables.front().header.empty(); })) {
+    throw ConversionError{{{}, detail::tables_of(draft).origin}, "there is no table here to convert"};
   }
   const bool names_file = detail::fold(out.extension().string()) == "." + command.format && !fs::is_directory(out);
-  const bool is_one_file = names_file && (command.format == "xlsx" || pages.size() == 1);
-  const ScratchFolder scratch;
+  const bool is_one_file = names_file && (command.format == "xlsx" || sheets.size() == 1);
+  const TemporaryFolder temporary;
   if (command.format == "xlsx") {
     if (!is_one_file) throw std::runtime_error{"'" + out.string() + "' is a folder"};
-    std::ranges::for_each(pages, put_rules_first);
-    write_workbook(pages, scratch.path / "world.xlsx");
+    std::ranges::for_each(sheets, put_rules_first);
+    write_workbook(sheets, temporary.path / "world.xlsx");
   } else {
-    if (is_one_file) rename_chart(pages[0], out.stem().string(), console);
-    for (Page& page : pages) {
-      if (detail::is_hidden_or_lock(page.name))
-        throw Unwritable{{},
-                         "a file called '" + page.name + "' would be skipped as hidden; give the sheet another name"};
-      if (command.format == "md") join_lines(page);
-      write_output(scratch.path / (page.name + "." + command.format),
-                   command.format == "md" ? to_markdown(page) : to_csv(page));
+    if (is_one_file) rename_chart(sheets[0], out.stem().string(), console);
+    for (OutputSheet& sheet : sheets) {
+      if (detail::is_hidden_or_lock(sheet.name))
+        throw ConversionError{
+            {}, "a file called '" + sheet.name + "' would be skipped as hidden; give the sheet another name"};
+      if (command.format == "md") remove_line_breaks(sheet);
+      write_output(temporary.path / (sheet.name + "." + command.format),
+                   command.format == "md" ? to_markdown(sheet) : to_csv(sheet));
     }
   }
-  check_round_trip(pages, scratch.path);
+  check_round_trip(sheets, temporary.path);
 
-  const auto publish = [](const fs::path& from, const fs::path& to) {
+  const auto copy_to_output = [](const fs::path& from, const fs::path& to) {
     std::ifstream file{from, std::ios::binary};
     write_output(to, std::string{std::istreambuf_iterator<char>{file}, {}});
   };
-  is_one_file ? publish(*fs::directory_iterator{scratch.path}, out) : publish_folder(scratch.path, out, publish);
-  console.write(fmt::format("Wrote {} to {}{}\n", counted(pages.size(), "sheet"), is_one_file ? "" : "the folder ",
+  is_one_file ? copy_to_output(*fs::directory_iterator{temporary.path}, out)
+              : copy_into_folder(temporary.path, out, copy_to_output);
+  console.write(fmt::format("Wrote {} to {}{}\n", counted(sheets.size(), "sheet"), is_one_file ? "" : "the folder ",
                             printable(command.out)));
 }
 
 }  // namespace
 
 ExitStatus execute(const ConvertCommand& command, Console& console) {
-  std::error_code absent;
-  const fs::path around_out = fs::absolute(command.out).parent_path();
-  const fs::path around_in = fs::absolute(command.in).parent_path();
-  if (fs::equivalent(command.in, command.out, absent) || fs::equivalent(around_in, command.out, absent) ||
-      (fs::path{command.out}.has_extension() && fs::equivalent(command.in, around_out, absent))) {
+  std::error_code not_found;
+  const fs::path out_parent = fs::absolute(command.out).parent_path();
+  const fs::path in_parent = fs::absolute(command.in).parent_path();
+  if (fs::equivalent(command.in, command.out, not_found) || fs::equivalent(in_parent, command.out, not_found) ||
+      (fs::path{command.out}.has_extension() && fs::equivalent(command.in, out_parent, not_found))) {
     console.error("the result would replace or join the world that it comes from; put it somewhere else");
     return ExitStatus::failure;
   }
@@ -160,8 +162,8 @@ ExitStatus execute(const ConvertCommand& command, Console& console) {
   if (!draft) return ExitStatus::failure;
   try {
     convert(draft.value(), command, console);
-  } catch (const Unwritable& fault) {
-    console.report(detail::diagnose(Severity::error, fault.cell, fault.cell.text, fault.what()));
+  } catch (const ConversionError& error) {
+    console.report(detail::diagnose(Severity::error, error.cell, error.cell.text, error.what()));
     return ExitStatus::failure;
   }
   return ExitStatus::success;

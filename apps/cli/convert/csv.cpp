@@ -1,12 +1,13 @@
-// Writes a page as comma-separated UTF-8.
+// Writes a sheet as comma-separated values in UTF-8.
 #include <algorithm>
 
-#include "convert/page.hpp"
+#include "convert/output_sheet.hpp"
 
 namespace stance::cli {
 namespace {
 
-// A spreadsheet would work out such a cell. A space before it keeps it text, and Stance trims that.
+// Returns true if a spreadsheet program would evaluate the cell as a formula. Such a cell is written with a leading
+// space, which keeps it text. Stance ignores that space when it reads the cell.
 bool reads_as_formula(std::string_view cell) {
   const bool is_number =
       cell.size() > 1 && cell[0] == '-' && cell.find_first_not_of("0123456789.", 1) == std::string_view::npos;
@@ -26,17 +27,17 @@ void append_csv_row(const std::vector<std::string>& cells, std::string& text) {
 
 }  // namespace
 
-std::string to_csv(const Page& page) {
+std::string to_csv(const OutputSheet& sheet) {
   std::string text;
-  for (const Block& block : page.blocks) {
+  for (const OutputTable& table : sheet.tables) {
     if (!text.empty()) text += '\n';
-    for (const detail::ParsedRow& comment : block.lead) append_csv_row(marked(comment), text);
-    if (!block.header.empty()) append_csv_row(block.header, text);
-    for (const detail::ParsedRow& row : block.rows) {
-      append_csv_row(row.kind == detail::ParsedRow::Kind::comment ? marked(row) : row.cells, text);
+    for (const detail::ParsedRow& comment : table.leading_comments) append_csv_row(comment_cells(comment), text);
+    if (!table.header.empty()) append_csv_row(table.header, text);
+    for (const detail::ParsedRow& row : table.rows) {
+      append_csv_row(row.kind == detail::ParsedRow::Kind::comment ? comment_cells(row) : row.cells, text);
     }
   }
-  // Without the mark, Excel takes UTF-8 for its own code page.
+  // Without a byte order mark, Excel reads UTF-8 text in the system's code page.
   const bool is_ascii = std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
   return is_ascii ? text : "\xEF\xBB\xBF" + text;
 }

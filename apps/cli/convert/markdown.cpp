@@ -1,8 +1,8 @@
-// Writes a page as Markdown, with its columns lined up.
+// Writes a sheet as Markdown tables whose columns are lined up.
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "convert/page.hpp"
+#include "convert/output_sheet.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -18,19 +18,19 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
 
 std::string with_line_feeds(const std::string& text) { return replaced(replaced(text, "\r\n", "\n"), "\r", "\n"); }
 
-// Notes are only for people, so markup in them can be disarmed.
-std::string one_line_of_prose(const std::string& text) {
+// The compiler does not read notes, so it is safe to escape the HTML in them.
+std::string note_on_one_line(const std::string& text) {
   return replaced(replaced(replaced(with_line_feeds(text), "<br>", "\n"), "<", "&lt;"), "\n", "<br>");
 }
 
-std::string one_line_of_code(const std::string& text, bool is_actions, const detail::Place& place) {
+std::string code_on_one_line(const std::string& text, bool is_actions, const detail::Place& place) {
   std::string line;
   char quote = 0;
   int depth = 0;
   for (const char letter : with_line_feeds(text)) {
     if (letter == '\n' && quote != 0) {
-      throw Unwritable{{text, place},
-                       "Markdown cannot hold a line break inside quoted text; convert to CSV or .xlsx instead"};
+      throw ConversionError{{text, place},
+                            "Markdown cannot hold a line break inside quoted text; convert to CSV or .xlsx instead"};
     }
     if (letter == '"' || letter == '\'') quote = quote == 0 ? letter : quote == letter ? '\0' : quote;
     if (quote == 0) depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
@@ -40,7 +40,7 @@ std::string one_line_of_code(const std::string& text, bool is_actions, const det
   return line;
 }
 
-bool breaks_a_name(const std::string& path) {
+bool has_line_break_in_name(const std::string& path) {
   return std::ranges::any_of(detail::split(path, '/'), [](std::string_view name) {
     return detail::trim(name).find_first_of("\r\n") != std::string_view::npos;
   });
@@ -49,34 +49,33 @@ bool breaks_a_name(const std::string& path) {
 std::string comment_text(const std::vector<std::string>& cells) {
   std::string text;
   for (const std::string& cell : cells) text += (text.empty() || cell.empty() ? "" : ", ") + cell;
-  return one_line_of_prose(text);
+  return note_on_one_line(text);
 }
 
-// Prose must neither look like a table nor open a block that would hide one.
+// Returns a comment as a paragraph. It is escaped so that it neither looks like a table nor starts a code block.
 std::string paragraph(const ParsedRow& comment, bool is_title) {
   std::string text = replaced(comment_text(comment.cells), "|", "&#124;");
   if (text.starts_with("# ") && !is_title) text.erase(0, 2);
   return (text.starts_with("```") || text.starts_with("~~~") ? "\\" : "") + text;
 }
 
-void append_table(const Block& block, std::string& text) {
-  constexpr std::size_t widest = 80;
-  std::vector<std::vector<std::string>> lines{block.header};
-  std::vector<std::size_t> widths(block.header.size(), 3);
-  for (const ParsedRow& row : block.rows) {
-    lines.push_back(row.kind == ParsedRow::Kind::comment ? std::vector{comment_text(marked(row))} : row.cells);
+void append_table(const OutputTable& table, std::string& text) {
+  constexpr std::size_t max_width = 80;
+  std::vector<std::vector<std::string>> lines{table.header};
+  std::vector<std::size_t> widths(table.header.size(), 3);
+  for (const ParsedRow& row : table.rows) {
+    lines.push_back(row.kind == ParsedRow::Kind::comment ? std::vector{comment_text(comment_cells(row))} : row.cells);
   }
   for (std::vector<std::string>& line : lines) {
     for (std::size_t column = 0; column < line.size(); ++column) {
       line[column] = replaced(line[column], "|", "\\|");
       const std::size_t width = columns(line[column]);
-      if (line.size() > 1 && width <= widest) widths[column] = std::max(widths[column], width);
+      if (line.size() > 1 && width <= max_width) widths[column] = std::max(widths[column], width);
     }
   }
   for (const std::vector<std::string>& line : lines) {
     for (std::size_t column = 0; column < line.size(); ++column) {
-      text +=
-          "| " + line[column] + std::string(1 + widths[column] - std::min(widths[column], columns(line[column])), ' ');
+      text += "| " + padded(line[column], widths[column]) + " ";
     }
     text += "|\n";
     if (&line != lines.data()) continue;
@@ -87,33 +86,35 @@ void append_table(const Block& block, std::string& text) {
 
 }  // namespace
 
-void join_lines(Page& page) {
-  for (Block& block : page.blocks) {
-    for (std::string& heading : block.header) heading = one_line_of_prose(heading);
-    for (ParsedRow& row : block.rows) {
+void remove_line_breaks(OutputSheet& sheet) {
+  for (OutputTable& table : sheet.tables) {
+    for (std::string& heading : table.header) heading = note_on_one_line(heading);
+    for (ParsedRow& row : table.rows) {
       for (std::size_t column = 0; row.kind == ParsedRow::Kind::data && column < row.cells.size(); ++column) {
         std::string& cell = row.cells[column];
-        if (block.header[column] == "state" && breaks_a_name(cell)) {
-          throw Unwritable{{cell, row.place}, "Markdown cannot hold a line break inside a state's name; remove it"};
+        if (table.header[column] == "state" && has_line_break_in_name(cell)) {
+          throw ConversionError{{cell, row.place},
+                                "Markdown cannot hold a line break inside a state's name; remove it"};
         }
-        cell = block.holds_notes(column) ? one_line_of_prose(cell)
-                                         : one_line_of_code(cell, block.header[column] == "do", row.place);
+        cell = table.holds_notes(column) ? note_on_one_line(cell)
+                                         : code_on_one_line(cell, table.header[column] == "do", row.place);
       }
     }
   }
 }
 
-std::string to_markdown(const Page& page) {
+std::string to_markdown(const OutputSheet& sheet) {
   std::string text;
-  for (const Block& block : page.blocks) {
-    for (const ParsedRow& comment : block.lead) {
+  for (const OutputTable& table : sheet.tables) {
+    for (const ParsedRow& comment : table.leading_comments) {
       const bool is_title = text.empty() && comment_text(comment.cells).size() <= 60;
-      const bool goes_on = &comment != block.lead.data() && comment.place.row == (&comment - 1)->place.row + 1;
-      text += (text.empty() || goes_on ? "" : "\n") + paragraph(comment, is_title) + "\n";
+      const bool continues_paragraph =
+          &comment != table.leading_comments.data() && comment.place.row == (&comment - 1)->place.row + 1;
+      text += (text.empty() || continues_paragraph ? "" : "\n") + paragraph(comment, is_title) + "\n";
     }
-    if (block.header.empty()) continue;
+    if (table.header.empty()) continue;
     if (!text.empty()) text += '\n';
-    append_table(block, text);
+    append_table(table, text);
   }
   return text;
 }

@@ -1,4 +1,7 @@
 // Rewrites Graphviz's SVG so that a page can hold several diagrams and highlight their states and edges.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -18,10 +21,8 @@ void set_group_attributes(pugi::xml_node group, const Diagram& diagram, const st
   constexpr std::size_t prefix = std::string_view{"c0_n"}.size();
   const std::size_t index = parse_whole(id.substr(prefix)).value_or(0);
   if (id.starts_with("c0_e")) {
-    std::string rows;
-    for (const std::size_t row : edges.at(index).rows) rows += (rows.empty() ? "" : " ") + std::to_string(row);
     set("class", "edge");
-    set("data-rows", rows);
+    set("data-rows", fmt::format("{}", fmt::join(edges.at(index).rows, " ")));
     if (diagram.nodes.at(edges[index].to).is_state()) set("data-to", std::to_string(edges[index].to));
   } else if (diagram.nodes.at(index).is_state()) {
     set("class", "state");

@@ -1,3 +1,4 @@
+// Records a run for --report, --why and --stats, and writes their output when the run ends.
 #include "inspection/inspection.hpp"
 
 #include <fmt/core.h>
@@ -13,8 +14,8 @@
 namespace stance::cli {
 namespace {
 
-// Recording is slow, so a late question looks only this many ticks back for how the agent came to its state.
-constexpr std::int64_t hindsight = 10'000;
+// Recording is slow, so --why records only this many ticks before the tick that it explains.
+constexpr std::int64_t lookback_ticks = 10'000;
 
 std::string title_of(const std::string& path) {
   const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
@@ -28,21 +29,21 @@ Inspection::Inspection(const RunCommand& command, World& world, Console& console
   if (command.report || command.stats) {
     TracerOptions options{.title = title_of(command.path), .follow = command.follow};
     if (!command.report) options.sample = 0;
-    world.observe(overview_.emplace(std::move(options)));
+    world.observe(run_tracer_.emplace(std::move(options)));
   }
-  for (const Question& question : command.questions) {
-    const TracerOptions options{.follow = {question.agent}, .max_bytes = std::numeric_limits<std::size_t>::max()};
-    enquiries_.push_back({question, Tracer{options}});
+  for (const WhyQuery& query : command.why_queries) {
+    const TracerOptions options{.follow = {query.agent}, .max_bytes = std::numeric_limits<std::size_t>::max()};
+    queries_.push_back({query, Tracer{options}});
   }
-  watch_from(0);
+  update_observers(0);
 }
 
-bool Inspection::finds_its_agents() const {
+bool Inspection::check_agents_and_ticks() const {
   bool found = true;
-  for (const std::string& name : command_.follow) found = finds("--follow", name, true) && found;
+  for (const std::string& name : command_.follow) found = check_agent_exists("--follow", name, true) && found;
   const std::int64_t first = command_.load ? world_.tick() + 1 : 0;
-  for (const auto& [agent, tick] : command_.questions) {
-    found = finds("--why", agent, false) && found;
+  for (const auto& [agent, tick] : command_.why_queries) {
+    found = check_agent_exists("--why", agent, false) && found;
     const bool is_late = command_.ticks && !command_.interactive && tick - world_.tick() > *command_.ticks;
     if (tick >= first && !is_late) continue;
     console_.error(is_late ? fmt::format("--why asks about tick {}, after the run ends; give --ticks {}", tick,
@@ -53,7 +54,7 @@ bool Inspection::finds_its_agents() const {
   return found;
 }
 
-bool Inspection::finds(const std::string& flag, const std::string& name, bool may_be_group) const {
+bool Inspection::check_agent_exists(const std::string& flag, const std::string& name, bool may_be_group) const {
   if (world_.find(name)) return true;
   const std::string first_member = name + "#1";
   if (world_.find(first_member) && may_be_group) return true;
@@ -68,38 +69,38 @@ bool Inspection::finds(const std::string& flag, const std::string& name, bool ma
   return false;
 }
 
-void Inspection::prepare_step() { watch_from(world_.tick() + 1); }
+void Inspection::prepare_step() { update_observers(world_.tick() + 1); }
 
-void Inspection::watch_from(std::int64_t tick) {
-  for (auto& [question, tracer, observer] : enquiries_) {
-    const bool is_near = tick <= question.tick && question.tick - tick <= hindsight;
+void Inspection::update_observers(std::int64_t tick) {
+  for (auto& [query, tracer, observer] : queries_) {
+    const bool is_near = tick <= query.tick && query.tick - tick <= lookback_ticks;
     if (is_near && !observer) observer = world_.observe(tracer);
     if (!is_near && observer) world_.forget(*std::exchange(observer, std::nullopt));
   }
 }
 
 bool Inspection::finish() {
-  bool answered = true;
-  for (const auto& [question, tracer, observer] : enquiries_) {
+  bool succeeded = true;
+  for (const auto& [query, tracer, observer] : queries_) {
     const std::optional<std::string> answer =
-        explanation(nlohmann::json::parse(tracer.json()), question.tick, console_.output());
+        explanation(nlohmann::json::parse(tracer.json()), query.tick, console_.output());
     if (answer) {
       show(*answer);
     } else {
-      console_.error(fmt::format("--why: the run ended before tick {}", question.tick));
-      answered = false;
+      console_.error(fmt::format("--why: the run ended before tick {}", query.tick));
+      succeeded = false;
     }
   }
-  if (!overview_) return answered;
-  nlohmann::json trace = nlohmann::json::parse(overview_->json());
+  if (!run_tracer_) return succeeded;
+  nlohmann::json trace = nlohmann::json::parse(run_tracer_->json());
   if (command_.stats) show(statistics(trace, console_.output()));
   if (command_.report) write_report(std::move(trace), *command_.report);
-  return answered;
+  return succeeded;
 }
 
-// Standard output holds nothing but records under --format jsonl.
+// Under --format jsonl, standard output holds only records, so the text goes to standard error.
 void Inspection::show(const std::string& text) {
-  if (command_.format == Format::jsonl) return console_.tell(text);
+  if (command_.format == Format::jsonl) return console_.write_stderr(text);
   console_.write(has_written_ ? "\n" + text : text);
   has_written_ = true;
 }

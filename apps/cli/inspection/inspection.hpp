@@ -1,4 +1,4 @@
-// What `stance run` records for --report, --why and --stats.
+// Records a run for --report, --why and --stats, and writes their output when the run ends.
 #pragma once
 
 #include <cstdint>
@@ -15,30 +15,30 @@ class Inspection {
  public:
   Inspection(const RunCommand& command, World& world, Console& console);
 
-  /// False, with an error, if --follow or --why names an agent or a tick that this run cannot have.
-  bool finds_its_agents() const;
-  /// Call it before each step.
+  /// Reports an error and returns false if --follow or --why names an agent or a tick that is not in this run.
+  bool check_agents_and_ticks() const;
+  /// Starts and stops the tracers of --why. Call this before each step of the world.
   void prepare_step();
-  /// Writes all that was asked for. False if some of it could not be told.
+  /// Writes every output that was requested. Returns false if the run ended before a tick that --why names.
   bool finish();
 
  private:
-  struct Enquiry {
-    const Question& question;
+  struct TracedQuery {
+    const WhyQuery& query;
     Tracer tracer;
     std::optional<ObserverId> observer{};
   };
 
-  bool finds(const std::string& flag, const std::string& name, bool may_be_group) const;
-  void watch_from(std::int64_t tick);
+  bool check_agent_exists(const std::string& flag, const std::string& name, bool may_be_group) const;
+  void update_observers(std::int64_t tick);
   void show(const std::string& text);
 
   const RunCommand& command_;
   World& world_;
   Console& console_;
   bool has_written_;
-  std::optional<Tracer> overview_;  // for --report and --stats
-  std::vector<Enquiry> enquiries_;
+  std::optional<Tracer> run_tracer_;  // Records the whole run for --report and --stats.
+  std::vector<TracedQuery> queries_;
 };
 
 }  // namespace stance::cli

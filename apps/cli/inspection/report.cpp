@@ -1,4 +1,4 @@
-// The inspector's page on disk, and `stance view`.
+// Writes the inspector's page to a file, and implements `stance view`.
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>

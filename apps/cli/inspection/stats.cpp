@@ -1,3 +1,4 @@
+// Writes the output of --stats: the time spent in each state, and the rows that never fired.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,14 +12,14 @@ namespace {
 
 using nlohmann::json;
 
-std::string time_in_states(const json& chart, double rate, const Device& device) {
+std::string time_in_states(const json& chart, double rate, const StreamInfo& stream) {
   const json& states = chart.at("states");
   const auto path = [](const json& state) { return printable(state.at("path").get<std::string>()); };
   std::size_t width = 5;
   for (const json& state : states) width = std::max(width, std::min<std::size_t>(columns(path(state)), 40));
   const std::string heading =
       fmt::format("  {}  {:>6}  {:>12}  {:>11}", padded("state", width), "share", "time each", "entries");
-  std::string text = device.paint(Style::dim, heading) + "\n";
+  std::string text = stream.styled(Style::dim, heading) + "\n";
   const double all = std::max(states.at(0).at("ticks").get<double>(), 1.0);
   const double agents = std::max(chart.at("agents").get<double>(), 1.0);
   for (std::size_t index = 1; index < states.size(); ++index) {
@@ -30,13 +31,13 @@ std::string time_in_states(const json& chart, double rate, const Device& device)
   return text;
 }
 
-std::string rows_never_fired(const json& chart, const Device& device) {
+std::string rows_never_fired(const json& chart, const StreamInfo& stream) {
   std::string lines;
   std::size_t count = 0;
   for (const json& row : chart.at("rows")) {
     if (row.at("fired") != 0) continue;
     ++count;
-    lines += fmt::format("    {}  {}\n", device.paint(Style::dim, place_of(row)), cells_of(row, chart));
+    lines += fmt::format("    {}  {}\n", stream.styled(Style::dim, location_of(row)), row_text(row, chart));
   }
   if (count == 0) return "  Every row fired.\n";
   return fmt::format("  {} of {} never fired:\n{}", with_commas(count), counted(chart.at("rows").size(), "row"), lines);
@@ -44,13 +45,13 @@ std::string rows_never_fired(const json& chart, const Device& device) {
 
 }  // namespace
 
-std::string statistics(const json& trace, const Device& device) {
+std::string statistics(const json& trace, const StreamInfo& stream) {
   std::string text;
   for (const json& chart : trace.at("charts")) {
     text += fmt::format("{}{}, {}\n", text.empty() ? "" : "\n",
-                        device.paint(Style::bold, "Chart " + printable(chart.at("name").get<std::string>())),
+                        stream.styled(Style::bold, "Chart " + printable(chart.at("name").get<std::string>())),
                         counted(chart.at("agents"), "agent"));
-    text += time_in_states(chart, trace.at("rate"), device) + rows_never_fired(chart, device);
+    text += time_in_states(chart, trace.at("rate"), stream) + rows_never_fired(chart, stream);
   }
   return text.empty() ? "No agent ran.\n" : text;
 }

@@ -1,4 +1,4 @@
-// Reads a trace that a game has written.
+// Reads a trace that a game has written to a file.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -6,7 +6,7 @@
 
 namespace stance::cli {
 
-/// Throws, naming the file and the part, unless all that the page looks up in it is there.
+/// Returns the parsed trace. If anything that the page needs is missing, throws an error that names the file and key.
 nlohmann::json read_trace(const std::string& path);
 
 }  // namespace stance::cli

@@ -21,17 +21,17 @@ json::const_iterator standing(const json& changes, std::int64_t tick) {
 
 class Explainer {
  public:
-  Explainer(const json& trace, const json& agent, std::int64_t tick, const Device& device)
+  Explainer(const json& trace, const json& agent, std::int64_t tick, const StreamInfo& stream)
       : trace_(trace),
         agent_(agent),
         chart_(trace.at("charts").at(agent.at("chart").get<std::size_t>())),
         tick_(tick),
-        device_(device) {}
+        stream_(stream) {}
 
   std::string text() const {
     const double seconds = static_cast<double>(tick_) / trace_.at("rate").get<double>();
     const std::string heading = fmt::format("{} on tick {} ({:g}s)", shown(agent_.at("name")), tick_, seconds);
-    std::string text = device_.paint(Style::bold, heading) + "\n";
+    std::string text = stream_.styled(Style::bold, heading) + "\n";
     if (tick_ > agent_.at("first")) text += "  Was in " + whereabouts(tick_ - 1) + "\n";
     return text + happenings() + "  Is in " + whereabouts(tick_) + "\n" + variables();
   }
@@ -78,8 +78,8 @@ class Explainer {
       auto since = now;
       while (since != timeline.begin() && has_leaf(*(since - 1))) --since;
       const bool is_unseen = since == timeline.begin() && since->at(0) != 0;
-      text += fmt::format("{}{} since tick {}{}", text.empty() ? "" : ", and ", device_.paint(Style::bold, path(*leaf)),
-                          shown(since->at(0)), is_unseen ? " or before" : "");
+      text += fmt::format("{}{} since tick {}{}", text.empty() ? "" : ", and ",
+                          stream_.styled(Style::bold, path(*leaf)), shown(since->at(0)), is_unseen ? " or before" : "");
     }
     return text.empty() ? "no state" : text;
   }
@@ -105,8 +105,9 @@ class Explainer {
       if (const json& value = step.at(term + 2); !value.is_null())
         values += fmt::format("{}{} = {}", values.empty() ? ": " : ", ", shown(terms[term]), shown(value));
     }
-    return fmt::format("  {} {}  {}\n      {}{}\n", device_.paint(style, mark), cells_of(row, chart_),
-                       device_.paint(Style::dim, "(" + place_of(row) + ")"), device_.paint(style, outcome), values);
+    return fmt::format("  {} {}  {}\n      {}{}\n", stream_.styled(style, mark), row_text(row, chart_),
+                       stream_.styled(Style::dim, "(" + location_of(row) + ")"), stream_.styled(style, outcome),
+                       values);
   }
 
   std::tuple<Style, std::string, std::string> outcome_of(const json& step) const {
@@ -144,14 +145,14 @@ class Explainer {
   const json& agent_;
   const json& chart_;
   std::int64_t tick_;
-  const Device& device_;
+  const StreamInfo& stream_;
 };
 
 }  // namespace
 
-std::optional<std::string> explanation(const json& trace, std::int64_t tick, const Device& device) {
+std::optional<std::string> explanation(const json& trace, std::int64_t tick, const StreamInfo& stream) {
   for (const json& agent : trace.at("agents")) {  // A reload starts another.
-    if (agent.at("first") <= tick && tick <= agent.at("detail")) return Explainer{trace, agent, tick, device}.text();
+    if (agent.at("first") <= tick && tick <= agent.at("detail")) return Explainer{trace, agent, tick, stream}.text();
   }
   return std::nullopt;
 }
