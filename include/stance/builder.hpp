@@ -1,4 +1,4 @@
-// Makes charts from code, from a sheet, or from both.
+// `Builder`, which makes a chart from C++ code, from a sheet, or from both.
 #pragma once
 
 #include <utility>
@@ -12,24 +12,27 @@
 
 namespace stance {
 
-/// Collects a chart's parts in any order, copying all that it is given; `build` checks them. Use it from one thread.
+/// Collects the parts of a chart, in any order. It copies everything that it is given, and `build` checks the parts and
+/// compiles them. Use a Builder from one thread.
 ///
-/// A `Text` is what a sheet's cell would hold. It may also be written as a number, an enum or, for events, `{A, B}`.
-/// A hook is a lambda, function or member that takes a `Context<Owner>&` or an `Owner&`.
+/// A `Text` is what a sheet's cell would hold. You may also pass a number, an enum or, for a set of events, `{A, B}`. A
+/// hook is a lambda, function or member function that takes a `Context<Owner>&` or an `Owner&`.
 template <class Owner = void>
 class Builder {
   using Text = detail::Text;
 
  public:
-  /// The short form of a state.
+  /// The hooks of a state, for a state that does not need a class of its own.
   struct Hooks {
     detail::Hook<Owner, detail::Use::action> enter{};
-    detail::Hook<Owner, detail::Use::update> update{};  ///< It may also take `float dt`.
+    detail::Hook<Owner, detail::Use::update> update{};  ///< This hook may also take `float dt`.
     detail::Hook<Owner, detail::Use::action> exit{};
-    detail::Hook<Owner, detail::Use::message> on_message{};  ///< It also takes `const Message&`, and returns a bool.
+    /// This hook also takes a `const Message&`, and returns true if it has handled the message.
+    detail::Hook<Owner, detail::Use::message> on_message{};
   };
 
-  /// A row of the rules table. `when` is its `if` and `action` its `do`; each is text or a hook.
+  /// A row of the rules table. `when` is the `if` column and `action` is the `do` column. Each of those two may be text
+  /// or a hook.
   struct Rule {
     Text state{};
     Text on{};
@@ -48,11 +51,11 @@ class Builder {
 
   /// Starts an empty chart.
   explicit Builder(const Text& name) : core_(name, owner_type) {}
-  /// Starts from the chart of this name in a draft. The name may be left out if the draft has only one.
+  /// Starts from the draft's chart of this name. You may leave out the name if the draft has only one chart.
   explicit Builder(const Draft& draft, const Text& name = {}) : core_(draft, name, owner_type) {}
 
-  /// Adds a state of class S, made from `arguments`. `path` is the full path of a new state, or the name of one of the
-  /// sheet's, which then has both code and rows.
+  /// Adds a state of class S, which is constructed from `arguments`. `path` is either the full path of a new state, or
+  /// the name of a state in the sheet. A state from the sheet then has both this code and its rows.
   template <class S, class... Arguments>
   Builder& state(const Text& path,
                  Arguments&&... arguments) noexcept(std::is_nothrow_constructible_v<S, Arguments...>) {
@@ -72,12 +75,13 @@ class Builder {
   }
   Builder& global(const Hooks& hooks) { return state("*", hooks); }
 
-  /// Each gives a state a `kind`, and adds the state if it is new.
+  /// Each of these three functions gives a state that `kind`, and adds the state if it is new.
   Builder& initial(const Text& path) { return kind(path, "initial"); }
   Builder& parallel(const Text& path) { return kind(path, "parallel"); }
   Builder& final(const Text& path) { return kind(path, "final"); }
 
-  /// Adds a row after the sheet's. Its state may be the end of the path of one that was added or is in the sheet.
+  /// Adds a row after the sheet's rows. If the row's state has been added already or is in the sheet, the end of its
+  /// path is enough to name it.
   Builder& rule(const Rule& rule) {
     core_.rule(rule.state, rule.on, rule.when.cell, rule.action.cell, rule.to, rule.condition);
     return *this;
@@ -91,7 +95,7 @@ class Builder {
     core_.constant(name, value);
     return *this;
   }
-  /// Adds a row to the events table: `value` has the type T.
+  /// Adds a row to the events table. The event's `value` has the type T.
   template <class T = int>
   Builder& event(const Text& name) {
     core_.event(name, detail::native_type<T>().type);
@@ -102,19 +106,21 @@ class Builder {
     core_.condition(name, events);
     return *this;
   }
-  /// Lets expressions name an agent that is in no agents table. It is `none` while the world has no such agent.
+  /// Lets expressions name an agent that is not in any agents table. The name means `none` while the world has no such
+  /// agent.
   Builder& agent(const Text& name) {
     core_.cast(name, false);
     return *this;
   }
-  /// Lets `send` name a group that is in no agents table.
+  /// Lets `send` name a group that is not in any agents table.
   Builder& group(const Text& name) {
     core_.cast(name, true);
     return *this;
   }
 
-  /// Keeps a variable in the owner. `accessor` is a member, a getter or a function of the owner; if it gives a
-  /// reference, the chart may write it, and a `start` that the sheet gives is written when an agent starts.
+  /// Binds a variable of the chart to data in the owner. `accessor` is a member, a getter, or a function that takes the
+  /// owner. If it gives a reference, the chart may write the variable, and any `start` in the sheet is written to it
+  /// when an agent starts.
   template <class Accessor>
   Builder& bind(const Text& variable, Accessor accessor) noexcept {
     static_assert(has_owner, "only a Builder with an owner can bind variables");
@@ -124,15 +130,17 @@ class Builder {
     return *this;
   }
 
-  /// Binds a call to a member function, or to a function of `(Owner&, arguments...)` or `(Context<Owner>&,
-  /// arguments...)`. With no owner it takes `(AgentId, arguments...)`, and runs at the end of the step.
+  /// Lets the chart call a C++ function by this name. `function` is a member function, or takes
+  /// `(Owner&, arguments...)` or `(Context<Owner>&, arguments...)`. In a chart with no owner it takes
+  /// `(AgentId, arguments...)`, and runs at the end of the step.
   template <class Function>
   Builder& call(const Text& name, Function function) noexcept {
     detail::bind_call<Owner>(core_, name, std::move(function));
     return *this;
   }
 
-  /// The chart, or every error. Each call and each name in an expression must be declared or bound.
+  /// Compiles the chart, and returns either the chart or every error. Each call, and each name in an expression, must
+  /// have been declared or bound.
   Result<Chart<Owner>> build() const {
     std::vector<Diagnostic> diagnostics;
     std::shared_ptr<const detail::Program> program = core_.build(diagnostics);

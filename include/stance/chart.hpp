@@ -18,12 +18,15 @@ std::string_view name_of(const Program& program);
 template <class Owner>
 class Builder;
 
-/// The logic for agents that belong to an `Owner` or, as `Chart<>`, for agents that are plain data. A cheap, immutable,
-/// shared handle: any number of machines, worlds and threads may use one, and each keeps it alive.
+/// The compiled states and rules for agents that belong to an `Owner`. `Chart<>` is for agents that have no owner and
+/// are plain data.
+///
+/// A Chart is a shared handle to immutable data, and is cheap to copy. Any number of machines, worlds and threads may
+/// use one chart, and each of them keeps it alive.
 template <class Owner = void>
 class Chart {
  public:
-  /// Valid as long as the chart is in use.
+  /// Returns the chart's name. The view is valid as long as the chart is in use.
   std::string_view name() const { return detail::name_of(*program_); }
 
  private:

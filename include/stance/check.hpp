@@ -12,7 +12,7 @@ namespace stance {
 
 namespace detail {
 
-/// A `Chart` of any owner.
+/// Holds a `Chart` of any owner type.
 struct AnyChart {
   template <class Owner>
   AnyChart(const Chart<Owner>& chart) : program(chart.program_) {}
@@ -22,11 +22,13 @@ struct AnyChart {
 
 }  // namespace detail
 
-/// The warnings about one chart; none if it is sound. Of its mail, only what it sends to itself is judged.
+/// Returns the warnings about one chart, or no diagnostics if it has no mistakes. Mail is checked only where the chart
+/// sends it to itself.
 Result<> check(const detail::AnyChart& chart);
 
-/// The errors for which a `World` with default options would refuse the draft or, if there are none, the warnings
-/// about it. Each of `charts` takes the place of the sheet of its name, or joins the others. Nothing is run.
+/// Checks a draft without running it. Returns the errors for which a `World` with default options would refuse the
+/// draft. If there are no errors, it returns the warnings. Each of `charts` replaces the sheet of the same name, or is
+/// added to the world if there is no such sheet.
 Result<> check(const Draft& draft, const std::vector<detail::AnyChart>& charts = {});
 
 }  // namespace stance

@@ -1,4 +1,4 @@
-// How the game's own structs go into a save.
+// `Codec`, which tells Stance how to write the game's own structs into a save.
 #pragma once
 
 #include <array>
@@ -14,7 +14,8 @@
 
 namespace stance {
 
-/// Specialise it for each payload and each `Locals` that a save may hold, before the type is used in a chart:
+/// Lists the fields of a type, so that it can be saved. Specialise it for each payload type and each `Locals` type that
+/// a save may hold. The specialisation must come before the type is used in a chart:
 ///
 ///     template <>
 ///     struct stance::Codec<Aim> {
@@ -25,8 +26,8 @@ namespace stance {
 ///       }
 ///     };
 ///
-/// Saves go by these names, so fields may later be added, removed and reordered. An enum needs only `name`. Integers
-/// of fixed width, bool, float, double and AgentId need no Codec.
+/// A save identifies types and fields by these names, so you may later add, remove and reorder fields. The Codec of an
+/// enum needs only `name`. Fixed-width integers, bool, float, double and AgentId need no Codec.
 template <class T>
 struct Codec {};
 
@@ -51,11 +52,11 @@ constexpr FieldKind field_kind() {
   if (std::is_same_v<T, bool>) return FieldKind::boolean;
   if (std::is_same_v<T, AgentId>) return FieldKind::agent;
   if (std::is_floating_point_v<T>) return FieldKind::real;
-  // Whether a plain char has a sign differs between platforms.
+  // A plain char is signed on some platforms and unsigned on others, so it is always saved as unsigned.
   return std::is_signed_v<T> && !std::is_same_v<T, char> ? FieldKind::integer : FieldKind::natural;
 }
 
-/// Empty if it has none.
+/// Returns the name under which T is saved, or an empty view if T has no such name.
 template <class T>
 constexpr std::string_view codec_name() {
   if constexpr (requires { Codec<T>::name; }) return Codec<T>::name;
@@ -76,10 +77,11 @@ constexpr std::string_view codec_name() {
 
 }  // namespace detail
 
-/// Is shown the members of a struct by its Codec. It lasts only for that call.
+/// The object that `Codec::fields` calls with each member of a struct. It is valid only during that call.
 class Fields {
  public:
-  /// `member` is a number, a bool, an enum, an AgentId, a struct with a Codec, or an array of one of these.
+  /// Declares one field. `member` is a number, a bool, an enum, an AgentId, a struct that has a Codec, or an array of
+  /// one of these.
   template <class T>
   void operator()(std::string_view name, T& member) {
     const std::size_t outer = descend(name);
@@ -139,7 +141,8 @@ constexpr Describe describe_payload() {
 
 }  // namespace detail
 
-/// The types of payload that a save may hold, for the options of a World or a Machine: `stance::codecs<Hit, Loot>`.
+/// Lists the payload types that a save may hold. Put it in the `payloads` option of a World or a Machine, as in
+/// `stance::codecs<Hit, Loot>`.
 template <class... Types>
 inline constexpr std::array<detail::Describe, sizeof...(Types)> codecs{detail::describe_payload<Types>()...};
 

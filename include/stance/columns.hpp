@@ -1,4 +1,4 @@
-// A crowd's data as arrays, for the game to read and write at full speed.
+// `Columns`, which gives the data of many agents as arrays, so that the game can read and write it quickly.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@ namespace detail {
 class WorldRuntime;
 }
 
-/// A bool as a column holds it.
+/// A bool in the form in which a column stores it.
 class Flag {
  public:
   constexpr Flag(bool value = false) : word_(value ? 1 : 0) {}
@@ -25,12 +25,12 @@ class Flag {
   std::uint32_t word_;
 };
 
-/// The agents of one chart that has no owner. Row n of every span is the agent `ids()[n]`. The engine orders the rows
-/// as suits it, so a span lasts only until the world next steps, loads, spawns, removes, restores or reloads; a Columns
-/// lasts as long as its world.
+/// The data of all agents of one chart that has no owner. Element n of every span belongs to the agent `ids()[n]`. The
+/// engine may reorder the agents, so a span is valid only until the world next steps, loads, spawns, removes, restores
+/// or reloads. The Columns object itself is valid as long as its world.
 ///
-/// T is `std::int32_t` (also for the number of an option), `float`, `Flag` or `AgentId`. An unknown variable or a
-/// wrong type is reported, and gives an empty span.
+/// T is `std::int32_t` (also for the number of an option), `float`, `Flag` or `AgentId`. If a variable is unknown or
+/// has another type, the world reports an error and the span is empty.
 class Columns {
  public:
   std::span<const AgentId> ids() const;
@@ -39,18 +39,21 @@ class Columns {
   std::span<const T> read(const Name& variable) const {
     return typed<T>(column(variable, type_of<T>(), false));
   }
-  /// Ask again after each step, so that agents who wait on this variable wake.
+  /// Returns a writable span. Call this again after each step, because the call wakes the agents that are waiting for
+  /// this variable to change.
   template <class T>
   std::span<T> write(const Name& variable) const {
     return typed<T>(column(variable, type_of<T>(), true));
   }
 
-  /// The number of each agent's innermost active state. Under parallel states an agent has several, in chart order:
-  /// `lane` picks one, and 0 stands where an agent has no more. Empty for a lane that the chart never fills.
+  /// Returns the number of each agent's innermost active state. With parallel states an agent has several such states,
+  /// in chart order, and `lane` selects one of them. The number is 0 for an agent that has no state in that lane. The
+  /// span is empty if the chart never uses the lane.
   std::span<const std::uint32_t> states(std::size_t lane = 0) const;
-  /// States are numbered from 1, in chart order. An unknown name is reported, and gives 0.
+  /// Returns the number of a state. States are numbered from 1, in chart order. For an unknown name, it reports an
+  /// error and returns 0.
   std::uint32_t state_number(const Name& state) const;
-  /// Empty for a number that is no state's.
+  /// Returns the path of a state, or an empty view if no state has this number.
   std::string_view state_path(std::uint32_t number) const;
 
  private:
@@ -79,7 +82,7 @@ class Columns {
 
   detail::WorldRuntime* runtime_;
   std::size_t crowd_;
-  std::uint64_t chart_ = 0;  // the hash of its name, since restoring may renumber the crowds
+  std::uint64_t chart_ = 0;  // the hash of the chart's name, because a restore may renumber the crowds
 };
 
 }  // namespace stance

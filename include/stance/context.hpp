@@ -1,4 +1,4 @@
-// What a hook can see and do.
+// `Context`, through which a hook reads its agent's data and acts.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ namespace stance {
 template <class Owner = void, class Locals = void>
 class Context;
 
-/// The part of a context that needs no owner. A context is valid until the hook that was handed it returns.
+/// The part of a context that does not depend on the owner. A context is valid until the hook that received it returns.
 template <>
 class Context<void, void> {
  public:
@@ -24,53 +24,56 @@ class Context<void, void> {
   Context& operator=(const Context&) = delete;
   ~Context() = default;
 
-  /// The first of these three in an `update` or `on_message` is the state's chosen row, taken when the hook returns.
-  /// Any other waits until the agent settles. Names are looked up as in `to`; an unknown one is reported, changes
-  /// nothing and gives false.
+  /// These three functions request a change of state. The first request in an `update` or `on_message` hook counts as
+  /// the state's chosen row, and takes effect when the hook returns. Any other request waits until the agent settles.
+  /// Names are looked up as in a `to` cell. For an unknown name, the function reports an error, changes nothing and
+  /// returns false.
   bool go(const Name& state) const;
   bool resume(const Name& state, History history = History::deep) const;
   void back() const;
 
   bool in(const Name& state) const;
-  /// The path of the innermost active state in this state's region, not looking inside parallel states.
+  /// Returns the path of the innermost active state in this state's region. It does not look inside parallel states.
   std::string_view current() const;
-  /// The path that `back` would return to; empty if there is none.
+  /// Returns the path that `back` would return to, or an empty view if there is none.
   std::string_view previous() const;
 
   AgentId self() const;
-  /// The length of this tick, in seconds.
+  /// Returns the length of this tick, in seconds.
   float dt() const { return frame_.dt; }
-  /// Seconds since this state was entered.
+  /// Returns the seconds since this state was entered.
   float elapsed() const;
-  /// The message being handled, also in the `exit` and `enter` that it causes; otherwise null.
+  /// Returns the message that is being handled, or null if there is none. The `exit` and `enter` hooks that a message
+  /// causes can see it too.
   const Message* message() const;
 
-  /// Tells the observers.
+  /// Sends a line of text to the observers, as `say` does in a sheet.
   void say(std::string_view text) const;
-  /// An event for this agent, handled when it next settles.
+  /// Queues an event for this agent, which handles it when it next settles.
   void raise(const EventSet& events, const Payload& with = {}) const;
   void send(const Recipient& to, const EventSet& events, const SendOptions& options = {}) const;
-  /// Withdraws this agent's undelivered mail whose events are exactly these.
+  /// Withdraws this agent's undelivered letters that carry exactly these events.
   void cancel(const EventSet& events) const;
 
-  /// These draw from the agent's own stream, as the functions of the same names do in a sheet.
+  /// These three functions use the agent's own random stream, like the functions of the same names in a sheet.
   bool chance(double odds) const;
   std::int32_t random(std::int32_t low, std::int32_t high) const;
   float random(double low, double high) const;
 
-  /// A variable or constant of the chart; nothing if it has none of this name and type. An option is read by name as a
-  /// string_view, or by number, from 0, as an enum or an int.
+  /// Reads a variable or constant of the chart. Returns nullopt if there is none with this name and type. To read an
+  /// option, ask for a string_view to get its name, or for an enum or an int to get its number, counted from 0.
   template <class T>
   std::optional<T> get(const Name& variable) const {
     return detail::value_as<T>(read(variable, detail::option_as<T>));
   }
-  /// False, and reported, if the chart has no such variable or it cannot take this value.
+  /// Sets a variable. If the chart has no such variable, or the variable cannot hold this value, it reports an error
+  /// and returns false.
   template <class T>
   bool set(const Name& variable, const T& value) const {
     return write(variable, detail::value_of(value));
   }
 
-  /// The `game` of the machine's or world's options. Asserts if there is none of this type.
+  /// Returns the `game` object from the machine's or world's options. Asserts if there is none of this type.
   template <class Game>
   Game& game() const {
     Game* found = game_pointer().get<Game>();
@@ -102,7 +105,7 @@ class Context : public Context<Owner> {
  public:
   Context(const detail::Frame& frame, Owner& owner) : Context<Owner>(frame, owner), locals_(frame.locals) {}
 
-  /// This agent's own data for this state, fresh at each entry.
+  /// Returns this agent's own data for this state. The data is made anew each time that the state is entered.
   Locals& locals() const { return *std::launder(static_cast<Locals*>(locals_)); }
 
  private:

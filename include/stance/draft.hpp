@@ -1,4 +1,4 @@
-// Sheets that have been read, but not compiled yet.
+// `Draft`, which holds sheets that have been read but not yet compiled.
 #pragma once
 
 #include <memory>
@@ -17,11 +17,12 @@ Draft draft_of(WorldDraft tables);
 const std::shared_ptr<const WorldDraft>& shared_tables_of(const Draft& draft);
 }  // namespace detail
 
-/// The tables of a world, with the file and cell that each came from. A cheap, immutable, shared handle,
-/// which any number of threads may use.
+/// The tables of a world, with the file and cell that each piece of text came from. A Draft is a shared handle to
+/// immutable data. It is cheap to copy, and any number of threads may use it.
 class Draft {
  public:
-  /// This world with the inputs of `script` in place of its own. It is an error if `script` has no inputs table.
+  /// Returns a copy of this world that has the inputs of `script` instead of its own. It is an error if `script` has no
+  /// inputs table.
   Result<Draft> with_inputs(const Draft& script) const;
 
  private:
@@ -33,14 +34,14 @@ class Draft {
   std::shared_ptr<const detail::WorldDraft> tables_;
 };
 
-/// A sheet in memory. It is borrowed only while it is read.
+/// A sheet in memory. Its text must stay valid only until `read_sheets` returns.
 struct Sheet {
-  std::string_view file;  ///< Such as "miner.csv". It names the chart and errors.
+  std::string_view file;  ///< A name such as "miner.csv". It names the chart, and appears in errors.
   std::string_view text;  ///< UTF-8 or UTF-16, with commas, semicolons or tabs between its cells.
 };
 
-/// Reads CSV and TSV sheets as one world. For the disk, workbooks, Markdown or SCXML, see `stance::load` in
-/// <stance/files.hpp>.
+/// Reads CSV and TSV sheets as one world. To read files from disk, or to read workbooks, Markdown or SCXML, use
+/// `stance::load` in <stance/files.hpp>.
 Result<Draft> read_sheets(const std::vector<Sheet>& sheets);
 
 }  // namespace stance

@@ -18,12 +18,13 @@ class Name;
 
 namespace detail {
 constexpr std::uint64_t key_of(const Name& name);
-/// Empty for a name that was made from a number.
+/// Returns the name's text, or an empty view if the name was made from a number.
 constexpr std::string_view text_of(const Name& name);
 }  // namespace detail
 
-/// The name of a state, a variable or an event, hashed. Text ignores ASCII case; the number 3, an enum of value 3 and
-/// "3" are one name. Like a string_view, a Name borrows its text. Stance copies what it keeps.
+/// The name of a state, a variable or an event, with its hash. The case of ASCII letters is ignored. The number 3, an
+/// enum whose value is 3, and the text "3" are all the same name. Like a string_view, a Name does not own its text.
+/// Stance copies any text that it needs to keep.
 class Name {
  public:
   constexpr Name() = default;
@@ -35,7 +36,7 @@ class Name {
   constexpr Name(Number number)
       : key_(detail::hash_number(static_cast<std::int64_t>(number))), number_(static_cast<std::int64_t>(number)) {}
 
-  /// The text it was made from, or its number in digits.
+  /// Returns the text that the name was made from, or its number in digits.
   std::string name() const;
 
   friend constexpr bool operator==(const Name& a, const Name& b) { return a.key_ == b.key_; }
@@ -46,19 +47,19 @@ class Name {
   friend constexpr std::string_view detail::text_of(const Name& name);
 
   std::uint64_t key_ = 0;
-  std::string_view text_;  // null for a number
+  std::string_view text_;  // null if the name was made from a number
   std::int64_t number_ = 0;
 };
 
 constexpr std::uint64_t detail::key_of(const Name& name) { return name.key_; }
 constexpr std::string_view detail::text_of(const Name& name) { return name.text_; }
 
-/// An event, the same in every chart.
+/// The name of an event. It means the same event in every chart.
 class Event : public Name {
  public:
   using Name::Name;
 
-  /// Whether this is `other` or lies under it, as `Hit.fire` lies under `Hit`.
+  /// Returns whether this event is `other` or lies under it, as `Hit.fire` lies under `Hit`.
   constexpr bool is(const Event& other) const {
     bool found = key_ == other.key_;
     detail::for_each_parent_key(text_, [&](std::uint64_t key) { found = found || key == other.key_; });
@@ -66,7 +67,7 @@ class Event : public Name {
   }
 };
 
-/// The events that one message carries, such as `{Key::down, Key::attack}`. One event converts to a set.
+/// The events that one message carries, such as `{Key::down, Key::attack}`. A single event converts to a set.
 class EventSet {
  public:
   static constexpr std::size_t capacity = 16;
@@ -79,7 +80,7 @@ class EventSet {
   requires std::is_convertible_v<const T&, Event>
   constexpr EventSet(const T& event) : events_{Event(event)}, size_(1) {}
 
-  /// Adds an event that is not in the set yet. Asserts past `capacity`.
+  /// Adds an event, unless the set already has it. Asserts if the set would have more than `capacity` events.
   constexpr void add(const Event& event) {
     for (const Event& present : *this) {
       if (present == event) return;

@@ -1,4 +1,5 @@
-// Sheets and saves on disk. Link stance::files. The functions may run on any thread, and a Watcher on one at a time.
+// Reading sheets, and reading and writing saves, on disk. Link stance::files to use this header. The functions may run
+// on any thread. Use each Watcher from one thread at a time.
 #pragma once
 
 #include <chrono>
@@ -14,20 +15,22 @@
 namespace stance {
 
 struct LoadOptions {
-  std::string encoding{};  ///< Of text files with no byte-order mark, such as "gbk". If empty, it is detected.
+  /// The encoding of text files that have no byte-order mark, such as "gbk". If it is empty, Stance detects it.
+  std::string encoding{};
 };
 
-/// Reads a workbook, a CSV, TSV or Markdown sheet, an SCXML chart, or a folder of them, as a world.
+/// Reads a world from a workbook, a CSV, TSV or Markdown sheet, an SCXML chart, or a folder of them.
 Result<Draft> load(const std::filesystem::path& path, const LoadOptions& options = {});
 
-/// Reads an ordinary file of up to 4 GiB. Its errors, and those of restoring it, name the file.
+/// Reads a save from a regular file of up to 4 GiB. Errors from reading or restoring the save name the file.
 Result<Save> read_save(const std::filesystem::path& path);
 
-/// Writes a temporary file, flushes it to disk and renames it, so a failure leaves the old file whole. It follows links
-/// and keeps permissions. A pipe or a device, such as /dev/stdout, is simply written to.
+/// Writes a save to a temporary file, flushes it to disk and renames it, so a failure leaves the old file intact. It
+/// follows symbolic links and keeps the file's permissions. If the path is a pipe or a device, such as /dev/stdout, it
+/// writes to it directly.
 Result<> write_save(const std::filesystem::path& path, const Save& save);
 
-/// Notices when a sheet, or a folder of sheets, is edited. It has no thread. Make it just before the first `load`.
+/// Detects edits to a sheet or a folder of sheets. It starts no thread. Construct it just before the first `load`.
 class Watcher {
  public:
   using Clock = std::chrono::steady_clock;
@@ -37,9 +40,9 @@ class Watcher {
   Watcher& operator=(Watcher&& other) noexcept;
   ~Watcher();
 
-  /// Gives what `load` makes of the path, once for each edit. Call it every frame: it looks at the disk only ten times
-  /// a second. An edit counts when the files have held still for 0.2 s, or for 2 s if one is gone or seems cut short.
-  /// A sheet that stays empty is an error.
+  /// Returns the result of `load` once after each edit, and otherwise nullopt. You can call it every frame, because it
+  /// looks at the disk only ten times a second. An edit counts as finished when the files have not changed for 0.2 s,
+  /// or for 2 s if a file is missing or looks half written. A sheet that stays empty is an error.
   std::optional<Result<Draft>> poll(Clock::time_point now = Clock::now());
 
  private:

@@ -1,4 +1,4 @@
-// Logic at a fixed rate under any frame rate, with the hand-over of input to it and of state from it.
+// Runs logic at a fixed rate under any frame rate. It also passes input to the logic, and state from it to the drawing.
 #pragma once
 
 #include <array>
@@ -12,29 +12,30 @@
 namespace stance {
 
 struct LoopOptions {
-  double rate = 60;  ///< Ticks per second of game time; finite and above 0.
-  /// The most game time that one frame runs, rounded up to whole ticks; above 0. The rest is dropped.
+  double rate = 60;  ///< Ticks per second of game time. It must be finite and above 0.
+  /// The most game time that one frame may run, rounded up to whole ticks. The rest is dropped. It must be above 0.
   Seconds max_catch_up = 0.25;
 };
 
-/// Where a tick lies on the clock that `Loop::run` was handed, so that another thread can interpolate.
+/// The time of a tick, on the clock that was given to `Loop::run`. Another thread uses it to interpolate.
 struct TickTime {
   Seconds due{};
-  Seconds length{};  ///< The real time until the next tick; 0 after a single step.
+  Seconds length{};  ///< The real time until the next tick. It is 0 after `Loop::step`.
 
-  /// How far `now` is from this tick to the next, from 0 to 1.
+  /// Returns how far `now` is between this tick and the next, from 0 to 1.
   double fraction(Seconds now) const;
 };
 
 /// Turns real time into ticks. It has no clock or thread of its own.
 ///
-/// One thread calls `advance` or `run`, `fraction` and `tick_time`. The rest is safe from any thread, and from a tick.
+/// Only one thread may call `advance`, `run`, `fraction` and `tick_time`. The other functions are safe to call from any
+/// thread, and from inside a tick.
 class Loop {
  public:
   explicit Loop(LoopOptions options = {});
 
-  /// Calls `tick()` for each tick that falls due in a frame of this length, and gives their number. A length that is
-  /// negative or not finite counts as 0.
+  /// Calls `tick()` for each tick that becomes due in a frame of this length, and returns the number of ticks. A length
+  /// that is negative or not finite counts as 0.
   template <class Tick>
   int advance(Seconds frame, Tick&& tick) {
     add(frame.count);
@@ -43,8 +44,8 @@ class Loop {
     return count;
   }
 
-  /// Calls `tick()` on time until `stop`. `now()` gives the Seconds since any fixed moment. `sleep(Seconds)` may wake
-  /// early or late, and is never asked for more than 10 ms.
+  /// Calls `tick()` at the loop's rate until `stop` is called. `now()` must return the Seconds since any fixed moment.
+  /// `sleep(Seconds)` may wake early or late, and is never asked to sleep for more than 10 ms.
   template <class Now, class Sleep, class Tick>
   void run(Now&& now, Sleep&& sleep, Tick&& tick) {
     clock_ = Seconds{now()}.count;
@@ -59,28 +60,30 @@ class Loop {
       }
     }
   }
-  /// Ends `run` after the tick under way. If it has not begun yet, it will end at once.
+  /// Makes `run` return after the current tick. If `run` has not been called yet, it will return at once.
   void stop() { stopping_ = true; }
 
-  /// Stands game time still, after the tick under way.
+  /// Stops game time after the current tick, until `resume`.
   void pause() { paused_ = true; }
   void resume() { paused_ = false; }
   bool paused() const { return paused_; }
-  /// Pauses, and has the next frame run one tick.
+  /// Pauses the loop, and makes the next frame run one tick.
   void step();
 
-  /// Game seconds per real second, from the next frame on; finite, and 0 or more. Ticks keep their length.
+  /// Sets how many game seconds pass in a real second, from the next frame on. The scale must be finite, and 0 or more.
+  /// The length of a tick does not change.
   void set_time_scale(double scale);
   double time_scale() const { return scale_; }
 
-  /// How far game time is from the last tick to the next, from 0 to 1. Draw that far between the last two states.
+  /// Returns how far game time is between the last tick and the next, from 0 to 1. Use it to interpolate between the
+  /// last two states when you draw.
   double fraction() const;
-  /// Inside `run`: the time of the tick under way.
+  /// Returns the time of the current tick. Call it from a tick inside `run`.
   TickTime tick_time() const;
 
-  /// How many ticks have begun.
+  /// Returns how many ticks have begun.
   std::int64_t ticks() const { return ticks_; }
-  /// All the game time that `max_catch_up` has cut.
+  /// Returns the total game time that was dropped because of `max_catch_up`.
   Seconds dropped() const { return dropped_.load(); }
 
  private:
@@ -103,7 +106,7 @@ class Loop {
   std::atomic<std::int64_t> ticks_ = 0;
 };
 
-/// One of the game's buttons: an enum or a number, from 0 to 63.
+/// One of the game's buttons, given as an enum or a number from 0 to 63.
 class Button {
  public:
   static constexpr std::size_t count = 64;
@@ -120,7 +123,7 @@ class Button {
   std::size_t index_;
 };
 
-/// The buttons as one tick sees them. A short tap is pressed, held and released on the same tick.
+/// The state of the buttons for one tick. A short tap is pressed, held and released on the same tick.
 class Buttons {
  public:
   bool pressed(Button button) const { return has(pressed_, button); }
@@ -137,15 +140,17 @@ class Buttons {
   std::uint64_t released_ = 0;
 };
 
-/// Keeps each press and release until a tick has seen it. Any thread may `set`; the logic's alone calls the rest.
+/// Keeps each press and release until a tick has seen it. Any thread may call `set`. Only the logic thread may call the
+/// other functions.
 class InputLatch {
  public:
-  /// Says whether a button is down. Saying the same again changes nothing, so key repeat and polling are harmless.
+  /// Records whether a button is down. Repeating the same value changes nothing, so key repeat and polling are safe.
   void set(Button button, bool down);
 
-  /// Call it once a tick. It gives at most one press and one release of each button; more wait for the next ticks.
+  /// Returns the buttons for this tick, so call it once a tick. It gives at most one press and one release of each
+  /// button. Any more wait for the following ticks.
   Buttons take();
-  /// Forgets the presses and releases that wait, such as those made in a menu. A button that is down stays held.
+  /// Discards the waiting presses and releases, such as those made in a menu. A button that is down stays held.
   void clear();
 
  private:
@@ -153,25 +158,26 @@ class InputLatch {
 
   Counts snapshot() const;
 
-  // How often each button has changed, so it is down when its count is odd.
+  // How many times each button has changed. A button is down when its count is odd.
   std::array<std::atomic<std::uint32_t>, Button::count> changes_{};
   Counts seen_{};
 };
 
-/// Hands the newest copy of a state from one thread to one other. Neither ever waits, or sees half a state.
+/// Passes the newest copy of a state from one writing thread to one reading thread. Neither thread ever waits, and the
+/// reader never sees a partly written state.
 template <class T>
 class Latest {
  public:
-  /// Two states that were published one after the other.
+  /// Two states that were published one directly after the other.
   struct Frame {
     T previous;
     T current;
-    TickTime time{};  ///< That of `current`.
+    TickTime time{};  ///< The time of `current`.
   };
 
   explicit Latest(const T& first = T()) : frames_{{{first, first}, {first, first}, {first, first}}}, last_(first) {}
 
-  /// For the writer.
+  /// Publishes a new state. Only the writing thread may call this.
   void publish(const T& state, TickTime time = {}) {
     Frame& frame = frames_[writing_];
     frame.previous = last_;
@@ -181,14 +187,15 @@ class Latest {
     writing_ = spare_.exchange(writing_ | fresh) & ~fresh;
   }
 
-  /// For the reader. The frame stays as it is until the next `read`.
+  /// Returns the newest frame, which does not change until the next `read`. Only the reading thread may call this.
   const Frame& read() {
     if ((spare_ & fresh) != 0) reading_ = spare_.exchange(reading_) & ~fresh;
     return frames_[reading_];
   }
 
  private:
-  // Each side owns one frame and swaps it for the spare, whose index carries this bit until the reader has had it.
+  // This is a triple buffer. Each thread owns one frame, and swaps it for the spare one. This bit is set in the spare
+  // frame's index until the reader has taken that frame.
   static constexpr unsigned fresh = 4;
 
   std::array<Frame, 3> frames_;

@@ -1,4 +1,4 @@
-// One agent, inside the game's own object.
+// `Machine`, which runs one agent inside the game's own object.
 #pragma once
 
 #include <cstddef>
@@ -20,23 +20,25 @@
 namespace stance {
 
 struct MachineOptions {
-  double rate = 60;  ///< Ticks per second; finite and above 0.
+  double rate = 60;  ///< Ticks per second. It must be finite and above 0.
   std::uint64_t seed = 0;
-  std::uint64_t stream = 0;           ///< Give each machine its own, or they all roll the same dice.
-  AgentId id{1};                      ///< Its `self`.
-  std::size_t max_letters = 100'000;  ///< Past this many undelivered letters to itself, the machine is stopped.
+  std::uint64_t stream = 0;           ///< Give each machine its own, or they all get the same random numbers.
+  AgentId id{1};                      ///< The value of `self` in the chart.
+  std::size_t max_letters = 100'000;  ///< Above this many undelivered letters to itself, the machine is stopped.
   GamePointer game{};
-  /// Takes the mail for others, at once, with the delay that it asks for. Without it such mail is reported.
+  /// Receives each letter for another agent as soon as it is sent, with the delay that the sender asked for. If there
+  /// is no `post`, such letters are reported as undeliverable.
   std::function<void(const Recipient& to, const Message& message, Seconds after)> post{};
   Reporter report{};
-  Codecs payloads{};  ///< The game's own types that saved mail may carry.
+  Codecs payloads{};  ///< The game's own payload types that letters in a save may carry.
 };
 
-/// Runs a chart for one `Owner`, which may be incomplete where the machine is declared.
+/// Runs a chart for one `Owner`. That type may still be incomplete where the machine is declared.
 ///
-/// A machine is a value. It keeps no pointer to its owner, so every call that may run a hook takes the owner. A copy
-/// is a snapshot: it has all but the observers, and copying it back runs no hook; a move carries the observers along.
-/// Copying, moving or destroying a machine from inside its own hook asserts. Use it from one thread at a time.
+/// A machine is a value. It keeps no pointer to its owner, so every function that may run a hook takes the owner as an
+/// argument. A copy of a machine is a snapshot: it holds everything except the observers, and assigning it back runs no
+/// hook. Moving a machine moves its observers too. Copying, moving or destroying a machine from inside one of its own
+/// hooks asserts. Use a machine from one thread at a time.
 template <class Owner>
 class Machine {
   /// A reference to the owner, which may be a temporary such as an ECS handle.
@@ -49,20 +51,21 @@ class Machine {
   };
 
  public:
-  /// Enters the chart's starting states. The chart may be for a class that derives from `Owner`, or for a base of it;
-  /// later calls must pass an object of the same class. Starting again forgets the old run, without exit hooks.
+  /// Enters the chart's starting states. The chart may be for a class that derives from `Owner`, or for a base class of
+  /// it. Later calls must pass an object of the same class as `owner`. Starting a machine again discards its old run,
+  /// and runs no exit hooks.
   template <class Actual, class ChartOwner>
   void start(Actual&& owner, const Chart<ChartOwner>& chart, MachineOptions options = {}) {
     core_.start(pair_of(owner, chart), std::move(options));
   }
 
-  /// One tick of 1 / rate seconds, exactly as in a world of one. It does nothing unless the machine is running.
+  /// Runs one tick of 1 / rate seconds, exactly as a World would. It does nothing unless the machine is running.
   void tick(OwnerRef owner) { core_.tick(owner.address); }
-  /// One tick of any length, 0 or more.
+  /// Runs one tick of length `dt`, which may be any time of 0 or more.
   void update(OwnerRef owner, Seconds dt) { core_.update(owner.address, dt.count); }
 
-  /// Handles a message now, and says whether any hook or row took it. From inside a hook it waits its turn, and with
-  /// a delay it waits in the machine's mail; both give false.
+  /// Handles a message now, and returns whether any hook or row took it. If you call it from inside a hook, the message
+  /// is queued. If you give a delay, the message waits in the machine's mail. In both cases it returns false.
   bool send(OwnerRef owner, const EventSet& events, const SendOptions& options = {}) {
     return core_.send(owner.address, {events.begin(), events.end()}, options);
   }
@@ -70,67 +73,72 @@ class Machine {
   bool send(OwnerRef owner, const One& event) {
     return core_.send(owner.address, event);
   }
-  /// Withdraws all waiting mail whose events are exactly these.
+  /// Withdraws all waiting letters that carry exactly these events.
   void cancel(const EventSet& events) { core_.cancel(events); }
 
-  /// Each changes state now or, from inside a hook, when the machine settles. Going to an active state restarts it.
-  /// An unknown name is reported, changes nothing and gives false. Before `start`, `go` picks the entry state.
+  /// `go`, `resume` and `back` change the state now. If you call them from inside a hook, the change waits until the
+  /// machine settles. Going to an active state restarts it. For an unknown name, the function reports an error, changes
+  /// nothing and returns false. If you call `go` before `start`, it chooses the state to start in.
   bool go(OwnerRef owner, const Name& state) { return core_.go(owner.address, state, std::nullopt); }
   bool resume(OwnerRef owner, const Name& state, History history = History::deep) {
     return core_.go(owner.address, state, history);
   }
-  /// False if there is no previous state.
+  /// Returns false if there is no previous state.
   bool back(OwnerRef owner) { return core_.back(owner.address); }
 
   bool in(const Name& state) const { return core_.in(state); }
-  /// The path of the innermost active state, not looking inside parallel states. Paths last as long as the chart.
+  /// Returns the path of the innermost active state. It does not look inside parallel states. The paths that a machine
+  /// returns are valid as long as the chart.
   std::string_view current() const { return core_.current(); }
-  /// The path that `back` would return to; empty if there is none.
+  /// Returns the path that `back` would return to, or an empty view if there is none.
   std::string_view previous() const { return core_.previous(); }
-  /// The paths of the active innermost states, in chart order.
+  /// Returns the paths of the active innermost states, in chart order.
   std::vector<std::string_view> states() const { return core_.states(); }
   Status status() const { return core_.status(); }
 
-  /// A variable or constant of the chart; nothing if it has none of this name and type. An option is read by name as a
-  /// string_view, or by number, from 0, as an enum or an int.
+  /// Reads a variable or constant of the chart. Returns nullopt if there is none with this name and type. To read an
+  /// option, ask for a string_view to get its name, or for an enum or an int to get its number, counted from 0.
   template <class T>
   std::optional<T> get(const Owner& owner, const Name& variable) const {
     return detail::value_as<T>(core_.get(const_cast<Owner*>(std::addressof(owner)), variable, detail::option_as<T>));
   }
-  /// False, and reported, if the chart has no such variable or it cannot take this value.
+  /// Sets a variable. If the chart has no such variable, or the variable cannot hold this value, it reports an error
+  /// and returns false.
   template <class T>
   bool set(OwnerRef owner, const Name& variable, const T& value) {
     return core_.set(owner.address, variable, detail::value_of(value));
   }
 
-  /// As `World::hash`.
+  /// Returns a hash of the machine's whole state, as `World::hash` does for a world.
   std::uint64_t hash(const Owner& owner) const { return core_.hash(const_cast<Owner*>(std::addressof(owner))); }
-  /// It is refused if a payload or a `Locals` in use has no Codec. The owner is the game's to save.
+  /// Saves the machine, but not its owner. It fails if a payload or a `Locals` that is in use has no Codec.
   Result<Save> save() const { return core_.save(); }
-  /// In place of `start`: goes on from a save. Hooks run only where a state is gone, as in `reload`. A refused save
-  /// changes nothing.
+  /// Continues from a save. Call it instead of `start`. Hooks run only if a saved state no longer exists, as in
+  /// `reload`. If the save is refused, nothing changes.
   template <class Actual, class ChartOwner>
   Result<Changes> restore(Actual&& owner, const Save& save, const Chart<ChartOwner>& chart,
                           MachineOptions options = {}) {
     return core_.restore(pair_of(owner, chart), save, std::move(options));
   }
 
-  /// Swaps in the edited sheet that its chart was built from, keeping the chart's C++. If its state is gone, it enters
-  /// the default of the nearest surviving ancestor. A refused draft changes nothing.
+  /// Replaces the sheet that the chart was built from with its edited version, and keeps the chart's C++. If the active
+  /// state no longer exists, the machine enters the starting state of the nearest ancestor that still exists. If the
+  /// draft is refused, nothing changes.
   Result<Changes> reload(OwnerRef owner, const Draft& draft) { return core_.reload(owner.address, draft); }
-  /// The same for any chart.
+  /// Replaces the machine's chart with any other chart, by the same rules.
   template <class Actual, class ChartOwner>
   Result<Changes> reload(Actual&& owner, const Chart<ChartOwner>& chart) {
     return core_.reload(pair_of(owner, chart));
   }
 
-  /// Adds an observer of every record. Observers run in the order they were added, and may be added before `start`.
+  /// Adds an observer that gets every record. Observers run in the order in which they were added. You may add them
+  /// before `start`.
   ObserverId observe(Observer observer) { return core_.observe(std::move(observer), true); }
-  /// Adds a tracer as an observer. `name` is what the trace calls this machine.
+  /// Adds a tracer as an observer. `name` is this machine's name in the trace.
   ObserverId observe(const Tracer& tracer, std::string_view name) { return core_.observe(tracer, name); }
-  /// Adds an observer of `change` records alone.
+  /// Adds an observer that gets only `change` records.
   ObserverId on_change(Observer observer) { return core_.observe(std::move(observer), false); }
-  /// Removes an observer; safe from inside one.
+  /// Removes an observer. It is safe to call this from inside an observer.
   void forget(ObserverId observer) { core_.forget(observer); }
 
  private:

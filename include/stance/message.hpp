@@ -1,4 +1,4 @@
-// What passes between agents.
+// Agent ids, and the messages that agents send to each other.
 #pragma once
 
 #include <array>
@@ -15,8 +15,8 @@
 
 namespace stance {
 
-/// An agent of a World. Ids count up from 1 in the order of spawning and are never reused, so an old id never means
-/// a newcomer. The default is `none`.
+/// Identifies an agent of a World. Ids count up from 1 in the order of spawning. They are never reused, so an old id
+/// never refers to a new agent. The default id is `none`, which means no agent.
 struct AgentId {
   std::uint32_t number = 0;
 
@@ -28,18 +28,18 @@ class Payload;
 
 namespace detail {
 
-/// The types of the chart language. Lists of options follow, numbered by each chart.
+/// The types of the chart language. Each chart numbers its own lists of options from `first_options` on.
 enum class Type : std::uint32_t { unknown, integer, real, boolean, agent, text, object, first_options };
 
-/// Stands for a type by its address. It is writable so that no linker folds two of them into one.
+/// The address of this variable identifies the type T. It is not const, so that no linker merges two of them.
 template <class T>
 inline char type_tag = 0;
 
-/// How a payload of type T is stored.
+/// The type in which a payload of type T is stored.
 template <class T>
 using Stored = std::conditional_t<std::is_floating_point_v<T>, float, T>;
 
-/// As a struct's first member, it refuses values that are given without their members' names.
+/// Put this first in a struct to make it a compile error to initialise the struct without naming its members.
 struct ByName {
   ByName() = default;
   template <class T>
@@ -48,13 +48,13 @@ struct ByName {
   }
 };
 
-/// Out of line, since a game built with -ffast-math would round it differently.
+/// This is not inline, because a game that is built with -ffast-math would round the result differently.
 double divide(double dividend, double divisor);
 
-/// What a Payload holds.
+/// The contents of a Payload.
 struct PayloadData {
-  const void* type = nullptr;  // the address of its type_tag; null if the payload is empty
-  std::int32_t whole = 0;      // an integer or enum of any type, as a sheet reads it
+  const void* type = nullptr;  // the address of the type's type_tag, or null if the payload is empty
+  std::int32_t whole = 0;      // the value that a sheet reads, if the payload is an integer or an enum
   std::array<std::byte, 64> bytes{};
 };
 
@@ -63,11 +63,11 @@ inline Payload make_payload(const PayloadData& data);
 
 }  // namespace detail
 
-/// What a message carries beside its events: an integer, an enum, a float, a bool or an AgentId, which sheets read as
-/// `value`, or any other small trivially copyable object. A double becomes a float.
+/// The value that a message carries with its events. Sheets can read an integer, an enum, a float, a bool or an AgentId
+/// as `value`. C++ may also send any other small, trivially copyable object. A double is stored as a float.
 class Payload {
  public:
-  static constexpr std::size_t capacity = sizeof(detail::PayloadData::bytes);  ///< In bytes.
+  static constexpr std::size_t capacity = sizeof(detail::PayloadData::bytes);  ///< The largest size, in bytes.
 
   Payload() = default;
 
@@ -83,7 +83,7 @@ class Payload {
     if constexpr (detail::Numbered<T>) data_.whole = static_cast<std::int32_t>(value);
   }
 
-  /// The content, or nothing if it has another type.
+  /// Returns the value, or nullopt if it has another type.
   template <class T>
   std::optional<T> get() const {
     if (data_.type != &detail::type_tag<detail::Stored<T>>) return std::nullopt;
@@ -107,7 +107,7 @@ inline Payload detail::make_payload(const PayloadData& data) {
   return payload;
 }
 
-/// A message as it arrives. It is a view, valid until the hook or observer that was handed it returns.
+/// A message that has arrived. It is a view, and is valid until the hook or observer that received it returns.
 class Message {
  public:
   Message(std::span<const Event> events, AgentId sender, const Payload& payload)
@@ -115,15 +115,15 @@ class Message {
 
   std::span<const Event> events() const { return events_; }
 
-  /// Whether it carries this event or one under it.
+  /// Returns whether the message carries this event, or an event under it.
   bool has(const Event& event) const;
 
-  /// None for the game's own events.
+  /// Returns the agent that sent the message, or `none` if the game sent it.
   AgentId sender() const { return sender_; }
 
   const Payload& payload() const { return *payload_; }
 
-  /// The payload, or nothing if it has another type.
+  /// Returns the payload, or nullopt if it has another type.
   template <class T>
   std::optional<T> get() const {
     return payload_->get<T>();
@@ -135,7 +135,7 @@ class Message {
   const Payload* payload_;
 };
 
-/// Whom mail is for: an id, or the name of an agent or a group, such as "all". It borrows its text.
+/// The address of a letter: an agent's id, or the name of an agent or a group, such as "all". It does not own its text.
 struct Recipient {
   constexpr Recipient(AgentId agent) : id(agent) {}
   template <class Text>
@@ -146,7 +146,7 @@ struct Recipient {
   std::string_view name;
 };
 
-/// A length of time, from a number of seconds or from a std::chrono duration.
+/// A length of time. It converts from a number of seconds or from a std::chrono duration.
 struct Seconds {
   constexpr Seconds(double seconds = 0) : count(seconds) {}
   template <class Duration, class Period = typename Duration::period>
@@ -154,15 +154,15 @@ struct Seconds {
     count = std::is_constant_evaluated() ? count / Period::den : detail::divide(count, Period::den);
   }
 
-  double count;  ///< Of seconds.
+  double count;  ///< The number of seconds.
 };
 
-/// The clauses of `send`, such as `{.after = 1.5, .with = 12}`.
+/// The optional parts of a `send`, such as `{.after = 1.5, .with = 12}`.
 struct SendOptions {
   detail::ByName by_name_{};
-  Seconds after{};  ///< Rounded up to whole ticks.
+  Seconds after{};  ///< The delay, which is rounded up to whole ticks.
   Payload with{};
-  AgentId from{};  ///< The sender, for the game to speak for an agent. A hook always sends as its own agent.
+  AgentId from{};  ///< Lets the game send as if it were this agent. A hook always sends as its own agent.
 };
 
 }  // namespace stance

@@ -1,4 +1,4 @@
-// What running agents show to the game: values, records and their status.
+// What the game can see of running agents: their values, the records of what they do, and their status.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@
 
 namespace stance {
 
-/// A variable's value or a call's argument. Options and quoted text are views into their chart.
+/// The value of a variable, or an argument of a call. An option's name and quoted text are views into their chart.
 using Value = std::variant<std::int32_t, float, bool, AgentId, std::string_view>;
 
 namespace detail {
@@ -24,7 +24,7 @@ inline constexpr bool is_value =
     std::is_same_v<T, std::int32_t> || std::is_floating_point_v<T> || std::is_same_v<T, bool> ||
     std::is_same_v<T, AgentId> || std::is_same_v<T, std::string_view>;
 
-/// How `get` wants an option.
+/// Whether `get` reads an option as its name or as its number.
 enum class OptionAs : std::uint8_t { name, number };
 
 template <class T>
@@ -58,22 +58,23 @@ Value value_of(const T& value) {
 
 }  // namespace detail
 
-/// One thing that an agent did. Its views are valid until the observer returns. Ignore types that you do not know.
+/// One thing that an agent did. The views in it are valid until the observer returns. An observer should ignore any
+/// types of record that it does not know.
 struct Record {
   enum class Type {
-    enter,    ///< `state` became active; its `enter` rows run next.
-    exit,     ///< `state` is being left; its `exit` rows run next.
+    enter,    ///< `state` has become active. Its `enter` rows run next.
+    exit,     ///< `state` is being exited. Its `exit` rows run next.
     change,   ///< A region has moved from `previous` to a different `state`.
     say,      ///< The agent said `text`.
     call,     ///< The agent called `name` with `args`.
-    receive,  ///< `message` came by mail, and is handled next.
+    receive,  ///< `message` has arrived by mail, and is handled next.
   };
 
   Type type = Type::enter;
   std::int64_t tick = 0;
   AgentId agent{};
-  std::string_view state{};     ///< A full path.
-  std::string_view previous{};  ///< A full path.
+  std::string_view state{};     ///< The full path of a state.
+  std::string_view previous{};  ///< The full path of a state.
   std::string_view text{};
   std::string_view name{};
   std::span<const Value> args{};
@@ -82,13 +83,14 @@ struct Record {
 
 using Observer = std::function<void(const Record&)>;
 
-/// Names an observer, to remove it.
+/// Identifies an observer, so that you can remove it.
 enum class ObserverId : std::uint64_t {};
 
-/// Told of trouble at run time, such as an agent that never settles. Where none is given, it goes to standard error.
+/// Receives errors and warnings at run time, such as that an agent never settles. If the options give no Reporter, they
+/// go to standard error.
 using Reporter = std::function<void(const Diagnostic&)>;
 
-/// A pointer to any object of the game's, for hooks to reach through `Context::game`. It is borrowed.
+/// A pointer to any object of the game, which hooks can get from `Context::game`. It does not own the object.
 class GamePointer {
  public:
   GamePointer() = default;
@@ -97,7 +99,7 @@ class GamePointer {
 
   explicit operator bool() const { return game_ != nullptr; }
 
-  /// Null unless it points to exactly this type.
+  /// Returns the object, or null if the object does not have exactly this type.
   template <class Game>
   Game* get() const {
     const bool matches = type_ == &detail::type_tag<Game> || type_ == &detail::type_tag<std::remove_const_t<Game>>;
@@ -109,18 +111,18 @@ class GamePointer {
   const void* game_ = nullptr;
 };
 
-/// How much of what was last active inside a state `resume` brings back.
+/// Says which of the states that were last active inside a state are restored by `resume`.
 enum class History : std::uint8_t {
-  deep,     ///< All of it.
-  shallow,  ///< Only its child, which starts afresh.
+  deep,     ///< All of them.
+  shallow,  ///< Only the direct child, which then enters its own starting states.
 };
 
-/// Where an agent is in its life.
+/// Says whether an agent is running, and if not, why not.
 enum class Status : std::uint8_t {
-  absent,    ///< Not started yet, or removed.
-  running,   ///< It takes ticks and mail.
-  finished,  ///< It reached a top-level final state.
-  stopped,   ///< It never settled, and was stopped with an error.
+  absent,    ///< The agent has not started yet, or has been removed.
+  running,   ///< The agent gets ticks and mail.
+  finished,  ///< The agent has reached a top-level final state.
+  stopped,   ///< The agent never settled, and was stopped with an error.
 };
 
 }  // namespace stance

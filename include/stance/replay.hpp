@@ -1,4 +1,4 @@
-// Finding where two runs part: replays, and tests of a game's rollback.
+// Tools that find where two runs start to differ: replays, and tests of a game's rollback.
 #pragma once
 
 #include <cstdint>
@@ -19,23 +19,24 @@ class Playback;
 /// The first difference between two runs that should be the same.
 struct Divergence {
   std::int64_t tick = 0;
-  AgentId agent{};         ///< None if the difference is in no agent, or the recording holds only hashes.
-  std::string variable{};  ///< Empty if the difference is in no variable.
-  std::string message{};   ///< Such as "tick 41: bob's 'gold' is 4, but was 3".
+  AgentId agent{};  ///< The agent that differs. It is `none` if no agent differs, or the recording holds only hashes.
+  std::string variable{};  ///< The variable that differs. It is empty if the difference is not in a variable.
+  std::string message{};   ///< A description, such as "tick 41: bob's 'gold' is 4, but was 3".
 };
 
-/// Plays what `World::stop_recording` gave. The world is borrowed, and must outlive it.
+/// Plays a recording from `World::stop_recording`. The world must outlive the Replay.
 class Replay {
  public:
-  /// Restores the world to the start of the recording, as `World::restore` does. `roles` also give the charts and the
-  /// owners of agents that are spawned later.
+  /// Restores the world to the start of the recording, as `World::restore` does. `roles` also supply the charts and the
+  /// owners of agents that are spawned later in the recording.
   static Result<Replay> start(World& world, const Save& recording, std::vector<Role> roles = {});
 
   Replay(Replay&& other) noexcept;
   Replay& operator=(Replay&& other) noexcept;
   ~Replay();
 
-  /// Does all that the game did up to the end of the next step. False when the recording is over, or the run differs.
+  /// Repeats everything that the game did, up to the end of the next step. Returns false when the recording is over, or
+  /// when the run differs from it.
   bool step();
   const std::optional<Divergence>& divergence() const;
 
@@ -45,16 +46,17 @@ class Replay {
   std::unique_ptr<detail::Playback> playback_;
 };
 
-/// A game, as `sync_test` needs to know it.
+/// The functions through which `sync_test` runs a game and rolls it back.
 struct Rollback {
-  std::function<void()> tick;             ///< One whole tick of the game, which steps the world.
-  std::function<void()> snapshot{};       ///< Keeps the game's own state.
-  std::function<void()> restore{};        ///< Brings back what `snapshot` kept.
-  std::function<std::uint64_t()> hash{};  ///< Of the game's own state, to compare that too.
-  std::vector<Role> roles{};              ///< For `World::restore`, if `restore` moves owners.
+  std::function<void()> tick;             ///< Runs one whole tick of the game, including the world's step.
+  std::function<void()> snapshot{};       ///< Saves the game's own state.
+  std::function<void()> restore{};        ///< Restores the state that `snapshot` saved.
+  std::function<std::uint64_t()> hash{};  ///< Hashes the game's own state, so that it is compared too.
+  std::vector<Role> roles{};              ///< Passed to `World::restore`. Needed if `restore` moves the owners.
 };
 
-/// Runs a tick, rolls it back and runs it again. A difference shows state that the game does not save or restore.
+/// Runs a tick, rolls it back and runs it again. If the two runs differ, the game has some state that it does not save
+/// or restore.
 std::optional<Divergence> sync_test(World& world, const Rollback& game);
 
 }  // namespace stance

@@ -1,4 +1,4 @@
-// How Stance reports trouble: bad data comes back as a Result, and a programmer's misuse reaches an assert.
+// How Stance reports errors. Bad data is returned in a Result, and a programmer's misuse of the API asserts.
 #pragma once
 
 #include <cstddef>
@@ -9,11 +9,11 @@
 
 namespace stance {
 
-/// Told of a misuse of the API. If it returns, the program aborts.
+/// A function that is called when the API is misused. If it returns, the program aborts.
 using AssertHandler = void (*)(const char* message);
 
-/// Replaces the handler for the whole process and returns the old one. Null restores the default, which prints.
-/// It is safe on any thread.
+/// Replaces the handler for the whole process, and returns the old one. Null restores the default handler, which prints
+/// the message. It is safe to call this from any thread.
 AssertHandler set_assert_handler(AssertHandler handler);
 
 enum class Severity { warning, error };
@@ -21,15 +21,16 @@ enum class Severity { warning, error };
 /// One error or warning, and where it is.
 struct Diagnostic {
   Severity severity = Severity::error;
-  std::string file;        ///< Empty when no file is to blame.
+  std::string file;        ///< The file, or empty if the problem is not in a file.
   std::string cell;        ///< A cell such as "C7", a line number, or empty for the whole file.
   std::string message;     ///< What is wrong and, where possible, what to do.
   std::string text;        ///< The cell's text.
-  std::size_t offset = 0;  ///< Where in `text` the fault starts, in bytes.
-  std::size_t length = 0;  ///< How many bytes of `text` are at fault.
+  std::size_t offset = 0;  ///< Where in `text` the wrong part starts, in bytes.
+  std::size_t length = 0;  ///< The length of the wrong part, in bytes.
 };
 
-/// `file:cell: error: message`, then the cell's text with the place marked. Every line ends in a line break.
+/// Formats a diagnostic as `file:cell: error: message`, followed by the cell's text with the wrong part marked. Every
+/// line ends in a line break.
 std::string to_string(const Diagnostic& diagnostic);
 std::string to_string(const std::vector<Diagnostic>& diagnostics);
 
@@ -47,17 +48,17 @@ inline void require(bool holds, const char* message) {
 template <class T = void>
 class Result;
 
-/// Success, perhaps with warnings, or every error that was found.
+/// The result of an operation that has no value. It holds any warnings and, after a failure, every error.
 template <>
 class [[nodiscard]] Result<void> {
  public:
   Result() = default;
   explicit Result(std::vector<Diagnostic> diagnostics) : diagnostics_(std::move(diagnostics)) {}
 
-  /// True if no diagnostic is an error.
+  /// Returns true if none of the diagnostics is an error.
   explicit operator bool() const;
 
-  /// Asserts, showing the errors, if there are any.
+  /// If there are errors, this asserts and shows them.
   void value() const {
     if (!*this) detail::fail(diagnostics_);
   }
@@ -68,7 +69,7 @@ class [[nodiscard]] Result<void> {
   std::vector<Diagnostic> diagnostics_;
 };
 
-/// A value, perhaps with warnings, or every error that was found.
+/// Either a value with any warnings, or every error that was found.
 template <class T>
 class [[nodiscard]] Result {
  public:
@@ -78,7 +79,7 @@ class [[nodiscard]] Result {
 
   explicit operator bool() const { return value_.has_value(); }
 
-  /// Asserts, showing the errors, if there is no value.
+  /// Returns the value. If there is none, this asserts and shows the errors.
   const T& value() const& {
     if (!value_) detail::fail(diagnostics_);
     return *value_;
@@ -91,7 +92,7 @@ class [[nodiscard]] Result {
     if (!value_) detail::fail(diagnostics_);
     return std::move(*value_);
   }
-  /// As `value`.
+  /// These operators do the same as `value`.
   const T& operator*() const& { return value(); }
   T& operator*() & { return value(); }
   T operator*() && { return std::move(*this).value(); }

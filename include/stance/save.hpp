@@ -1,4 +1,4 @@
-// Keeping a run: snapshots in memory, and saves for files.
+// Snapshots, which keep the state of a run in memory, and saves, which keep it in a file.
 #pragma once
 
 #include <cstddef>
@@ -20,9 +20,10 @@ Save make_save(std::string bytes, std::string file);
 const std::string& file_of(const Save& save);
 }  // namespace detail
 
-/// All of a World at one moment, for rewinding within one process. It holds the charts and the owners' addresses, but
-/// neither the owners themselves nor the observers. A Machine needs none: its copy is its snapshot.
-/// Use it only on the thread of the world that took it, with which it shares parts.
+/// The whole state of a World at one moment, for rewinding within one process. It holds the charts and the addresses of
+/// the owners, but not the owners themselves or the observers. A Machine needs no Snapshot: just copy the machine.
+///
+/// A snapshot shares some data with the world that took it, so use it only on that world's thread.
 class Snapshot {
  public:
   Snapshot() noexcept;
@@ -32,11 +33,11 @@ class Snapshot {
   Snapshot& operator=(Snapshot&& other) noexcept;
   ~Snapshot();
 
-  /// False until a world has filled it.
+  /// Returns false until a world has filled the snapshot.
   explicit operator bool() const { return image_ != nullptr; }
-  /// On which it was taken.
+  /// Returns the tick on which the snapshot was taken.
   std::int64_t tick() const;
-  /// How many bytes taking or restoring it copies.
+  /// Returns how many bytes are copied to take or restore the snapshot.
   std::size_t size() const;
 
  private:
@@ -45,17 +46,19 @@ class Snapshot {
   std::unique_ptr<detail::WorldImage> image_;
 };
 
-/// A saved World or Machine, or a recording, as the bytes of a file. They are the same on every platform, and go by
-/// names, so they outlive edits to the charts. It is immutable, so another thread may write it out.
+/// A saved World, a saved Machine or a recording, as the bytes of a file. The bytes are the same on every platform.
+/// They identify things by name, so a save still works after the charts are edited. A Save is immutable, so another
+/// thread may write it to disk.
 class Save {
  public:
-  /// Refuses bytes that are cut short, damaged, or from a newer Stance. `file` names them in errors.
+  /// Opens a save. It fails if the bytes are incomplete, damaged, or from a newer Stance. `file` is the name to use in
+  /// errors.
   static Result<Save> from_bytes(std::string bytes, std::string file = {});
 
   const std::string& bytes() const { return bytes_; }
-  /// When it was saved, or when the recording starts.
+  /// Returns the tick on which the save was made, or on which the recording starts.
   std::int64_t tick() const { return tick_; }
-  /// Ticks per second. Only a world or machine of this rate can restore it.
+  /// Returns the ticks per second. Only a world or machine with this rate can restore the save.
   double rate() const { return rate_; }
 
  private:
@@ -70,10 +73,11 @@ class Save {
   double rate_ = 0;
 };
 
-/// How the charts differ from those that were running, or were saved.
+/// Describes how the new charts differ from those that were running, or from those that were saved.
 struct Changes {
-  std::vector<std::string> lines;  ///< For people, such as "boss: added the state 'Rage'". Empty if nothing differs.
-  std::size_t moved_agents = 0;    ///< How many had to enter other states.
+  /// Lines for people to read, such as "boss: added the state 'Rage'". There are none if nothing differs.
+  std::vector<std::string> lines;
+  std::size_t moved_agents = 0;  ///< How many agents had to enter other states.
 };
 
 }  // namespace stance

@@ -1,4 +1,4 @@
-// All of stance::core but <stance/loop.hpp>.
+// Includes every header of stance::core except <stance/loop.hpp>.
 #pragma once
 
 #include "stance/builder.hpp"

@@ -1,4 +1,4 @@
-// States written in C++.
+// `State`, the base class for states that are written in C++.
 #pragma once
 
 #include "stance/context.hpp"
@@ -6,8 +6,9 @@
 
 namespace stance {
 
-/// Override the hooks you need. One object serves every agent, so hooks are const: keep an agent's data in its
-/// `Owner`, or in `Locals`, a trivially copyable struct. Each hook is tried before the state's written rows.
+/// Derive a state from this class, and override the hooks that you need. All agents share one state object, so the
+/// hooks are const. Keep an agent's own data in its `Owner`, or in `Locals`, which must be a trivially copyable struct.
+/// Each hook runs before the state's written rows that have the same trigger.
 template <class OwnerType, class LocalsType = void>
 class State {
  public:
@@ -18,10 +19,10 @@ class State {
   virtual ~State() = default;
 
   virtual void enter(Context& /*context*/) const {}
-  /// On every tick, with its length in seconds.
+  /// Runs on every tick. `dt` is the length of the tick, in seconds.
   virtual void update(Context& /*context*/, float /*dt*/) const {}
   virtual void exit(Context& /*context*/) const {}
-  /// Return true to keep the message from the state's rows, its parents and the global state.
+  /// Return true if the message is handled. Then the state's rows, its parents and the global state do not get it.
   virtual bool on_message(Context& /*context*/, const Message& /*message*/) const { return false; }
 };
 

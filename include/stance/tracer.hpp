@@ -1,4 +1,4 @@
-// Recording what agents do, and why, for the inspector.
+// `Tracer`, which records what agents do and why, for the inspector.
 #pragma once
 
 #include <cstddef>
@@ -15,20 +15,24 @@ class TraceLog;
 
 struct TracerOptions {
   std::string title{};
-  /// The agents to keep in detail, or groups of numbered ones. If it is empty, a sample is kept.
+  /// The agents, or groups of numbered agents, whose details are kept. If this is empty, a sample is kept.
   std::vector<std::string> follow{};
-  std::size_t sample = 100;  ///< How many agents. Past it, a chart still gets three.
-  /// Past this, the detail of one agent after another is dropped. The charts' own text is not counted.
+  /// The number of agents in the sample. When it is full, each further chart still gets three, until twice this number
+  /// are kept. A group in `follow` adds members only while fewer than this number are kept.
+  std::size_t sample = 100;
+  /// When the trace passes this size, the details of one agent after another are dropped. The text of the charts does
+  /// not count towards the size.
   std::size_t max_bytes = std::size_t{24} << 20;
 };
 
-/// Hand it to `observe` of one World, or of any number of Machines that tick together on one thread. It is a shared
-/// handle, so it may outlive them, and they it. While a world is traced, its agents step one at a time.
+/// Records a trace. Pass it to `observe` of one World, or of any number of Machines that tick together on one thread. A
+/// Tracer is a shared handle, so it may be destroyed before or after them. While a world is traced, its agents step one
+/// at a time.
 class Tracer {
  public:
   explicit Tracer(TracerOptions options = {});
 
-  /// The trace up to the last whole tick. `stance view` makes a page of it.
+  /// Returns the trace up to the last complete tick. `stance view` turns it into a web page.
   std::string json() const;
 
  private:

@@ -1,4 +1,4 @@
-// Many agents, their mail and a clock.
+// `World`, which runs many agents, delivers their mail and keeps their clock.
 #pragma once
 
 #include <cstddef>
@@ -31,7 +31,7 @@ namespace detail {
 
 WorldRuntime& runtime_of(World& world);
 
-/// What a Role holds.
+/// The contents of a Role.
 struct RoleData {
   std::shared_ptr<const Program> program;
   std::function<void*(AgentId)> owner_for{};
@@ -41,48 +41,50 @@ inline const RoleData& data_of(const Role& role);
 
 }  // namespace detail
 
-/// Lends a world the game's threads: it calls `task(0)` to `task(count - 1)`, on any threads and in any order, and
-/// returns when all have returned. Tasks run no hook, call or observer.
+/// Lets a world use the game's threads. The function must call `task(0)` to `task(count - 1)`, on any threads and in
+/// any order, and return when all those calls have returned. A task never runs a hook, a call or an observer.
 using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
 
 struct WorldOptions {
-  double rate = 60;  ///< Ticks per second; finite and above 0.
+  double rate = 60;  ///< Ticks per second. It must be finite and above 0.
   std::uint64_t seed = 0;
-  std::size_t max_letters = 16'000'000;                ///< Past this many undelivered letters the world halts.
-  std::size_t max_agents = 16'000'000;                 ///< No more are loaded or spawned.
-  std::size_t max_agent_bytes = std::size_t{1} << 31;  ///< `load` refuses a cast whose data needs more.
+  std::size_t max_letters = 16'000'000;                ///< Above this many undelivered letters, the world halts.
+  std::size_t max_agents = 16'000'000;                 ///< The most agents that can be loaded or spawned.
+  std::size_t max_agent_bytes = std::size_t{1} << 31;  ///< `load` fails if the agents' data needs more bytes.
   GamePointer game{};
-  ParallelFor parallel_for{};  ///< Results are the same with and without it.
+  ParallelFor parallel_for{};  ///< Optional. The results are the same with and without it.
   Reporter report{};
-  Codecs payloads{};  ///< The game's own types that saved mail may carry.
+  Codecs payloads{};  ///< The game's own payload types that letters in a save may carry.
 };
 
-/// A row of the inputs table without its time, as text.
+/// The cells of one row of the inputs table, without the time.
 struct Input {
-  std::string_view agent{};   ///< An agent, a group, or empty for all.
-  std::string_view event{};   ///< Such as "Down+Attack".
-  std::string_view value{};   ///< An expression.
-  std::string_view action{};  ///< As in `do`.
+  std::string_view agent{};   ///< An agent or a group. Empty means all agents.
+  std::string_view event{};   ///< An event or a set of events, such as "Down+Attack".
+  std::string_view value{};   ///< An expression for the event's value.
+  std::string_view action{};  ///< Actions, written as in a `do` cell.
 };
 
-/// Its name, and an option that is its value, are views: from a world, they last as long as the chart.
+/// A variable and its value. The name is a view, and so is a value that is an option. If they come from a world, they
+/// are valid as long as the chart.
 struct Variable {
   std::string_view name;
   Value value;
 };
 
 struct SpawnOptions {
-  std::string_view entry{};        ///< The state to start in, if not the chart's own.
-  std::vector<Variable> starts{};  ///< Values in place of those variables' `start`.
+  std::string_view entry{};        ///< The state to start in. If empty, the chart's own starting state is used.
+  std::vector<Variable> starts{};  ///< Values that replace the `start` of these variables.
 };
 
-/// A chart built in C++, for `World::load` or `World::restore` to use in place of the sheet of the same name.
+/// A chart that was built in C++, with a way to find its agents' owners. `World::load` and `World::restore` use it
+/// instead of the sheet of the same name.
 class Role {
  public:
   Role(const Chart<>& chart) : data_{chart.program_} {}
 
-  /// `owner_for(AgentId)` gives each of the chart's agents its `Owner&`, before any hook runs. `World::name` knows
-  /// the id by then.
+  /// `owner_for(AgentId)` must return the `Owner&` for each of the chart's agents. It is called before any hook runs,
+  /// and it may already pass the id to `World::name`.
   template <class Owner, class OwnerFor>
   Role(const Chart<Owner>& chart, OwnerFor owner_for)
       : data_{chart.program_, [owner_for](AgentId id) mutable -> void* {
@@ -99,21 +101,22 @@ class Role {
 inline const detail::RoleData& detail::data_of(const Role& role) { return role.data_; }
 
 struct MailCounts {
-  std::uint64_t pending = 0;  ///< A letter to a group counts once per member.
+  std::uint64_t pending = 0;  ///< Letters on their way. A letter to a group counts once for each member.
   std::uint64_t delivered = 0;
-  std::uint64_t undeliverable = 0;  ///< To none, or to a removed, finished or stopped agent.
+  std::uint64_t undeliverable = 0;  ///< Letters to `none`, or to a removed, finished or stopped agent.
 };
 
 struct RecordingOptions {
-  /// Keeps every change of every agent, so that a replay can name the agent and the variable that differ. Without it
-  /// a tick takes ten bytes, and a replay names only the tick.
+  /// Whether to record every change of every agent, so that a replay can name the agent and the variable that differ.
+  /// If this is false, a tick takes only ten bytes, but a replay can name only the tick.
   bool agents = true;
 };
 
-/// The register of agents and their post office. Use it from one thread at a time.
+/// Holds many agents, ticks them, and delivers their mail. Use a world from one thread at a time.
 ///
-/// Hooks, calls and observers may use their world, but not to load, step, deliver, take input, save, restore or reload.
-/// From inside a step, `spawn`, `attach`, `remove` and `go` take effect at its end, in the order asked.
+/// Hooks, calls and observers may use their world, but they may not load, step, deliver, run an input, save, restore or
+/// reload. If `spawn`, `attach`, `remove` or `go` is called inside a step, it takes effect at the end of that step, in
+/// the order of the calls.
 class World {
  public:
   explicit World(WorldOptions options = {});
@@ -121,127 +124,139 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
-  /// Compiles a draft's charts, spawns its agents and runs its inputs and mail for the present tick. A refused draft
-  /// changes nothing. Add observers first, to see the agents start. Without a role, a chart's calls only reach
-  /// observers.
+  /// Compiles a draft's charts, spawns its agents, and runs its inputs and mail for the current tick. If the draft is
+  /// refused, nothing changes. To see the agents start, add your observers first. If a chart has no role, its calls run
+  /// no C++ function, and only observers see them.
   Result<> load(const Draft& draft, const std::vector<Role>& roles = {});
 
-  /// Adds an agent that is plain data, and starts it. A name must be free. On any fault it reports and gives none.
+  /// Adds an agent that has no owner, and starts it. If you give a name, it must not be in use. If anything is wrong,
+  /// this reports an error and returns `none`.
   AgentId spawn(const Chart<>& chart, std::string_view name = {}, const SpawnOptions& options = {}) {
     return add(chart.program_, nullptr, name, options);
   }
-  /// As `spawn`, for an agent with an owner. The owner is borrowed, and must stay put until the agent is removed.
+  /// Does the same as `spawn`, for an agent that has an owner. The world keeps a pointer to the owner, so the owner
+  /// must not move or be destroyed until the agent is removed.
   template <class Owner>
   AgentId attach(const Chart<Owner>& chart, std::type_identity_t<Owner>& owner, std::string_view name = {},
                  const SpawnOptions& options = {}) {
     return add(chart.program_, std::addressof(owner), name, options);
   }
-  /// Takes an agent out, running no hook; mail that it has sent still arrives. False for an id that is not here.
+  /// Removes an agent, without running any hook. Letters that it has sent still arrive. Returns false if the world has
+  /// no such agent.
   bool remove(AgentId agent);
 
-  /// False for an agent that is not here, or for "all" or an agent's name as the group. A group exists once joined.
+  /// Adds an agent to a group, and creates the group if it is new. Returns false if the world has no such agent, or if
+  /// `group` is "all" or the name of an agent.
   bool join(AgentId agent, std::string_view group);
-  /// False if the agent is not a member, or for "all".
+  /// Removes an agent from a group. Returns false if the agent is not a member, or if `group` is "all".
   bool leave(AgentId agent, std::string_view group);
 
-  /// Posts mail. With no delay it arrives in the step under way or, between steps, before the next tick. Mail to
-  /// a name that no agent or group has is undeliverable at once; among the first 20 undeliverable letters, it gets a
-  /// warning.
+  /// Posts a letter. With no delay, it arrives during the current step or, if you send it between steps, before the
+  /// next tick. A letter to a name that no agent or group has is undeliverable at once. It also gets a warning, if it
+  /// is one of the first 20 undeliverable letters.
   void send(const Recipient& to, const EventSet& events, const SendOptions& options = {});
-  /// Withdraws a sender's undelivered mail whose events are exactly these; by default, the game's own.
+  /// Withdraws the undelivered letters from `from` that carry exactly these events. By default it withdraws the letters
+  /// that the game sent.
   void cancel(const EventSet& events, AgentId from = {});
-  /// Delivers the mail that was sent with no delay since the last step, without moving the clock.
+  /// Delivers the letters that were sent with no delay since the last step. The clock does not move.
   void deliver();
 
-  /// Switches a running agent's state. An unknown name is reported, changes nothing and gives false.
+  /// Changes the state of a running agent. For an unknown name, it reports an error, changes nothing and returns false.
   bool go(AgentId agent, const Name& state);
 
-  /// Runs one tick: inputs, every agent, then mail. Does nothing once the world has halted.
+  /// Runs one tick: first the inputs, then every agent, and then the mail. It does nothing if the world has halted.
   void step();
 
-  /// Runs a row of the inputs table now and delivers what it sends, without moving the clock. For consoles: it
-  /// compiles its text on every call.
+  /// Runs one row of an inputs table now, and delivers what it sends. The clock does not move. This is meant for debug
+  /// consoles, because it compiles the text on every call.
   Result<> input(const Input& input);
 
-  /// Copies the whole state, into the memory that `into` has already.
+  /// Copies the world's whole state into `into`, and reuses the memory that `into` already has.
   void snapshot(Snapshot& into) const;
-  /// Goes back, or forward, to a snapshot of any world, running no hook. Each owner must be where it was then, unless
-  /// a role gives it anew.
+  /// Replaces the world's state with a snapshot, without running any hook. The snapshot may be earlier or later, and
+  /// from any world. Each owner must be at the same address as when the snapshot was taken, unless a role supplies it.
   void restore(const Snapshot& snapshot, const std::vector<Role>& roles = {});
-  /// Of the whole state, bound variables included; locals and payloads count only through their Codec. It is the same
-  /// on every platform and for any number of threads.
+  /// Returns a hash of the world's whole state, including bound variables. Locals and payloads are hashed only through
+  /// their Codec. The hash is the same on every platform and for any number of threads.
   std::uint64_t hash() const;
 
-  /// It is refused if a payload or a `Locals` in use has no Codec. Owners and bound variables are the game's to save.
+  /// Saves the world. The game must save its owners and bound variables itself. This fails if a payload or a `Locals`
+  /// that is in use has no Codec.
   Result<Save> save() const;
-  /// Replaces all agents and mail with the saved ones, on the charts that this world has or `roles` give. An agent
-  /// with an owner gets it from its role, or else from the present agent of its name. Hooks run only where a state is
-  /// gone, as in `reload`. A refused save changes nothing.
+  /// Replaces all agents and mail with the saved ones. They run the charts that this world has, or that `roles` supply.
+  /// An agent that needs an owner gets it from its role, or else from the world's current agent of the same name. Hooks
+  /// run only if a saved state no longer exists, as in `reload`. If the save is refused, nothing changes.
   Result<Changes> restore(const Save& save, const std::vector<Role>& roles = {});
-  /// The same with the charts and inputs of a draft, in place of `load`.
+  /// Restores a save with the charts and inputs of a draft. Call it instead of `load`.
   Result<Changes> restore(const Save& save, const Draft& draft, const std::vector<Role>& roles = {});
 
-  /// Swaps edited sheets in under the running agents. A chart that a Builder made from a sheet keeps its C++. An agent
-  /// whose state is gone enters the default of its nearest surviving ancestor. A refused draft changes nothing.
+  /// Replaces the sheets with edited ones while the agents keep running. If a Builder made a chart from a sheet, the
+  /// chart keeps its C++. If an agent's state no longer exists, the agent enters the starting state of the nearest
+  /// ancestor that still exists. If the draft is refused, nothing changes.
   Result<Changes> reload(const Draft& draft);
-  /// The same for one chart, which replaces the one of its name.
+  /// Reloads one chart, which replaces the chart of the same name.
   template <class Owner>
   Result<Changes> reload(const Chart<Owner>& chart) {
     return replace(chart.program_);
   }
 
-  /// Starts to log all that the game puts into this world between steps, for a Replay. `load` and `reload` end the log.
+  /// Starts to record everything that the game does to this world between steps, so that a Replay can repeat it. `load`
+  /// and `reload` end the recording.
   void start_recording(const RecordingOptions& options = {});
   Result<Save> stop_recording();
 
-  /// The last that has run, or the one under way; 0 before the first step.
+  /// Returns the tick that is running now, or else the last one that ran. It is 0 before the first step.
   std::int64_t tick() const;
-  /// Ticks per second.
+  /// Returns the ticks per second.
   double rate() const;
-  /// That of the options or, after `restore`, of the save.
+  /// Returns the seed from the options or, after `restore`, the seed from the save.
   std::uint64_t seed() const;
-  /// Whether `max_letters` was passed.
+  /// Returns whether the world has halted because it had more than `max_letters` undelivered letters.
   bool halted() const;
   MailCounts mail() const;
 
-  /// The members of a group, in the order of spawning.
+  /// Returns the members of a group, in the order of spawning.
   std::vector<AgentId> agents(std::string_view group = "all") const;
-  /// None if no agent has this name.
+  /// Returns the agent of this name, or `none` if there is no such agent.
   AgentId find(std::string_view name) const;
-  /// Such as "bob" or "mob#3"; "none" for none, and "#7" for an agent that has no name.
+  /// Returns an agent's name, such as "bob" or "mob#3". An agent that has no name is called by its id, as in "#7", and
+  /// `none` is called "none".
   std::string name(AgentId agent) const;
   Status status(AgentId agent) const;
-  /// The paths of the active innermost states, in chart order. The views last until the chart is replaced.
+  /// Returns the paths of the agent's active innermost states, in chart order. The views are valid until the chart is
+  /// replaced.
   std::vector<std::string_view> states(AgentId agent) const;
-  /// The path of the innermost active state, not looking inside parallel states.
+  /// Returns the path of the agent's innermost active state. It does not look inside parallel states.
   std::string_view current(AgentId agent) const;
   bool in(AgentId agent, const Name& state) const;
-  /// In the order of declaration.
+  /// Returns the agent's variables, in the order in which they were declared.
   std::vector<Variable> variables(AgentId agent) const;
 
-  /// A variable or constant; nothing if the agent has none of this name and type. An option is read by name as a
-  /// string_view, or by number, from 0, as an enum or an int.
+  /// Reads a variable or constant. Returns nullopt if the agent has none with this name and type. To read an option,
+  /// ask for a string_view to get its name, or for an enum or an int to get its number, counted from 0.
   template <class T>
   std::optional<T> get(AgentId agent, const Name& variable) const {
     return detail::value_as<T>(read(agent, variable, detail::option_as<T>));
   }
-  /// False if the agent is not here; also, and reported, if it has no such variable or that cannot take this value.
+  /// Sets a variable. Returns false if the world has no such agent. If the agent has no such variable, or the variable
+  /// cannot hold this value, it reports an error and returns false.
   template <class T>
   bool set(AgentId agent, const Name& variable, const T& value) {
     return write(agent, variable, detail::value_of(value));
   }
 
-  /// The data of all agents of a chart that has no owner. An unknown name is reported, and gives empty spans.
+  /// Returns the data of all agents of a chart that has no owner. For an unknown name, it reports an error, and the
+  /// spans are empty.
   Columns columns(std::string_view chart);
   Columns columns(const Chart<>& chart);
 
-  /// Adds an observer of every record. Observers run in the order they were added.
+  /// Adds an observer that gets every record. Observers run in the order in which they were added.
   ObserverId observe(Observer observer);
   /// Adds a tracer as an observer.
   ObserverId observe(const Tracer& tracer);
-  /// Adds an observer of `change` records alone.
+  /// Adds an observer that gets only `change` records.
   ObserverId on_change(Observer observer);
-  /// Removes an observer; safe from inside one.
+  /// Removes an observer. It is safe to call this from inside an observer.
   void forget(ObserverId observer);
 
  private:

@@ -1,4 +1,4 @@
-// Says which picture to draw where. The game draws it.
+// Sprite animations. They tell the game which picture to draw and where, and the game draws it.
 #pragma once
 
 #include <cstddef>
@@ -12,28 +12,29 @@ namespace stance::kit {
 
 struct Frame {
   int image = 0;  ///< The game's own number for a texture.
-  Rect source{};  ///< The part of it to show.
+  Rect source{};  ///< The part of the texture to show.
 };
 
 /// Cuts `whole` into `count` frames of equal width, from left to right.
 std::vector<Frame> strip(int image, Rect whole, int count);
 
-/// A frame, and where it goes.
+/// A frame, and the place where the game should draw it.
 struct Sprite {
   int image = 0;
   Rect source{};
   Rect destination{};
 };
 
-/// The point of a frame that is put at the position.
+/// Says which point of a frame is drawn at the sprite's position.
 enum class Anchor { centre, bottom_centre };
 
 struct AnimationOptions {
-  std::vector<Frame> frames{};  ///< At least one.
-  Seconds frame_time = 0.1;     ///< Above 0.
-  bool loops = true;            ///< Otherwise it holds its last frame.
+  std::vector<Frame> frames{};  ///< There must be at least one frame.
+  Seconds frame_time = 0.1;     ///< How long each frame is shown. It must be above 0.
+  bool loops = true;            ///< If false, the animation stops on its last frame.
   Anchor anchor = Anchor::bottom_centre;
-  /// Called once, when the last frame of one that does not loop has had its time. It may restart the animation.
+  /// Called once when an animation that does not loop has shown its last frame for the full frame time. The callback
+  /// may restart the animation.
   std::function<void()> on_finished{};
 };
 
@@ -42,10 +43,10 @@ class Animation {
   explicit Animation(AnimationOptions options);
 
   void update(Seconds dt);
-  /// Goes back to the first frame, so that it can finish again.
+  /// Goes back to the first frame. The animation can then finish again.
   void restart();
 
-  /// From 0.
+  /// Returns the index of the current frame, counted from 0.
   std::size_t frame() const;
   bool finished() const { return finished_; }
   Sprite sprite(Vec2 position) const;

@@ -1,4 +1,4 @@
-// The base of a side-scroller's players and enemies.
+// `Character`, the base class for the players and enemies of a side-scrolling game.
 #pragma once
 
 #include <cstddef>
@@ -16,28 +16,29 @@ namespace stance::kit {
 
 enum class Facing { left, right };
 
-/// In pixels and seconds.
+/// The settings of a Character. Distances are in pixels, and times are in seconds.
 struct CharacterOptions {
   int hit_points = 10;
   Vec2 position{};
   float height = 100;
   Facing facing = Facing::right;
-  float gravity = 1960;  ///< In pixels a second, each second.
-  float floor = 620;     ///< The y at which its feet stop.
+  float gravity = 1960;  ///< In pixels per second squared.
+  float floor = 620;     ///< The y coordinate at which the character's feet stop.
   float left_wall = 0;
   float right_wall = 1280;
   Seconds invulnerable_time = 1;
-  Seconds blink_time = 0.075;  ///< Above 0.
+  Seconds blink_time = 0.075;  ///< It must be above 0.
   Box hit_box{};
-  Box hurt_box{};  ///< Unless it has its own `on_struck`, being struck calls `hurt`.
+  Box hurt_box{};  ///< A strike on this box calls `hurt`, unless you give the box its own `on_struck`.
   Reporter report{};
 };
 
-/// Derive from it, add animations and start `machine`. Its boxes point at it, so it cannot be copied or moved.
-/// Like all of the kit, it is for one thread at a time.
+/// Derive your class from this one, add its animations and start `machine`. A character's boxes hold pointers to it, so
+/// it cannot be copied or moved. Like everything in the kit, use it from one thread at a time.
 class Character {
  public:
-  /// All that changes in a Character, its machine and its two boxes included. A derived class keeps its own members.
+  /// Holds everything that changes in a Character, including its machine and its two boxes. A derived class must save
+  /// its own members separately.
   class Snapshot {
     friend class Character;
 
@@ -68,61 +69,64 @@ class Character {
   Character& operator=(const Character&) = delete;
   virtual ~Character() = default;
 
-  /// In order: `on_input`; the machine; no horizontal motion if dead; gravity; motion; `stop_at_level`; the hurt box;
-  /// invulnerability; the animation that faces the right way; `on_update`.
+  /// Runs one step. In order, it calls `on_input`, updates the machine, stops horizontal motion if the character is
+  /// dead, adds gravity, moves the character, calls `stop_at_level`, moves the hurt box, advances the invulnerability
+  /// timer and the animation for the current facing, and calls `on_update`.
   void update(Seconds dt);
-  /// Calls `on_draw` with `sprite`, if there is one.
+  /// Calls `on_draw` with the result of `sprite`, if there is a sprite to draw.
   void draw() const;
-  /// Takes a hit, which costs a point unless invulnerable or dead. True if it did.
+  /// Takes away one hit point, unless the character is invulnerable or dead. Returns true if it lost a point.
   bool hurt();
 
-  /// Not from inside `update`, nor is `restore`.
+  /// Copies the character's state into `into`. Do not call `snapshot` or `restore` from inside `update`.
   void snapshot(Snapshot& into) const;
-  /// Runs no hook or callback. The snapshot may be of another character of the same class that was made in the same
-  /// way, such as one that has been destroyed since.
+  /// Restores a snapshot, without running any hook or callback. The snapshot may come from another character of the
+  /// same class that was constructed in the same way, even one that has since been destroyed.
   void restore(const Snapshot& snapshot);
 
-  /// An unknown name is reported, changes nothing and gives false.
+  /// Changes the machine's state. For an unknown name, it reports an error, changes nothing and returns false.
   bool switch_state(const Name& state) { return machine.go(*this, state); }
-  /// Restarts both facings. An unknown name is reported, changes nothing and gives false.
+  /// Shows the animation of this name, and restarts it for both facings. For an unknown name, it reports an error,
+  /// changes nothing and returns false.
   bool set_animation(std::string_view name);
-  /// Names ignore ASCII case, and must differ. Not from inside an animation's `on_finished`.
+  /// Adds an animation, with one version for each facing. Its name must be new; the case of ASCII letters is ignored.
+  /// Do not call this from inside an animation's `on_finished`.
   void add_animation(std::string_view name, Animation left, Animation right);
 
-  /// The name of the animation that was last set; empty if none was.
+  /// Returns the name of the animation that was last set, or an empty view if none has been set.
   std::string_view animation_name() const;
-  /// The one that faces the right way; null if none was set.
+  /// Returns the current animation for the current facing, or null if none has been set.
   const Animation* animation() const;
-  /// What to draw at `position`; nothing while it blinks or has no animation.
+  /// Returns what to draw at `position`, or nullopt if the character is invisible in a blink or has no animation.
   std::optional<Sprite> sprite() const;
 
   Vec2 centre() const { return {position.x, position.y - height / 2}; }
-  /// As `stop_at_level` last found.
+  /// Returns whether the character was on the floor at the last call of `stop_at_level`.
   bool on_floor() const { return on_floor_; }
   bool dead() const { return hit_points <= 0; }
   bool invulnerable() const { return invulnerability_.waiting(); }
-  /// False during the dark half of a blink.
+  /// Returns false during the invisible half of a blink.
   bool visible() const;
 
   int hit_points;
-  Vec2 position;    ///< Of its feet.
-  Vec2 velocity{};  ///< In pixels a second.
+  Vec2 position;    ///< The position of the character's feet.
+  Vec2 velocity{};  ///< In pixels per second.
   float height;
   Facing facing;
   bool gravity_enabled = true;
   Machine<Character> machine;
-  BoxHandle hit_box;   ///< The game places it.
-  BoxHandle hurt_box;  ///< It follows `centre`.
+  BoxHandle hit_box;   ///< The box that the character attacks with. The game must position it.
+  BoxHandle hurt_box;  ///< The box in which the character can be hurt. It follows `centre`.
 
  protected:
-  /// Read the controls here, and send the machine their events.
+  /// Override this to read the controls and send their events to the machine.
   virtual void on_input() {}
   virtual void on_update(float /*dt*/) {}
   virtual void on_draw(const Sprite& /*sprite*/) const {}
-  /// After a hit that cost a point, the last one too.
+  /// Called after each hit that cost a hit point, including the hit that kills.
   virtual void on_hurt() {}
-  /// Keeps `position` above the floor and between the walls, and says whether it stands on the floor. Override it for
-  /// a level of your own.
+  /// Keeps `position` above the floor and between the walls, and returns whether the character stands on the floor.
+  /// Override it if your game has its own level geometry.
   virtual bool stop_at_level();
 
  private:

@@ -1,4 +1,4 @@
-// Boxes that strike each other.
+// Collision boxes. A box strikes another if they overlap or touch, and the other is on a layer that it strikes.
 #pragma once
 
 #include <cstdint>
@@ -14,21 +14,21 @@ namespace stance::kit {
 struct Box {
   Vec2 centre{};
   Vec2 size{};
-  std::uint32_t layers = 0;   ///< A bit for each layer that it is on.
-  std::uint32_t strikes = 0;  ///< A bit for each layer that it strikes.
+  std::uint32_t layers = 0;   ///< One bit for each layer that this box is on.
+  std::uint32_t strikes = 0;  ///< One bit for each layer that this box strikes.
   bool enabled = true;
-  GamePointer owner{};  ///< For those that it strikes to tell who it is.
-  /// It may add, change and remove boxes, its own too.
+  GamePointer owner{};  ///< Lets a box that is struck find out whose box struck it.
+  /// Called with each box that strikes this one. The callback may add, change and remove boxes, including its own.
   std::function<void(const Box& striker)> on_struck{};
 };
 
-/// Owns a box, and removes it when destroyed or assigned to. It may outlive its Collisions.
+/// Owns a box, and removes the box when the handle is destroyed or assigned to. A handle may outlive its Collisions.
 class BoxHandle {
   struct Entry;
   struct List;
 
  public:
-  /// The box as it was, with its place in the order; or that there was none.
+  /// Holds a copy of a handle's box and its place in the order of boxes, or records that the handle was empty.
   class Snapshot {
     friend class BoxHandle;
 
@@ -43,12 +43,13 @@ class BoxHandle {
   ~BoxHandle();
 
   explicit operator bool() const { return entry_ != nullptr; }
-  /// These assert on an empty handle.
+  /// These operators assert if the handle is empty.
   Box& operator*() const;
   Box* operator->() const { return &**this; }
 
   void snapshot(Snapshot& into) const;
-  /// A box that has been removed since comes back at its old place in the order. Not from inside a callback.
+  /// Restores a snapshot. If the box has been removed since, it comes back at its old place in the order of boxes. Do
+  /// not call this from inside a callback.
   void restore(const Snapshot& snapshot);
 
  private:
@@ -57,7 +58,7 @@ class BoxHandle {
   std::shared_ptr<Entry> entry_;
 };
 
-/// All the boxes of a scene. Their callbacks run inside `run`, on its thread.
+/// Holds all the boxes of a scene. Their callbacks run inside `run`, on the thread that calls it.
 class Collisions {
  public:
   Collisions();
@@ -67,13 +68,14 @@ class Collisions {
 
   [[nodiscard]] BoxHandle add(Box box);
 
-  /// Tells each box of every other that strikes one of its layers and overlaps or touches it: strikers in the order
-  /// they were added, and for each, those it strikes in that order. Places and layers count as they are when the run
-  /// begins. A box that is removed or disabled meanwhile takes no further part; one that is added or enabled waits for
-  /// the next run.
+  /// Calls each box's `on_struck` with every other box that strikes one of its layers and overlaps or touches it. The
+  /// striking boxes are handled in the order in which they were added, and so are the boxes that each one strikes.
+  ///
+  /// The run uses the positions and layers that the boxes have when it begins. A box that is removed or disabled during
+  /// the run takes no further part. A box that is added or enabled during the run waits for the next run.
   void run();
 
-  /// Visits the enabled boxes in the order they were added, to draw them.
+  /// Visits the enabled boxes in the order in which they were added, for example to draw them.
   void for_each(const std::function<void(const Box&)>& visit) const;
 
  private:

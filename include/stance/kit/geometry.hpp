@@ -1,4 +1,4 @@
-// Places and sizes, in pixels. y grows downward.
+// Positions and sizes, in pixels. y grows downward.
 #pragma once
 
 namespace stance::kit {
@@ -13,7 +13,7 @@ struct Vec2 {
   friend constexpr bool operator==(Vec2, Vec2) = default;
 };
 
-/// From its top left corner.
+/// A rectangle. `x` and `y` are its top left corner.
 struct Rect {
   float x = 0;
   float y = 0;

@@ -1,4 +1,4 @@
-// A wait that the game counts down itself.
+// `Timer`, a countdown that the game advances itself.
 #pragma once
 
 #include <functional>
@@ -8,10 +8,11 @@
 namespace stance::kit {
 
 struct TimerOptions {
-  Seconds wait{};  ///< Above 0 if it repeats.
+  Seconds wait{};  ///< The time until the timeout. It must be above 0 if the timer repeats.
   bool repeats = false;
-  bool starts = true;                  ///< Otherwise it is idle until `restart`, like a cooldown that is ready.
-  std::function<void()> on_timeout{};  ///< It may restart or pause its timer, but not destroy or assign to it.
+  bool starts = true;  ///< If false, the timer is idle until `restart`, like a ready cooldown.
+  /// The callback may restart or pause its timer, but must not destroy it or assign to it.
+  std::function<void()> on_timeout{};
 };
 
 class Timer {
@@ -19,19 +20,20 @@ class Timer {
   Timer() : Timer(TimerOptions{}) {}
   explicit Timer(TimerOptions options);
 
-  /// Times out once for each wait that has passed. A repeating timer keeps the remainder, so it does not drift.
+  /// Advances the timer, which times out once for each wait that has passed. A repeating timer carries the leftover
+  /// time into its next wait, so it does not drift.
   void update(Seconds dt);
 
-  /// Starts from 0, also if paused. `wait` replaces the old one.
+  /// Starts the timer again from 0, even if it was paused. If you give `wait`, it replaces the old wait.
   void restart();
   void restart(Seconds wait);
   void pause() { paused_ = true; }
   void resume() { paused_ = false; }
 
-  /// Whether a timeout is still to come, paused or not.
+  /// Returns whether a timeout is still to come, even if the timer is paused.
   bool waiting() const { return waiting_; }
   bool paused() const { return paused_; }
-  /// Seconds to the next timeout; 0 if there is none to come.
+  /// Returns the seconds until the next timeout, or 0 if no timeout is to come.
   double remaining() const;
 
  private:
