@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "import/files/encoding_guess.hpp"
 #include "import/tables/unicode.hpp"
 
 namespace stance::detail {

@@ -18,4 +18,7 @@ bool is_known_encoding(std::string_view name);
 /// they are, and else as the likeliest of GBK, Shift-JIS and Windows-1252.
 Decoded decode(std::string_view bytes, std::string_view encoding = {});
 
+/// Returns "GBK", "Shift-JIS" or "Windows-1252". Returns empty text for UTF-8, even if it is damaged.
+std::string_view guess_encoding(std::string_view bytes);
+
 }  // namespace stance::detail

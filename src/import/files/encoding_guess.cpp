@@ -1,12 +1,11 @@
 // A sheet may hold only two or three characters beyond ASCII, too few for letter statistics. So each encoding prices
 // each character by how rare its kind is in that place, roughly in bits, and the cheapest reading wins.
-#include "import/files/encoding_guess.hpp"
-
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include "base/text.hpp"
+#include "import/files/encoding.hpp"
 #include "import/tables/unicode.hpp"
 
 namespace stance::detail {

@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "import/files/markdown.hpp"
-#include "import/files/paths.hpp"
 #include "import/tables/csv.hpp"
 #include "import/tables/world_reader.hpp"
 
@@ -19,6 +18,15 @@ bool is_foreign_workbook(const fs::path& path) {
 }
 
 }  // namespace
+
+std::string text_of(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+std::vector<Diagnostic> file_error(const fs::path& path, std::string message) {
+  return {diagnose(Severity::error, {{}, place_of_file(text_of(path))}, {}, std::move(message))};
+}
 
 Format format_of(const fs::path& path) {
   const std::string extension = extension_of(text_of(path));

@@ -11,6 +11,11 @@
 
 namespace stance::detail {
 
+/// Returns the path as UTF-8.
+std::string text_of(const std::filesystem::path& path);
+/// Makes the diagnostics of a result that fails with one error about a whole file.
+std::vector<Diagnostic> file_error(const std::filesystem::path& path, std::string message);
+
 /// Null unless it is a sheet of text.
 Format format_of(const std::filesystem::path& path);
 bool is_workbook(const std::filesystem::path& path);

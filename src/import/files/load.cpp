@@ -14,11 +14,9 @@
 #include "import/files/encoding.hpp"
 #include "import/files/kinds.hpp"
 #include "import/files/markdown.hpp"
-#include "import/files/paths.hpp"
 #include "import/files/scxml/scxml.hpp"
 #include "import/files/xlsx/workbook.hpp"
 #include "import/tables/csv.hpp"
-#include "import/tables/separator.hpp"
 #include "import/tables/world_reader.hpp"
 #include "stance/files.hpp"
 
@@ -74,13 +72,12 @@ class Loader {
       if (reader_.reading().stopped()) return;
       const Place file = place_of_file(text_of(path));
       if (!is_workbook(path)) {
-        sheets.push_back({std::string{sheet_name(*file.file)}, file, [this, path] { add_text_file(path); }});
+        sheets.push_back({std::string{sheet_name(*file.file)}, [this, path] { add_text_file(path); }});
       } else if (std::optional<std::string> bytes = fetch(path)) {
         for (auto& sheet : xlsx::open_workbook(file, std::move(*bytes), reader_)) sheets.push_back(std::move(sheet));
       }
     }
-    std::stable_sort(sheets.begin(), sheets.end(),
-                     [](const auto& a, const auto& b) { return fold(a.name) < fold(b.name); });
+    std::ranges::stable_sort(sheets, {}, [](const xlsx::Worksheet& sheet) { return fold(sheet.name); });
     for (const xlsx::Worksheet& sheet : sheets) {
       if (!reader_.reading().stopped()) sheet.read();
     }

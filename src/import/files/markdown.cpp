@@ -8,7 +8,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "import/files/markdown_outline.hpp"
 #include "import/tables/csv.hpp"
 #include "import/tables/header.hpp"
 
@@ -47,7 +46,7 @@ PipeRow split_at_pipes(std::string_view line) {
     if (!line.empty()) line.remove_prefix(1);
     ++row.width;
     if (trim(cell) == "\\*") cell = "*";  // how formatters write the global state
-    if (!trim(cell).empty()) row.cells.push_back({row.width, std::string{trim(cell)}});
+    if (!trim(cell).empty()) row.cells.push_back({.column = row.width, .text = std::string{trim(cell)}});
   }
   return row;
 }

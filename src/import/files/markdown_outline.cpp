@@ -1,11 +1,11 @@
-#include "import/files/markdown_outline.hpp"
-
 #include <md4c.h>
 
 #include <algorithm>
 #include <functional>
 #include <string>
+#include <utility>
 
+#include "import/files/markdown.hpp"
 #include "import/tables/csv.hpp"
 
 namespace stance::detail {

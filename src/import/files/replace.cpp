@@ -4,7 +4,6 @@
 #include <cstdio>
 #include <random>
 #include <string>
-#include <utility>
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -88,59 +87,38 @@ std::error_code write_and_close(std::FILE* file, std::string_view bytes, bool sy
   return std::fclose(file) != 0 && written ? last_failure() : failure;
 }
 
-// A new hidden file beside the destination, which is removed unless it takes that one's place.
-class Understudy {
- public:
-  explicit Understudy(const Destination& to) : to_(to) {}
-  Understudy(const Understudy&) = delete;
-  Understudy& operator=(const Understudy&) = delete;
-  ~Understudy() {
-    std::error_code ignored;
-    if (!path_.empty()) fs::remove(path_, ignored);
+// Writes a hidden temporary file beside the destination, and renames it. A dry run deletes it instead.
+std::error_code replace_through_temporary(const Destination& to, std::string_view bytes, bool dry_run) {
+  std::random_device random;
+  const fs::path temporary =
+      folder_of(to.file) / (".stance-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
+  std::FILE* file = open_new(temporary);
+  if (file == nullptr) return last_failure();
+  std::error_code ignored;  // not every file system has permissions
+  if (fs::exists(to.status)) fs::permissions(temporary, to.status.permissions(), ignored);
+  std::error_code failure = write_and_close(file, bytes, !bytes.empty());
+  if (!failure && !dry_run) fs::rename(temporary, to.file, failure);
+  if (failure || dry_run) {
+    fs::remove(temporary, ignored);
+  } else {
+    sync_folder(folder_of(to.file));
   }
-
-  std::error_code write(std::string_view bytes) {
-    std::random_device dice;
-    fs::path path = folder_of(to_.file) / (".stance-" + std::to_string(dice()) + std::to_string(dice()) + ".tmp");
-    std::FILE* file = open_new(path);
-    if (file == nullptr) return last_failure();
-    path_ = std::move(path);
-    std::error_code ignored;  // not every file system has permissions
-    if (fs::exists(to_.status)) fs::permissions(path_, to_.status.permissions(), ignored);
-    return write_and_close(file, bytes, !bytes.empty());
-  }
-
-  std::error_code take_over() {
-    std::error_code failure;
-    fs::rename(path_, to_.file, failure);
-    if (failure) return failure;
-    path_.clear();
-    sync_folder(folder_of(to_.file));
-    return {};
-  }
-
- private:
-  const Destination& to_;
-  fs::path path_;
-};
+  return failure;
+}
 
 }  // namespace
 
 std::error_code replace_file(const fs::path& path, std::string_view bytes) {
   const Destination to = destination_of(path);
   if (to.failure) return to.failure;
-  if (to.is_stream) {
-    std::FILE* stream = open_stream(to.file);
-    return stream != nullptr ? write_and_close(stream, bytes, false) : last_failure();
-  }
-  Understudy understudy{to};
-  const std::error_code failure = understudy.write(bytes);
-  return failure ? failure : understudy.take_over();
+  if (!to.is_stream) return replace_through_temporary(to, bytes, /*dry_run=*/false);
+  std::FILE* stream = open_stream(to.file);
+  return stream != nullptr ? write_and_close(stream, bytes, false) : last_failure();
 }
 
 std::error_code check_replaceable(const fs::path& path) {
   const Destination to = destination_of(path);
-  return to.failure || to.is_stream ? to.failure : Understudy{to}.write("");
+  return to.failure || to.is_stream ? to.failure : replace_through_temporary(to, "", /*dry_run=*/true);
 }
 
 }  // namespace stance::detail

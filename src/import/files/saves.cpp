@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "import/files/paths.hpp"
+#include "import/files/kinds.hpp"
 #include "import/files/replace.hpp"
 #include "stance/files.hpp"
 

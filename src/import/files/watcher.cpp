@@ -1,27 +1,72 @@
 // Decides when an edit is over.
 #include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <fstream>
+#include <functional>
+#include <map>
 #include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
-#include "import/files/paths.hpp"
-#include "import/files/survey.hpp"
+#include "base/limits.hpp"
+#include "import/files/kinds.hpp"
+#include "import/files/xlsx/workbook.hpp"
 #include "stance/files.hpp"
 
 namespace stance {
+namespace detail {
+
+// A summary of a file's content. It shows whether the file has changed, and whether it may be half written.
+struct Fingerprint {
+  std::uintmax_t size = 0;
+  bool readable = false;
+  std::size_t text = 0;       // a hash
+  std::size_t last_line = 0;  // a hash
+  bool ends_line = false;
+
+  friend bool operator==(const Fingerprint&, const Fingerprint&) = default;
+};
+
+using Fingerprints = std::map<std::filesystem::path, Fingerprint>;
+
+static Fingerprint fingerprint_of(const std::filesystem::path& file, std::uintmax_t size) {
+  if (size > limits::file_bytes) return {.size = size};
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  std::ifstream stream{file, std::ios::binary};
+  if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) return {.size = size};
+
+  const std::string_view text = bytes;
+  const std::hash<std::string_view> hash;
+  if (xlsx::starts_as_workbook(text)) {
+    return {.size = size, .readable = xlsx::ends_as_workbook(text), .text = hash(text)};
+  }
+  const std::string_view lines = text.substr(0, text.find_last_not_of("\r\n") + 1);
+  return {.size = size,
+          .readable = true,
+          .text = hash(text),
+          .last_line = hash(lines.substr(lines.find_last_of("\r\n") + 1)),
+          .ends_line = lines.size() < text.size()};
+}
+
+}  // namespace detail
 
 class Watcher::Impl {
  public:
-  Impl(const std::filesystem::path& path, LoadOptions options)
-      : options_(std::move(options)), survey_(path), given_(detail::Survey{path}.study({})), seen_(given_) {}
+  Impl(const std::filesystem::path& path, LoadOptions options) : path_(path), options_(std::move(options)) {
+    given_ = seen_ = scan({}, Read::all);
+    cache_.clear();  // its times did not come from the game's clock
+  }
 
   std::optional<Result<Draft>> poll(Clock::time_point now) {
     if (now < next_look_) return std::nullopt;
     next_look_ = now + between_looks;
-    if (!holds_still(survey_.glance(now), now) || seen_ == given_) return std::nullopt;
+    if (!holds_still(scan(now, Read::if_changed), now) || seen_ == given_) return std::nullopt;
     if (now < seen_since_ + (seems_unfinished() ? long_wait : short_wait)) return std::nullopt;
 
-    Result<Draft> draft = load(survey_.path(), options_);
-    if (!holds_still(survey_.study(now), now)) return std::nullopt;
+    Result<Draft> draft = load(path_, options_);
+    if (!holds_still(scan(now, Read::all), now)) return std::nullopt;
     note_emptied();
     given_ = seen_;
     if (emptied_.empty()) return draft;
@@ -34,6 +79,59 @@ class Watcher::Impl {
   static constexpr std::chrono::milliseconds between_looks{100};
   static constexpr std::chrono::milliseconds short_wait{200};
   static constexpr std::chrono::milliseconds long_wait{2000};
+
+  // An edit can leave both size and time as they were: file systems count time as coarsely as this, and some tools put
+  // the old time back. So a file is read again until its time is that old, and a small one for ever.
+  static constexpr std::chrono::seconds coarsest_file_time{2};
+  static constexpr std::chrono::seconds reread_after{1};
+  static constexpr std::uintmax_t small_file_bytes = std::uintmax_t{64} << 10;
+
+  enum class Read { if_changed, all };
+
+  struct Known {
+    detail::Fingerprint fingerprint;
+    std::filesystem::file_time_type written;
+    Clock::time_point noticed;  // when this size and time were first seen
+    Clock::time_point last_read;
+  };
+
+  // Returns the fingerprint of each sheet under the path.
+  detail::Fingerprints scan(Clock::time_point now, Read read) {
+    std::error_code ignored;  // `load` reports it
+    const bool folder = std::filesystem::is_directory(path_, ignored);
+    std::map<std::filesystem::path, Known> cached;
+    detail::Fingerprints fingerprints;
+    std::uintmax_t bytes = 0;
+    for (const std::filesystem::path& file : folder ? detail::list_folder(path_).sheets : std::vector{path_}) {
+      // `load` refuses a world this large, whatever the rest holds.
+      if (bytes > detail::limits::world_bytes) break;
+      const std::optional<Known> found = examine(file, now, read);
+      if (!found) continue;
+      cached.emplace(file, *found);
+      fingerprints.emplace(file, found->fingerprint);
+      bytes += found->fingerprint.size;
+    }
+    cache_ = std::move(cached);
+    return fingerprints;
+  }
+
+  std::optional<Known> examine(const std::filesystem::path& file, Clock::time_point now, Read read) const {
+    // Only an ordinary file has a size, so no pipe or device is opened.
+    std::error_code failure;
+    const std::uintmax_t size = std::filesystem::file_size(file, failure);
+    if (failure) return std::nullopt;
+    const auto written = std::filesystem::last_write_time(file, failure);
+
+    const auto old = cache_.find(file);
+    if (old == cache_.end() || old->second.fingerprint.size != size || old->second.written != written) {
+      return Known{detail::fingerprint_of(file, size), written, now, now};
+    }
+    const Known& cached = old->second;
+    const bool sure = size > small_file_bytes && cached.fingerprint.readable &&
+                      cached.last_read > cached.noticed + coarsest_file_time;
+    if (read == Read::if_changed && (sure || now < cached.last_read + reread_after)) return cached;
+    return Known{detail::fingerprint_of(file, size), written, cached.noticed, now};
+  }
 
   bool holds_still(detail::Fingerprints found, Clock::time_point now) {
     if (found == seen_) return true;
@@ -65,8 +163,9 @@ class Watcher::Impl {
     emptied_ = std::move(emptied);
   }
 
+  std::filesystem::path path_;
   LoadOptions options_;
-  detail::Survey survey_;
+  std::map<std::filesystem::path, Known> cache_;
   detail::Fingerprints given_;  // what the game has last been told of
   detail::Fingerprints seen_;
   std::set<std::filesystem::path> emptied_;

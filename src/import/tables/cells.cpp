@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "base/text.hpp"
-#include "import/tables/local_forms.hpp"
 #include "import/tables/punctuation.hpp"
 #include "syntax/triggers.hpp"
 
@@ -37,6 +37,26 @@ bool holds_ids(Column column) {
   return Columns{state, on, target, condition, event, slot}.has(column);
 }
 
+// Looks through the sheet for numbers that show which decimal mark it uses.
+CellCleaner::CellCleaner(const Grid& grid) : diagnostics_(grid.reading().diagnostics), separator_(grid.separator()) {
+  if (separator_ != ';' && separator_ != '\t') return;
+  for (const GridRow& row : grid.rows()) {
+    for (const GridCell& cell : row.cells) {
+      const std::optional<WrittenNumber> number = written_number(cell.text);
+      if (!number || number->could_be_thousands()) continue;
+      has_decimal_comma_ = has_decimal_comma_ || number->mark == ',';
+      has_decimal_point_ = has_decimal_point_ || number->mark == '.';
+    }
+  }
+}
+
+// Spreadsheets part cells with semicolons where the comma is the decimal mark, and there a point parts thousands.
+bool CellCleaner::is_ambiguous(const WrittenNumber& number) const {
+  if (!number.could_be_thousands()) return false;
+  if (number.mark == ',') return separator_ != ';' || has_decimal_point_;
+  return has_decimal_comma_ || (separator_ == ';' && !has_decimal_point_);
+}
+
 void CellCleaner::clean(Cell& cell, Column column) const {
   using enum Column;
   if (is_formula_error(cell.text)) {
@@ -50,7 +70,7 @@ void CellCleaner::clean(Cell& cell, Column column) const {
   if (amount) {
     fault = fault_in_amount(cell.text);
   } else if (column == target) {
-    fault = fault_in_weights(cell.text, semicolons_);
+    fault = fault_in_weights(cell.text, separator_ == ';');
   } else if (Columns{guard, condition, action}.has(column) || (column == on && starts_with_timer(cell.text))) {
     fault = fault_in_code(cell.text);
   }
@@ -81,10 +101,10 @@ void CellCleaner::clean_number(Cell& cell, Column column, const WrittenNumber& n
   const std::string after{number.fraction};
   if (number.mark == ',' && (column == Column::on || column == Column::target)) {
     // Here a comma makes a list.
-    if (!semicolons_ || !whole) return;
+    if (separator_ != ';' || !whole) return;
     diagnostics_.error(cell, quoted(cell.text) + " could be one id or a list of two; write " + *whole + ", or " +
                                  quoted(before + ", " + after));
-  } else if (marks_.is_ambiguous(number)) {
+  } else if (is_ambiguous(number)) {
     const std::string unit = number.percent ? "%" : "";
     const std::string decimals = after.ends_with('0') ? after.substr(0, after[1] == '0' ? 1 : 2) : after + '0';
     diagnostics_.error(cell, quoted(cell.text) + " is ambiguous: its " + (number.mark == ',' ? "comma" : "point") +

@@ -18,19 +18,20 @@ bool holds_ids(Column column);
 
 class CellCleaner {
  public:
-  explicit CellCleaner(const Grid& grid)
-      : diagnostics_(grid.reading().diagnostics), marks_(grid), semicolons_(grid.separator() == ';') {}
+  explicit CellCleaner(const Grid& grid);
 
   /// Reports what is ambiguous.
   void clean(Cell& cell, Column column) const;
 
  private:
+  bool is_ambiguous(const WrittenNumber& number) const;
   void clean_punctuation(Cell& cell, Column column) const;
   void clean_number(Cell& cell, Column column, const WrittenNumber& number) const;
 
   Diagnostics& diagnostics_;
-  DecimalMarks marks_;
-  bool semicolons_;
+  char separator_;
+  bool has_decimal_comma_ = false;
+  bool has_decimal_point_ = false;
 };
 
 }  // namespace stance::detail

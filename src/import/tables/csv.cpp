@@ -1,97 +1,136 @@
 #include "import/tables/csv.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "import/tables/separator.hpp"
+#include "import/tables/header.hpp"
+#include "import/tables/unicode.hpp"
 
 namespace stance::detail {
 namespace {
 
-class SeparatedText {
- public:
-  SeparatedText(std::string_view text, char separator, Grid& grid) : rest_(text), separator_(separator), grid_(grid) {}
-
-  void read() {
-    while (!rest_.empty() && !grid_.reading().stopped()) {
-      read_cell();
-      if (take(separator_)) {
-        ++column_;
-      } else if (take_line_end(rest_)) {
-        ++row_;
-        column_ = 1;
-      }
+// Quotes are only dropped, so that one left open cannot hide the headers below it.
+std::size_t header_score(std::string_view line, char separator) {
+  if (line.find(separator) == std::string_view::npos) return 0;
+  std::vector<GridCell> cells;
+  for (std::uint32_t column = 1; !line.empty() && column <= limits::columns; ++column) {
+    std::string cell{line.substr(0, line.find(separator))};
+    line.remove_prefix(std::min(cell.size() + 1, line.size()));
+    std::erase(cell, '"');
+    if (const std::string_view text = trim_all_space(cell); !text.empty()) {
+      cells.push_back({.column = column, .text = std::string{text}});
     }
   }
+  if (cells.empty() || (cells.front().text.starts_with('#') && !heads_row_numbers(cells.front().text))) return 0;
+  const HeaderMatch likeness = header_likeness(cells);
+  return likeness.degree == HeaderMatch::header ? 4 * likeness.named : likeness.degree >= HeaderMatch::keyless ? 1 : 0;
+}
 
- private:
-  // A quote is special only at the start of a cell, so that a hand-written `say "Hello"` needs no doubling.
-  void read_cell() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size()));
-    if (!take('"')) {
-      grid_.add(row_, column_, take_until_cell_end());
-    } else if (!take_quoted()) {
-      grid_.reading().incomplete = true;
-      error("the quote that opens this cell is never closed");
-    } else if (const std::string_view stray = trim(take_until_cell_end()); !stray.empty()) {
-      const bool one_line = quoted_.find('\n') == std::string::npos;
-      if (!one_line) grid_.reading().incomplete = true;
-      error(one_line
-                ? "text follows the quote that closes this cell; inside quotes, write a quote twice (\"\")"
-                : "the quote that opens this cell is closed on a later line, and text follows; is a quote missing?");
+// Removes Excel's `sep=;` line from the front of the text, if there is one, and returns its separator.
+std::optional<char> take_separator_line(std::string_view& text) {
+  std::string_view rest = text;
+  std::string_view line = take_line(rest);
+  if (line.starts_with('"')) line.remove_prefix(1);
+  if (line.size() < 5 || !same_name(line.substr(0, 4), "sep=")) return std::nullopt;
+  const char separator = line[4];
+  if (std::string_view{",;\t|:^~"}.find(separator) == std::string_view::npos) return std::nullopt;
+  if (line.find_first_not_of(std::string{"\",;\t "} + separator, 5) != std::string_view::npos) return std::nullopt;
+  text = rest;
+  return separator;
+}
+
+// Returns the separator that gives the best headers: `likely`, a comma, a semicolon or a tab. Returns nothing if no
+// line is a header with any of them.
+std::optional<char> separator_of_headers(std::string_view text, char likely) {
+  const std::array separators{likely, ',', ';', '\t'};
+  std::array<std::size_t, 4> scores{};
+  // A title might pass for a header, so the lines below the first one have a say too.
+  for (int lines_left = 30; !text.empty() && lines_left > 0;) {
+    const std::string_view line = take_line(text);
+    for (std::size_t index = 0; index < separators.size(); ++index) {
+      if (index == 0 || separators[index] != likely) scores[index] += header_score(line, separators[index]);
+    }
+    if (scores != decltype(scores){}) --lines_left;
+  }
+  const auto best = static_cast<std::size_t>(std::max_element(scores.begin(), scores.end()) - scores.begin());
+  return scores[best] == 0 ? std::nullopt : std::optional{separators[best]};
+}
+
+bool take_character(std::string_view& text, char letter) {
+  if (!text.starts_with(letter)) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
+// Removes one LF, CRLF or CR from the front of the text, if there is one.
+bool take_line_end(std::string_view& text) {
+  const bool has_return = take_character(text, '\r');
+  return take_character(text, '\n') || has_return;
+}
+
+std::string_view take_until_cell_end(std::string_view& text, char separator) {
+  std::size_t end = 0;
+  while (end < text.size() && text[end] != separator && text[end] != '\n' && text[end] != '\r') ++end;
+  const std::string_view cell = text.substr(0, end);
+  text.remove_prefix(end);
+  return cell;
+}
+
+// Reads from after an opening quote to its closing quote. Returns nothing if the text ends first.
+std::optional<std::string> take_quoted(std::string_view& text) {
+  std::string cell;
+  while (!text.empty()) {
+    if (take_character(text, '"')) {
+      if (!take_character(text, '"')) return cell;
+      cell += '"';
+    } else if (take_line_end(text)) {
+      cell += '\n';
     } else {
-      grid_.add(row_, column_, quoted_);
+      cell += text.front();
+      text.remove_prefix(1);
     }
   }
+  return std::nullopt;
+}
 
-  bool take(char letter) {
-    if (!rest_.starts_with(letter)) return false;
-    rest_.remove_prefix(1);
-    return true;
+// A quote is special only at the start of a cell, so that a hand-written `say "Hello"` needs no doubled quotes.
+void read_csv_cell(std::string_view& text, std::uint32_t row, std::uint32_t column, Grid& grid) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  if (!take_character(text, '"')) return grid.add(row, column, take_until_cell_end(text, grid.separator()));
+  const Place place = grid.place(row, column);
+  const std::optional<std::string> cell = take_quoted(text);
+  if (!cell) {
+    grid.reading().report_lost_data(place, "the quote that opens this cell is never closed");
+  } else if (trim(take_until_cell_end(text, grid.separator())).empty()) {
+    grid.add(row, column, *cell);
+  } else if (cell->find('\n') == std::string::npos) {
+    grid.reading().diagnostics.error(
+        place, "text follows the quote that closes this cell; inside quotes, write a quote twice (\"\")");
+  } else {
+    grid.reading().report_lost_data(
+        place, "the quote that opens this cell is closed on a later line, and text follows; is a quote missing?");
   }
-
-  std::string_view take_until_cell_end() {
-    std::size_t end = 0;
-    while (end < rest_.size() && rest_[end] != separator_ && rest_[end] != '\n' && rest_[end] != '\r') ++end;
-    const std::string_view text = rest_.substr(0, end);
-    rest_.remove_prefix(end);
-    return text;
-  }
-
-  // False if the text ends first.
-  bool take_quoted() {
-    quoted_.clear();
-    while (!rest_.empty()) {
-      if (take('"')) {
-        if (!take('"')) return true;
-        quoted_ += '"';
-      } else if (take_line_end(rest_)) {
-        quoted_ += '\n';
-      } else {
-        quoted_ += rest_.front();
-        rest_.remove_prefix(1);
-      }
-    }
-    return false;
-  }
-
-  void error(const char* message) { grid_.reading().diagnostics.error(grid_.place(row_, column_), message); }
-
-  std::string_view rest_;
-  char separator_;
-  Grid& grid_;
-  std::string quoted_;
-  std::uint32_t row_ = 1;
-  std::uint32_t column_ = 1;
-};
+}
 
 // A `sep=` line is not a row: Excel does not show it.
 void read_separated(std::string_view text, char usual, Grid& grid) {
   const char likely = take_separator_line(text).value_or(usual);
   grid.set_separator(separator_of_headers(text, likely).value_or(likely));
-  SeparatedText{text, grid.separator(), grid}.read();
+  for (std::uint32_t row = 1, column = 1; !text.empty() && !grid.reading().stopped();) {
+    read_csv_cell(text, row, column, grid);
+    if (take_character(text, grid.separator())) {
+      ++column;
+    } else if (take_line_end(text)) {
+      ++row;
+      column = 1;
+    }
+  }
 }
 
 }  // namespace
@@ -106,10 +145,9 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-bool take_line_end(std::string_view& text) {
-  if (!text.starts_with('\n') && !text.starts_with('\r')) return false;
-  text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
-  return true;
+bool has_header_line(std::string_view text) {
+  const char likely = take_separator_line(text).value_or(',');
+  return separator_of_headers(text, likely).has_value();
 }
 
 }  // namespace stance::detail

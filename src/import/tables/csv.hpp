@@ -11,8 +11,9 @@ namespace stance::detail {
 void read_csv(std::string_view text, Grid& grid);
 void read_tsv(std::string_view text, Grid& grid);
 
-/// Takes one LF, CRLF or CR from the front of the text, if one is there.
-bool take_line_end(std::string_view& text);
+/// Whether any line of the text is the header of a table, with any of the usual separators.
+bool has_header_line(std::string_view text);
+
 /// Takes the first line and its end from the text, and returns the line.
 std::string_view take_line(std::string_view& text);
 

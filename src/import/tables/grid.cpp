@@ -7,14 +7,14 @@
 #include "import/tables/unicode.hpp"
 
 namespace stance::detail {
-namespace {
-
-// Stands in for text that cannot be kept, so that its row still has its shape.
-constexpr std::string_view unreadable = "\xEF\xBF\xBD";
 
 std::string mebibytes(std::size_t bytes) { return std::to_string(bytes >> 20U) + " MiB"; }
 
-}  // namespace
+bool Reading::report_lost_data(const Place& place, std::string message) {
+  diagnostics.error(place, std::move(message));
+  incomplete = true;
+  return false;
+}
 
 void Reading::refuse(const Place& place, std::string message) {
   if (!refused) diagnostics.error(place, std::move(message));
@@ -37,7 +37,8 @@ bool Reading::admit_sheet(const Place& file, std::uintmax_t size) {
   return !stopped();
 }
 
-void Grid::add(std::uint32_t row, std::uint32_t column, std::string_view text) {
+void Grid::add(std::uint32_t row, std::uint32_t column, std::string_view text, const char* error,
+               std::uint32_t last_column) {
   text = trim_all_space(text);
   if (text.empty()) return;
   const Place at = place(row, column);
@@ -50,19 +51,8 @@ void Grid::add(std::uint32_t row, std::uint32_t column, std::string_view text) {
     reading_->refuse(at, "too many filled cells; the limit is " + with_commas(limits::cells) + " in a world");
   } else {
     if (new_row) rows_.push_back({.number = row});
-    rows_.back().cells.push_back({column, std::string{checked(at, text)}});
+    rows_.back().cells.push_back({column, last_column, std::string{checked(at, text)}, error});
   }
-}
-
-bool Grid::accept(std::uint32_t row, const GridCell& cell) const {
-  const auto flaw = flaws_.find({row, cell.column});
-  if (flaw != flaws_.end()) reading_->diagnostics.error(Cell{cell.text, place(row, cell.column)}, flaw->second);
-  return flaw == flaws_.end();
-}
-
-std::uint32_t Grid::right_edge(std::uint32_t row, const GridCell& cell) const {
-  const auto merged = merged_.find({row, cell.column});
-  return merged == merged_.end() ? cell.column : merged->second;
 }
 
 void Grid::mark_last_row_as_header() {
@@ -71,27 +61,24 @@ void Grid::mark_last_row_as_header() {
 
 void Grid::add_prose(std::uint32_t row, std::string_view text) {
   if (!reading_->keep_notes || trim_all_space(text).empty()) return;
-  prose_.push_back({row, {{1, std::string{checked(place(row), trim_all_space(text))}}}});
+  prose_.push_back({row, {{.column = 1, .text = std::string{checked(place(row), trim_all_space(text))}}}});
 }
 
+// Returns the text if it is valid. Otherwise reports it, and returns U+FFFD so that the row keeps its shape.
 std::string_view Grid::checked(const Place& place, std::string_view text) const {
   Diagnostics& diagnostics = reading_->diagnostics;
+  const std::size_t nul = text.find('\0');
   if (text.size() > limits::cell_bytes) {
     diagnostics.error(
         place, "this cell has " + with_commas(text.size()) + " bytes; the limit is " + with_commas(limits::cell_bytes));
-    return unreadable;
+  } else if (!is_utf8(text.substr(0, nul))) {
+    diagnostics.error(place, "this cell is not valid text in the file's encoding; save the file as UTF-8");
+  } else if (nul != std::string_view::npos) {
+    diagnostics.error(place, "this cell holds a NUL byte; save the file as UTF-8 text");
+  } else {
+    return text;
   }
-  for (std::string_view rest = text; !rest.empty();) {
-    const CodePoint next = first_code_point(rest);
-    if (!next.valid || next.value == 0) {
-      diagnostics.error(place, next.valid
-                                   ? "this cell holds a NUL byte; save the file as UTF-8 text"
-                                   : "this cell is not valid text in the file's encoding; save the file as UTF-8");
-      return unreadable;
-    }
-    rest.remove_prefix(next.bytes);
-  }
-  return text;
+  return "\xEF\xBF\xBD";
 }
 
 }  // namespace stance::detail

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -29,14 +28,19 @@ struct Reading {
 
   /// An error after which nothing more is read.
   void refuse(const Place& place, std::string message);
+  /// Reports an error that has cost the draft a column or the rest of a sheet. Always returns false.
+  bool report_lost_data(const Place& place, std::string message);
   bool stopped() const { return refused || diagnostics.full(); }
   /// Counts a sheet before its text is fetched. False if it is past a limit.
   bool admit_sheet(const Place& file, std::uintmax_t size);
 };
 
+/// A cell that is not blank.
 struct GridCell {
-  std::uint32_t column = 0;  // from 1
-  std::string text{};        // trimmed, valid UTF-8, and not blank
+  std::uint32_t column = 0;       // from 1
+  std::uint32_t last_column = 0;  // where the cell ends if it is merged across columns, or else 0
+  std::string text{};             // trimmed, valid UTF-8, and not blank
+  const char* error = nullptr;    // why the cell may be a note but not data, for example because it is a date
 };
 
 struct GridRow {
@@ -50,16 +54,10 @@ class Grid {
  public:
   Grid(std::shared_ptr<const std::string> file, Reading& reading) : file_(std::move(file)), reading_(&reading) {}
 
-  /// Cells come in reading order.
-  void add(std::uint32_t row, std::uint32_t column, std::string_view text);
+  /// Adds a cell unless it is blank. Cells must come row by row, from left to right. `error` must outlive the grid.
+  void add(std::uint32_t row, std::uint32_t column, std::string_view text, const char* error = nullptr,
+           std::uint32_t last_column = 0);
   void mark_last_row_as_header();
-  /// Marks a cell, such as a workbook's date, that may be a note but not data. `why` must outlive the grid.
-  void add_flaw(std::uint32_t row, std::uint32_t column, const char* why) { flaws_[{row, column}] = why; }
-  /// For each cell that is taken as data. False, with an error, if it has a flaw.
-  bool accept(std::uint32_t row, const GridCell& cell) const;
-  void merge_across(std::uint32_t row, std::uint32_t column, std::uint32_t last) { merged_[{row, column}] = last; }
-  /// The last column that a cell is shown in.
-  std::uint32_t right_edge(std::uint32_t row, const GridCell& cell) const;
   /// A line that is no part of any table. It is dropped unless the reading keeps notes.
   void add_prose(std::uint32_t row, std::string_view text);
   void set_separator(char separator) { separator_ = separator; }
@@ -77,11 +75,12 @@ class Grid {
   std::shared_ptr<const std::string> file_;
   Reading* reading_;
   std::vector<GridRow> rows_;
-  std::map<std::pair<std::uint32_t, std::uint32_t>, const char*> flaws_;
-  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> merged_;
   std::vector<GridRow> prose_;
   char separator_ = 0;
 };
+
+/// Formats a limit for a message, such as "32 MiB".
+std::string mebibytes(std::size_t bytes);
 
 /// Fills a grid from a sheet's text.
 using Format = void (*)(std::string_view text, Grid& grid);

@@ -1,8 +1,10 @@
 #include "import/tables/keeper.hpp"
 
-#include <limits>
+#include <algorithm>
+#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/text.hpp"
 
@@ -22,15 +24,11 @@ ParsedRow Keeper::as_comment(const GridRow& row) const {
 }
 
 void Keeper::comment(const GridRow& row) {
-  if (!wanted_) return;
-  add_prose_above(row.number);
-  sheet_.rows.push_back(as_comment(row));
+  if (wanted_) sheet_.rows.push_back(as_comment(row));
 }
 
 void Keeper::header(const GridRow& row, const TableReader& table) {
   if (!wanted_) return;
-  pad_table();
-  add_prose_above(row.number);
   header_ = sheet_.rows.size();
   places_.clear();
   ParsedRow kept{ParsedRow::Kind::header, grid_.place(row.number), {}};
@@ -50,7 +48,6 @@ void Keeper::header(const GridRow& row, const TableReader& table) {
 
 void Keeper::data(const GridRow& row, const TableReader& table, const TableRow& sorted) {
   if (!wanted_) return;
-  add_prose_above(row.number);
   ParsedRow kept{ParsedRow::Kind::data, grid_.place(row.number), {}};
   const auto put = [&](std::size_t place, const std::string& text) {
     if (place >= kept.cells.size()) kept.cells.resize(place + 1);
@@ -70,15 +67,15 @@ void Keeper::data(const GridRow& row, const TableReader& table, const TableRow& 
 
 void Keeper::finish(WorldDraft& world) && {
   if (!wanted_) return;
-  pad_table();
-  add_prose_above(std::numeric_limits<std::uint32_t>::max());
-  if (!sheet_.rows.empty()) world.kept.push_back(std::move(sheet_));
-}
-
-void Keeper::add_prose_above(std::uint32_t row) {
-  for (; prose_ < grid_.prose().size() && grid_.prose()[prose_].number < row; ++prose_) {
-    sheet_.rows.push_back(as_comment(grid_.prose()[prose_]));
+  // A side note may add a column after earlier rows were stored, so each row is now padded to its header's width.
+  std::size_t width = 0;
+  for (ParsedRow& row : sheet_.rows) {
+    if (row.kind == ParsedRow::Kind::header) width = row.cells.size();
+    if (row.kind == ParsedRow::Kind::data) row.cells.resize(width);
   }
+  for (const GridRow& line : grid_.prose()) comment(line);
+  std::ranges::stable_sort(sheet_.rows, {}, [](const ParsedRow& row) { return row.place.row; });
+  if (!sheet_.rows.empty()) world.kept.push_back(std::move(sheet_));
 }
 
 std::size_t Keeper::place_of_note(std::uint32_t column, std::string_view heading) {
@@ -90,13 +87,6 @@ std::size_t Keeper::place_of_note(std::uint32_t column, std::string_view heading
     headings.push_back(!says_more ? "note" : (has_prefix ? "" : "note: ") + std::string{heading});
   }
   return place->second;
-}
-
-// Side notes widen a table as they turn up.
-void Keeper::pad_table() {
-  for (std::size_t index = header_; index < sheet_.rows.size(); ++index) {
-    if (sheet_.rows[index].kind == ParsedRow::Kind::data) sheet_.rows[index].cells.resize(places_.size());
-  }
 }
 
 }  // namespace stance::detail

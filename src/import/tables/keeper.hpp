@@ -23,17 +23,13 @@ class Keeper {
   void finish(WorldDraft& world) &&;
 
   ParsedRow as_comment(const GridRow& row) const;
-  std::size_t size() const { return sheet_.rows.size(); }
 
  private:
-  void add_prose_above(std::uint32_t row);
   std::size_t place_of_note(std::uint32_t column, std::string_view heading);
-  void pad_table();
 
   const Grid& grid_;
   bool wanted_;
   ParsedSheet sheet_;
-  std::size_t prose_ = 0;
   std::size_t header_ = 0;
   std::map<std::uint32_t, std::size_t> places_;  // in a kept row, by the sheet's column
 };

@@ -1,8 +1,11 @@
 #include "import/tables/numbers.hpp"
 
 #include <algorithm>
+#include <array>
+#include <vector>
 
 #include "base/text.hpp"
+#include "syntax/lexer.hpp"
 
 namespace stance::detail {
 namespace {
@@ -18,6 +21,72 @@ char take_one_of(std::string_view& text, std::string_view letters) {
   const char taken = text.front();
   text.remove_prefix(1);
   return taken;
+}
+
+bool has_digits(std::string_view text, std::size_t fewest, std::size_t most) {
+  return text.size() >= fewest && text.size() <= most && is_digits(text);
+}
+
+bool is_day(std::string_view text) {
+  const auto day = has_digits(text, 1, 2) ? whole_number(text).value_or(0) : 0;
+  return day >= 1 && day <= 31;
+}
+
+bool is_month_name(std::string_view text) {
+  constexpr std::array<std::string_view, 12> months{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                                                    "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+  return std::find(months.begin(), months.end(), text) != months.end();
+}
+
+bool is_year(std::string_view text) { return has_digits(text, 2, 2) || has_digits(text, 4, 4); }
+
+// Two bare numbers, such as `1/4`, are arithmetic.
+bool is_date(std::string_view text) {
+  if (text.find(' ') != std::string_view::npos) return false;
+  if (!text.empty() && is_digit(text.front()) && text.ends_with("日") && text.find("月") != std::string_view::npos)
+    return true;
+  return std::ranges::any_of(std::string_view{"-/."}, [&](char mark) {
+    if (text.find(mark) == std::string_view::npos) return false;
+    const std::vector<std::string_view> parts = split(text, mark);
+    if (parts.size() == 2)
+      return (is_day(parts[0]) && is_month_name(parts[1])) || (is_month_name(parts[0]) && is_digits(parts[1]));
+    return parts.size() == 3 && (is_day(parts[1]) || is_month_name(parts[1])) &&
+           ((is_day(parts[0]) && is_year(parts[2])) || (is_year(parts[0]) && is_day(parts[2])));
+  });
+}
+
+bool is_time(std::string_view text) {
+  if (text.ends_with(" AM") || text.ends_with(" PM")) text.remove_suffix(3);
+  if (text.find(':') == std::string_view::npos) return false;
+  const std::vector<std::string_view> parts = split(text, ':');
+  return std::all_of(parts.begin(), parts.end(), [](std::string_view part) { return has_digits(part, 1, 2); });
+}
+
+// `1500000.5` for `1.500.000,5`.
+std::optional<std::string> without_thousands(std::string_view text) {
+  const std::size_t first = text.find_first_of(" ',.");
+  if (first == std::string_view::npos || !has_digits(text.substr(0, first).substr(text[0] == '-' ? 1 : 0), 1, 3))
+    return std::nullopt;
+  const char mark = text[first];
+  std::string plain{text.substr(0, first)};
+  for (text.remove_prefix(first); text.starts_with(mark); text.remove_prefix(4)) {
+    if (!has_digits(text.substr(1, 3), 3, 3)) return std::nullopt;
+    plain += text.substr(1, 3);
+  }
+  if (text.empty()) return plain;
+  if ((text[0] != '.' && text[0] != ',') || !is_digits(text.substr(1))) return std::nullopt;
+  return plain + '.' + std::string{text.substr(1)};
+}
+
+std::string percentage_fault(std::string_view text) {
+  const std::optional<WrittenNumber> number = written_number(text);
+  if (!number || !number->percent) return {};
+  return quoted(text) + " is read as a percentage only when it is all of a cell; write " + number->plain();
+}
+
+std::string comma_fault(std::string_view text) {
+  return "the comma in " + quoted(text) +
+         " is not read as part of a number here; write a decimal point, and no thousands separator";
 }
 
 }  // namespace
@@ -59,23 +128,53 @@ std::string WrittenNumber::plain() const {
   return rounded && *rounded != "0" ? *rounded : text;
 }
 
-DecimalMarks::DecimalMarks(const Grid& grid) : separator_(grid.separator()) {
-  if (separator_ != ';' && separator_ != '\t') return;
-  for (const GridRow& row : grid.rows()) {
-    for (const GridCell& cell : row.cells) {
-      const std::optional<WrittenNumber> number = written_number(cell.text);
-      if (!number || number->could_be_thousands()) continue;
-      commas_ = commas_ || number->mark == ',';
-      points_ = points_ || number->mark == '.';
-    }
+std::string fault_in_amount(std::string_view text) {
+  const std::size_t space = text.find(' ');
+  const bool has_both =
+      space != std::string_view::npos && is_date(text.substr(0, space)) && is_time(text.substr(space + 1));
+  if (has_both || is_date(text)) {
+    return quoted(text) + " looks like a date; format the cell as text and type it again, or put spaces around the " +
+           "signs if it is arithmetic";
   }
+  if (is_time(text)) return quoted(text) + " looks like a time of day; write a number, or seconds such as 90s";
+  if (const std::optional<std::string> plain = without_thousands(text))
+    return quoted(text) + " has thousands separators; write " + *plain;
+  return fault_in_code(text);
 }
 
-// Spreadsheets part cells with semicolons where the comma is the decimal mark, and there a point parts thousands.
-bool DecimalMarks::is_ambiguous(const WrittenNumber& number) const {
-  if (!number.could_be_thousands()) return false;
-  if (number.mark == ',') return separator_ != ';' || points_;
-  return commas_ || (separator_ == ';' && !points_);
+std::string fault_in_code(std::string_view text) {
+  if (text.find_first_of(",%") == std::string_view::npos) return {};
+  int depth = 0;
+  for (Lexer lexer{text, true}; lexer.peek().kind != Token::Kind::end;) {
+    const Token token = lexer.take();
+    if (token.is("in") && lexer.peek().is("(")) lexer.take_bracketed();
+    depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+    if (token.kind != Token::Kind::number) continue;
+    if (lexer.take_if("%")) {
+      const Token& next = lexer.peek();
+      const bool has_divisor = next.kind == Token::Kind::name || next.kind == Token::Kind::number || next.is("(") ||
+                               next.is("-") || next.is("+");
+      if (!has_divisor) return percentage_fault(lexer.since(token.text));
+    } else if (depth == 0 && lexer.take_if(",") && lexer.peek().kind == Token::Kind::number) {
+      lexer.take();
+      const std::string_view both = lexer.since(token.text);
+      if (both.find(' ') == std::string_view::npos) return comma_fault(both);
+    }
+  }
+  return {};
+}
+
+std::string fault_in_weights(std::string_view text, bool commas_are_decimal) {
+  for (std::size_t colon = text.find(':'); colon != std::string_view::npos; colon = text.find(':')) {
+    text = trim(text.substr(colon + 1));
+    const std::size_t comma = text.find(',');
+    const std::string_view weight = text.substr(0, comma);
+    if (std::string fault = percentage_fault(weight); !fault.empty()) return fault;
+    if (comma == std::string_view::npos || !(commas_are_decimal || weight == "0")) continue;
+    const std::string_view both = text.substr(0, text.find(',', comma + 1));
+    if (written_number(both)) return comma_fault(both) + ", or a space after it if a state follows";
+  }
+  return {};
 }
 
 }  // namespace stance::detail

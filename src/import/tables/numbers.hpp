@@ -5,8 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "import/tables/grid.hpp"
-
 namespace stance::detail {
 
 /// Such as `-12,5 %` or `1.5E-05`. Its parts point into the cell.
@@ -26,17 +24,13 @@ struct WrittenNumber {
 
 std::optional<WrittenNumber> written_number(std::string_view text);
 
-/// What a sheet gives away of the way it writes decimals.
-class DecimalMarks {
- public:
-  explicit DecimalMarks(const Grid& grid);
+// Each gives the message that refuses a cell, or nothing.
 
-  bool is_ambiguous(const WrittenNumber& number) const;
-
- private:
-  char separator_;
-  bool commas_ = false;
-  bool points_ = false;
-};
+/// For a date, a time or a number with thousands separators, as all of a cell.
+std::string fault_in_amount(std::string_view text);
+/// For a decimal comma or a percentage inside an expression.
+std::string fault_in_code(std::string_view text);
+/// The same for the weights in a list of targets, where `A: 1,2` may also list the state `2`.
+std::string fault_in_weights(std::string_view text, bool commas_are_decimal);
 
 }  // namespace stance::detail

@@ -115,7 +115,7 @@ bool RowRoles::is_banner(std::size_t index, const TableReader& table) const {
     });
   };
   const GridRow& row = rows_[index];
-  if (key_of(row) == row.cells.end() || !table.spans_columns(row, *key_of(row))) return false;
+  if (key_of(row) == row.cells.end() || !table.spans_columns(*key_of(row))) return false;
   if (table.layout().table != Table::rules) return true;
   for (std::size_t next = index + 1; next < rows_.size(); ++next) {
     if (is_comment(next, &table) || table.count_read(rows_[next]) == 0) continue;

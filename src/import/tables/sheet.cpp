@@ -1,5 +1,6 @@
 #include "import/tables/sheet.hpp"
 
+#include <algorithm>
 #include <iterator>
 #include <optional>
 #include <string>
@@ -14,11 +15,6 @@
 namespace stance::detail {
 namespace {
 
-template <class T>
-void move_onto(std::vector<T>& to, std::vector<T>& from) {
-  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
-}
-
 class SheetReader {
  public:
   SheetReader(const Grid& grid, std::string_view name, WorldDraft& world, std::vector<PossibleTitle>& titles)
@@ -31,20 +27,19 @@ class SheetReader {
     chart_.name.text = trim(name);
   }
 
-  void read() && {
+  std::optional<ChartDraft> read() && {
     RowRoles roles{grid_};
     for (const GridRow& row : grid_.rows()) {
-      if (grid_.reading().stopped()) return;
+      if (grid_.reading().stopped()) return std::nullopt;
       read_row(row, roles.next(table_ ? &*table_ : nullptr));
     }
     if (!table_ && headless_ != nullptr) warn_of_headless(*headless_);
     std::move(keeper_).finish(world_);
-    if (chart_.name.place.row != 0) {
-      world_.charts.push_back(std::move(chart_));
-    } else {
-      move_onto(world_.shared.constants, chart_.declarations.constants);
-      move_onto(world_.shared.variables, chart_.declarations.variables);
-    }
+    if (chart_.name.place.row != 0) return std::move(chart_);
+    // The declarations of a sheet without rules are shared by all charts.
+    std::ranges::move(chart_.declarations.constants, std::back_inserter(world_.shared.constants));
+    std::ranges::move(chart_.declarations.variables, std::back_inserter(world_.shared.variables));
+    return std::nullopt;
   }
 
  private:
@@ -64,8 +59,7 @@ class SheetReader {
     keeper_.data(row, *table_, sorted);
     if (role.kind == RowRole::title_or_data) {
       const Column key = table_->layout().key;
-      titles_.push_back(
-          {sorted[key], key == Column::state, world_.kept.size(), keeper_.size() - 1, keeper_.as_comment(row)});
+      titles_.push_back({sorted[key], key == Column::state, keeper_.as_comment(row)});
     }
     if (sorted.filled) add(sorted);
   }
@@ -172,8 +166,9 @@ class SheetReader {
 
 }  // namespace
 
-void add_sheet(const Grid& grid, std::string_view name, WorldDraft& world, std::vector<PossibleTitle>& titles) {
-  SheetReader{grid, name, world, titles}.read();
+std::optional<ChartDraft> read_tables(const Grid& grid, std::string_view name, WorldDraft& world,
+                                      std::vector<PossibleTitle>& titles) {
+  return SheetReader{grid, name, world, titles}.read();
 }
 
 }  // namespace stance::detail

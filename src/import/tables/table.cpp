@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "import/tables/numbers.hpp"
 #include "import/tables/punctuation.hpp"
 
 namespace stance::detail {
@@ -117,8 +118,8 @@ bool TableReader::overlaps(const TableReader& other) const {
                      [&](const GridCell& cell) { return reads(cell.column) && other.reads(cell.column); });
 }
 
-bool TableReader::spans_columns(const GridRow& row, const GridCell& cell) const {
-  const std::uint32_t last = std::min(grid_->right_edge(row.number, cell), last_column_);
+bool TableReader::spans_columns(const GridCell& cell) const {
+  const std::uint32_t last = std::min(cell.last_column, last_column_);
   for (std::uint32_t column = cell.column + 1; column <= last; ++column) {
     if (reads(column)) return true;
   }
@@ -131,8 +132,7 @@ std::size_t TableReader::count_read(const GridRow& row) const {
 }
 
 bool TableReader::covers(const GridRow& row) const {
-  return std::any_of(row.cells.begin(), row.cells.end(), [&](const GridCell& cell) { return reads(cell.column); }) &&
-         std::all_of(row.cells.begin(), row.cells.end(), [&](const GridCell& cell) {
+  return count_read(row) > 0 && std::all_of(row.cells.begin(), row.cells.end(), [&](const GridCell& cell) {
            return is_aside(cell.column) || (cell.column < headings_.size() && headings_[cell.column].cell);
          });
 }
@@ -172,14 +172,18 @@ TableRow TableReader::read(const GridRow& row) {
       if (heading.column != Column::note) report_unread(heading, cell);
       continue;
     }
-    if (grid_->accept(row.number, source)) cleaner_->clean(cell, heading.column.value_or(Column::start));
+    if (source.error != nullptr) {
+      diagnostics().error(cell, source.error);
+    } else {
+      cleaner_->clean(cell, heading.column.value_or(Column::start));
+    }
     if (heading.column && holds_ids(*heading.column)) check_id(heading, cell);
     if (heading.column == Column::slot) {
       sorted.slots.push_back(std::move(cell));
     } else if (heading.column) {
       sorted[*heading.column] = std::move(cell);
     } else {
-      if (spans_columns(row, source)) {
+      if (spans_columns(source)) {
         diagnostics().warning(cell, "this cell is merged across columns, but gives a value only to " +
                                         quoted(heading.cell->text) + "; unmerge it, and fill each cell");
       }

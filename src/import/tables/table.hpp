@@ -44,7 +44,7 @@ class TableReader {
   /// Whether the two tables read any of the same columns of the sheet.
   bool overlaps(const TableReader& other) const;
   /// Whether the cell is merged across a further column that the table reads.
-  bool spans_columns(const GridRow& row, const GridCell& cell) const;
+  bool spans_columns(const GridCell& cell) const;
   /// How many of the row's cells reach the draft.
   std::size_t count_read(const GridRow& row) const;
   /// Whether every cell of the row stands under a heading, or is a side note.

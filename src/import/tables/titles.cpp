@@ -1,30 +1,31 @@
-#include "import/tables/titles.hpp"
-
 #include <algorithm>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "base/text.hpp"
+#include "import/tables/sheet.hpp"
 #include "syntax/lexer.hpp"
 
 namespace stance::detail {
 namespace {
 
 using RowOfFile = std::pair<const std::string*, std::uint32_t>;
+using TitlesByRow = std::map<RowOfFile, const PossibleTitle*>;
 
-RowOfFile row_of(const Cell& cell) { return {cell.place.file.get(), cell.place.row}; }
+RowOfFile row_of(const Place& place) { return {place.file.get(), place.row}; }
 
 // The names that a world's rows use, folded.
 class Mentions {
  public:
-  Mentions(const WorldDraft& world, const std::set<RowOfFile>& doubtful) {
+  Mentions(const WorldDraft& world, const TitlesByRow& doubtful) {
     note(world.shared);
     for (const ChartDraft& chart : world.charts) {
       note(chart.declarations);
       for (const RuleDraft& rule : chart.rules) {
-        if (!doubtful.contains(row_of(rule.state))) note(rule);
+        if (!doubtful.contains(row_of(rule.state.place))) note(rule);
       }
     }
     for (const ConditionDraft& condition : world.conditions) {
@@ -101,17 +102,16 @@ class Mentions {
 
 void remove_titles(const std::vector<PossibleTitle>& titles, WorldDraft& world) {
   if (titles.empty()) return;
-  std::set<RowOfFile> rows;
-  for (const PossibleTitle& title : titles) rows.insert(row_of(title.cell));
+  TitlesByRow rows;
+  for (const PossibleTitle& title : titles) rows.emplace(row_of(title.cell.place), &title);
   const Mentions mentions{world, rows};
-  for (const PossibleTitle& title : titles) {
-    if (mentions.name(title)) {
-      rows.erase(row_of(title.cell));
-    } else if (!world.kept.empty()) {
-      world.kept[title.kept_sheet].rows[title.kept_row] = title.comment;
+  std::erase_if(rows, [&](const auto& entry) { return mentions.name(*entry.second); });
+  for (ParsedSheet& sheet : world.kept) {
+    for (ParsedRow& row : sheet.rows) {
+      if (const auto title = rows.find(row_of(row.place)); title != rows.end()) row = title->second->comment;
     }
   }
-  const auto is_title = [&](const auto& row) { return rows.contains(row_of(row.name)); };
+  const auto is_title = [&](const auto& row) { return rows.contains(row_of(row.name.place)); };
   const auto remove_from = [&](Declarations& declarations) {
     std::erase_if(declarations.constants, is_title);
     std::erase_if(declarations.variables, is_title);
@@ -119,7 +119,7 @@ void remove_titles(const std::vector<PossibleTitle>& titles, WorldDraft& world) 
   remove_from(world.shared);
   for (ChartDraft& chart : world.charts) {
     remove_from(chart.declarations);
-    std::erase_if(chart.rules, [&](const RuleDraft& rule) { return rows.contains(row_of(rule.state)); });
+    std::erase_if(chart.rules, [&](const RuleDraft& rule) { return rows.contains(row_of(rule.state.place)); });
   }
   std::erase_if(world.events, is_title);
   std::erase_if(world.conditions, is_title);

@@ -1,11 +1,14 @@
 #include "import/tables/world_reader.hpp"
 
+#include <algorithm>
 #include <memory>
+#include <optional>
+#include <set>
 #include <utility>
 
 #include "base/text.hpp"
-#include "import/tables/further_errors.hpp"
-#include "import/tables/sheet.hpp"
+#include "compiler/world_program.hpp"
+#include "import/tables/csv.hpp"
 #include "import/tables/unicode.hpp"
 
 namespace stance::detail {
@@ -21,6 +24,28 @@ std::string_view without_folders(std::string_view file) {
   return file.substr(file.find_last_of(folder_separators) + 1);
 }
 
+std::pair<std::string, std::string> file_and_row(const Diagnostic& diagnostic) {
+  const std::string& cell = diagnostic.cell;
+  return {diagnostic.file, cell.substr(std::min(cell.find_first_of("0123456789"), cell.size()))};
+}
+
+// Appends the errors of compiling the draft to `found`. A row that already has an error gets no more.
+std::vector<Diagnostic> with_compile_errors(std::vector<Diagnostic> found, const Draft& draft) {
+  std::set<std::pair<std::string, std::string>> blamed;
+  for (const Diagnostic& diagnostic : found) {
+    if (diagnostic.severity != Severity::error) continue;
+    // After an error about a whole file or line, tables may be missing, and each use of their names would be blamed.
+    if (diagnostic.cell == file_and_row(diagnostic).second) return found;
+    blamed.insert(file_and_row(diagnostic));
+  }
+  Compilation compilation;
+  compile_world(draft, {}, compilation);
+  for (Diagnostic& diagnostic : compilation.sorted()) {
+    if (!blamed.contains(file_and_row(diagnostic))) found.push_back(std::move(diagnostic));
+  }
+  return found;
+}
+
 }  // namespace
 
 Place place_of_file(std::string file) { return {std::make_shared<const std::string>(std::move(file))}; }
@@ -32,10 +57,6 @@ std::string_view sheet_name(std::string_view file) {
 
 std::string extension_of(std::string_view file) { return fold(without_folders(file).substr(sheet_name(file).size())); }
 
-bool read_before(std::string_view file, std::string_view other) {
-  return std::pair{fold(sheet_name(file)), file} < std::pair{fold(sheet_name(other)), other};
-}
-
 void WorldReader::add_text(const Place& file, std::string_view text, Format format) {
   const std::optional<std::string> narrowed = from_utf16(text);
   if (narrowed) text = *narrowed;
@@ -46,18 +67,11 @@ void WorldReader::add_text(const Place& file, std::string_view text, Format form
 }
 
 void WorldReader::add_grid(const Grid& grid, std::string_view name) {
-  const std::size_t charts = world_.charts.size();
-  add_sheet(grid, name, world_, titles_);
-  if (world_.charts.size() > charts) check_last_chart();
+  if (std::optional<ChartDraft> chart = read_tables(grid, name, world_, titles_)) add_chart(std::move(*chart));
 }
 
-void WorldReader::add_chart(ChartDraft chart) {
-  world_.charts.push_back(std::move(chart));
-  check_last_chart();
-}
-
-void WorldReader::check_last_chart() {
-  const Cell& chart = world_.charts.back().name;
+void WorldReader::add_chart(ChartDraft draft) {
+  const Cell& chart = world_.charts.emplace_back(std::move(draft)).name;
   if (chart.blank() || !is_utf8(chart.text)) {
     reading_.diagnostics.error(chart.place, "a chart is named after its sheet, so give this sheet a name in UTF-8");
   } else if (const auto [first, fresh] = file_of_chart_.emplace(fold(chart.text), *chart.place.file); !fresh) {
@@ -82,3 +96,42 @@ Draft WorldReader::take_draft() {
 }
 
 }  // namespace stance::detail
+
+namespace stance {
+
+Draft detail::draft_of(WorldDraft tables) {
+  Draft draft;
+  draft.tables_ = std::make_shared<const WorldDraft>(std::move(tables));
+  return draft;
+}
+
+const std::shared_ptr<const detail::WorldDraft>& detail::shared_tables_of(const Draft& draft) { return draft.tables_; }
+
+Result<Draft> Draft::with_inputs(const Draft& script) const {
+  if (!detail::tables_of(script).has_inputs_table) {
+    detail::Diagnostics diagnostics;
+    diagnostics.error(detail::tables_of(script).origin,
+                      "no inputs table here; it needs a header such as 'at, agent, event'");
+    return Result<Draft>{diagnostics.sorted()};
+  }
+  detail::WorldDraft world = *tables_;
+  world.inputs = detail::tables_of(script).inputs;
+  world.has_inputs_table = true;
+  return Result<Draft>{detail::draft_of(std::move(world))};
+}
+
+Result<Draft> read_sheets(const std::vector<Sheet>& sheets) {
+  std::vector<Sheet> ordered = sheets;
+  std::ranges::stable_sort(ordered, {}, [](const Sheet& sheet) {
+    return std::pair{detail::fold(detail::sheet_name(sheet.file)), sheet.file};
+  });
+  detail::WorldReader reader{detail::place_of_file(std::string{sheets.size() == 1 ? sheets.front().file : ""})};
+  for (const Sheet& sheet : ordered) {
+    const detail::Place file = detail::place_of_file(std::string{sheet.file});
+    if (!reader.reading().admit_sheet(file, sheet.text.size())) continue;
+    reader.add_text(file, sheet.text, detail::extension_of(sheet.file) == ".tsv" ? detail::read_tsv : detail::read_csv);
+  }
+  return std::move(reader).finish();
+}
+
+}  // namespace stance

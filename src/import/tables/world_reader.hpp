@@ -4,10 +4,12 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "import/draft.hpp"
 #include "import/tables/grid.hpp"
-#include "import/tables/titles.hpp"
+#include "import/tables/sheet.hpp"
 #include "stance/draft.hpp"
 
 namespace stance::detail {
@@ -19,8 +21,6 @@ Place place_of_file(std::string file);
 std::string_view sheet_name(std::string_view file);
 /// ".csv" for "town/MINER.CSV".
 std::string extension_of(std::string_view file);
-/// The order in which the sheets of a world are read: by case-folded name.
-bool read_before(std::string_view file, std::string_view other);
 
 class WorldReader {
  public:
@@ -35,14 +35,13 @@ class WorldReader {
   void add_text(const Place& file, std::string_view text, Format format);
   void add_grid(const Grid& grid, std::string_view name);
   /// One that came from no sheet.
-  void add_chart(ChartDraft chart);
+  void add_chart(ChartDraft draft);
 
   Result<Draft> finish() &&;
   /// The reader's diagnostics and, if its errors left the tables whole, the compiler's.
   std::vector<Diagnostic> diagnose() &&;
 
  private:
-  void check_last_chart();
   Draft take_draft();
 
   Reading reading_;

@@ -5,8 +5,8 @@
 
 #include "import/files/folder.hpp"
 #include "import/files/workbooks.hpp"
-#include "import/files/xlsx/merges.hpp"
-#include "import/files/xlsx/numbers.hpp"
+#include "import/files/xlsx/cell_reader.hpp"
+#include "import/files/xlsx/worksheet.hpp"
 #include "import/tables/reading.hpp"
 #include "stance/files.hpp"
 

@@ -60,14 +60,14 @@ std::string describe(const std::vector<ContentDraft>& steps) {
 
 std::vector<ContentDraft> ContentReader::read(Element block) {
   warn_of_foreign(block);
-  for (const Element child : document_.children(block)) add(child, 0);
+  for (const Element child : children_of(block)) add(child, 0);
   return std::exchange(steps_, {});
 }
 
 // Here an element of another namespace may be an action of some other engine's.
 void ContentReader::warn_of_foreign(Element block) const {
   for (const Element child : block.children()) {
-    if (child.type() != pugi::node_element || !document_.is_foreign(child)) continue;
+    if (child.type() != pugi::node_element || !is_foreign(child)) continue;
     const std::string name = fold(child.name());
     const auto mentions = [&](std::string_view word) { return name.find(word) != std::string::npos; };
     if (mentions("editor") || mentions("metadata") || mentions("layout") || mentions("geometry")) continue;
@@ -76,7 +76,7 @@ void ContentReader::warn_of_foreign(Element block) const {
 }
 
 void ContentReader::add(Element element, std::size_t depth) {
-  const std::string_view name = Document::name(element);
+  const std::string_view name = local_name(element);
   if (name == "if") return add_branches(element, depth + 1);
   if (name == "assign") {
     add_assignment(element);
@@ -95,13 +95,13 @@ void ContentReader::add(Element element, std::size_t depth) {
   } else {
     return document_.refuse(element);
   }
-  for (const Element child : document_.children(element)) document_.refuse(child);
+  for (const Element child : children_of(element)) document_.refuse(child);
 }
 
 void ContentReader::add_test(Element element) {
   document_.check(element, {"cond"});
   const Cell test = document_.attribute(element, "cond");
-  if (test.blank()) return errors_.error(test.place, "<" + std::string{Document::name(element)} + "> needs a 'cond'");
+  if (test.blank()) return errors_.error(test.place, tag_of(element) + " needs a 'cond'");
   steps_.push_back({Kind::when, translator_.condition(test)});
 }
 
@@ -114,8 +114,8 @@ void ContentReader::add_branches(Element element, std::size_t depth) {
   add_test(element);
   std::size_t tests = 1;
   bool has_else = false;
-  for (const Element child : document_.children(element)) {
-    const std::string_view name = Document::name(child);
+  for (const Element child : children_of(element)) {
+    const std::string_view name = local_name(child);
     if (name != "elseif" && name != "else") {
       add(child, depth);
       continue;
@@ -126,7 +126,7 @@ void ContentReader::add_branches(Element element, std::size_t depth) {
     name == "else" ? document_.check(child, {}, {"cond"}) : add_test(child);
     tests += name == "else" ? 0U : 1U;
     // The standard has a branch follow its marker, but some editors put it inside.
-    for (const Element inner : document_.children(child)) add(inner, depth);
+    for (const Element inner : children_of(child)) add(inner, depth);
   }
   steps_.insert(steps_.end(), tests, {Kind::end});
 }
@@ -194,7 +194,7 @@ Cell ContentReader::event_of(Element element) const {
   Cell event = constant(element, "event");
   const bool is_reported = event.blank() && !document_.attribute(element, "eventexpr").blank() && errors_.failed();
   if (!is_reported && (words_of(event.text).size() != 1 || event.text.size() > limits::name_bytes)) {
-    errors_.error(event, "<" + std::string{Document::name(element)} + "> needs an 'event': one name, with no spaces");
+    errors_.error(event, tag_of(element) + " needs an 'event': one name, with no spaces");
   }
   return event;
 }

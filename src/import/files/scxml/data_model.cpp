@@ -42,7 +42,7 @@ const DataModel::Data* DataModel::find(const std::string& name) const {
 }
 
 void DataModel::gather(Element element, std::size_t depth) {
-  const std::string_view name = Document::name(element);
+  const std::string_view name = local_name(element);
   if (name == "data") declare(element);
   if (name == "data" || name == "assign") {
     Parsed value = parse_term(element.attribute("expr").value());
@@ -52,14 +52,14 @@ void DataModel::gather(Element element, std::size_t depth) {
   if (Parsed test = parse_term(element.attribute("cond").value()); test.fault.empty())
     conditions_.push_back(std::move(test.term));
   if (depth > 2 * limits::path_depth + 4) return;  // states, and branches within them; anything deeper is refused
-  for (const Element child : document_.children(element)) gather(child, depth + 1);
+  for (const Element child : children_of(element)) gather(child, depth + 1);
 }
 
 void DataModel::declare(Element element) {
   document_.check(element, {"id", "expr"}, {"src"});
   const Cell name = document_.attribute(element, "id");
   Diagnostics& errors = document_.errors();
-  if (!trim(element.text().get()).empty() || !document_.children(element).empty()) {
+  if (!trim(element.text().get()).empty() || !children_of(element).empty()) {
     errors.error(name, "Stance reads a value only from 'expr', and only a number or a boolean");
   }
   const bool is_word = same_name(name.text, "and") || same_name(name.text, "or") || same_name(name.text, "not");

@@ -20,7 +20,7 @@ bool is_among(std::string_view word, const auto& words) {
 
 // Whatever is foreign in these gets a warning as an action.
 bool holds_actions(Element element) {
-  return is_among(Document::name(element), std::array<std::string_view, 4>{"onentry", "onexit", "transition", "if"});
+  return is_among(local_name(element), std::array<std::string_view, 4>{"onentry", "onexit", "transition", "if"});
 }
 
 // People leave the namespace out, so none at all counts as SCXML's. A prefix that is never declared stands for itself.
@@ -77,7 +77,7 @@ Element Document::find_root(std::string_view text) {
     if (node.type() == pugi::node_element && node != root)
       errors_.error(place(node), "this element stands outside <scxml>");
   }
-  if (name(root) == "scxml" && !is_foreign(root)) return root;
+  if (local_name(root) == "scxml" && !is_foreign(root)) return root;
   errors_.error(place(root), "the outermost element must be <scxml>, in the namespace " + std::string{scxml_namespace});
   return {};
 }
@@ -88,25 +88,27 @@ Place Document::place_at(std::ptrdiff_t offset) const {
   return {file_.file, static_cast<std::uint32_t>(next - line_starts_.begin())};
 }
 
-std::string_view Document::name(Element element) {
+std::string_view local_name(Element element) {
   const std::string_view full = element.name();
   return full.substr(full.find(':') + 1);
 }
 
-bool Document::is_foreign(Element element) const { return namespace_of(element.name(), element) != scxml_namespace; }
+std::string tag_of(Element element) { return "<" + std::string{local_name(element)} + ">"; }
+
+bool is_foreign(Element element) { return namespace_of(element.name(), element) != scxml_namespace; }
 
 // An editor's own elements are passed over in silence, but these look like parts of the chart.
 void Document::check_foreign(Element element) const {
   const std::string_view space = namespace_of(element.name(), element);
-  if (name(element) == "include" && (space.ends_with("/XInclude") || space == "xi")) {
+  if (local_name(element) == "include" && (space.ends_with("/XInclude") || space == "xi")) {
     errors_.error(place(element), "Stance never includes another file; write its text in place");
-  } else if (is_among(name(element), runnable) && !holds_actions(element.parent())) {
+  } else if (is_among(local_name(element), runnable) && !holds_actions(element.parent())) {
     errors_.warning({{}, place(element)}, quoted(element.name()) + " is ignored, since it is not in the namespace " +
                                               std::string{scxml_namespace});
   }
 }
 
-std::vector<Element> Document::children(Element element) const {
+std::vector<Element> children_of(Element element) {
   std::vector<Element> own;
   for (const Element child : element.children()) {
     if (child.type() == pugi::node_element && !is_foreign(child)) own.push_back(child);
@@ -120,7 +122,7 @@ Cell Document::attribute(Element element, const char* name) const {
 
 void Document::check(Element element, std::initializer_list<std::string_view> read,
                      std::initializer_list<std::string_view> refused) const {
-  const std::string tag = "<" + std::string{name(element)} + ">";
+  const std::string tag = tag_of(element);
   std::vector<std::string_view> seen;
   for (const pugi::xml_attribute attribute : element.attributes()) {
     const std::string_view key = attribute.name();
@@ -149,7 +151,7 @@ void Document::check(Element element, std::initializer_list<std::string_view> re
 }
 
 void Document::refuse(Element element) const {
-  const std::string_view own = name(element);
+  const std::string_view own = local_name(element);
   const std::string tag = "<" + std::string{own.substr(0, 40)} + ">";
   std::string message;
   if (own == "script" || own == "foreach") {
@@ -159,7 +161,7 @@ void Document::refuse(Element element) const {
   } else if (own == "param" || own == "content" || own == "donedata") {
     message = tag + " is a payload, which Stance does not read from SCXML; keep the value in a <data>";
   } else if (is_among(own, runnable) || own == "else") {
-    message = tag + " cannot stand here, inside <" + std::string{name(element.parent())} + ">";
+    message = tag + " cannot stand here, inside " + tag_of(element.parent());
   } else {
     message = "unknown element " + tag + Suggestion{own}.consider_all(runnable).text();
   }

@@ -13,6 +13,16 @@ namespace stance::detail::scxml {
 
 using Element = pugi::xml_node;
 
+/// Returns the element's name without its namespace prefix.
+std::string_view local_name(Element element);
+/// Returns the element's name for a message, such as "<state>".
+std::string tag_of(Element element);
+/// Whether the element is outside the SCXML namespace, as the elements that an editor adds are.
+bool is_foreign(Element element);
+/// Returns the child elements that are in the SCXML namespace.
+std::vector<Element> children_of(Element element);
+
+/// A parsed XML file. It reports errors with the line of their element.
 class Document {
  public:
   /// `text` is UTF-8. No entity is ever expanded, and nothing else is opened.
@@ -21,12 +31,6 @@ class Document {
   /// Null after an error.
   Element root() const { return root_; }
   Diagnostics& errors() const { return errors_; }
-
-  /// Without any prefix.
-  static std::string_view name(Element element);
-  /// Those in the SCXML namespace; an editor's own are left out.
-  std::vector<Element> children(Element element) const;
-  bool is_foreign(Element element) const;
 
   Place place(Element element) const { return place_at(element.offset_debug()); }
   /// Trimmed; blank if there is none.

@@ -11,8 +11,8 @@ Ids::Ids(const Document& document) : document_(document), nodes_{{document.root(
 
 void Ids::add_children(std::size_t parent, std::size_t depth) {
   Diagnostics& errors = document_.errors();
-  for (const Element child : document_.children(nodes_[parent].element)) {
-    const std::string_view kind = Document::name(child);
+  for (const Element child : children_of(nodes_[parent].element)) {
+    const std::string_view kind = local_name(child);
     if ((kind != "state" && kind != "parallel" && kind != "final" && kind != "history") || errors.full()) continue;
     Cell id = document_.attribute(child, "id");
     // No XML id starts with a bracket, so this one is free.

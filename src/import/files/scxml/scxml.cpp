@@ -61,7 +61,7 @@ class StatechartReader {
   }
 
   void read_state(const Node& state) {
-    const std::string_view kind = Document::name(state.element);
+    const std::string_view kind = local_name(state.element);
     const Place place = document_.place(state.element);
     if (kind == "scxml")
       document_.check(state.element, {"initial", "name", "version", "datamodel", "binding"}, {"src"});
@@ -72,9 +72,9 @@ class StatechartReader {
 
     // A top-level final state is never left, and its <onexit> runs as the chart ends.
     const bool ends_chart = kind == "final" && state.parent == 0;
-    const std::vector<Element> children = document_.children(state.element);
+    const std::vector<Element> children = children_of(state.element);
     for (const Element child : children) {
-      const std::string_view name = Document::name(child);
+      const std::string_view name = local_name(child);
       const bool holds_states = kind != "final";
       if ((name == "onentry" || name == "onexit") && kind != "scxml") {
         if (name == "onentry" || !ends_chart) add_handler(child, name == "onentry");
@@ -82,8 +82,8 @@ class StatechartReader {
         add_transition(child);
       } else if (name == "datamodel") {
         document_.check(child, {});
-        for (const Element data : document_.children(child)) {
-          if (Document::name(data) != "data") document_.refuse(data);
+        for (const Element data : children_of(child)) {
+          if (local_name(data) != "data") document_.refuse(data);
         }
       } else if (!holds_states ||
                  !(name == "state" || name == "parallel" || name == "final" || (name == "history" && kind != "scxml") ||
@@ -92,7 +92,7 @@ class StatechartReader {
       }
     }
     for (const Element child : children) {
-      if (ends_chart && Document::name(child) == "onexit") add_handler(child, true);
+      if (ends_chart && local_name(child) == "onexit") add_handler(child, true);
     }
     read_ways_in(state, children);
   }
@@ -149,13 +149,12 @@ class StatechartReader {
   // The transition inside an <initial> or a <history>. It has no targets if there is none.
   TransitionDraft read_default(Element element) {
     TransitionDraft route;
-    for (const Element child : document_.children(element)) {
-      if (Document::name(child) != "transition") {
+    for (const Element child : children_of(element)) {
+      if (local_name(child) != "transition") {
         document_.refuse(child);
       } else if (!route.targets.empty() || !document_.attribute(child, "event").blank() ||
                  !document_.attribute(child, "cond").blank()) {
-        errors_.error(document_.place(child),
-                      "<" + std::string{Document::name(element)} + "> takes one transition, with no 'event' or 'cond'");
+        errors_.error(document_.place(child), tag_of(element) + " takes one transition, with no 'event' or 'cond'");
       } else if (route = read_route(child); document_.attribute(child, "target").blank() && !route.steps.empty()) {
         errors_.error(document_.place(child), "this transition needs a 'target'");
       }
@@ -182,7 +181,7 @@ class StatechartReader {
     TransitionDraft opening;
     if (!state.is_parallel) opening.targets = ids_.targets(document_.attribute(state.element, "initial"));
     for (const Element child : children) {
-      if (Document::name(child) != "initial") continue;
+      if (local_name(child) != "initial") continue;
       document_.check(child, {"id"});
       TransitionDraft route = read_default(child);
       // Qt Creator writes both.

@@ -1,6 +1,12 @@
 #include "import/files/xlsx/cell_reader.hpp"
 
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <chrono>
+#include <cmath>
 #include <map>
+#include <optional>
 
 #include "base/text.hpp"
 #include "import/tables/cells.hpp"
@@ -30,7 +36,94 @@ CellValue truth_value(std::string_view stored) {
   return {std::string{stored}, damage_flaw};
 }
 
+// A format's first section in lower case, without its literal text, colours, conditions and locales.
+std::string placeholders_of(std::string_view code) {
+  std::string kept;
+  for (std::size_t at = 0; at < code.size() && code[at] != ';'; ++at) {
+    const char letter = code[at];
+    if (letter == '"' || letter == '[') {
+      const std::size_t end = std::min(code.find(letter == '[' ? ']' : '"', at + 1), code.size());
+      const std::string_view inside = code.substr(at + 1, end - at - 1);
+      const bool elapsed_time = letter == '[' && inside.find_first_not_of("hmsHMS") == std::string_view::npos;
+      if (elapsed_time) kept += inside;
+      at = end;
+    } else if (letter == '\\' || letter == '_' || letter == '*') {
+      ++at;
+    } else {
+      kept += letter;
+    }
+  }
+  return fold(kept);
+}
+
+template <class... Format>
+std::string written(double number, Format... format) {
+  std::array<char, 48> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number, format...).ptr};
+}
+
+std::string two_digits(long long number) { return (number < 10 ? "0" : "") + std::to_string(number); }
+
+// Returns nothing unless the text is a finite number.
+std::optional<double> stored_number(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (failure != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+// Rounds to the 15 digits that a spreadsheet shows. Further digits are only rounding errors of its arithmetic.
+std::string number_text(double number, Look look) {
+  std::string rounded = written(number, std::chars_format::general, 15);
+  const double size = std::abs(number);
+  if (size >= 1e15 || (size > 0 && size < 1e-15)) return rounded;
+  const std::string text = size == 0 ? "0" : written(stored_number(rounded).value_or(number), std::chars_format::fixed);
+  // What is shown as 2.00 is a float, as it would be in the same sheet saved as CSV.
+  return look == Look::decimal && text.find('.') == std::string::npos ? text + ".0" : text;
+}
+
 }  // namespace
+
+Look look_of_built_in(std::uint64_t format) {
+  const auto within = [format](std::uint64_t first, std::uint64_t last) { return format >= first && format <= last; };
+  const bool east_asian = within(27, 36) || within(50, 58);
+  const bool thai = within(71, 81);
+  if (within(14, 22) || within(45, 47) || east_asian || thai) return Look::date;
+  return format == 2 || format == 4 || within(7, 10) || within(39, 40) || within(43, 44) ? Look::decimal : Look::plain;
+}
+
+Look look_of_code(std::string_view code) {
+  const std::string format = placeholders_of(code);
+  const auto has = [&format](std::string_view piece) { return format.find(piece) != std::string::npos; };
+  // In East Asia, General is `G/` and a word.
+  if (has("general") || has("g/")) return Look::plain;
+  const bool split_seconds = has("s.0");
+  if (!split_seconds && format.find_first_of("0#?") != std::string::npos) {
+    return has(".0") || has("%") ? Look::decimal : Look::plain;
+  }
+  // `g` is an era, `aaa` a weekday and `bb` a Buddhist year.
+  const bool date = format.find_first_of("ymdhsg") != std::string::npos || has("aaa") || has("bb") || format == "e";
+  return date ? Look::date : Look::plain;
+}
+
+std::string date_text(double days, bool from_1904) {
+  namespace chrono = std::chrono;
+  constexpr double year_10000 = 2'958'466;
+  if (days < 0 || days >= year_10000) return number_text(days, Look::plain);
+  const chrono::seconds since{std::llround(days * 86'400)};
+  const auto whole_days = chrono::floor<chrono::days>(since);
+  const chrono::hh_mm_ss clock{since - whole_days};
+  std::string time = two_digits(clock.hours().count()) + ':' + two_digits(clock.minutes().count()) + ':' +
+                     two_digits(clock.seconds().count());
+  if (whole_days.count() == 0) return time;
+  // Excel counts a 29 February 1900, its day 60.
+  const chrono::sys_days start{from_1904 ? chrono::year{1904} / 1 / 1
+                                         : chrono::year{1899} / 12 / (days < 60 ? 31 : 30)};
+  const chrono::year_month_day date{start + whole_days};
+  return std::to_string(int{date.year()}) + '-' + two_digits(unsigned{date.month()}) + '-' +
+         two_digits(unsigned{date.day()}) + (since == whole_days ? "" : ' ' + time);
+}
 
 void CellReader::take_settings(Element workbook) {
   dates_from_1904_ = flag(child(workbook, "workbookPr"), "date1904");

@@ -2,13 +2,27 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "import/files/xlsx/numbers.hpp"
 #include "import/files/xlsx/xml.hpp"
 
 namespace stance::detail::xlsx {
+
+enum class Look : std::uint8_t {
+  plain,
+  decimal,  // with decimal places, or as a percentage
+  date,     // or a time of day
+};
+
+Look look_of_built_in(std::uint64_t format);
+/// Of a format such as `0.00` or `yyyy-mm-dd`.
+Look look_of_code(std::string_view code);
+
+/// Such as "2026-01-04", "12:30:00" or both, for a count of days.
+std::string date_text(double days, bool from_1904);
 
 struct CellValue {
   std::string text{};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <memory>
 #include <utility>
 
 #include "base/limits.hpp"
@@ -90,8 +91,8 @@ bool Package::unpack(const std::string& part, std::string& text) {
     reading_->unpacked += static_cast<std::size_t>(count);
     if (text.size() > limits::part_bytes || reading_->unpacked > limits::unpacked_bytes) {
       reading_->refuse(file_, "this workbook is too large once unpacked; the limit is " +
-                                  std::to_string(limits::part_bytes >> 20U) + " MiB for a sheet, and " +
-                                  std::to_string(limits::unpacked_bytes >> 20U) + " MiB in a world");
+                                  mebibytes(limits::part_bytes) + " for a sheet, and " +
+                                  mebibytes(limits::unpacked_bytes) + " in a world");
       return false;
     }
   }
@@ -132,11 +133,7 @@ std::optional<Relationships> Package::relationships(const std::string& part) {
   return found;
 }
 
-bool Package::fail(std::string message) {
-  reading_->diagnostics.error(file_, std::move(message));
-  reading_->incomplete = true;
-  return false;
-}
+bool Package::fail(std::string message) { return reading_->report_lost_data(file_, std::move(message)); }
 
 bool Package::damaged(const std::string& how) { return fail("this workbook is damaged (" + how + "); save it again"); }
 

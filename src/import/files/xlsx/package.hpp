@@ -3,11 +3,9 @@
 
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <optional>
 #include <pugixml.hpp>
 #include <string>
-#include <string_view>
 
 #include "import/tables/grid.hpp"
 

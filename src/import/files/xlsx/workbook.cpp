@@ -104,7 +104,7 @@ class Workbook : public std::enable_shared_from_this<Workbook> {
       const Place place = place_of_file(*file_.file + '[' + name + ']');
       // The file has been counted as the first.
       if (!sheets.empty() && !reader_.reading().admit_sheet(place, 0)) return {};
-      sheets.push_back({name, place, [self = shared_from_this(), name, place, part = link->second.part, hidden] {
+      sheets.push_back({name, [self = shared_from_this(), name, place, part = link->second.part, hidden] {
                           hidden ? self->pass_over(part, place) : self->add(part, place, name);
                         }});
     }

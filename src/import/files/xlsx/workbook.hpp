@@ -13,7 +13,6 @@ namespace stance::detail::xlsx {
 /// A sheet that waits for its turn among the others of its world.
 struct Worksheet {
   std::string name;
-  Place place;  // such as game.xlsx[boss]
   std::function<void()> read;
 };
 

@@ -8,7 +8,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "import/files/xlsx/merges.hpp"
 
 namespace stance::detail::xlsx {
 namespace {
@@ -64,7 +63,7 @@ class WorksheetReader {
 
   struct Shown {
     const Filled* cell;
-    std::uint32_t last_row;
+    Range range;
   };
 
   // A row or cell with no address follows the one before it.
@@ -110,17 +109,16 @@ class WorksheetReader {
     for (const Filled& cell : cells) {
       const Range* range = merges.over(cell.at.second);
       if (range != nullptr && cell.at != Address{range->top, range->left}) continue;  // nobody sees it
-      shown_[cell.at.second] = {&cell, range != nullptr ? range->bottom : row};
-      if (range != nullptr && range->right > range->left) grid_.merge_across(row, range->left, range->right);
+      shown_[cell.at.second] = {&cell, range != nullptr ? *range : Range{.top = row, .bottom = row}};
       has_own_cell = true;
     }
     if (!has_own_cell) return;
-    std::erase_if(shown_, [row](const auto& entry) { return entry.second.last_row < row; });
+    std::erase_if(shown_, [row](const auto& entry) { return entry.second.range.bottom < row; });
     for (const auto& [column, shown] : shown_) {
       const CellValue& value = shown.cell->value;
-      if (shown.cell->at.first != row && !charge({row, column}, value)) return;
-      grid_.add(row, column, value.text);
-      if (value.flaw != nullptr) grid_.add_flaw(row, column, value.flaw);
+      const bool is_repeated = shown.range.top != row;
+      if (is_repeated && !charge({row, column}, value)) return;
+      grid_.add(row, column, value.text, value.flaw, is_repeated ? 0 : shown.range.right);
     }
   }
 
@@ -128,7 +126,7 @@ class WorksheetReader {
     world_.bytes += value.text.size();
     if (world_.bytes <= limits::world_bytes) return true;
     world_.refuse(grid_.place(at.first, at.second), "the cells hold too much text together; the limit is " +
-                                                        std::to_string(limits::world_bytes >> 20U) + " MiB in a world");
+                                                        mebibytes(limits::world_bytes) + " in a world");
     return false;
   }
 
@@ -137,9 +135,7 @@ class WorksheetReader {
   }
 
   bool fail(Address at, std::string message) {
-    grid_.reading().diagnostics.error(grid_.place(at.first, at.second), std::move(message));
-    grid_.reading().incomplete = true;
-    return false;
+    return grid_.reading().report_lost_data(grid_.place(at.first, at.second), std::move(message));
   }
 
   const CellReader& values_;
@@ -150,6 +146,29 @@ class WorksheetReader {
 };
 
 }  // namespace
+
+Merges::Merges(std::vector<Range> ranges) : ranges_(std::move(ranges)) {
+  std::stable_sort(ranges_.begin(), ranges_.end(), [](const Range& a, const Range& b) { return a.top < b.top; });
+}
+
+std::optional<Range> Merges::move_to(std::uint32_t row) {
+  row_ = row;
+  for (; begun_ < ranges_.size() && ranges_[begun_].top <= row; ++begun_) {
+    const Range& range = ranges_[begun_];
+    auto old = latest_.lower_bound(range.left);
+    for (; old != latest_.end() && old->second.left <= range.right; old = latest_.erase(old)) {
+      if (old->second.bottom >= range.top && old->second != range) return range;
+    }
+    latest_.emplace(range.right, range);
+  }
+  return std::nullopt;
+}
+
+const Range* Merges::over(std::uint32_t column) const {
+  const auto found = latest_.lower_bound(column);
+  const bool holds = found != latest_.end() && found->second.left <= column && found->second.bottom >= row_;
+  return holds ? &found->second : nullptr;
+}
 
 void read_worksheet(Element sheet, const CellReader& values, Reading& world, Grid& grid) {
   WorksheetReader{values, world, grid}.read(sheet);
