@@ -12,8 +12,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace stance::detail;
   const std::string_view bytes{reinterpret_cast<const char*>(data), size};
-  Reading reading;
-  Grid grid{nullptr, reading};
+  ImportContext context;
+  Grid grid{nullptr, context};
   read_csv(decode(bytes, size % 8 == 0 ? "shift-jis" : "").text, grid);
   std::pair<std::uint32_t, std::uint32_t> last{};
   for (const GridRow& row : grid.rows()) {

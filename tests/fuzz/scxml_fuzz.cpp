@@ -7,7 +7,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace stance;
   const detail::Place file = detail::place_of_file("a.scxml");
   detail::WorldReader reader{file};
-  auto chart = detail::read_scxml({reinterpret_cast<const char*>(data), size}, file, "a", reader.reading().diagnostics);
+  auto chart = detail::read_scxml({reinterpret_cast<const char*>(data), size}, file, "a", reader.context().diagnostics);
   if (!chart) return 0;
   reader.add_chart(std::move(*chart));
   World world{{.max_letters = 200, .report = [](const Diagnostic&) {}}};

@@ -20,7 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     reader.add_text(place_of_file(file), text, text.starts_with('|') ? read_markdown : read_csv);
     rest.remove_prefix(std::min(text.size() + 1, rest.size()));
   }
-  if (reader.reading().diagnostics.failed()) {
+  if (reader.context().diagnostics.failed()) {
     stance::fuzz::accepted(stance::Result<stance::Draft>{std::move(reader).diagnose()});
   } else {
     stance::fuzz::run_briefly(std::move(reader).finish());

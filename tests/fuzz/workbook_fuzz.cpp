@@ -28,7 +28,7 @@ void read_workbook(std::string bytes) {
   const stance::detail::Place file = stance::detail::place_of_file("game.xlsx");
   stance::detail::WorldReader reader{file};
   for (const auto& sheet : stance::detail::xlsx::open_workbook(file, std::move(bytes), reader)) {
-    if (!reader.reading().stopped()) sheet.read();
+    if (!reader.context().stopped()) sheet.read();
   }
   const auto draft = std::move(reader).finish();
   const bool silent = stance::to_string(draft.diagnostics()).empty();

@@ -1,3 +1,4 @@
+// Chooses the encoding of a file, and converts its text with iconv.
 #include "import/files/encoding.hpp"
 
 #include <iconv.h>
@@ -15,7 +16,8 @@
 namespace stance::detail {
 namespace {
 
-// Spreadsheets write Microsoft's variants. Strict Shift-JIS would also turn a backslash into a yen sign.
+// Returns iconv's name for an encoding. Spreadsheets write Microsoft's variants, so those are chosen. Strict Shift-JIS
+// would also turn a backslash into a yen sign.
 std::string iconv_name(std::string_view name) {
   std::string key = fold(name);
   std::erase_if(key, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
@@ -29,7 +31,7 @@ std::string iconv_name(std::string_view name) {
   return std::string{name};
 }
 
-// Nothing if there is no such encoding.
+// Converts the bytes to UTF-8. Returns nothing if there is no such encoding.
 std::optional<std::string> converted(std::string_view bytes, std::string_view encoding) {
   // To iconv, a name with no letters means the locale's encoding, and `//IGNORE` would drop what it cannot read.
   if (word_length(encoding) == 0 || encoding.find('/') != std::string_view::npos) return std::nullopt;
@@ -43,10 +45,10 @@ std::optional<std::string> converted(std::string_view bytes, std::string_view en
     char* to = buffer.data();
     std::size_t room = buffer.size();
     const std::size_t result = iconv(converter, left > 0 ? &from : nullptr, &left, &to, &room);
-    const bool stuck = result == static_cast<std::size_t>(-1) && errno != E2BIG && left > 0;
+    const bool is_invalid = result == static_cast<std::size_t>(-1) && errno != E2BIG && left > 0;
     text.append(buffer.data(), to);
-    if (stuck) {
-      text += undecodable;
+    if (is_invalid) {
+      text += invalid_byte;
       ++from;
       --left;
     }
@@ -63,9 +65,10 @@ Decoded decode(std::string_view bytes, std::string_view encoding) {
   if (bytes.starts_with(byte_order_mark)) return {std::string{bytes.substr(byte_order_mark.size())}};
   if (std::optional<std::string> text = from_utf16(bytes)) return {std::move(*text)};
   if (std::optional<std::string> text = converted(bytes, encoding)) {
-    const bool doubtful = *text != bytes && is_utf8(bytes) && guess_encoding(bytes).empty();
-    return {std::move(*text),
-            doubtful ? "this file looks like UTF-8, but is read as " + std::string{encoding} + ", as asked" : ""};
+    const bool looks_like_utf8 = *text != bytes && is_utf8(bytes) && guess_encoding(bytes).empty();
+    return {std::move(*text), looks_like_utf8
+                                  ? "this file looks like UTF-8, but is read as " + std::string{encoding} + ", as asked"
+                                  : ""};
   }
   const std::string guess{guess_encoding(bytes)};
   std::optional<std::string> text = converted(bytes, guess);

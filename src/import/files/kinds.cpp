@@ -1,3 +1,4 @@
+// Maps file extensions to formats, and lists the sheets in a folder.
 #include "import/files/kinds.hpp"
 
 #include "base/limits.hpp"
@@ -12,7 +13,7 @@ namespace fs = std::filesystem;
 
 bool is_readable(const fs::path& path) { return format_of(path) != nullptr || is_workbook(path) || is_scxml(path); }
 
-bool is_foreign_workbook(const fs::path& path) {
+bool is_unsupported_workbook(const fs::path& path) {
   const std::string extension = extension_of(text_of(path));
   return extension == ".xls" || extension == ".xlsb" || extension == ".ods";
 }
@@ -28,7 +29,7 @@ std::vector<Diagnostic> file_error(const fs::path& path, std::string message) {
   return {diagnose(Severity::error, {{}, place_of_file(text_of(path))}, {}, std::move(message))};
 }
 
-Format format_of(const fs::path& path) {
+TextFormat format_of(const fs::path& path) {
   const std::string extension = extension_of(text_of(path));
   if (extension == ".csv") return read_csv;
   if (extension == ".tsv" || extension == ".txt") return read_tsv;
@@ -43,17 +44,17 @@ bool is_workbook(const fs::path& path) {
 
 bool is_scxml(const fs::path& path) { return extension_of(text_of(path)) == ".scxml"; }
 
-std::string fault_in_kind(const fs::path& path) {
-  if (is_foreign_workbook(path)) return extension_of(text_of(path)) + " workbooks cannot be read; save it as .xlsx";
+std::string error_in_file_kind(const fs::path& path) {
+  if (is_unsupported_workbook(path)) return extension_of(text_of(path)) + " workbooks cannot be read; save it as .xlsx";
   return is_readable(path) ? "" : "cannot read this kind of file; save it as .xlsx, .csv, .tsv, .md or .scxml";
 }
 
-// Excel's lock files start with `~$`; those of other editors are hidden.
+// Excel's lock files start with `~$`. The lock files of other editors are hidden files.
 bool is_hidden_or_lock(std::string_view name) { return name.starts_with('.') || name.starts_with("~$"); }
 
-Listing list_folder(const fs::path& folder) {
-  Listing listing;
-  // One sheet past the limit is enough for the refusal.
+FolderListing list_folder(const fs::path& folder) {
+  FolderListing listing;
+  // One sheet more than the limit is enough for `load` to report the error.
   for (fs::directory_iterator entry{folder, listing.failure};
        !listing.failure && entry != fs::directory_iterator{} && listing.sheets.size() <= limits::sheets;
        entry.increment(listing.failure)) {
@@ -62,7 +63,7 @@ Listing list_folder(const fs::path& folder) {
     if (is_hidden_or_lock(text_of(path.filename())) || entry->is_directory(ignored)) continue;
     if (is_readable(path)) {
       listing.sheets.push_back(path);
-    } else if (is_foreign_workbook(path)) {
+    } else if (is_unsupported_workbook(path)) {
       listing.workbooks.push_back(path);
     }
   }

@@ -1,4 +1,4 @@
-// Fetches the files of a world, and hands each to its reader.
+// Reads the files of a world from disk, and passes each to the reader for its format.
 #include "import/files/load.hpp"
 
 #include <algorithm>
@@ -39,7 +39,7 @@ class Loader {
  public:
   Loader(const fs::path& path, const LoadOptions& options, bool keep_notes = false)
       : reader_(place_of_file(text_of(path)), keep_notes), encoding_(options.encoding) {
-    std::error_code ignored;  // fetch reports it
+    std::error_code ignored;  // `read_file` reports it
     in_folder_ = fs::is_directory(path, ignored);
     if (!encoding_.empty() && !is_known_encoding(encoding_)) {
       error(path, "unknown encoding " + detail::quoted(encoding_) + "; try utf-8, gbk, shift-jis or windows-1252");
@@ -55,36 +55,36 @@ class Loader {
 
  private:
   void add_folder(const fs::path& folder) {
-    Listing listing = list_folder(folder);
+    FolderListing listing = list_folder(folder);
     for (const fs::path& workbook : listing.workbooks) {
-      reader_.reading().diagnostics.warning({{}, place_of_file(text_of(workbook))},
-                                            "this workbook is ignored, since " + fault_in_kind(workbook));
+      reader_.context().diagnostics.warning({{}, place_of_file(text_of(workbook))},
+                                            "this workbook is ignored, since " + error_in_file_kind(workbook));
     }
     if (listing.failure) error(folder, "cannot read this folder: " + listing.failure.message());
     add_files(std::move(listing.sheets));
   }
 
-  // Worksheets take their turns among the other sheets, so the workbooks are opened first.
+  // Worksheets are read in name order among the other sheets, so the workbooks are opened first to get their names.
   void add_files(std::vector<fs::path> paths) {
     std::sort(paths.begin(), paths.end());
-    std::vector<xlsx::Worksheet> sheets;
+    std::vector<xlsx::PendingSheet> sheets;
     for (const fs::path& path : paths) {
-      if (reader_.reading().stopped()) return;
+      if (reader_.context().stopped()) return;
       const Place file = place_of_file(text_of(path));
       if (!is_workbook(path)) {
         sheets.push_back({std::string{sheet_name(*file.file)}, [this, path] { add_text_file(path); }});
-      } else if (std::optional<std::string> bytes = fetch(path)) {
+      } else if (std::optional<std::string> bytes = read_file(path)) {
         for (auto& sheet : xlsx::open_workbook(file, std::move(*bytes), reader_)) sheets.push_back(std::move(sheet));
       }
     }
-    std::ranges::stable_sort(sheets, {}, [](const xlsx::Worksheet& sheet) { return fold(sheet.name); });
-    for (const xlsx::Worksheet& sheet : sheets) {
-      if (!reader_.reading().stopped()) sheet.read();
+    std::ranges::stable_sort(sheets, {}, [](const xlsx::PendingSheet& sheet) { return fold(sheet.name); });
+    for (const xlsx::PendingSheet& sheet : sheets) {
+      if (!reader_.context().stopped()) sheet.read();
     }
   }
 
   void add_text_file(const fs::path& path) {
-    std::optional<std::string> text = fetch(path);
+    std::optional<std::string> text = read_file(path);
     if (!text) return;
     const Place file = place_of_file(text_of(path));
     if (is_scxml(path)) {
@@ -96,18 +96,18 @@ class Loader {
     }
   }
 
-  // Kind and size are looked at before opening: a pipe would block, and a device might never end.
-  std::optional<std::string> fetch(const fs::path& path) {
+  // The file's type and size are checked before it is opened, because a pipe would block and a device might never end.
+  std::optional<std::string> read_file(const fs::path& path) {
     std::error_code failure;
     const fs::file_status status = fs::status(path, failure);
     if (status.type() == fs::file_type::not_found) return error(path, "no such file or folder");
     if (failure) return unreadable(path, failure);
     if (!fs::is_regular_file(status)) return error(path, "this is not an ordinary file or folder");
-    if (std::string fault = fault_in_kind(path); !fault.empty()) return error(path, std::move(fault));
+    if (std::string message = error_in_file_kind(path); !message.empty()) return error(path, std::move(message));
     const std::uintmax_t size = fs::file_size(path, failure);
     if (failure) return unreadable(path, failure);
     const Place file = place_of_file(text_of(path));
-    if (!reader_.reading().admit_sheet(file, size)) return std::nullopt;
+    if (!reader_.context().count_sheet(file, size)) return std::nullopt;
 
     std::ifstream stream{path, std::ios::binary};
     if (!stream) return unreadable(path, {errno, std::generic_category()});
@@ -119,33 +119,33 @@ class Loader {
   }
 
   void add_scxml(const Place& file, std::string_view bytes) {
-    Reading& reading = reader_.reading();
+    ImportContext& context = reader_.context();
     // A file that declares UTF-16 in single bytes has been saved again without it.
     const std::string declared = fold(declared_encoding(bytes));
     const Decoded decoded = decode(bytes, declared.empty() || declared.starts_with("utf-16") ? encoding_ : declared);
-    if (!decoded.warning.empty()) reading.diagnostics.warning({{}, file}, decoded.warning);
-    if (std::optional<ChartDraft> chart = read_scxml(decoded.text, file, sheet_name(*file.file), reading.diagnostics)) {
+    if (!decoded.warning.empty()) context.diagnostics.warning({{}, file}, decoded.warning);
+    if (std::optional<ChartDraft> chart = read_scxml(decoded.text, file, sheet_name(*file.file), context.diagnostics)) {
       reader_.add_chart(std::move(*chart));
     } else {
-      reading.incomplete = true;
+      context.incomplete = true;
     }
   }
 
-  void add_text(const Place& file, const Decoded& decoded, Format format) {
-    Reading& reading = reader_.reading();
+  void add_text(const Place& file, const Decoded& decoded, TextFormat format) {
+    ImportContext& context = reader_.context();
     if (in_folder_ && format != read_markdown && !has_header_line(decoded.text)) {
       // A .txt file is most often prose, but any other may be a chart whose header is wrong.
       if (extension_of(*file.file) == ".txt" || has_only_comments(decoded.text)) return;
-      return reading.diagnostics.warning({{}, file},
+      return context.diagnostics.warning({{}, file},
                                          "this file is skipped: it has no header such as 'state, on, if, do, to'");
     }
-    const std::size_t rows = reading.rows;
+    const std::size_t rows = context.rows;
     reader_.add_text(file, decoded.text, format);
-    if (reading.rows > rows && !decoded.warning.empty()) reading.diagnostics.warning({{}, file}, decoded.warning);
+    if (context.rows > rows && !decoded.warning.empty()) context.diagnostics.warning({{}, file}, decoded.warning);
   }
 
   std::nullopt_t error(const fs::path& path, std::string message) {
-    reader_.reading().diagnostics.error(place_of_file(text_of(path)), std::move(message));
+    reader_.context().diagnostics.error(place_of_file(text_of(path)), std::move(message));
     return std::nullopt;
   }
 

@@ -1,4 +1,4 @@
-// The forms of `load` that the `stance` program needs.
+// Declares the variants of `load` that the `stance` program needs.
 #pragma once
 
 #include <filesystem>
@@ -8,11 +8,11 @@
 
 namespace stance::detail {
 
-/// Keeps titles, comments and notes in the draft, to write it out again.
+/// Loads a world and keeps its titles, comments and notes in the draft, so that it can be written out again.
 Result<Draft> load_with_notes(const std::filesystem::path& path, const LoadOptions& options = {});
 
-/// `refusal`, from a `load` that failed, and the errors of compiling what could be read. Only for a world that stands
-/// alone: the names that a game binds would be reported as unknown.
+/// Returns `refusal`, the diagnostics of a failed `load`, with the errors of compiling what could be read. Use it only
+/// for a world that needs no game, because names that a game binds would be reported as unknown.
 std::vector<Diagnostic> diagnose_world(const std::filesystem::path& path, const LoadOptions& options,
                                        const std::vector<Diagnostic>& refusal);
 

@@ -1,3 +1,4 @@
+// Splits the table rows of a Markdown document into cells, and reports tables that Markdown would not show.
 #include "import/files/markdown.hpp"
 
 #include <algorithm>
@@ -14,7 +15,7 @@
 namespace stance::detail {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t npos = std::string_view::npos;
 
 std::string_view without_quote_marks(std::string_view line) {
   return trim(line.substr(std::min(line.find_first_not_of(" \t>"), line.size())));
@@ -27,11 +28,11 @@ std::string_view without_list_mark(std::string_view line) {
 }
 
 struct PipeRow {
-  std::vector<GridCell> cells{};  // those that are not blank
+  std::vector<GridCell> cells{};  // the cells that are not blank
   std::uint32_t width = 0;
 };
 
-// It stops at the first filled cell past the limit on columns, which a Grid then refuses.
+// Splitting stops at the first filled cell past the limit on columns. The Grid then reports that cell.
 PipeRow split_at_pipes(std::string_view line) {
   if (line.starts_with('|')) line.remove_prefix(1);
   PipeRow row;
@@ -51,39 +52,40 @@ PipeRow split_at_pipes(std::string_view line) {
   return row;
 }
 
-// A legend such as `state | meaning | event | meaning` has the columns of rules, but nothing to do and nowhere to go.
-HeaderMatch likeness_in_prose(const std::vector<GridCell>& cells) {
-  const HeaderMatch likeness = header_likeness(cells);
-  const auto acts = [](const GridCell& cell) {
-    return (columns_named(cell.text) & Columns{Column::action, Column::target}).any();
+// A legend such as `state | meaning | event | meaning` has columns of a rules table, but no action and no target. Such
+// a header counts only if it uses unambiguous names.
+HeaderMatch match_markdown_header(const std::vector<GridCell>& cells) {
+  const HeaderMatch match = match_header(cells);
+  const auto is_action_or_target = [](const GridCell& cell) {
+    return (columns_named(cell.text) & ColumnSet{Column::action, Column::target}).any();
   };
-  const bool idle_rules = likeness.layout != nullptr && likeness.layout->table == Table::rules &&
-                          std::none_of(cells.begin(), cells.end(), acts);
-  if (!idle_rules) return likeness;
-  const HeaderMatch strict = header_likeness(cells, Names::telling);
-  return strict.degree >= HeaderMatch::keyless ? strict : HeaderMatch{};
+  const bool is_legend = match.layout != nullptr && match.layout->table == Table::rules &&
+                         std::none_of(cells.begin(), cells.end(), is_action_or_target);
+  if (!is_legend) return match;
+  const HeaderMatch strict = match_header(cells, Aliases::unambiguous);
+  return strict.degree >= HeaderMatch::missing_key ? strict : HeaderMatch{};
 }
 
 // Prose may quote a header too, but then it starts with neither a pipe nor a column's name.
 bool looks_like_header(std::string_view line) {
   line = without_list_mark(line);
   const std::size_t pipe = line.find('|');
-  if (pipe == nowhere || (pipe > 0 && !columns_named(trim(line.substr(0, pipe))).any())) return false;
-  return likeness_in_prose(split_at_pipes(line).cells).degree >= HeaderMatch::keyless;
+  if (pipe == npos || (pipe > 0 && !columns_named(trim(line.substr(0, pipe))).any())) return false;
+  return match_markdown_header(split_at_pipes(line).cells).degree >= HeaderMatch::missing_key;
 }
 
 bool is_formatted(std::string_view cell) {
   const auto wrapped_in = [&](char mark) { return cell.size() > 2 && cell.starts_with(mark) && cell.ends_with(mark); };
-  return wrapped_in('`') || wrapped_in('*') || cell.find("\\_") != nowhere;
+  return wrapped_in('`') || wrapped_in('*') || cell.find("\\_") != npos;
 }
 
 class MarkdownReader {
  public:
-  explicit MarkdownReader(Grid& grid) : grid_(grid), diagnostics_(grid.reading().diagnostics) {}
+  explicit MarkdownReader(Grid& grid) : grid_(grid), diagnostics_(grid.context().diagnostics) {}
 
   void read(std::string_view text, const std::vector<LineRole>& roles) {
     for (const LineRole role : roles) {
-      if (grid_.reading().stopped()) return;
+      if (grid_.context().stopped()) return;
       ++number_;
       const std::string_view source = take_line(text);
       const std::string_view line = without_quote_marks(source);
@@ -95,8 +97,8 @@ class MarkdownReader {
         case LineRole::hidden: break;
       }
       const bool added = !grid_.rows().empty() && grid_.rows().back().number == number_;
-      const bool in_our_table = ours_ && last_row_ == number_ && line.find('|') != nowhere;
-      if (!added && !in_our_table) grid_.add_prose(number_, source);
+      const bool in_stance_table = is_stance_table_ && last_row_ == number_ && line.find('|') != npos;
+      if (!added && !in_stance_table) grid_.add_prose(number_, source);
       previous_ = line;
     }
   }
@@ -104,20 +106,20 @@ class MarkdownReader {
  private:
   void read_header(std::string_view line) {
     const PipeRow header = split_at_pipes(line);
-    HeaderMatch likeness = likeness_in_prose(header.cells);
-    // A manual's table of `event`, `action` and `target` is no chart that has lost its states.
-    if (likeness.degree == HeaderMatch::keyless &&
-        header_likeness(header.cells, Names::telling).degree < likeness.degree) {
+    HeaderMatch match = match_markdown_header(header.cells);
+    // A table of `event`, `action` and `target` is probably documentation, and not a chart without its states.
+    if (match.degree == HeaderMatch::missing_key &&
+        match_header(header.cells, Aliases::unambiguous).degree < match.degree) {
       diagnostics_.warning({{}, grid_.place(number_)}, "this table has no column 'state', so it is ignored");
-      likeness = {};
+      match = {};
     }
-    ours_ = likeness.degree >= HeaderMatch::keyless;
+    is_stance_table_ = match.degree >= HeaderMatch::missing_key;
     width_ = header.width;
     state_column_ = 0;
     for (const GridCell& cell : header.cells) {
       if (columns_named(cell.text).has(Column::state)) state_column_ = cell.column;
     }
-    if (ours_ || (likeness.degree == HeaderMatch::faint && likeness.named == header.cells.size())) {
+    if (is_stance_table_ || (match.degree == HeaderMatch::weak && match.named == header.cells.size())) {
       add(header);
       grid_.mark_last_row_as_header();
     }
@@ -128,10 +130,10 @@ class MarkdownReader {
     if (is_table_dashes(line) && looks_like_header(previous_)) {
       diagnostics_.error(grid_.place(number_ - 1),
                          "Markdown joins this table to the one above; put a blank line first");
-      ours_ = false;
+      is_stance_table_ = false;
     }
-    if (!ours_) return;
-    if (line.find('|') == nowhere) {
+    if (!is_stance_table_) return;
+    if (line.find('|') == npos) {
       diagnostics_.warning({{}, grid_.place(number_)},
                            "this line has no '|' and is ignored; put a blank line between a table and prose");
       return;
@@ -148,7 +150,8 @@ class MarkdownReader {
     }
   }
 
-  // Marks are errors in other cells, but a state may have any name, so they would quietly make a new one.
+  // Markdown's formatting marks cause errors in other cells. But a state may have any name, so here they would silently
+  // make a new state.
   void check_state(const PipeRow& row) {
     for (const GridCell& cell : row.cells) {
       if (cell.column != state_column_ || !is_formatted(cell.text)) continue;
@@ -157,20 +160,21 @@ class MarkdownReader {
     }
   }
 
-  // Tables and rows that Markdown takes for something else would be lost without a word. One error covers each run.
+  // Reports tables and rows that Markdown reads as prose, which would be lost silently. Each run of them gets one
+  // error.
   void check_prose(std::string_view line) {
-    if (line.find('|') == nowhere) return;
+    if (line.find('|') == npos) return;
     const bool follows_row = last_row_ + 1 == number_;
     if (looks_like_header(line)) {
       diagnostics_.error(grid_.place(number_),
                          "Markdown does not see a table here; it needs a blank line above, a line such as "
                          "'|---|---|' under its header and no indentation (put a mere example in a ``` fence)");
-      ours_ = false;
-    } else if (ours_ && (line.starts_with('|') || follows_row)) {
+      is_stance_table_ = false;
+    } else if (is_stance_table_ && (line.starts_with('|') || follows_row)) {
       diagnostics_.error(grid_.place(number_),
                          "Markdown does not see this row as part of the table above; start each row with '|', and "
                          "leave no other lines between rows");
-      ours_ = false;
+      is_stance_table_ = false;
     }
   }
 
@@ -185,21 +189,21 @@ class MarkdownReader {
   std::uint32_t last_row_ = 0;
   std::uint32_t width_ = 0;
   std::uint32_t state_column_ = 0;
-  bool ours_ = false;  // of the latest table
+  bool is_stance_table_ = false;  // whether the latest table is one that Stance reads
 };
 
 }  // namespace
 
 void read_markdown(std::string_view text, Grid& grid) {
-  // What is not text would otherwise pass for prose.
-  if (const std::size_t nul = text.find('\0'); nul != nowhere) {
+  // A binary file would otherwise be accepted as prose.
+  if (const std::size_t nul = text.find('\0'); nul != npos) {
     std::uint32_t line = 0;
     for (text = text.substr(0, nul + 1); !text.empty(); take_line(text)) ++line;
-    grid.reading().diagnostics.error(grid.place(line), "this line holds a NUL byte; save the file as UTF-8 text");
-  } else if (const auto roles = outline_markdown(text)) {
+    grid.context().diagnostics.error(grid.place(line), "this line holds a NUL byte; save the file as UTF-8 text");
+  } else if (const auto roles = classify_markdown_lines(text)) {
     MarkdownReader{grid}.read(text, *roles);
   } else {
-    grid.reading().diagnostics.error(grid.place(), "there is not enough memory to read this file");
+    grid.context().diagnostics.error(grid.place(), "there is not enough memory to read this file");
   }
 }
 

@@ -1,4 +1,4 @@
-// The pipe tables of a Markdown document. A cell's row is its line in the file.
+// Reads the pipe tables of a Markdown document. The row number of a cell is its line number in the file.
 #pragma once
 
 #include <cstdint>
@@ -20,8 +20,8 @@ enum class LineRole : std::uint8_t {
   table_row,
 };
 
-/// A role for each line, from the first. Nothing if md4c runs out of memory.
-std::optional<std::vector<LineRole>> outline_markdown(std::string_view text);
+/// Returns the role of each line, or nothing if md4c runs out of memory.
+std::optional<std::vector<LineRole>> classify_markdown_lines(std::string_view text);
 
 /// Whether the line could be the `|---|---|` under a header.
 bool is_table_dashes(std::string_view line);

@@ -1,3 +1,4 @@
+// Replaces a file by writing a temporary file and renaming it.
 #include "import/files/replace.hpp"
 
 #include <cerrno>
@@ -21,7 +22,7 @@ namespace fs = std::filesystem;
 
 #ifdef _WIN32
 std::FILE* open_stream(const fs::path& path) { return _wfopen(path.c_str(), L"ab"); }
-// The C library that MinGW links by default predates fopen's "x".
+// The C library that MinGW links by default does not support the mode "x" of fopen.
 std::FILE* open_new(const fs::path& path) {
   const int descriptor = _wopen(path.c_str(), _O_WRONLY | _O_BINARY | _O_CREAT | _O_EXCL, _S_IREAD | _S_IWRITE);
   if (descriptor < 0) return nullptr;
@@ -36,7 +37,7 @@ void sync_folder(const fs::path& /*folder*/) {}
 std::FILE* open_stream(const fs::path& path) { return std::fopen(path.c_str(), "ab"); }
 std::FILE* open_new(const fs::path& path) { return std::fopen(path.c_str(), "wbx"); }
 bool may_write(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
-// EINVAL is a file system's way to say that it has no such thing.
+// EINVAL means that the file system does not support syncing.
 bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
 void sync_folder(const fs::path& folder) {
   const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
@@ -50,7 +51,8 @@ std::error_code last_failure() { return {errno != 0 ? errno : EIO, std::generic_
 
 fs::path folder_of(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
-// Such as /dev/stdout. It may lead to an ordinary file, but whoever holds that open would not see a new one.
+// Whether the path names an open stream, as /dev/stdout does. It may lead to an ordinary file, but the process that has
+// that file open would not see a replacement.
 bool names_open_stream(const fs::path& path) {
   std::error_code ignored;
   const fs::path folder = fs::canonical(folder_of(path), ignored);
@@ -71,7 +73,8 @@ Destination destination_of(const fs::path& path) {
   if (fs::is_directory(to.status)) to.failure = std::make_error_code(std::errc::is_a_directory);
   if (!to.failure && fs::exists(to.status) && !may_write(path)) to.failure = last_failure();
   to.is_stream = fs::exists(to.status) && !fs::is_regular_file(to.status);
-  // One link at a time, since the last may lead to a file that is not there yet. `status` has refused a loop.
+  // Links are followed one at a time, because the last may lead to a file that does not exist yet. `fs::status` has
+  // already failed if they form a loop.
   for (std::error_code ignored; !to.failure && !to.is_stream;) {
     to.is_stream = names_open_stream(to.file);
     if (to.is_stream || !fs::is_symlink(to.file, ignored)) break;

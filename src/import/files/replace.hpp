@@ -1,4 +1,4 @@
-// Writes a file so that a crash or a full disk leaves either the old one or the new, whole.
+// Writes a file so that a crash or a full disk leaves either the whole old file or the whole new one.
 #pragma once
 
 #include <filesystem>
@@ -7,10 +7,10 @@
 
 namespace stance::detail {
 
-/// Follows links and keeps permissions. A pipe or a device cannot be replaced, and is written to.
+/// Replaces the file's content. Follows links and keeps permissions. A pipe or a device is written to directly.
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// Tries all of that but the writing and the renaming.
+/// Returns the error that `replace_file` would meet before it writes any bytes. The file is not changed.
 std::error_code check_replaceable(const std::filesystem::path& path);
 
 }  // namespace stance::detail

@@ -1,4 +1,4 @@
-// Saves, to and from disk.
+// Reads saves from disk, and writes them to it.
 #include <algorithm>
 #include <cerrno>
 #include <cstdint>
@@ -13,7 +13,7 @@
 namespace stance {
 namespace {
 
-// Room for the largest world that the default WorldOptions allow.
+// This is enough for the largest world that the default WorldOptions allow.
 constexpr std::uintmax_t most_save_bytes = std::uintmax_t{4} << 30;
 constexpr const char* save_limit = "a save file holds at most 4 GiB";
 
@@ -24,7 +24,7 @@ Result<Save> read_save(const std::filesystem::path& path) {
   const auto refuse = [&](std::string why) { return Result<Save>{detail::file_error(path, std::move(why))}; };
   const auto unreadable = [&](std::error_code why) { return refuse("cannot read this file: " + why.message()); };
 
-  // Kind and size are looked at before opening: a pipe would block, and a device might never end.
+  // The file's type is checked before it is opened, because a pipe would block and a device might never end.
   std::error_code failure;
   const fs::file_status status = fs::status(path, failure);
   if (status.type() == fs::file_type::not_found) return refuse("no such file");
@@ -32,7 +32,7 @@ Result<Save> read_save(const std::filesystem::path& path) {
   if (fs::is_directory(status)) return refuse("this is a folder, not a save");
   if (!fs::is_regular_file(status)) return refuse("this is not an ordinary file");
 
-  // The size is the open file's, as another save may take the name at any moment.
+  // The size is taken from the open file, because another save may replace the file at any moment.
   std::ifstream stream{path, std::ios::binary | std::ios::ate};
   if (!stream) return unreadable({errno, std::generic_category()});
   const auto size = static_cast<std::uintmax_t>(static_cast<std::streamoff>(stream.tellg()));

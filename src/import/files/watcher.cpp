@@ -1,4 +1,4 @@
-// Decides when an edit is over.
+// Implements Watcher, which polls the files of a world and loads them again when an edit is complete.
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
@@ -19,19 +19,19 @@ namespace stance {
 namespace detail {
 
 // A summary of a file's content. It shows whether the file has changed, and whether it may be half written.
-struct Fingerprint {
+struct FileFingerprint {
   std::uintmax_t size = 0;
   bool readable = false;
   std::size_t text = 0;       // a hash
   std::size_t last_line = 0;  // a hash
   bool ends_line = false;
 
-  friend bool operator==(const Fingerprint&, const Fingerprint&) = default;
+  friend bool operator==(const FileFingerprint&, const FileFingerprint&) = default;
 };
 
-using Fingerprints = std::map<std::filesystem::path, Fingerprint>;
+using FileFingerprints = std::map<std::filesystem::path, FileFingerprint>;
 
-static Fingerprint fingerprint_of(const std::filesystem::path& file, std::uintmax_t size) {
+static FileFingerprint fingerprint_of(const std::filesystem::path& file, std::uintmax_t size) {
   if (size > limits::file_bytes) return {.size = size};
   std::string bytes(static_cast<std::size_t>(size), '\0');
   std::ifstream stream{file, std::ios::binary};
@@ -55,57 +55,57 @@ static Fingerprint fingerprint_of(const std::filesystem::path& file, std::uintma
 class Watcher::Impl {
  public:
   Impl(const std::filesystem::path& path, LoadOptions options) : path_(path), options_(std::move(options)) {
-    given_ = seen_ = scan({}, Read::all);
+    reported_ = seen_ = scan({}, Read::all);
     cache_.clear();  // its times did not come from the game's clock
   }
 
   std::optional<Result<Draft>> poll(Clock::time_point now) {
-    if (now < next_look_) return std::nullopt;
-    next_look_ = now + between_looks;
-    if (!holds_still(scan(now, Read::if_changed), now) || seen_ == given_) return std::nullopt;
+    if (now < next_scan_) return std::nullopt;
+    next_scan_ = now + scan_interval;
+    if (!is_stable(scan(now, Read::if_changed), now) || seen_ == reported_) return std::nullopt;
     if (now < seen_since_ + (seems_unfinished() ? long_wait : short_wait)) return std::nullopt;
 
     Result<Draft> draft = load(path_, options_);
-    if (!holds_still(scan(now, Read::all), now)) return std::nullopt;
-    note_emptied();
-    given_ = seen_;
+    if (!is_stable(scan(now, Read::all), now)) return std::nullopt;
+    update_emptied();
+    reported_ = seen_;
     if (emptied_.empty()) return draft;
-    // It would load, and its agents would be lost to a save that failed.
+    // An empty sheet would load. Its agents would then be removed, only because an editor failed to save.
     return Result<Draft>{
         detail::file_error(*emptied_.begin(), "this sheet has become empty; save it again, or delete it")};
   }
 
  private:
-  static constexpr std::chrono::milliseconds between_looks{100};
+  static constexpr std::chrono::milliseconds scan_interval{100};
   static constexpr std::chrono::milliseconds short_wait{200};
   static constexpr std::chrono::milliseconds long_wait{2000};
 
-  // An edit can leave both size and time as they were: file systems count time as coarsely as this, and some tools put
-  // the old time back. So a file is read again until its time is that old, and a small one for ever.
+  // An edit can leave a file's size and time unchanged: some file systems count time in steps of two seconds, and some
+  // tools restore the old time. So a large file is read again until that step has passed, and a small file always.
   static constexpr std::chrono::seconds coarsest_file_time{2};
   static constexpr std::chrono::seconds reread_after{1};
   static constexpr std::uintmax_t small_file_bytes = std::uintmax_t{64} << 10;
 
   enum class Read { if_changed, all };
 
-  struct Known {
-    detail::Fingerprint fingerprint;
+  struct CacheEntry {
+    detail::FileFingerprint fingerprint;
     std::filesystem::file_time_type written;
     Clock::time_point noticed;  // when this size and time were first seen
     Clock::time_point last_read;
   };
 
   // Returns the fingerprint of each sheet under the path.
-  detail::Fingerprints scan(Clock::time_point now, Read read) {
+  detail::FileFingerprints scan(Clock::time_point now, Read read) {
     std::error_code ignored;  // `load` reports it
     const bool folder = std::filesystem::is_directory(path_, ignored);
-    std::map<std::filesystem::path, Known> cached;
-    detail::Fingerprints fingerprints;
+    std::map<std::filesystem::path, CacheEntry> cached;
+    detail::FileFingerprints fingerprints;
     std::uintmax_t bytes = 0;
     for (const std::filesystem::path& file : folder ? detail::list_folder(path_).sheets : std::vector{path_}) {
-      // `load` refuses a world this large, whatever the rest holds.
+      // `load` refuses a world this large, so the remaining files do not matter.
       if (bytes > detail::limits::world_bytes) break;
-      const std::optional<Known> found = examine(file, now, read);
+      const std::optional<CacheEntry> found = scan_file(file, now, read);
       if (!found) continue;
       cached.emplace(file, *found);
       fingerprints.emplace(file, found->fingerprint);
@@ -115,7 +115,7 @@ class Watcher::Impl {
     return fingerprints;
   }
 
-  std::optional<Known> examine(const std::filesystem::path& file, Clock::time_point now, Read read) const {
+  std::optional<CacheEntry> scan_file(const std::filesystem::path& file, Clock::time_point now, Read read) const {
     // Only an ordinary file has a size, so no pipe or device is opened.
     std::error_code failure;
     const std::uintmax_t size = std::filesystem::file_size(file, failure);
@@ -124,40 +124,41 @@ class Watcher::Impl {
 
     const auto old = cache_.find(file);
     if (old == cache_.end() || old->second.fingerprint.size != size || old->second.written != written) {
-      return Known{detail::fingerprint_of(file, size), written, now, now};
+      return CacheEntry{detail::fingerprint_of(file, size), written, now, now};
     }
-    const Known& cached = old->second;
-    const bool sure = size > small_file_bytes && cached.fingerprint.readable &&
-                      cached.last_read > cached.noticed + coarsest_file_time;
-    if (read == Read::if_changed && (sure || now < cached.last_read + reread_after)) return cached;
-    return Known{detail::fingerprint_of(file, size), written, cached.noticed, now};
+    const CacheEntry& cached = old->second;
+    const bool is_trusted = size > small_file_bytes && cached.fingerprint.readable &&
+                            cached.last_read > cached.noticed + coarsest_file_time;
+    if (read == Read::if_changed && (is_trusted || now < cached.last_read + reread_after)) return cached;
+    return CacheEntry{detail::fingerprint_of(file, size), written, cached.noticed, now};
   }
 
-  bool holds_still(detail::Fingerprints found, Clock::time_point now) {
+  // Stores the latest scan, and returns whether it equals the scan before.
+  bool is_stable(detail::FileFingerprints found, Clock::time_point now) {
     if (found == seen_) return true;
     seen_ = std::move(found);
     seen_since_ = now;
     return false;
   }
 
-  // The first half of a sheet is often a valid sheet, so its ending has to give it away.
+  // The first half of a sheet is often a valid sheet. So a half-written file is recognized by how it ends.
   bool seems_unfinished() const {
-    return std::any_of(given_.begin(), given_.end(), [this](const auto& entry) {
+    return std::any_of(reported_.begin(), reported_.end(), [this](const auto& entry) {
       const auto& [file, before] = entry;
       const auto found = seen_.find(file);
       if (found == seen_.end()) return true;
-      const detail::Fingerprint& after = found->second;
+      const detail::FileFingerprint& after = found->second;
       if (after == before) return false;
       const bool lost_its_end = after.size < before.size && after.last_line != before.last_line;
       return !after.readable || lost_its_end || (before.ends_line && !after.ends_line);
     });
   }
 
-  void note_emptied() {
+  void update_emptied() {
     std::set<std::filesystem::path> emptied;
     for (const auto& [file, after] : seen_) {
-      const auto before = given_.find(file);
-      const bool had_text = emptied_.contains(file) || (before != given_.end() && before->second.size > 0);
+      const auto before = reported_.find(file);
+      const bool had_text = emptied_.contains(file) || (before != reported_.end() && before->second.size > 0);
       if (after.size == 0 && had_text) emptied.insert(file);
     }
     emptied_ = std::move(emptied);
@@ -165,12 +166,12 @@ class Watcher::Impl {
 
   std::filesystem::path path_;
   LoadOptions options_;
-  std::map<std::filesystem::path, Known> cache_;
-  detail::Fingerprints given_;  // what the game has last been told of
-  detail::Fingerprints seen_;
+  std::map<std::filesystem::path, CacheEntry> cache_;
+  detail::FileFingerprints reported_;  // the files as they were when `poll` last returned a result
+  detail::FileFingerprints seen_;
   std::set<std::filesystem::path> emptied_;
   Clock::time_point seen_since_;
-  Clock::time_point next_look_ = Clock::time_point::min();
+  Clock::time_point next_scan_ = Clock::time_point::min();
 };
 
 Watcher::Watcher(const std::filesystem::path& path, const LoadOptions& options)

@@ -1,3 +1,4 @@
+// Detects the separator of a CSV or TSV file, and splits the file into cells.
 #include "import/tables/csv.hpp"
 
 #include <algorithm>
@@ -15,7 +16,8 @@
 namespace stance::detail {
 namespace {
 
-// Quotes are only dropped, so that one left open cannot hide the headers below it.
+// Scores how much the line looks like a header. Quotes are ignored here, so that an unclosed quote cannot hide the
+// headers below it.
 std::size_t header_score(std::string_view line, char separator) {
   if (line.find(separator) == std::string_view::npos) return 0;
   std::vector<GridCell> cells;
@@ -27,9 +29,9 @@ std::size_t header_score(std::string_view line, char separator) {
       cells.push_back({.column = column, .text = std::string{text}});
     }
   }
-  if (cells.empty() || (cells.front().text.starts_with('#') && !heads_row_numbers(cells.front().text))) return 0;
-  const HeaderMatch likeness = header_likeness(cells);
-  return likeness.degree == HeaderMatch::header ? 4 * likeness.named : likeness.degree >= HeaderMatch::keyless ? 1 : 0;
+  if (cells.empty() || (cells.front().text.starts_with('#') && !is_row_number_heading(cells.front().text))) return 0;
+  const HeaderMatch match = match_header(cells);
+  return match.degree == HeaderMatch::header ? 4 * match.named : match.degree >= HeaderMatch::missing_key ? 1 : 0;
 }
 
 // Removes Excel's `sep=;` line from the front of the text, if there is one, and returns its separator.
@@ -50,7 +52,7 @@ std::optional<char> take_separator_line(std::string_view& text) {
 std::optional<char> separator_of_headers(std::string_view text, char likely) {
   const std::array separators{likely, ',', ';', '\t'};
   std::array<std::size_t, 4> scores{};
-  // A title might pass for a header, so the lines below the first one have a say too.
+  // A title may look like a header, so 30 lines are scored, starting at the first line that looks like one.
   for (int lines_left = 30; !text.empty() && lines_left > 0;) {
     const std::string_view line = take_line(text);
     for (std::size_t index = 0; index < separators.size(); ++index) {
@@ -106,23 +108,23 @@ void read_csv_cell(std::string_view& text, std::uint32_t row, std::uint32_t colu
   const Place place = grid.place(row, column);
   const std::optional<std::string> cell = take_quoted(text);
   if (!cell) {
-    grid.reading().report_lost_data(place, "the quote that opens this cell is never closed");
+    grid.context().report_lost_data(place, "the quote that opens this cell is never closed");
   } else if (trim(take_until_cell_end(text, grid.separator())).empty()) {
     grid.add(row, column, *cell);
   } else if (cell->find('\n') == std::string::npos) {
-    grid.reading().diagnostics.error(
+    grid.context().diagnostics.error(
         place, "text follows the quote that closes this cell; inside quotes, write a quote twice (\"\")");
   } else {
-    grid.reading().report_lost_data(
+    grid.context().report_lost_data(
         place, "the quote that opens this cell is closed on a later line, and text follows; is a quote missing?");
   }
 }
 
-// A `sep=` line is not a row: Excel does not show it.
+// A `sep=` line does not count as a row, because Excel does not show it.
 void read_separated(std::string_view text, char usual, Grid& grid) {
   const char likely = take_separator_line(text).value_or(usual);
   grid.set_separator(separator_of_headers(text, likely).value_or(likely));
-  for (std::uint32_t row = 1, column = 1; !text.empty() && !grid.reading().stopped();) {
+  for (std::uint32_t row = 1, column = 1; !text.empty() && !grid.context().stopped();) {
     read_csv_cell(text, row, column, grid);
     if (take_character(text, grid.separator())) {
       ++column;

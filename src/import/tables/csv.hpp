@@ -1,4 +1,4 @@
-// Separated text. Rows are numbered as a spreadsheet shows them: a line break in quotes starts none.
+// Reads CSV and TSV text. Rows are numbered as in a spreadsheet: a line break inside quotes does not start a row.
 #pragma once
 
 #include <string_view>
@@ -7,14 +7,14 @@
 
 namespace stance::detail {
 
-/// Each finds the separator from the headers, and prefers its own.
+/// Both functions detect the separator from the headers. In a tie, they choose the comma and the tab respectively.
 void read_csv(std::string_view text, Grid& grid);
 void read_tsv(std::string_view text, Grid& grid);
 
 /// Whether any line of the text is the header of a table, with any of the usual separators.
 bool has_header_line(std::string_view text);
 
-/// Takes the first line and its end from the text, and returns the line.
+/// Removes the first line and its line end from the text, and returns the line.
 std::string_view take_line(std::string_view& text);
 
 }  // namespace stance::detail

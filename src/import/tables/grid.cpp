@@ -1,3 +1,4 @@
+// Stores the cells of a sheet, and enforces the limits on their number, size and encoding.
 #include "import/tables/grid.hpp"
 
 #include <utility>
@@ -10,20 +11,20 @@ namespace stance::detail {
 
 std::string mebibytes(std::size_t bytes) { return std::to_string(bytes >> 20U) + " MiB"; }
 
-bool Reading::report_lost_data(const Place& place, std::string message) {
+bool ImportContext::report_lost_data(const Place& place, std::string message) {
   diagnostics.error(place, std::move(message));
   incomplete = true;
   return false;
 }
 
-void Reading::refuse(const Place& place, std::string message) {
-  if (!refused) diagnostics.error(place, std::move(message));
-  refused = true;
+void ImportContext::stop_with_error(const Place& place, std::string message) {
+  if (!has_fatal_error) diagnostics.error(place, std::move(message));
+  has_fatal_error = true;
 }
 
-bool Reading::admit_sheet(const Place& file, std::uintmax_t size) {
+bool ImportContext::count_sheet(const Place& file, std::uintmax_t size) {
   if (++sheets > limits::sheets) {
-    refuse(file, "too many sheets; the limit is " + with_commas(limits::sheets) + " in a world");
+    stop_with_error(file, "too many sheets; the limit is " + with_commas(limits::sheets) + " in a world");
   } else if (size > limits::file_bytes) {
     diagnostics.error(file,
                       "this file has " + with_commas(size) + " bytes; the limit is " + mebibytes(limits::file_bytes));
@@ -31,7 +32,8 @@ bool Reading::admit_sheet(const Place& file, std::uintmax_t size) {
   } else {
     bytes += static_cast<std::size_t>(size);
     if (bytes > limits::world_bytes) {
-      refuse(file, "the sheets are too large together; the limit is " + mebibytes(limits::world_bytes) + " in a world");
+      stop_with_error(
+          file, "the sheets are too large together; the limit is " + mebibytes(limits::world_bytes) + " in a world");
     }
   }
   return !stopped();
@@ -44,11 +46,11 @@ void Grid::add(std::uint32_t row, std::uint32_t column, std::string_view text, c
   const Place at = place(row, column);
   const bool new_row = rows_.empty() || rows_.back().number != row;
   if (column > limits::columns) {
-    reading_->refuse(at, "too many columns; the limit is " + with_commas(limits::columns));
-  } else if (new_row && ++reading_->rows > limits::rows) {
-    reading_->refuse(at, "too many rows; the limit is " + with_commas(limits::rows) + " in a world");
-  } else if (++reading_->cells > limits::cells) {
-    reading_->refuse(at, "too many filled cells; the limit is " + with_commas(limits::cells) + " in a world");
+    context_->stop_with_error(at, "too many columns; the limit is " + with_commas(limits::columns));
+  } else if (new_row && ++context_->rows > limits::rows) {
+    context_->stop_with_error(at, "too many rows; the limit is " + with_commas(limits::rows) + " in a world");
+  } else if (++context_->cells > limits::cells) {
+    context_->stop_with_error(at, "too many filled cells; the limit is " + with_commas(limits::cells) + " in a world");
   } else {
     if (new_row) rows_.push_back({.number = row});
     rows_.back().cells.push_back({column, last_column, std::string{checked(at, text)}, error});
@@ -56,17 +58,17 @@ void Grid::add(std::uint32_t row, std::uint32_t column, std::string_view text, c
 }
 
 void Grid::mark_last_row_as_header() {
-  if (!rows_.empty()) rows_.back().known_header = true;
+  if (!rows_.empty()) rows_.back().marked_as_header = true;
 }
 
 void Grid::add_prose(std::uint32_t row, std::string_view text) {
-  if (!reading_->keep_notes || trim_all_space(text).empty()) return;
+  if (!context_->keep_notes || trim_all_space(text).empty()) return;
   prose_.push_back({row, {{.column = 1, .text = std::string{checked(place(row), trim_all_space(text))}}}});
 }
 
 // Returns the text if it is valid. Otherwise reports it, and returns U+FFFD so that the row keeps its shape.
 std::string_view Grid::checked(const Place& place, std::string_view text) const {
-  Diagnostics& diagnostics = reading_->diagnostics;
+  Diagnostics& diagnostics = context_->diagnostics;
   const std::size_t nul = text.find('\0');
   if (text.size() > limits::cell_bytes) {
     diagnostics.error(

@@ -1,3 +1,4 @@
+// Decides how much a row looks like a header, and of which table.
 #include "import/tables/header.hpp"
 
 #include <algorithm>
@@ -10,8 +11,8 @@ namespace {
 
 using enum Column;
 
-// Of those that fit equally well, the first wins. Agents always do, because their further columns are variables, which
-// may have any name.
+// If several layouts fit equally well, the first one wins. The agents layout wins whenever it fits, because its other
+// columns are variables, which may have any name.
 constexpr std::array<TableLayout, 7> layouts{{
     {Table::agents, "agents", agent, {chart}, {count}},
     {Table::rules, "rules", state, {on, guard, action, target, kind, condition}, {}},
@@ -32,29 +33,32 @@ bool is_label(std::string_view text) {
   return true;
 }
 
-bool makes(const TableLayout& layout, Columns columns) {
+bool forms_header(const TableLayout& layout, ColumnSet columns) {
   const bool keyed = columns.has(layout.key) || (layout.table == Table::conditions && columns.has(id));
-  return keyed && (columns & layout.partners).any();
+  return keyed && (columns & layout.needs_one_of).any();
 }
 
-struct Heading {
-  Columns named;
-  Columns nearly;
+struct HeadingMatch {
+  ColumnSet named;
+  ColumnSet nearly;
 };
 
-std::size_t count_named(const std::vector<Heading>& headings, Columns columns) {
-  return static_cast<std::size_t>(
-      std::count_if(headings.begin(), headings.end(), [&](const Heading& one) { return (one.named & columns).any(); }));
+std::size_t count_named(const std::vector<HeadingMatch>& headings, ColumnSet columns) {
+  return static_cast<std::size_t>(std::count_if(headings.begin(), headings.end(),
+                                                [&](const HeadingMatch& one) { return (one.named & columns).any(); }));
 }
 
-// In `at, source, event`, the key that goes by its own name settles it.
-const TableLayout* best_layout(std::span<const GridCell> cells, const std::vector<Heading>& headings, Columns named) {
+// Returns the layout that fits best. A key under its own name breaks a tie: `at, source, event` is an inputs table.
+const TableLayout* best_layout(std::span<const GridCell> cells, const std::vector<HeadingMatch>& headings,
+                               ColumnSet named) {
   const TableLayout* best = nullptr;
   std::size_t best_fit = 0;
   for (const TableLayout& layout : layouts) {
-    if (!makes(layout, named)) continue;
+    if (!forms_header(layout, named)) continue;
     if (layout.table == Table::agents) return &layout;
-    const auto is_key = [&](const GridCell& cell) { return columns_named(cell.text, Names::telling).has(layout.key); };
+    const auto is_key = [&](const GridCell& cell) {
+      return columns_named(cell.text, Aliases::unambiguous).has(layout.key);
+    };
     const std::size_t fit = 2 * count_named(headings, layout.columns()) + (std::ranges::any_of(cells, is_key) ? 1 : 0);
     if (fit <= best_fit) continue;
     best = &layout;
@@ -63,60 +67,60 @@ const TableLayout* best_layout(std::span<const GridCell> cells, const std::vecto
   return best;
 }
 
-// Data may come near a column's name by chance (a state `Stage`), so the rest of the row has to bear it out.
-bool is_misspelt(const TableLayout& layout, const std::vector<Heading>& headings) {
-  Columns mended;
-  std::size_t strangers = 0;
-  for (const Heading& heading : headings) {
-    const Columns meant = (heading.named.any() ? heading.named : heading.nearly) & layout.columns();
-    mended = mended | meant;
-    if (!meant.any()) ++strangers;
+// Data may look like a column's name by chance, as the state `Stage` does. So the rest of the row must fit too.
+bool is_misspelt(const TableLayout& layout, const std::vector<HeadingMatch>& headings) {
+  ColumnSet corrected;
+  std::size_t unknown = 0;
+  for (const HeadingMatch& heading : headings) {
+    const ColumnSet meant = (heading.named.any() ? heading.named : heading.nearly) & layout.columns();
+    corrected = corrected | meant;
+    if (!meant.any()) ++unknown;
   }
-  if (!makes(layout, mended)) return false;
+  if (!forms_header(layout, corrected)) return false;
   const std::size_t named = count_named(headings, layout.columns());
-  const bool telling_key = name_of(layout.key).size() > name_of(state).size();
-  if (strangers == 0) return named > 0 || telling_key || headings.size() > 2;
-  return named > strangers || (named > 0 && (layout.table == Table::agents || layout.table == Table::constants));
+  const bool has_long_key = name_of(layout.key).size() > name_of(state).size();
+  if (unknown == 0) return named > 0 || has_long_key || headings.size() > 2;
+  return named > unknown || (named > 0 && (layout.table == Table::agents || layout.table == Table::constants));
 }
 
 }  // namespace
 
-Column Columns::first() const { return static_cast<Column>(std::countr_zero(bits_)); }
+Column ColumnSet::first() const { return static_cast<Column>(std::countr_zero(bits_)); }
 
-bool heads_row_numbers(std::string_view heading) {
+bool is_row_number_heading(std::string_view heading) {
   return heading == "#" || heading == "＃" || heading == "№" || same_name(heading, "no.") || same_name(heading, "nr.");
 }
 
-HeaderMatch header_likeness(std::span<const GridCell> cells, Names names) {
-  std::vector<Heading> headings;
+HeaderMatch match_header(std::span<const GridCell> cells, Aliases aliases) {
+  std::vector<HeadingMatch> headings;
   headings.reserve(cells.size());
-  Columns named;
-  Columns resembled;
+  ColumnSet named;
+  ColumnSet similar;
   bool only_labels = true;
   for (const GridCell& cell : cells) {
-    headings.push_back({columns_named(cell.text, names), columns_nearly_named(cell.text, Names::telling)});
+    headings.push_back({columns_named(cell.text, aliases), columns_nearly_named(cell.text, Aliases::unambiguous)});
     named = named | headings.back().named;
-    resembled = resembled | named | headings.back().nearly;
+    similar = similar | named | headings.back().nearly;
     only_labels = only_labels && (headings.back().named.any() || is_label(cell.text));
   }
-  const auto like = [&](HeaderMatch::Degree degree, const TableLayout& layout) {
+  const auto result = [&](HeaderMatch::Degree degree, const TableLayout& layout) {
     return HeaderMatch{degree, &layout, count_named(headings, layout.columns()), only_labels};
   };
-  if (!resembled.any()) return {};
-  if (const TableLayout* layout = best_layout(cells, headings, named)) return like(HeaderMatch::header, *layout);
+  if (!similar.any()) return {};
+  if (const TableLayout* layout = best_layout(cells, headings, named)) return result(HeaderMatch::header, *layout);
   for (const TableLayout& layout : layouts) {
-    if (is_misspelt(layout, headings)) return like(HeaderMatch::misspelt, layout);
+    if (is_misspelt(layout, headings)) return result(HeaderMatch::misspelt, layout);
   }
   for (const TableLayout& layout : layouts) {
-    const Columns telling = layout.columns().without({id, note, slot});
-    if (only_labels && !named.has(layout.key) && count_named(headings, telling) >= 3) {
-      return like(HeaderMatch::keyless, layout);
+    const ColumnSet unambiguous = layout.columns().without({id, note, slot});
+    if (only_labels && !named.has(layout.key) && count_named(headings, unambiguous) >= 3) {
+      return result(HeaderMatch::missing_key, layout);
     }
   }
   const std::size_t known = count_named(headings, named.without({id, note, slot}));
-  const bool lone_key = cells.size() == 1 && (named & Columns{event, condition, agent}).any();
-  const bool faint = only_labels && (known >= 2 || lone_key || named.has(variable) || named.has(constant));
-  return {faint ? HeaderMatch::faint : HeaderMatch::none, nullptr, known, only_labels};
+  const bool single_key = cells.size() == 1 && (named & ColumnSet{event, condition, agent}).any();
+  const bool weak = only_labels && (known >= 2 || single_key || named.has(variable) || named.has(constant));
+  return {weak ? HeaderMatch::weak : HeaderMatch::none, nullptr, known, only_labels};
 }
 
 }  // namespace stance::detail

@@ -1,4 +1,4 @@
-// The tables and their columns, and how much a row looks like the header of one.
+// Defines the kinds of table and their columns, and recognizes their headers.
 #pragma once
 
 #include <array>
@@ -36,73 +36,73 @@ enum class Column : std::uint8_t {
   slot,  // any heading that starts with "event"
 };
 
-/// In the order of Column.
+/// The standard name of each column, in the order of `Column`.
 inline constexpr std::array<std::string_view, 20> column_names{
     "state",    "on",    "if",    "do",    "to",    "kind",  "condition", "variable", "type", "start",
     "constant", "value", "event", "agent", "chart", "count", "at",        "nid",      "note", "event"};
 
 constexpr std::string_view name_of(Column column) { return column_names[static_cast<std::size_t>(column)]; }
 
-class Columns {
+class ColumnSet {
  public:
-  constexpr Columns() = default;
-  constexpr Columns(std::initializer_list<Column> columns) {
+  constexpr ColumnSet() = default;
+  constexpr ColumnSet(std::initializer_list<Column> columns) {
     for (const Column column : columns) bits_ |= 1U << static_cast<unsigned>(column);
   }
 
-  constexpr Columns operator|(Columns other) const { return Columns{bits_ | other.bits_}; }
-  constexpr Columns operator&(Columns other) const { return Columns{bits_ & other.bits_}; }
-  constexpr Columns without(Columns other) const { return Columns{bits_ & ~other.bits_}; }
+  constexpr ColumnSet operator|(ColumnSet other) const { return ColumnSet{bits_ | other.bits_}; }
+  constexpr ColumnSet operator&(ColumnSet other) const { return ColumnSet{bits_ & other.bits_}; }
+  constexpr ColumnSet without(ColumnSet other) const { return ColumnSet{bits_ & ~other.bits_}; }
   constexpr bool any() const { return bits_ != 0; }
-  constexpr bool has(Column column) const { return (*this & Columns{column}).any(); }
-  /// Of a set that is not empty.
+  constexpr bool has(Column column) const { return (*this & ColumnSet{column}).any(); }
+  /// Returns the first column. The set must not be empty.
   Column first() const;
 
  private:
-  constexpr explicit Columns(std::uint32_t bits) : bits_(bits) {}
+  constexpr explicit ColumnSet(std::uint32_t bits) : bits_(bits) {}
 
   std::uint32_t bits_ = 0;
 };
 
 enum class Table : std::uint8_t { agents, rules, inputs, conditions, variables, constants, events };
 
-/// A header has its table's key and at least one of its partners.
+/// The columns of one kind of table. A header must have the `key` and at least one column of `needs_one_of`.
 struct TableLayout {
   Table table;
   std::string_view name;
   Column key;
-  Columns partners;
-  Columns optional;
+  ColumnSet needs_one_of;
+  ColumnSet optional;
 
-  constexpr Columns columns() const { return partners | optional | Columns{key, Column::id, Column::note}; }
+  constexpr ColumnSet columns() const { return needs_one_of | optional | ColumnSet{key, Column::id, Column::note}; }
 };
 
-/// Whether everyday words such as `guard` and `next` count as names of columns. Data is often called that too.
-enum class Names : std::uint8_t { telling, all };
+/// Which aliases count as names of columns. Words such as `guard` and `next` are ambiguous: data often has them too.
+enum class Aliases : std::uint8_t { unambiguous, all };
 
-/// The columns that a cell's text names, in any case, width and spacing.
-Columns columns_named(std::string_view text, Names names = Names::all);
-/// The columns that it misses by one slip of the hand, a plural or decoration such as `**state**`.
-Columns columns_nearly_named(std::string_view text, Names names);
+/// Returns the columns that the text names. Letter case, character width and spaces are ignored.
+ColumnSet columns_named(std::string_view text, Aliases aliases = Aliases::all);
+/// Returns the columns that the text names except for one typo, a plural, or decoration such as `**state**`.
+ColumnSet columns_nearly_named(std::string_view text, Aliases aliases);
 
 struct HeaderMatch {
   enum Degree : std::uint8_t {
     none,
-    faint,     // column names that make up no table
-    keyless,   // a table's columns without its key
-    misspelt,  // a header once its slips are mended
+    weak,         // the row has names of columns, but they form no table
+    missing_key,  // the row has a table's columns, but not its key
+    misspelt,     // the row would be a header without its typos
     header,
   };
 
   Degree degree = none;
-  const TableLayout* layout = nullptr;  // from `keyless` up
-  std::size_t named = 0;                // cells that name a column: of the layout, if there is one
+  const TableLayout* layout = nullptr;  // set for `missing_key` and higher degrees
+  std::size_t named = 0;                // how many cells name a column (of the layout, if there is one)
   bool only_labels = true;              // no cell looks like a number, a list or an expression
 };
 
-HeaderMatch header_likeness(std::span<const GridCell> cells, Names names = Names::all);
+HeaderMatch match_header(std::span<const GridCell> cells, Aliases aliases = Aliases::all);
 
-/// Such as `#` or `No.`, over a column that only numbers the rows.
-bool heads_row_numbers(std::string_view heading);
+/// Whether the heading is one such as `#` or `No.`, whose column only numbers the rows.
+bool is_row_number_heading(std::string_view heading);
 
 }  // namespace stance::detail

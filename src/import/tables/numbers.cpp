@@ -1,3 +1,4 @@
+// Parses numbers in the formats of spreadsheets, and finds dates and numbers that the compiler would misread.
 #include "import/tables/numbers.hpp"
 
 #include <algorithm>
@@ -40,7 +41,7 @@ bool is_month_name(std::string_view text) {
 
 bool is_year(std::string_view text) { return has_digits(text, 2, 2) || has_digits(text, 4, 4); }
 
-// Two bare numbers, such as `1/4`, are arithmetic.
+// Two numbers alone, such as `1/4`, are arithmetic and not a date.
 bool is_date(std::string_view text) {
   if (text.find(' ') != std::string_view::npos) return false;
   if (!text.empty() && is_digit(text.front()) && text.ends_with("日") && text.find("月") != std::string_view::npos)
@@ -62,7 +63,7 @@ bool is_time(std::string_view text) {
   return std::all_of(parts.begin(), parts.end(), [](std::string_view part) { return has_digits(part, 1, 2); });
 }
 
-// `1500000.5` for `1.500.000,5`.
+// Returns `1500000.5` for `1.500.000,5`. Returns nothing if the text has no thousands separators.
 std::optional<std::string> without_thousands(std::string_view text) {
   const std::size_t first = text.find_first_of(" ',.");
   if (first == std::string_view::npos || !has_digits(text.substr(0, first).substr(text[0] == '-' ? 1 : 0), 1, 3))
@@ -78,21 +79,21 @@ std::optional<std::string> without_thousands(std::string_view text) {
   return plain + '.' + std::string{text.substr(1)};
 }
 
-std::string percentage_fault(std::string_view text) {
-  const std::optional<WrittenNumber> number = written_number(text);
+std::string percentage_error(std::string_view text) {
+  const std::optional<FormattedNumber> number = parse_formatted_number(text);
   if (!number || !number->percent) return {};
   return quoted(text) + " is read as a percentage only when it is all of a cell; write " + number->plain();
 }
 
-std::string comma_fault(std::string_view text) {
+std::string comma_error(std::string_view text) {
   return "the comma in " + quoted(text) +
          " is not read as part of a number here; write a decimal point, and no thousands separator";
 }
 
 }  // namespace
 
-std::optional<WrittenNumber> written_number(std::string_view text) {
-  WrittenNumber number;
+std::optional<FormattedNumber> parse_formatted_number(std::string_view text) {
+  FormattedNumber number;
   number.negative = take_one_of(text, "+-") == '-';
   number.whole = take_digits(text);
   number.mark = take_one_of(text, number.whole.empty() ? "." : ".,");
@@ -108,27 +109,28 @@ std::optional<WrittenNumber> written_number(std::string_view text) {
   return number;
 }
 
-bool WrittenNumber::could_be_thousands() const {
+bool FormattedNumber::could_be_thousands() const {
   return fraction.size() == 3 && !whole.empty() && whole.size() <= 3 && whole[0] != '0' && exponent.empty();
 }
 
-std::string WrittenNumber::plain() const {
+std::string FormattedNumber::plain() const {
   std::string before{whole};
   std::string after{fraction};
   if (percent) {
-    // The point moves in the text, so that 7% is exactly what 0.07 is.
+    // The point is moved in the text, so that 7% gives exactly the same float as 0.07.
     before.insert(0, 3 - std::min<std::size_t>(before.size(), 3), '0');
     after.insert(0, before, before.size() - 2);
     before.resize(before.size() - 2);
     after.resize(std::max<std::size_t>(after.find_last_not_of('0') + 1, 1));
   }
   std::string text = (negative ? "-" : "") + before + (after.empty() ? "" : "." + after) + std::string{exponent};
-  const bool noisy = whole.size() + fraction.size() >= 15 && fraction.find_first_not_of('0') != std::string_view::npos;
-  const std::optional<std::string> rounded = noisy && !percent ? as_whole_number(text) : std::nullopt;
+  const bool may_have_rounding_error =
+      whole.size() + fraction.size() >= 15 && fraction.find_first_not_of('0') != std::string_view::npos;
+  const std::optional<std::string> rounded = may_have_rounding_error && !percent ? as_whole_number(text) : std::nullopt;
   return rounded && *rounded != "0" ? *rounded : text;
 }
 
-std::string fault_in_amount(std::string_view text) {
+std::string error_in_amount(std::string_view text) {
   const std::size_t space = text.find(' ');
   const bool has_both =
       space != std::string_view::npos && is_date(text.substr(0, space)) && is_time(text.substr(space + 1));
@@ -139,10 +141,10 @@ std::string fault_in_amount(std::string_view text) {
   if (is_time(text)) return quoted(text) + " looks like a time of day; write a number, or seconds such as 90s";
   if (const std::optional<std::string> plain = without_thousands(text))
     return quoted(text) + " has thousands separators; write " + *plain;
-  return fault_in_code(text);
+  return error_in_code(text);
 }
 
-std::string fault_in_code(std::string_view text) {
+std::string error_in_code(std::string_view text) {
   if (text.find_first_of(",%") == std::string_view::npos) return {};
   int depth = 0;
   for (Lexer lexer{text, true}; lexer.peek().kind != Token::Kind::end;) {
@@ -154,25 +156,25 @@ std::string fault_in_code(std::string_view text) {
       const Token& next = lexer.peek();
       const bool has_divisor = next.kind == Token::Kind::name || next.kind == Token::Kind::number || next.is("(") ||
                                next.is("-") || next.is("+");
-      if (!has_divisor) return percentage_fault(lexer.since(token.text));
+      if (!has_divisor) return percentage_error(lexer.since(token.text));
     } else if (depth == 0 && lexer.take_if(",") && lexer.peek().kind == Token::Kind::number) {
       lexer.take();
       const std::string_view both = lexer.since(token.text);
-      if (both.find(' ') == std::string_view::npos) return comma_fault(both);
+      if (both.find(' ') == std::string_view::npos) return comma_error(both);
     }
   }
   return {};
 }
 
-std::string fault_in_weights(std::string_view text, bool commas_are_decimal) {
+std::string error_in_weights(std::string_view text, bool commas_are_decimal) {
   for (std::size_t colon = text.find(':'); colon != std::string_view::npos; colon = text.find(':')) {
     text = trim(text.substr(colon + 1));
     const std::size_t comma = text.find(',');
     const std::string_view weight = text.substr(0, comma);
-    if (std::string fault = percentage_fault(weight); !fault.empty()) return fault;
+    if (std::string message = percentage_error(weight); !message.empty()) return message;
     if (comma == std::string_view::npos || !(commas_are_decimal || weight == "0")) continue;
     const std::string_view both = text.substr(0, text.find(',', comma + 1));
-    if (written_number(both)) return comma_fault(both) + ", or a space after it if a state follows";
+    if (parse_formatted_number(both)) return comma_error(both) + ", or a space after it if a state follows";
   }
   return {};
 }

@@ -1,4 +1,4 @@
-// Cells that are only a number, as spreadsheets write them around the world.
+// Understands numbers and dates as spreadsheets write them in different countries.
 #pragma once
 
 #include <optional>
@@ -7,30 +7,30 @@
 
 namespace stance::detail {
 
-/// Such as `-12,5 %` or `1.5E-05`. Its parts point into the cell.
-struct WrittenNumber {
+/// A cell that is only a number, such as `-12,5 %` or `1.5E-05`. The views point into the cell's text.
+struct FormattedNumber {
   bool negative = false;
   std::string_view whole{};
-  char mark = 0;  // '.', ',' or none
+  char mark = 0;  // the decimal mark: '.', ',' or 0 for none
   std::string_view fraction{};
   std::string_view exponent{};  // with its 'e'
   bool percent = false;
 
-  /// Whether its mark could as well part thousands, as in `1,500`.
+  /// Whether the mark could also be a thousands separator, as in `1,500`.
   bool could_be_thousands() const;
-  /// As the compiler reads it: `-0.125`. A formula's noise around a whole number is dropped.
+  /// Returns the number as the compiler reads it: `-0.125`. A formula's rounding error near a whole number is dropped.
   std::string plain() const;
 };
 
-std::optional<WrittenNumber> written_number(std::string_view text);
+std::optional<FormattedNumber> parse_formatted_number(std::string_view text);
 
-// Each gives the message that refuses a cell, or nothing.
+// Each function below returns an error message for the cell, or empty text if the cell is fine.
 
-/// For a date, a time or a number with thousands separators, as all of a cell.
-std::string fault_in_amount(std::string_view text);
-/// For a decimal comma or a percentage inside an expression.
-std::string fault_in_code(std::string_view text);
-/// The same for the weights in a list of targets, where `A: 1,2` may also list the state `2`.
-std::string fault_in_weights(std::string_view text, bool commas_are_decimal);
+/// Checks for a cell that is a date, a time or a number with thousands separators, and then as `error_in_code` does.
+std::string error_in_amount(std::string_view text);
+/// Checks for a decimal comma or a percentage inside an expression.
+std::string error_in_code(std::string_view text);
+/// Checks for the same in the weights of a list of targets. There, `A: 1,2` may also list the state `2`.
+std::string error_in_weights(std::string_view text, bool commas_are_decimal);
 
 }  // namespace stance::detail

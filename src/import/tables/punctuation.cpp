@@ -1,3 +1,4 @@
+// Replaces curly quotes, full-width characters and typeset signs by their ASCII forms.
 #include "import/tables/punctuation.hpp"
 
 #include <algorithm>
@@ -20,7 +21,8 @@ constexpr std::array<std::pair<char32_t, std::string_view>, 9> typeset_signs{{{U
                                                                               {U'≥', ">="},
                                                                               {U'≠', "!="}}};
 
-// Autocorrect often turns a quote the wrong way, and German closes with the one that opens English.
+// Autocorrect often turns a quote the wrong way, and the closing quote of German is the opening quote of English. So
+// some quotes both open and close.
 struct QuoteStyle {
   std::u32string_view openers;
   std::u32string_view closers;
@@ -43,8 +45,8 @@ bool is_plain_ascii(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
 }
 
-// Moves one character from the text to `plain`.
-void move_narrowed(std::string_view& text, std::string& plain, bool in_name) {
+// Moves one character from the front of the text to `plain`, in its ASCII form if it has one.
+void move_character(std::string_view& text, std::string& plain, bool in_name) {
   const CodePoint next = first_code_point(text);
   const char32_t letter = next.value;
   const auto sign = std::find_if(typeset_signs.begin(), typeset_signs.end(),
@@ -63,7 +65,7 @@ void move_narrowed(std::string_view& text, std::string& plain, bool in_name) {
   text.remove_prefix(next.bytes);
 }
 
-// Whether the text ends, or goes on with one of these signs, once its leading space is passed.
+// Whether the text, after any leading space, ends or continues with one of `stops`.
 bool stops_at(std::string_view text, std::u32string_view stops) {
   while (!text.empty()) {
     const CodePoint next = first_code_point(text);
@@ -73,8 +75,8 @@ bool stops_at(std::string_view text, std::u32string_view stops) {
   return true;
 }
 
-// Where quoted text ends. A curly quote closes it only where an action or an argument can end, and not if it closes a
-// quotation inside the speech.
+// Returns where the quoted text ends. A curly quote ends it only where an action or an argument can end, and only if
+// that quote does not close a quotation inside the text.
 std::size_t closing_quote(std::string_view text, char32_t opener, const QuoteStyle& style) {
   if (opener == style.straight && opener < 0x80) {
     if (const std::size_t at = text.find(static_cast<char>(opener)); at != std::string_view::npos) return at;
@@ -107,9 +109,9 @@ bool ends_with_word(std::string_view text, std::string_view word) {
          (is_plain_ascii(text.substr(text.size() - 1)) && word_length(text.substr(text.size() - 1)) == 0);
 }
 
-// The argument of `in(`, up to the parenthesis that closes it.
+// Moves the argument of `in(`, up to the parenthesis that closes it.
 void move_state_name(std::string_view& text, std::string& plain) {
-  for (int depth = 0; !text.empty() && !text.starts_with(')'); move_narrowed(text, plain, true)) {
+  for (int depth = 0; !text.empty() && !text.starts_with(')'); move_character(text, plain, true)) {
     if (text.starts_with("（")) ++depth;
     if (text.starts_with("）") && --depth < 0) return;
   }
@@ -117,24 +119,24 @@ void move_state_name(std::string_view& text, std::string& plain) {
 
 void move_unquoted(std::string_view& text, std::string& plain) {
   const bool asks_for_state = (text.starts_with('(') || text.starts_with("（")) && ends_with_word(plain, "in");
-  move_narrowed(text, plain, false);
+  move_character(text, plain, false);
   if (asks_for_state) move_state_name(text, plain);
 }
 
-std::string plain_expression(std::string_view text) {
+std::string normalize_expression(std::string_view text) {
   std::string plain;
   while (!text.empty()) move_unquoted(text, plain);
   return plain;
 }
 
-// What stands between braces is code again.
-std::string plain_speech(std::string_view text) {
+// Normalizes only the parts of a `say` text that are between braces, because they are expressions.
+std::string normalize_speech(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
     const bool doubled = text.starts_with("{{");
     const std::size_t close = text.starts_with('{') && !doubled ? text.find('}') : 0;
     const std::string_view piece = text.substr(0, doubled ? 2 : std::max<std::size_t>(close, 1));
-    plain += close == 0 || close == std::string_view::npos ? std::string{piece} : plain_expression(piece);
+    plain += close == 0 || close == std::string_view::npos ? std::string{piece} : normalize_expression(piece);
     text.remove_prefix(piece.size());
   }
   return plain;
@@ -142,14 +144,14 @@ std::string plain_speech(std::string_view text) {
 
 }  // namespace
 
-std::string plain_name(std::string_view text) {
+std::string normalize_name(std::string_view text) {
   if (is_plain_ascii(text)) return std::string{text};
   std::string plain;
-  while (!text.empty()) move_narrowed(text, plain, true);
+  while (!text.empty()) move_character(text, plain, true);
   return plain;
 }
 
-std::optional<std::string> plain_code(std::string_view text) {
+std::optional<std::string> normalize_code(std::string_view text) {
   if (is_plain_ascii(text)) return std::string{text};
   std::string plain;
   while (!text.empty()) {
@@ -168,19 +170,19 @@ std::optional<std::string> plain_code(std::string_view text) {
     if (close == std::string_view::npos) return plain + quote + std::string{inside};  // the compiler reports it
     if (holds(quote)) return std::nullopt;
     const bool spoken = ends_with_word(plain, "say");
-    plain += quote + (spoken ? plain_speech(inside) : std::string{inside}) + quote;
+    plain += quote + (spoken ? normalize_speech(inside) : std::string{inside}) + quote;
     text.remove_prefix(close + first_code_point(text.substr(close)).bytes);
   }
   return plain;
 }
 
-std::string plain_targets(std::string_view text) {
+std::string normalize_targets(std::string_view text) {
   if (is_plain_ascii(text)) return std::string{text};
   std::string plain;
   bool in_weight = false;
   for (int depth = 0; !text.empty();) {
     const std::size_t before = plain.size();
-    in_weight ? move_unquoted(text, plain) : move_narrowed(text, plain, true);
+    in_weight ? move_unquoted(text, plain) : move_character(text, plain, true);
     const char sign = plain.size() > before ? plain[before] : ' ';
     depth += sign == '(' ? 1 : sign == ')' ? -1 : 0;
     if (depth <= 0 && (sign == ':' || sign == ',')) in_weight = sign == ':';

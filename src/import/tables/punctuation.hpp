@@ -7,14 +7,15 @@
 
 namespace stance::detail {
 
-/// With plain spaces and no full-width ASCII, except for parentheses: a state's name may hold only the wide ones.
-std::string plain_name(std::string_view text);
+/// Returns the name with ASCII spaces and no full-width ASCII. Full-width parentheses stay, because a state's name may
+/// not hold ASCII ones.
+std::string normalize_name(std::string_view text);
 
-/// For expressions, triggers and actions. Nothing if a quoted text holds both kinds of straight quote, and so cannot be
-/// put between either.
-std::optional<std::string> plain_code(std::string_view text);
+/// Normalizes an expression, a trigger or actions. Returns nothing if a quoted text holds both kinds of straight quote,
+/// because then neither kind can enclose it.
+std::optional<std::string> normalize_code(std::string_view text);
 
-/// For a `to` cell, which has names, and code for their weights.
-std::string plain_targets(std::string_view text);
+/// Normalizes a `to` cell, which holds names of states, and expressions for their weights.
+std::string normalize_targets(std::string_view text);
 
 }  // namespace stance::detail

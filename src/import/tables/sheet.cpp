@@ -1,3 +1,4 @@
+// Walks through the rows of one sheet, opens a table at each header, and adds the data rows to the draft.
 #include "import/tables/sheet.hpp"
 
 #include <algorithm>
@@ -8,8 +9,8 @@
 
 #include "base/text.hpp"
 #include "import/tables/header.hpp"
-#include "import/tables/keeper.hpp"
-#include "import/tables/row_roles.hpp"
+#include "import/tables/parsed_sheet.hpp"
+#include "import/tables/row_classifier.hpp"
 #include "import/tables/table.hpp"
 
 namespace stance::detail {
@@ -19,22 +20,22 @@ class SheetReader {
  public:
   SheetReader(const Grid& grid, std::string_view name, WorldDraft& world, std::vector<PossibleTitle>& titles)
       : grid_(grid),
-        diagnostics_(grid.reading().diagnostics),
+        diagnostics_(grid.context().diagnostics),
         world_(world),
         titles_(titles),
         cleaner_(grid),
-        keeper_(grid, name) {
+        parsed_sheet_(grid, name) {
     chart_.name.text = trim(name);
   }
 
   std::optional<ChartDraft> read() && {
-    RowRoles roles{grid_};
+    RowClassifier classifier{grid_};
     for (const GridRow& row : grid_.rows()) {
-      if (grid_.reading().stopped()) return std::nullopt;
-      read_row(row, roles.next(table_ ? &*table_ : nullptr));
+      if (grid_.context().stopped()) return std::nullopt;
+      read_row(row, classifier.next(table_ ? &*table_ : nullptr));
     }
-    if (!table_ && headless_ != nullptr) warn_of_headless(*headless_);
-    std::move(keeper_).finish(world_);
+    if (!table_ && first_headerless_ != nullptr) warn_of_headerless(*first_headerless_);
+    std::move(parsed_sheet_).finish(world_);
     if (chart_.name.place.row != 0) return std::move(chart_);
     // The declarations of a sheet without rules are shared by all charts.
     std::ranges::move(chart_.declarations.constants, std::back_inserter(world_.shared.constants));
@@ -44,81 +45,84 @@ class SheetReader {
 
  private:
   void read_row(const GridRow& row, const RowRole& role) {
-    if (row.known_header) table_.reset();
+    if (row.marked_as_header) table_.reset();
     if (role.kind == RowRole::header) open_table(row, role);
     warn_of_cut_table(row);
     if (role.kind == RowRole::header) return;
     if (role.kind == RowRole::comment) return read_comment(row);
-    if (!table_) return read_headless(row, role.likeness);
-    if (role.doubtful) {
+    if (!table_) return read_headerless(row, role.match);
+    if (role.is_ambiguous) {
       diagnostics_.warning(first_cell(row), "this row looks like a header, but no table has these columns; it is " +
                                                 ("read as a row of the " + std::string{table_->layout().name}) +
                                                 " table above");
     }
-    TableRow sorted = table_->read(row);
-    keeper_.data(row, *table_, sorted);
+    TableRow table_row = table_->read(row);
+    parsed_sheet_.add_data(row, *table_, table_row);
     if (role.kind == RowRole::title_or_data) {
       const Column key = table_->layout().key;
-      titles_.push_back({sorted[key], key == Column::state, keeper_.as_comment(row)});
+      titles_.push_back({table_row[key], key == Column::state, parsed_sheet_.as_comment(row)});
     }
-    if (sorted.filled) add(sorted);
+    if (table_row.filled) add(table_row);
   }
 
-  // Among the notes left of a table, `#2` is as likely a number as the mark of a comment.
+  // In the notes to the left of a table, `#2` may be a number and not a comment, so it gets a warning.
   void read_comment(const GridRow& row) {
-    keeper_.comment(row);
+    parsed_sheet_.add_comment(row);
     const GridCell& first = row.cells.front();
-    if (!table_ || table_->reads(first.column) || table_->count_read(row) < 2) return;
+    if (!table_ || table_->reads(first.column) || table_->count_data_cells(row) < 2) return;
     if (!first.text.starts_with('#') || first.text.size() < 2 || !is_digit(first.text[1])) return;
     diagnostics_.warning(first_cell(row),
                          "this row starts with '#', so it is skipped as a comment; remove the '#' to use the row, or "
                          "put a space after it");
   }
 
-  // A table that starts beside another ends it, though that one's rows may go on.
+  // A table ends where another starts beside it. This warns if the first table has more rows.
   void warn_of_cut_table(const GridRow& row) {
-    if (!beside_ || !table_ || row.cells.front().text.starts_with('#') || beside_->count_read(row) < 2) return;
+    if (!table_beside_ || !table_ || row.cells.front().text.starts_with('#') ||
+        table_beside_->count_data_cells(row) < 2)
+      return;
     const Place header = table_->place();
-    diagnostics_.warning(first_cell(row), "the " + std::string{beside_->layout().name} +
+    diagnostics_.warning(first_cell(row), "the " + std::string{table_beside_->layout().name} +
                                               " table ends where another starts beside it, in row " +
                                               std::to_string(header.row) +
                                               ", so its rows from here on are ignored; put tables one under another");
-    beside_.reset();
+    table_beside_.reset();
   }
 
-  // A title may have a few lines such as `Last edited, 1 March`. More than that may be a table whose header is wrong.
-  void read_headless(const GridRow& row, const HeaderMatch& likeness) {
-    keeper_.comment(row);
-    if (row.known_header) {
-      warned_of_headless_ = true;
+  // A title may have a few lines such as `Last edited, 1 March`. Anything larger may be a table with a wrong header, so
+  // it gets a warning.
+  void read_headerless(const GridRow& row, const HeaderMatch& match) {
+    parsed_sheet_.add_comment(row);
+    if (row.marked_as_header) {
+      warned_of_headerless_ = true;
       return diagnostics_.warning(first_cell(row), "no table has these columns, so this one is ignored");
     }
-    if (headless_ == nullptr) headless_ = &row;
+    if (first_headerless_ == nullptr) first_headerless_ = &row;
     if (row.cells.size() == 1) return;
-    if (row.cells.size() > 2 || likeness.named > 0 || ++headless_pairs_ > 3) warn_of_headless(row);
+    if (row.cells.size() > 2 || match.named > 0 || ++headerless_pairs_ > 3) warn_of_headerless(row);
   }
 
-  void warn_of_headless(const GridRow& row) {
-    if (std::exchange(warned_of_headless_, true)) return;
+  void warn_of_headerless(const GridRow& row) {
+    if (std::exchange(warned_of_headerless_, true)) return;
     diagnostics_.warning(first_cell(row),
                          "rows with no header above them are ignored; put one such as 'state, on, if, do, to' "
                          "first, or start a comment with '#'");
   }
 
   void open_table(const GridRow& row, const RowRole& role) {
-    const TableLayout& layout = *role.likeness.layout;
+    const TableLayout& layout = *role.match.layout;
     const std::string header = "the header of the " + std::string{layout.name} + " table";
-    if (role.likeness.degree == HeaderMatch::keyless) {
-      grid_.reading().incomplete = true;
+    if (role.match.degree == HeaderMatch::missing_key) {
+      grid_.context().incomplete = true;
       diagnostics_.error(first_cell(row), header + " needs a column " + quoted(name_of(layout.key)));
-    } else if (role.doubtful) {
+    } else if (role.is_ambiguous) {
       diagnostics_.warning(first_cell(row), "this row is read as " + header +
                                                 "; if it is one, put a blank row above it, and if not, change a name");
     }
-    beside_ = std::exchange(table_, TableReader{grid_, row, layout, cleaner_});
-    if (beside_ && beside_->overlaps(*table_)) beside_.reset();
-    keeper_.header(row, *table_);
-    headless_ = nullptr;
+    table_beside_ = std::exchange(table_, TableReader{grid_, row, layout, cleaner_});
+    if (table_beside_ && table_beside_->overlaps(*table_)) table_beside_.reset();
+    parsed_sheet_.add_header(row, *table_);
+    first_headerless_ = nullptr;
     if (layout.table == Table::rules && chart_.name.place.row == 0) chart_.name.place = table_->place();
     if (layout.table == Table::events) world_.has_events_table = true;
     if (layout.table == Table::inputs) world_.has_inputs_table = true;
@@ -155,13 +159,13 @@ class SheetReader {
   WorldDraft& world_;
   std::vector<PossibleTitle>& titles_;
   CellCleaner cleaner_;
-  Keeper keeper_;
+  ParsedSheetBuilder parsed_sheet_;
   ChartDraft chart_;
   std::optional<TableReader> table_;
-  std::optional<TableReader> beside_;  // the table before, if it has none of the same columns
-  const GridRow* headless_ = nullptr;  // the first row with no header above it
-  int headless_pairs_ = 0;
-  bool warned_of_headless_ = false;
+  std::optional<TableReader> table_beside_;    // the previous table, if it shares no column with `table_`
+  const GridRow* first_headerless_ = nullptr;  // the first row with no header above it
+  int headerless_pairs_ = 0;
+  bool warned_of_headerless_ = false;
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+// Matches the headings of one table to columns, reads its rows, and reports mistakes in both.
 #include "import/tables/table.hpp"
 
 #include <algorithm>
@@ -12,7 +13,7 @@
 namespace stance::detail {
 namespace {
 
-std::string listed(Columns columns) {
+std::string listed(ColumnSet columns) {
   std::string list;
   for (; columns.any(); columns = columns.without({columns.first()})) {
     list += (list.empty() ? "" : ", ") + std::string{name_of(columns.first())};
@@ -20,7 +21,7 @@ std::string listed(Columns columns) {
   return list;
 }
 
-// Types of a key column, then those of the others.
+// These words may appear in a row of types: under the key column, and under the other columns.
 constexpr std::string_view key_types = " int int32 int64 uint uint32 integer string str text 整数 整型 字符串 文本 ";
 constexpr std::string_view other_types =
     " float double number bool boolean long short byte enum list array any expr expression agent 浮点 浮点数 小数 数字 "
@@ -29,7 +30,7 @@ constexpr std::string_view other_types =
 bool is_type_among(std::string_view text, std::string_view types) {
   if (text.ends_with("[]")) text.remove_suffix(2);
   return text.find(' ') == std::string_view::npos && !text.empty() &&
-         types.find(' ' + fold(plain_name(text)) + ' ') != std::string_view::npos;
+         types.find(' ' + fold(normalize_name(text)) + ' ') != std::string_view::npos;
 }
 
 }  // namespace
@@ -39,10 +40,10 @@ TableReader::TableReader(const Grid& grid, const GridRow& header, const TableLay
   name_columns();
   const std::size_t errors = diagnostics().error_count();
   report_faulty_headings();
-  if (diagnostics().error_count() > errors) grid.reading().incomplete = true;
+  if (diagnostics().error_count() > errors) grid.context().incomplete = true;
 }
 
-// Where the headings start that stand side by side with the first known one.
+// Returns the first column of the unbroken run of headings that contains the first known heading.
 std::uint32_t TableReader::left_edge() const {
   const std::vector<GridCell>& cells = header_->cells;
   auto first =
@@ -58,20 +59,20 @@ void TableReader::name_columns() {
                                    [&](const GridCell& cell) { return columns_named(cell.text).has(layout_->key); });
   for (const GridCell& cell : header_->cells) {
     Heading& heading = headings_[cell.column];
-    const std::string name = plain_name(cell.text);
+    const std::string name = normalize_name(cell.text);
     heading.cell = std::make_shared<const Cell>(Cell{name, grid_->place(header_->number, cell.column)});
-    const Columns named = columns_named(name, agents ? Names::telling : Names::all) & layout_->columns();
+    const ColumnSet named = columns_named(name, agents ? Aliases::unambiguous : Aliases::all) & layout_->columns();
     if (named.any()) {
       const Column column = named.first() != Column::id ? named.first() : has_key ? Column::note : layout_->key;
       heading.column = column;
       heading.has_ids = column == Column::slot || fold(name).ends_with("id");
-      places_[static_cast<std::size_t>(column)] = cell.column;
+      sheet_columns_[static_cast<std::size_t>(column)] = cell.column;
     }
-    // Prose that stands apart from the headings is a side note.
+    // Prose that is separated from the headings by a blank column is a side note.
     const bool apart = last_column_ == 0 ? cell.column != edge : cell.column > last_column_ + 1;
-    if (!named.any() && apart && word_length(name) < name.size() && !columns_nearly_named(name, Names::all).any()) {
+    if (!named.any() && apart && word_length(name) < name.size() && !columns_nearly_named(name, Aliases::all).any()) {
       heading.column = Column::note;
-    } else if (heads_row_numbers(name)) {
+    } else if (is_row_number_heading(name)) {
       last_column_ = apart ? last_column_ : cell.column;
       heading.column = Column::note;
     } else if (named.any() || agents || !apart) {
@@ -82,8 +83,8 @@ void TableReader::name_columns() {
 }
 
 void TableReader::report_faulty_headings() {
-  // Beside `agent` and `chart`, a heading may be any variable: `mount` is no slip for `count`.
-  Columns absent = layout_->columns().without({Column::note, Column::id, Column::count});
+  // In an agents table, a heading may be any variable. So `mount` is not reported as a typo for `count`.
+  ColumnSet absent = layout_->columns().without({Column::note, Column::id, Column::count});
   std::set<std::string> seen;
   std::vector<GridCell> unknown;
   for (const GridCell& cell : header_->cells) {
@@ -96,7 +97,7 @@ void TableReader::report_faulty_headings() {
       diagnostics().error(*heading.cell, "this table already has a column " + quoted(name));
     }
   }
-  if (const HeaderMatch second = header_likeness(unknown, Names::telling);
+  if (const HeaderMatch second = match_header(unknown, Aliases::unambiguous);
       second.degree == HeaderMatch::header &&
       (layout_->table != Table::agents || second.layout->table > Table::rules) &&
       !headings_[unknown.front().column - 1].cell) {
@@ -105,7 +106,7 @@ void TableReader::report_faulty_headings() {
   }
   for (const GridCell& cell : unknown) {
     Heading& heading = headings_[cell.column];
-    const Columns meant = columns_nearly_named(cell.text, Names::all) & absent;
+    const ColumnSet meant = columns_nearly_named(cell.text, Aliases::all) & absent;
     if (!meant.any()) continue;
     heading.reported = true;
     diagnostics().error(*heading.cell, "unknown column " + quoted(cell.text) + "; did you mean " +
@@ -126,14 +127,14 @@ bool TableReader::spans_columns(const GridCell& cell) const {
   return false;
 }
 
-std::size_t TableReader::count_read(const GridRow& row) const {
+std::size_t TableReader::count_data_cells(const GridRow& row) const {
   const auto is_read = [&](const GridCell& cell) { return reads(cell.column); };
   return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), is_read));
 }
 
 bool TableReader::covers(const GridRow& row) const {
-  return count_read(row) > 0 && std::all_of(row.cells.begin(), row.cells.end(), [&](const GridCell& cell) {
-           return is_aside(cell.column) || (cell.column < headings_.size() && headings_[cell.column].cell);
+  return count_data_cells(row) > 0 && std::all_of(row.cells.begin(), row.cells.end(), [&](const GridCell& cell) {
+           return is_side_note(cell.column) || (cell.column < headings_.size() && headings_[cell.column].cell);
          });
 }
 
@@ -156,10 +157,10 @@ bool TableReader::is_type_row(const GridRow& row) const {
 
 TableRow TableReader::read(const GridRow& row) {
   if (row.cells.back().column >= headings_.size()) headings_.resize(row.cells.back().column + 1);
-  TableRow sorted;
-  for (std::size_t index = 0; index < places_.size(); ++index) {
+  TableRow table_row;
+  for (std::size_t index = 0; index < sheet_columns_.size(); ++index) {
     if (layout_->columns().has(static_cast<Column>(index))) {
-      sorted.cells[index].place = grid_->place(row.number, places_[index]);
+      table_row.cells[index].place = grid_->place(row.number, sheet_columns_[index]);
     }
   }
   const GridCell* left = nullptr;
@@ -179,26 +180,26 @@ TableRow TableReader::read(const GridRow& row) {
     }
     if (heading.column && holds_ids(*heading.column)) check_id(heading, cell);
     if (heading.column == Column::slot) {
-      sorted.slots.push_back(std::move(cell));
+      table_row.slots.push_back(std::move(cell));
     } else if (heading.column) {
-      sorted[*heading.column] = std::move(cell);
+      table_row[*heading.column] = std::move(cell);
     } else {
       if (spans_columns(source)) {
         diagnostics().warning(cell, "this cell is merged across columns, but gives a value only to " +
                                         quoted(heading.cell->text) + "; unmerge it, and fill each cell");
       }
-      sorted.starts.push_back({heading.cell, std::move(cell)});
+      table_row.starts.push_back({heading.cell, std::move(cell)});
     }
-    sorted.filled = true;
+    table_row.filled = true;
   }
-  sorted.slots.shrink_to_fit();
-  sorted.starts.shrink_to_fit();
-  return sorted;
+  table_row.slots.shrink_to_fit();
+  table_row.starts.shrink_to_fit();
+  return table_row;
 }
 
-// `2.5` could name a state or an event, but not in a column of ids.
+// `2.5` may be the name of a state or an event, but it is an error in a column of ids.
 void TableReader::check_id(Heading& heading, const Cell& cell) {
-  const std::optional<WrittenNumber> number = written_number(cell.text);
+  const std::optional<FormattedNumber> number = parse_formatted_number(cell.text);
   if (!number) return;
   if (number->mark == 0) heading.has_ids = true;
   if (number->mark == '.' && !heading.fraction) heading.fraction = cell;
@@ -207,13 +208,13 @@ void TableReader::check_id(Heading& heading, const Cell& cell) {
   heading.fraction.reset();
 }
 
-// Typed without quotes, `0,25` is two cells, and the first of them is a sound number.
+// In CSV, `0,25` without quotes is two cells. The first is a valid number, so no other check would notice.
 void TableReader::check_split_number(const GridCell& left, const Cell& right) {
   if (grid_->separator() != ',' || left.column + 1 != right.place.column || !reads(left.column)) return;
   const Column column = column_at(left.column).value_or(Column::start);
   if ((column != Column::value && column != Column::start) || !is_digit(right.text.front())) return;
   const std::string joined = left.text + ',' + right.text;
-  if (!written_number(joined)) return;
+  if (!parse_formatted_number(joined)) return;
   const std::string message = "the comma in " + quoted(joined) + " splits it into two cells; write a number with a " +
                               "decimal point and no thousands separator";
   Heading& heading = headings_[right.place.column];
@@ -231,7 +232,7 @@ void TableReader::report_unread(Heading& heading, const Cell& cell) {
     diagnostics().warning(*heading.cell, "unknown column " + quoted(heading.cell->text) + " is ignored; the " +
                                              std::string{layout_->name} +
                                              " table has: " + listed(layout_->columns().without({Column::id})));
-  } else if (!is_aside(cell.place.column)) {
+  } else if (!is_side_note(cell.place.column)) {
     diagnostics().warning(
         cell,
         "this column has no heading in row " + std::to_string(header_->number) +

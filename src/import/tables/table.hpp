@@ -1,4 +1,4 @@
-// One table of a sheet: what its header says of each column, and its rows sorted into those columns.
+// Reads one table of a sheet: its header, and then each row into the columns that the header names.
 #pragma once
 
 #include <array>
@@ -8,17 +8,18 @@
 #include <vector>
 
 #include "import/draft.hpp"
-#include "import/tables/cells.hpp"
+#include "import/tables/cell_cleaner.hpp"
 #include "import/tables/grid.hpp"
 #include "import/tables/header.hpp"
 
 namespace stance::detail {
 
+/// The cleaned cells of one data row, by column.
 struct TableRow {
   std::array<Cell, column_names.size()> cells{};
   std::vector<Cell> slots{};
   std::vector<StartDraft> starts{};
-  bool filled = false;  // with more than notes
+  bool filled = false;  // the row holds more than notes
 
   Cell& operator[](Column column) { return cells[static_cast<std::size_t>(column)]; }
   Cell take(Column column) { return std::move((*this)[column]); }
@@ -31,27 +32,27 @@ class TableReader {
 
   const TableLayout& layout() const { return *layout_; }
   std::uint32_t first_column() const { return header_->cells.front().column; }
-  Place place() const { return grid_->place(header_->number, places_[static_cast<std::size_t>(layout_->key)]); }
+  Place place() const { return grid_->place(header_->number, sheet_columns_[static_cast<std::size_t>(layout_->key)]); }
 
-  // These take a column of the sheet.
-  /// Whether its cells reach the draft.
+  // The next four functions take the number of a column in the sheet.
+  /// Whether the column's cells go into the draft.
   bool reads(std::uint32_t column) const { return column < headings_.size() && headings_[column].read; }
   std::optional<Column> column_at(std::uint32_t column) const { return headings_[column].column; }
   std::string_view heading_at(std::uint32_t column) const { return headings_[column].cell->text; }
-  /// Whether a blank column parts it from the table, so that it holds side notes.
-  bool is_aside(std::uint32_t column) const { return column > last_column_ + 1 || column + 1 < first_column(); }
+  /// Whether a blank column separates this column from the table, so that it holds side notes.
+  bool is_side_note(std::uint32_t column) const { return column > last_column_ + 1 || column + 1 < first_column(); }
 
   /// Whether the two tables read any of the same columns of the sheet.
   bool overlaps(const TableReader& other) const;
-  /// Whether the cell is merged across a further column that the table reads.
+  /// Whether the cell is merged across another column that the table reads.
   bool spans_columns(const GridCell& cell) const;
-  /// How many of the row's cells reach the draft.
-  std::size_t count_read(const GridRow& row) const;
+  /// Returns how many of the row's cells go into the draft.
+  std::size_t count_data_cells(const GridRow& row) const;
   /// Whether every cell of the row stands under a heading, or is a side note.
   bool covers(const GridRow& row) const;
   /// Whether the row says what type each column has, as in `int, string, int`.
   bool is_type_row(const GridRow& row) const;
-  /// Warns, once a column, of data that it leaves out.
+  /// Reads a data row. Warns once for each column whose data is ignored.
   TableRow read(const GridRow& row);
 
  private:
@@ -61,7 +62,7 @@ class TableReader {
     bool read = false;
     bool reported = false;
     bool has_ids = false;
-    std::optional<Cell> fraction{};  // the first, until it is reported
+    std::optional<Cell> fraction{};  // the column's first number with a fraction, until it is reported
   };
 
   std::uint32_t left_edge() const;
@@ -70,15 +71,15 @@ class TableReader {
   void report_unread(Heading& heading, const Cell& cell);
   void check_id(Heading& heading, const Cell& cell);
   void check_split_number(const GridCell& left, const Cell& right);
-  Diagnostics& diagnostics() const { return grid_->reading().diagnostics; }
+  Diagnostics& diagnostics() const { return grid_->context().diagnostics; }
 
   const Grid* grid_;
   const GridRow* header_;
   const TableLayout* layout_;
   const CellCleaner* cleaner_;
-  std::vector<Heading> headings_;                            // by the sheet's column
-  std::array<std::uint32_t, column_names.size()> places_{};  // by Column; 0 if it is missing
-  std::uint32_t last_column_ = 0;                            // side notes apart
+  std::vector<Heading> headings_;                                   // indexed by the column's number in the sheet
+  std::array<std::uint32_t, column_names.size()> sheet_columns_{};  // indexed by Column; 0 if it is missing
+  std::uint32_t last_column_ = 0;                                   // not counting side notes
 };
 
 }  // namespace stance::detail

@@ -1,3 +1,4 @@
+// Finds which possible titles are used as names, and removes the others from the draft.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -17,65 +18,65 @@ using TitlesByRow = std::map<RowOfFile, const PossibleTitle*>;
 
 RowOfFile row_of(const Place& place) { return {place.file.get(), place.row}; }
 
-// The names that a world's rows use, folded.
-class Mentions {
+// The names that the rows of a world use, in lower case.
+class UsedNames {
  public:
-  Mentions(const WorldDraft& world, const TitlesByRow& doubtful) {
-    note(world.shared);
+  UsedNames(const WorldDraft& world, const TitlesByRow& possible_titles) {
+    add(world.shared);
     for (const ChartDraft& chart : world.charts) {
-      note(chart.declarations);
+      add(chart.declarations);
       for (const RuleDraft& rule : chart.rules) {
-        if (!doubtful.contains(row_of(rule.state.place))) note(rule);
+        if (!possible_titles.contains(row_of(rule.state.place))) add(rule);
       }
     }
     for (const ConditionDraft& condition : world.conditions) {
-      for (const Cell& slot : condition.slots) note_code(slot.text);
+      for (const Cell& slot : condition.slots) add_code(slot.text);
     }
     for (const AgentDraft& agent : world.agents) {
-      for (const StartDraft& start : agent.starts) note_code(start.variable->text + ' ' + start.value.text);
+      for (const StartDraft& start : agent.starts) add_code(start.variable->text + ' ' + start.value.text);
     }
     for (const InputDraft& input : world.inputs) {
       for (const Cell* cell : {&input.at, &input.agent, &input.event, &input.value, &input.action}) {
-        note_code(cell->text);
+        add_code(cell->text);
       }
     }
   }
 
-  bool name(const PossibleTitle& title) const {
+  bool contains(const PossibleTitle& title) const {
     if (!title.is_state) return words_.contains(fold(title.cell.text));
-    // A child of a known state may be its start, or a parallel region, with no row naming it.
+    // A child of a known state may be its initial state or a parallel region, even if no row names the child.
     const std::vector<std::string_view> path = split(title.cell.text, '/');
     return std::any_of(path.begin(), path.end(), [&](std::string_view part) { return states_.contains(fold(part)); });
   }
 
  private:
-  void note(const Declarations& declarations) {
-    for (const ConstantDraft& constant : declarations.constants) note_code(constant.value.text);
-    for (const VariableDraft& variable : declarations.variables) note_code(variable.start.text);
+  void add(const Declarations& declarations) {
+    for (const ConstantDraft& constant : declarations.constants) add_code(constant.value.text);
+    for (const VariableDraft& variable : declarations.variables) add_code(variable.start.text);
   }
 
-  void note(const RuleDraft& rule) {
-    note_path(rule.state.text);
-    for (const Cell* cell : {&rule.on, &rule.guard, &rule.condition, &rule.action}) note_code(cell->text);
+  void add(const RuleDraft& rule) {
+    add_path(rule.state.text);
+    for (const Cell* cell : {&rule.on, &rule.guard, &rule.condition, &rule.action}) add_code(cell->text);
     words_.insert(fold(rule.condition.text));
     for (const std::string_view choice : split(rule.target.text, ',')) {
       const std::string_view path = choice.substr(0, choice.find(':'));
-      note_path(same_name(path.substr(0, 7), "resume ") ? path.substr(7) : path);
-      note_code(choice.substr(path.size()));
+      add_path(same_name(path.substr(0, 7), "resume ") ? path.substr(7) : path);
+      add_code(choice.substr(path.size()));
     }
   }
 
-  void note_path(std::string_view path) {
+  void add_path(std::string_view path) {
     for (const std::string_view part : split(path, '/')) states_.insert(fold(part));
   }
 
-  void note_code(std::string_view text) {
+  void add_code(std::string_view text) {
     for (Lexer lexer{text, false}; lexer.peek().kind != Token::Kind::end;) {
       const Token token = lexer.take();
       if (token.kind == Token::Kind::text) {
-        note_speech(token.text);
+        add_speech(token.text);
       } else if (token.is("in") && lexer.peek().is("(")) {
-        note_path(lexer.take_bracketed().value_or(""));
+        add_path(lexer.take_bracketed().value_or(""));
       } else if (token.kind == Token::Kind::name || token.kind == Token::Kind::number) {
         // `Hit.fire` names `Hit` too.
         words_.insert(fold(token.text));
@@ -85,11 +86,11 @@ class Mentions {
     }
   }
 
-  void note_speech(std::string_view text) {
+  void add_speech(std::string_view text) {
     for (std::size_t open = text.find('{'); open != std::string_view::npos;) {
       const std::size_t close = text.find('}', open);
       if (close == std::string_view::npos) return;
-      note_code(text.substr(open + 1, close - open - 1));
+      add_code(text.substr(open + 1, close - open - 1));
       open = text.find('{', close);
     }
   }
@@ -104,8 +105,8 @@ void remove_titles(const std::vector<PossibleTitle>& titles, WorldDraft& world) 
   if (titles.empty()) return;
   TitlesByRow rows;
   for (const PossibleTitle& title : titles) rows.emplace(row_of(title.cell.place), &title);
-  const Mentions mentions{world, rows};
-  std::erase_if(rows, [&](const auto& entry) { return mentions.name(*entry.second); });
+  const UsedNames used{world, rows};
+  std::erase_if(rows, [&](const auto& entry) { return used.contains(*entry.second); });
   for (ParsedSheet& sheet : world.kept) {
     for (ParsedRow& row : sheet.rows) {
       if (const auto title = rows.find(row_of(row.place)); title != rows.end()) row = title->second->comment;

@@ -1,3 +1,4 @@
+// Converts UTF-16 to UTF-8, and trims Unicode spaces.
 #include "import/tables/unicode.hpp"
 
 #include <algorithm>
@@ -8,7 +9,8 @@
 namespace stance::detail {
 namespace {
 
-// Which byte of each pair is the high one. Separators and line ends are ASCII in any language, so it is often zero.
+// Returns which byte of each pair is the high one, or nothing if the text is not UTF-16. The high byte is often zero in
+// any language, because separators and line ends are ASCII.
 std::optional<std::size_t> high_byte_of(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return 1;
   if (bytes.starts_with("\xFE\xFF")) return 0;
@@ -60,7 +62,7 @@ std::optional<std::string> from_utf16(std::string_view bytes) {
       at += 2;
       append_utf8(text, 0x10000 + ((first & 0x3FFU) << 10U | (unit(at) & 0x3FFU)));
     } else if ((first & 0xF800U) == 0xD800 || at + 1 == bytes.size()) {
-      text += undecodable;
+      text += invalid_byte;
     } else {
       append_utf8(text, first);
     }

@@ -1,4 +1,4 @@
-// The Unicode forms of a file's text, and the spaces that hide around a cell.
+// Handles UTF-8 and UTF-16 text, and the spaces outside ASCII that may surround a cell.
 #pragma once
 
 #include <optional>
@@ -7,23 +7,22 @@
 
 namespace stance::detail {
 
-/// Stands for bytes that mean nothing in their encoding. It is not UTF-8, so whoever reads the text can blame its
-/// place.
-inline constexpr char undecodable = '\xFF';
+/// Replaces bytes that cannot be decoded. It is invalid in UTF-8, so a later check reports the cell that holds it.
+inline constexpr char invalid_byte = '\xFF';
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool is_utf8(std::string_view text);
 void append_utf8(std::string& text, char32_t letter);
 
-/// As UTF-8, if the bytes are UTF-16: by their byte-order mark, or by where their zeros stand.
+/// Returns the text as UTF-8 if the bytes are UTF-16. That is known from a byte-order mark, or from the zero bytes.
 std::optional<std::string> from_utf16(std::string_view bytes);
 
-/// A no-break, ideographic or other space beyond ASCII.
+/// Whether the character is a space outside ASCII, such as a no-break or an ideographic space.
 bool is_wide_space(char32_t letter);
-/// A character that takes no room, such as a zero-width space.
+/// Whether the character has no width, as a zero-width space has none.
 bool is_invisible(char32_t letter);
-/// Without space of any of these kinds around it.
+/// Removes ASCII spaces, wide spaces and invisible characters from both ends.
 std::string_view trim_all_space(std::string_view text);
 
 }  // namespace stance::detail

@@ -1,3 +1,4 @@
+// Builds a Draft from sheets, for both `read_sheets` and `load`.
 #include "import/tables/world_reader.hpp"
 
 #include <algorithm>
@@ -31,17 +32,18 @@ std::pair<std::string, std::string> file_and_row(const Diagnostic& diagnostic) {
 
 // Appends the errors of compiling the draft to `found`. A row that already has an error gets no more.
 std::vector<Diagnostic> with_compile_errors(std::vector<Diagnostic> found, const Draft& draft) {
-  std::set<std::pair<std::string, std::string>> blamed;
+  std::set<std::pair<std::string, std::string>> rows_with_errors;
   for (const Diagnostic& diagnostic : found) {
     if (diagnostic.severity != Severity::error) continue;
-    // After an error about a whole file or line, tables may be missing, and each use of their names would be blamed.
+    // After an error about a whole file or line, tables may be missing. Every use of their names would then be a false
+    // error.
     if (diagnostic.cell == file_and_row(diagnostic).second) return found;
-    blamed.insert(file_and_row(diagnostic));
+    rows_with_errors.insert(file_and_row(diagnostic));
   }
   Compilation compilation;
   compile_world(draft, {}, compilation);
   for (Diagnostic& diagnostic : compilation.sorted()) {
-    if (!blamed.contains(file_and_row(diagnostic))) found.push_back(std::move(diagnostic));
+    if (!rows_with_errors.contains(file_and_row(diagnostic))) found.push_back(std::move(diagnostic));
   }
   return found;
 }
@@ -57,11 +59,11 @@ std::string_view sheet_name(std::string_view file) {
 
 std::string extension_of(std::string_view file) { return fold(without_folders(file).substr(sheet_name(file).size())); }
 
-void WorldReader::add_text(const Place& file, std::string_view text, Format format) {
-  const std::optional<std::string> narrowed = from_utf16(text);
-  if (narrowed) text = *narrowed;
+void WorldReader::add_text(const Place& file, std::string_view text, TextFormat format) {
+  const std::optional<std::string> converted = from_utf16(text);
+  if (converted) text = *converted;
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  Grid grid{file.file, reading_};
+  Grid grid{file.file, context_};
   format(text, grid);
   add_grid(grid, sheet_name(*file.file));
 }
@@ -73,21 +75,21 @@ void WorldReader::add_grid(const Grid& grid, std::string_view name) {
 void WorldReader::add_chart(ChartDraft draft) {
   const Cell& chart = world_.charts.emplace_back(std::move(draft)).name;
   if (chart.blank() || !is_utf8(chart.text)) {
-    reading_.diagnostics.error(chart.place, "a chart is named after its sheet, so give this sheet a name in UTF-8");
-  } else if (const auto [first, fresh] = file_of_chart_.emplace(fold(chart.text), *chart.place.file); !fresh) {
-    reading_.diagnostics.error(
+    context_.diagnostics.error(chart.place, "a chart is named after its sheet, so give this sheet a name in UTF-8");
+  } else if (const auto [first, is_new] = file_of_chart_.emplace(fold(chart.text), *chart.place.file); !is_new) {
+    context_.diagnostics.error(
         chart.place, "there is already a chart " + quoted(chart.text) + ", in " + first->second + "; rename one sheet");
   }
 }
 
 Result<Draft> WorldReader::finish() && {
-  if (reading_.diagnostics.failed()) return Result<Draft>{reading_.diagnostics.sorted()};
-  return Result<Draft>{take_draft(), reading_.diagnostics.sorted()};
+  if (context_.diagnostics.failed()) return Result<Draft>{context_.diagnostics.sorted()};
+  return Result<Draft>{take_draft(), context_.diagnostics.sorted()};
 }
 
 std::vector<Diagnostic> WorldReader::diagnose() && {
-  if (reading_.incomplete || reading_.stopped()) return reading_.diagnostics.sorted();
-  return with_compile_errors(reading_.diagnostics.sorted(), take_draft());
+  if (context_.incomplete || context_.stopped()) return context_.diagnostics.sorted();
+  return with_compile_errors(context_.diagnostics.sorted(), take_draft());
 }
 
 Draft WorldReader::take_draft() {
@@ -128,7 +130,7 @@ Result<Draft> read_sheets(const std::vector<Sheet>& sheets) {
   detail::WorldReader reader{detail::place_of_file(std::string{sheets.size() == 1 ? sheets.front().file : ""})};
   for (const Sheet& sheet : ordered) {
     const detail::Place file = detail::place_of_file(std::string{sheet.file});
-    if (!reader.reading().admit_sheet(file, sheet.text.size())) continue;
+    if (!reader.context().count_sheet(file, sheet.text.size())) continue;
     reader.add_text(file, sheet.text, detail::extension_of(sheet.file) == ".tsv" ? detail::read_tsv : detail::read_csv);
   }
   return std::move(reader).finish();

@@ -14,40 +14,40 @@
 
 namespace stance::detail {
 
-/// The whole of a file, as a place.
+/// Returns the place that stands for a whole file.
 Place place_of_file(std::string file);
 
-/// "miner" for "town/miner.csv".
+/// Returns "miner" for "town/miner.csv".
 std::string_view sheet_name(std::string_view file);
-/// ".csv" for "town/MINER.CSV".
+/// Returns ".csv" for "town/MINER.CSV".
 std::string extension_of(std::string_view file);
 
 class WorldReader {
  public:
-  explicit WorldReader(Place origin, bool keep_notes = false) : reading_{.keep_notes = keep_notes} {
+  explicit WorldReader(Place origin, bool keep_notes = false) : context_{.keep_notes = keep_notes} {
     world_.origin = std::move(origin);
   }
 
-  Reading& reading() { return reading_; }
+  ImportContext& context() { return context_; }
 
-  /// Sheets come in the order of `read_before`, each once `Reading::admit_sheet` has let it in.
-  /// Text is UTF-8 or UTF-16.
-  void add_text(const Place& file, std::string_view text, Format format);
+  /// Adds a sheet of UTF-8 or UTF-16 text. Sheets must come in the order of their lower-case names, and each must first
+  /// pass `ImportContext::count_sheet`.
+  void add_text(const Place& file, std::string_view text, TextFormat format);
   void add_grid(const Grid& grid, std::string_view name);
-  /// One that came from no sheet.
+  /// Adds a chart, and checks that its name is valid and unique.
   void add_chart(ChartDraft draft);
 
   Result<Draft> finish() &&;
-  /// The reader's diagnostics and, if its errors left the tables whole, the compiler's.
+  /// Returns the reader's diagnostics. If no table was lost to an error, the compiler's diagnostics follow them.
   std::vector<Diagnostic> diagnose() &&;
 
  private:
   Draft take_draft();
 
-  Reading reading_;
+  ImportContext context_;
   WorldDraft world_;
   std::vector<PossibleTitle> titles_;
-  std::map<std::string, std::string> file_of_chart_;  // by folded name
+  std::map<std::string, std::string> file_of_chart_;  // by the chart's name in lower case
 };
 
 }  // namespace stance::detail

@@ -155,18 +155,19 @@ TEST_F(Workbook, errors_and_dates_may_stand_in_notes_and_beside_a_table) {
 TEST(WorkbookFormats, dates_are_told_from_numbers) {
   for (const char* code : {"yyyy\\-mm\\-dd", "[$-409]d-mmm;@", "[h]", "mm:ss.00", "[$-411]ggge\"年\"", "[$-804]aaaa",
                            "[DBNum1]m\"月\"", "上午/下午h\"时\"", "DD.MM.YY"}) {
-    EXPECT_EQ(xlsx::look_of_code(code), xlsx::Look::date) << code;
+    EXPECT_EQ(xlsx::format_of_code(code), xlsx::NumberFormat::date) << code;
   }
   for (const char* code : {"General", "GENERAL", "G/通用格式", "[Red]0", "[Red]General", "0\\ \\m\\s", "0 ms", "@",
                            "0E+0", "\"days\"", "[$USD] #,##0_d", "# ?/?", "\"TRUE\";\"TRUE\";\"FALSE\"", "[", "\""}) {
-    EXPECT_EQ(xlsx::look_of_code(code), xlsx::Look::plain) << code;
+    EXPECT_EQ(xlsx::format_of_code(code), xlsx::NumberFormat::plain) << code;
   }
   for (const char* code : {"0.0\"s\"", "0%", "#,##0.00;[Red]-#,##0.00"}) {
-    EXPECT_EQ(xlsx::look_of_code(code), xlsx::Look::decimal) << code;
+    EXPECT_EQ(xlsx::format_of_code(code), xlsx::NumberFormat::decimal) << code;
   }
   for (const unsigned id : {14U, 22U, 27U, 36U, 45U, 47U, 58U, 81U})
-    EXPECT_EQ(xlsx::look_of_built_in(id), xlsx::Look::date);
-  for (const unsigned id : {0U, 13U, 37U, 48U, 49U, 59U}) EXPECT_EQ(xlsx::look_of_built_in(id), xlsx::Look::plain);
+    EXPECT_EQ(xlsx::built_in_format(id), xlsx::NumberFormat::date);
+  for (const unsigned id : {0U, 13U, 37U, 48U, 49U, 59U})
+    EXPECT_EQ(xlsx::built_in_format(id), xlsx::NumberFormat::plain);
   EXPECT_EQ(xlsx::date_text(1.25, true), "1904-01-02 06:00:00");
 }
 
@@ -241,7 +242,7 @@ TEST(WorkbookMerges, agree_with_a_painted_sheet) {
     for (std::uint32_t row = 1; row < 14; row += up_to(3)) {
       ASSERT_FALSE(merges.move_to(row));
       for (std::uint32_t column = 1; column < 14; ++column) {
-        const xlsx::Range* found = merges.over(column);
+        const xlsx::Range* found = merges.range_at(column);
         ASSERT_EQ(found != nullptr ? *found : xlsx::Range{}, (painted[{row, column}]));
       }
     }

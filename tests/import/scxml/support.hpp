@@ -15,7 +15,7 @@ inline Result<Draft> read_statechart(std::string text) {
     text = "<scxml xmlns='http://www.w3.org/2005/07/scxml'>" + text + "</scxml>";
   const detail::Place file = detail::place_of_file("hero.scxml");
   detail::WorldReader reader{file};
-  if (auto chart = detail::read_scxml(text, file, "hero", reader.reading().diagnostics))
+  if (auto chart = detail::read_scxml(text, file, "hero", reader.context().diagnostics))
     reader.add_chart(std::move(*chart));
   return std::move(reader).finish();
 }

@@ -57,8 +57,8 @@ TEST(Csv, written_cells_read_back) {
       }
       text += end;
     }
-    detail::Reading reading;
-    detail::Grid grid{nullptr, reading};
+    detail::ImportContext context;
+    detail::Grid grid{nullptr, context};
     (tabs ? detail::read_tsv : detail::read_csv)(text, grid);
     Lines found;
     for (const detail::GridRow& row : grid.rows()) {
@@ -66,7 +66,7 @@ TEST(Csv, written_cells_read_back) {
         found.push_back(std::to_string(row.number) + ':' + std::to_string(cell.column) + ':' + cell.text);
       }
     }
-    ASSERT_FALSE(reading.diagnostics.failed()) << text;
+    ASSERT_FALSE(context.diagnostics.failed()) << text;
     ASSERT_EQ(found, written) << text;
   }
 }
@@ -171,11 +171,12 @@ TEST(SheetLimits, cells_and_columns_are_refused_just_past_the_limit) {
 }
 
 TEST(SheetLimits, rows_and_cells_count_across_a_world) {
-  for (detail::Reading reading : {detail::Reading{.rows = limits::rows - 1}, {.cells = limits::cells - 1}}) {
-    detail::Grid grid{nullptr, reading};
+  for (detail::ImportContext context :
+       {detail::ImportContext{.rows = limits::rows - 1}, {.cells = limits::cells - 1}}) {
+    detail::Grid grid{nullptr, context};
     detail::read_csv("a\n\nb\nc\n", grid);
-    ASSERT_EQ(reading.diagnostics.sorted().size(), 1U);
-    EXPECT_EQ(reading.diagnostics.sorted()[0].cell, "A3");
+    ASSERT_EQ(context.diagnostics.sorted().size(), 1U);
+    EXPECT_EQ(context.diagnostics.sorted()[0].cell, "A3");
   }
 }
 
@@ -183,9 +184,9 @@ TEST(SheetLimits, sheets_and_bytes_count_across_a_world) {
   EXPECT_TRUE(read_sheets(std::vector<Sheet>(limits::sheets, {"a.csv", ""})));
   EXPECT_THAT(messages(read_sheets(std::vector<Sheet>(limits::sheets + 1, {"a.csv", ""}))),
               HasSubstr("too many sheets"));
-  detail::Reading reading{.bytes = limits::world_bytes - 1};
-  EXPECT_TRUE(reading.admit_sheet({}, 1));
-  EXPECT_FALSE(reading.admit_sheet({}, 1));
+  detail::ImportContext context{.bytes = limits::world_bytes - 1};
+  EXPECT_TRUE(context.count_sheet({}, 1));
+  EXPECT_FALSE(context.count_sheet({}, 1));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// A document's data, and the type that each has from its use.
+// Collects the variables (<data>) of an SCXML document, and gives each a type.
 #pragma once
 
 #include <string>
@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "import/files/scxml/document.hpp"
-#include "import/files/scxml/term.hpp"
+#include "import/files/scxml/expression.hpp"
 #include "stance/message.hpp"
 
 namespace stance::detail::scxml {
 
 class DataModel {
  public:
-  struct Data {
+  struct Variable {
     Cell name;
     Cell start;
     Type type = Type::unknown;
@@ -22,33 +22,34 @@ class DataModel {
   /// Reads every `data`, and looks at every `assign` and `cond`.
   explicit DataModel(const Document& document);
 
-  /// In the order of the document.
-  const std::vector<Data>& all() const { return data_; }
-  /// Null if there is none.
-  const Data* find(const std::string& name) const;
-  /// Unknown if it holds text, or data of no type.
-  Type type_of(const Term& term) const;
+  /// Returns the variables in document order.
+  const std::vector<Variable>& all() const { return data_; }
+  /// Returns null if there is no such variable.
+  const Variable* find(const std::string& name) const;
+  /// Returns `unknown` if the expression is text, or a variable that has no type.
+  Type type_of(const Expression& expression) const;
 
  private:
   struct Assignment {
     std::string location;
-    Term value;
+    Expression value;
   };
 
   void gather(Element element, std::size_t depth);
   void declare(Element element);
-  void note_readers(const Term& term, std::size_t assignment);
-  void settle(std::vector<std::size_t> assignments);
-  void guess(const Term& term, Type expected);
+  void record_readers(const Expression& expression, std::size_t assignment);
+  void propagate_types(std::vector<std::size_t> assignments);
+  void infer_from_use(const Expression& expression, Type expected);
 
   const Document& document_;
-  std::vector<Data> data_;
-  std::unordered_map<std::string, std::size_t> places_;
+  std::vector<Variable> data_;
+  std::unordered_map<std::string, std::size_t> indices_;
   std::vector<Assignment> assignments_;
-  std::vector<Term> conditions_;
+  std::vector<Expression> conditions_;
   std::unordered_map<std::string, std::vector<std::size_t>> readers_;  // the assignments that read each name
 };
 
-bool is_test(const Term& term);
+/// Whether the expression is a comparison or a logical operation.
+bool is_test(const Expression& expression);
 
 }  // namespace stance::detail::scxml

@@ -1,3 +1,4 @@
+// Parses SCXML with pugixml, and checks namespaces, attributes and unsupported elements.
 #include "import/files/scxml/document.hpp"
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace {
 
 constexpr std::string_view scxml_namespace = "http://www.w3.org/2005/07/scxml";
 
-constexpr std::array<std::string_view, 18> runnable{
+constexpr std::array<std::string_view, 18> supported_elements{
     "scxml",     "state", "parallel", "final", "initial", "history", "transition", "onentry", "onexit",
     "datamodel", "data",  "raise",    "send",  "cancel",  "assign",  "if",         "elseif",  "log"};
 
@@ -18,12 +19,12 @@ bool is_among(std::string_view word, const auto& words) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-// Whatever is foreign in these gets a warning as an action.
+// A foreign child of these elements gets its warning when the actions are read.
 bool holds_actions(Element element) {
   return is_among(local_name(element), std::array<std::string_view, 4>{"onentry", "onexit", "transition", "if"});
 }
 
-// People leave the namespace out, so none at all counts as SCXML's. A prefix that is never declared stands for itself.
+// Authors often omit the namespace, so no namespace counts as SCXML's. An undeclared prefix is its own namespace.
 std::string_view namespace_of(std::string_view full, Element scope) {
   const std::size_t colon = full.find(':');
   const std::string declaration =
@@ -97,12 +98,12 @@ std::string tag_of(Element element) { return "<" + std::string{local_name(elemen
 
 bool is_foreign(Element element) { return namespace_of(element.name(), element) != scxml_namespace; }
 
-// An editor's own elements are passed over in silence, but these look like parts of the chart.
+// An editor's own elements are ignored silently. This reports the foreign elements that look like parts of the chart.
 void Document::check_foreign(Element element) const {
   const std::string_view space = namespace_of(element.name(), element);
   if (local_name(element) == "include" && (space.ends_with("/XInclude") || space == "xi")) {
     errors_.error(place(element), "Stance never includes another file; write its text in place");
-  } else if (is_among(local_name(element), runnable) && !holds_actions(element.parent())) {
+  } else if (is_among(local_name(element), supported_elements) && !holds_actions(element.parent())) {
     errors_.warning({{}, place(element)}, quoted(element.name()) + " is ignored, since it is not in the namespace " +
                                               std::string{scxml_namespace});
   }
@@ -160,10 +161,10 @@ void Document::refuse(Element element) const {
     message = "Stance cannot run " + tag + "; nest the states, or run the other chart as an agent of its own";
   } else if (own == "param" || own == "content" || own == "donedata") {
     message = tag + " is a payload, which Stance does not read from SCXML; keep the value in a <data>";
-  } else if (is_among(own, runnable) || own == "else") {
+  } else if (is_among(own, supported_elements) || own == "else") {
     message = tag + " cannot stand here, inside " + tag_of(element.parent());
   } else {
-    message = "unknown element " + tag + Suggestion{own}.consider_all(runnable).text();
+    message = "unknown element " + tag + Suggestion{own}.consider_all(supported_elements).text();
   }
   errors_.error(place(element), std::move(message));
 }

@@ -1,4 +1,4 @@
-// An SCXML file as XML: its elements in the SCXML namespace, their attributes, and their lines.
+// Gives access to an SCXML file as XML: its elements, their attributes and their line numbers.
 #pragma once
 
 #include <initializer_list>
@@ -25,21 +25,21 @@ std::vector<Element> children_of(Element element);
 /// A parsed XML file. It reports errors with the line of their element.
 class Document {
  public:
-  /// `text` is UTF-8. No entity is ever expanded, and nothing else is opened.
+  /// `text` must be UTF-8. No declared entity is expanded, and no other file is opened.
   Document(std::string_view text, Place file, Diagnostics& errors);
 
-  /// Null after an error.
+  /// Returns the <scxml> element, or null after an error.
   Element root() const { return root_; }
   Diagnostics& errors() const { return errors_; }
 
   Place place(Element element) const { return place_at(element.offset_debug()); }
-  /// Trimmed; blank if there is none.
+  /// Returns the attribute's trimmed value, which is blank if the element has no such attribute.
   Cell attribute(Element element, const char* name) const;
-  /// Warns of attributes that are neither `read` nor `refused`, of text, and of foreign children that look like SCXML.
-  /// Those that are `refused` are errors.
+  /// Reports an error for each attribute in `refused`. Warns of other attributes that are not in `read`, of text, and
+  /// of foreign children that look like SCXML.
   void check(Element element, std::initializer_list<std::string_view> read,
              std::initializer_list<std::string_view> refused = {}) const;
-  /// An error for an element that cannot stand where it does, or cannot be run at all.
+  /// Reports an element that is in the wrong place, or that Stance does not support.
   void refuse(Element element) const;
 
  private:
@@ -54,7 +54,7 @@ class Document {
   Element root_;
 };
 
-/// The pieces between white space.
+/// Splits the text at white space.
 std::vector<std::string_view> words_of(std::string_view text);
 
 }  // namespace stance::detail::scxml

@@ -1,3 +1,4 @@
+// Turns the states and transitions of an SCXML document into the rules of a chart.
 #include "import/files/scxml/scxml.hpp"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace stance::detail {
 namespace scxml {
 namespace {
 
-using Node = Ids::Node;
+using Node = StateIndex::Node;
 
 std::string listed(const std::vector<Cell>& targets) {
   std::string text;
@@ -19,7 +20,7 @@ std::string listed(const std::vector<Cell>& targets) {
   return text;
 }
 
-// `foo.*` and `foo.` mean `foo`, and `*` any event.
+// `foo.*` and `foo.` mean `foo`. `*` means any event, and gives an empty prefix.
 std::string prefix_of(std::string_view descriptor) {
   if (descriptor.ends_with(".*") || descriptor == "*") descriptor.remove_suffix(1);
   if (descriptor.ends_with('.')) descriptor.remove_suffix(1);
@@ -39,9 +40,9 @@ class StatechartReader {
     const Cell model = document_.attribute(root, "datamodel");
     if (!model.blank() && model.text != "ecmascript" && model.text != "null")
       errors_.error(model, "Stance reads only the data models 'ecmascript' and 'null'");
-    if (ids_.all()[0].states.empty()) errors_.error(chart_.name.place, "<scxml> needs a state");
-    for (const DataModel::Data& data : data_.all()) add_variable(data);
-    for (const Node& node : ids_.all()) {
+    if (states_.all()[0].states.empty()) errors_.error(chart_.name.place, "<scxml> needs a state");
+    for (const DataModel::Variable& data : data_.all()) add_variable(data);
+    for (const Node& node : states_.all()) {
       if (!errors_.full() && !node.is_history) read_state(node);
     }
     chart_.statechart = std::make_shared<ScxmlDraft>(std::move(statechart_));
@@ -50,7 +51,7 @@ class StatechartReader {
 
  private:
   // With a blank type, a variable that the game binds takes the type of its binding.
-  void add_variable(const DataModel::Data& data) {
+  void add_variable(const DataModel::Variable& data) {
     const char* type = !data.start.blank() || data.type == Type::integer ? ""
                        : data.type == Type::real                         ? "float"
                                                                          : "bool";
@@ -94,7 +95,7 @@ class StatechartReader {
     for (const Element child : children) {
       if (ends_chart && local_name(child) == "onexit") add_handler(child, true);
     }
-    read_ways_in(state, children);
+    read_initial_and_histories(state, children);
   }
 
   void add_rule(Element element, const std::string& on, const Cell& guard, TransitionDraft route) {
@@ -109,22 +110,22 @@ class StatechartReader {
   void add_handler(Element element, bool on_entry) {
     document_.check(element, {});
     TransitionDraft route{.occasion = on_entry ? TransitionDraft::Occasion::entry : TransitionDraft::Occasion::exit,
-                          .steps = content_.read(element)};
+                          .steps = read_content(element, document_, data_, translator_)};
     if (!route.steps.empty()) add_rule(element, on_entry ? "enter" : "exit", {}, std::move(route));
   }
 
-  TransitionDraft read_route(Element transition) {
+  TransitionDraft read_transition(Element transition) {
     document_.check(transition, {"event", "cond", "target", "type"});
     const Cell type = document_.attribute(transition, "type");
     if (!type.blank() && type.text != "internal" && type.text != "external")
       errors_.error(type, "a transition's type is 'internal' or 'external'");
-    return {.targets = ids_.targets(document_.attribute(transition, "target")),
+    return {.targets = states_.targets(document_.attribute(transition, "target")),
             .is_internal = type.text == "internal",
-            .steps = content_.read(transition)};
+            .steps = read_content(transition, document_, data_, translator_)};
   }
 
   void add_transition(Element element) {
-    TransitionDraft route = read_route(element);
+    TransitionDraft route = read_transition(element);
     const Cell events = document_.attribute(element, "event");
     const Cell test = document_.attribute(element, "cond");
     std::string on;
@@ -146,7 +147,7 @@ class StatechartReader {
     }
   }
 
-  // The transition inside an <initial> or a <history>. It has no targets if there is none.
+  // Reads the transition inside an <initial> or a <history>. The result has no targets if there is no transition.
   TransitionDraft read_default(Element element) {
     TransitionDraft route;
     for (const Element child : children_of(element)) {
@@ -155,7 +156,7 @@ class StatechartReader {
       } else if (!route.targets.empty() || !document_.attribute(child, "event").blank() ||
                  !document_.attribute(child, "cond").blank()) {
         errors_.error(document_.place(child), tag_of(element) + " takes one transition, with no 'event' or 'cond'");
-      } else if (route = read_route(child); document_.attribute(child, "target").blank() && !route.steps.empty()) {
+      } else if (route = read_transition(child); document_.attribute(child, "target").blank() && !route.steps.empty()) {
         errors_.error(document_.place(child), "this transition needs a 'target'");
       }
     }
@@ -164,42 +165,42 @@ class StatechartReader {
 
   bool leads_to_own_history(const TransitionDraft& route, const Node& state) const {
     return std::any_of(route.targets.begin(), route.targets.end(), [&](const Cell& target) {
-      const Node& node = *ids_.find(target.text);
-      return node.is_history && &ids_.all()[node.parent] == &state;
+      const Node& node = *states_.find(target.text);
+      return node.is_history && &states_.all()[node.parent] == &state;
     });
   }
 
   void check_leads_inside(const TransitionDraft& route, const Node& state) {
     for (const Cell& target : route.targets) {
-      if (!ids_.is_inside(*ids_.find(target.text), state))
+      if (!states_.is_inside(*states_.find(target.text), state))
         errors_.error(target, quoted(target.text) + " is not inside " + quoted(state.id));
     }
   }
 
-  // How the state starts: by default, and from each of its histories.
-  void read_ways_in(const Node& state, const std::vector<Element>& children) {
-    TransitionDraft opening;
-    if (!state.is_parallel) opening.targets = ids_.targets(document_.attribute(state.element, "initial"));
+  // Reads how the state is entered: by default, and through each of its histories.
+  void read_initial_and_histories(const Node& state, const std::vector<Element>& children) {
+    TransitionDraft initial;
+    if (!state.is_parallel) initial.targets = states_.targets(document_.attribute(state.element, "initial"));
     for (const Element child : children) {
       if (local_name(child) != "initial") continue;
       document_.check(child, {"id"});
       TransitionDraft route = read_default(child);
-      // Qt Creator writes both.
-      if (!opening.targets.empty() && !route.targets.empty() && listed(opening.targets) != listed(route.targets)) {
+      // Qt Creator writes both the attribute and the element, so both are allowed if they agree.
+      if (!initial.targets.empty() && !route.targets.empty() && listed(initial.targets) != listed(route.targets)) {
         errors_.error(document_.place(child), "this state has another 'initial' already");
       }
-      if (!route.targets.empty()) opening = std::move(route);
+      if (!route.targets.empty()) initial = std::move(route);
     }
-    check_leads_inside(opening, state);
-    if (!opening.targets.empty()) statechart_.openings.push_back({state.id, opening});
+    check_leads_inside(initial, state);
+    if (!initial.targets.empty()) statechart_.openings.push_back({state.id, initial});
 
-    const auto first = static_cast<std::size_t>(&state - ids_.all().data()) + 1;
-    for (std::size_t child = first; child < state.end; child = ids_.all()[child].end) {
-      if (ids_.all()[child].is_history) read_history(ids_.all()[child], state, opening);
+    const auto first = static_cast<std::size_t>(&state - states_.all().data()) + 1;
+    for (std::size_t child = first; child < state.end; child = states_.all()[child].end) {
+      if (states_.all()[child].is_history) read_history(states_.all()[child], state, initial);
     }
   }
 
-  void read_history(const Node& history, const Node& state, const TransitionDraft& opening) {
+  void read_history(const Node& history, const Node& state, const TransitionDraft& initial) {
     document_.check(history.element, {"id", "type"});
     const Cell type = document_.attribute(history.element, "type");
     if (!type.blank() && type.text != "deep" && type.text != "shallow")
@@ -209,17 +210,16 @@ class StatechartReader {
     check_leads_inside(fallback, state);
     if (leads_to_own_history(fallback, state))
       errors_.error(type.place, "a history's default cannot be a history of the same state");
-    if (fallback.targets.empty() && !leads_to_own_history(opening, state)) fallback = opening;
-    if (fallback.targets.empty()) fallback.targets = {{ids_.all()[state.states[0]].id, type.place}};
+    if (fallback.targets.empty() && !leads_to_own_history(initial, state)) fallback = initial;
+    if (fallback.targets.empty()) fallback.targets = {{states_.all()[state.states[0]].id, type.place}};
     statechart_.histories.push_back({history.id, state.id, type.text == "deep", std::move(fallback)});
   }
 
   const Document& document_;
   Diagnostics& errors_;
-  Ids ids_{document_};
+  StateIndex states_{document_};
   DataModel data_{document_};
-  Translator translator_{data_, ids_, errors_};
-  ContentReader content_{document_, data_, translator_};
+  Translator translator_{data_, states_, errors_};
   ChartDraft chart_;
   ScxmlDraft statechart_;
 };

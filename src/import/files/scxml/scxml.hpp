@@ -1,4 +1,4 @@
-// Reads the W3C's SCXML as the draft of a chart; docs/scxml.md says how much of it.
+// Reads a W3C SCXML document as the draft of a chart. docs/scxml.md lists the supported parts.
 #pragma once
 
 #include <optional>
@@ -8,10 +8,10 @@
 
 namespace stance::detail {
 
-/// What the XML declaration names, if anything.
+/// Returns the encoding that the XML declaration names, or empty text.
 std::string_view declared_encoding(std::string_view bytes);
 
-/// `text` is UTF-8. Nothing if it has errors.
+/// `text` must be UTF-8. Returns nothing if the document has errors.
 std::optional<ChartDraft> read_scxml(std::string_view text, const Place& file, std::string_view name,
                                      Diagnostics& errors);
 

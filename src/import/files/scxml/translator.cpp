@@ -1,3 +1,4 @@
+// Writes a parsed ECMAScript expression in the chart language, and makes its implicit conversions explicit.
 #include "import/files/scxml/translator.hpp"
 
 #include <algorithm>
@@ -9,140 +10,141 @@
 namespace stance::detail::scxml {
 namespace {
 
-std::string bracketed(const Term& term, const std::string& text) {
-  const bool is_plain = term.kind != Term::Kind::operation && text.find(' ') == std::string::npos;
+std::string bracketed(const Expression& expression, const std::string& text) {
+  const bool is_plain = expression.kind != Expression::Kind::operation && text.find(' ') == std::string::npos;
   return is_plain ? text : "(" + text + ")";
 }
 
-bool holds_text(const Term& term) {
-  return term.kind == Term::Kind::text ||
-         (term.is("+", 2) && std::any_of(term.operands.begin(), term.operands.end(), holds_text));
+bool holds_text(const Expression& expression) {
+  return expression.kind == Expression::Kind::text ||
+         (expression.is("+", 2) && std::any_of(expression.operands.begin(), expression.operands.end(), holds_text));
 }
 
 }  // namespace
 
-std::string Translator::fail(std::string fault) {
-  if (fault_.empty()) fault_ = std::move(fault);
+std::string Translator::fail(std::string error) {
+  if (error_.empty()) error_ = std::move(error);
   return "0";
 }
 
 template <class Write>
 Cell Translator::translate(const Cell& source, Write write) {
-  fault_.clear();
-  const Parsed parsed = parse_term(source.text);
-  if (!parsed.fault.empty()) {
-    errors_.error(source, parsed.at_fault, parsed.fault);
+  error_.clear();
+  const ParseResult parsed = parse_expression(source.text);
+  if (!parsed.error.empty()) {
+    errors_.error(source, parsed.error_at, parsed.error);
     return source;
   }
-  Cell cell{write(parsed.term), source.place};
-  if (!fault_.empty()) errors_.error(source, fault_);
+  Cell cell{write(parsed.expression), source.place};
+  if (!error_.empty()) errors_.error(source, error_);
   return cell;
 }
 
 Cell Translator::condition(const Cell& source) {
-  return translate(source, [&](const Term& term) { return as_test(term); });
+  return translate(source, [&](const Expression& expression) { return as_test(expression); });
 }
 
 Cell Translator::value(const Cell& source, Type type) {
-  return translate(source, [&](const Term& term) {
-    std::string text = as_it_is(term);
-    const Type given = data_.type_of(term);
+  return translate(source, [&](const Expression& expression) {
+    std::string text = as_value(expression);
+    const Type given = data_.type_of(expression);
     if ((given == Type::boolean) != (type == Type::boolean))
       return fail("this data holds a number in one place and a boolean in another; keep to one");
     if (given == type) return text;
-    return term.kind == Term::Kind::integer ? text + ".0" : bracketed(term, text) + " * 1.0";
+    return expression.kind == Expression::Kind::integer ? text + ".0" : bracketed(expression, text) + " * 1.0";
   });
 }
 
 std::optional<std::vector<ContentDraft::Piece>> Translator::speech(const Cell& source) {
-  const Parsed parsed = parse_term(source.text);
-  fault_ = parsed.fault;
+  const ParseResult parsed = parse_expression(source.text);
+  error_ = parsed.error;
   std::vector<ContentDraft::Piece> pieces;
-  if (fault_.empty()) add_pieces(parsed.term, pieces);
-  if (fault_.empty()) return pieces;
-  errors_.warning(source, "this <log> is left out: " + fault_);
+  if (error_.empty()) add_pieces(parsed.expression, pieces);
+  if (error_.empty()) return pieces;
+  errors_.warning(source, "this <log> is left out: " + error_);
   return std::nullopt;
 }
 
-void Translator::add_pieces(const Term& term, std::vector<ContentDraft::Piece>& pieces) {
-  if (!holds_text(term)) return pieces.push_back({as_it_is(term), true});
-  if (term.kind == Term::Kind::text) return pieces.push_back({term.text});
-  for (const Term& operand : term.operands) add_pieces(operand, pieces);
+void Translator::add_pieces(const Expression& expression, std::vector<ContentDraft::Piece>& pieces) {
+  if (!holds_text(expression)) return pieces.push_back({as_value(expression), true});
+  if (expression.kind == Expression::Kind::text) return pieces.push_back({expression.text});
+  for (const Expression& operand : expression.operands) add_pieces(operand, pieces);
 }
 
-std::string Translator::as_it_is(const Term& term) {
-  switch (term.kind) {
-    case Term::Kind::text: return fail("Stance's data holds only numbers and booleans, not text");
-    case Term::Kind::variable: {
-      if (data_.find(term.text) != nullptr) return term.text;
-      Suggestion suggestion{term.text};
+std::string Translator::as_value(const Expression& expression) {
+  switch (expression.kind) {
+    case Expression::Kind::text: return fail("Stance's data holds only numbers and booleans, not text");
+    case Expression::Kind::variable: {
+      if (data_.find(expression.text) != nullptr) return expression.text;
+      Suggestion suggestion{expression.text};
       for (std::size_t index = 0; index < data_.all().size() && index < 1000; ++index)
         suggestion.consider(data_.all()[index].name.text);
-      return fail("unknown name " + quoted(term.text) + suggestion.text("; declare it with <data>"));
+      return fail("unknown name " + quoted(expression.text) + suggestion.text("; declare it with <data>"));
     }
-    case Term::Kind::in_state: {
-      const Ids::Node* state = ids_.find(term.text);
-      if (state == nullptr) return fail(ids_.explain_missing(term.text));
-      return state->is_history ? "false" : "in(" + term.text + ")";
+    case Expression::Kind::in_state: {
+      const StateIndex::Node* state = states_.find(expression.text);
+      if (state == nullptr) return fail(states_.explain_missing(expression.text));
+      return state->is_history ? "false" : "in(" + expression.text + ")";
     }
-    case Term::Kind::operation: {
-      std::string text = operation(term);
+    case Expression::Kind::operation: {
+      std::string text = operation(expression);
       return text.size() > limits::cell_bytes ? fail("this expression is too long") : text;
     }
-    default: return term.text;
+    default: return expression.text;
   }
 }
 
-// Here `a && b` need only be true or false. Elsewhere ECMAScript would make it one of its operands.
-std::string Translator::as_test(const Term& term) {
-  if (term.is("&&", 2) || term.is("||", 2)) {
-    const auto side = [&](const Term& operand) {
-      const bool is_looser = operand.is("||", 2) && term.is("&&", 2);
+// In a condition, `a && b` only has to be true or false. Elsewhere, ECMAScript would return one of its operands.
+std::string Translator::as_test(const Expression& expression) {
+  if (expression.is("&&", 2) || expression.is("||", 2)) {
+    const auto side = [&](const Expression& operand) {
+      const bool is_looser = operand.is("||", 2) && expression.is("&&", 2);
       return is_looser ? "(" + as_test(operand) + ")" : as_test(operand);
     };
-    return side(term.operands[0]) + (term.is("&&", 2) ? " and " : " or ") + side(term.operands[1]);
+    return side(expression.operands[0]) + (expression.is("&&", 2) ? " and " : " or ") + side(expression.operands[1]);
   }
-  return data_.type_of(term) == Type::boolean ? as_it_is(term) : as_it_is(term) + " != 0";
+  return data_.type_of(expression) == Type::boolean ? as_value(expression) : as_value(expression) + " != 0";
 }
 
-std::string Translator::as_number(const Term& term) {
-  return data_.type_of(term) == Type::boolean ? "if(" + as_it_is(term) + ", 1, 0)" : bracketed(term, as_it_is(term));
+std::string Translator::as_number(const Expression& expression) {
+  return data_.type_of(expression) == Type::boolean ? "if(" + as_value(expression) + ", 1, 0)"
+                                                    : bracketed(expression, as_value(expression));
 }
 
-std::string Translator::operation(const Term& term) {
-  const std::vector<Term>& operands = term.operands;
-  const auto is_boolean = [&](const Term& operand) { return data_.type_of(operand) == Type::boolean; };
-  if (term.is("!", 1)) return "not " + bracketed(operands[0], as_test(operands[0]));
-  if (operands.size() == 1) return (term.text == "-" ? "-" : "") + as_number(operands[0]);
-  if (term.is("?", 3)) {
+std::string Translator::operation(const Expression& expression) {
+  const std::vector<Expression>& operands = expression.operands;
+  const auto is_boolean = [&](const Expression& operand) { return data_.type_of(operand) == Type::boolean; };
+  if (expression.is("!", 1)) return "not " + bracketed(operands[0], as_test(operands[0]));
+  if (operands.size() == 1) return (expression.text == "-" ? "-" : "") + as_number(operands[0]);
+  if (expression.is("?", 3)) {
     if (is_boolean(operands[1]) != is_boolean(operands[2]))
       return fail("one side of ':' is a number and the other a boolean");
-    return "if(" + as_test(operands[0]) + ", " + as_it_is(operands[1]) + ", " + as_it_is(operands[2]) + ")";
+    return "if(" + as_test(operands[0]) + ", " + as_value(operands[1]) + ", " + as_value(operands[2]) + ")";
   }
-  if (term.is("&&", 2) || term.is("||", 2)) {
+  if (expression.is("&&", 2) || expression.is("||", 2)) {
     if (!is_boolean(operands[0]) || !is_boolean(operands[1]))
-      return fail(quoted(term.text) + " of numbers is read only as a condition");
-    return as_test(term);
+      return fail(quoted(expression.text) + " of numbers is read only as a condition");
+    return as_test(expression);
   }
-  if (is_test(term)) return comparison(term);
+  if (is_test(expression)) return comparison(expression);
   const std::string left = as_number(operands[0]);
   const std::string right = as_number(operands[1]);
-  if (term.text != "%") return left + " " + term.text + " " + right;
-  if (data_.type_of(term) == Type::real) return fail("'%' takes whole numbers, but this one may get a fraction");
+  if (expression.text != "%") return left + " " + expression.text + " " + right;
+  if (data_.type_of(expression) == Type::real) return fail("'%' takes whole numbers, but this one may get a fraction");
   // In ECMAScript a remainder has the sign of the left side.
   return "sign(" + left + ") * (abs(" + left + ") % abs(" + right + "))";
 }
 
-std::string Translator::comparison(const Term& term) {
-  const Term& left = term.operands[0];
-  const Term& right = term.operands[1];
+std::string Translator::comparison(const Expression& expression) {
+  const Expression& left = expression.operands[0];
+  const Expression& right = expression.operands[1];
   const int booleans = (data_.type_of(left) == Type::boolean ? 1 : 0) + (data_.type_of(right) == Type::boolean ? 1 : 0);
-  const std::string sign = term.text.substr(0, 2);
+  const std::string sign = expression.text.substr(0, 2);
   if (booleans == 2 && (sign == "==" || sign == "!=")) {
-    return bracketed(left, as_it_is(left)) + " " + sign + " " + bracketed(right, as_it_is(right));
+    return bracketed(left, as_value(left)) + " " + sign + " " + bracketed(right, as_value(right));
   }
   const std::string loose = as_number(left) + " " + sign + " " + as_number(right);
-  return booleans == 1 && term.text.size() == 3 ? (sign == "==" ? "false" : "true") : loose;
+  return booleans == 1 && expression.text.size() == 3 ? (sign == "==" ? "false" : "true") : loose;
 }
 
 }  // namespace stance::detail::scxml

@@ -1,4 +1,4 @@
-// Writes ECMAScript as expressions of the chart language that mean the same.
+// Translates ECMAScript expressions into expressions of the chart language that have the same meaning.
 #pragma once
 
 #include <optional>
@@ -6,38 +6,39 @@
 #include <vector>
 
 #include "import/files/scxml/data_model.hpp"
-#include "import/files/scxml/ids.hpp"
+#include "import/files/scxml/state_index.hpp"
 #include "import/scxml_draft.hpp"
 
 namespace stance::detail::scxml {
 
-/// After an error, each gives a cell that is of no use.
+/// After it reports an error, a function of this class returns a cell that must not be compiled.
 class Translator {
  public:
-  Translator(const DataModel& data, const Ids& ids, Diagnostics& errors) : data_(data), ids_(ids), errors_(errors) {}
+  Translator(const DataModel& data, const StateIndex& states, Diagnostics& errors)
+      : data_(data), states_(states), errors_(errors) {}
 
   Cell condition(const Cell& source);
-  /// For data of this type.
+  /// Translates a value that is assigned to a variable of this type.
   Cell value(const Cell& source, Type type);
-  /// Nothing, after a warning, if it cannot be read.
+  /// Translates the expression of a <log>. Warns and returns nothing if it is not supported.
   std::optional<std::vector<ContentDraft::Piece>> speech(const Cell& source);
 
  private:
   template <class Write>
   Cell translate(const Cell& source, Write write);
-  std::string fail(std::string fault);
+  std::string fail(std::string error);
 
-  std::string as_it_is(const Term& term);
-  std::string as_test(const Term& term);
-  std::string as_number(const Term& term);
-  std::string operation(const Term& term);
-  std::string comparison(const Term& term);
-  void add_pieces(const Term& term, std::vector<ContentDraft::Piece>& pieces);
+  std::string as_value(const Expression& expression);
+  std::string as_test(const Expression& expression);
+  std::string as_number(const Expression& expression);
+  std::string operation(const Expression& expression);
+  std::string comparison(const Expression& expression);
+  void add_pieces(const Expression& expression, std::vector<ContentDraft::Piece>& pieces);
 
   const DataModel& data_;
-  const Ids& ids_;
+  const StateIndex& states_;
   Diagnostics& errors_;
-  std::string fault_;  // the first of the expression in hand
+  std::string error_;  // the first error in the current expression
 };
 
 }  // namespace stance::detail::scxml

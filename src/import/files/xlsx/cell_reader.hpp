@@ -1,4 +1,4 @@
-// What a cell holds, given the strings, styles and settings that a workbook's sheets share.
+// Reads the value of a cell, using the strings, styles and settings that all sheets of a workbook share.
 #pragma once
 
 #include <cstddef>
@@ -11,30 +11,30 @@
 
 namespace stance::detail::xlsx {
 
-enum class Look : std::uint8_t {
+enum class NumberFormat : std::uint8_t {
   plain,
   decimal,  // with decimal places, or as a percentage
   date,     // or a time of day
 };
 
-Look look_of_built_in(std::uint64_t format);
-/// Of a format such as `0.00` or `yyyy-mm-dd`.
-Look look_of_code(std::string_view code);
+NumberFormat built_in_format(std::uint64_t format);
+/// Classifies a format code such as `0.00` or `yyyy-mm-dd`.
+NumberFormat format_of_code(std::string_view code);
 
-/// Such as "2026-01-04", "12:30:00" or both, for a count of days.
+/// Formats a count of days as a date such as "2026-01-04", a time such as "12:30:00", or both.
 std::string date_text(double days, bool from_1904);
 
 struct CellValue {
   std::string text{};
-  const char* flaw = nullptr;  // why it can be a note, but not data
+  const char* error = nullptr;  // why the cell may be a note but not data
 };
 
 class CellReader {
  public:
-  /// Each takes the root of its part.
-  void take_settings(Element workbook);
-  void take_strings(Element table);
-  void take_styles(Element styles);
+  /// Each of these three functions takes the root element of its part of the workbook.
+  void read_settings(Element workbook);
+  void read_strings(Element table);
+  void read_styles(Element styles);
 
   CellValue read(Element cell) const;
 
@@ -42,9 +42,9 @@ class CellReader {
   CellValue shared_string(std::string_view index) const;
   CellValue number(std::string_view stored, Element cell) const;
 
-  std::string strings_;  // end to end
+  std::string strings_;  // all shared strings, joined
   std::vector<std::size_t> string_starts_{0};
-  std::vector<Look> looks_;  // by style
+  std::vector<NumberFormat> formats_;  // indexed by style
   bool dates_from_1904_ = false;
   bool awaits_calculation_ = false;
 };

@@ -1,3 +1,4 @@
+// Unpacks the parts of a workbook with libzip, within the size limits, and parses them.
 #include "import/files/xlsx/package.hpp"
 
 #include <zip.h>
@@ -15,8 +16,9 @@
 namespace stance::detail::xlsx {
 namespace {
 
-// One spelling for all those of a part's name: in any case, with either slash, and with or without `%20`.
-std::string plain_spelling(std::string_view name) {
+// A part's name may be in any letter case, use either slash, and have escapes such as `%20`. This returns one spelling
+// for all of them.
+std::string normalize_part_name(std::string_view name) {
   std::string plain;
   for (std::size_t at = 0; at < name.size(); ++at) {
     unsigned char byte = 0;
@@ -31,9 +33,9 @@ std::string plain_spelling(std::string_view name) {
   return fold(plain);
 }
 
-// The part that `target` names, seen from `folder`, which is empty or ends in a slash.
-std::string part_named(std::string_view folder, std::string_view target) {
-  const std::string path = plain_spelling(target) + '/';
+// Returns the part that `target` names, relative to `folder`. `folder` must be empty or end in a slash.
+std::string resolve_part(std::string_view folder, std::string_view target) {
+  const std::string path = normalize_part_name(target) + '/';
   std::string part{path.starts_with('/') ? "" : folder};
   for (std::size_t start = 0; start < path.size();) {
     const std::string_view step = std::string_view{path}.substr(start, path.find('/', start) + 1 - start);
@@ -51,8 +53,8 @@ std::string part_named(std::string_view folder, std::string_view target) {
 
 }  // namespace
 
-Package::Package(Place file, std::string bytes, Reading& reading)
-    : file_(std::move(file)), bytes_(std::move(bytes)), reading_(&reading) {}
+Package::Package(Place file, std::string bytes, ImportContext& context)
+    : file_(std::move(file)), bytes_(std::move(bytes)), context_(&context) {}
 
 Package::~Package() {
   if (archive_ != nullptr) zip_discard(archive_);
@@ -68,13 +70,13 @@ bool Package::open() {
   const auto count = static_cast<std::uint64_t>(zip_get_num_entries(archive_, 0));
   for (std::uint64_t index = 0; index < count; ++index) {
     const char* name = zip_get_name(archive_, index, ZIP_FL_ENC_RAW);
-    // A tool that appends to an archive leaves the old part in it too, so the last one counts.
-    if (name != nullptr) entries_[part_named({}, name)] = index;
+    // A tool that appends to an archive leaves the old part in it too, so the last entry of a name is used.
+    if (name != nullptr) entries_[resolve_part({}, name)] = index;
   }
   return true;
 }
 
-// The sizes that an archive states may be false, so bytes are counted as they come out.
+// The sizes that an archive states may be false, so the bytes are counted as they are unpacked.
 bool Package::unpack(const std::string& part, std::string& text) {
   const auto entry = entries_.find(part);
   if (entry == entries_.end()) return damaged(detail::quoted(part) + " is missing");
@@ -88,11 +90,11 @@ bool Package::unpack(const std::string& part, std::string& text) {
     if (count == 0) return true;
     if (count < 0) break;
     text.append(chunk.data(), static_cast<std::size_t>(count));
-    reading_->unpacked += static_cast<std::size_t>(count);
-    if (text.size() > limits::part_bytes || reading_->unpacked > limits::unpacked_bytes) {
-      reading_->refuse(file_, "this workbook is too large once unpacked; the limit is " +
-                                  mebibytes(limits::part_bytes) + " for a sheet, and " +
-                                  mebibytes(limits::unpacked_bytes) + " in a world");
+    context_->unpacked += static_cast<std::size_t>(count);
+    if (text.size() > limits::part_bytes || context_->unpacked > limits::unpacked_bytes) {
+      context_->stop_with_error(file_, "this workbook is too large once unpacked; the limit is " +
+                                           mebibytes(limits::part_bytes) + " for a sheet, and " +
+                                           mebibytes(limits::unpacked_bytes) + " in a world");
       return false;
     }
   }
@@ -106,7 +108,7 @@ bool Package::parse(const std::string& part, pugi::xml_document& document) {
   const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size(), options);
   if (parsed.status == pugi::status_out_of_memory) return fail("there is not enough memory to read this workbook");
   if (!parsed) return damaged(detail::quoted(part) + " is not well-formed XML");
-  // pugixml expands no entity that a file declares, so one would pass for text.
+  // pugixml does not expand entities that a file declares, so they would be misread as text.
   const auto is_doctype = [](pugi::xml_node node) { return node.type() == pugi::node_doctype; };
   return document.find_child(is_doctype).empty() || damaged(detail::quoted(part) + " has a DOCTYPE");
 }
@@ -123,8 +125,8 @@ std::optional<Relationships> Package::relationships(const std::string& part) {
   for (const Element link : document.document_element().children()) {
     const std::string_view type = attribute(link, "Type");
     if (type.empty() || attribute(link, "TargetMode") == "External") continue;
-    found.emplace(attribute(link, "Id"),
-                  Relationship{fold(type.substr(type.rfind('/') + 1)), part_named(folder, attribute(link, "Target"))});
+    found.emplace(attribute(link, "Id"), Relationship{fold(type.substr(type.rfind('/') + 1)),
+                                                      resolve_part(folder, attribute(link, "Target"))});
     if (found.size() > limits::relationships) {
       fail("this workbook has too many parts; the limit is " + with_commas(limits::relationships));
       return std::nullopt;
@@ -133,7 +135,7 @@ std::optional<Relationships> Package::relationships(const std::string& part) {
   return found;
 }
 
-bool Package::fail(std::string message) { return reading_->report_lost_data(file_, std::move(message)); }
+bool Package::fail(std::string message) { return context_->report_lost_data(file_, std::move(message)); }
 
 bool Package::damaged(const std::string& how) { return fail("this workbook is damaged (" + how + "); save it again"); }
 

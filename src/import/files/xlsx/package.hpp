@@ -1,4 +1,4 @@
-// The zip archive that a workbook is: its XML parts, and the relationships between them.
+// Opens the zip archive of a workbook, and gives its XML parts and the relationships between them.
 #pragma once
 
 #include <cstdint>
@@ -20,10 +20,10 @@ struct Relationship {
 
 using Relationships = std::map<std::string, Relationship, std::less<>>;  // by id
 
-/// Whatever fails has said why in the Reading.
+/// A function of this class that fails has already reported the error to the ImportContext.
 class Package {
  public:
-  Package(Place file, std::string bytes, Reading& reading);
+  Package(Place file, std::string bytes, ImportContext& context);
   Package(const Package&) = delete;
   Package& operator=(const Package&) = delete;
   ~Package();
@@ -31,10 +31,10 @@ class Package {
   bool open();
   bool has(const std::string& part) const { return entries_.contains(part); }
   bool parse(const std::string& part, pugi::xml_document& document);
-  /// Those of the package itself if `part` is empty.
+  /// Returns the relationships of the part, or of the package itself if `part` is empty.
   std::optional<Relationships> relationships(const std::string& part);
 
-  /// Both give false.
+  /// Both functions report an error and return false.
   bool fail(std::string message);
   bool damaged(const std::string& how);
 
@@ -42,8 +42,8 @@ class Package {
   bool unpack(const std::string& part, std::string& text);
 
   Place file_;
-  std::string bytes_;  // which the archive reads from
-  Reading* reading_;
+  std::string bytes_;  // `archive_` reads from these
+  ImportContext* context_;
   zip* archive_ = nullptr;
   std::map<std::string, std::uint64_t> entries_;
 };

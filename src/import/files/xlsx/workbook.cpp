@@ -1,3 +1,4 @@
+// Recognizes a workbook, reads its shared parts, and lists its worksheets.
 #include "import/files/xlsx/workbook.hpp"
 
 #include <algorithm>
@@ -16,10 +17,10 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view zip_start = "PK\3\4";
-// Office's older container, which holds both .xls and encrypted workbooks.
+// This is the signature of Office's older container format, which holds both .xls and encrypted workbooks.
 constexpr std::string_view compound_start = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
 
-const char* why_no_archive(std::string_view bytes) {
+const char* error_unless_zip(std::string_view bytes) {
   if (bytes.starts_with(compound_start)) {
     const bool encrypted = bytes.find("E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k\0a\0g\0e"sv) != std::string_view::npos;
     return encrypted ? "this workbook is encrypted; save it as .xlsx with no password"
@@ -38,15 +39,15 @@ const Relationship* first_of_kind(const Relationships& links, std::string_view k
 
 bool has_a_table(const Grid& grid) {
   return std::any_of(grid.rows().begin(), grid.rows().end(),
-                     [](const GridRow& row) { return header_likeness(row.cells).degree == HeaderMatch::header; });
+                     [](const GridRow& row) { return match_header(row.cells).degree == HeaderMatch::header; });
 }
 
 class Workbook : public std::enable_shared_from_this<Workbook> {
  public:
   Workbook(const Place& file, std::string bytes, WorldReader& reader)
-      : file_(file), reader_(reader), package_(file, std::move(bytes), reader.reading()) {}
+      : file_(file), reader_(reader), package_(file, std::move(bytes), reader.context()) {}
 
-  std::vector<Worksheet> open() {
+  std::vector<PendingSheet> open() {
     std::string part;
     pugi::xml_document document;
     if (!package_.open() || !find_main_part(part) || !package_.parse(part, document)) return {};
@@ -55,10 +56,10 @@ class Workbook : public std::enable_shared_from_this<Workbook> {
       package_.fail("this is another kind of document; save its tables as an .xlsx workbook");
       return {};
     }
-    values_.take_settings(root);
+    values_.read_settings(root);
     const std::optional<Relationships> links = package_.relationships(part);
-    if (!links || !share(*links, "sharedstrings", &CellReader::take_strings) ||
-        !share(*links, "styles", &CellReader::take_styles)) {
+    if (!links || !read_shared_part(*links, "sharedstrings", &CellReader::read_strings) ||
+        !read_shared_part(*links, "styles", &CellReader::read_styles)) {
       return {};
     }
     return list_sheets(child(root, "sheets"), *links);
@@ -78,23 +79,23 @@ class Workbook : public std::enable_shared_from_this<Workbook> {
     return !part.ends_with(".bin") || package_.fail("this is a binary .xlsb workbook; save it as .xlsx");
   }
 
-  bool share(const Relationships& links, std::string_view kind, void (CellReader::*take)(Element)) {
+  bool read_shared_part(const Relationships& links, std::string_view kind, void (CellReader::*read)(Element)) {
     const Relationship* link = first_of_kind(links, kind);
-    // Some writers name a table of strings and leave it out when it is empty. A cell that needs it is refused.
+    // Some programs name a table of strings but omit it when it is empty. A cell that needs it gets an error.
     if (link == nullptr || (kind == "sharedstrings" && !package_.has(link->part))) return true;
     pugi::xml_document document;
     if (!package_.parse(link->part, document)) return false;
-    (values_.*take)(document.document_element());
+    (values_.*read)(document.document_element());
     return true;
   }
 
-  std::vector<Worksheet> list_sheets(Element list, const Relationships& links) {
-    std::vector<Worksheet> sheets;
+  std::vector<PendingSheet> list_sheets(Element list, const Relationships& links) {
+    std::vector<PendingSheet> sheets;
     for (Element sheet = child(list, "sheet"); !sheet.empty(); sheet = next(sheet, "sheet")) {
       const auto link = links.find(attribute(sheet, "id"));
       const std::string_view state = attribute(sheet, "state");
       const bool hidden = state == "hidden" || state == "veryHidden";
-      if (link == links.end() && hidden) continue;  // how Excel lists an old module of macros
+      if (link == links.end() && hidden) continue;  // Excel lists an old module of macros in this way
       const std::string name = unescaped(attribute(sheet, "name"));
       if (link == links.end() || !package_.has(link->second.part) || name.size() > limits::name_bytes) {
         package_.damaged("the sheet " + detail::quoted(name) + " cannot be found");
@@ -102,25 +103,25 @@ class Workbook : public std::enable_shared_from_this<Workbook> {
       }
       if (link->second.kind != "worksheet") continue;
       const Place place = place_of_file(*file_.file + '[' + name + ']');
-      // The file has been counted as the first.
-      if (!sheets.empty() && !reader_.reading().admit_sheet(place, 0)) return {};
+      // The file itself was already counted, in place of its first sheet.
+      if (!sheets.empty() && !reader_.context().count_sheet(place, 0)) return {};
       sheets.push_back({name, [self = shared_from_this(), name, place, part = link->second.part, hidden] {
-                          hidden ? self->pass_over(part, place) : self->add(part, place, name);
+                          hidden ? self->warn_if_hidden_table(part, place) : self->add(part, place, name);
                         }});
     }
     return sheets;
   }
 
   void add(const std::string& part, const Place& place, const std::string& name) {
-    Grid grid{place.file, reader_.reading()};
+    Grid grid{place.file, reader_.context()};
     if (fill(part, grid)) reader_.add_grid(grid, name);
   }
 
-  void pass_over(const std::string& part, const Place& place) {
-    Reading unheard;
-    Grid grid{place.file, unheard};
+  void warn_if_hidden_table(const std::string& part, const Place& place) {
+    ImportContext ignored;
+    Grid grid{place.file, ignored};
     if (fill(part, grid) && has_a_table(grid)) {
-      reader_.reading().diagnostics.warning({{}, place}, "this sheet is hidden, so it is ignored; unhide it to use it");
+      reader_.context().diagnostics.warning({{}, place}, "this sheet is hidden, so it is ignored; unhide it to use it");
     }
   }
 
@@ -129,7 +130,7 @@ class Workbook : public std::enable_shared_from_this<Workbook> {
     if (!package_.parse(part, document)) return false;
     if (!is_named(document.document_element(), "worksheet"))
       return package_.damaged(detail::quoted(part) + " is no worksheet");
-    read_worksheet(document.document_element(), values_, reader_.reading(), grid);
+    read_worksheet(document.document_element(), values_, reader_.context(), grid);
     return true;
   }
 
@@ -141,9 +142,9 @@ class Workbook : public std::enable_shared_from_this<Workbook> {
 
 }  // namespace
 
-std::vector<Worksheet> open_workbook(const Place& file, std::string bytes, WorldReader& reader) {
-  if (const char* why = why_no_archive(bytes)) {
-    reader.reading().diagnostics.error(file, why);
+std::vector<PendingSheet> open_workbook(const Place& file, std::string bytes, WorldReader& reader) {
+  if (const char* why = error_unless_zip(bytes)) {
+    reader.context().diagnostics.error(file, why);
     return {};
   }
   return std::make_shared<Workbook>(file, std::move(bytes), reader)->open();

@@ -1,4 +1,4 @@
-// An .xlsx workbook, read from memory.
+// Reads an .xlsx workbook from memory.
 #pragma once
 
 #include <functional>
@@ -10,18 +10,18 @@
 
 namespace stance::detail::xlsx {
 
-/// A sheet that waits for its turn among the others of its world.
-struct Worksheet {
+/// A sheet that has not been read yet, so that all sheets of a world can first be sorted by name.
+struct PendingSheet {
   std::string name;
   std::function<void()> read;
 };
 
-/// The worksheets of a file that `Reading::admit_sheet` has let in. If it cannot be read, the reader is told why.
-std::vector<Worksheet> open_workbook(const Place& file, std::string bytes, WorldReader& reader);
+/// Returns the worksheets of a file that has passed `ImportContext::count_sheet`. Errors are reported to `reader`.
+std::vector<PendingSheet> open_workbook(const Place& file, std::string bytes, WorldReader& reader);
 
-/// Whether a file starts as a workbook of any kind does, and as no text does.
+/// Whether the file starts with the signature of any kind of workbook. No text file does.
 bool starts_as_workbook(std::string_view bytes);
-/// Whether it ends as a workbook does once all of it is written.
+/// Whether the file has the last record of a zip archive, which shows that it is completely written.
 bool ends_as_workbook(std::string_view bytes);
 
 }  // namespace stance::detail::xlsx

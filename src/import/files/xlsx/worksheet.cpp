@@ -1,3 +1,4 @@
+// Collects the cells of a worksheet, sorts them, and applies its merged ranges.
 #include "import/files/xlsx/worksheet.hpp"
 
 #include <algorithm>
@@ -15,13 +16,13 @@ namespace {
 using Address = std::pair<std::uint32_t, std::uint32_t>;  // row and column
 
 std::optional<std::uint32_t> row_numbered(std::string_view digits) {
-  constexpr std::uint64_t last_row = 1U << 30U;  // far past any spreadsheet's, and safe to count on from
+  constexpr std::uint64_t last_row = 1U << 30U;  // far above any spreadsheet's limit, and far from overflow
   const std::uint64_t row = whole_number(digits).value_or(0);
   if (row == 0 || row > last_row) return std::nullopt;
   return static_cast<std::uint32_t>(row);
 }
 
-// Of a name such as "C7".
+// Parses a cell's name such as "C7".
 std::optional<Address> address_of(std::string_view name) {
   std::uint32_t column = 0;
   for (; !name.empty() && !is_digit(name.front()); name.remove_prefix(1)) {
@@ -37,15 +38,17 @@ std::optional<Address> address_of(std::string_view name) {
 
 class WorksheetReader {
  public:
-  WorksheetReader(const CellReader& values, Reading& world, Grid& grid) : values_(values), world_(world), grid_(grid) {}
+  WorksheetReader(const CellReader& values, ImportContext& world, Grid& grid)
+      : values_(values), world_(world), grid_(grid) {}
 
   void read(Element sheet) {
     std::vector<Range> ranges;
     if (!gather_cells(child(sheet, "sheetData")) || !gather_ranges(child(sheet, "mergeCells"), ranges)) return;
     Merges merges{std::move(ranges)};
-    for (auto first = cells_.begin(); first != cells_.end() && !world_.stopped() && !grid_.reading().stopped();) {
+    for (auto first = cells_.begin(); first != cells_.end() && !world_.stopped() && !grid_.context().stopped();) {
       const std::uint32_t row = first->at.first;
-      const auto end = std::find_if(first, cells_.end(), [row](const Filled& cell) { return cell.at.first != row; });
+      const auto end =
+          std::find_if(first, cells_.end(), [row](const StoredCell& cell) { return cell.at.first != row; });
       if (const std::optional<Range> overlap = merges.move_to(row)) {
         fail({overlap->top, overlap->left}, "these merged cells overlap others; unmerge them");
         return;
@@ -56,13 +59,13 @@ class WorksheetReader {
   }
 
  private:
-  struct Filled {
+  struct StoredCell {
     Address at;
     CellValue value;
   };
 
-  struct Shown {
-    const Filled* cell;
+  struct VisibleCell {
+    const StoredCell* cell;
     Range range;
   };
 
@@ -79,11 +82,11 @@ class WorksheetReader {
         if (!address) return bad_address(name);
         at = *address;
         CellValue value = values_.read(cell);
-        if (!charge(at, value)) return false;
+        if (!count_text(at, value)) return false;
         if (!trim(value.text).empty()) cells_.push_back({at, std::move(value)});
       }
     }
-    const auto before = [](const Filled& a, const Filled& b) { return a.at < b.at; };
+    const auto before = [](const StoredCell& a, const StoredCell& b) { return a.at < b.at; };
     if (!std::is_sorted(cells_.begin(), cells_.end(), before)) std::sort(cells_.begin(), cells_.end(), before);
     const auto twice = std::adjacent_find(cells_.begin(), cells_.end(), std::not_fn(before));
     return twice == cells_.end() || fail(twice->at, "this cell is in the file twice; save the workbook again");
@@ -102,31 +105,31 @@ class WorksheetReader {
     return true;
   }
 
-  // A merged value stands in its first column, in each row that has a cell of its own. In any other row it would
-  // only repeat a title or a rule that was made taller.
-  void add_row(std::uint32_t row, std::span<const Filled> cells, const Merges& merges) {
+  // A merged value is put in its first column, in each row that has a cell of its own. In any other row it would only
+  // repeat a title or a rule that was made taller.
+  void add_row(std::uint32_t row, std::span<const StoredCell> cells, const Merges& merges) {
     bool has_own_cell = false;
-    for (const Filled& cell : cells) {
-      const Range* range = merges.over(cell.at.second);
-      if (range != nullptr && cell.at != Address{range->top, range->left}) continue;  // nobody sees it
-      shown_[cell.at.second] = {&cell, range != nullptr ? *range : Range{.top = row, .bottom = row}};
+    for (const StoredCell& cell : cells) {
+      const Range* range = merges.range_at(cell.at.second);
+      if (range != nullptr && cell.at != Address{range->top, range->left}) continue;  // a merged range hides this cell
+      visible_[cell.at.second] = {&cell, range != nullptr ? *range : Range{.top = row, .bottom = row}};
       has_own_cell = true;
     }
     if (!has_own_cell) return;
-    std::erase_if(shown_, [row](const auto& entry) { return entry.second.range.bottom < row; });
-    for (const auto& [column, shown] : shown_) {
-      const CellValue& value = shown.cell->value;
-      const bool is_repeated = shown.range.top != row;
-      if (is_repeated && !charge({row, column}, value)) return;
-      grid_.add(row, column, value.text, value.flaw, is_repeated ? 0 : shown.range.right);
+    std::erase_if(visible_, [row](const auto& entry) { return entry.second.range.bottom < row; });
+    for (const auto& [column, visible] : visible_) {
+      const CellValue& value = visible.cell->value;
+      const bool is_repeated = visible.range.top != row;
+      if (is_repeated && !count_text({row, column}, value)) return;
+      grid_.add(row, column, value.text, value.error, is_repeated ? 0 : visible.range.right);
     }
   }
 
-  bool charge(Address at, const CellValue& value) {
+  bool count_text(Address at, const CellValue& value) {
     world_.bytes += value.text.size();
     if (world_.bytes <= limits::world_bytes) return true;
-    world_.refuse(grid_.place(at.first, at.second), "the cells hold too much text together; the limit is " +
-                                                        mebibytes(limits::world_bytes) + " in a world");
+    world_.stop_with_error(grid_.place(at.first, at.second), "the cells hold too much text together; the limit is " +
+                                                                 mebibytes(limits::world_bytes) + " in a world");
     return false;
   }
 
@@ -135,14 +138,14 @@ class WorksheetReader {
   }
 
   bool fail(Address at, std::string message) {
-    return grid_.reading().report_lost_data(grid_.place(at.first, at.second), std::move(message));
+    return grid_.context().report_lost_data(grid_.place(at.first, at.second), std::move(message));
   }
 
   const CellReader& values_;
-  Reading& world_;
+  ImportContext& world_;
   Grid& grid_;
-  std::vector<Filled> cells_;
-  std::map<std::uint32_t, Shown> shown_;  // by column
+  std::vector<StoredCell> cells_;
+  std::map<std::uint32_t, VisibleCell> visible_;  // by column
 };
 
 }  // namespace
@@ -164,13 +167,13 @@ std::optional<Range> Merges::move_to(std::uint32_t row) {
   return std::nullopt;
 }
 
-const Range* Merges::over(std::uint32_t column) const {
+const Range* Merges::range_at(std::uint32_t column) const {
   const auto found = latest_.lower_bound(column);
   const bool holds = found != latest_.end() && found->second.left <= column && found->second.bottom >= row_;
   return holds ? &found->second : nullptr;
 }
 
-void read_worksheet(Element sheet, const CellReader& values, Reading& world, Grid& grid) {
+void read_worksheet(Element sheet, const CellReader& values, ImportContext& world, Grid& grid) {
   WorksheetReader{values, world, grid}.read(sheet);
 }
 

@@ -1,4 +1,4 @@
-// One worksheet's XML, as a grid.
+// Reads the XML of one worksheet into a grid.
 #pragma once
 
 #include <cstdint>
@@ -20,23 +20,25 @@ struct Range {
   friend bool operator==(const Range&, const Range&) = default;
 };
 
+/// Follows the merged ranges down a sheet, row by row. The cost does not depend on the size of the ranges.
 class Merges {
  public:
   explicit Merges(std::vector<Range> ranges);
 
-  /// Rows come in order. Gives a range that overlaps another, if it meets one.
+  /// Advances to a later row. Returns a range that overlaps another, if it finds one.
   std::optional<Range> move_to(std::uint32_t row);
-  /// The range that holds this column of the present row, or null.
-  const Range* over(std::uint32_t column) const;
+  /// Returns the range that covers this column of the current row, or null.
+  const Range* range_at(std::uint32_t column) const;
 
  private:
-  std::vector<Range> ranges_;  // from the top
+  std::vector<Range> ranges_;  // sorted by top row
   std::size_t begun_ = 0;
   std::map<std::uint32_t, Range> latest_;  // by right column; they share no column, and some have ended
   std::uint32_t row_ = 0;
 };
 
-/// Its text counts towards the size of `world`, since one shared string can fill any number of cells.
-void read_worksheet(Element sheet, const CellReader& values, Reading& world, Grid& grid);
+/// Fills the grid. The cells' text counts towards the size limit of `world`, because one shared string can fill any
+/// number of cells.
+void read_worksheet(Element sheet, const CellReader& values, ImportContext& world, Grid& grid);
 
 }  // namespace stance::detail::xlsx

@@ -1,3 +1,4 @@
+// Finds XML elements and attributes by local name, and decodes the text in them.
 #include "import/files/xlsx/xml.hpp"
 
 #include <charconv>
@@ -17,7 +18,7 @@ Element first_named(Element from, std::string_view name) {
 
 constexpr std::size_t escape_bytes = 7;
 
-// The UTF-16 unit of an escape at the start of the text.
+// Returns the UTF-16 unit of an escape at the start of the text, if there is one.
 std::optional<char32_t> escaped_unit(std::string_view text) {
   if (text.size() < escape_bytes || !text.starts_with("_x") || text[6] != '_') return std::nullopt;
   std::uint16_t unit = 0;

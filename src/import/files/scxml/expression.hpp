@@ -1,4 +1,4 @@
-// The part of ECMAScript that Stance reads: numbers, booleans, their operators, In(), and text for a log.
+// Parses the part of ECMAScript that Stance supports: numbers, booleans, their operators, In(), and text for a log.
 #pragma once
 
 #include <cstddef>
@@ -8,12 +8,12 @@
 
 namespace stance::detail::scxml {
 
-struct Term {
+struct Expression {
   enum class Kind { integer, real, boolean, text, variable, in_state, operation };
 
   Kind kind = Kind::integer;
   std::string text{};  // a literal's value, a name, or an operator such as "===" or "?"
-  std::vector<Term> operands{};
+  std::vector<Expression> operands{};
   std::size_t depth = 0;
 
   bool is(std::string_view sign, std::size_t count) const {
@@ -21,12 +21,12 @@ struct Term {
   }
 };
 
-struct Parsed {
-  Term term{};
-  std::string fault{};          // empty if all of the text was read
-  std::string_view at_fault{};  // points into the text
+struct ParseResult {
+  Expression expression{};
+  std::string error{};          // empty if all of the text was read
+  std::string_view error_at{};  // points into the text
 };
 
-Parsed parse_term(std::string_view text);
+ParseResult parse_expression(std::string_view text);
 
 }  // namespace stance::detail::scxml

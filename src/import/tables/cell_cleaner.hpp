@@ -10,7 +10,7 @@
 
 namespace stance::detail {
 
-/// Such as `#REF!`, which a broken formula leaves behind.
+/// Whether the text is an error code such as `#REF!`, which a broken formula leaves in a cell.
 bool is_formula_error(std::string_view text);
 
 /// Whether a number in this column is an id.
@@ -20,13 +20,13 @@ class CellCleaner {
  public:
   explicit CellCleaner(const Grid& grid);
 
-  /// Reports what is ambiguous.
+  /// Rewrites the cell's text for the compiler. Reports an error if the text has more than one meaning.
   void clean(Cell& cell, Column column) const;
 
  private:
-  bool is_ambiguous(const WrittenNumber& number) const;
+  bool is_ambiguous(const FormattedNumber& number) const;
   void clean_punctuation(Cell& cell, Column column) const;
-  void clean_number(Cell& cell, Column column, const WrittenNumber& number) const;
+  void clean_number(Cell& cell, Column column, const FormattedNumber& number) const;
 
   Diagnostics& diagnostics_;
   char separator_;

@@ -1,4 +1,5 @@
-#include "import/files/scxml/ids.hpp"
+// Numbers the states of an SCXML document, and checks their ids and lists of targets.
+#include "import/files/scxml/state_index.hpp"
 
 #include <algorithm>
 
@@ -7,15 +8,17 @@
 
 namespace stance::detail::scxml {
 
-Ids::Ids(const Document& document) : document_(document), nodes_{{document.root()}} { add_children(0, 1); }
+StateIndex::StateIndex(const Document& document) : document_(document), nodes_{{document.root()}} {
+  add_children(0, 1);
+}
 
-void Ids::add_children(std::size_t parent, std::size_t depth) {
+void StateIndex::add_children(std::size_t parent, std::size_t depth) {
   Diagnostics& errors = document_.errors();
   for (const Element child : children_of(nodes_[parent].element)) {
     const std::string_view kind = local_name(child);
     if ((kind != "state" && kind != "parallel" && kind != "final" && kind != "history") || errors.full()) continue;
     Cell id = document_.attribute(child, "id");
-    // No XML id starts with a bracket, so this one is free.
+    // No XML id starts with a bracket, so this generated id cannot clash with another.
     const bool is_named = !id.blank();
     if (!is_named) id.text = "[" + std::string{kind} + std::to_string(++unnamed_) + "]";
     const std::string path = (parent == 0 ? "" : nodes_[parent].path + "/") + id.text;
@@ -27,7 +30,7 @@ void Ids::add_children(std::size_t parent, std::size_t depth) {
       errors.error(id.place, "too many states: the limit is " + with_commas(limits::states));
     } else if (is_named && id.text.find_first_of(" \t\r\n/,()[*'\"") != std::string::npos) {
       errors.error(id, "an id may hold no space, and none of / , ( ) [ * ' \"");
-    } else if (const auto [first, is_new] = places_.emplace(id.text, nodes_.size()); !is_new) {
+    } else if (const auto [first, is_new] = indices_.emplace(id.text, nodes_.size()); !is_new) {
       errors.error(id, "the id " + quoted(id.text) + " is taken, on line " +
                            std::to_string(document_.place(nodes_[first->second].element).row));
     } else {
@@ -39,19 +42,19 @@ void Ids::add_children(std::size_t parent, std::size_t depth) {
   nodes_[parent].end = nodes_.size();
 }
 
-const Ids::Node* Ids::find(const std::string& id) const {
-  const auto found = places_.find(id);
-  return found == places_.end() ? nullptr : &nodes_[found->second];
+const StateIndex::Node* StateIndex::find(const std::string& id) const {
+  const auto found = indices_.find(id);
+  return found == indices_.end() ? nullptr : &nodes_[found->second];
 }
 
-std::string Ids::explain_missing(const std::string& id) const {
+std::string StateIndex::explain_missing(const std::string& id) const {
   Suggestion suggestion{id};
   for (std::size_t index = 1; index < nodes_.size() && index < 1000; ++index) suggestion.consider(nodes_[index].id);
   return "unknown state " + quoted(id) + suggestion.text();
 }
 
-// A history stands for anything inside its parent.
-bool Ids::can_meet(const Node& a, const Node& b) const {
+// A history may restore any state inside its parent, so it conflicts with all of them.
+bool StateIndex::can_be_active_together(const Node& a, const Node& b) const {
   if (&a == &b) return true;
   if ((a.is_history && is_inside(b, nodes_[a.parent])) || (b.is_history && is_inside(a, nodes_[b.parent])))
     return false;
@@ -61,13 +64,13 @@ bool Ids::can_meet(const Node& a, const Node& b) const {
   return common->is_parallel;
 }
 
-std::vector<Cell> Ids::targets(const Cell& list) const {
+std::vector<Cell> StateIndex::targets(const Cell& list) const {
   constexpr std::size_t most = 64;
   std::vector<Cell> targets;
   for (const std::string_view word : words_of(list.text)) {
     const Node* node = find(std::string{word});
     const auto clash = std::find_if(targets.begin(), targets.end(), [&](const Cell& other) {
-      return node != nullptr && !can_meet(*node, *find(other.text));
+      return node != nullptr && !can_be_active_together(*node, *find(other.text));
     });
     if (document_.errors().full()) break;
     if (node == nullptr) {

@@ -1,4 +1,4 @@
-// The names that a column goes by.
+// Finds the columns that a heading names: exactly, through an alias, or with a typo.
 #include <algorithm>
 #include <string>
 
@@ -10,14 +10,14 @@
 namespace stance::detail {
 namespace {
 
-struct OtherNames {
+struct ColumnAliases {
   Column column;
-  std::string_view everyday;  // words that a state, an event or a variable may well be called too
-  std::string_view telling;
+  std::string_view ambiguous;  // words that may also be the name of a state, an event or a variable
+  std::string_view unambiguous;
 };
 
-// As `heading_key` gives them, each between spaces.
-constexpr std::array<OtherNames, 19> other_names{{
+// Each alias is written as `heading_key` returns it, and has a space on both sides.
+constexpr std::array<ColumnAliases, 19> column_aliases{{
     {Column::state, " from source ",
      " fromstate sourcestate currentstate nsrcstateid 状态 源状态 当前状态 起始状态 状态名 源状态id 狀態 状態 "},
     {Column::on, " event trigger ", " 事件 触发 触发器 触发事件 イベント "},
@@ -43,24 +43,24 @@ constexpr std::array<OtherNames, 19> other_names{{
 
 constexpr std::size_t longest_heading = 64;
 
-// In lower case and of plain width, with no space, and no `_` between its words.
+// Returns the text in lower case, without full-width characters, spaces, or `_` between words.
 std::string heading_key(std::string_view text) {
   std::string key;
-  for (const char letter : plain_name(text.substr(0, longest_heading))) {
+  for (const char letter : normalize_name(text.substr(0, longest_heading))) {
     if (static_cast<unsigned char>(letter) > ' ' && (letter != '_' || key.empty())) key += fold(letter);
   }
   return text.ends_with('_') ? key + '_' : key;
 }
 
-bool names_slot(std::string_view key) {
+bool is_slot_heading(std::string_view key) {
   constexpr std::string_view chinese = "事件";
   if (key.starts_with(chinese)) return key.find_first_not_of("0123456789[]", chinese.size()) == std::string_view::npos;
   return key.starts_with(name_of(Column::slot)) || key.starts_with("nevtarray");
 }
 
-// One letter added, dropped, changed or swapped with the next. Two-letter names have too many innocent neighbours
-// (`id`, `go`) for a changed or dropped letter to count.
-bool one_slip_from(std::string_view text, std::string_view name) {
+// A typo is one letter that is added, dropped, changed or swapped with the next. For a name of two letters, a changed
+// or dropped letter does not count, because too many ordinary words (`id`, `go`) would match.
+bool is_one_typo_from(std::string_view text, std::string_view name) {
   if (text.size() > name.size() + 1 || name.size() > text.size() + 1) return false;
   const bool short_name = name.size() <= 2;
   while (!text.empty() && !name.empty() && fold(text.front()) == name.front()) {
@@ -82,25 +82,25 @@ std::string_view undecorated(std::string_view text) {
 
 }  // namespace
 
-Columns columns_named(std::string_view text, Names names) {
+ColumnSet columns_named(std::string_view text, Aliases aliases) {
   const std::string key = heading_key(text);
   if (key.starts_with("note:")) return {Column::note};
-  Columns columns = names_slot(key) ? Columns{Column::slot} : Columns{};
-  // Most cells are data, and are turned away here.
+  ColumnSet columns = is_slot_heading(key) ? ColumnSet{Column::slot} : ColumnSet{};
+  // Most cells are data, so this quick test saves the search below.
   if (key.empty() || is_digit(key.front()) || word_length(key) != key.size()) return columns;
   const std::string word = ' ' + key + ' ';
   const auto among = [&](std::string_view list) { return list.find(word) != std::string_view::npos; };
-  for (const auto& [column, everyday, telling] : other_names) {
-    if (key == name_of(column) || among(telling) || (names == Names::all && among(everyday))) {
-      columns = columns | Columns{column};
+  for (const auto& [column, ambiguous, unambiguous] : column_aliases) {
+    if (key == name_of(column) || among(unambiguous) || (aliases == Aliases::all && among(ambiguous))) {
+      columns = columns | ColumnSet{column};
     }
   }
   return columns;
 }
 
-Columns columns_nearly_named(std::string_view text, Names names) {
+ColumnSet columns_nearly_named(std::string_view text, Aliases aliases) {
   text = undecorated(text);
-  Columns columns;
+  ColumnSet columns;
   if (text.size() < 2) return columns;
   const bool plural = text.ends_with('s') || text.ends_with('S');
   for (std::size_t index = 0; index < column_names.size(); ++index) {
@@ -109,20 +109,20 @@ Columns columns_nearly_named(std::string_view text, Names names) {
     const std::string_view heading =
         column == Column::slot ? text.substr(0, text.find_first_of("0123456789 _[")) : text;
     if (column != Column::id &&
-        (one_slip_from(heading, name) || (plural && name.size() > name_of(Column::state).size() &&
-                                          one_slip_from(text.substr(0, text.size() - 1), name)))) {
-      columns = columns | Columns{column};
+        (is_one_typo_from(heading, name) || (plural && name.size() > name_of(Column::state).size() &&
+                                             is_one_typo_from(text.substr(0, text.size() - 1), name)))) {
+      columns = columns | ColumnSet{column};
     }
   }
-  if (names == Names::telling) return columns;
-  for (const OtherNames& other : other_names) {
-    for (const std::string_view name : split(other.everyday, ' ')) {
-      if (name.size() > 4 && one_slip_from(text, name)) columns = columns | Columns{other.column};
+  if (aliases == Aliases::unambiguous) return columns;
+  for (const ColumnAliases& other : column_aliases) {
+    for (const std::string_view name : split(other.ambiguous, ' ')) {
+      if (name.size() > 4 && is_one_typo_from(text, name)) columns = columns | ColumnSet{other.column};
     }
   }
-  // Such as `目标(to)`, whose data would otherwise be left out.
-  const std::size_t aside = std::min(text.find('('), text.find("（"));
-  return columns | columns_named(text.substr(0, aside));
+  // A heading such as `目标(to)` also counts. Otherwise the data in its column would be ignored.
+  const std::size_t parenthesis = std::min(text.find('('), text.find("（"));
+  return columns | columns_named(text.substr(0, parenthesis));
 }
 
 }  // namespace stance::detail

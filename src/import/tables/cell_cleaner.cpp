@@ -1,4 +1,5 @@
-#include "import/tables/cells.hpp"
+// Normalizes the punctuation and the number in a cell, and reports text that could be misread.
+#include "import/tables/cell_cleaner.hpp"
 
 #include <algorithm>
 #include <array>
@@ -34,15 +35,15 @@ bool is_formula_error(std::string_view text) {
 
 bool holds_ids(Column column) {
   using enum Column;
-  return Columns{state, on, target, condition, event, slot}.has(column);
+  return ColumnSet{state, on, target, condition, event, slot}.has(column);
 }
 
 // Looks through the sheet for numbers that show which decimal mark it uses.
-CellCleaner::CellCleaner(const Grid& grid) : diagnostics_(grid.reading().diagnostics), separator_(grid.separator()) {
+CellCleaner::CellCleaner(const Grid& grid) : diagnostics_(grid.context().diagnostics), separator_(grid.separator()) {
   if (separator_ != ';' && separator_ != '\t') return;
   for (const GridRow& row : grid.rows()) {
     for (const GridCell& cell : row.cells) {
-      const std::optional<WrittenNumber> number = written_number(cell.text);
+      const std::optional<FormattedNumber> number = parse_formatted_number(cell.text);
       if (!number || number->could_be_thousands()) continue;
       has_decimal_comma_ = has_decimal_comma_ || number->mark == ',';
       has_decimal_point_ = has_decimal_point_ || number->mark == '.';
@@ -50,8 +51,9 @@ CellCleaner::CellCleaner(const Grid& grid) : diagnostics_(grid.reading().diagnos
   }
 }
 
-// Spreadsheets part cells with semicolons where the comma is the decimal mark, and there a point parts thousands.
-bool CellCleaner::is_ambiguous(const WrittenNumber& number) const {
+// Spreadsheets separate cells with semicolons in countries where the comma is the decimal mark. There, a point
+// separates thousands.
+bool CellCleaner::is_ambiguous(const FormattedNumber& number) const {
   if (!number.could_be_thousands()) return false;
   if (number.mark == ',') return separator_ != ';' || has_decimal_point_;
   return has_decimal_comma_ || (separator_ == ';' && !has_decimal_point_);
@@ -63,18 +65,18 @@ void CellCleaner::clean(Cell& cell, Column column) const {
     return diagnostics_.error(cell, "this cell holds the formula error " + cell.text + "; mend it and save again");
   }
   clean_punctuation(cell, column);
-  const bool amount = Columns{value, start, count, at}.has(column);
-  const std::optional<WrittenNumber> number = written_number(cell.text);
+  const bool amount = ColumnSet{value, start, count, at}.has(column);
+  const std::optional<FormattedNumber> number = parse_formatted_number(cell.text);
   if (number && (amount || holds_ids(column))) return clean_number(cell, column, *number);
-  std::string fault;
+  std::string message;
   if (amount) {
-    fault = fault_in_amount(cell.text);
+    message = error_in_amount(cell.text);
   } else if (column == target) {
-    fault = fault_in_weights(cell.text, separator_ == ';');
-  } else if (Columns{guard, condition, action}.has(column) || (column == on && starts_with_timer(cell.text))) {
-    fault = fault_in_code(cell.text);
+    message = error_in_weights(cell.text, separator_ == ';');
+  } else if (ColumnSet{guard, condition, action}.has(column) || (column == on && starts_with_timer(cell.text))) {
+    message = error_in_code(cell.text);
   }
-  if (!fault.empty()) diagnostics_.error(cell, std::move(fault));
+  if (!message.empty()) diagnostics_.error(cell, std::move(message));
   if (column == state && is_ditto(cell.text)) {
     diagnostics_.warning(
         cell, quoted(cell.text) + " is read as a state's name; to repeat the state above, leave the cell blank");
@@ -82,25 +84,25 @@ void CellCleaner::clean(Cell& cell, Column column) const {
 }
 
 void CellCleaner::clean_punctuation(Cell& cell, Column column) const {
-  if (column == Column::chart) return;  // it has to match the name of a file
+  if (column == Column::chart) return;  // a chart's name must match the name of its file
   if (column == Column::target) {
-    cell.text = plain_targets(cell.text);
+    cell.text = normalize_targets(cell.text);
   } else if (column == Column::state || column == Column::agent) {
-    cell.text = plain_name(cell.text);
-  } else if (std::optional<std::string> plain = plain_code(cell.text)) {
+    cell.text = normalize_name(cell.text);
+  } else if (std::optional<std::string> plain = normalize_code(cell.text)) {
     cell.text = std::move(*plain);
   } else {
     diagnostics_.error(cell, "this quoted text holds both \" and '; make one kind curly");
   }
 }
 
-void CellCleaner::clean_number(Cell& cell, Column column, const WrittenNumber& number) const {
+void CellCleaner::clean_number(Cell& cell, Column column, const FormattedNumber& number) const {
   const std::string plain = number.plain();
   const std::optional<std::string> whole = number.percent || number.mark == 0 ? std::nullopt : as_whole_number(plain);
   const std::string before = (number.negative ? "-" : "") + std::string{number.whole};
   const std::string after{number.fraction};
   if (number.mark == ',' && (column == Column::on || column == Column::target)) {
-    // Here a comma makes a list.
+    // In these columns, a comma separates the items of a list.
     if (separator_ != ';' || !whole) return;
     diagnostics_.error(cell, quoted(cell.text) + " could be one id or a list of two; write " + *whole + ", or " +
                                  quoted(before + ", " + after));
