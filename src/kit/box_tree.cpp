@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t leaf_size = 8;
 
-bool meet(const Bounds& a, const Bounds& b) {
+bool intersects(const Bounds& a, const Bounds& b) {
   return (a.layers & b.layers) != 0 && a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
          b.low.y <= a.high.y;
 }
@@ -51,14 +51,14 @@ void BoxTree::find(const Bounds& query, std::vector<std::uint32_t>& found) const
 
 void BoxTree::find(std::size_t node, std::span<const Bounds> items, const Bounds& query,
                    std::vector<std::uint32_t>& found) const {
-  if (!meet(nodes_[node], query)) return;
+  if (!intersects(nodes_[node], query)) return;
   if (items.size() > leaf_size) {
     find(2 * node, items.first(items.size() / 2), query, found);
     find(2 * node + 1, items.subspan(items.size() / 2), query, found);
     return;
   }
   for (const Bounds& item : items) {
-    if (meet(item, query)) found.push_back(item.box);
+    if (intersects(item, query)) found.push_back(item.box);
   }
 }
 

@@ -1,5 +1,5 @@
-// The broad phase: a tree of bounds, built anew for each run. Unlike a grid or a sweep, it does not mind boxes of very
-// different sizes, or many in one column.
+// The broad phase: a bounding volume hierarchy that is rebuilt for each run. Unlike a grid or a sweep, it stays fast
+// with boxes of very different sizes, or with many boxes in one column.
 #pragma once
 
 #include <cstdint>
@@ -13,15 +13,15 @@ namespace stance::kit {
 struct Bounds {
   Vec2 low;
   Vec2 high;
-  std::uint32_t layers;  // that it is on or, in a query, that it looks for
+  std::uint32_t layers;  // the layers that the box is on or, in a query, the layers to look for
   std::uint32_t box;
 };
 
 class BoxTree {
  public:
-  /// Reorders `items`, which must stay as they are until the next build.
+  /// Builds the tree. It reorders `items`, which must then stay unchanged until the next build.
   void build(std::span<Bounds> items);
-  /// Appends the boxes that the query meets, in no defined order.
+  /// Appends the boxes that overlap or touch the query and share a layer with it, in no defined order.
   void find(const Bounds& query, std::vector<std::uint32_t>& found) const;
 
  private:
@@ -30,7 +30,7 @@ class BoxTree {
             std::vector<std::uint32_t>& found) const;
 
   std::span<Bounds> items_;
-  std::vector<Bounds> nodes_;  // node n covers a run of items, and 2n and 2n + 1 its halves
+  std::vector<Bounds> nodes_;  // node n covers a range of items, and nodes 2n and 2n + 1 cover its halves
 };
 
 }  // namespace stance::kit

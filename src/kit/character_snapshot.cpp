@@ -5,7 +5,7 @@
 namespace stance::kit {
 namespace {
 
-// Another character's box points at that character, so this one keeps its own owner and callback.
+// The snapshot's box points at another character, so this box keeps its own owner and callback.
 void restore_from_another(BoxHandle& box, const BoxHandle::Snapshot& snapshot) {
   Box own = box ? *box : Box{};
   box.restore(snapshot);
@@ -31,7 +31,7 @@ void Character::snapshot(Snapshot& into) const {
   into.invulnerability_ = invulnerability_;
   into.shown_ = shown_;
   if (!shown_) return;
-  // The other animations restart before they are next seen.
+  // Only the current animation is saved, because the others restart before they are shown again.
   const AnimationPair& pair = animations_[*shown_];
   into.left_ = {pair.left.elapsed_, pair.left.finished_};
   into.right_ = {pair.right.elapsed_, pair.right.finished_};

@@ -8,14 +8,14 @@
 
 namespace stance::kit {
 
-// Shared with the Collisions, so that a box outlasts a callback that removes it.
+// The handle shares this with the Collisions, so that a box stays alive during a callback that removes it.
 struct BoxHandle::Entry {
   Box box;
   std::uint64_t place = 0;
   std::weak_ptr<List> list;
   bool removed = false;
 
-  bool takes_part() const { return !removed && box.enabled; }
+  bool is_active() const { return !removed && box.enabled; }
 };
 
 BoxHandle& BoxHandle::operator=(BoxHandle&& other) noexcept {
@@ -34,7 +34,7 @@ Box& BoxHandle::operator*() const {
 }
 
 struct BoxHandle::List {
-  std::vector<std::shared_ptr<Entry>> entries;  // by place
+  std::vector<std::shared_ptr<Entry>> entries;  // sorted by `place`
   std::uint64_t places = 0;
   std::vector<Bounds> strikers;
   std::vector<Bounds> targets;
@@ -42,7 +42,7 @@ struct BoxHandle::List {
   BoxTree tree;
   bool running = false;
 
-  void take_stock() {
+  void collect_bounds() {
     std::erase_if(entries, [](const auto& entry) { return entry->removed; });
     strikers.clear();
     targets.clear();
@@ -50,7 +50,7 @@ struct BoxHandle::List {
       const Box& box = entries[index]->box;
       const Vec2 low = box.centre - box.size * 0.5F;
       const Vec2 high = box.centre + box.size * 0.5F;
-      // A box with a NaN or a negative size is nowhere.
+      // A box with a NaN or a negative size collides with nothing.
       if (!box.enabled || !(low.x <= high.x && low.y <= high.y)) continue;
       if (box.strikes != 0) strikers.push_back({low, high, box.strikes, index});
       if (box.layers != 0) targets.push_back({low, high, box.layers, index});
@@ -65,7 +65,7 @@ struct BoxHandle::List {
     const Entry& striker = *entries[bounds.box];
     for (const std::uint32_t index : struck) {
       const Entry& target = *entries[index];
-      if (index != bounds.box && striker.takes_part() && target.takes_part() && target.box.on_struck) {
+      if (index != bounds.box && striker.is_active() && target.is_active() && target.box.on_struck) {
         target.box.on_struck(striker.box);
       }
     }
@@ -109,7 +109,7 @@ BoxHandle Collisions::add(Box box) {
 
 void Collisions::run() {
   detail::require(!std::exchange(boxes_->running, true), "Collisions cannot run from inside a callback of its own");
-  boxes_->take_stock();
+  boxes_->collect_bounds();
   for (const Bounds& striker : boxes_->strikers) boxes_->strike(striker);
   boxes_->running = false;
 }
@@ -117,7 +117,7 @@ void Collisions::run() {
 void Collisions::for_each(const std::function<void(const Box&)>& visit) const {
   // NOLINTNEXTLINE(modernize-loop-convert): `visit` may add a box
   for (std::size_t index = 0, count = boxes_->entries.size(); index < count; ++index) {
-    if (boxes_->entries[index]->takes_part()) visit(boxes_->entries[index]->box);
+    if (boxes_->entries[index]->is_active()) visit(boxes_->entries[index]->box);
   }
 }
 

@@ -1,4 +1,4 @@
-// How the kit's clocks treat time.
+// Time helpers that the kit's timers and animations share.
 #pragma once
 
 #include <cmath>
@@ -7,7 +7,7 @@
 
 namespace stance::kit {
 
-/// In seconds. Sixty steps of 1.0f / 60 may fall just short of a second, which must not cost a frame.
+/// In seconds. Sixty steps of 1.0f / 60 may add up to just under a second, and that must not cause an extra frame.
 inline constexpr double tolerance = 1e-6;
 
 inline double checked(Seconds time) {

@@ -19,7 +19,7 @@ void Timer::update(Seconds dt) {
     elapsed_ -= options_.wait.count;
     waiting_ = options_.repeats;
     if (options_.on_timeout) options_.on_timeout();
-    if (!options_.repeats) return;  // a restart with no wait must not spin here
+    if (!options_.repeats) return;  // otherwise a restart with a wait of 0 would loop forever
   }
 }
 
