@@ -1,4 +1,4 @@
-// Stance running the sheets in workloads/.
+// The crowd benchmarks for Stance, which run the sheets in workloads/.
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -28,7 +28,7 @@ stance::ParallelFor on_threads(int threads) {
   };
 }
 
-class Sheet : public Contender {
+class Sheet : public Implementation {
  public:
   /// The checksum covers the variables in `checked`.
   Sheet(std::string name, std::vector<std::string> checked, int agents, int threads)
@@ -44,8 +44,8 @@ class Sheet : public Contender {
       std::uint64_t hash = id.number;
       for (const std::string& variable : checked_) {
         const std::optional<float> real = world_.get<float>(id, variable);
-        hash = fold(hash, real ? std::bit_cast<std::uint32_t>(*real)
-                               : static_cast<std::uint32_t>(world_.get<int>(id, variable).value()));
+        hash = hash_combine(hash, real ? std::bit_cast<std::uint32_t>(*real)
+                                       : static_cast<std::uint32_t>(world_.get<int>(id, variable).value()));
       }
       sum += hash;
     }
@@ -86,17 +86,17 @@ class SheetWithGame : public Sheet {
   Game game_;
 };
 
-bool enter_sheet(const std::string& name, const std::vector<std::string>& checked, int threads = 1) {
-  entries().push_back({name, threads == 1 ? "Stance" : "Stance, 2 threads",
-                       [=](int agents) { return std::make_unique<Sheet>(name, checked, agents, threads); }});
+bool register_sheet(const std::string& name, const std::vector<std::string>& checked, int threads = 1) {
+  registry().push_back({name, threads == 1 ? "Stance" : "Stance, 2 threads",
+                        [=](int agents) { return std::make_unique<Sheet>(name, checked, agents, threads); }});
   return true;
 }
 
-const bool entered = enter_sheet("miner", {"thirst", "gold", "wealth", "fatigue", "place"}) &&
-                     enter_sheet("guard", guard_variables) && enter_sheet("guard", guard_variables, 2) &&
-                     enter_sheet("squad", {"v0", "v1", "v2", "v3", "v4", "v5", "t", "clip", "heat", "shots"}) &&
-                     enter_sheet("sentry", {"rounds"}) && enter_sheet("chatter", {"heard"}) &&
-                     enter<SheetWithGame>("guard and game", "Stance");
+const bool registered = register_sheet("miner", {"thirst", "gold", "wealth", "fatigue", "place"}) &&
+                        register_sheet("guard", guard_variables) && register_sheet("guard", guard_variables, 2) &&
+                        register_sheet("squad", {"v0", "v1", "v2", "v3", "v4", "v5", "t", "clip", "heat", "shots"}) &&
+                        register_sheet("sentry", {"rounds"}) && register_sheet("chatter", {"heard"}) &&
+                        register_implementation<SheetWithGame>("guard and game", "Stance");
 
 }  // namespace
 }  // namespace bench

@@ -7,7 +7,7 @@
 
 namespace bench {
 
-/// A sheet of workloads/, with this many agents in place of its million.
+/// Reads a sheet from workloads/, and changes its count of agents from a million to `agents`.
 stance::Draft read_workload(const std::string& name, int agents);
 
 }  // namespace bench

@@ -1,4 +1,4 @@
-// Stance running one Machine.
+// The benchmarks for a single Stance Machine.
 #include <array>
 #include <utility>
 
@@ -9,38 +9,38 @@
 namespace bench {
 namespace {
 
-class Ring : public Contender {
+class Ring : public Implementation {
  public:
   explicit Ring(int /*agents*/) {
-    machine_.start(tally_, chart(std::make_integer_sequence<int, ring_states * ring_events>{}));
+    machine_.start(accumulator_, chart(std::make_integer_sequence<int, ring_states * ring_events>{}));
   }
 
   void tick() override {
     constexpr std::array<stance::Event, ring_events> names{0, 1, 2, 3};
-    for (const std::uint8_t event : events_) machine_.send(tally_, names[event]);
+    for (const std::uint8_t event : events_) machine_.send(accumulator_, names[event]);
   }
-  std::uint64_t checksum() override { return tally_.sum; }
+  std::uint64_t checksum() override { return accumulator_.sum; }
 
  private:
   template <int state, int event>
-  static void add_rule(stance::Builder<Tally>& builder) {
-    const auto action = [](Tally& tally) { tally.count<state, event>(); };
+  static void add_rule(stance::Builder<Accumulator>& builder) {
+    const auto action = [](Accumulator& accumulator) { accumulator.count<state, event>(); };
     builder.rule({.state = state, .on = event, .action = action, .to = ring_target(state, event)});
   }
 
   template <int... rows>
-  static stance::Chart<Tally> chart(std::integer_sequence<int, rows...> /*all*/) {
-    stance::Builder<Tally> builder{"ring"};
+  static stance::Chart<Accumulator> chart(std::integer_sequence<int, rows...> /*all*/) {
+    stance::Builder<Accumulator> builder{"ring"};
     (add_rule<rows / ring_events, rows % ring_events>(builder), ...);
     return builder.build().value();
   }
 
   std::vector<std::uint8_t> events_ = random_events();
-  Tally tally_;
-  stance::Machine<Tally> machine_;
+  Accumulator accumulator_;
+  stance::Machine<Accumulator> machine_;
 };
 
-// In both charts, what the baseline does before it calls its state is likewise done before the machine's update.
+// In both charts, the work that the baseline does before it calls its state is done before the machine's update.
 
 template <int place>
 struct MinerAt : stance::State<Miner> {
@@ -82,7 +82,7 @@ struct Drink : MinerAt<3> {
   }
 };
 
-class OneMiner : public Contender {
+class OneMiner : public Implementation {
  public:
   explicit OneMiner(int /*agents*/) {
     stance::Builder<Miner> builder{"miner"};
@@ -111,7 +111,7 @@ struct Numbered : stance::State<Guard> {
   }
 };
 
-class OneGuard : public Contender {
+class OneGuard : public Implementation {
  public:
   explicit OneGuard(int /*agents*/) {
     machine_.go(guard_, guard_.clip);
@@ -138,8 +138,9 @@ class OneGuard : public Contender {
   stance::Machine<Guard> machine_;
 };
 
-const bool entered =
-    enter<Ring>("events", "Stance") && enter<OneMiner>("one miner", "Stance") && enter<OneGuard>("one guard", "Stance");
+const bool registered = register_implementation<Ring>("events", "Stance") &&
+                        register_implementation<OneMiner>("one miner", "Stance") &&
+                        register_implementation<OneGuard>("one guard", "Stance");
 
 }  // namespace
 }  // namespace bench

@@ -1,5 +1,5 @@
-// Races Stance against the baselines, checks that all end in the same state, and prints a table of ratios.
-// `stance-bench WORD...` runs only the races whose titles hold one of the words.
+// Times Stance and the baselines, checks that they all end in the same state, and prints a table of ratios.
+// `stance-bench WORD...` runs only the benchmarks whose titles contain one of the words.
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 #include <malloc.h>
@@ -14,8 +14,8 @@
 
 namespace bench {
 
-std::vector<Entry>& entries() {
-  static std::vector<Entry> all;
+std::vector<Registration>& registry() {
+  static std::vector<Registration> all;
   return all;
 }
 
@@ -23,16 +23,16 @@ namespace {
 
 constexpr int million = 1'000'000;
 
-struct Race {
+struct BenchmarkCase {
   std::string title;
   std::string workload;
   int agents;
-  int warm_ticks;  // until the crowd has fallen out of step
-  int ticks;       // in each repetition
+  int warmup_ticks;  // enough ticks for the agents to stop acting in unison
+  int ticks;         // in each repetition
   std::string goal;
 };
 
-const std::vector<Race> races{
+const std::vector<BenchmarkCase> benchmark_cases{
     {"miner, 1M", "miner", million, 40, 20, "2×"},
     {"guard, 1M", "guard", million, 200, 20, "3×"},
     {"guard, 10k", "guard", 10'000, 200, 1000, "4×"},
@@ -45,14 +45,14 @@ const std::vector<Race> races{
     {"one Machine, miner's states", "one miner", 1, 1, 50, "0.67×"},
 };
 
-bool run(const Race& race) {
-  Field field;
-  for (const Entry& entry : entries()) {
-    if (entry.workload == race.workload) field[entry.name] = entry.make(race.agents);
+bool run(const BenchmarkCase& bench_case) {
+  ImplementationsByName implementations;
+  for (const Registration& entry : registry()) {
+    if (entry.workload == bench_case.workload) implementations[entry.name] = entry.make(bench_case.agents);
   }
-  std::map<std::string, double> times = measure(field, race.warm_ticks, race.ticks);
-  const double steps = race.agents == 1 ? machine_steps : race.agents;
-  std::map<std::string, double> baselines;  // the faster build of each
+  std::map<std::string, double> times = measure(implementations, bench_case.warmup_ticks, bench_case.ticks);
+  const double steps = bench_case.agents == 1 ? machine_steps : bench_case.agents;
+  std::map<std::string, double> baselines;  // the time of each baseline's faster build
   for (const auto& [name, time] : times) {
     if (name.starts_with("Stance")) continue;
     double& best = baselines.try_emplace(name.substr(0, name.find(',')), time).first->second;
@@ -65,15 +65,17 @@ bool run(const Race& race) {
     fastest = std::min(fastest, time);
   }
   const double stance = times["Stance"];
-  fmt::print("| {} | {:.3g} | {} | {:.2f}× | {} |\n", race.title, stance / steps, others, fastest / stance, race.goal);
-  if (const auto two = times.find("Stance, 2 threads"); two != times.end() && race.agents == million) {
-    fmt::print("| {}, 2 threads | {:.3g} | one thread {:.3g} | {:.2f}× | 1.5× |\n", race.title, two->second / steps,
-               stance / steps, stance / two->second);
+  fmt::print("| {} | {:.3g} | {} | {:.2f}× | {} |\n", bench_case.title, stance / steps, others, fastest / stance,
+             bench_case.goal);
+  if (const auto two = times.find("Stance, 2 threads"); two != times.end() && bench_case.agents == million) {
+    fmt::print("| {}, 2 threads | {:.3g} | one thread {:.3g} | {:.2f}× | 1.5× |\n", bench_case.title,
+               two->second / steps, stance / steps, stance / two->second);
   }
-  const std::uint64_t expected = field["Stance"]->checksum();
-  return std::all_of(field.begin(), field.end(), [&](const auto& entry) {
+  const std::uint64_t expected = implementations["Stance"]->checksum();
+  return std::all_of(implementations.begin(), implementations.end(), [&](const auto& entry) {
     const bool agrees = entry.second->checksum() == expected;
-    if (!agrees) fmt::print(stderr, "error: in '{}', {} ends in another state than Stance\n", race.title, entry.first);
+    if (!agrees)
+      fmt::print(stderr, "error: in '{}', {} ends in another state than Stance\n", bench_case.title, entry.first);
     return agrees;
   });
 }
@@ -83,9 +85,9 @@ double heap_bytes() {
   return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
-class Sized : public Contender {
+class MeasuredWorld : public Implementation {
  public:
-  Sized(const std::string& workload, int agents) {
+  MeasuredWorld(const std::string& workload, int agents) {
     const stance::Draft draft = read_workload(workload, agents);
     const double before = heap_bytes();
     const auto start = std::chrono::steady_clock::now();
@@ -111,23 +113,23 @@ void print_sizes() {
   fmt::print(
       "\n| 1M agents | seconds to spawn | bytes each | of which variables | the rest |\n|---|---|---|---|---|\n");
   for (const char* workload : {"miner", "guard", "squad", "sentry", "chatter"}) {
-    const Sized sized{workload, million};
-    const double each = sized.bytes / million;
-    fmt::print("| {} | {:.2f} | {:.1f} | {} | {:.1f} |\n", workload, sized.spawn_seconds, each, 4 * sized.variables,
-               each - 4.0 * static_cast<double>(sized.variables));
+    const MeasuredWorld measured{workload, million};
+    const double each = measured.bytes / million;
+    fmt::print("| {} | {:.2f} | {:.1f} | {} | {:.1f} |\n", workload, measured.spawn_seconds, each,
+               4 * measured.variables, each - 4.0 * static_cast<double>(measured.variables));
   }
 }
 
 void print_growth() {
   fmt::print("\n| 1M to 10M agents | time grows | memory grows |\n|---|---|---|\n");
   for (const char* workload : {"miner", "guard"}) {
-    Field field;
-    auto small = std::make_unique<Sized>(workload, million);
-    auto large = std::make_unique<Sized>(workload, 10 * million);
+    ImplementationsByName implementations;
+    auto small = std::make_unique<MeasuredWorld>(workload, million);
+    auto large = std::make_unique<MeasuredWorld>(workload, 10 * million);
     const double memory = large->bytes / small->bytes;
-    field["1M"] = std::move(small);
-    field["10M"] = std::move(large);
-    std::map<std::string, double> times = measure(field, 0, 10);
+    implementations["1M"] = std::move(small);
+    implementations["10M"] = std::move(large);
+    std::map<std::string, double> times = measure(implementations, 0, 10);
     fmt::print("| {} | {:.1f}× | {:.1f}× |\n", workload, times["10M"] / times["1M"], memory);
   }
 }
@@ -149,7 +151,8 @@ int main(int argc, char** argv) {
 
   fmt::print("| ns for an agent's tick | Stance | baselines | Stance is faster by | goal |\n|---|---|---|---|---|\n");
   bool agree = true;
-  for (const bench::Race& race : bench::races) agree = (!wanted(race.title) || bench::run(race)) && agree;
+  for (const bench::BenchmarkCase& bench_case : bench::benchmark_cases)
+    agree = (!wanted(bench_case.title) || bench::run(bench_case)) && agree;
   if (wanted("sizes")) bench::print_sizes();
   if (wanted("growth")) bench::print_growth();
   if (wanted("snapshots")) bench::print_snapshots();

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int repetitions = 7;
 
-/// Keeps each benchmark's median, in nanoseconds for a tick.
+/// Collects each benchmark's median time, in nanoseconds per tick.
 class Medians : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override { return true; }
@@ -22,12 +22,13 @@ class Medians : public benchmark::BenchmarkReporter {
 
 }  // namespace
 
-// Repetitions of all the contenders run in a random order, so that a slow spell of the machine falls on them alike.
-std::map<std::string, double> measure(const Field& field, int warm_ticks, int ticks) {
+// The repetitions of all implementations run in a random order, so that a period when the computer is slow affects them
+// all equally.
+std::map<std::string, double> measure(const ImplementationsByName& implementations, int warmup_ticks, int ticks) {
   benchmark::ClearRegisteredBenchmarks();
-  for (const auto& [name, contender] : field) {
-    for (int tick = 0; tick < warm_ticks; ++tick) contender->tick();
-    const auto run = [runner = contender.get()](benchmark::State& state) {
+  for (const auto& [name, implementation] : implementations) {
+    for (int tick = 0; tick < warmup_ticks; ++tick) implementation->tick();
+    const auto run = [runner = implementation.get()](benchmark::State& state) {
       for ([[maybe_unused]] auto iteration : state) runner->tick();
     };
     benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(ticks)->Repetitions(repetitions)->UseRealTime();

@@ -1,17 +1,17 @@
-// Timing contenders against one another.
+// Times several implementations of a workload together.
 #pragma once
 
 #include <map>
 #include <memory>
 #include <string>
 
-#include "contender.hpp"
+#include "implementation.hpp"
 
 namespace bench {
 
-using Field = std::map<std::string, std::unique_ptr<Contender>>;
+using ImplementationsByName = std::map<std::string, std::unique_ptr<Implementation>>;
 
-/// Each contender's median, in nanoseconds for a tick.
-std::map<std::string, double> measure(const Field& field, int warm_ticks, int ticks);
+/// Returns each implementation's median time, in nanoseconds per tick.
+std::map<std::string, double> measure(const ImplementationsByName& implementations, int warmup_ticks, int ticks);
 
 }  // namespace bench

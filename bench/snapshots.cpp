@@ -15,9 +15,9 @@ namespace bench {
 namespace {
 
 template <class Work>
-class Chore final : public Contender {
+class FunctionBenchmark final : public Implementation {
  public:
-  explicit Chore(Work work) : work_(std::move(work)) {}
+  explicit FunctionBenchmark(Work work) : work_(std::move(work)) {}
 
   void tick() override {
     work_();
@@ -30,34 +30,34 @@ class Chore final : public Contender {
 };
 
 template <class Work>
-std::unique_ptr<Contender> chore(Work work) {
-  return std::make_unique<Chore<Work>>(std::move(work));
+std::unique_ptr<Implementation> function_benchmark(Work work) {
+  return std::make_unique<FunctionBenchmark<Work>>(std::move(work));
 }
 
-std::unique_ptr<Contender> copying(std::size_t bytes) {
-  return chore([from = std::vector<char>(bytes, 1), to = std::vector<char>(bytes)]() mutable {
+std::unique_ptr<Implementation> memcpy_benchmark(std::size_t bytes) {
+  return function_benchmark([from = std::vector<char>(bytes, 1), to = std::vector<char>(bytes)]() mutable {
     std::memcpy(to.data(), from.data(), from.size());
   });
 }
 
 int rounds_for(std::size_t bytes) { return static_cast<int>(std::max<std::size_t>(100'000'000 / bytes, 3)); }
 
-void print_world(const std::string& workload, int agents, int warm_ticks) {
+void print_world(const std::string& workload, int agents, int warmup_ticks) {
   stance::World world;
   world.load(read_workload(workload, agents)).value();
-  for (int tick = 0; tick < warm_ticks; ++tick) world.step();
+  for (int tick = 0; tick < warmup_ticks; ++tick) world.step();
   stance::Snapshot snapshot;
   world.snapshot(snapshot);
 
-  Field copies;
-  copies["memcpy"] = copying(snapshot.size());
-  copies["take"] = chore([&] { world.snapshot(snapshot); });
-  copies["restore"] = chore([&] { world.restore(snapshot); });
+  ImplementationsByName copies;
+  copies["memcpy"] = memcpy_benchmark(snapshot.size());
+  copies["take"] = function_benchmark([&] { world.snapshot(snapshot); });
+  copies["restore"] = function_benchmark([&] { world.restore(snapshot); });
   std::map<std::string, double> times = measure(copies, 1, rounds_for(snapshot.size()));
 
-  Field others;
-  others["hash"] = chore([&] { benchmark::DoNotOptimize(world.hash()); });
-  others["rollback"] = chore([&] {
+  ImplementationsByName others;
+  others["hash"] = function_benchmark([&] { benchmark::DoNotOptimize(world.hash()); });
+  others["rollback"] = function_benchmark([&] {
     world.restore(snapshot);
     for (int tick = 0; tick < 8; ++tick) world.step();
   });
@@ -67,16 +67,17 @@ void print_world(const std::string& workload, int agents, int warm_ticks) {
              times["restore"] / times["memcpy"], times["rollback"] / 1e6, times["hash"] / 1e6);
 }
 
-// A machine's snapshot is its copy, and either way round is the same work.
+// A machine's snapshot is a copy of it, so taking and restoring one cost the same.
 void print_machine() {
   struct Guard {
   } guard;
   stance::Machine<Guard> machine;
   machine.start(guard, stance::Builder<Guard>{read_workload("guard", 1), "guard"}.build().value());
   stance::Machine<Guard> copy = machine;
-  Field field;
-  field["copy"] = chore([&] { copy = machine; });
-  fmt::print("\nCopying a Machine of the guard's chart takes {:.0f} ns.\n", measure(field, 1, 1'000'000)["copy"]);
+  ImplementationsByName implementations;
+  implementations["copy"] = function_benchmark([&] { copy = machine; });
+  fmt::print("\nCopying a Machine of the guard's chart takes {:.0f} ns.\n",
+             measure(implementations, 1, 1'000'000)["copy"]);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// What snapshots cost, against a memcpy of as many bytes.
+// Measures the cost of snapshots, compared with a memcpy of the same number of bytes.
 #pragma once
 
 namespace bench {

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <vector>
 
-#include "contender.hpp"
+#include "implementation.hpp"
 
 namespace bench {
 
@@ -43,7 +43,7 @@ std::uint32_t bits_of(T value) {
 template <class... Values>
 std::uint64_t hash_of(int index, Values... values) {
   auto hash = static_cast<std::uint64_t>(index);
-  ((hash = fold(hash, bits_of(values))), ...);
+  ((hash = hash_combine(hash, bits_of(values))), ...);
   return hash;
 }
 
@@ -85,7 +85,7 @@ struct Guard {
   int clip;
 };
 
-/// A guard whose state also heats a gun, which is a second machine.
+/// A guard with a gun. The guard's state heats the gun, which is a second state machine.
 struct Soldier : Guard {
   using Guard::Guard;
 
@@ -108,7 +108,7 @@ struct Soldier : Guard {
   int reloading = 0;
 };
 
-/// A game that gives each guard a number on every tick, and looks at two of its own.
+/// A game that writes one value of each guard on every tick, and reads two of the guard's values.
 struct Game {
   float input(std::uint32_t index) const {
     return 0.5F + static_cast<float>(static_cast<int>((index + ticks) % 128)) / 128;
@@ -125,7 +125,7 @@ struct Game {
 
 /// A vector of agents, each of which has `tick()` and `hash(index)`.
 template <class Agent>
-class Crowd : public Contender {
+class Crowd : public Implementation {
  public:
   explicit Crowd(int count) {
     agents_.reserve(static_cast<std::size_t>(count));

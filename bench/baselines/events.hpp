@@ -1,12 +1,12 @@
-// The workload of one machine under random events: five states, and four events that each lead from every state to
-// another, with an action of their own.
+// The workload of one machine that gets random events. It has five states and four events. In every state, each event
+// leads to another state and runs its own action.
 #pragma once
 
 #include <cstdint>
 #include <random>
 #include <vector>
 
-#include "contender.hpp"
+#include "implementation.hpp"
 
 namespace bench {
 
@@ -15,7 +15,7 @@ inline constexpr int ring_events = 4;
 
 constexpr int ring_target(int state, int event) { return (state + event + 1) % ring_states; }
 
-struct Tally {
+struct Accumulator {
   template <int state, int event>
   void count() {
     sum = sum * 3 + state * ring_events + event;
@@ -25,9 +25,9 @@ struct Tally {
 };
 
 inline std::vector<std::uint8_t> random_events() {
-  std::mt19937 dice{1};
+  std::mt19937 generator{1};
   std::vector<std::uint8_t> events(machine_steps);
-  for (std::uint8_t& event : events) event = static_cast<std::uint8_t>(dice() % ring_events);
+  for (std::uint8_t& event : events) event = static_cast<std::uint8_t>(generator() % ring_events);
   return events;
 }
 

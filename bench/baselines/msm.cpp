@@ -1,4 +1,5 @@
-// Boost.MSM, with its queues and exception handling turned off for speed. Boost 1.74's needs C++17.
+// The Boost.MSM baselines, with MSM's queues and exception handling turned off for speed. MSM in Boost 1.74 needs
+// C++17.
 #define BOOST_ALLOW_DEPRECATED_HEADERS
 #define BOOST_BIND_GLOBAL_PLACEHOLDERS
 #define BOOST_MPL_CFG_NO_PREPROCESSED_HEADERS
@@ -22,7 +23,7 @@ using boost::msm::front::Row;
 struct Tick {};
 
 template <class Chart>
-struct Lean : boost::msm::front::state_machine_def<Chart> {
+struct MinimalMachineDef : boost::msm::front::state_machine_def<Chart> {
   using no_exception_thrown = int;
   using no_message_queue = int;
 
@@ -78,7 +79,7 @@ void drink(Miner& miner) {
   miner.place = 1;
 }
 
-struct MinerChart : Lean<MinerChart> {
+struct MinerChart : MinimalMachineDef<MinerChart> {
   explicit MinerChart(const Seed& seed) : data(seed) {}
   void before_tick() { ++data.thirst; }
 
@@ -95,8 +96,9 @@ struct MinerChart : Lean<MinerChart> {
   Miner data;
 };
 
-// The guard's 24 states each leave for up to three others, and Boost 1.74's tables end at 50 rows. So each has one row,
-// which does its work and then sets the machine's state directly: less work for MSM than its usual way.
+// Each of the guard's 24 states leads to up to three others, but a table in Boost 1.74 holds at most 50 rows. So each
+// state has one row, which does the state's work and then sets the machine's state directly. That is less work for MSM
+// than its usual transitions.
 template <int number>
 struct Work {
   template <class Machine, class Source, class Target>
@@ -110,7 +112,7 @@ template <class Data, class = std::make_integer_sequence<int, guard_states>>
 struct GuardChart;
 
 template <class Data, int... numbers>
-struct GuardChart<Data, std::integer_sequence<int, numbers...>> : Lean<GuardChart<Data>> {
+struct GuardChart<Data, std::integer_sequence<int, numbers...>> : MinimalMachineDef<GuardChart<Data>> {
   explicit GuardChart(const Seed& seed) : data(seed) {}
 
   using initial_state = Numbered<0>;
@@ -136,15 +138,15 @@ template <int number>
 struct RingEvent {};
 
 template <int state, int event>
-void count(Tally& tally) {
-  tally.count<state, event>();
+void count(Accumulator& accumulator) {
+  accumulator.count<state, event>();
 }
 
 template <class = std::make_integer_sequence<int, ring_states * ring_events>>
 struct RingChart;
 
 template <int... rows>
-struct RingChart<std::integer_sequence<int, rows...>> : Lean<RingChart<>> {
+struct RingChart<std::integer_sequence<int, rows...>> : MinimalMachineDef<RingChart<>> {
   template <int state, int event>
   using RingRow =
       Row<Numbered<state>, RingEvent<event>, Numbered<ring_target(state, event)>, Call<count<state, event>>>;
@@ -152,10 +154,10 @@ struct RingChart<std::integer_sequence<int, rows...>> : Lean<RingChart<>> {
   using initial_state = Numbered<0>;
   using transition_table = vector<RingRow<rows / ring_events, rows % ring_events>...>;
 
-  Tally data;
+  Accumulator data;
 };
 
-class Ring : public Contender {
+class Ring : public Implementation {
  public:
   explicit Ring(int /*agents*/) { machine_.start(); }
 
@@ -176,9 +178,10 @@ class Ring : public Contender {
   boost::msm::back::state_machine<RingChart<>> machine_;
 };
 
-const bool entered = enter<Crowd<Agent<MinerChart>>>("miner", "Boost.MSM") &&
-                     enter<Crowd<GuardAgent<Guard>>>("guard", "Boost.MSM") &&
-                     enter<Crowd<GuardAgent<Soldier>>>("squad", "Boost.MSM") && enter<Ring>("events", "Boost.MSM");
+const bool registered = register_implementation<Crowd<Agent<MinerChart>>>("miner", "Boost.MSM") &&
+                        register_implementation<Crowd<GuardAgent<Guard>>>("guard", "Boost.MSM") &&
+                        register_implementation<Crowd<GuardAgent<Soldier>>>("squad", "Boost.MSM") &&
+                        register_implementation<Ring>("events", "Boost.MSM");
 
 }  // namespace
 }  // namespace bench

@@ -7,7 +7,7 @@
 namespace bench {
 namespace {
 
-class Chatter : public Contender {
+class Chatter : public Implementation {
  public:
   explicit Chatter(int count) {
     for (int index = 1; index <= count; ++index) {
@@ -58,7 +58,7 @@ class Chatter : public Contender {
   std::uint64_t sent_ = 0;
 };
 
-const bool entered = enter<Chatter>("chatter", "priority_queue");
+const bool registered = register_implementation<Chatter>("chatter", "priority_queue");
 
 }  // namespace
 }  // namespace bench

@@ -6,7 +6,7 @@
 namespace bench {
 namespace {
 
-// Each state has a place of its own, so the place serves as the state.
+// Each state has a different `place`, so that variable also serves as the state.
 struct SwitchMiner : Miner {
   using Miner::Miner;
   enum { sleep, dig, bank, drink };
@@ -110,10 +110,11 @@ struct PollingSentry {
   bool watching = true;
 };
 
-const bool entered = enter<Crowd<SwitchMiner>>("miner", "switch") && enter<Crowd<SwitchGuard>>("guard", "switch") &&
-                     enter<Crowd<SwitchSoldier>>("squad", "switch") &&
-                     enter<Crowd<PollingSentry>>("sentry", "polling") &&
-                     enter<GuardWithGame>("guard and game", "switch");
+const bool registered = register_implementation<Crowd<SwitchMiner>>("miner", "switch") &&
+                        register_implementation<Crowd<SwitchGuard>>("guard", "switch") &&
+                        register_implementation<Crowd<SwitchSoldier>>("squad", "switch") &&
+                        register_implementation<Crowd<PollingSentry>>("sentry", "polling") &&
+                        register_implementation<GuardWithGame>("guard and game", "switch");
 
 }  // namespace
 }  // namespace bench

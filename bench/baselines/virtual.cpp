@@ -119,9 +119,9 @@ struct VirtualGuard : Data {
 };
 
 template <class Agent>
-class One : public Contender {
+class SingleAgent : public Implementation {
  public:
-  explicit One(int /*agents*/) {}
+  explicit SingleAgent(int /*agents*/) {}
 
   void tick() override {
     for (int step = 0; step < machine_steps; ++step) agent_.tick();
@@ -132,10 +132,11 @@ class One : public Contender {
   Agent agent_{Seed{1}};
 };
 
-const bool entered =
-    enter<Crowd<VirtualMiner>>("miner", "virtual") && enter<Crowd<VirtualGuard<Guard>>>("guard", "virtual") &&
-    enter<Crowd<VirtualGuard<Soldier>>>("squad", "virtual") && enter<One<VirtualMiner>>("one miner", "virtual") &&
-    enter<One<VirtualGuard<Guard>>>("one guard", "virtual");
+const bool registered = register_implementation<Crowd<VirtualMiner>>("miner", "virtual") &&
+                        register_implementation<Crowd<VirtualGuard<Guard>>>("guard", "virtual") &&
+                        register_implementation<Crowd<VirtualGuard<Soldier>>>("squad", "virtual") &&
+                        register_implementation<SingleAgent<VirtualMiner>>("one miner", "virtual") &&
+                        register_implementation<SingleAgent<VirtualGuard<Guard>>>("one guard", "virtual");
 
 }  // namespace
 }  // namespace bench
