@@ -12,7 +12,7 @@ SDL_Color to_bytes(Colour colour) {
   return {byte(colour.red), byte(colour.green), byte(colour.blue), byte(colour.alpha)};
 }
 
-void stamp(SDL_Renderer* renderer, SDL_Texture* mask, SDL_FRect area, Colour colour) {
+void draw_mask(SDL_Renderer* renderer, SDL_Texture* mask, SDL_FRect area, Colour colour) {
   const SDL_Color bytes = to_bytes(colour);
   SDL_SetTextureColorMod(mask, bytes.r, bytes.g, bytes.b);
   SDL_SetTextureAlphaMod(mask, bytes.a);
@@ -47,7 +47,7 @@ std::vector<int> code_points(std::string_view text) {
   return points;
 }
 
-// Enough that a circle of this many pixels shows no corners.
+// Returns how many sides a polygon needs to look like a circle with this radius in pixels.
 int sides_for(float radius) { return 2 * std::clamp(whole(std::sqrt(std::abs(radius)) * 3), 4, 48); }
 
 }  // namespace
@@ -95,7 +95,8 @@ void Canvas::place(const Placement& placement) {
 
 void Canvas::add_vertex(Vec2 pixel, Colour colour) { vertices_.push_back({{pixel.x, pixel.y}, to_bytes(colour), {}}); }
 
-// SDL does not smooth edges, so the outline, which is the first vertices, gets a rim that fades out over one pixel.
+// SDL does not smooth edges, so this adds a rim that fades out over one pixel. The first `corners` vertices are the
+// outline of the shape.
 void Canvas::feather(int corners) {
   const auto vertex = [&](int i) { return vertices_[static_cast<std::size_t>((i + corners) % corners)]; };
   const auto at = [&](int i) { return Vec2{vertex(i).position.x, vertex(i).position.y}; };
@@ -118,7 +119,8 @@ void Canvas::feather(int corners) {
 }
 
 void Canvas::submit() {
-  // SDL's software renderer mistakes some pairs of triangles for rectangles, so neighbours are kept apart.
+  // SDL's software renderer mistakes some pairs of triangles for rectangles, so neighbouring triangles are not
+  // submitted one after the other.
   std::vector<int> order;
   order.reserve(indices_.size());
   for (const std::size_t first : {0U, 3U}) {
@@ -162,11 +164,11 @@ void Canvas::polygon(const std::vector<Vec2>& corners, Colour colour) {
   submit();
 }
 
-void Canvas::ribbon(const std::vector<Rung>& rungs) {
-  const int count = static_cast<int>(rungs.size());
+void Canvas::ribbon(const std::vector<CrossSection>& sections) {
+  const int count = static_cast<int>(sections.size());
   if (count < 2) return;
-  for (const Rung& rung : rungs) add_vertex(axes_.point(rung.left), rung.left_colour);
-  for (std::size_t i = rungs.size(); i-- > 0;) add_vertex(axes_.point(rungs[i].right), rungs[i].right_colour);
+  for (const CrossSection& section : sections) add_vertex(axes_.point(section.left), section.left_colour);
+  for (std::size_t i = sections.size(); i-- > 0;) add_vertex(axes_.point(sections[i].right), sections[i].right_colour);
   for (int left = 0, right = 2 * count - 1; left + 1 < count; ++left, --right) {
     indices_.insert(indices_.end(), {left, left + 1, right, left + 1, right - 1, right});
   }
@@ -201,7 +203,7 @@ void Canvas::limb(Vec2 from, float from_radius, Vec2 to, float to_radius, Colour
 void Canvas::glow(Vec2 centre, Vec2 radii, Colour colour) {
   const Vec2 middle = axes_.point(centre);
   const Vec2 reach{radii.x * length(axes_.x), radii.y * length(axes_.y)};
-  stamp(renderer_, glow_.get(), {middle.x - reach.x, middle.y - reach.y, 2 * reach.x, 2 * reach.y}, colour);
+  draw_mask(renderer_, glow_.get(), {middle.x - reach.x, middle.y - reach.y, 2 * reach.x, 2 * reach.y}, colour);
 }
 
 void Canvas::image(Rect area, std::span<const SDL_Color> pixels, int width, int height) {
@@ -235,7 +237,7 @@ void Canvas::text(Vec2 at, std::string_view words, const TextStyle& style) {
   for (const int point : code_points(words)) {
     const auto& [texture, bounds, advance] = glyph(point, style);
     const SDL_FRect area{std::round(pen.x) + bounds.x, std::round(pen.y) + bounds.y, bounds.width, bounds.height};
-    if (texture) stamp(renderer_, texture.get(), area, style.colour);
+    if (texture) draw_mask(renderer_, texture.get(), area, style.colour);
     pen.x += advance + style.spacing * scale_;
   }
 }

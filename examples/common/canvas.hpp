@@ -1,4 +1,4 @@
-// Shapes and text with smooth edges, in a scene of fixed size that is fitted into whatever shows it.
+// `Canvas`, which draws anti-aliased shapes and text. Its scene has a fixed size, and is scaled to fit the output.
 #pragma once
 
 #include <string_view>
@@ -8,15 +8,15 @@
 
 namespace example {
 
-/// Where shapes go: they are turned, then stretched, then moved.
+/// A transform for shapes. They are first rotated, then stretched, and then moved.
 struct Placement {
   Vec2 origin{};
   float angle = 0;
   Vec2 stretch{1, 1};
 };
 
-/// A cross-section of a ribbon.
-struct Rung {
+/// One cross-section of a ribbon.
+struct CrossSection {
   Vec2 left;
   Vec2 right;
   Colour left_colour;
@@ -31,22 +31,22 @@ struct TextStyle {
   Colour colour = rgb(0xFFFFFF);
   Align align = Align::left;
   Face face = Face::plain;
-  float spacing = 0;  ///< Added between letters.
+  float spacing = 0;  ///< Extra space between letters.
 };
 
 class Canvas {
  public:
-  /// The renderer must outlive it.
+  /// The renderer must outlive the canvas.
   Canvas(SDL_Renderer* renderer, Vec2 size);
 
-  /// Clears to black, and fits the scene into the renderer's output with bars at two sides.
+  /// Clears the output to black, and fits the scene into it, with black bars at two sides.
   void begin();
-  /// The point of the scene that a pixel of the output shows.
+  /// Converts a pixel of the output to a point of the scene.
   Vec2 to_scene(Vec2 pixel) const { return (pixel - corner_) * (1 / scale_); }
-  /// The pixels of the output that show the scene.
+  /// Returns the part of the output that shows the scene, in pixels.
   SDL_Rect viewport() const;
 
-  /// Calls `draw` with `placement` applied inside the current one. Text is moved, but not turned or stretched.
+  /// Calls `draw` with `placement` applied inside the current placement. Text is moved, but not rotated or stretched.
   template <class Draw>
   void placed(const Placement& placement, Draw&& draw) {
     const Axes outer = axes_;
@@ -58,20 +58,20 @@ class Canvas {
   void rectangle(Rect area, Colour colour) { gradient(area, colour, colour); }
   void gradient(Rect area, Colour top, Colour bottom);
   void outline(Rect area, float width, Colour colour);
-  /// Every corner must be in sight of the corners' average.
+  /// Fills a polygon. The line from the average of the corners to each corner must lie inside the polygon.
   void polygon(const std::vector<Vec2>& corners, Colour colour);
-  void ribbon(const std::vector<Rung>& rungs);
+  void ribbon(const std::vector<CrossSection>& sections);
   void ellipse(Vec2 centre, Vec2 radii, Colour colour);
   void disc(Vec2 centre, float radius, Colour colour) { ellipse(centre, {radius, radius}, colour); }
-  /// Joins two discs.
+  /// Draws two discs and fills the space between them.
   void limb(Vec2 from, float from_radius, Vec2 to, float to_radius, Colour colour);
   void line(Vec2 from, Vec2 to, float width, Colour colour) { limb(from, width / 2, to, width / 2, colour); }
   /// Adds light that fades to nothing at the radii.
   void glow(Vec2 centre, Vec2 radii, Colour colour);
-  /// Stretches pixels, given row by row, over an area. For what has too many parts to draw one by one.
+  /// Stretches an image, given row by row, over an area. Use it for things that are too many to draw one by one.
   void image(Rect area, std::span<const SDL_Color> pixels, int width, int height);
 
-  /// One line of UTF-8, with `at` on its baseline.
+  /// Draws one line of UTF-8 text, with `at` on its baseline.
   void text(Vec2 at, std::string_view words, const TextStyle& style);
   float text_width(std::string_view words, const TextStyle& style);
 

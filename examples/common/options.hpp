@@ -1,4 +1,4 @@
-// The kinds of option that the examples' command lines share.
+// Helpers for the command-line options that the examples share.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -8,7 +8,8 @@
 
 namespace example {
 
-/// CLI11 alone would read 010 as octal, and wrap a negative number round.
+/// Adds an option that takes a whole number. CLI11's own parser would read 010 as octal, and wrap a negative number
+/// around.
 template <class Number>
 void add_whole(CLI::App& app, const std::string& flag, auto& target, const std::string& help) {
   const auto store = [flag, &target](const std::string& text) {

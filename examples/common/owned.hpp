@@ -1,4 +1,4 @@
-// Ownership of SDL's objects, and its errors as exceptions.
+// Smart pointers for SDL's objects, and helpers that turn SDL's errors into exceptions.
 #pragma once
 
 #include <SDL.h>
@@ -30,7 +30,7 @@ Owned<T> own(T* made, const std::string& action) {
   return Owned<T>{made};
 }
 
-/// Keeps a part of SDL running, if it could be started.
+/// Starts one of SDL's subsystems, and stops it when destroyed. It converts to false if the start failed.
 class Subsystem {
  public:
   explicit Subsystem(Uint32 flag) : flag_{SDL_InitSubSystem(flag) == 0 ? flag : 0} {}

@@ -9,7 +9,8 @@
 namespace example {
 namespace {
 
-// SDL's software renderer snaps corners to pixels, so it draws larger and the picture is shrunk.
+// SDL's software renderer snaps corners to whole pixels. To get smooth edges, the picture is drawn larger and then
+// shrunk.
 constexpr int oversampling = 3;
 constexpr int channels = 3;
 

@@ -1,4 +1,4 @@
-// Pictures of a scene as files.
+// Saves a scene as a PNG file.
 #pragma once
 
 #include <functional>
@@ -7,7 +7,8 @@
 
 namespace example {
 
-/// Saves what `draw` draws, one pixel to a unit of the scene. It needs no display. Throws if it cannot write the file.
+/// Saves what `draw` draws, with one pixel for each unit of the scene. It needs no display. Throws if it cannot write
+/// the file.
 void save_png(const std::string& path, Vec2 size, const std::function<void(Canvas&)>& draw);
 
 }  // namespace example

@@ -3,7 +3,8 @@
 namespace example {
 namespace {
 
-// With no display, SDL falls back on a driver whose windows nobody can see. That is fine only if it was asked for.
+// If there is no display, SDL falls back on a driver with invisible windows. That counts as a display only if the user
+// asked for that driver.
 bool has_display() {
   const char* driver = SDL_GetCurrentVideoDriver();
   if (driver == nullptr) return false;
@@ -30,7 +31,7 @@ Screen::Screen(const std::string& title, Vec2 size, const std::string& advice)
       canvas_{renderer_.get(), size} {}
 
 Vec2 Screen::to_scene(int x, int y) const {
-  // On a dense display, a window has more pixels than mouse coordinates.
+  // On a high-density display, a window has more pixels than mouse coordinates.
   int points = 0, pixels = 0;
   SDL_GetWindowSize(window_.get(), &points, nullptr);
   SDL_GetRendererOutputSize(renderer_.get(), &pixels, nullptr);
@@ -40,7 +41,7 @@ Vec2 Screen::to_scene(int x, int y) const {
 
 void Screen::present() {
   SDL_RenderPresent(renderer_.get());
-  // A hidden window, or a driver that does not wait for the display, must not spin.
+  // Avoid a busy loop when the window is hidden, or when the driver does not wait for the display.
   if (SDL_GetTicks64() - presented_ms_ < 2) SDL_Delay(2);
   presented_ms_ = SDL_GetTicks64();
 }

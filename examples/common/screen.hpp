@@ -7,11 +7,11 @@ namespace example {
 
 class Screen {
  public:
-  /// Throws if there is no display, with `advice` at the end of the message.
+  /// Throws if there is no display. The error message ends with `advice`.
   Screen(const std::string& title, Vec2 size, const std::string& advice);
 
   Canvas& canvas() { return canvas_; }
-  /// The point of the scene under a mouse event's coordinates.
+  /// Converts the coordinates of a mouse event to a point of the scene.
   Vec2 to_scene(int x, int y) const;
   /// Shows what was drawn, and waits for the display's next frame.
   void present();

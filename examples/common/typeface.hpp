@@ -1,4 +1,4 @@
-// A TrueType font as textures, made on first use at the size they are shown.
+// A TrueType font. Each glyph becomes a texture when it is first used, at the size at which it is shown.
 #pragma once
 
 #include <map>
@@ -10,12 +10,12 @@
 
 namespace example {
 
-/// A white texture with the given opacities, row by row.
+/// Makes a white texture with the given opacities, which are listed row by row.
 Owned<SDL_Texture> make_mask(SDL_Renderer* renderer, std::span<const unsigned char> opacities, int width, int height);
 
 struct Glyph {
   Owned<SDL_Texture> texture;  ///< Null for a space.
-  Rect bounds;                 ///< From the pen, which is on the baseline.
+  Rect bounds;                 ///< Relative to the pen position, which is on the baseline.
   float advance = 0;
 };
 

@@ -1,4 +1,4 @@
-// The duel's command line, and its report when there is no window.
+// The duel's command line, and the report that it prints with --headless.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
@@ -9,9 +9,9 @@
 #include <string>
 
 #include "common/options.hpp"
+#include "frontend/window.hpp"
 #include "rules/fight.hpp"
 #include "rules/options.hpp"
-#include "stage/window.hpp"
 
 namespace duel {
 namespace {
@@ -19,7 +19,7 @@ namespace {
 constexpr int failure = 1;
 constexpr int wrong_usage = 2;
 
-/// An hour of play. Sheets can be written whose fight never ends.
+/// The limit is an hour of play, because a designer can write sheets whose fight never ends.
 constexpr std::int64_t longest_fight = std::int64_t{3600} * steps_per_second;
 
 using StepsInState = std::map<std::string_view, std::int64_t>;

@@ -1,4 +1,4 @@
-// The game's side of the hero. The tables decide; this program reports what happens and shows what they chose.
+// The game's side of the hero example. It sends events to the tables, and prints the states that they choose.
 #include <iostream>
 #include <stance/files.hpp>
 #include <stance/stance.hpp>
@@ -7,11 +7,11 @@
 
 namespace {
 
-// In the order of their numbers in conditions.csv.
+// These events are in the order of their numbers in conditions.csv.
 enum class Event { stop, click, arrived, attack, down, forward, animation_ended, hit, no_health };
 
 struct Hero {
-  int hp = 0;  // hero.csv gives the start
+  int hp = 0;  // hero.csv gives the starting value
   std::string animation;
   stance::Machine<Hero> machine;
 
@@ -23,7 +23,7 @@ struct Hero {
   }
 };
 
-/// Shows a result's errors and warnings, and says whether it has a value.
+/// Prints a result's errors and warnings, and returns whether it has a value.
 template <class T>
 bool check(const stance::Result<T>& result) {
   std::cerr << stance::to_string(result.diagnostics());
@@ -33,7 +33,7 @@ bool check(const stance::Result<T>& result) {
 void fight(Hero& hero) {
   using enum Event;
   hero.post("click on the ground", click);
-  hero.post("click somewhere else", click);  // it restarts the run, which is no change of state
+  hero.post("click somewhere else", click);  // this restarts the run, which is not a change of state
   hero.post("arrive", arrived);
   hero.post("attack", attack);
   hero.post("down + attack", {down, attack});

@@ -1,4 +1,4 @@
-// The town's command line, and its report when there is no window.
+// The town's command line, and the report that it prints with --headless.
 #include <fmt/core.h>
 
 #include <cstdio>
@@ -33,10 +33,11 @@ void declare(CLI::App& app, Options& options) {
 }
 
 void print_report(const Town& town) {
-  const Census census = town.census();
-  fmt::print("frames: {}\ntownsfolk: {}\n", town.tick(), census.people.size());
-  for (std::size_t i = 0; i < activity_names.size(); ++i) fmt::print("{}: {}\n", activity_names[i], census.doing[i]);
-  fmt::print("telling: {}\nheard: {}\nletters: {}\n", census.telling, census.heard, town.letters());
+  const Population population = town.population();
+  fmt::print("frames: {}\ntownsfolk: {}\n", town.tick(), population.people.size());
+  for (std::size_t i = 0; i < activity_names.size(); ++i)
+    fmt::print("{}: {}\n", activity_names[i], population.doing[i]);
+  fmt::print("telling: {}\nheard: {}\nletters: {}\n", population.telling, population.heard, town.letters());
 }
 
 int run(int count, char** arguments) {
@@ -57,7 +58,7 @@ int run(int count, char** arguments) {
     while (town.tick() < options.frames.value_or(ticks_per_day)) town.step();
     print_report(town);
   } else {
-    watch(town, options.frames.value_or(std::numeric_limits<std::int64_t>::max()));
+    run_in_window(town, options.frames.value_or(std::numeric_limits<std::int64_t>::max()));
   }
   if (!options.screenshot.empty())
     save_png(options.screenshot, scene_size, [&](Canvas& canvas) { draw(canvas, town); });

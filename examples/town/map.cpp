@@ -5,16 +5,16 @@
 namespace town {
 namespace {
 
-constexpr float street = 0.085F;  // Half its width, in rings.
+constexpr float street = 0.085F;  // Half the width of a street, in rings.
 
 Spot mix(Spot a, Spot b, float t) { return {example::mix(a.turn, b.turn, t), example::mix(a.ring, b.ring, t)}; }
 
-// An angle that spans this many rings of ground.
+// Returns the angle, in turns, of an arc that is `rings` long and lies at the distance `ring` from the market.
 float turns_for(float rings, float ring) { return rings / (2 * pi * ring); }
 
-float pick(int person, int salt, std::size_t count) { return scatter(person, salt) * static_cast<float>(count); }
+float pick(int person, int salt, std::size_t count) { return hash_noise(person, salt) * static_cast<float>(count); }
 
-// The nearest of a few blocks taken by chance, so that most people stay in their quarter and some cross town.
+// Picks the nearest of a few random blocks, so that most people stay in their own quarter and some cross the town.
 const Block& choose(const std::vector<Block>& blocks, const std::vector<Vec2>& middles, Vec2 near, int person,
                     int salt) {
   std::size_t best = 0;
@@ -51,37 +51,38 @@ Spot Block::in_house(int house, float along, float out) const {
 }
 
 std::vector<Block> plan_blocks() {
-  // Each count is a multiple of the last, so a street that starts runs on to the wall.
+  // Each count is a multiple of the one before, so every outward street continues to the wall.
   constexpr std::array blocks_in_ring{6, 12, 24, 24, 24, 48, 48};
-  constexpr std::array pattern{Use::workshop, Use::homes, Use::homes, Use::tavern,   Use::homes,
-                               Use::workshop, Use::homes, Use::homes, Use::workshop, Use::homes,
-                               Use::tavern,   Use::homes, Use::homes};
+  constexpr std::array pattern{LandUse::workshop, LandUse::homes, LandUse::homes, LandUse::tavern,   LandUse::homes,
+                               LandUse::workshop, LandUse::homes, LandUse::homes, LandUse::workshop, LandUse::homes,
+                               LandUse::tavern,   LandUse::homes, LandUse::homes};
   std::vector<Block> blocks;
   float ring = 1;
   for (const int count : blocks_in_ring) {
     const float width = 1 / static_cast<float>(count);
     for (int i = 0; i < count; ++i) {
-      const bool green = scatter(static_cast<int>(blocks.size()), 5) < 0.07F;
-      blocks.push_back(
-          {green ? Use::park : pattern[blocks.size() % pattern.size()], {static_cast<float>(i) * width, ring}, width});
+      const bool green = hash_noise(static_cast<int>(blocks.size()), 5) < 0.07F;
+      blocks.push_back({green ? LandUse::park : pattern[blocks.size() % pattern.size()],
+                        {static_cast<float>(i) * width, ring},
+                        width});
     }
     ++ring;
   }
   return blocks;
 }
 
-std::vector<Haunts> settle(const std::vector<Block>& blocks, std::size_t count) {
+std::vector<DailyPlaces> assign_places(const std::vector<Block>& blocks, std::size_t count) {
   std::array<std::vector<Block>, 4> by_use;
   std::array<std::vector<Vec2>, 4> middles;
   for (const Block& block : blocks) {
     by_use[static_cast<std::size_t>(block.use)].push_back(block);
     middles[static_cast<std::size_t>(block.use)].push_back(point_of(block.at(0.5F, 0.5F)));
   }
-  const std::vector<Block>& homes = by_use[static_cast<std::size_t>(Use::homes)];
+  const std::vector<Block>& homes = by_use[static_cast<std::size_t>(LandUse::homes)];
 
-  std::vector<Haunts> all;
+  std::vector<DailyPlaces> all;
   for (int person = 0; all.size() < count; ++person) {
-    const auto dice = [person](int salt) { return scatter(person, salt); };
+    const auto dice = [person](int salt) { return hash_noise(person, salt); };
     const auto place = [&](const Block& block, Spot spot) {
       const float side = spot.turn < block.corner.turn + block.width / 2 ? 0 : block.width;
       const Spot lane{turns_for((dice(8) - 0.5F) * 1.7F * street, spot.ring), (dice(9) - 0.5F) * 1.7F * street};
@@ -89,13 +90,13 @@ std::vector<Haunts> settle(const std::vector<Block>& blocks, std::size_t count) 
     };
     const Block& block = homes[static_cast<std::size_t>(pick(person, 1, homes.size()))];
     const Place home = place(block, block.in_house(person % Block::houses, dice(2), dice(3)));
-    const auto nearby = [&](Use use, int salt) -> const Block& {
+    const auto nearby = [&](LandUse use, int salt) -> const Block& {
       const auto kind = static_cast<std::size_t>(use);
       return choose(by_use[kind], middles[kind], home.point, person, salt);
     };
-    const Block& work = nearby(Use::workshop, 20);
+    const Block& work = nearby(LandUse::workshop, 20);
     const float bench = (static_cast<float>(person % 4) + 0.2F + 0.6F * dice(5)) / 4;
-    const Block& tavern = nearby(Use::tavern, 40);
+    const Block& tavern = nearby(LandUse::tavern, 40);
     const Vec2 seat = Vec2{0.5F, 0.5F} + polar(2 * pi * dice(6), 0.2F + 0.28F * dice(7));
     all.push_back(
         {home, place(work, work.at(0.06F + 0.88F * dice(4), bench)), place(tavern, tavern.at(seat.x, seat.y))});

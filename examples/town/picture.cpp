@@ -15,8 +15,8 @@ class Painter {
     canvas_.gradient(map_area, lit(0x3B5A3C), lit(0x2F4D38));
     for (int field = 0; field < 120; ++field) {
       const Block plot{
-          Use::park, {static_cast<float>(field % 40) / 40, 8.7F + 1.3F * static_cast<float>(field % 3)}, 1.F / 40};
-      const Colour crop = mix(lit(0x3F6340), lit(0x7C7A44), scatter(field, 1));
+          LandUse::park, {static_cast<float>(field % 40) / 40, 8.7F + 1.3F * static_cast<float>(field % 3)}, 1.F / 40};
+      const Colour crop = mix(lit(0x3F6340), lit(0x7C7A44), hash_noise(field, 1));
       patch([&](float along, float out) { return plot.at(along, out * 1.35F); }, crop);
     }
     for (int road = 0; road < 6; ++road) {
@@ -53,22 +53,22 @@ class Painter {
     patch([&](float along, float out) { return block.at(along, out); },
           lit(grounds[static_cast<std::size_t>(block.use)]));
     for (int part = 0; part < Block::houses; ++part) {
-      const auto dice = [&](int salt) { return scatter(number * Block::houses + part, salt); };
-      if (block.use == Use::homes) {
+      const auto dice = [&](int salt) { return hash_noise(number * Block::houses + part, salt); };
+      if (block.use == LandUse::homes) {
         patch([&](float along, float out) { return block.in_house(part, along, out); },
               mix(lit(0x5E3F3C), lit(0x4A4458), dice(1)));
-      } else if (block.use == Use::workshop && part < 4) {
+      } else if (block.use == LandUse::workshop && part < 4) {
         const auto bench = [&](float along, float out) {
           return block.at(0.06F + 0.88F * along, (static_cast<float>(part) + 0.2F + 0.6F * out) / 4);
         };
         patch(bench, lit(0x35525A));
-      } else if (block.use == Use::park) {
+      } else if (block.use == LandUse::park) {
         const Vec2 tree = point_of(block.in_house(part, dice(1), dice(2)));
         canvas_.disc(tree + Vec2{1, 1.5F}, 4.5F, lit(0x24402C));
         canvas_.disc(tree, 4.2F, mix(lit(0x4C7C45), lit(0x6B9150), dice(3)));
       }
     }
-    if (block.use == Use::tavern) {
+    if (block.use == LandUse::tavern) {
       patch([&](float along, float out) { return block.at(0.37F + 0.26F * along, 0.37F + 0.26F * out); },
             rgb(0xB9692C));
     }
@@ -90,25 +90,26 @@ class Painter {
     return corners;
   }
 
-  // Fills what `spot` makes of the unit square, which bends along its length.
+  // Fills the shape that `spot` maps the unit square to. The shape may curve along its length.
   template <class SpotAt>
   void patch(const SpotAt& spot, Colour colour) {
-    std::vector<Rung> rungs;
+    std::vector<CrossSection> sections;
     for (int i = 0; i <= 4; ++i) {
       const float along = static_cast<float>(i) / 4;
-      rungs.push_back({point_of(spot(along, 0.F)), point_of(spot(along, 1.F)), colour, colour});
+      sections.push_back({point_of(spot(along, 0.F)), point_of(spot(along, 1.F)), colour, colour});
     }
-    canvas_.ribbon(rungs);
+    canvas_.ribbon(sections);
   }
 
   Canvas& canvas_;
   float day_;
 };
 
-// One pixel each: faint until they have heard, and in the rumour's colour while they tell it.
-void draw_people(Canvas& canvas, const Census& census) {
+// Draws each person as one pixel. A person is faint until they have heard the rumour, and has the rumour's colour while
+// telling it.
+void draw_people(Canvas& canvas, const Population& population) {
   std::vector<SDL_Color> pixels(std::size_t{map_width} * map_height);
-  for (const auto& [point, activity, heard, telling] : census.people) {
+  for (const auto& [point, activity, heard, telling] : population.people) {
     if (!on_map(point)) continue;
     SDL_Color& pixel = pixels[static_cast<std::size_t>(point.y) * map_width + static_cast<std::size_t>(point.x)];
     const Colour colour = telling ? rumour_colour : activity_colours[static_cast<std::size_t>(activity)];
@@ -119,22 +120,22 @@ void draw_people(Canvas& canvas, const Census& census) {
   canvas.image(map_area, pixels, map_width, map_height);
 }
 
-// A haze over the tellers, so that even a few of them catch the eye.
-void draw_buzz(Canvas& canvas, const Census& census) {
+// Draws a glow over the people who are telling the rumour, so that even a few of them are easy to see.
+void draw_rumour_glow(Canvas& canvas, const Population& population) {
   constexpr float cell = 20;
   constexpr auto columns = static_cast<std::size_t>(map_width / cell);
-  struct Huddle {
+  struct Cluster {
     Vec2 sum{};
     float count = 0;
   };
-  std::vector<Huddle> huddles(columns * static_cast<std::size_t>(map_height / cell));
-  for (const Person& person : census.people) {
+  std::vector<Cluster> clusters(columns * static_cast<std::size_t>(map_height / cell));
+  for (const Person& person : population.people) {
     if (!person.telling || !on_map(person.point)) continue;
-    Huddle& huddle = huddles[static_cast<std::size_t>(person.point.y / cell) * columns +
-                             static_cast<std::size_t>(person.point.x / cell)];
-    huddle = {huddle.sum + person.point, huddle.count + 1};
+    Cluster& cluster = clusters[static_cast<std::size_t>(person.point.y / cell) * columns +
+                                static_cast<std::size_t>(person.point.x / cell)];
+    cluster = {cluster.sum + person.point, cluster.count + 1};
   }
-  for (const auto& [sum, count] : huddles) {
+  for (const auto& [sum, count] : clusters) {
     if (count > 1)
       canvas.glow(sum * (1 / count), {34, 34}, rumour_colour.faded(std::min(0.26F, 0.035F * std::sqrt(count - 1))));
   }
@@ -142,16 +143,16 @@ void draw_buzz(Canvas& canvas, const Census& census) {
 
 }  // namespace
 
-void draw_map(Canvas& canvas, const Town& town, const Census& census) {
+void draw_map(Canvas& canvas, const Town& town, const Population& population) {
   Painter painter{canvas, town.hour()};
   painter.countryside();
   painter.walls();
   for (int number = 0; const Block& block : town.blocks()) painter.block(block, number++);
   for (const Block& block : town.blocks()) {
-    if (block.use == Use::tavern) painter.lantern(block);
+    if (block.use == LandUse::tavern) painter.lantern(block);
   }
-  draw_buzz(canvas, census);
-  draw_people(canvas, census);
+  draw_rumour_glow(canvas, population);
+  draw_people(canvas, population);
 }
 
 }  // namespace town

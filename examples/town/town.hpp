@@ -1,4 +1,4 @@
-// The game's side of the town. It touches its people only through columns.
+// The game's side of the town. It reads and writes its people only through columns.
 #pragma once
 
 #include <array>
@@ -16,15 +16,16 @@ inline constexpr std::array activity_names{"sleeping", "walking", "working", "dr
 struct Person {
   Vec2 point;
   Activity activity = Activity::sleeping;
-  bool heard = false;  ///< The newest rumour.
+  bool heard = false;  ///< Whether this person has heard the newest rumour.
   bool telling = false;
 };
 
-struct Census {
-  std::vector<Person> people;  ///< In the order of the columns, so only until the next step.
+/// Where everyone is on one tick, and how many people are doing each thing.
+struct Population {
+  std::vector<Person> people;  ///< In the order of the columns, which may change at the next step.
   std::array<int, activity_names.size()> doing{};
   int heard = 0;
-  int telling = 0;  ///< The newest rumour.
+  int telling = 0;  ///< How many are telling the newest rumour.
 };
 
 class Town {
@@ -38,36 +39,36 @@ class Town {
   void step();
   /// Tells a new rumour to the few people nearest to a point of the map.
   void start_rumour(Vec2 point);
-  Census census() const;
+  Population population() const;
 
   const std::vector<Block>& blocks() const { return blocks_; }
   std::int64_t tick() const { return world_.tick(); }
-  /// Since the first midnight.
+  /// Returns the hours since the first midnight.
   double hours() const;
   float hour() const { return static_cast<float>(std::fmod(hours(), 24)); }
   int rumours() const { return rumours_; }
   std::uint64_t letters() const { return world_.mail().delivered; }
-  /// What `World::step` has lately taken, on average.
+  /// Returns the average time that `World::step` has taken recently.
   double tick_milliseconds() const { return tick_milliseconds_; }
 
  private:
-  /// What a state looks like. Whoever is not walking is at `to`.
-  struct Whereabouts {
+  /// Says how to draw a person who is in one state. A person who is not walking is at `to`.
+  struct StateDisplay {
     Activity activity = Activity::resting;
-    Place Haunts::*from = &Haunts::home;
-    Place Haunts::*to = &Haunts::home;
+    Place DailyPlaces::*from = &DailyPlaces::home;
+    Place DailyPlaces::*to = &DailyPlaces::home;
   };
 
   stance::Columns load(const stance::Draft& draft);
-  void introduce_neighbours();
-  void throw_faults() const;
+  void assign_neighbours();
+  void throw_if_errors() const;
 
-  std::string faults_;
+  std::string errors_;
   stance::World world_;
   stance::Columns folk_;
   std::vector<Block> blocks_ = plan_blocks();
-  std::vector<Haunts> haunts_;
-  std::vector<Whereabouts> by_state_;
+  std::vector<DailyPlaces> places_;
+  std::vector<StateDisplay> by_state_;
   std::uint32_t telling_ = 0;
   int rumours_ = 0;
   double tick_milliseconds_ = 0;

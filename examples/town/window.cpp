@@ -9,7 +9,7 @@
 namespace town {
 namespace {
 
-// False once the player has asked to leave.
+// Returns false when the player has asked to quit.
 bool handle_events(const Screen& screen, stance::Loop& loop, Town& town) {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     const bool pressed = event.type == SDL_KEYDOWN && event.key.repeat == 0;
@@ -26,7 +26,7 @@ bool handle_events(const Screen& screen, stance::Loop& loop, Town& town) {
 
 }  // namespace
 
-void watch(Town& town, std::int64_t last_tick) {
+void run_in_window(Town& town, std::int64_t last_tick) {
   Screen screen{"The town", scene_size, "Try --headless."};
   stance::Loop loop{{.rate = ticks_per_second}};
   auto then = std::chrono::steady_clock::now();

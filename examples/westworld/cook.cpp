@@ -1,4 +1,4 @@
-// Elsa keeps the shack standing and cooks when Bob comes home.
+// Elsa does her chores, and cooks when Bob comes home.
 #include <array>
 #include <chrono>
 
@@ -20,7 +20,7 @@ constexpr std::array chores{
     Chore{"Hold still, log. This won't take long.", "That one's for the snoring. And THAT one."},
 };
 
-// The global state: it can interrupt any other, and gets the mail that they leave.
+// This is the global state. It can interrupt any other state, and it gets the mail that the others do not handle.
 struct Interruptions : stance::State<Cook> {
   void update(Context& c, float /*dt*/) const override {
     if (c.chance(0.1)) c.go("Bathroom");
@@ -67,7 +67,7 @@ struct Stew : stance::State<Cook> {
 
 struct Bathroom : stance::State<Cook> {
   void enter(Context& c) const override { c.say("Nobody strike it rich till I'm back."); }
-  void update(Context& c, float /*dt*/) const override { c.back(); }  // to the chores or to the stove
+  void update(Context& c, float /*dt*/) const override { c.back(); }  // back to the chores or to the stove
 };
 
 }  // namespace

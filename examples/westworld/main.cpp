@@ -47,7 +47,7 @@ int main(int argc, char** argv) {
     return asked ? 0 : 2;
   }
 
-  // The world borrows its agents' owners, so they are made first.
+  // The world keeps pointers to its agents' owners, so the owners are declared first.
   westworld::Miner bob{.spouse = "Elsa"};
   westworld::Cook elsa{.spouse = "Bob"};
   stance::World world{{.rate = rate}};

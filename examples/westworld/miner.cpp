@@ -1,4 +1,4 @@
-// Bob digs until his pockets are full and banks until he feels rich. Then he goes home to sleep.
+// Bob digs until his pockets are full, and takes his gold to the bank. When he has saved enough, he goes home to sleep.
 #include <string>
 
 #include "westworld.hpp"
@@ -12,7 +12,7 @@ constexpr int tired = 5;    // fatigue he can work with
 constexpr int comfort = 5;  // savings that end the working day
 constexpr int drink_price = 2;
 
-// The global state: it runs first on every tick, whatever else he is doing.
+// This is the global state. It runs first on every tick, whatever else Bob is doing.
 struct Thirst : stance::State<Miner> {
   void update(Context& c, float /*dt*/) const override { ++c.owner().thirst; }
 };
@@ -101,7 +101,7 @@ struct Eat : stance::State<Miner> {
 
   void update(Context& c, float /*dt*/) const override {
     c.say("Elsa, I'd trade the whole mine for seconds.");
-    c.back();  // to whatever the stew interrupted
+    c.back();  // back to whatever the stew interrupted
   }
 };
 
@@ -110,7 +110,7 @@ struct Eat : stance::State<Miner> {
 stance::Chart<Miner> miner_chart() {
   return stance::Builder<Miner>{"miner"}
       .global<Thirst>()
-      .state<Sleep>("Sleep")  // he starts in the first
+      .state<Sleep>("Sleep")  // Bob starts in the first state
       .state<Dig>("Dig")
       .state<Bank>("Bank")
       .state<Drink>("Drink")

@@ -1,4 +1,4 @@
-// The cast of West World: plain structs, the mail between them, and a chart for each.
+// The characters of West World as plain structs, the events that they send each other, and a chart for each.
 #pragma once
 
 #include <cstddef>

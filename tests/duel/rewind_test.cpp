@@ -6,7 +6,7 @@
 namespace duel::test {
 namespace {
 
-/// All that the stage can see of a fight, cues aside.
+/// Everything that the front end can see of a fight, except the cues.
 std::vector<double> picture(const Fight& fight) {
   std::vector<double> seen;
   const auto add = [&](auto... values) { (seen.push_back(static_cast<double>(values)), ...); };

@@ -1,4 +1,4 @@
-// What every part of a fight shares. Units are pixels and seconds, and y grows downward.
+// The constants and types that all parts of a fight share. Units are pixels and seconds, and y grows downward.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +27,7 @@ inline constexpr std::uint32_t barb = 4;
 
 enum class Direction { left, right, up, down };
 
-/// What is held during one step. A button that stays down acts again as soon as it can.
+/// The buttons that are held during one step. A button that stays down repeats its action as soon as it can.
 struct Controls {
   bool left = false;
   bool right = false;
@@ -36,12 +36,14 @@ struct Controls {
   bool jump = false;
   bool roll = false;
   bool attack = false;
-  std::optional<Vec2> cursor{};  ///< In the arena. Without it an attack follows the held direction, or the facing.
+  /// The cursor's position in the arena. Without a cursor, an attack goes in the held direction, or the way that the
+  /// player faces.
+  std::optional<Vec2> cursor{};
 };
 
 enum class Actor { player, boss, barb };
 
-/// Something to be seen or heard.
+/// An event of the fight that should get a visual effect or a sound.
 struct Cue {
   enum class Kind {
     jump,

@@ -8,7 +8,7 @@ namespace duel {
 namespace {
 
 void show(Barb& barb, std::string_view name) {
-  // In the order of Barb::Look.
+  // These names are in the order of Barb::Look.
   static constexpr auto names = std::to_array<std::string_view>({"bobbing", "shaking", "flying", "broken"});
   if (const auto look = look_up(name, names, "look", *barb.fight)) {
     barb.look = static_cast<Barb::Look>(*look);

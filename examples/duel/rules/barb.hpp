@@ -1,4 +1,4 @@
-// A barb's body. Its states are in sheets/barb.md.
+// A barb, which is one of the boss's projectiles. Its states are in sheets/barb.md.
 #pragma once
 
 #include "rules/arena.hpp"
@@ -18,10 +18,10 @@ struct Barb {
 
   void step();
 
-  Vec2 position{};  ///< Of its centre. The bobbing and the shaking are in it.
+  Vec2 position{};  ///< The position of its centre, including the bobbing and the shaking.
   Vec2 previous_position{};
   Vec2 velocity{};
-  Look look = Look::bobbing;  ///< A broken barb lingers for a moment.
+  Look look = Look::bobbing;  ///< A broken barb stays visible for a moment.
   float age = 0;              ///< Seconds since it appeared.
   float look_age = 0;         ///< Seconds since its look changed.
   bool harmful = false;

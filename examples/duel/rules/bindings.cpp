@@ -20,7 +20,7 @@ std::optional<std::size_t> look_up(std::string_view name, std::span<const std::s
 }
 
 void add_cue(Fight& fight, std::string_view name, Actor actor, Vec2 position, Vec2 velocity) {
-  // In the order of Cue::Kind.
+  // These names are in the order of Cue::Kind.
   static constexpr auto names =
       std::to_array<std::string_view>({"jump", "land", "roll", "slash", "hurt", "death", "wind_up", "dash", "dive",
                                        "whirl", "throw_sword", "barb_appear", "barb_shake", "barb_fly", "barb_break"});
@@ -30,7 +30,7 @@ void add_cue(Fight& fight, std::string_view name, Actor actor, Vec2 position, Ve
   }
 }
 
-// Not std::hypot, whose last bit differs between libraries.
+// This avoids std::hypot, because the last bit of its result differs between libraries.
 float length(Vec2 vector) { return std::sqrt(vector.x * vector.x + vector.y * vector.y); }
 
 Vec2 velocity_along(Vec2 way, float speed) { return length(way) > 0 ? way * (speed / length(way)) : Vec2{0, speed}; }

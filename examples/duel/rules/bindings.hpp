@@ -1,4 +1,4 @@
-// What the sheets of the boss and the barbs have in common.
+// The variables and calls that the boss's sheet and the barb's sheet both use.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 
 namespace duel {
 
-/// The place of `name` in `names`. An unknown one is reported as an unknown `what`.
+/// Returns the index of `name` in `names`. If the name is not there, it reports an unknown `what`.
 std::optional<std::size_t> look_up(std::string_view name, std::span<const std::string_view> names,
                                    std::string_view what, const Fight& fight);
 
@@ -19,10 +19,11 @@ void add_cue(Fight& fight, std::string_view name, Actor actor, Vec2 position, Ve
 
 float length(Vec2 vector);
 
-/// The velocity that leads along `way` at `speed`; straight down if the way has no length.
+/// Returns a velocity of this `speed` in the direction of `way`. If `way` is zero, it points straight down.
 Vec2 velocity_along(Vec2 way, float speed);
 
-/// Binds what any body can know and do: its motion, the player's place, and the arena.
+/// Binds the variables and calls that the boss and the barbs share: their own motion, the player's position, and the
+/// arena.
 template <class Body, class FightOf>
 void bind_body(stance::Builder<Body>& builder, Actor actor, FightOf fight_of) {
   builder.bind("x", [](Body& body) -> float& { return body.position.x; })

@@ -1,4 +1,4 @@
-// The boss's body. Its states are in sheets/boss.md.
+// The boss's data and collision boxes. Its states are in sheets/boss.md.
 #pragma once
 
 #include "rules/fighter.hpp"
@@ -10,12 +10,12 @@ struct Sword {
   static constexpr Vec2 size{195, 10};
 
   bool flying = false;
-  Vec2 position{};  ///< Of its centre.
+  Vec2 position{};  ///< The position of its centre.
   Vec2 previous_position{};
   Vec2 velocity{};
 };
 
-/// Its `hit_box` is its touch.
+/// The boss's `hit_box` is its body, which hurts the player on contact.
 class Boss final : public Fighter {
  public:
   static constexpr float whirl_size = 225;
@@ -35,7 +35,7 @@ class Boss final : public Fighter {
   void snapshot(Snapshot& into) const;
   void restore(const Snapshot& snapshot);
 
-  bool whirling = false;  ///< Whether the whirl, around its centre, strikes.
+  bool whirling = false;  ///< Whether the whirl attack around the boss's centre is active.
   Sword sword;
 
  private:

@@ -9,7 +9,7 @@ stance::Result<Charts> build_charts(const stance::Draft& sheets) {
   const auto player = Player::chart();
   const auto boss = Boss::chart(sheets);
   const auto barb = Barb::chart(sheets);
-  const auto autoplay = Pilot::chart(sheets);
+  const auto autoplay = Bot::chart(sheets);
 
   std::vector<stance::Diagnostic> all;
   for (const auto* some : {&player.diagnostics(), &boss.diagnostics(), &barb.diagnostics(), &autoplay.diagnostics()}) {

@@ -32,11 +32,11 @@ Fight::Fight(Charts charts, FightOptions options)
   if (options_.tracer) {
     player_.machine.observe(*options_.tracer, "player");
     boss_.machine.observe(*options_.tracer, "boss");
-    if (options_.autoplay) pilot_.machine.observe(*options_.tracer, "autoplay");
+    if (options_.autoplay) bot_.machine.observe(*options_.tracer, "autoplay");
   }
   player_.machine.start(player_, charts_.player, next_machine());
   boss_.machine.start(boss_, charts_.boss, next_machine());
-  pilot_.machine.start(pilot_, charts_.autoplay, next_machine());
+  bot_.machine.start(bot_, charts_.autoplay, next_machine());
 }
 
 void Fight::step(const Controls& controls) {
@@ -45,7 +45,7 @@ void Fight::step(const Controls& controls) {
   if (!options_.autoplay) {
     player_.controls = controls;
   } else {
-    player_.controls = progress_.outcome == Outcome::undecided ? pilot_.step() : Controls{};
+    player_.controls = progress_.outcome == Outcome::undecided ? bot_.step() : Controls{};
   }
   boss_.step();
   step_barbs();
@@ -85,7 +85,7 @@ void Fight::step_barbs() {
   place_barb_boxes();
 }
 
-// The barbs stay plain values: the nth box stands for whichever barb is the nth.
+// The barbs do not own their boxes, so that they can be copied. Box n belongs to whichever barb is at index n.
 void Fight::place_barb_boxes() {
   while (barb_boxes_.size() < barbs_.size()) {
     const auto slashed = [this, index = barb_boxes_.size()](const stance::kit::Box& /*slash*/) {

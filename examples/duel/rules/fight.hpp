@@ -1,4 +1,4 @@
-// One fight, from its start to its outcome. It draws nothing.
+// The logic of one fight, from its start to its outcome. It draws nothing.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 #include "rules/barb.hpp"
 #include "rules/boss.hpp"
-#include "rules/pilot.hpp"
+#include "rules/bot.hpp"
 #include "rules/player.hpp"
 #include "stance/save.hpp"
 #include "stance/tracer.hpp"
@@ -21,39 +21,39 @@ struct Charts {
   stance::Chart<Player> player;
   stance::Chart<Boss> boss;
   stance::Chart<Barb> barb;
-  stance::Chart<Pilot> autoplay;
+  stance::Chart<Bot> autoplay;
 };
 
 /// Builds the charts from a folder with the sheets `boss`, `barb` and `autoplay`.
 stance::Result<Charts> load_charts(const std::filesystem::path& sheets);
-/// The same, for a folder that has been read already.
+/// Builds the charts from a folder that has been read already.
 stance::Result<Charts> load_charts(const stance::Result<stance::Draft>& draft);
 stance::Result<Charts> build_charts(const stance::Draft& sheets);
 
-/// How the sheets differ, or why a fight cannot go from one set of charts to the other.
+/// Returns how the sheets differ, or the errors that would stop a fight from reloading them.
 stance::Result<stance::Changes> compare(const Charts& running, const Charts& edited);
 
-/// Prints each different diagnostic once, on standard error.
+/// Returns a reporter that prints each distinct diagnostic once, on standard error.
 stance::Reporter print_once();
 
 struct FightOptions {
   std::uint64_t seed = 0;
-  bool autoplay = false;      ///< A chart holds the controls, and those given to `step` are ignored.
-  stance::Reporter report{};  ///< Told of a sheet's mistakes at run time. By default, `print_once`.
+  bool autoplay = false;      ///< A bot plays, and the controls that are given to `step` are ignored.
+  stance::Reporter report{};  ///< Gets a sheet's mistakes at run time. The default is `print_once`.
   std::optional<stance::Tracer> tracer{};
 };
 
-/// If both fall in one step, the boss has won.
+/// If both fighters die in the same step, the boss has won.
 enum class Outcome { undecided, player_won, boss_won };
 
-/// A fighter entered a state.
+/// A record of one change of a fighter's state.
 struct Change {
   std::int64_t step = 0;
   std::string from;
   std::string to;
 };
 
-/// It cannot be copied or moved: to restart, make a new one.
+/// A Fight cannot be copied or moved. To restart, make a new one.
 class Fight {
   struct Progress {
     std::vector<Change> player_changes;
@@ -65,11 +65,11 @@ class Fight {
   };
 
  public:
-  /// The fight between two steps. Only the fight that it was taken of can restore it.
+  /// The state of the fight between two steps. Only the fight that took a snapshot can restore it.
   struct Snapshot {
     Player::Snapshot player;
     Boss::Snapshot boss;
-    Pilot pilot;
+    Bot bot;
     std::vector<Barb> barbs;
     Progress progress;
     int reloads = 0;
@@ -80,24 +80,24 @@ class Fight {
   Fight& operator=(const Fight&) = delete;
   ~Fight() = default;
 
-  /// Advances by `step_time`: input, the boss and its barbs, the player, then collisions. After the outcome the fight
-  /// can go on stepping, and nobody is hurt.
+  /// Advances the fight by `step_time`: first the input, then the boss and its barbs, the player, and the collisions.
+  /// You can keep stepping after the outcome is decided, but nobody is hurt any more.
   void step(const Controls& controls = {});
 
   void snapshot(Snapshot& into) const;
-  /// Keeps the newest charts. Leaves no cues, so that nothing is heard twice.
+  /// Restores a snapshot, but keeps the newest charts. It clears the cues, so that no sound is played twice.
   void restore(const Snapshot& snapshot);
-  /// Swaps in edited sheets, between steps. `compare` says beforehand whether it will work.
+  /// Reloads edited sheets. Call it between steps. `compare` tells you beforehand whether it will work.
   stance::Result<stance::Changes> reload(Charts charts);
 
   const Player& player() const { return player_; }
   const Boss& boss() const { return boss_; }
   std::span<const Barb> barbs() const { return barbs_; }
-  /// To draw the boxes.
+  /// Gives access to the collision boxes, so that they can be drawn.
   const stance::kit::Collisions& collisions() const { return collisions_; }
-  /// What happened during the last step.
+  /// Returns the cues of the last step.
   std::span<const Cue> cues() const { return cues_; }
-  /// A fighter's last few changes of state, oldest first. Its `machine.states()` are the active ones.
+  /// Returns a fighter's last few changes of state, oldest first. Its `machine.states()` gives the active states.
   std::span<const Change> changes(Actor fighter) const;
 
   std::int64_t steps() const { return progress_.steps; }
@@ -107,7 +107,7 @@ class Fight {
   /// Seconds since the outcome was decided.
   double outcome_age() const { return static_cast<double>(progress_.steps_since_outcome) * step_time; }
 
-  // For those who take part, and for tests.
+  // These functions are for the fighters, the barbs and the tests.
   Player& player() { return player_; }
   Boss& boss() { return boss_; }
   stance::kit::Collisions& collisions() { return collisions_; }
@@ -128,7 +128,7 @@ class Fight {
   stance::kit::Collisions collisions_;
   Player player_;
   Boss boss_;
-  Pilot pilot_{.fight = this};
+  Bot bot_{.fight = this};
   std::vector<Barb> barbs_;
   std::vector<stance::kit::BoxHandle> barb_boxes_;
   std::vector<Cue> cues_;

@@ -1,4 +1,4 @@
-// What the player and the boss have in common.
+// The base class of the player and the boss.
 #pragma once
 
 #include <span>
@@ -21,16 +21,16 @@ class Fighter : public stance::kit::Character {
   void snapshot(Snapshot& into) const;
   void restore(const Snapshot& snapshot);
 
-  /// -1 when it faces left, else 1.
+  /// Returns -1 if the fighter faces left, and otherwise 1.
   float forward() const { return facing == stance::kit::Facing::left ? -1.0F : 1.0F; }
-  /// Turns to the side that has this sign. 0 changes nothing.
+  /// Faces left if `side` is negative, and right if it is positive. 0 changes nothing.
   void face(float side);
   void cue(Cue::Kind kind);
   void step();
 
   Fight& fight;
   Actor actor;
-  Vec2 previous_position;  ///< Before the last step, to draw between steps.
+  Vec2 previous_position;  ///< The position before the last step, for interpolation when drawing.
 
  protected:
   Fighter(Fight& its_fight, Actor its_actor, std::span<const Clip> clips, stance::kit::CharacterOptions options);

@@ -19,7 +19,8 @@ std::optional<Edit> LiveSheets::poll(Fight* fight, stance::Watcher::Clock::time_
   const bool has_barbs = !fight->barbs().empty();
   const auto reloaded = fight->reload(charts_.value());
   if (!reloaded) return Edit{.diagnostics = reloaded.diagnostics()};
-  // The fight's own account says who had to change state, but it knows the barb's sheet only through a barb.
+  // Prefer the fight's own list of changes, which says who had to change state. If the fight has no barb, that list
+  // lacks the changes to the barb's sheet, so those are taken from `compare`.
   std::erase_if(edit.changes, [&](const std::string& line) { return has_barbs || !line.starts_with("barb:"); });
   edit.changes.insert(edit.changes.begin(), reloaded.value().lines.begin(), reloaded.value().lines.end());
   return edit;

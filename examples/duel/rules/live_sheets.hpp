@@ -1,4 +1,4 @@
-// The last good charts from a folder that a designer is editing, and what to tell the designer.
+// Watches the folder of sheets that a designer is editing, and keeps the last charts that had no errors.
 #pragma once
 
 #include <filesystem>
@@ -10,6 +10,7 @@
 
 namespace duel {
 
+/// The result of one edit, to show to the designer.
 struct Edit {
   bool accepted = false;
   std::vector<std::string> changes{};
@@ -20,10 +21,11 @@ class LiveSheets {
  public:
   explicit LiveSheets(const std::filesystem::path& folder) : watcher_{folder}, charts_{load_charts(folder)} {}
 
-  /// The errors of the first load, if that failed.
+  /// Returns the last good charts, or the errors of the first load if that failed.
   const stance::Result<Charts>& charts() const { return charts_; }
 
-  /// Call it every frame, once there are charts. A good edit goes into them and into the fight, if there is one.
+  /// Call this every frame after a successful first load. A valid edit updates the charts, and also the fight if there
+  /// is one.
   std::optional<Edit> poll(Fight* fight, stance::Watcher::Clock::time_point now);
 
  private:

@@ -1,4 +1,4 @@
-// What the command line asks for.
+// The options from the command line.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct Options {
   bool headless = false;
   bool debug = false;                    ///< Show boxes and states from the start, as F1 does.
   std::optional<std::int64_t> frames{};  ///< Stop after this many steps.
-  std::filesystem::path screenshot{};    ///< Empty for none.
+  std::filesystem::path screenshot{};    ///< If empty, no screenshot is saved.
   std::filesystem::path sheets{};
   std::optional<stance::Tracer> tracer{};
 };

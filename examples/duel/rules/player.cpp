@@ -41,7 +41,7 @@ Vec2 unit(Direction direction) {
   return {};
 }
 
-/// The state that the controls and the floor call for, when nothing holds the player.
+/// Returns the state that the player should be in, given the controls and the floor, when no action is in progress.
 const char* wanted_state(const Player& player) {
   const Controls& controls = player.controls;
   if (player.on_floor() && controls.roll && !player.roll_cooldown.waiting()) return "Roll";

@@ -7,7 +7,7 @@ namespace duel {
 
 struct Slash {
   static constexpr float duration = 0.3F;
-  static constexpr float reach = 75;  ///< From the player's centre to the slash's.
+  static constexpr float reach = 75;  ///< The distance from the player's centre to the slash's centre.
   static constexpr float size = 150;
 
   bool active = false;
@@ -15,7 +15,7 @@ struct Slash {
   float age = 0;  ///< In seconds.
 };
 
-/// Its `hit_box` is the slash.
+/// The player's `hit_box` is the slash.
 class Player final : public Fighter {
  public:
   struct Snapshot {

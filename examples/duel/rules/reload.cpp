@@ -1,4 +1,4 @@
-// Edited sheets, in a fight that is under way.
+// Reloads edited sheets into a running fight.
 #include <algorithm>
 #include <utility>
 
@@ -32,15 +32,15 @@ Result<Changes> Fight::reload_machines() {
   };
   add(boss_.machine.reload(boss_, charts_.boss));
   for (Barb& barb : barbs_) add(barb.machine.reload(barb, charts_.barb));
-  add(pilot_.machine.reload(pilot_, charts_.autoplay));
+  add(bot_.machine.reload(bot_, charts_.autoplay));
   return errors.empty() ? Result<Changes>{std::move(all)} : Result<Changes>{std::move(errors)};
 }
 
-// The real fight may have no barb just now, or may not have begun.
+// This tries the reload on a separate fight, because the real one may have no barb right now, or may not have begun.
 Result<Changes> compare(const Charts& running, const Charts& edited) {
-  Fight rehearsal{running, {.report = [](const stance::Diagnostic& /*unseen*/) {}}};
-  rehearsal.add_barb({});
-  return rehearsal.reload(edited);
+  Fight trial_fight{running, {.report = [](const stance::Diagnostic& /*unseen*/) {}}};
+  trial_fight.add_barb({});
+  return trial_fight.reload(edited);
 }
 
 }  // namespace duel

@@ -1,4 +1,5 @@
-// Rewinding. A member that changes during a fight belongs in its class's Snapshot, and here.
+// Snapshots for rewinding. If you add a member that changes during a fight, add it to its class's Snapshot and to this
+// file.
 #include <algorithm>
 
 #include "rules/fight.hpp"
@@ -50,7 +51,7 @@ void Boss::restore(const Snapshot& snapshot) {
 void Fight::snapshot(Snapshot& into) const {
   player_.snapshot(into.player);
   boss_.snapshot(into.boss);
-  into.pilot = pilot_;
+  into.bot = bot_;
   into.barbs = barbs_;
   into.progress = progress_;
   into.reloads = reloads_;
@@ -59,7 +60,7 @@ void Fight::snapshot(Snapshot& into) const {
 void Fight::restore(const Snapshot& snapshot) {
   player_.restore(snapshot.player);
   boss_.restore(snapshot.boss);
-  pilot_ = snapshot.pilot;
+  bot_ = snapshot.bot;
   barbs_ = snapshot.barbs;
   progress_ = snapshot.progress;
   if (snapshot.reloads != reloads_) {
