@@ -1,3 +1,4 @@
+# Builds the `stance` program.
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -22,8 +23,10 @@ add_executable(
   convert/output_sheet.cpp
   convert/workbook.cpp
   inspection/inspection.cpp
+  inspection/page_sentences.cpp
   inspection/report.cpp
   inspection/rows.cpp
+  inspection/sentences.cpp
   inspection/stats.cpp
   inspection/trace_file.cpp
   inspection/why.cpp

@@ -1,3 +1,4 @@
+# Builds the library that holds the inspector's page.
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB scripts CONFIGURE_DEPENDS scripts/*.js)

@@ -6,8 +6,8 @@
 
 namespace stance::cli {
 
-/// The inspector as one self-contained HTML page. `trace` is a recorded trace with "diagrams" added: an SVG for each
-/// chart. Nothing in it is trusted.
+/// Returns the inspector as one self-contained HTML page. `trace` is a recorded trace to which `write_report` has added
+/// diagrams and sentences. No text in it is trusted.
 std::string inspector_page(const nlohmann::json& trace);
 
 }  // namespace stance::cli

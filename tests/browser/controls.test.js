@@ -1,4 +1,4 @@
-// Moving through time and from agent to agent.
+// Tests the page's controls, which move through time and from agent to agent.
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import { inspect, launch } from "./inspector.js";

@@ -1,4 +1,4 @@
-// Reports of many agents and many ticks.
+// Tests the page with reports of many agents and many ticks.
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { after, before, describe, it } from "node:test";

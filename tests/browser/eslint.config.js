@@ -1,3 +1,4 @@
+// Configures ESLint for the inspector's scripts and their tests.
 // `./dev lint` runs ESLint from the top of the checkout, where these paths start.
 import js from "@eslint/js";
 import globals from "globals";

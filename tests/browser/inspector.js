@@ -99,9 +99,9 @@ class Inspector {
   /** The colour of a canvas at shares of its width and height. */
   colourAt(selector, across, down) {
     const read = (canvas, [x, y]) => {
-      const pen = new OffscreenCanvas(1, 1).getContext("2d"); // Chromium warns of repeated reads from one canvas.
-      pen.drawImage(canvas, -Math.floor(canvas.width * x), -Math.floor(canvas.height * y));
-      return pen.getImageData(0, 0, 1, 1).data.join();
+      const context = new OffscreenCanvas(1, 1).getContext("2d"); // Chromium warns if one canvas is read often.
+      context.drawImage(canvas, -Math.floor(canvas.width * x), -Math.floor(canvas.height * y));
+      return context.getImageData(0, 0, 1, 1).data.join();
     };
     return this.page.$eval(selector, read, [across, down]);
   }
@@ -118,17 +118,17 @@ class Inspector {
 export async function inspect(browser, file, use, { prepare, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, offline: true, ...options });
   const address = pathToFileURL(file).href;
-  const faults = [];
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
-  page.on("request", (request) => request.url() !== address && faults.push(`a request for ${request.url()}`));
+  const problems = [];
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && problems.push(message.text()));
+  page.on("pageerror", (error) => problems.push(error.stack));
+  page.on("dialog", (dialog) => problems.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
+  page.on("request", (request) => request.url() !== address && problems.push(`a request for ${request.url()}`));
   try {
     if (prepare) await page.addInitScript(prepare);
     await page.goto(address);
-    assert.deepEqual(faults, []);
+    assert.deepEqual(problems, []);
     await use(new Inspector(page), page);
-    assert.deepEqual(faults, []);
+    assert.deepEqual(problems, []);
   } finally {
     await page.close();
   }

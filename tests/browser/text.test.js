@@ -1,4 +1,4 @@
-// Whatever a sheet or a game calls things, the page shows it as text.
+// Tests that the page shows every name from a sheet or a game as text, and never as markup.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// What the page says of a run.
+// Tests what the page says about a run.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";

@@ -1,4 +1,4 @@
-// Worlds that several tests look at.
+// Defines the worlds that several tests use.
 import { folder, report } from "./inspector.js";
 
 /** At rate 10, gus searches from tick 5 to 14, and again every 15 ticks. Each time, rex barks for 3 ticks. */

@@ -1,4 +1,4 @@
-"""`stance check`: its output and exit status, and that everything shipped is sound."""
+"""Tests the output and exit status of `stance check`, and that every world in the repository passes it."""
 
 from support import LAMP, ROOT, Case, parse, stance
 

@@ -1,4 +1,4 @@
-"""The examples that are C++ programs. Each runs in an empty folder, so none can lean on the working directory."""
+"""Tests the examples that are C++ programs. Each runs in an empty folder, so none can depend on its folder."""
 
 import shutil
 import subprocess

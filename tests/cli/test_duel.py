@@ -1,4 +1,4 @@
-"""The duel's command line. It runs in an empty folder with no display."""
+"""Tests the duel's command line. The duel runs in an empty folder with no display."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""The worlds under examples/."""
+"""Tests the worlds under examples/."""
 
 import csv
 

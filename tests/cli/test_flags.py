@@ -1,4 +1,4 @@
-"""Flags, help and exit statuses."""
+"""Tests flags, help and exit statuses."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""--why, --stats, --report and `stance view`. What the page shows is tested in a browser."""
+"""Tests --why, --stats, --report and `stance view`. What the page shows is tested in a browser."""
 
 import json
 import random
@@ -31,6 +31,7 @@ GUARD = """
     at | agent | event
     20 | gus   | Boo
 """
+GUARD_FLEES = 'Went to Flee and ran `say "Enough"`, because `fear > BRAVE` was true. fear = 3'
 
 
 def embedded(page, part):
@@ -47,14 +48,15 @@ class Inspecting(Case):
         return run.stderr
 
     def test_why_gives_the_values_behind_an_if(self):
-        self.assertIn("failed its if: fear = 2, BRAVE = 2", self.quiet("--why", "gus@2"))
+        failure = "Did not go to Flee, because `fear > BRAVE` was false. fear = 2, BRAVE = 2"
+        self.assertIn(failure, self.quiet("--why", "gus@2"))
         answer = self.quiet("--why", "mob#150@3")
-        for words in ("mob#150 on tick 3", "(guard.csv row 9)", "was chosen: fear = 3", "Is in Flee since tick 3"):
+        for words in ("mob#150 on tick 3", "(guard.csv row 9)", GUARD_FLEES, "Is in Flee since tick 3"):
             self.assertIn(words, answer)
 
     def test_why_tells_of_timers_and_mail_and_keeps_speech_as_text(self):
         answer = self.quiet("--why", "gus@5", "--why", "gus@20")
-        for words in ("waits until tick 13", "Got Boo from the game", r'Said "\x1b[2J'):
+        for words in ("is due on tick 13, in 8 ticks", "Got Boo from the game", r'Said "\x1b[2J'):
             self.assertIn(words, answer)
 
     def test_why_runs_on_to_a_late_tick(self):
@@ -83,7 +85,7 @@ class Inspecting(Case):
     def test_why_goes_on_from_a_save(self):
         save = self.folder() / "day.save"
         self.quiet("--ticks", 2, "--save", save)
-        self.assertIn("was chosen: fear = 3", self.quiet("--load", save, "--why", "gus@3"))
+        self.assertIn(GUARD_FLEES, self.quiet("--load", save, "--why", "gus@3"))
         self.assertIn("goes on from tick 3", self.refusal(1, "--load", save, "--why", "gus@2"))
 
     def test_a_question_that_has_no_answer_is_refused(self):

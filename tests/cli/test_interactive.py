@@ -1,4 +1,4 @@
-"""Typing at a running world."""
+"""Tests `stance run --interactive`."""
 
 from support import LAMP, Case, Terminal, parse, pick, stance
 

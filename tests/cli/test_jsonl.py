@@ -1,4 +1,4 @@
-"""The JSON lines format."""
+"""Tests the JSON lines format."""
 
 import random
 import struct

@@ -1,4 +1,4 @@
-"""Crowds, storms and oversized worlds end with a short answer, within 4 GiB."""
+"""Tests that crowds, floods of mail and oversized worlds end with a short message, within 4 GiB."""
 
 import unittest
 

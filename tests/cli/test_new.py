@@ -1,4 +1,4 @@
-"""`stance new`."""
+"""Tests `stance new`."""
 
 import shlex
 

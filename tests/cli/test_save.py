@@ -1,4 +1,4 @@
-"""`--save` and `--load`."""
+"""Tests `--save` and `--load`."""
 
 import os
 import resource

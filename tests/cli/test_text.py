@@ -1,4 +1,4 @@
-"""The text format, in a pipe and on a terminal."""
+"""Tests the text format, in a pipe and on a terminal."""
 
 import re
 

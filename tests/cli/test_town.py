@@ -1,4 +1,4 @@
-"""The town's command line. It runs with no display, mostly on a smaller crowd."""
+"""Tests the town's command line. The town runs with no display, mostly with a smaller crowd."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""`--watch`. Each test waits for the program's output, never for a time."""
+"""Tests `--watch`. Each test waits for the program's output, never for a fixed time."""
 
 import signal
 

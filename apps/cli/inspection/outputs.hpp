@@ -10,18 +10,16 @@
 
 namespace stance::cli {
 
-/// Why the trace's one agent did what it did on a tick. Nothing if the trace does not have that tick.
+/// Returns the output of --why for the trace's only agent. Returns nothing if the trace does not have that tick.
 std::optional<std::string> explanation(const nlohmann::json& trace, std::int64_t tick, const StreamInfo& stream);
 
-/// The time spent in each state, and the rows that never fired.
+/// Returns the output of --stats: the time spent in each state, and the rows that never fired.
 std::string statistics(const nlohmann::json& trace, const StreamInfo& stream);
 
-/// Writes the inspector's page, or throws.
-void write_report(nlohmann::json trace, const std::string& path);
+/// Prepares a trace for the page's explanations: removes redundant steps, and adds the sentence of each kind of step.
+void add_sentences(nlohmann::json& trace);
 
-/// Such as "miner.csv row 7".
-std::string location_of(const nlohmann::json& row);
-/// Its cells on one line.
-std::string row_text(const nlohmann::json& row, const nlohmann::json& chart);
+/// Writes the inspector's page. Throws if the file cannot be written.
+void write_report(nlohmann::json trace, const std::string& path);
 
 }  // namespace stance::cli

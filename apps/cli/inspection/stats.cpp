@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "inspection/outputs.hpp"
+#include "inspection/rows.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -37,7 +38,8 @@ std::string rows_never_fired(const json& chart, const StreamInfo& stream) {
   for (const json& row : chart.at("rows")) {
     if (row.at("fired") != 0) continue;
     ++count;
-    lines += fmt::format("    {}  {}\n", stream.styled(Style::dim, location_of(row)), row_text(row, chart));
+    lines += fmt::format("    {}  {}\n", stream.styled(Style::dim, printable(location_of(row))),
+                         printable(row_text(row, chart)));
   }
   if (count == 0) return "  Every row fired.\n";
   return fmt::format("  {} of {} never fired:\n{}", with_commas(count), counted(chart.at("rows").size(), "row"), lines);

@@ -1,9 +1,14 @@
-#include <fmt/core.h>
+// Writes the output of --why for a terminal. The sentences come from sentences.hpp, which the page also uses.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "inspection/outputs.hpp"
+#include "inspection/rows.hpp"
+#include "inspection/sentences.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -11,139 +16,160 @@ namespace {
 
 using nlohmann::json;
 
-std::string shown(const json& value) { return printable(value.is_string() ? value.get<std::string>() : value.dump()); }
-
-// A list holds only changes, each led by its tick. Gives the one that stands on a tick.
-json::const_iterator standing(const json& changes, std::int64_t tick) {
-  const auto has_come = [&](const json& change) { return change.at(0) <= tick; };
-  return std::partition_point(changes.begin(), changes.end(), has_come) - 1;
+// Formats a value of the trace in the same way as `formatValue` in the page's trace.js.
+std::string value_text(const json& value) {
+  if (value.is_string()) return printable(value.get<std::string>());
+  if (value.is_null()) return "not a finite number";
+  return value.is_number_float() ? fmt::format("{}", value.get<double>()) : value.dump();
 }
 
-class Explainer {
+// Returns the entry that is in effect on a tick. Each entry starts with its tick, and is stored only if it is a change.
+json::const_iterator entry_at(const json& entries, std::int64_t tick) {
+  const auto has_started = [&](const json& entry) { return entry.at(0) <= tick; };
+  return std::partition_point(entries.begin(), entries.end(), has_started) - 1;
+}
+
+Style sentence_style(Sentence::Kind kind) {
+  switch (kind) {
+    case Sentence::Kind::ran:
+    case Sentence::Kind::chosen: return Style::green;
+    case Sentence::Kind::failed: return Style::red;
+    case Sentence::Kind::skipped: return Style::yellow;
+    case Sentence::Kind::waiting: return Style::dim;
+    case Sentence::Kind::note: break;
+  }
+  return Style::plain;
+}
+
+class WhyWriter {
  public:
-  Explainer(const json& trace, const json& agent, std::int64_t tick, const StreamInfo& stream)
+  WhyWriter(const json& trace, const json& agent, std::int64_t tick, const StreamInfo& stream)
       : trace_(trace),
         agent_(agent),
         chart_(trace.at("charts").at(agent.at("chart").get<std::size_t>())),
+        rate_(trace.at("rate")),
         tick_(tick),
         stream_(stream) {}
 
   std::string text() const {
-    const double seconds = static_cast<double>(tick_) / trace_.at("rate").get<double>();
-    const std::string heading = fmt::format("{} on tick {} ({:g}s)", shown(agent_.at("name")), tick_, seconds);
+    const double seconds = static_cast<double>(tick_) / rate_;
+    const std::string heading = fmt::format("{} on tick {} ({:g}s)", value_text(agent_.at("name")), tick_, seconds);
     std::string text = stream_.styled(Style::bold, heading) + "\n";
-    if (tick_ > agent_.at("first")) text += "  Was in " + whereabouts(tick_ - 1) + "\n";
-    return text + happenings() + "  Is in " + whereabouts(tick_) + "\n" + variables();
+    if (tick_ > agent_.at("first")) text += "  Was in " + active_states(tick_ - 1) + "\n";
+    return text + step_lines() + "  Is in " + active_states(tick_) + "\n" + variables_line();
   }
 
  private:
-  std::string happenings() const {
-    constexpr std::ptrdiff_t most_of_a_loop = 40;
-    const json& steps = *standing(agent_.at("why"), tick_);
-    const bool is_stopped = steps.back() == json::array({"x"});
-    const std::ptrdiff_t count = std::ssize(steps) - (is_stopped ? 2 : 1);
-    const std::ptrdiff_t told = is_stopped ? std::min(count, most_of_a_loop) : count;
+  std::string step_lines() const {
+    constexpr std::size_t max_steps_of_endless_loop = 40;
+    json entry = *entry_at(agent_.at("why"), tick_);
+    remove_redundant_steps(entry);
+    const bool is_stopped = entry.back() == json::array({"x"});
+    const std::size_t count = entry.size() - (is_stopped ? 2 : 1);
+    const std::size_t listed = is_stopped ? std::min(count, max_steps_of_endless_loop) : count;
     std::string text;
-    for (auto step = steps.begin() + 1; step != steps.begin() + 1 + told; ++step)
-      text += step->at(0).is_number() ? verdict(*step) : deed(*step);
-    if (told < count) text += "  … and so on\n";
-    if (is_stopped) return text + "  It never settled and was stopped, so nothing more runs.\n";
-    if (has_finished()) return text + "  It has finished, so nothing more runs.\n";
-    return count == 0 ? "  No row was due, and no mail came.\n" : text;
+    for (std::size_t index = 1; index <= listed; ++index) text += step_text(entry[index]);
+    if (listed < count) text += "  … and so on\n";
+    if (is_stopped) return fmt::format("{}  {}\n", text, stopped_notice);
+    if (has_finished()) return fmt::format("{}  {}\n", text, finished_notice);
+    return count == 0 ? fmt::format("  {}\n", idle_notice) : text;
+  }
+
+  // A row's step takes two lines: the row's cells, and then the sentence. Any other step is only its sentence.
+  std::string step_text(const json& step) const {
+    const Sentence sentence = sentence_of(step, chart_);
+    std::string words;
+    for (const Span& span : sentence.words) words += span_text(span, step);
+    if (step.at(0).is_string()) return "  " + words + "\n";
+
+    std::vector<std::string> terms;
+    for (const auto& [name, field] : sentence.terms) terms.push_back(printable(name) + " = " + value_text(step[field]));
+    const json& row = chart_.at("rows").at(step[0].get<std::size_t>());
+    const Style style = sentence_style(sentence.kind);
+    return fmt::format("  {} {}  {}\n      {}{}{}\n", stream_.styled(style, sentence.symbol),
+                       printable(row_text(row, chart_)),
+                       stream_.styled(Style::dim, "(" + printable(location_of(row)) + ")"),
+                       stream_.styled(style, words), terms.empty() ? "" : " ", fmt::join(terms, ", "));
+  }
+
+  std::string span_text(const Span& span, const json& step) const {
+    const std::string text = span_content(span, step);
+    return span.font == Span::Font::code ? '`' + text + '`' : span.font == Span::Font::quote ? '"' + text + '"' : text;
+  }
+
+  std::string span_content(const Span& span, const json& step) const {
+    const json& value = step.at(span.field);
+    switch (span.placeholder) {
+      case Span::Placeholder::value: return value_text(value);
+      case Span::Placeholder::state_path: return state_path(value);
+      case Span::Placeholder::sender_name: return agent_name(value, "the game");
+      case Span::Placeholder::time_until: return duration_text(value.get<double>() - static_cast<double>(tick_));
+      case Span::Placeholder::none: break;
+    }
+    return printable(span.text);
+  }
+
+  std::string duration_text(double ticks) const {
+    const bool is_countable = ticks >= 0 && ticks < 1e15;
+    return fmt::format("{} ({:.2f}s)",
+                       is_countable ? counted(static_cast<std::size_t>(ticks), "tick") : fmt::format("{} ticks", ticks),
+                       std::round(ticks / rate_ * 100) / 100);
+  }
+
+  std::string state_path(const json& state) const {
+    return value_text(chart_.at("states").at(state.get<std::size_t>()).at("path"));
+  }
+
+  std::string agent_name(const json& id, const char* name_of_zero) const {
+    return id == 0 ? name_of_zero : printable(trace_.at("names").value(id.dump(), "agent " + id.dump()));
   }
 
   bool has_finished() const {
-    const json& now = *standing(agent_.at("states"), tick_);
+    const json& now = *entry_at(agent_.at("states"), tick_);
     if (now.size() != 2) return false;
     const json& state = chart_.at("states").at(now[1].get<std::size_t>());
     return state.at("kind") == "final" && state.at("parent") == 0;
   }
 
-  std::string path(const json& state) const {
-    return shown(chart_.at("states").at(state.get<std::size_t>()).at("path"));
-  }
-
-  std::string name(const json& id) const {
-    return id == 0 ? "the game" : printable(trace_.at("names").value(id.dump(), "#" + id.dump()));
-  }
-
-  std::string whereabouts(std::int64_t tick) const {
+  // Returns the innermost states that are active on a tick, each with the tick on which it became active.
+  std::string active_states(std::int64_t tick) const {
     const json& timeline = agent_.at("states");
-    const auto now = standing(timeline, tick);
-    std::string text;
+    const auto now = entry_at(timeline, tick);
+    std::vector<std::string> states;
     for (auto leaf = now->begin() + 1; leaf != now->end(); ++leaf) {
       const auto has_leaf = [&](const json& entry) {
         return std::find(entry.begin() + 1, entry.end(), *leaf) != entry.end();
       };
       auto since = now;
       while (since != timeline.begin() && has_leaf(*(since - 1))) --since;
-      const bool is_unseen = since == timeline.begin() && since->at(0) != 0;
-      text += fmt::format("{}{} since tick {}{}", text.empty() ? "" : ", and ",
-                          stream_.styled(Style::bold, path(*leaf)), shown(since->at(0)), is_unseen ? " or before" : "");
+      const bool began_before_recording = since == timeline.begin() && since->at(0) != 0;
+      states.push_back(fmt::format("{} since tick {}{}", stream_.styled(Style::bold, state_path(*leaf)),
+                                   value_text(since->at(0)), began_before_recording ? " or before" : ""));
     }
-    return text.empty() ? "no state" : text;
+    return states.empty() ? "no state" : fmt::format("{}", fmt::join(states, ", and "));
   }
 
-  std::string deed(const json& step) const {
-    const std::string kind = step.at(0);
-    if (kind == "t") return "  … the rest of this tick is left out\n";
-    const json& subject = step.at(1);
-    if (kind == "m") return fmt::format("  Got {} from {}\n", shown(subject), name(step.at(2)));
-    if (kind == "e") return fmt::format("  Got its own event {}\n", shown(subject));
-    if (kind == "s") return fmt::format("  Said \"{}\"\n", shown(subject));
-    if (kind == "c") return fmt::format("  Called {}\n", shown(subject));
-    return subject == 0 ? "" : fmt::format("  {} {}\n", kind == "+" ? "Entered" : "Left", path(subject));
-  }
-
-  std::string verdict(const json& step) const {
-    const json& row = chart_.at("rows").at(step.at(0).get<std::size_t>());
-    const auto [style, mark, outcome] = outcome_of(step);
-    std::string values;
-    const json& terms = row.at("terms");
-    const std::size_t known = step.size() - (step.at(1) == "w" ? 3 : 2);
-    for (std::size_t term = 0; term < std::min(terms.size(), known); ++term) {
-      if (const json& value = step.at(term + 2); !value.is_null())
-        values += fmt::format("{}{} = {}", values.empty() ? ": " : ", ", shown(terms[term]), shown(value));
-    }
-    return fmt::format("  {} {}  {}\n      {}{}\n", stream_.styled(style, mark), row_text(row, chart_),
-                       stream_.styled(Style::dim, "(" + location_of(row) + ")"), stream_.styled(style, outcome),
-                       values);
-  }
-
-  std::tuple<Style, std::string, std::string> outcome_of(const json& step) const {
-    switch (step.at(1).get<std::string>().at(0)) {
-      case 'n': return {Style::red, "✗", "failed its if"};
-      case 'f': return {Style::green, "✓", "ran"};
-      case 'c': return {Style::green, "→", "was chosen"};
-      case 'o': return {Style::yellow, "-", "had nowhere to go"};
-      case 'l': return {Style::yellow, "-", "lost to a row of another region"};
-      case 'h': return {Style::green, "✓", "ran, and chose no state"};
-      default: break;
-    }
-    if (!step.back().is_number()) return {Style::dim, "-", "is spent"};
-    return {Style::dim, "…", fmt::format("waits until tick {:.0f}", step.back().get<double>())};
-  }
-
-  std::string variables() const {
-    std::string text;
+  std::string variables_line() const {
+    std::vector<std::string> variables;
     for (std::size_t slot = 0; slot < agent_.at("values").size(); ++slot) {
       const json& variable = chart_.at("variables").at(slot);
-      const json& changes = agent_.at("values")[slot];  // tick, value, tick, value
-      std::size_t place = changes.size() - 2;
-      while (place > 0 && changes[place] > tick_) place -= 2;
-      const json& value = changes[place + 1];
+      const json& changes = agent_.at("values")[slot];  // This list alternates ticks and values.
+      std::size_t index = changes.size() - 2;
+      while (index > 0 && changes[index] > tick_) index -= 2;
+      const json& value = changes[index + 1];
       const json& type = variable.at("type");
-      text += fmt::format("{}{} = {}", text.empty() ? "  With " : ", ", shown(variable.at("name")),
-                          type == "options" ? shown(variable.at("options").at(value.get<std::size_t>()))
-                          : type == "agent" ? (value == 0 ? "none" : name(value))
-                                            : shown(value));
+      variables.push_back(value_text(variable.at("name")) + " = " +
+                          (type == "options" ? value_text(variable.at("options").at(value.get<std::size_t>()))
+                           : type == "agent" ? agent_name(value, "none")
+                                             : value_text(value)));
     }
-    return text.empty() ? "" : text + "\n";
+    return variables.empty() ? "" : fmt::format("  With {}\n", fmt::join(variables, ", "));
   }
 
   const json& trace_;
   const json& agent_;
   const json& chart_;
+  double rate_;
   std::int64_t tick_;
   const StreamInfo& stream_;
 };
@@ -151,8 +177,9 @@ class Explainer {
 }  // namespace
 
 std::optional<std::string> explanation(const json& trace, std::int64_t tick, const StreamInfo& stream) {
-  for (const json& agent : trace.at("agents")) {  // A reload starts another.
-    if (agent.at("first") <= tick && tick <= agent.at("detail")) return Explainer{trace, agent, tick, stream}.text();
+  // After a reload, the trace has a second entry for the same agent.
+  for (const json& agent : trace.at("agents")) {
+    if (agent.at("first") <= tick && tick <= agent.at("detail")) return WhyWriter{trace, agent, tick, stream}.text();
   }
   return std::nullopt;
 }

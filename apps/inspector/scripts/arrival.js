@@ -1,4 +1,4 @@
-// How an agent came to be in a state.
+// Works out how an agent came to be in a state: when, by which row, and from which state.
 import { entryAt, withAncestors } from "./trace.js";
 
 /** @import {Step} from "./trace.js" */
@@ -6,11 +6,11 @@ import { entryAt, withAncestors } from "./trace.js";
 
 /**
  * @typedef {object} Arrival
- * @property {number} tick When the state became active.
- * @property {boolean} isStart It has been active since the agent's recording began.
- * @property {boolean} isSeen Its entry was recorded.
- * @property {Step} [cause] The row that was chosen, if that was recorded.
- * @property {Step} [letter] The last mail before that.
+ * @property {number} tick The tick on which the state became active.
+ * @property {boolean} isStart True if the state has been active since the agent's recording began.
+ * @property {boolean} isSeen True if the entry into the state was recorded.
+ * @property {Step} [cause] The step of the row that was chosen, if that step was recorded.
+ * @property {Step} [letter] The last letter that came before the row was chosen.
  * @property {number} [left] The innermost state that the row left.
  */
 
@@ -23,25 +23,25 @@ export function arrivalIn(view, leaf) {
   const steps = view.stepsAt(tick);
   const before = steps.slice(0, steps.findLastIndex(([kind, state]) => kind === "+" && state === leaf) + 1);
 
-  // Rows of several regions may be taken together. They are those chosen since the change before this one.
+  // Rows of several parallel regions can be taken together. These are the rows chosen since the previous state entry.
   /** @param {Step} step */
   const isChosen = ([row, verdict]) => typeof row === "number" && verdict === "c";
   const latest = before.findLastIndex(isChosen);
-  const start = before.findLastIndex(([kind], place) => kind === "+" && place < latest) + 1;
+  const start = before.findLastIndex(([kind], position) => kind === "+" && position < latest) + 1;
   const together = before.slice(start).filter(isChosen);
-  const lineage = withAncestors(chart, [leaf]);
+  const ancestors = withAncestors(chart, [leaf]);
   /** @param {Step} step */
   const rowOf = ([row]) => chart.rows[Number(row)];
   const cause =
-    together.findLast((step) => rowOf(step).targets.some((target) => lineage.has(target))) ??
-    together.findLast((step) => rowOf(step).state > 0 && lineage.has(chart.states[rowOf(step).state].parent)) ??
+    together.findLast((step) => rowOf(step).targets.some((target) => ancestors.has(target))) ??
+    together.findLast((step) => rowOf(step).state > 0 && ancestors.has(chart.states[rowOf(step).state].parent)) ??
     together.at(-1);
 
-  // Of the states that were left, the one that this state replaces shares the most ancestors with it.
+  // Several states may have been left. The one that `leaf` replaces is the one that shares most ancestors with it.
   /** @param {number} state */
-  const kinship = (state) => [...withAncestors(chart, [state])].filter((ancestor) => lineage.has(ancestor)).length;
+  const sharedAncestors = (state) => [...withAncestors(chart, [state])].filter((other) => ancestors.has(other)).length;
   const exits = before.slice(latest + 1).flatMap(([kind, state]) => (kind === "-" ? [Number(state)] : []));
-  const left = exits.sort((a, b) => kinship(b) - kinship(a))[0];
+  const left = exits.sort((a, b) => sharedAncestors(b) - sharedAncestors(a))[0];
   const letter = before.slice(start, latest + 1).findLast(([kind]) => kind === "m" || kind === "e");
   const isSeen = before.length > 0 || tick === 0;
   return { tick, isStart: index === 0, isSeen, cause, left, letter: letter?.[0] === "m" ? letter : undefined };

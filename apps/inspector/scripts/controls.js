@@ -1,11 +1,11 @@
-// The buttons and keys that move through time, and the theme.
+// Handles the buttons and keys that move through time, and the switch between the light and dark themes.
 import { byId, control } from "./dom.js";
 import { entryName } from "./timeline.js";
 
 /** @import {View} from "./view.js" */
 
-/** Gives the function that starts and stops playing. @param {View} view */
-function player(view) {
+/** Returns a function that starts or stops playback. @param {View} view */
+function playbackToggle(view) {
   let frame = 0;
   const stop = () => {
     cancelAnimationFrame(frame);
@@ -16,14 +16,14 @@ function player(view) {
     if (frame) return stop();
     if (view.tick === view.trace.last) view.goTo(view.trace.first);
     let before = performance.now();
-    let owed = 0;
+    let ticksDue = 0;
     const advance = () => {
       const now = performance.now();
-      // A hidden tab gets no frames, and should not leap ahead when it is shown again.
-      owed += Math.min((now - before) / 1000, 0.25) * view.trace.rate * Number(control("speed").value);
+      // A hidden tab gets no frames. The time step is limited, so that playback does not jump when the tab is shown.
+      ticksDue += Math.min((now - before) / 1000, 0.25) * view.trace.rate * Number(control("speed").value);
       before = now;
-      if (owed >= 1) view.goTo(view.tick + Math.floor(owed));
-      owed %= 1;
+      if (ticksDue >= 1) view.goTo(view.tick + Math.floor(ticksDue));
+      ticksDue %= 1;
       if (view.tick === view.trace.last) stop();
       else frame = requestAnimationFrame(advance);
     };
@@ -32,7 +32,7 @@ function player(view) {
   };
 }
 
-/** The theme is the system's until the button is pressed. @param {View} view */
+/** Uses the system's light or dark theme, and lets the button switch it. @param {View} view */
 export function followTheme(view) {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const { dataset } = document.documentElement;
@@ -47,8 +47,8 @@ export function followTheme(view) {
   apply(system.matches);
 }
 
-/** Whether the focused element has its own use for a key. @param {KeyboardEvent} event */
-function isTaken({ target, key }) {
+/** Returns true if the focused element handles this key itself. @param {KeyboardEvent} event */
+function isHandledByTarget({ target, key }) {
   if (target instanceof HTMLSelectElement) return key !== "ArrowLeft" && key !== "ArrowRight";
   if (target instanceof HTMLInputElement && target.type === "number") return true;
   return key === " " && target instanceof Element && target.matches("input");
@@ -62,19 +62,19 @@ export function controlsPanel(view) {
   const commands = [
     ["step-back", ["ArrowLeft"], () => view.goTo(view.tick - 1)],
     ["step-on", ["ArrowRight"], () => view.goTo(view.tick + 1)],
-    ["previous-change", ["Shift+ArrowLeft"], () => view.goTo(view.change(-1) ?? view.tick)],
-    ["next-change", ["Shift+ArrowRight"], () => view.goTo(view.change(1) ?? view.tick)],
-    ["play", [" "], player(view)],
+    ["previous-change", ["Shift+ArrowLeft"], () => view.goTo(view.findChange(-1) ?? view.tick)],
+    ["next-change", ["Shift+ArrowRight"], () => view.goTo(view.findChange(1) ?? view.tick)],
+    ["play", [" "], playbackToggle(view)],
     ["zoom-in", ["+", "="], () => view.zoom(2)],
     ["zoom-out", ["-", "_"], () => view.zoom(0.5)],
-    ["", ["ArrowUp"], () => view.pick(view.index - 1)],
-    ["", ["ArrowDown"], () => view.pick(view.index + 1)],
+    ["", ["ArrowUp"], () => view.selectAgent(view.index - 1)],
+    ["", ["ArrowDown"], () => view.selectAgent(view.index + 1)],
     ["", ["Home"], () => view.goTo(trace.first)],
     ["", ["End"], () => view.goTo(trace.last)],
   ];
   for (const [id, , action] of commands) if (id) byId(id).addEventListener("click", action);
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isHandledByTarget(event)) return;
     const name = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
     const command = commands.find(([, keys]) => keys.includes(name));
     if (!command) return;
@@ -83,7 +83,7 @@ export function controlsPanel(view) {
   });
 
   trace.agents.forEach((entry, index) => agent.append(new Option(entryName(view, entry), String(index))));
-  agent.addEventListener("change", () => view.pick(Number(agent.value)));
+  agent.addEventListener("change", () => view.selectAgent(Number(agent.value)));
   Object.assign(tick, { min: trace.first, max: trace.last });
   tick.addEventListener("change", () => view.goTo(tick.valueAsNumber));
   tick.addEventListener("keydown", ({ key }) => key === "Enter" && tick.blur());
@@ -91,8 +91,8 @@ export function controlsPanel(view) {
     agent.value = String(view.index);
     tick.value = String(view.tick);
     byId("clock").textContent = `of ${trace.last}, at ${view.seconds(view.tick)}`;
-    control("previous-change").disabled = view.change(-1) === undefined;
-    control("next-change").disabled = view.change(1) === undefined;
+    control("previous-change").disabled = view.findChange(-1) === undefined;
+    control("next-change").disabled = view.findChange(1) === undefined;
     control("zoom-out").disabled = view.span === view.length;
   };
 }

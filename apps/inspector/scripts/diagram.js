@@ -1,7 +1,6 @@
-// The chart, with the active states and the rows that led to them lit.
+// Shows the chart's diagram, and highlights the active states and the transitions that led to them.
 import { arrivalIn } from "./arrival.js";
 import { byId, make, setHeading, whenChanged } from "./dom.js";
-import { isHook } from "./sentences.js";
 import { leavesAt, stateName, withAncestors } from "./trace.js";
 
 /** @import {Chart} from "./trace.js" */
@@ -9,28 +8,32 @@ import { leavesAt, stateName, withAncestors } from "./trace.js";
 
 const SVG_ELEMENTS = /^(svg|g|title|path|polygon|polyline|ellipse|circle|rect|line|text|tspan)$/;
 const SVG_GEOMETRY = /^(viewBox|transform|d|points|[cr]?[xy][12]?|r|width|height)$/;
-const SVG_LOOKS = /^(class|data-(state|rows|to)|text-anchor|(fill|stroke|font)(-[a-z]+)?)$/;
-const MOST_BOXES = 500;
+const SVG_PRESENTATION = /^(class|data-(state|rows|to)|text-anchor|(fill|stroke|font)(-[a-z]+)?)$/;
+const MAX_BOXES = 500;
 const SMALLEST_READABLE_SCALE = 0.55;
 
-/** Copies only shapes and text, so that a diagram can bring no script, link or style. @param {Element} source */
-function shapesOf(source) {
+/**
+ * Copies only the shapes and text of an SVG element, and never a script, a link or a style.
+ * @param {Element} source
+ */
+function sanitizedSvg(source) {
   const copy = document.createElementNS("http://www.w3.org/2000/svg", source.localName);
   for (const { name, value } of source.attributes) {
-    if ((SVG_GEOMETRY.test(name) || SVG_LOOKS.test(name)) && !/url|\\/i.test(value)) copy.setAttribute(name, value);
+    const isAllowed = SVG_GEOMETRY.test(name) || SVG_PRESENTATION.test(name);
+    if (isAllowed && !/url|\\/i.test(value)) copy.setAttribute(name, value);
   }
   for (const child of source.childNodes) {
     if (child instanceof Text) copy.append(child.data);
-    else if (child instanceof Element && SVG_ELEMENTS.test(child.localName)) copy.append(shapesOf(child));
+    else if (child instanceof Element && SVG_ELEMENTS.test(child.localName)) copy.append(sanitizedSvg(child));
   }
   return copy;
 }
 
-/** The states as nested boxes, for a chart that has no diagram. @param {Chart} chart */
+/** Returns the states as nested boxes, for a chart that has no diagram. @param {Chart} chart */
 function boxesOf(chart) {
-  const more = chart.states.length - 1 > MOST_BOXES ? ` These are its first ${MOST_BOXES} states.` : "";
+  const more = chart.states.length - 1 > MAX_BOXES ? ` These are its first ${MAX_BOXES} states.` : "";
   const boxes = [make("div", "", make("p", "quiet", `This chart has no diagram of its rows.${more}`))];
-  for (let state = 1; state < chart.states.length && state <= MOST_BOXES; ++state) {
+  for (let state = 1; state < chart.states.length && state <= MAX_BOXES; ++state) {
     const box = make("div", "state", make("div", "", stateName(chart, state)));
     box.dataset.state = String(state);
     (boxes[chart.states[state].parent] ?? boxes[0]).append(box);
@@ -40,17 +43,17 @@ function boxesOf(chart) {
 }
 
 /** @param {View} view */
-function pictureOf({ trace, agent, chart }) {
+function diagramOf({ trace, agent, chart }) {
   const text = trace.diagrams[agent.chart];
   const root = text ? new DOMParser().parseFromString(text, "image/svg+xml").documentElement : undefined;
-  return root?.localName === "svg" && root.hasAttribute("viewBox") ? shapesOf(root) : boxesOf(chart);
+  return root?.localName === "svg" && root.hasAttribute("viewBox") ? sanitizedSvg(root) : boxesOf(chart);
 }
 
 /**
- * Goes to the next time that the agent enters a state, or else to the first.
+ * Goes to the next tick on which the agent enters a state. If there is none, goes to the first such tick.
  * @param {View} view @param {number} state
  */
-function visit(view, state) {
+function goToNextVisit(view, state) {
   const { states } = view.agent;
   const isIn = states.map((entry) => withAncestors(view.chart, entry.slice(1)).has(state));
   const ticks = states.filter((_, index) => isIn[index] && !isIn[index - 1]).map(([tick]) => tick);
@@ -58,7 +61,7 @@ function visit(view, state) {
 }
 
 /** @param {Element} box @param {Element} element */
-function reveal(box, element) {
+function scrollToShow(box, element) {
   const [outer, inner] = [box.getBoundingClientRect(), element.getBoundingClientRect()];
   if (inner.left < outer.left || inner.right > outer.right || inner.top < outer.top || inner.bottom > outer.bottom) {
     const left = inner.x - outer.x + (inner.width - outer.width) / 2;
@@ -69,32 +72,32 @@ function reveal(box, element) {
 /** @param {View} view */
 export function diagramPanel(view) {
   const box = byId("chart");
-  const sizer = byId("chart-size");
-  /** @type {boolean | undefined} Unset until the reader chooses. */
+  const sizeButton = byId("chart-size");
+  /** @type {boolean | undefined} This is undefined until the user presses the size button. */
   let wantsWhole;
   let isWhole = true;
-  sizer.addEventListener("click", () => {
+  sizeButton.addEventListener("click", () => {
     wantsWhole = !isWhole;
     view.refresh();
   });
   box.addEventListener("click", ({ target }) => {
     const state = target instanceof Element && target.closest("[data-state]")?.getAttribute("data-state");
-    if (state) visit(view, Number(state));
+    if (state) goToNextVisit(view, Number(state));
   });
 
   const build = whenChanged(
     () => [view.chart],
     () => {
-      const hooks = view.chart.rows.some(isHook) ? " Changes made in C++ have no arrows." : "";
+      const hooks = view.chart.rows.some((row) => row.info.isHook) ? " Changes made in C++ have no arrows." : "";
       setHeading("chart-name", `Chart ${view.chart.name}`, `Click a state to go to its next visit.${hooks}`);
-      box.replaceChildren(pictureOf(view));
+      box.replaceChildren(diagramOf(view));
     },
   );
   const resize = whenChanged(
-    () => [view.chart, view.look, wantsWhole],
+    () => [view.chart, view.styleVersion, wantsWhole],
     () => {
       const svg = box.querySelector("svg");
-      sizer.hidden = !svg;
+      sizeButton.hidden = !svg;
       if (!svg) return;
       const { width, height } = svg.viewBox.baseVal;
       const fit = Math.min((box.offsetWidth - 2) / width, (box.offsetHeight - 2) / height, 1.5);
@@ -102,13 +105,13 @@ export function diagramPanel(view) {
       const scale = isWhole ? fit : Math.max(fit, wantsWhole === undefined ? 0.85 : 1.1);
       svg.style.width = `${width * scale}px`;
       svg.style.height = `${height * scale}px`;
-      sizer.hidden = fit >= 1;
-      sizer.textContent = isWhole ? "Enlarge" : "Show it whole";
+      sizeButton.hidden = fit >= 1;
+      sizeButton.textContent = isWhole ? "Enlarge" : "Show it whole";
     },
   );
   const follow = whenChanged(
     () => [view.agent, leavesAt(view.agent, view.tick).join(), wantsWhole],
-    () => box.querySelectorAll(".innermost").forEach((state) => reveal(box, state)),
+    () => box.querySelectorAll(".innermost").forEach((state) => scrollToShow(box, state)),
   );
   return () => {
     build();
@@ -122,10 +125,10 @@ export function diagramPanel(view) {
       element.classList.toggle("innermost", leaves.includes(state));
     }
     for (const edge of box.querySelectorAll("[data-rows]")) {
-      // A weighted row has an edge for each of its choices, of which one was picked.
-      const isPassedOver = edge.hasAttribute("data-to") && !active.has(Number(edge.getAttribute("data-to")));
+      // A weighted row has an edge for each of its choices. Only the edge that was picked is highlighted.
+      const isOtherChoice = edge.hasAttribute("data-to") && !active.has(Number(edge.getAttribute("data-to")));
       const rows = String(edge.getAttribute("data-rows")).split(" ");
-      edge.classList.toggle("taken", !isPassedOver && rows.some((row) => taken.has(row)));
+      edge.classList.toggle("taken", !isOtherChoice && rows.some((row) => taken.has(row)));
     }
     follow();
   };

@@ -1,4 +1,4 @@
-// Builds elements. Strings only ever become text nodes, so nothing in a trace is read as markup.
+// Builds HTML elements. A string always becomes a text node, so nothing in a trace is read as markup.
 
 /** @typedef {Node | string} Content */
 
@@ -20,7 +20,7 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {string} id An input, a select or a button. */
+/** @param {string} id The id of an input, a select or a button. */
 export function control(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
@@ -32,12 +32,12 @@ export function button(classes, action, ...contents) {
   return element;
 }
 
-/** Text that is cut short where it does not fit, and whole in its tooltip. @param {string} text */
+/** Returns text that is cut off if it does not fit. Its tooltip has the whole text. @param {string} text */
 export function clipped(text) {
   return Object.assign(make("span", "clip", text), { title: text });
 }
 
-/** @param {string} id @param {string} title @param {string} hint Stands after it, quietly. */
+/** @param {string} id @param {string} title @param {string} hint Grey text that follows the title. */
 export function setHeading(id, title, hint) {
   byId(id).replaceChildren(`${title} `, make("span", "quiet hint", hint));
 }
@@ -47,7 +47,10 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** A note of what a list leaves out, if anything. @param {number} shown @param {number} all @param {string} noun */
+/**
+ * Returns a note that says how many items a list leaves out, or no note if it shows all.
+ * @param {number} shown @param {number} all @param {string} noun
+ */
 export function andMore(shown, all, noun) {
   return all > shown ? [make("p", "quiet", `And ${counted(all - shown, `more ${noun}`)}.`)] : [];
 }
@@ -58,7 +61,7 @@ export function joined(parts, separator) {
 }
 
 /**
- * Gives a function that runs `action` only if one of `inputs` differs from the last time.
+ * Returns a function that runs `action` only if one of `inputs` has changed since the previous call.
  * @param {() => unknown[]} inputs
  * @param {() => void} action
  */

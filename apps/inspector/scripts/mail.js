@@ -1,4 +1,4 @@
-// The agent's mail around this tick, as arrows to and from the others.
+// Lists the agent's letters near the current tick, as arrows to and from other agents.
 import { button, byId, clipped, counted, make, setHeading, whenChanged } from "./dom.js";
 import { agentName, entryAt } from "./trace.js";
 import { clamp } from "./view.js";
@@ -28,7 +28,7 @@ function letterLine(view, [tick, sender, recipient, events]) {
 export function mailPanel(view) {
   /** @type {Letter[]} */
   let letters = [];
-  const gather = whenChanged(
+  const collectLetters = whenChanged(
     () => [view.agent],
     () => {
       const { id, name } = view.agent;
@@ -38,7 +38,7 @@ export function mailPanel(view) {
     },
   );
   return () => {
-    gather();
+    collectLetters();
     const start = clamp(entryAt(letters, view.tick) + 3 - LETTERS_LISTED, 0, letters.length - LETTERS_LISTED);
     const lines = letters.slice(start, start + LETTERS_LISTED).map((letter) => letterLine(view, letter));
     byId("mail").replaceChildren(...(lines.length > 0 ? lines : [make("p", "quiet", "None was recorded.")]));

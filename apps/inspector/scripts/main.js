@@ -1,4 +1,4 @@
-// Reads the trace and joins the panels to one view of it.
+// Starts the page: reads the trace, and connects every panel to one View.
 import { controlsPanel, followTheme } from "./controls.js";
 import { diagramPanel } from "./diagram.js";
 import { byId, make } from "./dom.js";
@@ -29,7 +29,7 @@ function start() {
   const sheet = sheetPanel(view);
   const others = [mailPanel, diagramPanel, scrubberPanel, timelinePanel, populationPanel, variablesPanel];
   view.panels = [controlsPanel(view), whyPanel(view, sheet.showRow), sheet.update, ...others.map((add) => add(view))];
-  // The first change of state has more to explain than the start.
+  // The page opens on the first change of state, because that tick has more to explain than the first tick.
   view.goTo(view.agent.states[1]?.[0] ?? view.agent.first);
   addEventListener("resize", () => view.restyle());
 }

@@ -1,6 +1,6 @@
-// How many agents of a crowd are in each state over time.
+// Plots how many agents of a crowd are in each state over time.
+import { swatch } from "./colours.js";
 import { andMore, byId, clipped, counted, make } from "./dom.js";
-import { swatch } from "./shades.js";
 import { entryAt, statePath, withAncestors } from "./trace.js";
 import { track } from "./track.js";
 
@@ -8,20 +8,21 @@ import { track } from "./track.js";
 /** @import {Surface} from "./track.js" */
 /** @import {View} from "./view.js" */
 
-const MOST_CROWDS = 12;
-const MOST_REGIONS = 8;
-const MOST_STATES_NAMED = 30;
+const MAX_CROWDS = 12;
+const MAX_REGIONS = 8;
+const MAX_STATES_NAMED = 30;
 
-/** @param {number[]} sample A tick, then states and counts in turn. */
+/** @param {number[]} sample A tick, followed by pairs of a state and a count. */
 function countsOf(sample = []) {
   /** @type {Map<number, number>} */
   const counts = new Map();
-  for (let place = 1; place + 1 < sample.length; place += 2) counts.set(sample[place], Number(sample[place + 1]));
+  for (let index = 1; index + 1 < sample.length; index += 2) counts.set(sample[index], Number(sample[index + 1]));
   return counts;
 }
 
 /**
- * The states that anyone was in, by region. An agent is in one state of a region at most, so these can be stacked.
+ * Returns the states that any agent was in, grouped by parallel region. An agent is in at most one state of a
+ * region, so the counts of one region can be stacked in a plot.
  * @param {Chart} chart
  */
 function regionsOf(chart) {
@@ -38,7 +39,7 @@ function regionsOf(chart) {
 }
 
 /** @param {Surface} surface @param {Chart} chart @param {number[]} states */
-function drawPopulation({ pen, width, height, tickAt, colour, stateColour }, chart, states) {
+function drawPopulation({ context, width, height, tickAt, colour, stateColour }, chart, states) {
   const wanted = new Set(states);
   const samples = chart.population.map((sample) =>
     [...countsOf(sample)].filter(([state]) => wanted.has(state)).sort(([a], [b]) => a - b),
@@ -50,19 +51,19 @@ function drawPopulation({ pen, width, height, tickAt, colour, stateColour }, cha
     const index = entryAt(chart.population, tickAt(x + 0.5));
     let top = height - totals[index] * scale;
     for (const [state, count] of samples[index] ?? []) {
-      pen.fillStyle = stateColour(chart, state);
-      pen.fillRect(x, Math.round(top), 1, Math.round(top + count * scale) - Math.round(top));
+      context.fillStyle = stateColour(chart, state);
+      context.fillRect(x, Math.round(top), 1, Math.round(top + count * scale) - Math.round(top));
       top += count * scale;
     }
   }
-  pen.fillStyle = colour("text");
-  pen.fillText(peak.toLocaleString("en"), 3, 9);
-  pen.fillText("0", 3, height - 8);
+  context.fillStyle = colour("text");
+  context.fillText(peak.toLocaleString("en"), 3, 9);
+  context.fillText("0", 3, height - 8);
 }
 
 /** @param {View} view @param {Chart} chart @param {number} region @param {number[]} states */
 function regionPlot(view, chart, region, states) {
-  const busiest = [...states].sort((a, b) => chart.states[b].ticks - chart.states[a].ticks).slice(0, MOST_STATES_NAMED);
+  const busiest = [...states].sort((a, b) => chart.states[b].ticks - chart.states[a].ticks).slice(0, MAX_STATES_NAMED);
   const keys = busiest.sort((a, b) => a - b).map((state) => ({ state, count: make("b", "") }));
   const legend = keys.map(({ state, count }) => {
     const name = statePath(chart, state).slice(region && region !== state ? statePath(chart, region).length + 1 : 0);
@@ -90,12 +91,12 @@ export function populationPanel(view) {
   const box = byId("population");
   const crowds = view.trace.charts.filter((chart) => chart.agents > 1).sort((a, b) => b.agents - a.agents);
   byId("population-panel").hidden = crowds.length === 0;
-  const updates = crowds.slice(0, MOST_CROWDS).flatMap((chart) => {
+  const updates = crowds.slice(0, MAX_CROWDS).flatMap((chart) => {
     const regions = regionsOf(chart);
-    const plots = regions.slice(0, MOST_REGIONS).map(([region, states]) => regionPlot(view, chart, region, states));
+    const plots = regions.slice(0, MAX_REGIONS).map(([region, states]) => regionPlot(view, chart, region, states));
     box.append(...andMore(plots.length, regions.length, "region"));
     return plots;
   });
-  box.append(...andMore(MOST_CROWDS, crowds.length, "crowd"));
+  box.append(...andMore(MAX_CROWDS, crowds.length, "crowd"));
   return () => updates.forEach((update) => update());
 }

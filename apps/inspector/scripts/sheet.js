@@ -1,7 +1,7 @@
-// A chart's rows with how often each fired, and the time spent in each of its states.
+// Shows two tables: a chart's rows with how often each fired, and the time spent in each of its states.
+import { swatch } from "./colours.js";
 import { andMore, button, byId, control, counted, make, setHeading, whenChanged } from "./dom.js";
-import { cellOf } from "./sentences.js";
-import { swatch } from "./shades.js";
+import { renderLocation } from "./sentences.js";
 import { statePath } from "./trace.js";
 
 /** @import {Content} from "./dom.js" */
@@ -13,7 +13,11 @@ const ROWS_ON_A_PAGE = 200;
 /** @param {Step} step */
 const didFire = ([, verdict]) => verdict === "f" || verdict === "c" || verdict === "h";
 
-/** @param {string[]} headings @param {number} numbers How many end columns hold numbers. @param {Content[][]} rows */
+/**
+ * @param {string[]} headings
+ * @param {number} numbers How many columns, counted from the right, hold numbers.
+ * @param {Content[][]} rows
+ */
 function tableOf(headings, numbers, rows) {
   /** @param {"th" | "td"} tag @param {Content[]} cells */
   const line = (tag, cells) =>
@@ -23,16 +27,16 @@ function tableOf(headings, numbers, rows) {
 }
 
 /** @param {number} count */
-function tally(count) {
+function countCell(count) {
   return count > 0 ? count.toLocaleString("en") : make("b", "never", "never");
 }
 
 /** @param {Chart} chart */
 function showTimes(chart) {
-  const rows = chart.states.slice(1, 1 + ROWS_ON_A_PAGE).map(({ ticks, entries }, place) => [
-    make("span", "", swatch(chart, place + 1), statePath(chart, place + 1)),
+  const rows = chart.states.slice(1, 1 + ROWS_ON_A_PAGE).map(({ ticks, entries }, position) => [
+    make("span", "", swatch(chart, position + 1), statePath(chart, position + 1)),
     `${((100 * ticks) / (chart.states[0].ticks || 1)).toFixed(1)}%`,
-    ticks > 0 && entries === 0 ? "0" : tally(entries),
+    ticks > 0 && entries === 0 ? "0" : countCell(entries),
   ]);
   const more = andMore(rows.length, chart.states.length - 1, "state");
   setHeading("times-name", `States of ${chart.name}`, counted(chart.agents, "agent"));
@@ -40,7 +44,7 @@ function showTimes(chart) {
 }
 
 /**
- * Goes to the next tick on which a row fires for the agent, or else to the first.
+ * Goes to the next tick on which a row fires for the agent. If there is none, goes to the first such tick.
  * @param {View} view @param {number} row
  */
 function goToFiring(view, row) {
@@ -55,24 +59,24 @@ function goToFiring(view, row) {
 
 /** @param {View} view */
 export function sheetPanel(view) {
-  const [chooser, onlyNever] = [control("sheet-chart"), control("never-fired")];
-  /** @type {Map<string, number>} A live reload brings another chart of the same name. */
+  const [chartSelect, onlyNever] = [control("sheet-chart"), control("never-fired")];
+  /** @type {Map<string, number>} Counts the charts with each name, because a live reload adds a chart. */
   const versions = new Map();
   view.trace.charts.forEach(({ name }, index) => {
     const version = (versions.get(name) ?? 0) + 1;
     versions.set(name, version);
-    chooser.append(new Option(version > 1 ? `${name} (version ${version})` : name, String(index)));
+    chartSelect.append(new Option(version > 1 ? `${name} (version ${version})` : name, String(index)));
   });
-  const chart = () => view.trace.charts[Number(chooser.value)];
+  const chart = () => view.trace.charts[Number(chartSelect.value)];
   let page = 0;
   /** @type {Map<number, HTMLElement>} */
   let lineOfRow = new Map();
   /** @param {number} to */
-  const turn = (to) => {
+  const goToPage = (to) => {
     page = to;
     view.refresh();
   };
-  for (const input of [chooser, onlyNever]) input.addEventListener("change", () => turn(0));
+  for (const input of [chartSelect, onlyNever]) input.addEventListener("change", () => goToPage(0));
 
   const listed = () =>
     [...chart().rows.entries()]
@@ -87,16 +91,16 @@ export function sheetPanel(view) {
       for (const step of steps) if (didFire(step)) fired.add(step[0]);
     }
     const cells = shown.map(([index, row]) => [
-      make("span", "quiet", cellOf(row)),
+      make("span", "quiet", renderLocation(row)),
       statePath(chart(), row.state),
       ...[row.on, row.if, row.do, row.to].map((text) => make("code", "", String(text))),
-      fired.has(index) ? button("link", () => goToFiring(view, index), tally(row.fired)) : tally(row.fired),
+      fired.has(index) ? button("link", () => goToFiring(view, index), countCell(row.fired)) : countCell(row.fired),
     ]);
     const { table, lines } = tableOf(["where", "state", "on", "if", "do", "to", "fired"], 1, cells);
-    lineOfRow = new Map(shown.map(([index], place) => [index, lines[place]]));
+    lineOfRow = new Map(shown.map(([index], position) => [index, lines[position]]));
     const pager = make("div", "bar");
-    if (page > 0) pager.append(button("", () => turn(page - 1), "Earlier rows"));
-    if ((page + 1) * ROWS_ON_A_PAGE < all.length) pager.append(button("", () => turn(page + 1), "Later rows"));
+    if (page > 0) pager.append(button("", () => goToPage(page - 1), "Earlier rows"));
+    if ((page + 1) * ROWS_ON_A_PAGE < all.length) pager.append(button("", () => goToPage(page + 1), "Later rows"));
     byId("sheet").replaceChildren(table, pager);
     const never = chart().rows.filter((row) => row.fired === 0).length;
     byId("sheet-note").textContent =
@@ -105,7 +109,7 @@ export function sheetPanel(view) {
       "Rows that fired on this tick are lit. Click a count to go to the next time.";
   }
 
-  const choose = () => (chooser.value = String(view.agent.chart));
+  const choose = () => (chartSelect.value = String(view.agent.chart));
   const parts = [
     whenChanged(() => [view.chart], () => (choose(), (page = 0))),
     whenChanged(() => [chart()], () => showTimes(chart())),
@@ -118,11 +122,11 @@ export function sheetPanel(view) {
       const fired = new Set(steps.filter(didFire).map(([row]) => row));
       for (const [row, line] of lineOfRow) line.classList.toggle("fired", fired.has(row));
     },
-    /** @param {number} row One of the agent's chart. */
+    /** @param {number} row The index of a row in the agent's chart. */
     showRow(row) {
       choose();
       onlyNever.checked = false;
-      turn(Math.floor(listed().findIndex(([index]) => index === row) / ROWS_ON_A_PAGE));
+      goToPage(Math.floor(listed().findIndex(([index]) => index === row) / ROWS_ON_A_PAGE));
       const line = lineOfRow.get(row);
       line?.setAttribute("tabindex", "-1");
       line?.scrollIntoView({ block: "center" });

@@ -1,6 +1,6 @@
-// Each agent's states over time, with mail as arrows from lane to lane.
+// Draws each agent's states over time in a horizontal lane, and draws mail as arrows between the lanes.
+import { colourIndicesOf, swatch } from "./colours.js";
 import { andMore, button, byId, clipped, counted, make, whenChanged } from "./dom.js";
-import { shadesOf, swatch } from "./shades.js";
 import { entryAt, leavesAt, stateName, statePath } from "./trace.js";
 import { track } from "./track.js";
 import { clamp } from "./view.js";
@@ -9,16 +9,16 @@ import { clamp } from "./view.js";
 /** @import {Surface} from "./track.js" */
 /** @import {View} from "./view.js" */
 
-const MOST_LANES = 200;
-const MOST_ARROWS = 150;
-const MOST_KEYS = 40;
+const MAX_LANES = 200;
+const MAX_ARROWS = 150;
+const MAX_LEGEND_ENTRIES = 40;
 
 /**
- * Takes at most one step for each pixel, however many changes there are.
+ * Draws one agent's states. It draws at most once for each pixel column, however many changes of state there are.
  * @param {Surface} surface @param {Chart} chart @param {Agent} agent @param {number} top @param {number} height
  */
-function drawLane({ pen, width, x, tickAt, colour, stateColour }, chart, agent, top, height) {
-  const ink = colour("text");
+function drawLane({ context, width, x, tickAt, colour, stateColour }, chart, agent, top, height) {
+  const textColour = colour("text");
   const end = Math.min(width, x(agent.last + 1));
   for (let left = Math.max(0, Math.round(x(agent.first))); left < end - 0.5; ) {
     const index = entryAt(agent.states, Math.max(agent.first, tickAt(left + 0.5)));
@@ -26,67 +26,67 @@ function drawLane({ pen, width, x, tickAt, colour, stateColour }, chart, agent, 
     const right = Math.round(until) > left ? Math.round(until) : left + 1;
     const leaves = agent.states[index]?.slice(1, 1 + height / 2) ?? [];
     const band = height / leaves.length;
-    leaves.forEach((leaf, place) => {
-      pen.fillStyle = stateColour(chart, leaf);
-      pen.fillRect(left, top + place * band, right - left, band - (band > 8 ? 1 : 0));
+    leaves.forEach((leaf, position) => {
+      context.fillStyle = stateColour(chart, leaf);
+      context.fillRect(left, top + position * band, right - left, band - (band > 8 ? 1 : 0));
     });
     left = right;
   }
-  // Names go on afterwards, since a state of one region outlasts the changes of the others.
-  pen.fillStyle = ink;
+  // Names are drawn in a second pass, because a state of one region can last through many changes in other regions.
+  context.fillStyle = textColour;
   const first = Math.max(0, entryAt(agent.states, tickAt(0)));
   const last = entryAt(agent.states, tickAt(width));
   for (let index = first; index <= last; ++index) {
     const entry = agent.states[index];
     const band = height / (entry.length - 1);
-    /** @param {number} other @param {number} place */
-    const holds = (other, place) =>
-      agent.states[other]?.length === entry.length && agent.states[other][place] === entry[place];
-    for (let place = 1; place < entry.length && band >= 11; ++place) {
-      if (index > first && holds(index - 1, place)) continue;
+    /** @param {number} other @param {number} position */
+    const holds = (other, position) =>
+      agent.states[other]?.length === entry.length && agent.states[other][position] === entry[position];
+    for (let position = 1; position < entry.length && band >= 11; ++position) {
+      if (index > first && holds(index - 1, position)) continue;
       let next = index + 1;
-      while (next <= last && holds(next, place)) ++next;
+      while (next <= last && holds(next, position)) ++next;
       const left = Math.max(0, x(entry[0]));
       const room = Math.min(end, x(agent.states[next]?.[0] ?? Infinity)) - left - 4;
       if (room < 14) continue;
-      const name = stateName(chart, entry[place]);
-      if (pen.measureText(name).width <= room) pen.fillText(name, left + 3, top + (place - 0.5) * band);
+      const name = stateName(chart, entry[position]);
+      if (context.measureText(name).width <= room) context.fillText(name, left + 3, top + (position - 0.5) * band);
     }
   }
 }
 
 /** @param {Surface} surface @param {View} view */
-function drawAxis({ pen, width, height, from, to, x, colour }, view) {
+function drawAxis({ context, width, height, from, to, x, colour }, view) {
   const least = Math.max(1, ((to - from + 1) / width) * 130);
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-  pen.fillStyle = colour("quiet");
+  context.fillStyle = colour("quiet");
   for (let tick = Math.ceil(from / step) * step; tick <= to; tick += step) {
-    pen.fillRect(x(tick), 3, 1, height);
+    context.fillRect(x(tick), 3, 1, height);
     const label = `${tick} (${Number((tick / view.trace.rate).toFixed(2))}s)`;
-    if (x(tick) + 4 + pen.measureText(label).width <= width) pen.fillText(label, x(tick) + 4, height / 2);
+    if (x(tick) + 4 + context.measureText(label).width <= width) context.fillText(label, x(tick) + 4, height / 2);
   }
 }
 
 /** @param {Surface} surface @param {number} x @param {number} start @param {number} end */
-function drawArrow({ pen, colour }, x, start, end) {
+function drawArrow({ context, colour }, x, start, end) {
   const back = end > start ? -7 : 7;
   const arrow = new Path2D(`M${x} ${start}V${end + back}h-3L${x} ${end}l3 ${back}h-3`);
   arrow.moveTo(x + 1.5, start);
   arrow.arc(x, start, 1.5, 0, 2 * Math.PI);
-  pen.lineWidth = 1.2;
-  pen.strokeStyle = pen.fillStyle = colour("text");
-  pen.stroke(arrow);
-  pen.fill(arrow);
+  context.lineWidth = 1.2;
+  context.strokeStyle = context.fillStyle = colour("text");
+  context.stroke(arrow);
+  context.fill(arrow);
 }
 
 /** @param {Surface} surface @param {number} x @param {number} y */
-function drawRing({ pen, colour }, x, y) {
+function drawRing({ context, colour }, x, y) {
   const ring = new Path2D();
   ring.arc(x, y, 3, 0, 2 * Math.PI);
-  Object.assign(pen, { lineWidth: 1.2, strokeStyle: colour("text"), fillStyle: colour("panel") });
-  pen.fill(ring);
-  pen.stroke(ring);
+  Object.assign(context, { lineWidth: 1.2, strokeStyle: colour("text"), fillStyle: colour("panel") });
+  context.fill(ring);
+  context.stroke(ring);
 }
 
 /** @param {View} view @param {Agent} agent @param {number} tick */
@@ -95,39 +95,53 @@ function laneTooltip({ trace }, agent, tick) {
   return `${agent.name} on tick ${tick}: ${states.join(", ") || "not here"}`;
 }
 
-/** Names the colours, since a short stay has no room for its name. @param {Chart} chart */
-function keyOf(chart) {
-  const leaves = [...shadesOf(chart).keys()];
-  const keys = leaves.slice(0, MOST_KEYS).map((leaf) => make("span", "", swatch(chart, leaf), stateName(chart, leaf)));
+/**
+ * Returns the legend of colours. It is needed because a short visit has no room for its name.
+ * @param {Chart} chart
+ */
+function legendOf(chart) {
+  const leaves = [...colourIndicesOf(chart).keys()];
+  const keys = leaves
+    .slice(0, MAX_LEGEND_ENTRIES)
+    .map((leaf) => make("span", "", swatch(chart, leaf), stateName(chart, leaf)));
   return [make("span", "quiet", `Colours of ${chart.name}:`), ...keys, ...andMore(keys.length, leaves.length, "state")];
 }
 
-/** The letters to draw, and a note that says which they are. @param {View} view @returns {[Letter[], string]} */
+/**
+ * Returns the letters to draw, and a note that describes them.
+ * @param {View} view @returns {[Letter[], string]}
+ */
 function lettersShown({ trace: { mail }, agent, from, span }) {
   const all = mail.slice(entryAt(mail, from - 1) + 1, entryAt(mail, from + span - 1) + 1);
-  if (all.length <= MOST_ARROWS) return [all, all.length > 0 ? "Arrows are mail. Rings are mail to oneself." : ""];
+  if (all.length <= MAX_ARROWS) return [all, all.length > 0 ? "Arrows are mail. Rings are mail to oneself." : ""];
   const own = all.filter(([, sender, recipient]) => sender === agent.id || recipient === agent.id);
-  if (own.length <= MOST_ARROWS) return [own, `Arrows are the mail of ${agent.name}. Zoom in to see everyone's.`];
+  if (own.length <= MAX_ARROWS) return [own, `Arrows are the mail of ${agent.name}. Zoom in to see everyone's.`];
   return [[], `Zoom in to see ${counted(all.length, "letter")} as arrows.`];
 }
 
-/** How many states are active at once at most, up to the four that a lane can name. @param {Agent[]} agents */
-function bandsOf(agents) {
+/**
+ * Returns the greatest number of states that are active at once, but no more than the four that fit in a lane.
+ * @param {Agent[]} agents
+ */
+function bandCount(agents) {
   let most = 1;
   for (const { states } of agents) for (const entry of states) most = Math.max(most, entry.length - 1);
   return Math.min(most, 4);
 }
 
-/** An agent's name, with its ticks if a live reload gave it several entries. @param {View} view @param {Agent} agent */
+/**
+ * Returns an agent's name. If a live reload gave the agent several entries, adds this entry's ticks.
+ * @param {View} view @param {Agent} agent
+ */
 export function entryName({ trace }, agent) {
   const isSplit = trace.agents.some((other) => other.id === agent.id && other !== agent);
   return isSplit ? `${agent.name} (ticks ${agent.first} to ${agent.last})` : String(agent.name);
 }
 
-/** The chosen agent's whole run, under the buttons. @param {View} view */
+/** Shows the selected agent's whole run as a slider below the buttons. @param {View} view */
 export function scrubberPanel(view) {
   const { element, update } = track(view, {
-    height: Math.max(26, 13 * bandsOf(view.trace.agents)),
+    height: Math.max(26, 13 * bandCount(view.trace.agents)),
     whole: true,
     subject: () => view.agent,
     tooltip: (tick) => laneTooltip(view, view.trace.agents[view.indexOf(view.agent.id, tick)] ?? view.agent, tick),
@@ -147,55 +161,55 @@ export function scrubberPanel(view) {
 
 /** @param {View} view @param {number} offset The index of the agent in the first lane. */
 function lanesFrom(view, offset) {
-  const agents = view.trace.agents.slice(offset, offset + MOST_LANES);
+  const agents = view.trace.agents.slice(offset, offset + MAX_LANES);
   const gap = agents.length > 6 ? 4 : 18;
-  const thickness = agents.length > 6 ? 16 : Math.max(24, 14 * bandsOf(agents));
-  const pitch = gap + thickness;
+  const thickness = agents.length > 6 ? 16 : Math.max(24, 14 * bandCount(agents));
+  const laneHeight = gap + thickness;
   /** @param {number} y */
-  const laneAt = (y) => clamp(Math.floor(y / pitch), 0, agents.length - 1);
+  const laneAt = (y) => clamp(Math.floor(y / laneHeight), 0, agents.length - 1);
   const names = agents.map((agent, lane) => {
-    const name = button("lane-name clip", () => view.pick(offset + lane), clipped(entryName(view, agent)));
-    name.style.height = `${pitch}px`;
+    const name = button("lane-name clip", () => view.selectAgent(offset + lane), clipped(entryName(view, agent)));
+    name.style.height = `${laneHeight}px`;
     return name;
   });
   /** @param {number} id @param {number} tick */
-  const middleOf = (id, tick) => {
+  const laneCentre = (id, tick) => {
     const lane = view.indexOf(id, tick) - offset;
-    return agents[lane] && (lane + 0.5) * pitch;
+    return agents[lane] && (lane + 0.5) * laneHeight;
   };
-  // The lanes are slow to draw, so they are kept while only the arrows change.
-  const kept = make("canvas", "");
-  let keptFor = "";
+  // The lanes are slow to draw, so their image is reused while only the arrows change.
+  const cachedLanes = make("canvas", "");
+  let cachedKey = "";
   const lanes = track(view, {
-    height: Math.max(1, agents.length * pitch),
+    height: Math.max(1, agents.length * laneHeight),
     subject: () => view.agent,
-    pressed: (y) => view.pick(offset + laneAt(y)),
+    pressed: (y) => view.selectAgent(offset + laneAt(y)),
     tooltip: (tick, y) => laneTooltip(view, agents[laneAt(y)] ?? view.agent, tick),
     draw(surface) {
-      const { pen, width, height, x } = surface;
-      const picture = [view.from, view.span, view.look].join();
-      if (keptFor === picture) {
-        pen.drawImage(kept, 0, 0, width, height);
+      const { context, width, height, x } = surface;
+      const picture = [view.from, view.span, view.styleVersion].join();
+      if (cachedKey === picture) {
+        context.drawImage(cachedLanes, 0, 0, width, height);
       } else {
         agents.forEach((agent, lane) => {
-          drawLane(surface, view.trace.charts[agent.chart], agent, lane * pitch + gap / 2, thickness);
+          drawLane(surface, view.trace.charts[agent.chart], agent, lane * laneHeight + gap / 2, thickness);
         });
-        Object.assign(kept, { width: pen.canvas.width, height: pen.canvas.height });
-        kept.getContext("2d")?.drawImage(pen.canvas, 0, 0);
-        keptFor = picture;
+        Object.assign(cachedLanes, { width: context.canvas.width, height: context.canvas.height });
+        cachedLanes.getContext("2d")?.drawImage(context.canvas, 0, 0);
+        cachedKey = picture;
       }
       const [letters, note] = lettersShown(view);
       byId("timeline-note").textContent = note;
       for (const [tick, sender, recipient] of letters) {
-        const [start, end] = [middleOf(sender, tick), middleOf(recipient, tick)];
+        const [start, end] = [laneCentre(sender, tick), laneCentre(recipient, tick)];
         const at = x(tick + 0.5);
         const edge = thickness / 2;
-        const way = Math.sign(Number(end) - Number(start));
+        const direction = Math.sign(Number(end) - Number(start));
         if (start && start === end) drawRing(surface, at, start + edge - 2);
-        else if (start && end) drawArrow(surface, at, start + way * (edge - 3), end - way * (edge - 4));
-        // Mail with only one end among the lanes is a short arrow at that lane's edge.
-        else if (end) drawArrow(surface, at, end - pitch / 2 + 2, end - pitch / 2 + 14);
-        else if (start) drawArrow(surface, at, start + pitch / 2 - 12, start + pitch / 2);
+        else if (start && end) drawArrow(surface, at, start + direction * (edge - 3), end - direction * (edge - 4));
+        // If only the sender or only the recipient has a lane, the letter is a short arrow at the edge of that lane.
+        else if (end) drawArrow(surface, at, end - laneHeight / 2 + 2, end - laneHeight / 2 + 14);
+        else if (start) drawArrow(surface, at, start + laneHeight / 2 - 12, start + laneHeight / 2);
       }
     },
   });
@@ -212,12 +226,12 @@ export function timelinePanel(view) {
   const follow = whenChanged(
     () => [view.index],
     () => {
-      const offset = view.index - (view.index % MOST_LANES);
+      const offset = view.index - (view.index % MAX_LANES);
       if (shown?.offset !== offset) {
         shown = lanesFrom(view, offset);
         box.replaceChildren(heading, make("div", "lanes", make("div", "", ...shown.names), shown.lanes.element));
       }
-      byId("key").replaceChildren(...keyOf(view.chart));
+      byId("key").replaceChildren(...legendOf(view.chart));
       shown.names.forEach((name, lane) => (name.ariaPressed = String(offset + lane === view.index)));
       const { offsetTop = 0, offsetHeight = 0 } = shown.names[view.index - offset] ?? {};
       const least = offsetTop + offsetHeight - box.clientHeight;

@@ -1,20 +1,26 @@
-// The recorded trace, and what held on a given tick.
+// Reads the trace from the page, and looks up what was true on a given tick.
 import { byId } from "./dom.js";
+
+/** @import {Sentence, Span} from "./sentences.js" */
 
 /**
  * @typedef {{path: string, parent: number, kind: string, ticks: number, entries: number}} State
  * @typedef {{name: string, type: string, options?: string[]}} Variable
  * @typedef {{state: number, file: string, row: number, on: string, if: string, do: string, to: string,
- *            targets: number[], terms: string[], fired: number}} Row
+ *            targets: number[], terms: string[], fired: number, info: RowInfo}} Row
+ * @typedef {{location: string, isHook?: true, goesBack?: true, isWeighted?: true, isEvent?: true,
+ *            listening?: Span[]}} RowInfo What page_sentences.cpp has worked out about a row.
  * @typedef {{name: string, agents: number, states: State[], variables: Variable[], rows: Row[],
- *            population: number[][]}} Chart
+ *            population: number[][], sentences: Record<string, Sentence>}} Chart
  * @typedef {{id: number, name: string, chart: number, first: number, last: number, detail: number,
  *            states: number[][]}} Agent
  * @typedef {[tick: number, sender: number, recipient: number, events: string]} Letter
  * @typedef {{title: string, rate: number, first: number, last: number, left_out: string[], charts: Chart[],
- *            agents: Agent[], mail: Letter[], names: Record<string, string>, diagrams: string[]}} Trace
+ *            agents: Agent[], mail: Letter[], names: Record<string, string>, diagrams: string[],
+ *            notices: {idle: string, finished: string, stopped: string}}} Trace
  * @typedef {number | boolean | string | null} Value
- * @typedef {[number | string, ...Value[]]} Step One thing that happened: a row's index or a letter, then particulars.
+ * @typedef {[number | string, ...Value[]]} Step One thing that happened. It is a row's index followed by a verdict
+ *   and values, or a one-character kind followed by its details.
  * @typedef {{values: Value[][], why: [number, ...Step[]][]}} Detail
  */
 
@@ -34,13 +40,16 @@ export function readTrace() {
   return trace;
 }
 
-/** Most of a trace is detail, so an agent's is parsed when it is picked. @param {number} index @returns {Detail} */
+/**
+ * Parses an agent's values and steps. They are most of a trace, so they are parsed only when the agent is selected.
+ * @param {number} index @returns {Detail}
+ */
 export function readDetail(index) {
   return { values: readPart(`values-${index}`), why: readPart(`why-${index}`) };
 }
 
 /**
- * The index of the last of `count` rising ticks that is not after `tick`, or -1.
+ * Searches `count` ticks in ascending order. Returns the index of the last one that is not after `tick`, or -1.
  * @param {number} count @param {(index: number) => number} tickOf @param {number} tick
  */
 export function searchTicks(count, tickOf, tick) {
@@ -54,7 +63,7 @@ export function searchTicks(count, tickOf, tick) {
 }
 
 /**
- * The index of the entry that holds on a tick, or -1.
+ * Returns the index of the entry that is in effect on a tick, or -1. Each entry starts with its tick.
  * @param {[number, ...unknown[]][] | number[][]} entries @param {number} tick
  */
 export function entryAt(entries, tick) {
@@ -66,12 +75,12 @@ export function isPresent(agent, tick) {
   return agent.first <= tick && tick <= agent.last;
 }
 
-/** The innermost active states. @param {Agent} agent @param {number} tick */
+/** Returns the innermost states that are active on a tick. @param {Agent} agent @param {number} tick */
 export function leavesAt(agent, tick) {
   return (isPresent(agent, tick) && agent.states[entryAt(agent.states, tick)]?.slice(1)) || [];
 }
 
-/** Some states with all that they are inside. @param {Chart} chart @param {number[]} states */
+/** Returns the given states and all of their ancestors. @param {Chart} chart @param {number[]} states */
 export function withAncestors(chart, states) {
   /** @type {Set<number>} */
   const found = new Set();
@@ -92,16 +101,19 @@ export function stateName(chart, state) {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
-/** @param {Trace} trace @param {Value} id @param {string} nobody What 0 stands for. */
-export function agentName(trace, id, nobody) {
-  if (!id) return nobody;
+/** @param {Trace} trace @param {Value} id @param {string} nameOfZero The text for the id 0. */
+export function agentName(trace, id, nameOfZero) {
+  if (!id) return nameOfZero;
   return Object.hasOwn(trace.names, String(id)) ? String(trace.names[String(id)]) : `agent ${id}`;
 }
 
-/** @param {Value} value */
-export function printed(value) {
-  if (typeof value !== "number" || Number.isInteger(value)) return String(value ?? "not a finite number");
-  // The fewest digits that tell this 32-bit float from its neighbours, or a failed `x >= 1` could show x as 1.
-  const roundings = [6, 7, 8, 9].map((digits) => Number(value.toPrecision(digits)));
-  return String(roundings.find((rounded) => Math.fround(rounded) === Math.fround(value)) ?? value);
+/**
+ * Formats a value in the same direction as `value_text` in why.cpp. The trace already holds each float with the fewest
+ * digits that identify it, so nothing is rounded here.
+ * @param {Value} value
+ */
+export function formatValue(value) {
+  const size = typeof value === "number" ? Math.abs(value) : 0;
+  if (size === 0 || (size >= 1e-4 && size < 1e16)) return String(value ?? "not a finite number");
+  return Number(value).toExponential().replace(/(?<=e.)\d$/, "0$&");
 }

@@ -1,6 +1,6 @@
-// A canvas with time along it, a cursor on the current tick, and scrubbing.
+// Makes a track: a canvas whose x axis is time. It marks the current tick, and dragging on it changes the tick.
+import { colourAt, colourIndicesOf } from "./colours.js";
 import { make, whenChanged } from "./dom.js";
-import { colourOf, shadesOf } from "./shades.js";
 import { clamp } from "./view.js";
 
 /** @import {Chart} from "./trace.js" */
@@ -8,15 +8,15 @@ import { clamp } from "./view.js";
 
 /**
  * @typedef {object} Surface
- * @property {CanvasRenderingContext2D} pen
+ * @property {CanvasRenderingContext2D} context
  * @property {number} width
  * @property {number} height
  * @property {number} from The first tick shown.
- * @property {number} to The last.
- * @property {(tick: number) => number} x Where a tick starts.
+ * @property {number} to The last tick shown.
+ * @property {(tick: number) => number} x Returns the x coordinate at which a tick starts.
  * @property {(x: number) => number} tickAt
- * @property {(name: string) => string} colour One of the style sheet's.
- * @property {(shade: number) => string} shadeColour
+ * @property {(name: string) => string} colour Returns a colour from the style sheet.
+ * @property {(index: number) => string} paletteColour
  * @property {(chart: Chart, state: number) => string} stateColour
  */
 
@@ -24,9 +24,9 @@ import { clamp } from "./view.js";
  * @param {View} view
  * @param {object} options
  * @param {number} options.height
- * @param {(surface: Surface) => void} options.draw Runs only when the picture changes, and so not for each tick.
- * @param {() => unknown} [options.subject] What else the picture depends on.
- * @param {boolean} [options.whole] Shows the whole run whatever the zoom.
+ * @param {(surface: Surface) => void} options.draw This runs only when the picture changes, not on every tick.
+ * @param {() => unknown} [options.subject] Returns anything else that the picture depends on.
+ * @param {boolean} [options.whole] If true, the track shows the whole run and ignores the zoom.
  * @param {(y: number) => void} [options.pressed]
  * @param {(tick: number, y: number) => string} [options.tooltip]
  */
@@ -57,28 +57,28 @@ export function track(view, { height, draw, subject, whole, pressed, tooltip }) 
   });
 
   const paint = whenChanged(
-    () => [from(), span(), view.look, subject?.()],
+    () => [from(), span(), view.styleVersion, subject?.()],
     () => {
       const width = element.clientWidth;
       const scale = Math.min(devicePixelRatio, 16000 / height); // Browsers refuse a larger canvas.
       canvas.width = width * scale;
       canvas.height = height * scale;
-      const pen = canvas.getContext("2d");
-      if (!pen || width === 0) return;
-      pen.scale(scale, scale);
-      pen.font = "12px system-ui, sans-serif";
-      pen.textBaseline = "middle";
+      const context = canvas.getContext("2d");
+      if (!context || width === 0) return;
+      context.scale(scale, scale);
+      context.font = "12px system-ui, sans-serif";
+      context.textBaseline = "middle";
       const style = getComputedStyle(element);
       /** @param {string} name */
       const colour = (name) => style.getPropertyValue(`--${name}`);
       /** @type {string[]} */
       const known = [];
-      /** @param {number} shade */
-      const shadeColour = (shade) => (known[shade] ??= colourOf(shade, colour));
+      /** @param {number} index */
+      const paletteColour = (index) => (known[index] ??= colourAt(index, colour));
       const start = from();
       const tickWidth = width / span();
       draw({
-        pen,
+        context,
         width,
         height,
         from: start,
@@ -86,8 +86,8 @@ export function track(view, { height, draw, subject, whole, pressed, tooltip }) 
         x: (tick) => (tick - start) * tickWidth,
         tickAt: (x) => start + Math.floor(x / tickWidth),
         colour,
-        shadeColour,
-        stateColour: (chart, state) => shadeColour(shadesOf(chart).get(state) ?? 0),
+        paletteColour,
+        stateColour: (chart, state) => paletteColour(colourIndicesOf(chart).get(state) ?? 0),
       });
     },
   );

@@ -1,9 +1,9 @@
-// What is being looked at: an agent, a tick, and the stretch of time that the timeline and the plots show.
+// Holds what the user has selected: an agent, a tick, and the range of ticks that the timeline and the plots show.
 import { entryAt, isPresent, readDetail } from "./trace.js";
 
 /** @import {Agent, Detail, Step, Trace} from "./trace.js" */
 
-const FEWEST_TICKS_SHOWN = 12;
+const MIN_TICKS_SHOWN = 12;
 
 /** @param {number} value @param {number} low @param {number} high */
 export function clamp(value, low, high) {
@@ -15,15 +15,15 @@ export class View {
   constructor(trace) {
     this.trace = trace;
     this.index = 0;
-    /** @type {Agent} A trace with no agents still has its rows to show. */
+    /** @type {Agent} A trace with no agents gets a dummy agent, so that the page can still show the rows. */
     this.agent = trace.agents[0] ?? { id: -1, name: "nobody", chart: 0, first: 0, last: -1, detail: -1, states: [] };
     /** @type {Detail} */
     this.detail = readDetail(0);
     this.tick = trace.first;
     this.from = trace.first;
     this.span = this.length;
-    /** Rises when the theme or the window's size changes, after which canvases are drawn again. */
-    this.look = 0;
+    /** This increases when the theme or the window's size changes, which makes the canvases draw again. */
+    this.styleVersion = 0;
     /** @type {(() => void)[]} */
     this.panels = [];
   }
@@ -36,7 +36,7 @@ export class View {
     return this.trace.charts[this.agent.chart];
   }
 
-  /** The agent's entries in order: one, and another for each live reload. */
+  /** The agent's entries in the trace, in order. Each live reload adds an entry. */
   get entries() {
     return this.trace.agents.filter(({ id }) => id === this.agent.id);
   }
@@ -46,15 +46,15 @@ export class View {
   }
 
   restyle() {
-    ++this.look;
+    ++this.styleVersion;
     this.refresh();
   }
 
-  /** @param {number} tick @param {number} [index] Another agent to pick. */
+  /** @param {number} tick @param {number} [index] The index of another agent to select. */
   goTo(tick, index) {
     const { agents, first, last } = this.trace;
     if (Number.isFinite(tick)) this.tick = clamp(Math.floor(tick), first, last);
-    // After a live reload, the same agent goes on in another entry.
+    // After a live reload, the same agent continues in another entry.
     if (index === undefined && !isPresent(this.agent, this.tick)) index = this.indexOf(this.agent.id, this.tick);
     if (index !== undefined && index !== this.index && agents[index]) {
       this.index = index;
@@ -66,18 +66,21 @@ export class View {
   }
 
   /** @param {number} index */
-  pick(index) {
+  selectAgent(index) {
     this.goTo(this.tick, index);
   }
 
-  /** The entry of an agent on a tick, or -1. @param {number} id @param {number} tick */
+  /**
+   * Returns the index of the entry that covers an agent on a tick, or -1.
+   * @param {number} id @param {number} tick
+   */
   indexOf(id, tick) {
     return this.trace.agents.findLastIndex((agent) => agent.id === id && isPresent(agent, tick));
   }
 
-  /** @param {number} factor Above 1 shows fewer ticks. */
+  /** @param {number} factor A factor above 1 shows fewer ticks. */
   zoom(factor) {
-    this.span = Math.min(Math.max(Math.round(this.span / factor), FEWEST_TICKS_SHOWN), this.length);
+    this.span = Math.min(Math.max(Math.round(this.span / factor), MIN_TICKS_SHOWN), this.length);
     this.#centre();
     this.refresh();
   }
@@ -86,12 +89,15 @@ export class View {
     this.from = clamp(this.tick - Math.floor(this.span / 2), this.trace.first, this.trace.last + 1 - this.span);
   }
 
-  /** The tick of the next or the previous change of state. @param {1 | -1} way @returns {number | undefined} */
-  change(way) {
+  /**
+   * Returns the tick of the next or the previous change of state.
+   * @param {1 | -1} direction @returns {number | undefined}
+   */
+  findChange(direction) {
     const ticks = this.entries.flatMap(({ states }) => {
-      return states[way > 0 ? entryAt(states, this.tick) + 1 : entryAt(states, this.tick - 1)]?.[0] ?? [];
+      return states[direction > 0 ? entryAt(states, this.tick) + 1 : entryAt(states, this.tick - 1)]?.[0] ?? [];
     });
-    return way > 0 ? ticks[0] : ticks.at(-1);
+    return direction > 0 ? ticks[0] : ticks.at(-1);
   }
 
   /** @param {number} tick */
@@ -99,7 +105,7 @@ export class View {
     return isPresent(this.agent, tick) && tick <= this.agent.detail;
   }
 
-  /** What happened to the agent on a tick, in order. @param {number} tick */
+  /** Returns the agent's steps on a tick, in order. @param {number} tick */
   stepsAt(tick) {
     const { why } = this.detail;
     return /** @type {Step[]} */ ((this.hasDetail(tick) && why[entryAt(why, tick)]?.slice(1)) || []);
@@ -107,6 +113,6 @@ export class View {
 
   /** @param {number} ticks */
   seconds(ticks) {
-    return `${(ticks / this.trace.rate).toFixed(2)}s`;
+    return `${(Math.round((ticks / this.trace.rate) * 100) / 100).toFixed(2)}s`;
   }
 }

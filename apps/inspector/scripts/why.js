@@ -1,72 +1,55 @@
-// Where the agent is, how it got there, and everything that it tried on this tick.
+// Shows the why panel: the agent's states, how it came to them, and every step that it took on this tick.
 import { arrivalIn } from "./arrival.js";
+import { swatch } from "./colours.js";
 import { andMore, button, byId, clipped, joined, make, whenChanged } from "./dom.js";
-import {
-  cellOf, deedOf, goesBack, isHook, isWeighted, reasonOf, sentenceOf, termsOf, waitsForEvent,
-} from "./sentences.js";
-import { swatch } from "./shades.js";
+import { renderLocation, renderPhrase, renderTerms, sentenceOf } from "./sentences.js";
 import { agentName, isPresent, leavesAt, stateName, statePath, withAncestors } from "./trace.js";
 
 /** @import {Content} from "./dom.js" */
-/** @import {Sentence} from "./sentences.js" */
 /** @import {Step} from "./trace.js" */
 /** @import {View} from "./view.js" */
 
-const MOST_ARRIVALS = 8;
-const MOST_STEPS = 200;
-
-/**
- * An agent settles several times in a tick, and tries the same rows each time. A failure is told again only if its
- * values differ or something was taken in between.
- * @param {Step[]} steps
- */
-function withoutRepeats(steps) {
-  const told = new Set();
-  return steps.filter((step) => {
-    const [kind, verdict] = step;
-    if (kind === "m" || kind === "e" || kind === "+") told.clear();
-    if (typeof kind !== "number" || (verdict !== "n" && verdict !== "o")) return true;
-    const key = JSON.stringify(step);
-    return !told.has(key) && told.add(key);
-  });
-}
+const MAX_ARRIVALS = 8;
+const MAX_STEPS = 200;
 
 /** @param {View} view @param {(row: number) => void} showRow */
 export function whyPanel(view, showRow) {
+  const { notices } = view.trace;
   /** @param {number} row */
-  const rowLink = (row) => button("link", () => showRow(row), cellOf(view.chart.rows[row]));
+  const rowLink = (row) => button("link", () => showRow(row), renderLocation(view.chart.rows[row]));
   /** @param {number} tick */
   const tickLink = (tick) => button("link", () => view.goTo(tick), `tick ${tick}`);
+  const isStopped = () => view.hasDetail(view.tick) && view.stepsAt(view.tick).at(-1)?.[0] === "x";
 
-  /** @param {number} leaf */
-  function arrivalOf(leaf) {
+  /** Returns the paragraph that says how the agent came to an innermost state. @param {number} leaf */
+  function arrivalParagraph(leaf) {
     const { tick, isStart, isSeen, cause, left, letter } = arrivalIn(view, leaf);
     const ago = tick < view.tick ? ` (${view.seconds(view.tick - tick)} ago)` : "";
     const name = make("b", "", stateName(view.chart, leaf));
-    const isBack = cause && goesBack(view.chart.rows[Number(cause[0])]);
+    const row = cause && view.chart.rows[Number(cause[0])];
     const opening = isSeen ? "Started in " : "Was already in ";
     /** @type {Content[]} */
-    const words = [isStart && !cause ? opening : isBack ? "Came back to " : "Came to ", name];
+    const words = [isStart && !cause ? opening : row?.info.goesBack ? "Came back to " : "Came to ", name];
     if (cause && left !== undefined) words.push(` from ${stateName(view.chart, left)}`);
     words.push(" on ", tickLink(tick), ago);
-    if (!cause) return make("p", "arrival", ...words, ".");
-    const [index, , ...values] = cause;
-    const row = view.chart.rows[Number(index)];
-    words.push(isHook(row) ? " by the C++ hook from " : " by ", rowLink(Number(index)), ...reasonOf(row), ".");
-    if (isWeighted(row)) words.push(" Chance picked from ", make("code", "", row.to), ".");
-    if (letter && waitsForEvent(row)) words.push(` The sender was ${agentName(view.trace, letter[2], "the game")}.`);
-    return make("p", "arrival", ...words, ...termsOf(row, values));
+    if (!cause || !row) return make("p", "arrival", ...words, ".");
+    const sentence = sentenceOf(view, cause);
+    const reason = renderPhrase(view, sentence.reason ?? []);
+    words.push(row.info.isHook ? " by the C++ hook from " : " by ", rowLink(Number(cause[0])), ...reason, ".");
+    if (row.info.isWeighted) words.push(" Chance picked from ", make("code", "", row.to), ".");
+    if (letter && row.info.isEvent) words.push(` The sender was ${agentName(view.trace, letter[2], "the game")}.`);
+    return make("p", "arrival", ...words, ...renderTerms(sentence, cause));
   }
 
-  /** @param {number[]} leaves */
-  function whereabouts(leaves) {
+  /** Returns the heading that names the active states, and the paragraphs below it. @param {number[]} leaves */
+  function stateSummary(leaves) {
     const { agent, chart, tick } = view;
     const name = make("b", "", String(agent.name));
     if (view.trace.agents.length === 0) return [make("h2", "", "No agent was recorded.")];
     if (tick < agent.first) return [make("h2", "", name, " is not here until ", tickLink(agent.first))];
     if (tick > agent.last) return [make("h2", "", name, " was last here on ", tickLink(agent.last))];
     if (leaves.length === 0) return [make("h2", "", name, " is in no state")];
-    const shown = leaves.slice(0, MOST_ARRIVALS);
+    const shown = leaves.slice(0, MAX_ARRIVALS);
     const states = shown.map((leaf) => {
       const own = stateName(chart, leaf);
       const parents = make("span", "quiet", statePath(chart, leaf).slice(0, -own.length));
@@ -74,26 +57,34 @@ export function whyPanel(view, showRow) {
     });
     return [
       make("h2", "", name, " is in ", ...joined(states, " and ")),
-      ...(isStopped() ? [make("p", "arrival", "It never settled and was stopped, so nothing more runs.")] : []),
-      ...shown.map(arrivalOf),
+      ...(isStopped() ? [make("p", "arrival", notices.stopped)] : []),
+      ...shown.map(arrivalParagraph),
       ...andMore(shown.length, leaves.length, "state"),
     ];
   }
 
-  /** @param {Sentence} sentence @param {number | string} index A row's index, if it is about one. */
-  function lineOf({ kind, mark, words }, index) {
-    const line = make("li", kind, make("span", "mark", mark), make("span", "words", ...words));
+  /**
+   * @param {string} kind @param {string} symbol @param {Content[]} words
+   * @param {number | string} index If this is a number, the item is about the row with this index.
+   */
+  function listItem(kind, symbol, words, index) {
+    const item = make("li", kind, make("span", "mark", symbol), make("span", "words", ...words));
     if (typeof index === "number") {
       const { state, on } = view.chart.rows[index];
       const owner = state === 0 ? "any state" : stateName(view.chart, state);
-      line.append(make("span", "source", clipped(`${owner} · ${on || "always"}`), " ", rowLink(index)));
+      item.append(make("span", "source", clipped(`${owner} · ${on || "always"}`), " ", rowLink(index)));
     }
-    return line;
+    return item;
   }
 
-  const isStopped = () => view.hasDetail(view.tick) && view.stepsAt(view.tick).at(-1)?.[0] === "x";
+  /** @param {Step} step */
+  function stepItem(step) {
+    const sentence = sentenceOf(view, step);
+    const words = [...renderPhrase(view, sentence.words, step), ...renderTerms(sentence, step)];
+    return listItem(sentence.kind, sentence.symbol, words, step[0]);
+  }
 
-  function happenings() {
+  function stepList() {
     const { agent, tick } = view;
     const heading = make("h3", "", `On tick ${tick}, in order`);
     if (!view.hasDetail(tick)) {
@@ -101,38 +92,35 @@ export function whyPanel(view, showRow) {
         agent.detail < agent.first ? ["was not recorded"] : ["was recorded only up to ", tickLink(agent.detail)];
       return [heading, make("p", "quiet", "To keep this report small, what this agent tried ", ...known, ".")];
     }
-    const steps = withoutRepeats(view.stepsAt(tick))
-      .filter(([kind, state]) => kind !== "x" && (kind !== "+" || state !== 0));
+    const steps = view.stepsAt(tick).filter(([kind]) => kind !== "x");
     if (steps.length === 0 && isStopped()) return [];
-    if (steps.length === 0) return [heading, make("p", "quiet", "No row was due, and no mail came.")];
-    const lines = steps.slice(0, MOST_STEPS).map((step) => lineOf(sentenceOf(view, step), step[0]));
-    return [heading, make("ol", "steps", ...lines), ...andMore(lines.length, steps.length, "step")];
+    if (steps.length === 0) return [heading, make("p", "quiet", notices.idle)];
+    const items = steps.slice(0, MAX_STEPS).map(stepItem);
+    return [heading, make("ol", "steps", ...items), ...andMore(items.length, steps.length, "step")];
   }
 
-  /** The ways out that no tick tries, since they need an event. @param {number[]} leaves */
-  function awaited(leaves) {
+  /** Lists the transitions of the active states that wait for an event. @param {number[]} leaves */
+  function listeningList(leaves) {
     if (isStopped()) return [];
     const { kind, parent } = view.chart.states[leaves[0]] ?? {};
-    if (kind === "final" && parent === 0) return [make("p", "quiet", "It has finished, so nothing more runs.")];
+    if (kind === "final" && parent === 0) return [make("p", "quiet", notices.finished)];
     const active = withAncestors(view.chart, leaves);
-    const rows = [...view.chart.rows.entries()]
-      .filter(([, row]) => active.has(row.state) && row.to && waitsForEvent(row));
+    const rows = [...view.chart.rows.entries()].filter(([, row]) => active.has(row.state) && row.info.listening);
     if (rows.length === 0) return [];
-    const lines = rows.slice(0, MOST_STEPS).map(([index, row]) => {
-      const condition = row.if ? [", if ", make("code", "", row.if)] : [];
-      const words = [make("code", "", row.on), " would make it ", ...deedOf(row)[0], ...condition, "."];
-      return lineOf({ kind: "awaited", mark: "○", words }, index);
-    });
-    const list = make("ul", "steps", ...lines);
-    return [make("h3", "", "Listening for"), list, ...andMore(lines.length, rows.length, "row")];
+    const items = rows
+      .slice(0, MAX_STEPS)
+      .map(([index, { info }]) => listItem("awaited", "○", renderPhrase(view, info.listening ?? []), index));
+    const list = make("ul", "steps", ...items);
+    return [make("h3", "", "Listening for"), list, ...andMore(items.length, rows.length, "row")];
   }
 
   return whenChanged(
     () => [view.agent, view.tick],
     () => {
       const leaves = leavesAt(view.agent, view.tick);
-      byId("now").replaceChildren(...whereabouts(leaves));
-      byId("why").replaceChildren(...(isPresent(view.agent, view.tick) ? [...happenings(), ...awaited(leaves)] : []));
+      const lists = isPresent(view.agent, view.tick) ? [...stepList(), ...listeningList(leaves)] : [];
+      byId("now").replaceChildren(...stateSummary(leaves));
+      byId("why").replaceChildren(...lists);
     },
   );
 }

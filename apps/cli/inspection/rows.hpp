@@ -1,0 +1,27 @@
+// Classifies and describes the rows of a trace's charts. A trace holds only the text of a row's cells.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace stance::cli {
+
+enum class RowTrigger { entry_or_exit, every_tick, timer, any_event, named_event };
+enum class RowTarget { none, stay, back, weighted, resume, state };
+
+RowTrigger trigger_of_row(const nlohmann::json& row);
+RowTarget target_of_row(const nlohmann::json& row);
+
+/// Returns true if the row is tried only when an event comes.
+bool waits_for_event(const nlohmann::json& row);
+
+/// Returns true if the row is a C++ hook that can choose a state by itself.
+bool is_hook(const nlohmann::json& row);
+
+/// Returns where the row was written, such as "miner.csv row 7" or "player.cpp line 20".
+std::string location_of(const nlohmann::json& row);
+
+/// Returns the row's cells on one line, such as "Hide | on Noise | to Watch".
+std::string row_text(const nlohmann::json& row, const nlohmann::json& chart);
+
+}  // namespace stance::cli

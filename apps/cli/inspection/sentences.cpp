@@ -1,0 +1,224 @@
+// Holds the wording of every step's explanation. To add an explanation, add a case to `row_sentence` or
+// `note_sentence`.
+#include "inspection/sentences.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+#include <utility>
+
+#include "base/text.hpp"
+#include "inspection/rows.hpp"
+
+namespace stance::cli {
+namespace {
+
+using nlohmann::json;
+using Font = Span::Font;
+using Placeholder = Span::Placeholder;
+
+// In a row's step, the values come after the row's index and its verdict.
+constexpr std::size_t first_value_field = 2;
+
+Span bold_span(std::string text) { return {std::move(text), Font::bold}; }
+Span code_span(std::string text) { return {std::move(text), Font::code}; }
+Span field_span(std::size_t field, Font font, Placeholder placeholder = Placeholder::value) {
+  return {.font = font, .placeholder = placeholder, .field = field};
+}
+
+void append_to_phrase(Phrase& phrase, const Span& span) {
+  const auto is_plain = [](const Span& part) {
+    return part.font == Font::plain && part.placeholder == Placeholder::none;
+  };
+  if (!phrase.empty() && is_plain(phrase.back()) && is_plain(span)) {
+    phrase.back().text += span.text;
+  } else {
+    phrase.push_back(span);
+  }
+}
+void append_to_phrase(Phrase& phrase, const char* text) {
+  if (*text != '\0') append_to_phrase(phrase, Span{text});
+}
+void append_to_phrase(Phrase& phrase, const Phrase& more) {
+  for (const Span& span : more) append_to_phrase(phrase, span);
+}
+
+// Joins string literals, spans and phrases.
+Phrase concat(const auto&... parts) {
+  Phrase phrase;
+  (append_to_phrase(phrase, parts), ...);
+  return phrase;
+}
+
+bool has_cell(const json& row, const char* column) { return !row.at(column).get<std::string_view>().empty(); }
+
+// Shortens a `do` that did not run, so that the reader sees the reason first.
+Span code_excerpt(const std::string& text) {
+  constexpr int max_characters = 32;
+  const auto bytes_of_first = [&](int characters) {
+    std::string_view rest = text;
+    for (; characters > 0 && !rest.empty(); --characters) rest.remove_prefix(detail::first_code_point(rest).bytes);
+    return text.size() - rest.size();
+  };
+  if (bytes_of_first(max_characters) == text.size()) return code_span(text);
+  return {.text = text.substr(0, bytes_of_first(max_characters - 1)) + "…", .font = Font::code, .tooltip = text};
+}
+
+// What a row does, in two grammatical forms.
+struct ActionPhrases {
+  Phrase infinitive;  // "go to Flee"
+  Phrase past;        // "Went to Flee"
+};
+
+ActionPhrases action_of(const json& row) {
+  const auto forms = [](const char* infinitive, const char* past, const auto&... object) {
+    return ActionPhrases{concat(infinitive, object...), concat(past, object...)};
+  };
+  const std::string to = row.at("to");
+  switch (target_of_row(row)) {
+    case RowTarget::stay: return forms("stay", "Stayed");
+    case RowTarget::back: return forms("go ", "Went ", bold_span("back"));
+    case RowTarget::weighted: return forms("pick from ", "Picked from ", code_span(to));
+    case RowTarget::resume: return forms("resume ", "Resumed ", bold_span(to.substr(std::strlen("resume "))));
+    case RowTarget::state: return forms("go to ", "Went to ", bold_span(to));
+    case RowTarget::none: break;
+  }
+  if (!has_cell(row, "do")) return forms("fire", "Fired");
+  return {concat("run ", code_excerpt(row.at("do"))), concat("Ran ", code_span(row.at("do")))};
+}
+
+Phrase condition_of(const json& row, bool was_true) {
+  return concat(row.at("if") == "C++" ? Span{"its C++ guard"} : code_span(row.at("if")),
+                was_true ? " was true" : " was false");
+}
+
+// Says why a row whose `if` was true found no state to go to.
+const char* missing_target_reason(const json& row) {
+  const RowTarget target = target_of_row(row);
+  if (target == RowTarget::back) return "there was nothing to go back to";
+  if (target == RowTarget::weighted) return "each choice was active already or had no weight";
+  return "it was there already";
+}
+
+Sentence row_sentence(const json& step, const json& row) {
+  using enum Sentence::Kind;
+  const auto [act, acted] = action_of(row);
+  const Phrase although = has_cell(row, "if") ? concat(", although ", condition_of(row, true)) : Phrase{};
+  const json& verdict = step.at(1);
+  if (verdict == "n") return {failed, "✗", concat("Did not ", act, ", because ", condition_of(row, false), ".")};
+  if (verdict == "f") return {ran, "✓", concat(acted, reason_of(row), ".")};
+  if (verdict == "h") return {ran, "✓", concat("Ran a C++ hook, which chose no state.")};
+  if (verdict == "c" && is_hook(row)) return {chosen, "→", concat("Ran a C++ hook, which chose a state.")};
+  if (verdict == "c") {
+    const Phrase and_ran = has_cell(row, "do") ? concat(" and ran ", code_span(row.at("do"))) : Phrase{};
+    return {chosen, "→", concat(acted, and_ran, reason_of(row), ".")};
+  }
+  if (verdict == "o") return {skipped, "–", concat("Did not ", act, although, ": ", missing_target_reason(row), ".")};
+  if (verdict == "l") return {skipped, "–", concat("Did not ", act, although, ": a row of another region won.")};
+  if (verdict == "w") {
+    // The last field is the tick on which the timer is due, or null if the timer will not fire again.
+    const Span timer = code_span(row.at("on"));
+    if (step.back().is_null()) return {waiting, "–", concat("The timer ", timer, " is spent.")};
+    const std::size_t due = step.size() - 1;
+    return {waiting, "…",
+            concat("Waited to ", act, ": ", timer, " is due on tick ", field_span(due, Font::plain), ", in ",
+                   field_span(due, Font::plain, Placeholder::time_until), ".")};
+  }
+  return {skipped, "?", concat("Tried to ", act, ".")};
+}
+
+Sentence note_sentence(const json& kind) {
+  using enum Sentence::Kind;
+  const Span event = field_span(1, Font::bold);
+  const Span state = field_span(1, Font::bold, Placeholder::state_path);
+  const Span sender = field_span(2, Font::plain, Placeholder::sender_name);
+  if (kind == "m") return {note, "✉", concat("Got ", event, " from ", sender, ".")};
+  if (kind == "e") return {note, "!", concat("Got its own event ", event, ".")};
+  if (kind == "+") return {note, "↳", concat("Entered ", state, ".")};
+  if (kind == "-") return {note, "↰", concat("Left ", state, ".")};
+  if (kind == "s") return {note, "“", concat("Said ", field_span(1, Font::quote))};
+  if (kind == "c") return {note, "ƒ", concat("Called ", field_span(1, Font::code), ".")};
+  if (kind == "t") return {note, "…", concat("The rest of this tick is left out.")};
+  return {note, "?", concat(field_span(1, Font::plain))};
+}
+
+// Returns the names and numbers in an expression, in lower case.
+std::vector<std::string> words_of(std::string_view text) {
+  std::vector<std::string> words;
+  while (!text.empty()) {
+    const std::size_t length = detail::word_length(text);
+    if (length > 0) words.push_back(detail::fold(text.substr(0, length)));
+    text.remove_prefix(length > 0 ? length : detail::first_code_point(text).bytes);
+  }
+  return words;
+}
+
+// Returns the terms that the row's `if` read, in the order in which the `if` names them. A term that was not read has
+// a null value.
+std::vector<Sentence::Term> terms_of(const json& step, const json& row) {
+  const json& names = row.at("terms");
+  const std::size_t end = std::min(step.size() - (step.at(1) == "w" ? 1 : 0), first_value_field + names.size());
+  std::vector<Sentence::Term> terms;
+  for (std::size_t field = first_value_field; field < end; ++field) {
+    if (!step[field].is_null()) terms.push_back({names[field - first_value_field], field});
+  }
+  const std::vector<std::string> words = words_of(row.at("if").get<std::string_view>());
+  std::ranges::stable_sort(terms, {}, [&](const Sentence::Term& term) {
+    const auto found = std::ranges::find(words, detail::fold(term.name.substr(0, detail::word_length(term.name))));
+    return found == words.end() ? -1 : found - words.begin();
+  });
+  return terms;
+}
+
+}  // namespace
+
+Sentence sentence_of(const json& step, const json& chart) {
+  if (step.at(0).is_string()) return note_sentence(step[0]);
+  const json& row = chart.at("rows").at(step[0].get<std::size_t>());
+  Sentence sentence = row_sentence(step, row);
+  sentence.terms = terms_of(step, row);
+  return sentence;
+}
+
+std::string sentence_key(const json& step) {
+  if (step.at(0).is_string()) return step[0];
+  std::string key = std::to_string(step[0].get<std::size_t>()) + ':' + step.at(1).get<std::string>() + ':';
+  for (std::size_t field = first_value_field; field < step.size(); ++field) key += step[field].is_null() ? '0' : '1';
+  return key;
+}
+
+void remove_redundant_steps(json& entry) {
+  // An agent can try the same rows several times in one tick. A failure is listed again only if its values differ, or
+  // if an event came or a state was entered in between.
+  std::set<json> listed_failures;
+  std::erase_if(entry.get_ref<json::array_t&>(), [&](const json& step) {
+    if (!step.is_array()) return false;  // This is the tick.
+    if (step.at(0).is_number()) {
+      const auto verdict = step.at(1).get<std::string_view>();
+      return (verdict == "n" || verdict == "o") && !listed_failures.insert(step).second;
+    }
+    const auto kind = step[0].get<std::string_view>();
+    if (kind == "m" || kind == "e" || kind == "+") listed_failures.clear();
+    return (kind == "+" || kind == "-") && step.at(1) == 0;  // State 0 is the chart itself.
+  });
+}
+
+Phrase reason_of(const json& row) {
+  Phrase reason;
+  switch (trigger_of_row(row)) {
+    case RowTrigger::any_event: reason = concat("an event came"); break;
+    case RowTrigger::named_event: reason = concat(code_span(row.at("on")), " came"); break;
+    case RowTrigger::timer: reason = concat(code_span(row.at("on")), " was due"); break;
+    case RowTrigger::entry_or_exit:
+    case RowTrigger::every_tick: break;
+  }
+  if (has_cell(row, "if")) reason = concat(reason, reason.empty() ? "" : " and ", condition_of(row, true));
+  return reason.empty() ? reason : concat(", because ", reason);
+}
+
+Phrase listening_sentence(const json& row) {
+  const Phrase condition = has_cell(row, "if") ? concat(", if ", code_span(row.at("if"))) : Phrase{};
+  return concat(code_span(row.at("on")), " would make it ", action_of(row).infinitive, condition, ".");
+}
+
+}  // namespace stance::cli
