@@ -1,5 +1,6 @@
 // Adds the sentences of sentences.hpp to a trace, as the JSON that the page's sentences.js reads.
 #include <nlohmann/json.hpp>
+#include <vector>
 
 #include "inspection/outputs.hpp"
 #include "inspection/rows.hpp"
@@ -72,36 +73,58 @@ json sentence_json(const json& step, const json& chart) {
   return result;
 }
 
-// Keys that would be false are left out, to keep the page small.
-json row_json(const json& row) {
+// To keep the page small, false keys are left out, and so is the listening sentence of a state that was never active.
+json row_json(const json& row, bool was_active) {
   json result{{"location", location_of(row)}};
   const RowTarget target = target_of_row(row);
   if (is_hook(row)) result["isHook"] = true;
   if (target == RowTarget::back) result["goesBack"] = true;
   if (target == RowTarget::weighted) result["isWeighted"] = true;
   if (waits_for_event(row)) result["isEvent"] = true;
-  if (waits_for_event(row) && target != RowTarget::none) result["listening"] = phrase_json(listening_sentence(row));
+  if (was_active && waits_for_event(row) && target != RowTarget::none) {
+    result["listening"] = phrase_json(listening_sentence(row));
+  }
   return result;
+}
+
+// Sets the flag of each state that the agent's timeline has, and of the ancestors of those states.
+void mark_active_states(const json& agent, const json& chart, std::vector<bool>& was_active) {
+  for (const json& entry : agent.at("states")) {
+    for (auto leaf = entry.begin() + 1; leaf != entry.end(); ++leaf) {
+      for (std::size_t state = *leaf; !was_active.at(state);) {
+        was_active[state] = true;
+        if (state != 0) state = chart.at("states").at(state).at("parent");
+      }
+    }
+  }
+}
+
+void add_step_sentences(json& agent, json& chart) {
+  json& sentences = chart["sentences"];
+  for (json& entry : agent.at("why")) {
+    remove_redundant_steps(entry);
+    for (auto step = entry.begin() + 1; step != entry.end(); ++step) {
+      json& sentence = sentences[sentence_key(*step)];
+      if (sentence.is_null()) sentence = sentence_json(*step, chart);
+    }
+  }
 }
 
 }  // namespace
 
 void add_sentences(json& trace) {
   trace["notices"] = {{"idle", idle_notice}, {"finished", finished_notice}, {"stopped", stopped_notice}};
-  for (json& chart : trace.at("charts")) {
-    for (json& row : chart.at("rows")) row["info"] = row_json(row);
+  json& charts = trace.at("charts");
+  for (std::size_t index = 0; index < charts.size(); ++index) {
+    json& chart = charts[index];
     chart["sentences"] = json::object();
-  }
-  for (json& agent : trace.at("agents")) {
-    json& chart = trace["charts"].at(agent.at("chart").get<std::size_t>());
-    json& sentences = chart["sentences"];
-    for (json& entry : agent.at("why")) {
-      remove_redundant_steps(entry);
-      for (auto step = entry.begin() + 1; step != entry.end(); ++step) {
-        json& sentence = sentences[sentence_key(*step)];
-        if (sentence.is_null()) sentence = sentence_json(*step, chart);
-      }
+    std::vector<bool> was_active(chart.at("states").size());
+    for (json& agent : trace.at("agents")) {
+      if (agent.at("chart") != index) continue;
+      add_step_sentences(agent, chart);
+      mark_active_states(agent, chart, was_active);
     }
+    for (json& row : chart.at("rows")) row["info"] = row_json(row, was_active.at(row.at("state")));
   }
 }
 
