@@ -108,7 +108,7 @@ export function agentName(trace, id, nameOfZero) {
 }
 
 /**
- * Formats a value in the same direction as `value_text` in why.cpp. The trace already holds each float with the fewest
+ * Formats a value in the same way as `value_text` in why.cpp. The trace already holds each float with the fewest
  * digits that identify it, so nothing is rounded here.
  * @param {Value} value
  */
