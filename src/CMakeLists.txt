@@ -1,4 +1,4 @@
-stance_add_library(core base import/tables syntax compiler ir runtime world persist debug)
+stance_add_library(core base import/tables syntax compiler ir runtime backends world persist debug)
 
 if(STANCE_FILES)
   stance_add_library(files import/files NEEDS Iconv libzip md4c pugixml)
@@ -14,9 +14,9 @@ target_link_libraries(stance_kit PUBLIC stance::core)
 # Some processors predict an indirect jump badly, and these two switch on every instruction. Comparisons are never
 # much slower.
 if(NOT MSVC)
-  set_source_files_properties(runtime/evaluator.cpp world/batch/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
+  set_source_files_properties(runtime/execute.cpp backends/batch/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
 endif()
 
 # The `windows` preset optimises only the kernels. MinGW's GCC cannot align the stack for AVX2 (its bug 54412), and
 # only optimised code would show whether that matters to them.
-set_property(SOURCE world/batch/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS ${STANCE_KERNEL_FLAGS})
+set_property(SOURCE backends/batch/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS ${STANCE_KERNEL_FLAGS})

@@ -59,7 +59,7 @@ class Columns {
  private:
   friend class World;
 
-  Columns(detail::WorldRuntime& simulation, std::size_t crowd);
+  Columns(detail::WorldRuntime& runtime, std::size_t crowd);
 
   std::size_t crowd_number() const;
 

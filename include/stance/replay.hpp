@@ -13,7 +13,7 @@
 namespace stance {
 
 namespace detail {
-class Playback;
+class ReplayReader;
 }
 
 /// The first difference between two runs that should be the same.
@@ -41,9 +41,9 @@ class Replay {
   const std::optional<Divergence>& divergence() const;
 
  private:
-  explicit Replay(std::unique_ptr<detail::Playback> playback);
+  explicit Replay(std::unique_ptr<detail::ReplayReader> playback);
 
-  std::unique_ptr<detail::Playback> playback_;
+  std::unique_ptr<detail::ReplayReader> playback_;
 };
 
 /// The functions through which `sync_test` runs a game and rolls it back.

@@ -14,7 +14,7 @@ namespace stance {
 class Save;
 
 namespace detail {
-struct WorldImage;
+struct WorldSnapshot;
 /// `bytes` must have a valid header and checksum.
 Save make_save(std::string bytes, std::string file);
 const std::string& file_of(const Save& save);
@@ -34,7 +34,7 @@ class Snapshot {
   ~Snapshot();
 
   /// Returns false until a world has filled the snapshot.
-  explicit operator bool() const { return image_ != nullptr; }
+  explicit operator bool() const { return data_ != nullptr; }
   /// Returns the tick on which the snapshot was taken.
   std::int64_t tick() const;
   /// Returns how many bytes are copied to take or restore the snapshot.
@@ -43,7 +43,7 @@ class Snapshot {
  private:
   friend class World;
 
-  std::unique_ptr<detail::WorldImage> image_;
+  std::unique_ptr<detail::WorldSnapshot> data_;
 };
 
 /// A saved World, a saved Machine or a recording, as the bytes of a file. The bytes are the same on every platform.

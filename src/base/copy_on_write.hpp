@@ -6,13 +6,13 @@
 namespace stance::detail {
 
 template <class T>
-class Shared {
+class CopyOnWrite {
  public:
-  Shared() = default;
+  CopyOnWrite() = default;
   // It has no moves, which would leave it null.
-  Shared(const Shared&) = default;
-  Shared& operator=(const Shared&) = default;
-  ~Shared() = default;
+  CopyOnWrite(const CopyOnWrite&) = default;
+  CopyOnWrite& operator=(const CopyOnWrite&) = default;
+  ~CopyOnWrite() = default;
 
   const T& operator*() const { return *value_; }
   const T* operator->() const { return value_.get(); }

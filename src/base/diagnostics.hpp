@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "import/draft.hpp"
+#include "base/cell.hpp"
 #include "stance/record.hpp"
 #include "stance/result.hpp"
 

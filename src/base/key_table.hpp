@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "ir/code.hpp"
+#include "base/range.hpp"
 
 namespace stance::detail {
 

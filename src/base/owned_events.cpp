@@ -30,7 +30,7 @@ std::uint64_t set_key(std::span<const Event> events) {
   return key;
 }
 
-void Signal::assign(std::span<const Event> events) {
+void OwnedEvents::assign(std::span<const Event> events) {
   text_.clear();
   events_.clear();
   keys_.clear();

@@ -23,17 +23,17 @@ std::uint64_t set_key(std::span<const Event> events);
 
 /// Owns its events' text, which stays put when the signal moves. After the first, a last event that starts with
 /// `label_mark` is a *label*: no recipient sees it, and `cancel` goes by it alone.
-class Signal {
+class OwnedEvents {
  public:
   static constexpr char label_mark = '#';
 
-  Signal() = default;
-  explicit Signal(std::span<const Event> events) { assign(events); }
-  Signal(const Signal& other) : Signal(other.with_label()) {}
-  Signal(Signal&&) = default;
-  Signal& operator=(const Signal&) = delete;
-  Signal& operator=(Signal&&) = default;
-  ~Signal() = default;
+  OwnedEvents() = default;
+  explicit OwnedEvents(std::span<const Event> events) { assign(events); }
+  OwnedEvents(const OwnedEvents& other) : OwnedEvents(other.with_label()) {}
+  OwnedEvents(OwnedEvents&&) = default;
+  OwnedEvents& operator=(const OwnedEvents&) = delete;
+  OwnedEvents& operator=(OwnedEvents&&) = default;
+  ~OwnedEvents() = default;
 
   /// Reuses the memory that it has.
   void assign(std::span<const Event> events);

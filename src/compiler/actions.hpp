@@ -1,10 +1,10 @@
-// Compiles the text of a `do` cell.
+// Compiles a `do` cell.
 #pragma once
 
-#include "compiler/expression.hpp"
+#include "compiler/expressions.hpp"
 
 namespace stance::detail {
 
-Range compile_actions(const Unit& unit, const Cell& cell, const Setting& setting);
+Range compile_actions(const Unit& unit, const Cell& cell, const Scope& scope);
 
 }  // namespace stance::detail

@@ -1,4 +1,4 @@
-// Gathers what a Builder is told into a recipe.
+// Gathers what a Builder is told into a builder_spec.
 #include "stance/detail/builder_core.hpp"
 
 #include <optional>
@@ -23,7 +23,7 @@ std::string type_name(Type type) {
 
 }  // namespace
 
-struct BuilderCore::Parts : Recipe {
+struct BuilderCore::Parts : BuilderSpec {
   std::optional<Draft> sheets;
 
   void add_state(const Cell& state, const char* kind) {
@@ -116,7 +116,7 @@ void BuilderCore::condition(const Text& name, const EventSet& events) noexcept {
 }
 
 void BuilderCore::cast(const Text& name, bool is_group) noexcept {
-  parts_->cast.emplace_back(cell_of(name), is_group ? CastKind::group : CastKind::agent);
+  parts_->agents.emplace_back(cell_of(name), is_group ? NameKind::group : NameKind::agent);
 }
 
 void BuilderCore::bind(const Text& name, NativeType type, ErasedObject accessor, Native::Run load,
@@ -133,8 +133,8 @@ void BuilderCore::call(const Text& name, std::initializer_list<NativeType> param
 std::shared_ptr<const Program> BuilderCore::build(std::vector<Diagnostic>& diagnostics) const {
   Compilation errors;
   const WorldDraft none;
-  std::shared_ptr<const Program> program =
-      compile_recipe(std::make_shared<Recipe>(*parts_), parts_->sheets ? tables_of(*parts_->sheets) : none, errors);
+  std::shared_ptr<const Program> program = compile_builder_spec(
+      std::make_shared<BuilderSpec>(*parts_), parts_->sheets ? tables_of(*parts_->sheets) : none, errors);
   diagnostics = errors.sorted();
   return program;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/compile.hpp"
+#include "compiler/world_names.hpp"
 #include "syntax/names.hpp"
 
 namespace stance::detail {
@@ -24,9 +25,9 @@ void warn_if_misspelt(const Cell& name, const StateTree& known, Diagnostics& err
 }
 
 // Writes out the full path where code names a state by the end of its path.
-void complete_paths(std::vector<CodeRule>& added, bool declares, const ChartDraft& known, Compilation& errors) {
-  Compilation unheard;  // the real compilation will meet the same faults
-  const StateTree tree = declare_states(known, unheard).tree;
+void complete_paths(std::vector<BuilderRule>& added, bool declares, const ChartDraft& known, Compilation& errors) {
+  Compilation ignored;  // the real compilation will meet the same faults
+  const StateTree tree = declare_states(known, ignored).tree;
   for (auto& [rule, is_declaration] : added) {
     if (is_declaration != declares || rule.state.blank() || rule.state.text == "*") continue;
     if (const StateIndex state = tree.find(rule.state.text, 0); state != missing) {
@@ -45,8 +46,8 @@ void warn_of_stray_bindings(const Bindings& bindings, const Program& program, Di
     const auto is_use = [&](const NativeUse& use) { return use.native.object == binding.load.object; };
     if (std::any_of(program.code.natives.begin(), program.code.natives.end(), is_use)) continue;
     Suggestion suggestion{binding.name.text};
-    for (const VariableInfo& variable : program.variables) {
-      if (!variable.load) suggestion.consider(variable.name);
+    for (const SlotInfo& variable : program.variables()) {
+      if (!variable.getter) suggestion.consider(variable.name);
     }
     if (suggestion.text().empty()) continue;
     errors.warning(binding.name,
@@ -73,48 +74,49 @@ const ChartDraft* find_sheet(const Cell& name, const WorldDraft& sheets, Diagnos
   return nullptr;
 }
 
-std::shared_ptr<const Vocabulary> vocabulary_for(const Recipe& recipe, const WorldDraft& sheets, Diagnostics& errors) {
+std::shared_ptr<const WorldNames> world_names_for(const BuilderSpec& builder_spec, const WorldDraft& sheets,
+                                                  Diagnostics& errors) {
   WorldDraft world;
-  world.events = joined(sheets.events, recipe.events);
-  world.conditions = joined(sheets.conditions, recipe.conditions);
+  world.events = joined(sheets.events, builder_spec.events);
+  world.conditions = joined(sheets.conditions, builder_spec.conditions);
   world.agents = sheets.agents;
   world.has_events_table = sheets.has_events_table;
   for (const ChartDraft& chart : sheets.charts) world.charts.push_back({.name = chart.name});
-  auto vocabulary = std::make_shared<Vocabulary>(read_vocabulary(world, errors));
-  for (const auto& [name, kind] : recipe.cast) {
-    if (!check_name(name.text, kind == CastKind::agent ? "an agent" : "a group", name, errors)) continue;
-    vocabulary->cast.add(name.text, kind);
-    if (*vocabulary->cast.find(name.text) != kind)
+  auto world_names = std::make_shared<WorldNames>(read_world_names(world, errors));
+  for (const auto& [name, kind] : builder_spec.agents) {
+    if (!check_name(name.text, kind == NameKind::agent ? "an agent" : "a group", name, errors)) continue;
+    world_names->agents.add(name.text, kind);
+    if (*world_names->agents.find(name.text) != kind)
       errors.error(name, quoted(name.text) + " names both an agent and a group");
   }
-  return vocabulary;
+  return world_names;
 }
 
 // `state` may name the sheet's states in short; `rule` also those that `state` added.
-void add_code_rules(std::vector<CodeRule> added, ChartDraft& chart, Compilation& errors) {
+void add_code_rules(std::vector<BuilderRule> added, ChartDraft& chart, Compilation& errors) {
   const std::size_t written = chart.rules.size();
   complete_paths(added, true, chart, errors);
-  for (const CodeRule& code : added) {
+  for (const BuilderRule& code : added) {
     if (code.declares) chart.rules.push_back(code.rule);
   }
   complete_paths(added, false, chart, errors);
   chart.rules.resize(written);
-  for (CodeRule& code : added) chart.rules.push_back(std::move(code.rule));
+  for (BuilderRule& code : added) chart.rules.push_back(std::move(code.rule));
 }
 
 // The states that the sheet has without the Builder's rows, which come last.
 StateTree states_of_sheet(const Program& program) {
   ChartDraft sheet = *program.source;
-  sheet.rules.resize(sheet.rules.size() - program.recipe->rules.size());
-  Compilation unheard;
-  return declare_states(sheet, unheard).tree;
+  sheet.rules.resize(sheet.rules.size() - program.builder_spec->rules.size());
+  Compilation ignored;
+  return declare_states(sheet, ignored).tree;
 }
 
 // The Builder would quietly make such a state anew, and the renamed one would run without its hooks.
 void warn_of_lost_states(const Program& old, const Program& edited, Diagnostics& errors) {
   const StateTree before = states_of_sheet(old);
   const StateTree after = states_of_sheet(edited);
-  for (const auto& [rule, declares] : old.recipe->rules) {
+  for (const auto& [rule, declares] : old.builder_spec->rules) {
     const std::string& name = rule.state.text;
     if (!declares || name == "*" || before.find(name, 0) == missing || after.find(name, 0) != missing) continue;
     errors.warning(edited.source->name,
@@ -125,9 +127,9 @@ void warn_of_lost_states(const Program& old, const Program& edited, Diagnostics&
 
 // The numbers of an enum are fixed in the running game.
 void refuse_moved_options(const Program& old, const Program& edited, Diagnostics& errors) {
-  for (const VariableInfo& variable : old.variables) {
+  for (const SlotInfo& variable : old.variables()) {
     const Symbol* now = edited.symbols.find(variable.name);
-    if (!variable.load || variable.type < Type::first_options || now == nullptr) continue;
+    if (!variable.getter || variable.type < Type::first_options || now == nullptr) continue;
     const std::vector<std::string>& options = old.options(variable.type);
     for (std::size_t number = 0; number < options.size(); ++number) {
       const Symbol* option = edited.symbols.find(options[number]);
@@ -144,29 +146,29 @@ void refuse_moved_options(const Program& old, const Program& edited, Diagnostics
 
 }  // namespace
 
-std::shared_ptr<const Program> compile_recipe(const std::shared_ptr<const Recipe>& recipe, const WorldDraft& sheets,
-                                              Compilation& errors) {
-  const auto chart = std::make_shared<ChartDraft>(ChartDraft{.name = recipe->name});
-  if (recipe->uses_sheet) {
-    const ChartDraft* sheet = find_sheet(recipe->name, sheets, errors);
+std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const BuilderSpec>& builder_spec,
+                                                    const WorldDraft& sheets, Compilation& errors) {
+  const auto chart = std::make_shared<ChartDraft>(ChartDraft{.name = builder_spec->name});
+  if (builder_spec->uses_sheet) {
+    const ChartDraft* sheet = find_sheet(builder_spec->name, sheets, errors);
     if (sheet == nullptr) return nullptr;
     *chart = *sheet;
   }
-  chart->bindings = recipe->bindings;
-  chart->declarations = {joined(chart->declarations.constants, recipe->declarations.constants),
-                         joined(chart->declarations.variables, recipe->declarations.variables)};
-  const std::shared_ptr<const Vocabulary> vocabulary = vocabulary_for(*recipe, sheets, errors);
-  add_code_rules(recipe->rules, *chart, errors);
+  chart->bindings = builder_spec->bindings;
+  chart->declarations = {joined(chart->declarations.constants, builder_spec->declarations.constants),
+                         joined(chart->declarations.variables, builder_spec->declarations.variables)};
+  const std::shared_ptr<const WorldNames> world_names = world_names_for(*builder_spec, sheets, errors);
+  add_code_rules(builder_spec->rules, *chart, errors);
 
-  const std::shared_ptr<Program> program = compile_chart(chart, sheets.shared, vocabulary, errors);
+  const std::shared_ptr<Program> program = compile_chart(chart, sheets.shared, world_names, errors);
   if (errors.failed()) return nullptr;
   warn_of_stray_bindings(chart->bindings, *program, errors);
-  program->recipe = recipe;
+  program->builder_spec = builder_spec;
   return program;
 }
 
 std::shared_ptr<const Program> recompile(const Program& old, const WorldDraft& sheets, Compilation& errors) {
-  const std::shared_ptr<const Program> edited = compile_recipe(old.recipe, sheets, errors);
+  const std::shared_ptr<const Program> edited = compile_builder_spec(old.builder_spec, sheets, errors);
   if (edited == nullptr) return nullptr;
   warn_of_lost_states(old, *edited, errors);
   refuse_moved_options(old, *edited, errors);

@@ -10,25 +10,25 @@
 
 namespace stance::detail {
 
-struct CodeRule {
+struct BuilderRule {
   RuleDraft rule;
   bool declares;  // it came from `state`, not from `rule`
 };
 
-struct Recipe {
+struct BuilderSpec {
   Cell name{};  // may be blank, for the only chart of a draft
   bool uses_sheet = false;
   Bindings bindings{};
   Declarations declarations{};
   std::vector<EventDraft> events{};
   std::vector<ConditionDraft> conditions{};
-  std::vector<CodeRule> rules{};
-  std::vector<std::pair<Cell, CastKind>> cast{};
+  std::vector<BuilderRule> rules{};
+  std::vector<std::pair<Cell, NameKind>> agents{};
 };
 
-/// Null if `errors` has any. `sheets` is empty for a recipe that uses none.
-std::shared_ptr<const Program> compile_recipe(const std::shared_ptr<const Recipe>& recipe, const WorldDraft& sheets,
-                                              Compilation& errors);
+/// Null if `errors` has any. `sheets` is empty for a builder_spec that uses none.
+std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const BuilderSpec>& builder_spec,
+                                                    const WorldDraft& sheets, Compilation& errors);
 
 /// Builds a chart again on its edited sheet, and finds the edits that would part the sheet from the running C++.
 std::shared_ptr<const Program> recompile(const Program& old, const WorldDraft& sheets, Compilation& errors);

@@ -12,7 +12,7 @@
 namespace stance::detail {
 
 /// What is left of one of the limits on a whole world.
-struct Allowance {
+struct Budget {
   std::size_t limit;
   std::string_view what;
   std::size_t used = 0;
@@ -20,12 +20,12 @@ struct Allowance {
 
 class Compilation : public Diagnostics {
  public:
-  Allowance states{limits::states, "states"};
-  Allowance declarations{limits::declarations, "variables, constants and options"};
-  Allowance operations{limits::operations, "compiled operations"};
+  Budget states{limits::states, "states"};
+  Budget declarations{limits::declarations, "variables, constants and options"};
+  Budget operations{limits::operations, "compiled operations"};
 
   /// False, after one error at `cell`, once any allowance has run out.
-  bool spend(Allowance& allowance, std::size_t amount, const Cell& cell) {
+  bool spend(Budget& allowance, std::size_t amount, const Cell& cell) {
     allowance.used += amount;
     if (allowance.used > allowance.limit && !exhausted_) {
       error(cell, "too many " + std::string{allowance.what} + ": the limit is " + with_commas(allowance.limit));

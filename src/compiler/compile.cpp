@@ -1,32 +1,80 @@
 #include "compiler/compile.hpp"
 
-#include <utility>
+#include <algorithm>
+#include <tuple>
 
 #include "base/exact_floats.hpp"
-#include "stance/chart.hpp"
+#include "compiler/scxml.hpp"
+#include "ir/dispatch_table.hpp"
 
 namespace stance::detail {
+namespace {
 
-std::string_view name_of(const Program& program) { return program.name; }
+bool only_declares_a_state(const RuleDraft& rule) {
+  return rule.route == nullptr && !rule.native_guard && !rule.native_action && rule.on.blank() && rule.guard.blank() &&
+         rule.condition.blank() && rule.action.blank() && rule.target.blank();
+}
+
+void compile_rules(std::span<const StateIndex> states, Program& program, Compilation& errors) {
+  const ChartDraft& chart = *program.source;
+  std::optional<ScxmlCompiler> scxml;
+  if (chart.statechart != nullptr) scxml.emplace(*chart.statechart, program, errors);
+  program.rules.reserve(chart.rules.size());
+  for (const bool hooks : {true, false}) {  // A state's hooks come before its written rules.
+    for (std::uint32_t index = 0; index < chart.rules.size() && !errors.exhausted(); ++index) {
+      const RuleDraft& draft = chart.rules[index];
+      if (draft.is_hook != hooks || states[index] == missing || only_declares_a_state(draft)) continue;
+      const std::uint32_t first_condition = size_of(program.conditions);
+      const std::uint32_t first_transition = size_of(program.transitions);
+      Rule& rule = program.rules.emplace_back(Rule{.state = states[index], .draft = index});
+      draft.route != nullptr ? scxml->compile_rule(draft, rule) : compile_rule(draft, rule, program, errors);
+      rule.conditions = added_since(first_condition, program.conditions);
+      rule.transitions = added_since(first_transition, program.transitions);
+    }
+  }
+}
+
+// Sorts the rules so that those of one state and phase stand together, in the order in which they were written.
+void index_rules(Program& program) {
+  std::stable_sort(program.rules.begin(), program.rules.end(), [](const Rule& a, const Rule& b) {
+    return std::tie(a.state, a.phase) < std::tie(b.state, b.phase);
+  });
+  for (std::uint32_t index = 0; index < program.rules.size(); ++index) {
+    const Rule& rule = program.rules[index];
+    Range& rules = program.states[rule.state].rules[static_cast<std::size_t>(rule.phase)];
+    rules = {rules.empty() ? index : rules.first, rules.count + 1};
+    for (std::uint32_t one = rule.transitions.first; one < rule.transitions.end(); ++one)
+      program.transitions[one].rule = index;
+  }
+  for (StateIndex state = 0; state < program.tree.size(); ++state) {
+    program.states[state].inherits_always = !program.rules_of(state, Phase::always).empty() ||
+                                            (state != 0 && program.states[program.tree[state].parent].inherits_always);
+    program.has_always = program.has_always || program.states[state].inherits_always;
+  }
+}
+
+}  // namespace
 
 std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
-                                       std::shared_ptr<const Vocabulary> vocabulary, Compilation& compilation) {
+                                       std::shared_ptr<const WorldNames> world_names, Compilation& errors) {
   const ExactFloats exact;
-  const ChartDraft& chart = *source;
   auto program = std::make_shared<Program>();
   program->source = source;
-  program->name = chart.name.text;
-  program->vocabulary = std::move(vocabulary);
-  DeclaredStates states = declare_states(chart, compilation);
+  program->name = source->name.text;
+  program->world_names = std::move(world_names);
+  program->has_owner = source->bindings.owner_type != nullptr;
+  program->has_exact_names = source->statechart != nullptr;
+
+  DeclaredStates states = declare_states(*source, errors);
   program->tree = std::move(states.tree);
-  program->is_statechart = chart.statechart != nullptr;
-  program->has_owner = chart.bindings.owner_type != nullptr;
-  program->calls_must_be_bound = chart.bindings.calls_must_be_bound;
-  declare_data(shared, chart, *program, compilation);
-  compile_rules(chart, states.of_rule, *program, compilation);
-  if (compilation.failed()) return program;
+  program->states.resize(program->tree.size());
+  declare_data(shared, *program, errors);
+  compile_rules(states.of_rule, *program, errors);
+  if (errors.failed()) return program;
+  index_rules(*program);
   lay_out(*program);
-  if (program->has_owner) program->shortcuts = find_shortcuts(*program);
+  plan_transitions(*program);
+  if (program->has_owner) program->dispatch = std::make_shared<DispatchTable>(*program);
   return program;
 }
 

@@ -2,7 +2,8 @@
 #include <algorithm>
 
 #include "compiler/compile.hpp"
-#include "compiler/expression.hpp"
+#include "compiler/expressions.hpp"
+#include "compiler/world_names.hpp"
 #include "syntax/names.hpp"
 
 namespace stance::detail {
@@ -16,24 +17,24 @@ class DataDeclarer {
  public:
   DataDeclarer(Program& program, Compilation& compilation)
       : program_(program), errors_(compilation), unit_{program, program.code, compilation} {
-    if (!program.is_statechart) return;
+    if (!program.has_exact_names) return;
     program.symbols.keep_case();
     bound_.keep_case();
   }
 
   void constant(const ConstantDraft& constant) {
     if (errors_.exhausted()) return;
-    Compiled value{{}, Type::unknown};
+    TypedExpression value;
     if (constant.value.blank()) {
       errors_.error(constant.value, "the constant " + quoted(constant.name.text) + " needs a value");
     } else {
-      value = compile_any(unit_, constant.value, constant.value.text, {.constant = true});
+      value = compile_any(unit_, constant.value, {.constant = true});
     }
     declare(constant.name, constant.name.text, {Symbol::Kind::constant, value.type, size_of(program_.constants)});
     program_.constants.push_back(value.expression);
   }
 
-  void learn(const Bindings& bindings) {
+  void add_bindings(const Bindings& bindings) {
     for (const CallDraft& call : bindings.calls) {
       if (!program_.calls.add(call.name.text, call))
         errors_.error(call.name, quoted(call.name.text) + " is bound twice");
@@ -47,45 +48,45 @@ class DataDeclarer {
   void variable(const VariableDraft& draft) {
     if (errors_.exhausted()) return;
     const BindingDraft* const* binding = bound_.find(draft.name.text);
-    VariableInfo variable{.name = draft.name.text, .has_start = !draft.start.blank()};
+    SlotInfo variable{.name = draft.name.text};
     const Cell& start = draft.start;
     const bool typed_by_start =
-        draft.type.blank() && variable.has_start && (binding == nullptr || (*binding)->type.is_enum);
+        draft.type.blank() && !start.blank() && (binding == nullptr || (*binding)->type.is_enum);
     if (typed_by_start) {
-      const Compiled value = compile_any(unit_, start, start.text, {.start = true});
+      const TypedExpression value = compile_any(unit_, start, {.start = true});
       variable.type = value.type;
       variable.start = value.expression;
     } else {
       variable.type = !draft.type.blank()  ? read_type(draft.type)
                       : binding != nullptr ? (*binding)->type.type
                                            : Type::integer;
-      if (variable.has_start && variable.type != Type::unknown) {
-        variable.start = compile_as(variable.type, unit_, start, start.text, {.start = true});
+      if (!start.blank() && variable.type != Type::unknown) {
+        variable.start = compile_as(variable.type, unit_, start, {.start = true});
       }
     }
-    if (binding != nullptr) tie(variable, **binding, typed_by_start ? start : draft.type);
-    declare(draft.name, draft.name.text, {Symbol::Kind::variable, variable.type, size_of(program_.variables)});
-    program_.variables.push_back(std::move(variable));
+    if (binding != nullptr) bind(variable, **binding, typed_by_start ? start : draft.type);
+    declare(draft.name, draft.name.text, {Symbol::Kind::variable, variable.type, size_of(program_.schema.slots)});
+    program_.schema.add(std::move(variable));
   }
 
  private:
-  void tie(VariableInfo& variable, const BindingDraft& binding, const Cell& type) {
-    variable.load = binding.load;
-    variable.store = binding.store;
+  void bind(SlotInfo& variable, const BindingDraft& binding, const Cell& type) {
+    variable.getter = binding.load;
+    variable.setter = binding.store;
     const bool fits =
         variable.type == binding.type.type || (variable.type >= Type::first_options && binding.type.is_enum);
     if (fits || variable.type == Type::unknown) return;
-    errors_.error(type, quoted(variable.name) + " is " + describe(variable.type, program_) + " here, but is bound to " +
-                            (binding.type.is_enum ? "an enum" : describe(binding.type.type, program_)));
+    errors_.error(type, quoted(variable.name) + " is " + program_.describe(variable.type) + " here, but is bound to " +
+                            (binding.type.is_enum ? "an enum" : program_.describe(binding.type.type)));
   }
 
   void declare(const Cell& cell, std::string_view name, const Symbol& symbol) {
     if (!errors_.spend(errors_.declarations, 1, cell)) return;
     // A faulty name is still declared, so that each use of it is not blamed as well.
-    const bool sound = program_.is_statechart || check_name(name, noun(symbol.kind), cell, errors_);
+    const bool sound = program_.has_exact_names || check_name(name, noun(symbol.kind), cell, errors_);
     std::string other;
-    if (const CastKind* cast = program_.vocabulary->cast.find(name); cast != nullptr && !program_.is_statechart) {
-      other = *cast == CastKind::group ? "a group" : "an agent";
+    if (const NameKind* kind = program_.world_names->agents.find(name); kind != nullptr && !program_.has_exact_names) {
+      other = *kind == NameKind::group ? "a group" : "an agent";
       if (same_name(name, program_.name)) other += ", like its chart";
     }
     if (!program_.symbols.add(name, symbol)) other = noun(program_.symbols.find(name)->kind);
@@ -126,11 +127,12 @@ class DataDeclarer {
 
 }  // namespace
 
-void declare_data(const Declarations& shared, const ChartDraft& chart, Program& program, Compilation& compilation) {
+void declare_data(const Declarations& shared, Program& program, Compilation& compilation) {
+  const ChartDraft& chart = *program.source;
   DataDeclarer declarer{program, compilation};
-  declarer.learn(chart.bindings);
+  declarer.add_bindings(chart.bindings);
   NameTable<bool> in_tables;
-  if (program.is_statechart) in_tables.keep_case();
+  if (program.has_exact_names) in_tables.keep_case();
   for (const Declarations* sheet : {&shared, &chart.declarations}) {
     for (const ConstantDraft& constant : sheet->constants) declarer.constant(constant);
     if (chart.bindings.variables.empty()) continue;

@@ -3,14 +3,14 @@
 #include <unordered_set>
 #include <utility>
 
-#include "ir/state_tree.hpp"
+#include "compiler/compile.hpp"
 #include "syntax/names.hpp"
 
 namespace stance::detail {
 namespace {
 
 // A state in the order of first mention. Each kind is the cell that gave it.
-struct Mention {
+struct StateDraft {
   std::string_view name{};
   std::uint32_t parent = missing;
   std::vector<std::uint32_t> children{};
@@ -25,16 +25,16 @@ class StateDeclarer {
   explicit StateDeclarer(Compilation& compilation) : errors_(compilation) {}
 
   DeclaredStates run(const ChartDraft& chart) {
-    is_statechart_ = chart.statechart != nullptr;
+    has_exact_names_ = chart.statechart != nullptr;
     std::vector<std::uint32_t> of_rule = read_rules(chart);
     declare_numbered_targets(chart);
-    if (mentions_.size() == 1 && std::count(of_rule.begin(), of_rule.end(), missing) == 0) {
+    if (states_.size() == 1 && std::count(of_rule.begin(), of_rule.end(), missing) == 0) {
       errors_.error(chart.name.place, "the chart " + quoted(chart.name.text) + " needs a state other than '*'");
     }
-    for (const Mention& mention : mentions_) check_kinds(mention);
+    for (const StateDraft& state : states_) check_kinds(state);
     number(0);
-    for (std::uint32_t& state : of_rule) state = state == missing ? missing : mentions_[state].index;
-    return {StateTree{std::move(nodes_), is_statechart_}, std::move(of_rule)};
+    for (std::uint32_t& state : of_rule) state = state == missing ? missing : states_[state].index;
+    return {StateTree{std::move(nodes_), has_exact_names_}, std::move(of_rule)};
   }
 
  private:
@@ -72,19 +72,19 @@ class StateDeclarer {
   }
 
   std::uint32_t declare_child(std::uint32_t parent, std::string_view name, const Cell& cell) {
-    const std::uint64_t key = child_key(parent, is_statechart_ ? hash_exactly(name) : hash_name(name));
+    const std::uint64_t key = child_key(parent, has_exact_names_ ? hash_exactly(name) : hash_name(name));
     if (const auto known = children_.find(key); known != children_.end()) {
-      const std::string_view other = mentions_[known->second].name;
+      const std::string_view other = states_[known->second].name;
       if (same_name(other, name)) return known->second;
       errors_.error(cell, name, quoted(name) + " has the same hash as " + quoted(other) + "; rename one");
       return missing;
     }
     // A state with a faulty name is still declared, so that its rows are checked too.
-    if (!is_statechart_) check_state_name(name, cell, errors_);
+    if (!has_exact_names_) check_state_name(name, cell, errors_);
     if (!errors_.spend(errors_.states, 1, cell)) return missing;
-    const std::uint32_t child = size_of(mentions_);
-    mentions_.push_back({.name = name, .parent = parent});
-    mentions_[parent].children.push_back(child);
+    const std::uint32_t child = size_of(states_);
+    states_.push_back({.name = name, .parent = parent});
+    states_[parent].children.push_back(child);
     children_.emplace(key, child);
     return child;
   }
@@ -98,11 +98,11 @@ class StateDeclarer {
       const std::string_view word = text.substr(start, text.find_first_of(gaps, start) - start);
       start = text.find_first_not_of(gaps, start + word.size());
       if (same_name(word, "initial")) {
-        mentions_[state].initial = &cell;
+        states_[state].initial = &cell;
       } else if (same_name(word, "parallel")) {
-        mentions_[state].parallel = &cell;
+        states_[state].parallel = &cell;
       } else if (same_name(word, "final")) {
-        mentions_[state].final = &cell;
+        states_[state].final = &cell;
       } else {
         const auto kinds = {"initial", "parallel", "final"};
         errors_.error(cell, word,
@@ -115,8 +115,8 @@ class StateDeclarer {
   // In id tables, a state that no row leaves is only ever named as a target.
   void declare_numbered_targets(const ChartDraft& chart) {
     std::unordered_set<std::string_view> numbered;
-    for (const Mention& mention : mentions_) {
-      if (is_digits(mention.name)) numbered.insert(mention.name);
+    for (const StateDraft& state : states_) {
+      if (is_digits(state.name)) numbered.insert(state.name);
     }
     for (const RuleDraft& rule : chart.rules) {
       if (rule.route == nullptr && is_digits(rule.target.text) && numbered.insert(rule.target.text).second) {
@@ -125,20 +125,20 @@ class StateDeclarer {
     }
   }
 
-  void check_kinds(const Mention& state) {
+  void check_kinds(const StateDraft& state) {
     if (state.parallel != nullptr && state.children.empty()) {
       errors_.error(*state.parallel, "the parallel state " + quoted(state.name) + " needs children");
     }
     if (state.final != nullptr && !state.children.empty()) {
       errors_.error(*state.final, "the final state " + quoted(state.name) + " cannot have children");
     }
-    if (state.final != nullptr && mentions_[state.parent].parallel != nullptr) {
+    if (state.final != nullptr && states_[state.parent].parallel != nullptr) {
       errors_.error(*state.final, "the final state " + quoted(state.name) +
                                       " cannot be a child of a parallel state; put it inside one of the regions");
     }
-    const Mention* initial = nullptr;
+    const StateDraft* initial = nullptr;
     for (const std::uint32_t index : state.children) {
-      const Mention& child = mentions_[index];
+      const StateDraft& child = states_[index];
       if (child.initial == nullptr) continue;
       if (initial == nullptr) {
         initial = &child;
@@ -150,12 +150,12 @@ class StateDeclarer {
   }
 
   // Appends the state and all inside it, in chart order.
-  void number(std::uint32_t mentioned) {
-    Mention& state = mentions_[mentioned];
+  void number(std::uint32_t draft) {
+    StateDraft& state = states_[draft];
     state.index = size_of(nodes_);
     StateNode node{.parallel = state.parallel != nullptr && !state.children.empty(), .final = state.final != nullptr};
-    if (mentioned != 0) {
-      node.parent = mentions_[state.parent].index;
+    if (draft != 0) {
+      node.parent = states_[state.parent].index;
       const StateNode& parent = nodes_[node.parent];
       node.region = parent.parallel ? state.index : parent.region;
       node.path = (node.parent == 0 ? "" : parent.path + "/") + std::string{state.name};
@@ -164,14 +164,14 @@ class StateDeclarer {
     for (const std::uint32_t child : state.children) {
       number(child);
       StateIndex& initial = nodes_[state.index].initial;
-      if (initial == 0 || mentions_[child].initial != nullptr) initial = mentions_[child].index;
+      if (initial == 0 || states_[child].initial != nullptr) initial = states_[child].index;
     }
     nodes_[state.index].subtree = added_since(state.index, nodes_);
   }
 
   Compilation& errors_;
-  bool is_statechart_ = false;
-  std::vector<Mention> mentions_{Mention{}};
+  bool has_exact_names_ = false;
+  std::vector<StateDraft> states_{StateDraft{}};
   std::unordered_map<std::uint64_t, std::uint32_t> children_;
   std::vector<StateNode> nodes_;
 };

@@ -10,18 +10,18 @@ namespace stance::detail {
 namespace {
 
 // The type of the event, or of the nearest listed one above it; unknown after an error.
-Type event_type(std::string_view name, const Cell& cell, const Vocabulary& vocabulary, Diagnostics& errors) {
+Type event_type(std::string_view name, const Cell& cell, const WorldNames& world_names, Diagnostics& errors) {
   if (!check_event_name(name, cell, errors)) return Type::unknown;
   const Type* type = nullptr;
   const auto consider = [&](std::uint64_t key) {
-    if (const Type* listed = vocabulary.events.find(key)) type = listed;
+    if (const Type* listed = world_names.events.find(key)) type = listed;
   };
   for_each_parent_key(name, consider);
   consider(hash_name(name));
   if (type != nullptr) return *type;
-  if (!vocabulary.events_are_listed) return Type::integer;
+  if (!world_names.events_are_listed) return Type::integer;
   Suggestion suggestion{name};
-  if (!errors.full()) suggestion.consider_all(vocabulary.events.names());
+  if (!errors.full()) suggestion.consider_all(world_names.events.names());
   errors.error(cell, name, "unknown event " + quoted(name) + suggestion.text("; add it to the events table"));
   return Type::unknown;
 }
@@ -32,8 +32,8 @@ bool check_set_size(std::size_t size, const Cell& cell, Diagnostics& errors) {
   return false;
 }
 
-void read_events(const WorldDraft& world, Vocabulary& vocabulary, Diagnostics& errors) {
-  vocabulary.events_are_listed = world.has_events_table;
+void read_events(const WorldDraft& world, WorldNames& world_names, Diagnostics& errors) {
+  world_names.events_are_listed = world.has_events_table;
   for (const EventDraft& event : world.events) {
     const std::optional<Type> type = event.type.blank() ? Type::integer : basic_type(event.type.text);
     if (!type) {
@@ -43,52 +43,52 @@ void read_events(const WorldDraft& world, Vocabulary& vocabulary, Diagnostics& e
                        Suggestion{event.type.text}.consider_all(names).text("; use int, float, bool or agent"));
     }
     if (check_event_name(event.name.text, event.name, errors) &&
-        !vocabulary.events.add(event.name.text, type.value_or(Type::unknown))) {
+        !world_names.events.add(event.name.text, type.value_or(Type::unknown))) {
       errors.error(event.name, "the event " + quoted(event.name.text) + " is listed twice");
     }
   }
 }
 
-void read_conditions(const WorldDraft& world, Vocabulary& vocabulary, Diagnostics& errors) {
+void read_conditions(const WorldDraft& world, WorldNames& world_names, Diagnostics& errors) {
   for (const ConditionDraft& condition : world.conditions) {
     std::vector<std::string> events;
     for (const Cell& slot : condition.slots) {
       if (slot.text == "-1") continue;
       for (const std::string_view name : split(slot.text, '+')) {
-        if (event_type(name, slot, vocabulary, errors) != Type::unknown) events.emplace_back(name);
+        if (event_type(name, slot, world_names, errors) != Type::unknown) events.emplace_back(name);
       }
       if (!check_set_size(events.size(), slot, errors)) events.clear();
     }
     if (condition.name.blank()) {
       errors.error(condition.name, "a condition needs a name");
-    } else if (!vocabulary.conditions.add(condition.name.text, std::move(events))) {
+    } else if (!world_names.conditions.add(condition.name.text, std::move(events))) {
       errors.error(condition.name, "the condition " + quoted(condition.name.text) + " is declared twice");
     }
   }
 }
 
-void read_cast(const WorldDraft& world, Vocabulary& vocabulary, Diagnostics& errors) {
+void read_agents(const WorldDraft& world, WorldNames& world_names, Diagnostics& errors) {
   for (const AgentDraft& agent : world.agents) {
-    const CastKind kind = agent.count.blank() ? CastKind::agent : CastKind::group;
-    if (check_name(agent.name.text, kind == CastKind::agent ? "an agent" : "a group", agent.name, errors) &&
-        !vocabulary.cast.add(agent.name.text, kind)) {
+    const NameKind kind = agent.count.blank() ? NameKind::agent : NameKind::group;
+    if (check_name(agent.name.text, kind == NameKind::agent ? "an agent" : "a group", agent.name, errors) &&
+        !world_names.agents.add(agent.name.text, kind)) {
       errors.error(agent.name, quoted(agent.name.text) + " is in the agents table twice");
     }
   }
   if (!world.agents.empty()) return;
   for (const ChartDraft& chart : world.charts) {
-    if (!is_expression_word(chart.name.text)) vocabulary.cast.add(chart.name.text, CastKind::agent);
+    if (!is_expression_word(chart.name.text)) world_names.agents.add(chart.name.text, NameKind::agent);
   }
 }
 
 }  // namespace
 
-Vocabulary read_vocabulary(const WorldDraft& world, Diagnostics& errors) {
-  Vocabulary vocabulary;
-  read_events(world, vocabulary, errors);
-  read_conditions(world, vocabulary, errors);
-  read_cast(world, vocabulary, errors);
-  return vocabulary;
+WorldNames read_world_names(const WorldDraft& world, Diagnostics& errors) {
+  WorldNames world_names;
+  read_events(world, world_names, errors);
+  read_conditions(world, world_names, errors);
+  read_agents(world, world_names, errors);
+  return world_names;
 }
 
 std::optional<Type> basic_type(std::string_view name) {
@@ -99,12 +99,14 @@ std::optional<Type> basic_type(std::string_view name) {
   return std::nullopt;
 }
 
-WrittenSet read_event_set(const std::vector<std::string_view>& names, const Cell& cell, const Vocabulary& vocabulary,
-                          Code& code, Diagnostics& errors) {
-  WrittenSet set;
+TypedEvents check_events(const std::vector<std::string_view>& names, const CodeBuilder& builder) {
+  const Cell& cell = builder.cell();
+  Code& code = builder.code();
+  Diagnostics& errors = builder.errors();
+  TypedEvents set;
   if (!check_set_size(names.size(), cell, errors)) return set;
   for (const std::string_view name : names) {
-    const Type type = event_type(name, cell, vocabulary, errors);
+    const Type type = event_type(name, cell, *builder.program().world_names, errors);
     if (set.events.empty()) set.type = type;
     set.events.emplace_back(name);
     if (!code.events.add(name, type) && !same_name(code.events.spelling(name), name)) {

@@ -5,6 +5,7 @@
 
 #include "compiler/actions.hpp"
 #include "compiler/compile.hpp"
+#include "compiler/world_names.hpp"
 
 namespace stance::detail {
 namespace {
@@ -23,9 +24,9 @@ bool is_unknown_word(std::string_view text, const Program& program) {
          program.symbols.find(text) == nullptr;
 }
 
-class ScenarioCompiler {
+class WorldCompiler {
  public:
-  ScenarioCompiler(const Draft& world, Compilation& compilation)
+  WorldCompiler(const Draft& world, Compilation& compilation)
       : draft_(world), world_(tables_of(world)), errors_(compilation) {}
 
   WorldProgram run(std::span<const std::shared_ptr<const Program>> built) {
@@ -33,19 +34,19 @@ class ScenarioCompiler {
       errors_.error(world_.origin, "no rules were found: a chart needs a header row such as 'state,on,if,do,to'");
       return {};
     }
-    scenario_.vocabulary = std::make_shared<Vocabulary>(read_vocabulary(world_, errors_));
+    result_.world_names = std::make_shared<WorldNames>(read_world_names(world_, errors_));
     add_charts(built);
     if (errors_.exhausted()) return {};
-    read_cast();
-    if (!errors_.failed()) warn_of_idle_roles();
+    read_agents();
+    if (!errors_.failed()) warn_of_unused_roles();
     for (const InputDraft& input : world_.inputs) {
       if (!errors_.exhausted()) add_input(input);
     }
-    return std::move(scenario_);
+    return std::move(result_);
   }
 
  private:
-  Unit unit(std::uint32_t chart) { return {*scenario_.charts[chart].program, scenario_.charts[chart].code, errors_}; }
+  Unit unit(std::uint32_t chart) { return {*result_.charts[chart].program, result_.charts[chart].code, errors_}; }
 
   template <class Names>
   std::string suggest(std::string_view name, const Names& candidates, std::string_view otherwise = {}) const {
@@ -55,44 +56,45 @@ class ScenarioCompiler {
   void add_charts(std::span<const std::shared_ptr<const Program>> built) {
     for (const ChartDraft& chart : world_.charts) charts_.add(chart.name.text, size_of(charts_.names()));
     for (const auto& program : built) charts_.add(program->name, size_of(charts_.names()));
-    scenario_.charts.resize(charts_.names().size());
-    for (const auto& program : built) scenario_.charts[*charts_.find(program->name)].program = program;
+    result_.charts.resize(charts_.names().size());
+    for (const auto& program : built) result_.charts[*charts_.find(program->name)].program = program;
     for (const ChartDraft& chart : world_.charts) {
-      std::shared_ptr<const Program>& program = scenario_.charts[*charts_.find(chart.name.text)].program;
+      std::shared_ptr<const Program>& program = result_.charts[*charts_.find(chart.name.text)].program;
       if (program != nullptr || errors_.exhausted()) continue;
-      program = compile_chart({shared_tables_of(draft_), &chart}, world_.shared, scenario_.vocabulary, errors_);
+      program = compile_chart({shared_tables_of(draft_), &chart}, world_.shared, result_.world_names, errors_);
     }
   }
 
   // A misspelt name would leave the sheet running without the game's C++.
-  void warn_of_idle_roles() {
-    for (std::size_t chart = world_.charts.size(); chart < scenario_.charts.size(); ++chart) {
-      const auto plays_it = [&](const CastRow& row) { return row.chart == chart; };
-      if (std::any_of(scenario_.cast.begin(), scenario_.cast.end(), plays_it)) continue;
+  void warn_of_unused_roles() {
+    for (std::size_t chart = world_.charts.size(); chart < result_.charts.size(); ++chart) {
+      const auto uses_it = [&](const AgentRow& row) { return row.chart == chart; };
+      if (std::any_of(result_.agents.begin(), result_.agents.end(), uses_it)) continue;
       errors_.warning(Cell{{}, world_.origin},
                       "the role " + quoted(charts_.names()[chart]) + " replaces no sheet, and no agent has it");
     }
   }
 
-  void read_cast() {
+  void read_agents() {
     for (const AgentDraft& agent : world_.agents) {
-      if (!errors_.exhausted()) add_cast(agent);
+      if (!errors_.exhausted()) add_agent_row(agent);
     }
     if (world_.agents.empty()) {
-      for (const std::string& chart : charts_.names()) add_cast({.name = {chart, world_.origin}, .chart = {chart}});
+      for (const std::string& chart : charts_.names())
+        add_agent_row({.name = {chart, world_.origin}, .chart = {chart}});
     }
-    for (const CastRow& row : scenario_.cast) {
-      if (row.chart != missing) cast_charts_.push_back(row.chart);
+    for (const AgentRow& row : result_.agents) {
+      if (row.chart != missing) used_charts_.push_back(row.chart);
     }
-    std::sort(cast_charts_.begin(), cast_charts_.end());
-    cast_charts_.erase(std::unique(cast_charts_.begin(), cast_charts_.end()), cast_charts_.end());
+    std::sort(used_charts_.begin(), used_charts_.end());
+    used_charts_.erase(std::unique(used_charts_.begin(), used_charts_.end()), used_charts_.end());
   }
 
-  void add_cast(const AgentDraft& agent) {
-    CastRow row;
+  void add_agent_row(const AgentDraft& agent) {
+    AgentRow row;
     row.name = agent.name.text;
     row.is_group = !agent.count.blank();
-    row.blame = row.is_group ? agent.count : agent.name;
+    row.cell = row.is_group ? agent.count : agent.name;
     if (const std::optional<std::uint64_t> count = whole_number(agent.count.text)) {
       row.count = *count;
     } else if (row.is_group) {
@@ -109,16 +111,16 @@ class ScenarioCompiler {
     }
     std::sort(row.starts.begin(), row.starts.end(),
               [](const StartOverride& a, const StartOverride& b) { return a.variable < b.variable; });
-    cast_.add(row.name, size_of(scenario_.cast));
-    scenario_.cast.push_back(std::move(row));
+    agent_rows_.add(row.name, size_of(result_.agents));
+    result_.agents.push_back(std::move(row));
   }
 
   bool is_any_variable(const std::string& name) const {
-    return std::any_of(scenario_.charts.begin(), scenario_.charts.end(),
+    return std::any_of(result_.charts.begin(), result_.charts.end(),
                        [&](const WorldProgram::Chart& chart) { return chart.program->symbols.find(name) != nullptr; });
   }
 
-  void add_start(const StartDraft& start, CastRow& row) {
+  void add_start(const StartDraft& start, AgentRow& row) {
     const Unit target = unit(row.chart);
     const std::string& name = start.variable->text;
     const Symbol* symbol = target.program.symbols.find(name);
@@ -128,91 +130,91 @@ class ScenarioCompiler {
                         suggest(name, target.program.symbols.names()));
       return;
     }
-    const Setting setting{.start = true, .variables = symbol->index};
-    row.starts.push_back({symbol->index, compile_as(symbol->type, target, start.value, start.value.text, setting)});
+    const Scope scope{.start = true, .variables = symbol->index};
+    row.starts.push_back({symbol->index, compile_as(symbol->type, target, start.value, scope)});
   }
 
   // False if the cell names nobody.
-  bool read_audience(const Cell& cell, ScriptRow& row) {
+  bool read_recipients(const Cell& cell, InputRow& row) {
     if (cell.blank() || same_name(cell.text, "all")) return true;
     const std::string_view text = cell.text;
     const std::size_t hash = text.rfind('#');
-    if (const std::uint32_t* named = cast_.find(text)) {
-      row.cast = *named;
-    } else if (const std::uint32_t* group = cast_.find(text.substr(0, hash))) {
+    if (const std::uint32_t* named = agent_rows_.find(text)) {
+      row.agent_row = *named;
+    } else if (const std::uint32_t* group = agent_rows_.find(text.substr(0, hash))) {
       row.member = whole_number(text.substr(hash + 1)).value_or(0);
-      const CastRow& members = scenario_.cast[*group];
-      if (members.is_group && row.member >= 1 && row.member <= members.count) row.cast = *group;
+      const AgentRow& members = result_.agents[*group];
+      if (members.is_group && row.member >= 1 && row.member <= members.count) row.agent_row = *group;
     }
-    if (row.cast == missing)
-      errors_.error(cell, "unknown agent or group " + quoted(text) + suggest(text, cast_.names()));
-    return row.cast != missing && scenario_.cast[row.cast].chart != missing;
+    if (row.agent_row == missing)
+      errors_.error(cell, "unknown agent or group " + quoted(text) + suggest(text, agent_rows_.names()));
+    return row.agent_row != missing && result_.agents[row.agent_row].chart != missing;
   }
 
   void add_input(const InputDraft& input) {
-    ScriptRow row{.at = input.at};
+    InputRow row{.at = input.at};
     if (input.at.blank()) errors_.error(input.at, "an input needs an 'at': a tick number, or a time such as 2s");
-    if (!read_audience(input.agent, row)) return;
-    const std::uint32_t first = size_of(scenario_.lines);
+    if (!read_recipients(input.agent, row)) return;
+    const std::uint32_t first = size_of(result_.chart_inputs);
     const std::span<const std::uint32_t> charts =
-        row.cast == missing ? std::span{cast_charts_} : std::span{&scenario_.cast[row.cast].chart, 1};
+        row.agent_row == missing ? std::span{used_charts_} : std::span{&result_.agents[row.agent_row].chart, 1};
     for (const std::uint32_t chart : charts) {
       // A line and its mailing take as much memory as many instructions.
-      if (errors_.spend(errors_.operations, 8, input.at)) add_line(input, chart);
+      if (errors_.spend(errors_.operations, 8, input.at)) add_chart_input(input, chart);
     }
-    row.lines = added_since(first, scenario_.lines);
-    scenario_.script.push_back(std::move(row));
+    row.by_chart = added_since(first, result_.chart_inputs);
+    result_.inputs.push_back(std::move(row));
   }
 
-  void add_line(const InputDraft& input, std::uint32_t chart) {
-    ScriptLine line;
+  void add_chart_input(const InputDraft& input, std::uint32_t chart) {
+    ChartInput line;
     line.chart = chart;
     if (const std::optional<std::uint64_t> tick = whole_number(input.at.text)) {
       line.tick = *tick;
-    } else if (is_bare_fraction(input.at.text) || is_unknown_word(input.at.text, *scenario_.charts[chart].program)) {
+    } else if (is_bare_fraction(input.at.text) || is_unknown_word(input.at.text, *result_.charts[chart].program)) {
       errors_.error(input.at, not_a_time(input.at));
     } else if (!input.at.blank()) {
-      line.time = compile_any(unit(chart), input.at, input.at.text, {.constant = true});
+      line.time = compile_any(unit(chart), input.at, {.constant = true});
       if (line.time->type > Type::real) errors_.error(input.at, not_a_time(input.at));
     }
-    line.cue = compile_cue(unit(chart), input);
-    scenario_.lines.push_back(line);
+    line.code = compile_input(unit(chart), input);
+    result_.chart_inputs.push_back(line);
   }
 
   const Draft& draft_;
   const WorldDraft& world_;
   Compilation& errors_;
-  WorldProgram scenario_;
+  WorldProgram result_;
   NameTable<std::uint32_t> charts_;
-  NameTable<std::uint32_t> cast_;
-  std::vector<std::uint32_t> cast_charts_;
+  NameTable<std::uint32_t> agent_rows_;
+  std::vector<std::uint32_t> used_charts_;
 };
 
 }  // namespace
 
-Cue compile_cue(const Unit& unit, const InputDraft& input) {
-  Cue cue;
-  WrittenSet set;
+InputCode compile_input(const Unit& unit, const InputDraft& input) {
+  InputCode code;
+  TypedEvents set;
   if (!input.event.blank()) {
     const std::vector<std::string_view> names = split(input.event.text, '+');
     // A statechart's events may have names that a sheet's may not.
-    const bool is_free = unit.program.is_statechart && !unit.program.vocabulary->events_are_listed && names.size() == 1;
-    set = is_free ? WrittenSet{{Event{names[0]}}, Type::integer}
-                  : read_event_set(names, input.event, *unit.program.vocabulary, unit.code, unit.errors);
-    cue.mailing = size_of(unit.code.mailings);
-    unit.code.mailings.push_back({Signal{set.events}, set.type, missing, input.event.place});
+    const bool is_free =
+        unit.program.has_exact_names && !unit.program.world_names->events_are_listed && names.size() == 1;
+    set = is_free ? TypedEvents{{Event{names[0]}}, Type::integer} : check_events(names, {unit, input.event});
+    code.mail = size_of(unit.code.mail_templates);
+    unit.code.mail_templates.push_back({OwnedEvents{set.events}, set.type, input.event.place});
   }
   if (!input.value.blank()) {
     if (input.event.blank()) unit.errors.error(input.value, "a value needs an event to carry it");
-    cue.value = compile_as(set.type, unit, input.value, input.value.text, {});
+    code.value = compile_as(set.type, unit, input.value, {});
   }
-  cue.actions = compile_actions(unit, input.action, {});
-  return cue;
+  code.actions = compile_actions(unit, input.action, {});
+  return code;
 }
 
 WorldProgram compile_world(const Draft& world, std::span<const std::shared_ptr<const Program>> built,
                            Compilation& compilation) {
-  return ScenarioCompiler{world, compilation}.run(built);
+  return WorldCompiler{world, compilation}.run(built);
 }
 
 }  // namespace stance::detail

@@ -1,73 +1,59 @@
-// A whole world, compiled: its charts, who is in it, and its inputs.
+// A whole world, compiled: its charts, its agents table and its inputs table.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "compiler/compilation.hpp"
-#include "compiler/expression.hpp"
-#include "ir/program.hpp"
+#include "compiler/expressions.hpp"
 
 namespace stance::detail {
 
-struct StartOverride {
-  std::uint32_t variable;
-  Expression value{};
-  std::optional<Word> given{};  // by C++, in place of `value`
-};
-
 /// A row of the agents table.
-struct CastRow {
+struct AgentRow {
   std::string name;
   bool is_group = false;
   std::uint64_t count = 1;
   std::uint32_t chart = missing;
   std::vector<StartOverride> starts;  // in the order of the variables
-  Cell blame;                         // where a cast that is too large is reported
+  Cell cell;                          // where to report that there are too many agents
 };
 
-/// What a row of the inputs table does to the agents of one chart.
-struct Cue {
+/// The code of a row of the inputs table, for the agents of one chart.
+struct InputCode {
   Range actions{};
-  std::uint32_t mailing = missing;
+  std::uint32_t mail = missing;  // a mail template, if the row has an event
   Expression value{};
 };
 
-Cue compile_cue(const Unit& unit, const InputDraft& input);
+InputCode compile_input(const Unit& unit, const InputDraft& input);
 
-/// A row of the inputs table, for the agents of one chart.
-struct ScriptLine {
+/// A row of the inputs table is compiled once for each chart that it reaches, since each chart has its own names.
+struct ChartInput {
   std::uint32_t chart = 0;
   std::uint64_t tick = 0;  // unless it has a `time`
-  std::optional<Compiled> time;
-  Cue cue;
+  std::optional<TypedExpression> time{};
+  InputCode code{};
 };
 
-struct ScriptRow {
-  std::uint32_t cast = missing;  // a row of the cast; `missing` for all
-  std::uint64_t member = 0;      // from 1; 0 for the whole row
-  Range lines{};                 // in the order of the charts
+/// A row of the inputs table.
+struct InputRow {
+  std::uint32_t agent_row = missing;  // `missing` for all agents
+  std::uint64_t member = 0;           // of a group, from 1; 0 for all members
+  Range by_chart{};                   // in WorldProgram::chart_inputs, in the order of the charts
   Cell at{};
 };
 
 struct WorldProgram {
   struct Chart {
     std::shared_ptr<const Program> program;
-    Code code;  // of its starts and cues
+    Code code;  // of its cells in the agents table and the inputs table
   };
 
-  std::shared_ptr<const Vocabulary> vocabulary;
+  std::shared_ptr<const WorldNames> world_names;
   std::vector<Chart> charts;
-  std::vector<CastRow> cast;
-  std::vector<ScriptRow> script;
-  std::vector<ScriptLine> lines;
+  std::vector<AgentRow> agents;
+  std::vector<InputRow> inputs;
+  std::vector<ChartInput> chart_inputs;
 };
 
-/// A chart that is `built` already takes the place of the draft's chart of that name, or joins the others.
+/// A chart that is `built` already replaces the draft's chart of the same name, or is added to the others.
 WorldProgram compile_world(const Draft& world, std::span<const std::shared_ptr<const Program>> built,
                            Compilation& compilation);
 

@@ -9,7 +9,7 @@ namespace stance::detail {
 namespace {
 
 // An agent that never settles, or a flood of mail, would fill a trace with one tick.
-constexpr std::size_t most_happenings = 2000;
+constexpr std::size_t most_steps = 2000;
 
 std::string value_json(Type type, Word word) {
   if (type == Type::real) return json_real(as_real(word));
@@ -19,22 +19,21 @@ std::string value_json(Type type, Word word) {
 
 }  // namespace
 
-void AgentLog::add_deed(std::string items) {
-  if (happenings_.size() < most_happenings) happenings_.push_back({missing, {}, std::move(items)});
+void AgentLog::add_step(std::string items) {
+  if (steps_.size() < most_steps) steps_.push_back({missing, {}, std::move(items)});
 }
 
-void AgentLog::add_verdict(std::size_t row, Verdict verdict, std::string values) {
-  if (happenings_.size() >= most_happenings) return;
+void AgentLog::add_outcome(std::size_t row, RuleOutcome outcome, std::string values) {
+  if (steps_.size() >= most_steps) return;
   // A hook is chosen, and a chosen row loses, only after it has been listed.
-  if (verdict == Verdict::lost || verdict == Verdict::chosen) {
-    const auto latest = std::find_if(happenings_.rbegin(), happenings_.rend(),
-                                     [&](const Happening& happening) { return happening.row == row; });
-    if (latest != happenings_.rend() && (verdict == Verdict::lost || latest->verdict == Verdict::hook)) {
-      latest->verdict = verdict;
+  if (outcome == RuleOutcome::lost || outcome == RuleOutcome::chosen) {
+    const auto latest = std::find_if(steps_.rbegin(), steps_.rend(), [&](const Step& step) { return step.row == row; });
+    if (latest != steps_.rend() && (outcome == RuleOutcome::lost || latest->outcome == RuleOutcome::hook)) {
+      latest->outcome = outcome;
       return;
     }
   }
-  happenings_.push_back({row, verdict, std::move(values)});
+  steps_.push_back({row, outcome, std::move(values)});
 }
 
 void AgentLog::end_tick(const Agent& agent, std::int64_t tick) {
@@ -61,21 +60,21 @@ void AgentLog::note_detail(const Agent& agent, const std::string& tick) {
     add_item(list, item);
     detail_bytes_ += item.size() + 1;
   };
-  values_.resize(agent.program->variables.size());
+  values_.resize(agent.program->variables().size());
   latest_values_.resize(values_.size());
   for (Slot slot = 0; slot < values_.size(); ++slot) {
-    const Word value = agent.variable(slot);
+    const Word value = agent.get(agent.program->variables()[slot]);
     if (std::exchange(latest_values_[slot], value) == value && first_ >= 0) continue;
-    add(values_[slot], tick + "," + value_json(agent.program->variables[slot].type, value));
+    add(values_[slot], tick + "," + value_json(agent.program->variables()[slot].type, value));
   }
   std::string why;
-  for (const auto& [row, verdict, rest] : happenings_) {
+  for (const auto& [row, outcome, rest] : steps_) {
     why +=
-        "," + json_list(row == missing ? rest : std::to_string(row) + ",\"" + static_cast<char>(verdict) + '"' + rest);
+        "," + json_list(row == missing ? rest : std::to_string(row) + ",\"" + static_cast<char>(outcome) + '"' + rest);
   }
-  if (happenings_.size() == most_happenings) why += R"(,["t"])";
+  if (steps_.size() == most_steps) why += R"(,["t"])";
   if (*agent.status == Status::stopped) why += R"(,["x"])";
-  happenings_.clear();
+  steps_.clear();
   if (first_ < 0 || why != latest_why_) add(why_, json_list(tick + why));
   latest_why_ = std::move(why);
 }

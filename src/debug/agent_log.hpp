@@ -23,8 +23,8 @@ class AgentLog {
   bool is_kept() const { return !timeline_.empty(); }
 
   // Each adds to the tick under way. Those that take JSON take it without its outer brackets.
-  void add_deed(std::string items);
-  void add_verdict(std::size_t row, Verdict verdict, std::string values);
+  void add_step(std::string items);
+  void add_outcome(std::size_t row, RuleOutcome outcome, std::string values);
   void end_tick(const Agent& agent, std::int64_t tick);
 
   void drop_detail();
@@ -37,9 +37,9 @@ class AgentLog {
  private:
   enum class Keeping { all, states, nothing };
 
-  struct Happening {
+  struct Step {
     std::size_t row;
-    Verdict verdict;
+    RuleOutcome outcome;
     std::string rest;  // all of it, if it has no row
   };
 
@@ -59,7 +59,7 @@ class AgentLog {
   std::string why_;
   std::size_t detail_bytes_ = 0;
 
-  std::vector<Happening> happenings_;
+  std::vector<Step> steps_;
   std::string latest_states_;
   std::string latest_why_;
   std::vector<Word> latest_values_;

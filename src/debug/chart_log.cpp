@@ -8,9 +8,9 @@ namespace {
 JsonObject describe_state(const Program& program, StateIndex state) {
   const StateNode& node = program.tree[state];
   const bool is_initial = state != 0 && !program.tree[node.parent].parallel && [&] {
-    const std::uint32_t opening = program.states[node.parent].opening;
-    if (opening == missing) return program.tree[node.parent].initial == state;
-    return node.subtree.contains(program.waypoints[program.routes[opening].waypoints.first].state);
+    const std::uint32_t entry = program.states[node.parent].default_entry;
+    if (entry == missing) return program.tree[node.parent].initial == state;
+    return node.subtree.contains(program.transitions[entry].target.state);
   }();
   JsonObject object;
   object.add_text("path", node.path).add_number("parent", state == 0 ? -1 : std::int64_t{node.parent});
@@ -21,20 +21,17 @@ JsonObject describe_state(const Program& program, StateIndex state) {
   return object;
 }
 
-std::string targets_json(const Program& program, const Row& row) {
+std::string targets_json(const Program& program, const Rule& row) {
   std::string targets;
-  for (const Choice& choice : row.choices.of(program.choices)) {
-    if (choice.target != missing) add_item(targets, std::to_string(choice.target));
-    if (choice.route == missing) continue;
-    for (const Waypoint& waypoint : program.routes[choice.route].waypoints.of(program.waypoints))
-      add_item(targets, std::to_string(waypoint.state));
+  for (const Transition& transition : row.transitions.of(program.transitions)) {
+    for (const Target& target : program.targets_of(transition)) add_item(targets, std::to_string(target.state));
   }
   return targets;
 }
 
-JsonObject describe_row(const Program& program, const Row& row, const std::vector<GuardTerm>& terms) {
-  const RuleDraft& rule = program.source->rules[row.rule];
-  const bool waits_for_condition = row.trigger == Trigger::event && rule.on.blank();
+JsonObject describe_row(const Program& program, const Rule& row, const std::vector<GuardTerm>& terms) {
+  const RuleDraft& rule = program.draft_of(row);
+  const bool waits_for_condition = row.phase == Phase::event && rule.on.blank();
   const Cell& test = rule.guard.blank() && !waits_for_condition ? rule.condition : rule.guard;
   std::string names;
   for (const GuardTerm& term : terms) add_item(names, json_text(term.name));
@@ -48,7 +45,7 @@ JsonObject describe_row(const Program& program, const Row& row, const std::vecto
   return object;
 }
 
-std::string describe_variable(const Program& program, const VariableInfo& variable) {
+std::string describe_variable(const Program& program, const SlotInfo& variable) {
   constexpr std::array<std::string_view, 5> names{"", "int", "float", "bool", "agent"};
   const bool has_options = variable.type >= Type::first_options;
   std::string options;
@@ -67,12 +64,12 @@ ChartLog::ChartLog(const Program& program, std::size_t number)
     : source_(program.source),
       number_(number),
       terms_(guard_terms(program)),
-      fired_(program.rows.size()),
+      fired_(program.rules.size()),
       entries_(program.tree.size()),
       ticks_(program.tree.size()) {
   for (StateIndex state = 0; state < program.tree.size(); ++state) states_.push_back(describe_state(program, state));
-  for (const Row& row : program.rows) rows_.push_back(describe_row(program, row, terms_[rows_.size()]));
-  for (const VariableInfo& variable : program.variables) add_item(variables_, describe_variable(program, variable));
+  for (const Rule& row : program.rules) rows_.push_back(describe_row(program, row, terms_[rows_.size()]));
+  for (const SlotInfo& variable : program.variables()) add_item(variables_, describe_variable(program, variable));
 }
 
 void ChartLog::count_agent(const Agent& agent, std::int64_t tick, bool is_first) {

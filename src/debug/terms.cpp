@@ -11,19 +11,17 @@ namespace stance::detail {
 namespace {
 
 std::optional<GuardTerm> result_term(const Program& program, const Instruction& step) {
-  switch (step.op) {
-    case Op::elapsed: return GuardTerm{"elapsed", Type::real};
-    case Op::in_state: return GuardTerm{"in(" + std::string{program.tree[step.item].name()} + ")", Type::boolean};
-    case Op::sender: return GuardTerm{"sender", Type::agent};
-    case Op::value: return GuardTerm{"value", static_cast<Type>(step.item)};
-    case Op::chance: return GuardTerm{"chance()", Type::boolean};
-    case Op::random_int: return GuardTerm{"random()", Type::integer};
-    case Op::random_real: return GuardTerm{"random()", Type::real};
-    case Op::ask: break;
-    default: return std::nullopt;
-  }
-  for (const VariableInfo& variable : program.variables) {
-    if (variable.load && variable.load.object == program.code.natives[step.item].native.object)
+  if (step.op == Op::elapsed) return GuardTerm{"elapsed", Type::real};
+  if (step.op == Op::in_state)
+    return GuardTerm{"in(" + std::string{program.tree[step.item].name()} + ")", Type::boolean};
+  if (step.op == Op::sender) return GuardTerm{"sender", Type::agent};
+  if (step.op == Op::value) return GuardTerm{"value", static_cast<Type>(step.item)};
+  if (step.op == Op::chance) return GuardTerm{"chance()", Type::boolean};
+  if (step.op == Op::random_int) return GuardTerm{"random()", Type::integer};
+  if (step.op == Op::random_real) return GuardTerm{"random()", Type::real};
+  if (step.op != Op::get_native) return std::nullopt;
+  for (const SlotInfo& variable : program.variables()) {
+    if (variable.getter && variable.getter.object == program.code.natives[step.item].native.object)
       return GuardTerm{variable.name, variable.type};
   }
   return std::nullopt;
@@ -47,7 +45,7 @@ std::vector<std::vector<GuardTerm>> guard_terms(const Program& program) {
       constants[symbol.index] = {name, symbol.type, {Space::constant, symbol.index}};
   }
   std::vector<std::vector<GuardTerm>> all;
-  for (const Row& row : program.rows) {
+  for (const Rule& row : program.rules) {
     std::vector<GuardTerm>& terms = all.emplace_back();
     const auto add = [&](const GuardTerm& term, bool may_repeat) {
       const auto is_same = [&](const GuardTerm& other) { return other.name == term.name; };
@@ -55,14 +53,14 @@ std::vector<std::vector<GuardTerm>> guard_terms(const Program& program) {
     };
     const auto read = [&](Operand operand) {
       if (operand.space() == Space::constant) add(constants[operand.index()], false);
-      if (operand.space() != Space::variable) return;
-      add({program.variables[operand.index()].name, program.variables[operand.index()].type, operand}, false);
+      if (operand.space() != Space::agent) return;
+      add({program.variables()[operand.index()].name, program.variables()[operand.index()].type, operand}, false);
     };
     for (std::uint32_t index = 0; index < row.guard.code.count; ++index) {
       const Instruction& step = program.code.instructions[row.guard.code.first + index];
       for (const Operand operand : {step.a, step.b, step.c}) read(operand);
       if (const std::optional<GuardTerm> term = result_term(program, step))
-        add({term->name, term->type, step.out, index}, is_draw(step.op));
+        add({term->name, term->type, step.out, index}, has_effect(step.op, Effect::draws));
     }
     read(row.guard.result);
     std::stable_partition(terms.begin(), terms.end(),
@@ -71,23 +69,22 @@ std::vector<std::vector<GuardTerm>> guard_terms(const Program& program) {
   return all;
 }
 
-std::string term_values(const std::vector<GuardTerm>& terms, const Row& row, const ExecutionContext& turn,
-                        const Evaluator& evaluator) {
-  const Program& program = *turn.agent.program;
+std::string term_values(const std::vector<GuardTerm>& terms, const Rule& row, const Interpreter& interpreter) {
+  const Program& program = *interpreter.context.agent.program;
   const std::span<const Instruction> code = row.guard.code.of(program.code.instructions);
   std::string values;
   std::uint32_t next = 0;  // the instructions are followed again, as far as each term, to see which were skipped
   for (const GuardTerm& term : terms) {
     for (; term.instruction != missing && next < term.instruction; ++next) {
       const Instruction& step = code[next];
-      const bool is_skip = step.op == Op::skip_if || step.op == Op::skip_unless;
-      if (is_skip && (evaluator.peek(step.a) != 0) == (step.op == Op::skip_if)) next += step.item;
+      const bool is_skip = has_effect(step.op, Effect::skips);
+      if (is_skip && (interpreter.at(step.a) != 0) == (step.op == Op::skip_if)) next += step.item;
     }
     const bool was_needed = term.instruction == missing || next == term.instruction;
     values += ',';
-    values += was_needed
-                  ? printable_json(to_value(term.type, evaluator.peek(term.operand), program, program.code), turn.host)
-                  : "null";
+    values += was_needed ? printable_json(to_value(term.type, interpreter.at(term.operand), program, program.code),
+                                          interpreter.context.host)
+                         : "null";
   }
   return values;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/evaluator.hpp"
+#include "runtime/interpreter.hpp"
 
 namespace stance::detail {
 
@@ -19,8 +19,7 @@ struct GuardTerm {
 /// Of each row.
 std::vector<std::vector<GuardTerm>> guard_terms(const Program& program);
 
-/// As JSON, each after a comma. The evaluator has just run the row's `if`.
-std::string term_values(const std::vector<GuardTerm>& terms, const Row& row, const ExecutionContext& turn,
-                        const Evaluator& evaluator);
+/// As JSON, each after a comma. The interpreter has just run the row's `if`.
+std::string term_values(const std::vector<GuardTerm>& terms, const Rule& row, const Interpreter& interpreter);
 
 }  // namespace stance::detail

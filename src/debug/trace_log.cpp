@@ -36,12 +36,12 @@ void TraceLog::end_tick(AgentLog& log, const Agent& agent, std::int64_t tick) {
   agent_bytes_ -= log.bytes();
   log.end_tick(agent, tick);
   agent_bytes_ += log.bytes();
-  while (agent_bytes_ > options_.max_bytes / 8 * 7 && !agents_end_) shed(tick);
+  while (agent_bytes_ > options_.max_bytes / 8 * 7 && !agents_end_) drop_some_detail(tick);
 }
 
 // The first agent keeps all for as long as it can. The others lose their detail, and then their timelines, from the
 // last.
-void TraceLog::shed(std::int64_t tick) {
+void TraceLog::drop_some_detail(std::int64_t tick) {
   const auto others_end = agents_.rend() - 1;
   auto victim = std::find_if(agents_.rbegin(), others_end, [](const AgentLog& log) { return log.has_detail(); });
   const bool has_detail = victim != others_end;

@@ -41,7 +41,7 @@ class TraceLog {
   std::uint32_t machines = 0;
 
  private:
-  void shed(std::int64_t tick);
+  void drop_some_detail(std::int64_t tick);
   std::string left_out() const;
 
   TracerOptions options_;

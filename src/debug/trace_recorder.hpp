@@ -1,4 +1,4 @@
-// Watches one world or one machine for a chronicle.
+// Watches one world or one machine for a trace.
 #pragma once
 
 #include <memory>
@@ -11,33 +11,33 @@
 
 namespace stance::detail {
 
-class Lookout final : public Probe {
+class TraceRecorder final : public TraceListener {
  public:
   /// A machine has a name; a world names its own agents.
-  Lookout(std::shared_ptr<TraceLog> chronicle, std::optional<std::string> machine);
-  Lookout(const Lookout&) = delete;
-  Lookout& operator=(const Lookout&) = delete;
-  ~Lookout() override;
+  TraceRecorder(std::shared_ptr<TraceLog> trace, std::optional<std::string> machine);
+  TraceRecorder(const TraceRecorder&) = delete;
+  TraceRecorder& operator=(const TraceRecorder&) = delete;
+  ~TraceRecorder() override;
 
-  void hear(const ExecutionContext& turn, const Record& record) override;
-  void handle(const ExecutionContext& turn) override;
-  void test(const ExecutionContext& turn, const Row& row, const Evaluator& evaluator) override;
-  void judge(const ExecutionContext& turn, const Row& row, Verdict verdict) override;
-  void end_tick(const ExecutionContext& turn) override;
-  void sample(const ExecutionContext& turn, const Agent& agent) override;
+  void on_record(const ExecutionContext& context, const Record& record) override;
+  void on_message(const ExecutionContext& context) override;
+  void on_guard(const Interpreter& interpreter, const Rule& row) override;
+  void on_rule(const ExecutionContext& context, const Rule& row, RuleOutcome outcome) override;
+  void on_tick_end(const ExecutionContext& context) override;
+  void on_agent(const ExecutionContext& context, const Agent& agent) override;
 
  private:
   /// Points `chart_` and `log_` at an agent's.
-  void look_at(const Agent& agent, const Host& host);
+  void select_agent(const Agent& agent, const Host& host);
   bool wants_detail() const { return log_ != nullptr && log_->takes_detail(); }
   /// Its id in the trace, which learns its name.
-  std::uint32_t introduce(AgentId id, AgentId self, const Host& host);
-  void note_mail(const ExecutionContext& turn, const std::string& events);
+  std::uint32_t trace_id(AgentId id, AgentId self, const Host& host);
+  void note_mail(const ExecutionContext& context, const std::string& events);
 
   std::shared_ptr<TraceLog> trace_;
   std::optional<std::string> machine_;
   std::uint32_t machine_id_ = 0;
-  std::optional<std::int64_t> tick_;  // the last that has ended, on the chronicle's clock
+  std::optional<std::int64_t> tick_;  // the last that has ended, on the trace's clock
   std::int64_t offset_ = 0;           // from its own clock to that
   bool is_first_ = true;              // no time has passed yet
 

@@ -13,11 +13,13 @@ std::string Tracer::json() const { return trace_->json(); }
 
 ObserverId World::observe(const Tracer& tracer) {
   runtime_->require_idle();
-  return runtime_->observers().add(std::make_shared<detail::Lookout>(tracer.trace_, std::nullopt), runtime_->turn());
+  return runtime_->observers().add(std::make_shared<detail::TraceRecorder>(tracer.trace_, std::nullopt),
+                                   runtime_->interpreter.context);
 }
 
 ObserverId detail::MachineCore::observe(const Tracer& tracer, std::string_view name) {
-  return solo().observers().add(std::make_shared<Lookout>(tracer.trace_, std::string{name}), solo().turn());
+  return runtime().context().observers.add(std::make_shared<TraceRecorder>(tracer.trace_, std::string{name}),
+                                           runtime().context());
 }
 
 }  // namespace stance

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/cell.hpp"
 #include "stance/detail/builder_core.hpp"
 #include "stance/message.hpp"
 
@@ -14,20 +15,6 @@ namespace stance::detail {
 
 struct TransitionDraft;
 struct ScxmlDraft;
-
-struct Place {
-  std::shared_ptr<const std::string> file{};
-  std::uint32_t row = 0;     // from 1; 0 means the whole file
-  std::uint32_t column = 0;  // from 1; 0 means the whole row or line
-};
-
-/// Text with the space around it trimmed. A blank cell still has its place; so has a missing column, as its row.
-struct Cell {
-  std::string text{};
-  Place place{};
-
-  bool blank() const { return text.empty(); }
-};
 
 struct RuleDraft {
   Cell state{};

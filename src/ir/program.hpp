@@ -1,99 +1,104 @@
-// A compiled chart: immutable, and shared by all of its agents.
+// A compiled chart. It is immutable, and all agents of the chart share it.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
 
-#include "base/name_table.hpp"
 #include "base/struct_layout.hpp"
-#include "compiler/world_names.hpp"
-#include "ir/code.hpp"
-#include "ir/shortcuts.hpp"
+#include "import/draft.hpp"
+#include "ir/schema.hpp"
 #include "ir/state_tree.hpp"
-#include "syntax/targets.hpp"
-#include "syntax/triggers.hpp"
+#include "ir/transition.hpp"
 
 namespace stance::detail {
 
-/// The place of a Word, or of a Wide, in an agent's data; `missing` where the chart has no need of it.
-using Slot = std::uint32_t;
-using WideSlot = std::uint32_t;
+/// The occasions on which a state's rules are tried.
+enum class Phase : std::uint8_t { enter, exit, tick, event, always };
+inline constexpr std::array all_phases{Phase::enter, Phase::exit, Phase::tick, Phase::event, Phase::always};
 
-constexpr Way way_to_resume(History history) { return history == History::deep ? Way::resume : Way::resume_shallow; }
+/// What became of a rule that was tried. Traces hold these letters.
+enum class RuleOutcome : char {
+  not_due = 0,    // It is not reported.
+  waiting = 'w',  // Its timer has not been reached.
+  failed = 'n',   // Its `if` is false.
+  ran = 'f',      // It has no transition, so its actions ran at once.
+  hook = 'h',     // It is a C++ hook, which may yet choose a transition.
+  nowhere = 'o',  // None of its transitions can be taken.
+  chosen = 'c',
+  lost = 'l',  // It was chosen, but a transition of another region won over it.
+};
 
-/// A state, or what was last active inside it.
-struct Waypoint {
+/// One thing that must be true for a rule to fire. A trigger and an `if` both become conditions.
+struct Condition {
+  Expression test{};
+  RuleOutcome outcome_if_false = RuleOutcome::not_due;
+  Range if_true{};   // instructions that run when the test is true
+  Range if_false{};  // instructions that run when it is false
+};
+
+/// A row of the rules table. When its phase comes and all its conditions hold, it chooses one of its transitions. If
+/// it has none, it runs its actions.
+struct Rule {
   StateIndex state = 0;
-  std::optional<History> history{};
-  std::uint32_t fallback = missing;  // of a history: a route, for when the state has never been left
-};
-
-/// Where a statechart's transition leads; or how a state starts, by default or from an empty history.
-struct Route {
-  StateIndex state = 0;  // the one that it belongs to
-  Range waypoints{};
-  Range actions{};  // a transition's are its row's
-  bool is_internal = false;
-};
-
-struct Choice {
-  Way way = Way::go;
-  StateIndex target = missing;
-  Expression weight{};
-  std::uint32_t route = missing;  // in place of a target
-};
-
-struct Row {
-  Trigger trigger = Trigger::always;
-  bool on_done = false;
-  bool keeps_case = false;  // of its events
-  StateIndex state = 0;
-  Range sets{};  // in Program::sets; an empty set is `any`
-  Expression duration{};
-  Expression guard{.result = literal_true};
+  Phase phase = Phase::always;
+  Range conditions{};  // in Program::conditions, in the order in which they are tested
   Range actions{};
-  Range choices{};
-  std::uint32_t hook = missing;  // one of Code::natives: an `update` or `on_message`, which may choose for itself
-  WideSlot mark = missing;
-  WideSlot length = missing;  // of a `for` row, as worked out at entry
-  std::uint32_t rule = 0;     // in the program's source
-  Place origin{};
+  Range transitions{};           // in Program::transitions
+  Range when_chosen{};           // instructions that run when a transition has been chosen
+  std::uint32_t hook = missing;  // in Code::natives: an `update` or `on_message`, which chooses for itself
+  // The rest is for analyses and messages.
+  Expression guard{.result = literal_true};
+  std::uint32_t timer = missing;
+  std::uint32_t filter = missing;
+  std::uint32_t draft = 0;  // its index among the rules of Program::source
 
   bool is_guarded() const { return guard.result != literal_true; }
 };
 
-/// What a state needs at run time, beside its place in the tree.
-struct StatePlan {
-  std::array<Range, phase_count> rows{};
-  /// An agent's *lanes* hold its innermost active states in chart order, and 0 where unused. These are the slots of
-  /// the lanes that this state may fill: more than one only if it is or contains a parallel state.
+/// A timer has a *mark*: the number of ticks, counted from its state's entry, at which it is reached.
+struct Timer {
+  StateIndex state = 0;
+  /// Saves hold this number, and a reload matches a timer only with one of the same kind. A timer of an odd kind also
+  /// keeps its first length, which `restart_timer` needs.
+  std::uint32_t kind = 0;
+  Expression duration{};
+  Range start{};  // the instructions that start it
+  Slot mark = missing;
+  Slot length = missing;
+
+  static constexpr std::uint32_t slots_for(std::uint32_t kind) { return 1 + kind % 2; }
+};
+
+/// The messages that a rule waits for.
+struct EventFilter {
+  Range sets{};                          // in Program::event_sets. A message must carry all events of one set.
+  StateIndex done_state = missing;       // It also passes the `done` of this state.
+  std::vector<std::string> spellings{};  // if letter case matters: the one event of each set
+};
+
+/// What the back ends need to know of a state, besides its place in the tree.
+struct StateInfo {
+  std::array<Range, all_phases.size()> rules{};
+  Range entry_code{};
+  Range exit_code{};
+  Range history_code{};                   // It saves the state's history, before any state is left.
+  std::uint32_t default_entry = missing;  // a transition, if the state starts in more than its initial child
+  std::uint32_t done_mail = missing;      // a mail template, if its `done` is an event with a name
+  std::uint32_t locals_layout = missing;  // in Program::layouts
+  bool inherits_always = false;           // It or an ancestor has rules of the phase `always`.
+
+  // These repeat where the state's slots are, so that nothing has to search the schema.
+  /// An agent's *lanes* hold its active innermost states in chart order, and 0 where unused. These are the lanes that
+  /// this state may fill. There is more than one only if it is or contains a parallel state.
   Range lanes{};
-  WideSlot since = missing;  // the time it was entered
-  Slot history = missing;    // its lanes when it was last left
-  Slot stamp = missing;      // of a position: its order in the trail, or 0
-  Range positions{};         // of a region that keeps a trail, in Program::positions
+  Slot entry_time = missing;
+  Slot history = missing;
+  Slot trail_stamp = missing;
   Slot locals = missing;
-  std::uint32_t layout = missing;   // of its locals, in Program::layouts
-  std::uint32_t opening = missing;  // a route, if it starts in more than its initial child
-  std::uint32_t done = missing;     // in a statechart: the mailing that is raised when it completes
-  bool has_timers = false;
-  bool inherits_always = false;  // it or an ancestor has always rows
+  Range times{};  // in Schema::slots: its entry time, and then its timers
+  Range trail{};  // in Schema::slots: for a region that keeps a trail, the stamps of its positions
 };
 
-struct VariableInfo {
-  std::string name;
-  Type type = Type::unknown;
-  Expression start{};
-  bool has_start = false;
-  Native load{};   // of one that lives in the owner
-  Native store{};  // unless that is only read
-};
-
+/// What a name in an expression stands for.
 struct Symbol {
   enum class Kind { constant, option, variable };
 
@@ -102,51 +107,94 @@ struct Symbol {
   std::uint32_t index = 0;
 };
 
-struct Recipe;
+enum class NameKind { agent, group };
+
+/// The names that all charts of a world share.
+struct WorldNames {
+  NameTable<NameKind> agents;  // and groups
+  NameTable<Type> events;
+  bool events_are_listed = false;  // The world has an events table, so any other event is an error.
+  NameTable<std::vector<std::string>> conditions;
+};
+
+struct BuilderSpec;
 
 struct Program {
   std::string name;
   std::shared_ptr<const ChartDraft> source;
-  std::shared_ptr<const Recipe> recipe;  // if a Builder made it
-  std::shared_ptr<const Vocabulary> vocabulary;
+  std::shared_ptr<const BuilderSpec> builder_spec;  // if a Builder made it
+  /// C++ hooks can ask for anything, so a chart with an owner keeps every trail, history and entry time. Each of its
+  /// agents also has its words side by side, since they hold the structs of `Locals`.
+  bool has_owner = false;
+  /// Its names may hold any character, and their letter case matters.
+  bool has_exact_names = false;
+
+  std::shared_ptr<const WorldNames> world_names;
   NameTable<Symbol> symbols;
+  NameTable<CallDraft> calls;
   std::vector<std::vector<std::string>> option_lists;
   std::vector<Expression> constants;
-  std::vector<VariableInfo> variables;  // a variable's index is its slot
-  NameTable<CallDraft> calls;
-  bool calls_must_be_bound = false;
-  /// C++ can ask for anything, so a chart with an owner keeps every trail, history and entry time. Its agents' words
-  /// must also lie side by side, since they hold locals.
-  bool has_owner = false;
-  bool is_statechart = false;  // see ScxmlDraft
+
+  Schema schema;
+  Slot trail_counter = missing;
+  std::vector<StructLayout> layouts;
 
   StateTree tree;
-  std::vector<StatePlan> states;
-  std::vector<Row> rows;
-  std::vector<Choice> choices;
-  std::vector<Route> routes;
-  std::vector<Waypoint> waypoints;
-  std::vector<Range> sets;  // in `keys`
-  std::vector<std::uint64_t> keys;
-  std::vector<StateIndex> positions;
-  std::vector<StructLayout> layouts;
-  Code code;
-  Shortcuts shortcuts;  // if it has an owner
-
-  static constexpr WideSlot stream = 0;
-  Slot last_stamp = missing;  // the latest stamp given out in any trail
+  std::vector<StateInfo> states;
+  std::vector<Rule> rules;  // by state, and then by phase
   bool has_always = false;
   bool has_history = false;
-  std::uint32_t words = 0;  // in an agent's data
-  std::uint32_t wides = 0;
+  std::vector<Condition> conditions;
+  std::vector<Timer> timers;
+  std::vector<EventFilter> filters;
+  std::vector<Range> event_sets;  // in `event_keys`. An empty set stands for any event.
+  std::vector<std::uint64_t> event_keys;
+  std::vector<Transition> transitions;
+  std::vector<Target> targets;
+  std::vector<Range> steps;  // of the fixed moves
+  Code code;
+  std::shared_ptr<const struct DispatchTable> dispatch;  // if it has an owner
 
-  std::span<const Row> rows_of(StateIndex state, Phase phase) const {
-    return states[state].rows[static_cast<std::size_t>(phase)].of(rows);
+  std::span<const SlotInfo> variables() const { return schema.variables(); }
+  const RuleDraft& draft_of(const Rule& rule) const { return source->rules[rule.draft]; }
+  std::size_t index_of(const Rule& rule) const { return static_cast<std::size_t>(&rule - rules.data()); }
+  std::span<const Rule> rules_of(StateIndex state, Phase phase) const {
+    return states[state].rules[static_cast<std::size_t>(phase)].of(rules);
+  }
+
+  /// Visits a state's timers, each with its rule.
+  template <class Visit>
+  void for_each_timer(StateIndex state, Visit visit) const {
+    if (states[state].times.count < 2) return;
+    for (const Rule& rule : rules_of(state, Phase::tick)) {
+      if (rule.timer != missing) visit(timers[rule.timer], rule);
+    }
+  }
+
+  /// What a state's first lane holds after the state has been left.
+  StateIndex lane_after_exit(StateIndex state) const {
+    const StateIndex parent = tree[state].parent;
+    return states[parent].lanes.first == states[state].lanes.first ? parent : 0;
   }
 
   const std::vector<std::string>& options(Type type) const {
     return option_lists[static_cast<std::size_t>(type) - static_cast<std::size_t>(Type::first_options)];
   }
+
+  /// Null if the name is no variable's.
+  const SlotInfo* find_variable(const Name& variable) const {
+    const Symbol* symbol = symbols.find_named(variable);
+    return symbol != nullptr && symbol->kind == Symbol::Kind::variable ? &schema.slots[symbol->index] : nullptr;
+  }
+
+  /// The states that a transition names. It is empty if the transition stays, or takes its target from the trail.
+  std::vector<Target> targets_of(const Transition& transition) const;
+  /// Whether a message with these events passes the filter. `keys` are as in OwnedEvents.
+  bool passes(const EventFilter& filter, std::span<const Event> events, std::span<const std::uint64_t> keys) const;
+  /// The one transition of a rule, if it has only one and its weight is a literal above 0. Otherwise null.
+  const Transition* only_transition(const Rule& rule) const;
+  /// A type for a message, such as "an int".
+  std::string describe(Type type) const;
 };
 
 }  // namespace stance::detail

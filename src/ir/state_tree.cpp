@@ -4,6 +4,10 @@
 #include <array>
 #include <utility>
 
+#include "base/diagnostics.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
 namespace stance::detail {
 namespace {
 

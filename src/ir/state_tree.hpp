@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "base/key_table.hpp"
-#include "compiler/compilation.hpp"
 #include "ir/code.hpp"
 #include "stance/message.hpp"
 
@@ -54,6 +53,24 @@ class StateTree {
     for (StateIndex child = state + 1; child < nodes_[state].end(); child = nodes_[child].end()) visit(child);
   }
 
+  /// The child on the way to `goal`. If the goal is not inside the state, it is the state's initial child.
+  StateIndex child_towards(StateIndex state, StateIndex goal) const {
+    if (goal == state || !nodes_[state].subtree.contains(goal)) return nodes_[state].initial;
+    while (nodes_[goal].parent != state) goal = nodes_[goal].parent;
+    return goal;
+  }
+
+  /// The innermost state that is or contains both states.
+  StateIndex common_ancestor(StateIndex a, StateIndex b) const {
+    while (!nodes_[a].subtree.contains(b)) a = nodes_[a].parent;
+    return a;
+  }
+
+  /// The states that a move to `target` leaves if they are active, when `domain` stays active.
+  Range exited_states(StateIndex domain, StateIndex target) const {
+    return nodes_[domain].parallel ? nodes_[target].subtree : Range{domain + 1, nodes_[domain].subtree.count - 1};
+  }
+
  private:
   using Keys = std::span<const std::uint64_t>;
 
@@ -70,13 +87,5 @@ class StateTree {
 };
 
 constexpr std::uint64_t child_key(std::uint32_t parent, std::uint64_t name) { return mix(name) + parent; }
-
-struct DeclaredStates {
-  StateTree tree;
-  std::vector<StateIndex> of_rule;  // `missing` where the rule's state is at fault
-};
-
-/// Reads the `state` and `kind` columns.
-DeclaredStates declare_states(const ChartDraft& chart, Compilation& compilation);
 
 }  // namespace stance::detail

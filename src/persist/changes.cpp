@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "runtime/evaluator.hpp"
+#include "runtime/interpreter.hpp"
 #include "runtime/values.hpp"
 
 namespace stance::detail {
@@ -26,13 +26,13 @@ void note_names(std::string_view chart, std::string_view lead, const ListedNames
 }
 
 void note_states(const Migration& migration, Changes& changes) {
-  const Outline& to = migration.to();
+  const ChartSchema& to = migration.to();
   std::vector<bool> is_old(to.states.size());
   ListedNames added;
   ListedNames removed;
   ListedNames reshaped;
   for (std::size_t old = 0; old < migration.from().states.size(); ++old) {
-    const Outline::State& before = migration.from().states[old];
+    const ChartSchema::State& before = migration.from().states[old];
     const StateIndex state = migration.matching().states[old].same;
     if (state == missing) {
       removed.push_back(before.path);
@@ -50,17 +50,18 @@ void note_states(const Migration& migration, Changes& changes) {
 }
 
 void note_variables(const Migration& migration, Changes& changes) {
-  const Outline& to = migration.to();
-  NameTable<const Outline::Variable*> before;
+  const ChartSchema& to = migration.to();
+  NameTable<const ChartSchema::Variable*> before;
   NameTable<bool> after;
-  for (const Outline::Variable& variable : migration.from().variables) before.add(variable.name, &variable);
+  for (const ChartSchema::Variable& variable : migration.from().variables) before.add(variable.name, &variable);
   ListedNames added;
   ListedNames removed;
   ListedNames retyped;
   ListedNames relisted;
-  for (const Outline::Variable& variable : to.variables) {
+  for (const ChartSchema::Variable& variable : to.variables) {
+    if (variable.is_hidden()) continue;
     after.add(variable.name, true);
-    const Outline::Variable* const* old = before.find(variable.name);
+    const ChartSchema::Variable* const* old = before.find(variable.name);
     if (old == nullptr) {
       added.push_back(variable.name);
     } else if ((*old)->type != variable.type) {
@@ -69,8 +70,8 @@ void note_variables(const Migration& migration, Changes& changes) {
       relisted.push_back(variable.name);
     }
   }
-  for (const Outline::Variable& variable : migration.from().variables) {
-    if (!after.contains(variable.name)) removed.push_back(variable.name);
+  for (const ChartSchema::Variable& variable : migration.from().variables) {
+    if (!after.contains(variable.name) && !variable.is_hidden()) removed.push_back(variable.name);
   }
   note_names(to.name, "added the variable", added, changes);
   note_names(to.name, "removed the variable", removed, changes);
@@ -79,7 +80,7 @@ void note_variables(const Migration& migration, Changes& changes) {
 }
 
 NameTable<std::string> constant_texts(const Program& program, const Clock& clock, Host& host) {
-  const std::vector<Word> values = work_out_constants(program, clock, host);
+  const std::vector<Word> values = evaluate_constants(program, clock.rate, host);
   NameTable<std::string> texts;
   for (const std::string& name : program.symbols.names()) {
     const Symbol& symbol = *program.symbols.find(name);
@@ -113,9 +114,9 @@ void note_constants(std::string_view chart, const NameTable<std::string>& before
 std::string rows_text(const Program& program, StateIndex state) {
   const StateNode& node = program.tree[state];
   std::string text = node.parallel ? "parallel" : node.final ? "final" : "";
-  for (std::size_t phase = 0; phase < phase_count; ++phase) {
-    for (const Row& row : program.rows_of(state, static_cast<Phase>(phase))) {
-      const RuleDraft& rule = program.source->rules[row.rule];
+  for (const Phase phase : all_phases) {
+    for (const Rule& row : program.rules_of(state, phase)) {
+      const RuleDraft& rule = program.draft_of(row);
       for (const Cell* cell : {&rule.on, &rule.guard, &rule.condition, &rule.action, &rule.target})
         text.append(cell->text).push_back(0);
     }

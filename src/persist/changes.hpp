@@ -4,7 +4,8 @@
 #include <cstddef>
 
 #include "persist/migration.hpp"
-#include "runtime/execution_context.hpp"
+#include "runtime/clock.hpp"
+#include "runtime/commands.hpp"
 #include "stance/save.hpp"
 
 namespace stance::detail {

@@ -12,11 +12,11 @@ namespace {
 constexpr auto built_in_codecs = codecs<std::int32_t, float, bool, AgentId, char, std::int8_t, std::int16_t,
                                         std::int64_t, std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
 
-bool has_payload(const Arrival& message) {
+bool has_payload(const IncomingMessage& message) {
   return message.payload != nullptr && data_of(*message.payload).type != nullptr;
 }
 
-Type type_of(const Arrival& message) {
+Type type_of(const IncomingMessage& message) {
   return has_payload(message) ? Type::object : message.payload != nullptr ? Type::unknown : message.type;
 }
 
@@ -51,7 +51,7 @@ const StructLayout* MailFormat::layout_of(const Payload& payload) {
   return find([&](const StructLayout& layout) { return layout.type == data_of(payload).type; });
 }
 
-void MailFormat::write(const Arrival& message, ByteWriter& writer, Diagnostics& errors) {
+void MailFormat::write(const IncomingMessage& message, ByteWriter& writer, Diagnostics& errors) {
   writer.number(message.events.size());
   for (const Event& event : message.events) writer.name(event.name());
   writer.number(message.sender.number);
@@ -63,7 +63,7 @@ void MailFormat::write(const Arrival& message, ByteWriter& writer, Diagnostics& 
     return errors.error(Place{}, "cannot save the payload of " + quoted(to_text(message.events)) +
                                      ": give its type a stance::Codec, and list it in the options' 'payloads'");
   }
-  write_shape(shape_of(*layout), writer);
+  write_struct_schema(schema_of(*layout), writer);
   for (const Field& field : layout->fields) writer.number(field_value(field, data_of(*message.payload).bytes.data()));
 }
 
@@ -78,28 +78,28 @@ void MailFormat::read(SaveReader& reader, SavedMessage& message) {
 }
 
 Payload MailFormat::read_payload(SaveReader& reader) {
-  const Shape shape = read_shape(reader);
-  std::vector<std::uint64_t> values(shape.members.size());
+  const StructSchema schema = read_struct_schema(reader);
+  std::vector<std::uint64_t> values(schema.members.size());
   for (std::uint64_t& value : values) value = reader.number();
-  const StructLayout* layout = find([&](const StructLayout& candidate) { return candidate.name == shape.name; });
+  const StructLayout* layout = find([&](const StructLayout& candidate) { return candidate.name == schema.name; });
   if (layout == nullptr) {
-    reader.refuse("this save has mail that carries a " + quoted(shape.name) +
+    reader.refuse("this save has mail that carries a " + quoted(schema.name) +
                   "; list its Codec in the options' 'payloads'");
     return {};
   }
   std::array<std::byte, Payload::capacity> bytes{};
-  Reshaping{shape, *layout}.apply(values, bytes.data());
+  StructConverter{schema, *layout}.apply(values, bytes.data());
   return make_payload({layout->type, whole_of(*layout, bytes.data()), bytes});
 }
 
-void MailFormat::digest(const Arrival& message, Digest& digest) {
+void MailFormat::hash(const IncomingMessage& message, Hasher& hasher) {
   const Type type = type_of(message);
-  digest.add(sequence_key(message.events)).add(message.sender.number).add(static_cast<std::uint64_t>(type));
+  hasher.add(sequence_key(message.events)).add(message.sender.number).add(static_cast<std::uint64_t>(type));
   if (type == Type::unknown) return;
-  digest.add(type == Type::object ? static_cast<Word>(data_of(*message.payload).whole) : portable(type, message.value));
+  hasher.add(type == Type::object ? static_cast<Word>(data_of(*message.payload).whole) : portable(type, message.value));
   const StructLayout* layout = type == Type::object ? layout_of(*message.payload) : nullptr;
   if (layout == nullptr) return;
-  for (const Field& field : layout->fields) digest.add(field_value(field, data_of(*message.payload).bytes.data()));
+  for (const Field& field : layout->fields) hasher.add(field_value(field, data_of(*message.payload).bytes.data()));
 }
 
 }  // namespace stance::detail

@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "persist/digest.hpp"
-#include "persist/envelope.hpp"
-#include "persist/shapes.hpp"
-#include "runtime/execution_context.hpp"
+#include "persist/hasher.hpp"
+#include "persist/save_file.hpp"
+#include "persist/struct_schema.hpp"
+#include "runtime/commands.hpp"
 
 namespace stance::detail {
 
@@ -25,10 +25,10 @@ class MailFormat {
   explicit MailFormat(Codecs codecs) : codecs_(codecs) {}
 
   /// A payload that has no Codec is an error.
-  void write(const Arrival& message, ByteWriter& writer, Diagnostics& errors);
+  void write(const IncomingMessage& message, ByteWriter& writer, Diagnostics& errors);
   void read(SaveReader& reader, SavedMessage& message);
   /// A payload that has no Codec counts only as the `value` that a sheet would see.
-  void digest(const Arrival& message, Digest& digest);
+  void hash(const IncomingMessage& message, Hasher& hasher);
 
  private:
   template <class Matches>

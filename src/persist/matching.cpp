@@ -28,14 +28,14 @@ class NameIndex {
 };
 
 // A timer is the same if its row is unchanged; failing that, if only its time was edited, or only its other cells.
-std::vector<std::uint32_t> match_timers(const std::vector<Outline::Timer>& from,
-                                        const std::vector<Outline::Timer>& to) {
+std::vector<std::uint32_t> match_timers(const std::vector<ChartSchema::Timer>& from,
+                                        const std::vector<ChartSchema::Timer>& to) {
   std::vector<std::uint32_t> sources(to.size(), missing);
   std::vector<bool> taken(from.size());
   for (const auto& [by_when, by_what] : {std::pair{true, true}, {false, true}, {true, false}}) {
     for (std::size_t timer = 0; timer < to.size(); ++timer) {
       for (std::uint32_t old = 0; old < from.size() && sources[timer] == missing; ++old) {
-        if (taken[old] || from[old].trigger != to[timer].trigger) continue;
+        if (taken[old] || from[old].kind != to[timer].kind) continue;
         if ((by_when && from[old].when != to[timer].when) || (by_what && from[old].what != to[timer].what)) continue;
         sources[timer] = old;
         taken[old] = true;
@@ -45,7 +45,7 @@ std::vector<std::uint32_t> match_timers(const std::vector<Outline::Timer>& from,
   return sources;
 }
 
-Matching::State match_state(const Outline::State& state, const Outline& to, const NameIndex& paths) {
+Matching::State match_state(const ChartSchema::State& state, const ChartSchema& to, const NameIndex& paths) {
   Matching::State match{paths.find(state.path)};
   if (match.same == 0) match.same = missing;  // only the first is the global state
   if (match.same != missing) return {match.same, match.same, match_timers(state.timers, to.states[match.same].timers)};
@@ -56,7 +56,8 @@ Matching::State match_state(const Outline::State& state, const Outline& to, cons
   return match;
 }
 
-Matching::Variable match_variable(const Outline::Variable& variable, const Outline& from, const NameIndex& names) {
+Matching::Variable match_variable(const ChartSchema::Variable& variable, const ChartSchema& from,
+                                  const NameIndex& names) {
   const Slot source = names.find(variable.name);
   if (source == missing || from.variables[source].type != variable.type) return {};
   Matching::Variable match{source};
@@ -68,19 +69,19 @@ Matching::Variable match_variable(const Outline::Variable& variable, const Outli
 
 }  // namespace
 
-Matching::Matching(const Outline& from, const Outline& to) {
+Matching::Matching(const ChartSchema& from, const ChartSchema& to) {
   NameIndex paths;
-  for (const Outline::State& state : to.states) paths.add(state.path);
+  for (const ChartSchema::State& state : to.states) paths.add(state.path);
   states.push_back({0, 0, match_timers(from.states[0].timers, to.states[0].timers)});
   for (std::size_t state = 1; state < from.states.size(); ++state)
     states.push_back(match_state(from.states[state], to, paths));
 
   NameIndex names;
-  for (const Outline::Variable& variable : from.variables) names.add(variable.name);
-  for (const Outline::Variable& variable : to.variables) variables.push_back(match_variable(variable, from, names));
+  for (const ChartSchema::Variable& variable : from.variables) names.add(variable.name);
+  for (const ChartSchema::Variable& variable : to.variables) variables.push_back(match_variable(variable, from, names));
 }
 
-bool Matching::is_stranger() const {
+bool Matching::is_unrelated() const {
   return states.size() > 1 &&
          std::none_of(states.begin() + 1, states.end(), [](const State& state) { return state.same != missing; }) &&
          std::none_of(variables.begin(), variables.end(),

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "persist/outline.hpp"
+#include "persist/chart_schema.hpp"
 
 namespace stance::detail {
 
@@ -20,10 +20,10 @@ struct Matching {
     std::vector<Word> options{};  // the new number of each old option, or `missing`
   };
 
-  Matching(const Outline& from, const Outline& to);
+  Matching(const ChartSchema& from, const ChartSchema& to);
 
   /// Whether the two have no state and no variable in common, and so are different charts rather than versions of one.
-  bool is_stranger() const;
+  bool is_unrelated() const;
 
   std::vector<State> states;        // of the older
   std::vector<Variable> variables;  // of the newer

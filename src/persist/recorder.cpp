@@ -1,12 +1,8 @@
-// Logs what the game puts into a world.
-#include <algorithm>
-#include <bit>
+// Writes a recording: the commands that the game gives a world, and a check of the world's state after each step.
 #include <set>
-#include <utility>
 
-#include "persist/census.hpp"
-#include "persist/mail_format.hpp"
-#include "persist/recording.hpp"
+#include "persist/command_format.hpp"
+#include "persist/facts.hpp"
 #include "persist/world_format.hpp"
 #include "persist/world_hash.hpp"
 
@@ -14,10 +10,20 @@ namespace stance {
 namespace detail {
 namespace {
 
-class Recorder final : public Witness {
+template <class... Kinds>
+bool is_one_of(const Command& command) {
+  return (std::holds_alternative<Kinds>(command.action) || ...);
+}
+
+bool runs_agents(const Command& one) {
+  using namespace command;
+  return is_one_of<Step, Deliver, Go, Spawn, Remove, RunInput>(one);
+}
+
+class Recorder final : public CommandRecorder {
  public:
   Recorder(WorldRuntime& world, const RecordingOptions& options)
-      : world_(world), options_(options), start_(world.clock()), mail_(world.options().payloads) {
+      : world_(world), agents_(world.agents), options_(options), start_(world.clock()), mail_(world.options.payloads) {
     out_.number(options.agents ? 1 : 0);
     write_keyframe();
   }
@@ -28,60 +34,54 @@ class Recorder final : public Witness {
     return Result<Save>{seal(SaveKind::recording, start_, out_.bytes()), errors_.sorted()};
   }
 
-  void before(const Deed& deed) override {
+  void before(const Command& command) override {
     if (ended_) return;
-    deed_ = deed;
-    if (deed.kind == Deed::Kind::load) {
+    if (is_one_of<command::Load>(command)) {
       end();
       return warn_of_end();
     }
-    if (runs_agents() || deed.kind == Deed::Kind::restore) write_direct_changes();
-    if (deed.kind == Deed::Kind::restore) {
+    if (runs_agents(command) || is_one_of<command::Restore>(command)) write_direct_changes();
+    if (is_one_of<command::Restore>(command)) {
       write_check();
       programs_.clear();
-      for (std::size_t crowd = 0; crowd < world_.crowds(); ++crowd)
-        programs_.push_back(world_.crowd(crowd)->shared_program());
+      for (const Crowd& crowd : agents_.crowds) programs_.push_back(crowd.shared_program());
     }
-    last_id_ = world_.roster().last_id();
-    dowry_.clear();
-    if (deed.owner == nullptr) return;
-    for (const VariableInfo& variable : deed.program->variables) {
-      if (variable.store) dowry_.emplace_back(variable.name, variable.load({.owner = deed.owner}));
+    owner_values_.clear();
+    const auto* spawn = std::get_if<command::Spawn>(&command.action);
+    if (spawn == nullptr || spawn->arguments->owner == nullptr) return;
+    for (const SlotInfo& variable : spawn->arguments->chart->variables()) {
+      if (variable.setter)
+        owner_values_.emplace_back(variable.name, variable.getter({.owner = spawn->arguments->owner}));
     }
   }
 
-  void after() override {
+  void after(const Command& command) override {
     if (ended_) return;
-    if (deed_.kind == Deed::Kind::restore) {
-      for (std::size_t crowd = 0; crowd < std::min(programs_.size(), world_.crowds()); ++crowd) {
-        ended_ = ended_ || world_.crowd(crowd)->shared_program() != programs_[crowd];
+    if (is_one_of<command::Restore>(command)) {
+      for (std::size_t crowd = 0; crowd < std::min(programs_.size(), agents_.crowds.size()); ++crowd) {
+        ended_ = ended_ || agents_.crowds[crowd].shared_program() != programs_[crowd];
       }
       return ended_ ? warn_of_end() : write_keyframe();
     }
-    // A spawn that failed is left out, so that a replay asks for no owner in vain.
-    if (deed_.kind != Deed::Kind::spawn || world_.roster().last_id() != last_id_) write_deed();
-    if (deed_.kind == Deed::Kind::step) {
-      lent_.clear();
+    // A spawn that failed is left out, so that a replay does not ask for an owner in vain.
+    const auto* spawn = std::get_if<command::Spawn>(&command.action);
+    if (spawn == nullptr || *spawn->result) write(command);
+    if (is_one_of<command::Step>(command)) {
+      writable_columns_.clear();
       write_check();
     }
-    if (runs_agents()) known_ = direct_values();
-    if (deed_.kind == Deed::Kind::set) learn_of_set();
+    if (runs_agents(command)) known_ = direct_values();
+    if (const auto* set = std::get_if<command::Set>(&command.action)) note_known_value(command.agent, *set->variable);
   }
 
-  void lend_column(std::size_t crowd, Slot variable) override {
-    if (ended_ || lent_.contains({crowd, variable})) return;
+  void on_column_access(std::size_t crowd, Slot variable) override {
+    if (ended_ || writable_columns_.contains({crowd, variable})) return;
     write_direct_changes();
-    lent_.insert({crowd, variable});
+    writable_columns_.insert({crowd, variable});
     known_ = direct_values();
   }
 
  private:
-  bool runs_agents() const {
-    using Kind = Deed::Kind;
-    return deed_.kind == Kind::step || deed_.kind == Kind::deliver || deed_.kind == Kind::go ||
-           deed_.kind == Kind::spawn || deed_.kind == Kind::remove || deed_.kind == Kind::input;
-  }
-
   void warn_of_end() {
     errors_.warning({}, "the recording ends on tick " + std::to_string(checked_tick_) + ", where the charts changed");
   }
@@ -92,14 +92,15 @@ class Recorder final : public Witness {
     write_check();
   }
 
-  // The game can write bound variables and lent columns with no call, so these are compared around each deed.
+  // The game can write bound variables and columns without a command, so their values are compared around each one.
   Facts direct_values() {
     Facts facts;
-    for (std::size_t number = 0; number < world_.crowds(); ++number) {
-      Crowd& crowd = *world_.crowd(number);
-      for (Slot slot = 0; slot < crowd.program().variables.size(); ++slot) {
-        if (!crowd.program().variables[slot].store && !lent_.contains({number, slot})) continue;
-        for (const AgentId id : crowd.ids()) facts.push_back({Fact::key_of(id, slot), world_.agent(id).variable(slot)});
+    for (std::size_t number = 0; number < agents_.crowds.size(); ++number) {
+      for (const SlotInfo& variable : agents_.crowds[number].program().variables()) {
+        if (!variable.setter && !writable_columns_.contains({number, variable.slot})) continue;
+        for (const AgentId id : agents_.crowds[number].ids()) {
+          facts.push_back({Fact::key_of(id, variable.slot), agents_.agent(id).get(variable)});
+        }
       }
     }
     std::sort(facts.begin(), facts.end(), [](const Fact& a, const Fact& b) { return a.key < b.key; });
@@ -110,30 +111,33 @@ class Recorder final : public Witness {
     Facts values = direct_values();
     for_each_difference(known_, values, [&](const Fact* /*before*/, const Fact* fact) {
       if (fact == nullptr) return;
-      out_.number(static_cast<std::uint64_t>(Mark::write));
+      write_kind(EntryKind::write);
       out_.number(fact->agent().number);
-      out_.name(world_.agent(fact->agent()).program->variables[fact->topic()].name);
+      out_.name(agents_.agent(fact->agent()).program->variables()[fact->topic()].name);
       out_.number(fact->value);
     });
     known_ = std::move(values);
   }
 
-  void learn_of_set() {
-    const Agent agent = world_.agent(deed_.agent);
-    const Symbol* symbol = agent.program == nullptr ? nullptr : agent.program->symbols.find_named(deed_.name);
-    if (symbol == nullptr || symbol->kind != Symbol::Kind::variable) return;
-    const std::uint64_t key = Fact::key_of(deed_.agent, symbol->index);
+  // A value that a command has set is not a direct change.
+  void note_known_value(AgentId id, const Name& name) {
+    const Agent agent = agents_.agent(id);
+    const SlotInfo* variable = agent.program == nullptr ? nullptr : agent.program->find_variable(name);
+    if (variable == nullptr) return;
+    const std::uint64_t key = Fact::key_of(id, variable->slot);
     const auto fact =
         std::partition_point(known_.begin(), known_.end(), [&](const Fact& other) { return other.key < key; });
-    if (fact != known_.end() && fact->key == key) fact->value = agent.variable(symbol->index);
+    if (fact != known_.end() && fact->key == key) fact->value = agent.get(*variable);
   }
+
+  void write_kind(EntryKind kind) { out_.number(static_cast<std::uint64_t>(kind)); }
 
   void write_keyframe() {
     const Result<Save> save = save_world(world_);
     for (const Diagnostic& error : save.diagnostics()) errors_.error(Place{}, error.message);
-    out_.number(static_cast<std::uint64_t>(Deed::Kind::restore));
+    write_kind(EntryKind::restore);
     out_.blob(save ? save.value().bytes() : "");
-    lent_.clear();
+    writable_columns_.clear();
     known_.clear();
     write_direct_changes();
     write_check();
@@ -141,12 +145,12 @@ class Recorder final : public Witness {
 
   void write_check() {
     checked_tick_ = world_.clock().tick;
-    out_.number(static_cast<std::uint64_t>(Mark::check));
+    write_kind(EntryKind::check);
     out_.fixed(WorldHash{world_}.total());
     if (!options_.agents) return;
-    const std::size_t known_texts = census_.texts().size();
-    Facts facts = census_.take(world_);
-    out_.names({census_.texts().begin() + static_cast<std::ptrdiff_t>(known_texts), census_.texts().end()});
+    const std::size_t known_texts = collector_.texts().size();
+    Facts facts = collector_.collect(world_);
+    out_.names({collector_.texts().begin() + static_cast<std::ptrdiff_t>(known_texts), collector_.texts().end()});
     AgentId agent;
     for_each_difference(facts_, facts, [&](const Fact* before, const Fact* after) {
       const Fact& fact = after != nullptr ? *after : *before;
@@ -158,55 +162,69 @@ class Recorder final : public Witness {
     facts_ = std::move(facts);
   }
 
-  void write_value(const Value& value) {
-    out_.number(value.index());
-    if (const auto* whole = std::get_if<std::int32_t>(&value)) out_.number(static_cast<Word>(*whole));
-    if (const auto* real = std::get_if<float>(&value)) out_.number(portable(Type::real, std::bit_cast<Word>(*real)));
-    if (const auto* truth = std::get_if<bool>(&value)) out_.number(*truth ? 1 : 0);
-    if (const auto* agent = std::get_if<AgentId>(&value)) out_.number(agent->number);
-    if (const auto* option = std::get_if<std::string_view>(&value)) out_.name(*option);
+  // Every entry but a step or a delivery goes on with an agent and a name.
+  void write(const Command& command) {
+    const auto begin = [&](AgentId agent, std::string_view name) {
+      out_.number(agent.number);
+      out_.name(name);
+    };
+    const auto write_mail = [&](std::span<const Event> events, const SendOptions& options) {
+      out_.fixed(std::bit_cast<std::uint64_t>(options.after.count));
+      mail_.write({.events = events, .sender = command.agent, .payload = &options.with}, out_, errors_);
+    };
+    out_.number(command.action.index());
+    std::visit(Overloaded{
+                   [&](const command::Send& send) {
+                     begin(send.to->id, send.to->name);
+                     write_mail(send.events, *send.options);
+                   },
+                   [&](const command::Cancel& cancel) {
+                     begin({}, {});
+                     write_mail(cancel.events, {});
+                   },
+                   [&](const command::Go& go) { begin(command.agent, go.state->name()); },
+                   [&](const command::Set& set) {
+                     begin(command.agent, set.variable->name());
+                     write_value(*set.value, out_);
+                   },
+                   [&](const command::Spawn& spawn) {
+                     begin({}, spawn.arguments->name);
+                     write_spawn(*spawn.arguments->chart, spawn.arguments->options);
+                   },
+                   [&](const command::Remove& /*remove*/) { begin(command.agent, {}); },
+                   [&](const command::Join& join) { begin(command.agent, join.group); },
+                   [&](const command::Leave& leave) { begin(command.agent, leave.group); },
+                   [&](const command::RunInput& run) {
+                     begin({}, {});
+                     const Input& input = *run.input;
+                     for (const std::string_view cell : {input.agent, input.event, input.value, input.action})
+                       out_.name(cell);
+                   },
+                   [](const auto& /*step_or_delivery*/) {},
+               },
+               command.action);
   }
 
-  void write_deed() {
-    using Kind = Deed::Kind;
-    out_.number(static_cast<std::uint64_t>(deed_.kind));
-    if (deed_.kind == Kind::step || deed_.kind == Kind::deliver) return;
-    out_.number(deed_.agent.number);
-    out_.name(deed_.name == Name{""} ? "" : deed_.name.name());
-    if (deed_.kind == Kind::send || deed_.kind == Kind::cancel) {
-      out_.fixed(std::bit_cast<std::uint64_t>(deed_.mail.after.count));
-      mail_.write({.events = deed_.events, .sender = deed_.mail.from, .payload = &deed_.mail.with}, out_, errors_);
-    } else if (deed_.kind == Kind::set) {
-      write_value(deed_.value);
-    } else if (deed_.kind == Kind::input) {
-      for (const std::string_view cell : {deed_.input.agent, deed_.input.event, deed_.input.value, deed_.input.action})
-        out_.name(cell);
-    } else if (deed_.kind == Kind::spawn) {
-      write_spawn();
-    }
-  }
-
-  void write_spawn() {
-    std::size_t earlier_namesakes = 0;
-    for (std::size_t crowd = 0; crowd < world_.crowd_of(*deed_.program); ++crowd) {
-      earlier_namesakes += same_name(world_.crowd(crowd)->program().name, deed_.program->name) ? 1U : 0U;
-    }
-    out_.name(deed_.program->name);
-    out_.number(earlier_namesakes);
-    out_.name(deed_.start->entry);
-    out_.number(deed_.start->starts.size());
-    for (const Variable& start : deed_.start->starts) {
+  void write_spawn(const Program& chart, const SpawnOptions& options) {
+    const auto has_same_name = [&](const Crowd& crowd) { return same_name(crowd.program().name, chart.name); };
+    const auto own_crowd = agents_.crowds.begin() + static_cast<std::ptrdiff_t>(agents_.crowd_of(chart));
+    out_.name(chart.name);
+    out_.number(static_cast<std::uint64_t>(std::count_if(agents_.crowds.begin(), own_crowd, has_same_name)));
+    out_.name(options.entry);
+    out_.number(options.starts.size());
+    for (const Variable& start : options.starts) {
       out_.name(start.name);
-      write_value(start.value);
+      write_value(start.value, out_);
     }
-    out_.number(dowry_.size());
-    for (const auto& [name, word] : dowry_) {
+    out_.number(owner_values_.size());
+    for (const auto& [name, word] : owner_values_) {
       out_.name(name);
       out_.number(word);
     }
   }
 
   WorldRuntime& world_;
+  AgentStore& agents_;
   RecordingOptions options_;
   Clock start_;
   MailFormat mail_;
@@ -214,14 +232,13 @@ class Recorder final : public Witness {
   Diagnostics errors_;
   bool ended_ = false;
 
-  Deed deed_;  // the one under way
-  std::uint32_t last_id_ = 0;
-  std::vector<std::pair<std::string_view, Word>> dowry_;  // the bound values that a new owner brings
+  std::vector<std::pair<std::string_view, Word>>
+      owner_values_;                                      // the bound variables of an owner that is being spawned
   std::vector<std::shared_ptr<const Program>> programs_;  // before a restore
   std::int64_t checked_tick_ = 0;
-  std::set<std::pair<std::size_t, Slot>> lent_;
-  Facts known_;  // of the direct values, with slots for topics
-  Census census_;
+  std::set<std::pair<std::size_t, Slot>> writable_columns_;  // those that the game has asked for since the last step
+  Facts known_;                                              // the direct values, with slots as their topics
+  FactCollector collector_;
   Facts facts_;  // at the last check
 };
 
@@ -230,12 +247,12 @@ class Recorder final : public Witness {
 
 void World::start_recording(const RecordingOptions& options) {
   runtime_->require_idle();
-  runtime_->swap_witness(std::make_unique<detail::Recorder>(*runtime_, options));
+  runtime_->recorder = std::make_unique<detail::Recorder>(*runtime_, options);
 }
 
 Result<Save> World::stop_recording() {
   runtime_->require_idle();
-  const std::unique_ptr<detail::Witness> recorder = runtime_->swap_witness(nullptr);
+  const std::unique_ptr<detail::CommandRecorder> recorder = std::move(runtime_->recorder);
   detail::require(recorder != nullptr, "stop_recording needs a start_recording before it");
   return static_cast<detail::Recorder&>(*recorder).finish();
 }

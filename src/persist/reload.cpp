@@ -1,18 +1,18 @@
 // Swapping edited charts into a running world.
 #include <algorithm>
 
+#include "persist/agent_transfer.hpp"
 #include "persist/changes.hpp"
 #include "persist/revision.hpp"
-#include "persist/ward.hpp"
 
 namespace stance {
 namespace detail {
 namespace {
 
-std::vector<std::string> inputs_of(const Stagings& stagings) {
+std::vector<std::string> inputs_of(const LoadedDrafts& drafts) {
   std::vector<std::string> cells;
-  for (const auto& staging : stagings) {
-    for (const InputDraft& input : tables_of(staging->draft).inputs) {
+  for (const auto& loaded : drafts) {
+    for (const InputDraft& input : tables_of(loaded->draft).inputs) {
       for (const Cell* cell : {&input.at, &input.agent, &input.event, &input.value, &input.action})
         cells.push_back(cell->text);
     }
@@ -20,16 +20,17 @@ std::vector<std::string> inputs_of(const Stagings& stagings) {
   return cells;
 }
 
-void migrate_crowd(std::size_t number, WorldRuntime& world, WorldImage& image, Ward& ward, Changes& changes) {
-  Crowd& old = *world.crowd(number);
-  const Program& program = image.crowds[number].program();
-  Portraitist portraitist{old.program()};
-  const Migration migration{portraitist.outline(), program, Origin::reload};
-  image.crowds[number].reserve(old.size());
+void migrate_crowd(std::size_t number, WorldRuntime& world, WorldSnapshot& snapshot, AgentTransfer& transfer,
+                   Changes& changes) {
+  Crowd& old = *world.agents.crowd(number);
+  const Program& program = snapshot.agents.crowds[number].program();
+  AgentReader reader{old.program()};
+  const Migration migration{reader.schema(), program, Origin::reload};
+  snapshot.agents.crowds[number].reserve(old.size());
   std::size_t moved = 0;
   for (const AgentId id : old.ids()) {
-    const Agent agent = world.agent(id);
-    moved += ward.admit(id, agent.owner, portraitist.take(agent), migration, image) ? 1U : 0U;
+    const Agent agent = world.agents.agent(id);
+    moved += transfer.add(id, agent.owner, reader.read(agent), migration, snapshot) ? 1U : 0U;
   }
   note_edits(old.program(), program, migration, world.clock(), world, changes);
   note_changes(migration, moved, changes);
@@ -38,8 +39,8 @@ void migrate_crowd(std::size_t number, WorldRuntime& world, WorldImage& image, W
 void check_fit(const Revision& revision, WorldRuntime& world, Compilation& errors) {
   std::uint64_t bytes = 0;
   std::uint64_t bytes_before = 0;
-  for (std::size_t number = 0; number < world.crowds(); ++number) {
-    const Crowd& crowd = *world.crowd(number);
+  for (std::size_t number = 0; number < world.agents.crowds.size(); ++number) {
+    const Crowd& crowd = *world.agents.crowd(number);
     const Program& program = *revision.programs[number];
     bytes += crowd.size() * agent_bytes(program);
     bytes_before += crowd.size() * agent_bytes(crowd.program());
@@ -47,9 +48,29 @@ void check_fit(const Revision& revision, WorldRuntime& world, Compilation& error
     errors.error(program.source->name,
                  "this " + quoted(program.name) + " is for another type of owner than the one that is running");
   }
-  if (bytes > std::max<std::uint64_t>(bytes_before, world.options().max_agent_bytes)) {
-    errors.error(Place{}, too_much_memory(world.options()));
+  if (bytes > std::max<std::uint64_t>(bytes_before, world.options.max_agent_bytes)) {
+    errors.error(Place{}, too_much_memory(world.options.max_agent_bytes));
   }
+}
+
+Changes swap_in(const Revision& revision, const Draft* draft, WorldRuntime& world, Diagnostics& errors) {
+  WorldSnapshot snapshot;
+  take_snapshot(world, snapshot);
+  apply_revision(revision, world, snapshot);
+  Changes changes;
+  AgentTransfer transfer;
+  bool replaces_any = false;
+  for (std::size_t number = 0; number < world.agents.crowds.size(); ++number) {
+    if (&world.agents.crowd(number)->program() == revision.programs[number].get()) continue;
+    migrate_crowd(number, world, snapshot, transfer, changes);
+    replaces_any = true;
+  }
+  if (draft != nullptr && !replaces_any)
+    errors.warning(Cell{{}, tables_of(*draft).origin}, "this world runs none of these charts");
+  note_agent_rows(agent_rows_of(world.drafts), revision.drafts, changes);
+  if (inputs_of(world.drafts) != inputs_of(revision.drafts)) changes.lines.emplace_back("changed the inputs");
+  transfer.finish(snapshot, {}, world);
+  return changes;
 }
 
 Result<Changes> reload_world(WorldRuntime& world, const Draft* draft, const Programs& charts) {
@@ -58,24 +79,8 @@ Result<Changes> reload_world(WorldRuntime& world, const Draft* draft, const Prog
   const Revision revision = revise(world, draft, charts, false, errors);
   if (!errors.failed()) check_fit(revision, world, errors);
   if (errors.failed()) return Result<Changes>{errors.sorted()};
-
-  const Testimony testimony{world.witness(), Deed::Kind::load};
-  WorldImage image;
-  world.capture(image);
-  put_in(revision, world, image);
   Changes changes;
-  Ward ward;
-  bool replaces_any = false;
-  for (std::size_t number = 0; number < world.crowds(); ++number) {
-    if (&world.crowd(number)->program() == revision.programs[number].get()) continue;
-    migrate_crowd(number, world, image, ward, changes);
-    replaces_any = true;
-  }
-  if (draft != nullptr && !replaces_any)
-    errors.warning(Cell{{}, tables_of(*draft).origin}, "this world runs none of these charts");
-  note_cast(cast_of(world.stagings()), revision.stagings, changes);
-  if (inputs_of(world.stagings()) != inputs_of(revision.stagings)) changes.lines.emplace_back("changed the inputs");
-  ward.discharge(image, {}, world);
+  world.record({{}, command::Load{}}, [&] { changes = swap_in(revision, draft, world, errors); });
   return Result<Changes>{std::move(changes), errors.sorted()};
 }
 
@@ -87,8 +92,8 @@ Result<Changes> World::reload(const Draft& draft) { return detail::reload_world(
 Result<Changes> World::replace(const std::shared_ptr<const detail::Program>& program) {
   detail::require(program != nullptr, "a World cannot take a chart that was moved from");
   detail::Suggestion suggestion{program->name};
-  for (std::size_t number = 0; number < runtime_->crowds(); ++number) {
-    const std::string& name = runtime_->crowd(number)->program().name;
+  for (std::size_t number = 0; number < runtime_->agents.crowds.size(); ++number) {
+    const std::string& name = runtime_->agents.crowd(number)->program().name;
     if (detail::same_name(name, program->name)) return detail::reload_world(*runtime_, nullptr, {program});
     suggestion.consider(name);
   }

@@ -9,7 +9,7 @@
 
 namespace stance::detail {
 
-/// Agents are listed by blocks of this many ids, empty ones too, so that a file's size bounds the roster's.
+/// Agents are listed by blocks of this many ids, empty ones too, so that a file's size bounds the directory's.
 inline constexpr std::uint32_t ids_per_block = 512;
 
 Result<Save> save_world(WorldRuntime& world);

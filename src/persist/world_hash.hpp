@@ -16,7 +16,7 @@ struct WorldHash {
 
   std::uint64_t clock = 0;
   std::uint64_t agents = 0;
-  std::uint64_t roster = 0;
+  std::uint64_t directory = 0;
   std::uint64_t mail = 0;
 };
 

@@ -1,9 +1,9 @@
 // Saving a world.
 #include <algorithm>
 
-#include "persist/gallery.hpp"
 #include "persist/mail_format.hpp"
 #include "persist/revision.hpp"
+#include "persist/saved_agent.hpp"
 #include "persist/world_format.hpp"
 
 namespace stance {
@@ -12,16 +12,16 @@ namespace {
 
 class WorldSaver {
  public:
-  explicit WorldSaver(WorldRuntime& world) : world_(world), roster_(world.roster()), gallery_(world) {}
+  explicit WorldSaver(WorldRuntime& world) : world_(world), directory_(world.agents.directory) { world.require_idle(); }
 
   Result<Save> run() {
-    const Tally& tally = world_.tally();
-    out_.fixed(world_.options().seed);
-    out_.number(tally.delivered);
-    out_.number(tally.undeliverable);
-    out_.number(tally.warned_of_rounds ? 1 : 0);
-    out_.number(tally.halted ? 1 : 0);
-    out_.names(cast_of(world_.stagings()));
+    const MailStats& stats = world_.stats;
+    out_.fixed(world_.seed);
+    out_.number(stats.delivered);
+    out_.number(stats.undeliverable);
+    out_.number(stats.warned_of_rounds ? 1 : 0);
+    out_.number(stats.halted ? 1 : 0);
+    out_.names(agent_rows_of(world_.drafts));
     write_charts();
     write_agents();
     write_namings();
@@ -33,45 +33,46 @@ class WorldSaver {
 
  private:
   void write_charts() {
-    std::unordered_map<std::uint64_t, std::uint32_t> namesakes;
+    std::unordered_map<std::uint64_t, std::uint32_t> name_counts;
     std::uint32_t in_use = 0;
-    for (std::size_t crowd = 0; crowd < world_.crowds(); ++crowd) {
-      chart_numbers_.push_back(world_.crowd(crowd)->size() > 0 ? in_use++ : missing);
+    for (std::size_t crowd = 0; crowd < world_.agents.crowds.size(); ++crowd) {
+      chart_numbers_.push_back(world_.agents.crowd(crowd)->size() > 0 ? in_use++ : missing);
     }
     out_.number(in_use);
-    for (std::size_t crowd = 0; crowd < world_.crowds(); ++crowd) {
-      const std::uint32_t earlier_namesakes = namesakes[hash_name(world_.crowd(crowd)->program().name)]++;
+    for (std::size_t crowd = 0; crowd < world_.agents.crowds.size(); ++crowd) {
+      const std::uint32_t earlier_of_name = name_counts[hash_name(world_.agents.crowd(crowd)->program().name)]++;
       if (chart_numbers_[crowd] == missing) continue;
-      write_outline(gallery_.of_crowd(crowd).outline(), out_);
-      out_.number(earlier_namesakes);
-      out_.number(world_.crowd(crowd)->size());
+      write_chart_schema(readers_.of(crowd, world_.agents.crowds[crowd].program()).schema(), out_);
+      out_.number(earlier_of_name);
+      out_.number(world_.agents.crowd(crowd)->size());
     }
   }
 
   void write_agents() {
-    out_.number(roster_.last_id());
+    out_.number(directory_.last_id());
     std::vector<AgentId> ids;
-    for (std::uint32_t block = 0; block <= roster_.last_id() / ids_per_block; ++block) {
+    for (std::uint32_t block = 0; block <= directory_.last_id() / ids_per_block; ++block) {
       ids.clear();
-      roster_.group(Roster::everyone).for_each_from({std::max(block * ids_per_block, 1U)}, [&](AgentId id) {
+      directory_.everyone().for_each_from({std::max(block * ids_per_block, 1U)}, [&](AgentId id) {
         if (id.number / ids_per_block == block) ids.push_back(id);
         return id.number / ids_per_block == block;
       });
       out_.number(ids.size());
       for (const AgentId id : ids) {
         out_.number(id.number % ids_per_block);
-        out_.number(chart_numbers_[roster_.address(id)->crowd]);
-        Agent agent = world_.agent(id);
+        out_.number(chart_numbers_[directory_.locate(id)->crowd]);
+        Agent agent = world_.agents.agent(id);
         agent.owner = nullptr;
-        gallery_.of_agent(id).take(agent);
-        gallery_.of_agent(id).write(out_, errors_);
+        AgentReader& reader = readers_.of(directory_.locate(id)->crowd, *agent.program);
+        reader.read(agent);
+        reader.write(out_, errors_);
       }
     }
   }
 
   void write_namings() {
-    out_.number(roster_.namings().size());
-    for (const auto& [first, naming] : roster_.namings()) {
+    out_.number(directory_.namings().size());
+    for (const auto& [first, naming] : directory_.namings()) {
       out_.number(first);
       out_.name(naming.name);
       out_.number(naming.numbered ? naming.count : 0);
@@ -79,11 +80,11 @@ class WorldSaver {
   }
 
   void write_groups() {
-    out_.number(roster_.group_keys().size() - 1);
-    for (std::uint32_t group = Roster::everyone + 1; group < roster_.group_keys().size(); ++group) {
-      out_.fixed(roster_.group_keys()[group]);
-      out_.number(roster_.group(group).runs().size());
-      for (const auto& [last, first] : roster_.group(group).runs()) {
+    out_.number(directory_.group_keys().size() - 1);
+    for (std::uint32_t group = AgentDirectory::group_of_all + 1; group < directory_.group_keys().size(); ++group) {
+      out_.fixed(directory_.group_keys()[group]);
+      out_.number(directory_.group(group).runs().size());
+      for (const auto& [last, first] : directory_.group(group).runs()) {
         out_.number(first);
         out_.number(last - first + 1);
       }
@@ -91,23 +92,23 @@ class WorldSaver {
   }
 
   void write_mail() {
-    const PostOffice& post = world_.post_office();
-    out_.names(post.signals().spellings());
+    const MailQueue& post = world_.mail;
+    out_.names(post.event_table().spellings());
     std::uint64_t letters = 0;
     post.for_each([&](const Letter& /*letter*/, std::int64_t /*wait*/) { ++letters; });
     out_.number(letters);
-    MailFormat format{world_.options().payloads};
+    MailFormat format{world_.options.payloads};
     post.for_each([&](const Letter& letter, std::int64_t wait) {
-      out_.number(static_cast<std::uint64_t>(wait - left_over));
+      out_.number(static_cast<std::uint64_t>(wait - postponed_wait));
       out_.number(letter.to_group != 0 ? letter.weight : 0);
       out_.number(letter.to);
-      format.write(post.contents(letter), out_, errors_);
+      format.write(post.open(letter, true), out_, errors_);
     });
   }
 
   WorldRuntime& world_;
-  const Roster& roster_;
-  Gallery gallery_;
+  const AgentDirectory& directory_;
+  AgentReaders readers_;
   std::vector<std::uint32_t> chart_numbers_;  // by crowd
   ByteWriter out_;
   Diagnostics errors_;

@@ -1,86 +1,84 @@
+// What a hook can see and do, through stance::Context.
 #include "stance/context.hpp"
 
-#include "runtime/execution_context.hpp"
 #include "runtime/lookup.hpp"
 
 namespace stance {
 namespace {
 
 using detail::Frame;
-using detail::Way;
+using detail::Target;
 
-void request(const Frame& frame, Way way, detail::StateIndex target) {
-  if (frame.decision != nullptr && frame.decision->way == Way::stay) {
-    *frame.decision = {way, target, frame.state};
+// The first request of an `update` or an `on_message` is its choice. Any other waits until the agent settles.
+void request(const Frame& frame, const Target& target) {
+  if (frame.decision != nullptr && !frame.decision->target.changes_state()) {
+    *frame.decision = {target, frame.state};
   } else {
-    frame.turn->requests.push_back({way, target, frame.state});
+    frame.context->requests.push_back({target, frame.state});
   }
 }
 
-bool request_named(const Frame& frame, Way way, const Name& state) {
-  const detail::StateIndex target = find_state(*frame.turn->agent.program, state, frame.state, frame.turn->host);
-  if (target != detail::missing) request(frame, way, target);
-  return target != detail::missing;
+bool request(const Frame& frame, const Name& name, std::optional<History> history) {
+  const detail::StateIndex state = find_state(*frame.context->agent.program, name, frame.state, frame.context->host);
+  if (state != detail::missing) request(frame, {state, history});
+  return state != detail::missing;
 }
 
 }  // namespace
 
-bool Context<>::go(const Name& state) const { return request_named(frame_, Way::go, state); }
-bool Context<>::resume(const Name& state, History history) const {
-  return request_named(frame_, detail::way_to_resume(history), state);
-}
-void Context<>::back() const { request(frame_, Way::back, detail::missing); }
+bool Context<>::go(const Name& state) const { return request(frame_, state, std::nullopt); }
+bool Context<>::resume(const Name& state, History history) const { return request(frame_, state, history); }
+void Context<>::back() const { request(frame_, Target::previous()); }
 
 bool Context<>::in(const Name& state) const {
-  return is_in(frame_.turn->agent, state, frame_.state, frame_.turn->host);
+  return is_in(frame_.context->agent, state, frame_.state, frame_.context->host);
 }
-std::string_view Context<>::current() const { return current_path(frame_.turn->agent, frame_.state); }
-std::string_view Context<>::previous() const { return previous_path(frame_.turn->agent, frame_.state); }
 
-AgentId Context<>::self() const { return frame_.turn->agent.id; }
+std::string_view Context<>::current() const { return current_path(frame_.context->agent, frame_.state); }
+std::string_view Context<>::previous() const { return previous_path(frame_.context->agent, frame_.state); }
+AgentId Context<>::self() const { return frame_.context->agent.id; }
 
 float Context<>::elapsed() const {
-  const detail::Clock& clock = frame_.turn->clock;
-  return clock.seconds(frame_.turn->agent.lasted(frame_.state, clock.now));
+  const detail::Clock& clock = frame_.context->clock;
+  return clock.seconds(frame_.context->agent.lasted(frame_.state, clock.now));
 }
 
-const Message* Context<>::message() const { return frame_.turn->message(); }
-
-void Context<>::say(std::string_view text) const { frame_.turn->tell({.type = Record::Type::say, .text = text}); }
+const Message* Context<>::message() const { return frame_.context->public_message(); }
+void Context<>::say(std::string_view text) const { frame_.context->notify({.type = Record::Type::say, .text = text}); }
 
 void Context<>::raise(const EventSet& events, const Payload& with) const {
-  frame_.turn->raise({events.begin(), events.end()}, self(), with, false);
+  frame_.context->raise(events, self(), with, false);
 }
 
 void Context<>::send(const Recipient& to, const EventSet& events, const SendOptions& options) const {
-  frame_.turn->host.post(to, {events.begin(), events.end()},
-                         {.after = options.after, .with = options.with, .from = self()});
+  const SendOptions own{.after = options.after, .with = options.with, .from = self()};
+  frame_.context->host.execute({self(), detail::command::Send{&to, events, &own}});
 }
 
 void Context<>::cancel(const EventSet& events) const {
-  frame_.turn->host.cancel(self(), detail::set_key({events.begin(), events.end()}));
+  frame_.context->host.execute({self(), detail::command::Cancel{detail::set_key(events)}});
 }
 
 bool Context<>::chance(double odds) const {
-  return detail::unit_of(frame_.turn->agent.draw()) < static_cast<float>(odds);
+  return detail::unit_of(frame_.context->agent.draw()) < static_cast<float>(odds);
 }
 
 std::int32_t Context<>::random(std::int32_t low, std::int32_t high) const {
-  return detail::between(low, high, frame_.turn->agent.draw());
+  return detail::between(low, high, frame_.context->agent.draw());
 }
 
 float Context<>::random(double low, double high) const {
-  return detail::between(static_cast<float>(low), static_cast<float>(high), frame_.turn->agent.draw());
+  return detail::between(static_cast<float>(low), static_cast<float>(high), frame_.context->agent.draw());
 }
 
 std::optional<Value> Context<>::read(const Name& variable, detail::OptionAs option_as) const {
-  return read_named(frame_.turn->agent, variable, option_as);
+  return read_named(frame_.context->agent, variable, option_as);
 }
 
 bool Context<>::write(const Name& variable, const Value& value) const {
-  return write_named(frame_.turn->agent, variable, value, frame_.turn->host);
+  return write_named(frame_.context->agent, variable, value, frame_.context->host);
 }
 
-const GamePointer& Context<>::game_pointer() const { return frame_.turn->game; }
+const GamePointer& Context<>::game_pointer() const { return frame_.context->game; }
 
 }  // namespace stance

@@ -14,13 +14,13 @@
 
 namespace stance::detail {
 
-class SignalTable {
+class EventTable {
  public:
   /// Settles how these events print, where that is not settled already.
-  void learn_spellings(const std::vector<std::string>& events);
-  /// The same for a chart's events. Once there is a statechart, every event stays as it is sent.
-  void learn(const Program& program);
-  void learn(const SignalTable& other);
+  void add_spellings(const std::vector<std::string>& events);
+  /// The same for a chart's events. Once a chart has exact names, every event stays as it is sent.
+  void add_chart(const Program& program);
+  void add_table(const EventTable& other);
   const std::vector<std::string>& spellings() const { return entries_->spellings.names(); }
 
   /// `sequence` is the events' sequence_key.
@@ -30,20 +30,20 @@ class SignalTable {
     return latest_number_;
   }
   /// It stays put as the table grows.
-  const Signal& operator[](std::uint32_t number) const { return *entries_->signals[number]; }
+  const OwnedEvents& operator[](std::uint32_t number) const { return *entries_->sets[number]; }
 
  private:
   static std::uint64_t spelt_sequence(std::span<const Event> events);
-  void learn_spelling(std::string_view event);
+  void add_spelling(std::string_view event);
   void look_up(std::span<const Event> events, std::uint64_t sequence);
 
   struct Entries {
     NameTable<bool> spellings;
-    std::vector<std::shared_ptr<const Signal>> signals;
+    std::vector<std::shared_ptr<const OwnedEvents>> sets;
     std::unordered_map<std::uint64_t, std::uint32_t> numbers;
   };
 
-  Shared<Entries> entries_;
+  CopyOnWrite<Entries> entries_;
   bool keeps_case_ = false;
   std::uint64_t latest_sequence_ = 0;  // a crowd tends to send the same letter many times over
   std::uint32_t latest_number_ = missing;

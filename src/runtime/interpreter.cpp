@@ -2,149 +2,205 @@
 #include "runtime/interpreter.hpp"
 
 #include <algorithm>
-#include <utility>
+
+#include "base/diagnostics.hpp"
+#include "base/text.hpp"
+#include "runtime/timers.hpp"
 
 namespace stance::detail {
 
-void Stepper::prepare(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts,
-                      const Code& code) {
-  agent().wide(Program::stream) = stream;
-  if (agent().plan(0).since != missing) agent().set_time(agent().plan(0).since, turn_.clock.now);
-  turn_.index = index;
-  for (Slot variable = 0; variable < program().variables.size(); ++variable) {
-    const bool is_overridden = !starts.empty() && starts.front().variable == variable;
-    start_variable(variable, is_overridden ? &starts.front() : nullptr, code);
-    if (is_overridden) starts = starts.subspan(1);
+/// Lists the last rounds of an agent that does not settle, so that the error can name the cycle.
+class Interpreter::CycleLog {
+ public:
+  static constexpr int rounds = 48;
+
+  void add(std::string step, const Place* origin) {
+    steps_.push_back(std::move(step));
+    if (origin != nullptr) origin_ = *origin;
+  }
+
+  Diagnostic explain(const std::string& agent) const {
+    constexpr std::ptrdiff_t longest = 12;
+    std::ptrdiff_t period = 1;
+    while (period <= longest && !std::equal(steps_.begin() + period, steps_.end(), steps_.begin())) ++period;
+    std::string path;
+    for (auto step = steps_.begin(); step != steps_.begin() + std::min(period, longest); ++step) path += *step + " -> ";
+    path += period <= longest ? steps_.front() : "...";
+    return diagnose(Severity::error, {{}, origin_}, {},
+                    quoted(agent) + " never settles, and was stopped after " + with_commas(limits::settle_rounds) +
+                        " rounds of the cycle " + path);
+  }
+
+ private:
+  std::vector<std::string> steps_;
+  Place origin_;
+};
+
+void Interpreter::initialize(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts,
+                             const Code& code) {
+  agent().wide(Schema::random_stream) = stream;
+  // A start may read `elapsed` before the global state has been entered.
+  if (agent().info(0).entry_time != missing) agent().set_time(agent().info(0).entry_time, context.clock.now);
+  context.index = index;
+  for (const SlotInfo& variable : program().schema.named()) start_variable(variable.slot, starts, code);
+}
+
+void Interpreter::start_variable(Slot variable, std::span<const StartOverride> starts, const Code& code) {
+  const SlotInfo& info = program().schema.slots[variable];
+  const auto start = std::partition_point(starts.begin(), starts.end(),
+                                          [&](const StartOverride& other) { return other.variable < variable; });
+  if (start != starts.end() && start->variable == variable) {
+    agent().set(info, start->given ? *start->given : evaluate(code, start->value));
+  } else if (info.start) {
+    agent().set(info, value(*info.start));
   }
 }
 
-void Stepper::start_variable(Slot variable, const StartOverride* start, const Code& code) {
-  if (start != nullptr) {
-    agent().set_variable(variable, start->given ? *start->given : evaluate(code, start->value));
-  } else if (program().variables[variable].has_start) {
-    agent().set_variable(variable, evaluator_.value(program().variables[variable].start));
-  }
-}
-
-void Stepper::start(StateIndex entry) {
+void Interpreter::start(StateIndex entry) {
   *agent().status = Status::running;
-  enter_towards(0, {.way = Way::go, .target = entry});
+  enter(0, false, entry);
   settle();
 }
 
-void Stepper::tick() {
-  Move move;
-  tick_state(0, move);
-  settle();
-  tick_states();
+void Interpreter::enter(StateIndex state, bool is_active, StateIndex goal) {
+  ++moves_taken_;
+  steps_.clear();
+  planner_.plan_entry(agent(), state, is_active, goal, steps_);
+  for (const Range code : steps_) run(code);
 }
 
-void Stepper::tick_states() {
+void Interpreter::tick(TickStage from) { run_tick(*this, from); }
+
+void Interpreter::tick_global_state() {
+  if (Move move; !program().rules_of(0, Phase::tick).empty()) tick_state(0, move);
+}
+
+// Only the states that are active now tick, and only if no earlier one's transition leaves them.
+void Interpreter::tick_states() {
   ticking_.clear();
   agent().for_each_active(0, [&](StateIndex state) {
-    if (state != 0 && !program().rows_of(state, Phase::tick).empty()) ticking_.push_back(state);
+    if (state != 0 && !program().rules_of(state, Phase::tick).empty()) ticking_.push_back(state);
   });
   Move move;
   for (auto next = ticking_.begin(); next != ticking_.end() && agent().running(); ++next) {
     if (*next == missing || !tick_state(*next, move)) continue;
-    std::replace_if(
-        next + 1, ticking_.end(), [&](StateIndex later) { return move.exits.contains(later); }, missing);
+    const auto is_exited = [&](StateIndex later) { return move.exited.contains(later); };
+    std::replace_if(next + 1, ticking_.end(), is_exited, missing);
   }
-  settle();
 }
 
-bool Stepper::tick_state(StateIndex state, Move& move) {
-  if (!offer(state, Phase::tick, move)) return false;
-  take({&move, 1});
-  return true;
-}
-
-bool Stepper::fire(const Row& row, Move& move) {
-  if (!act_on(row, move)) return false;
-  take({&move, 1});
-  return true;
-}
-
-void Stepper::obey(const Request& decision) {
-  if (Move move; decide(decision, false, move)) take({&move, 1});
-}
-
-bool Stepper::receive(const Arrival& arrival) {
-  handle(arrival);
+bool Interpreter::receive(const IncomingMessage& message) {
+  handle(message);
   const bool handled = handled_;
   settle();
   return handled;
 }
 
-void Stepper::perform(const Code& code, Range actions) {
-  evaluator_.bind(code);
-  evaluator_.run(actions);
-  evaluator_.bind(program().code);
-  settle();
-}
-
-Word Stepper::evaluate(const Code& code, const Expression& expression) {
-  evaluator_.bind(code);
-  const Word value = evaluator_.value(expression);
-  evaluator_.bind(program().code);
-  return value;
-}
-
-void Stepper::handle(const Arrival& arrival) {
-  turn_.arrival = &arrival;
-  if (arrival.is_mail && turn_.observers.want_trace()) {
-    turn_.tell({.type = Record::Type::receive, .message = turn_.message()});
+void Interpreter::handle(const IncomingMessage& message) {
+  context.message = &message;
+  if (message.is_mail && context.observers.want_all_records()) {
+    context.notify({.type = Record::Type::receive, .message = context.public_message()});
   }
-  for (Probe* probe : turn_.observers.probes()) probe->handle(turn_);
+  for (TraceListener* listener : context.observers.listeners()) listener->on_message(context);
   handled_ = false;
-  if (gather_moves(Phase::event)) take(moves_);
-  turn_.arrival = nullptr;
+  if (select_moves(Phase::event)) take(moves_);
+  context.message = nullptr;
 }
 
-void Stepper::grant(Request request, Cycle* cycle) {
-  // The state that asked may be gone, and its region with it.
-  while (!agent().is_active(agent().node(request.source).region)) request.source = agent().node(request.source).parent;
-  if (cycle != nullptr) cycle->note(agent().node(agent().lane(agent().node(request.source).region)).path, nullptr);
-  Move move{.source = request.source, .way = request.way, .target = request.target};
-  if (aim(move, true)) take({&move, 1});
-}
-
-void Stepper::settle_rounds() {
+void Interpreter::run_settling_rounds() {
   int round = 0;
-  while (round < limits::settle_rounds - Cycle::rounds && settle_once(nullptr)) ++round;
-  if (round == limits::settle_rounds - Cycle::rounds) {
-    Cycle cycle;
+  while (round < limits::settle_rounds - CycleLog::rounds && settle_once(nullptr)) ++round;
+  if (round == limits::settle_rounds - CycleLog::rounds) {
+    CycleLog cycle;
     while (round < limits::settle_rounds && settle_once(&cycle)) ++round;
     if (round == limits::settle_rounds && agent().running()) {
       *agent().status = Status::stopped;
-      std::string name;
-      turn_.host.append_name(agent().id, name);
-      turn_.host.report(cycle.explain(name));
+      context.host.report(cycle.explain(context.host.name_of(agent().id)), agent().id);
     }
   }
-  turn_.clear_queues();
+  context.clear_queues();
   next_raised_ = next_request_ = 0;
 }
 
-// False if there was nothing to do.
-bool Stepper::settle_once(Cycle* cycle) {
+// Returns false if there was nothing to do.
+bool Interpreter::settle_once(CycleLog* cycle) {
+  const auto path_in = [&](StateIndex state) -> const std::string& { return agent().node(agent().lane(state)).path; };
   if (!agent().running()) return false;
-  if (next_request_ < turn_.requests.size()) {
-    grant(turn_.requests[next_request_++], cycle);
-    return true;
-  }
-  if (program().has_always && gather_moves(Phase::always)) {
-    if (cycle != nullptr) cycle->note(agent().node(agent().lane(moves_[0].source)).path, &moves_[0].row->origin);
+  if (next_request_ < context.requests.size()) {
+    const Request request = context.requests[next_request_++];
+    Move move{.source = request.source, .target = request.target};
+    // The state that asked may have been left, and its region with it.
+    while (!agent().is_active(agent().node(move.source).region)) move.source = agent().node(move.source).parent;
+    if (cycle != nullptr) cycle->add(path_in(agent().node(move.source).region), nullptr);
+    if (planner_.resolve(agent(), move, true)) take({&move, 1});
+  } else if (program().has_always && select_moves(Phase::always)) {
+    if (cycle != nullptr) {
+      cycle->add(path_in(moves_[0].source),
+                 &program().draft_of(program().rules[moves_[0].transition->rule]).target.place);
+    }
     take(moves_);
-    return true;
+  } else if (next_raised_ < context.raised.size()) {
+    const IncomingMessage raised = context.raised[next_raised_++];
+    if (cycle != nullptr) cycle->add(to_text(raised.events) + " in " + path_in(0), raised.origin);
+    handle(raised);
+  } else {
+    return false;
   }
-  if (next_raised_ == turn_.raised.size()) return false;
-  const Arrival raised = turn_.raised[next_raised_++];
-  if (cycle != nullptr) {
-    cycle->note(to_text(raised.events) + " in " + agent().node(agent().lane(0)).path, raised.origin);
-  }
-  handle(raised);
   return true;
+}
+
+void Interpreter::repair(std::span<const Slot> fresh, std::int32_t index, std::span<const StartOverride> starts,
+                         const Code& code) {
+  context.index = index;
+  for (const Slot variable : fresh) start_variable(variable, starts, code);
+  // An edit may have left the lanes incomplete, so the states are visited through the tree.
+  for (StateIndex state = 0; state < program().tree.size();) {
+    if (!agent().is_active(state)) {
+      state = agent().node(state).end();
+      continue;
+    }
+    program().for_each_timer(state++, [&](const Timer& timer, const Rule& /*rule*/) {
+      if (agent().time(timer.mark) != unstarted) return;
+      run(timer.start);
+      agent().set_time(timer.mark, agent().lasted(timer.state, context.clock.now) + agent().time(timer.mark));
+    });
+  }
+
+  const std::uint64_t moves = moves_taken_;
+  enter_missing_states(0);
+  if (moves == moves_taken_) return;
+  // `back` must not lead to a state that is active.
+  agent().for_each_active(0, [&](StateIndex state) {
+    if (agent().info(state).trail_stamp != missing) agent()[agent().info(state).trail_stamp] = 0;
+  });
+  settle();
+}
+
+void Interpreter::enter_missing_states(StateIndex state) {
+  const StateNode& node = agent().node(state);
+  if (!node.is_leaf() && !node.parallel && agent().lane(state) == state) return enter(state, true);
+  program().tree.for_each_child(state, [&](StateIndex child) {
+    if (agent().is_active(child)) return enter_missing_states(child);
+    if (node.parallel) enter(child, false);
+  });
+}
+
+void renumber_trail(const Agent& agent) {
+  std::vector<StateIndex> positions;
+  list_trail(agent, positions);
+  Word& counter = agent[agent.program->trail_counter] = 0;
+  for (const StateIndex position : positions) agent[agent.info(position).trail_stamp] = ++counter;
+}
+
+std::vector<Word> evaluate_constants(const Program& program, double rate, Host& host) {
+  const ExactFloats exact;
+  std::vector<Word> constants(program.constants.size());
+  Interpreter interpreter{host, rate};
+  interpreter.select({{&program}, constants.data()});
+  for (std::size_t index = 0; index < constants.size(); ++index) {
+    constants[index] = interpreter.evaluate(program.code, program.constants[index]);
+  }
+  return constants;
 }
 
 }  // namespace stance::detail

@@ -1,161 +1,142 @@
-// The one definition of how an agent starts, ticks, handles an event and settles.
+// Runs the IR for one agent at a time: it starts, ticks, handles a message and settles.
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <vector>
-
-#include "compiler/world_program.hpp"
-#include "runtime/cycle.hpp"
-#include "runtime/evaluator.hpp"
+#include "ir/transition_planner.hpp"
 #include "runtime/execution_context.hpp"
 #include "runtime/trace_listener.hpp"
+#include "runtime/trail.hpp"
 
 namespace stance::detail {
 
-/// A chosen row or a request, worked out against the active states.
-struct Move {
-  const Row* row = nullptr;  // null if C++ asked for it
-  StateIndex source = 0;
-  Way way = Way::stay;
-  StateIndex target = missing;
-  StateIndex top = missing;   // the target's nearest active ancestor
-  Range exits{};              // the states that are left, if active
-  StateIndex from = missing;  // the position of `top`'s region, if that region keeps a trail
-  bool fleeting = false;
-};
-
-/// Steps any number of agents, one at a time. It keeps its working memory, so a warm step allocates nothing.
-class Stepper {
+/// One interpreter serves any number of agents. It keeps its working memory, so it allocates nothing once it is warm.
+class Interpreter {
  public:
-  Stepper(Host& host, double rate) : turn_(host, Clock::at_rate(rate)) {}
-  Stepper(const Stepper&) = delete;
-  Stepper& operator=(const Stepper&) = delete;
-  ~Stepper() = default;
+  Interpreter(Host& host, double rate) : context(host, Clock::at_rate(rate)) {}
+  Interpreter(const Interpreter&) = delete;
+  Interpreter& operator=(const Interpreter&) = delete;
+  ~Interpreter() = default;
 
-  const Clock& clock() const { return turn_.clock; }
-  ExecutionContext& turn() { return turn_; }
-  Evaluator& evaluator() { return evaluator_; }
+  ExecutionContext context;
 
-  /// All below acts on this agent.
+  /// Every other function acts on the agent that was selected last.
   void select(const Agent& agent) {
-    turn_.agent = agent;
-    evaluator_.bind(agent.program->code);
+    context.agent = agent;
+    if (&agent.program->code != code_) use_code(agent.program->code);
+    base(Space::constant) = agent.constants;
+    base(Space::agent) = agent.words;
+    strides_[static_cast<std::size_t>(Space::agent)] = agent.stride;
   }
+  /// Call it when a chart may be freed, since another could then get the same address.
+  void forget_code() { code_ = nullptr; }
 
-  /// Gives an agent whose words are all 0 its stream and its variables. `starts` are part of `code`.
-  void prepare(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
+  // interpreter.cpp: the order of an agent's work.
+  /// Gives an agent whose slots are all 0 its random stream and its variables. `starts` are part of `code`.
+  void initialize(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
   /// Enters the starting states, or those on the way to `entry`.
   void start(StateIndex entry = missing);
-  void tick();
-  /// True if a hook or a row took it.
-  bool receive(const Arrival& arrival);
-  void settle() {
-    if (program().has_always || !turn_.raised.empty() || !turn_.requests.empty()) settle_rounds();
-  }
-  /// Runs actions that are not the chart's own, and settles.
-  void perform(const Code& code, Range actions);
-  Word evaluate(const Code& code, const Expression& expression);
-
-  /// Completes an agent that has been moved onto an edited chart: it starts the `fresh` variables and the timers whose
-  /// mark is `unstarted`, and enters default states where some are missing. `starts` are part of `code`.
-  void mend(std::span<const Slot> fresh, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
-
-  // The parts of a tick, for batches and shortcuts. Those that return a bool say whether they took a move.
-  /// All of a tick that comes after the global state's rows have been tried and the agent has settled.
+  void tick(TickStage from = TickStage::global_rules);
+  void tick_global_state();
   void tick_states();
+  /// Returns true if a hook or a rule took the message.
+  bool receive(const IncomingMessage& message);
+  /// Takes always rules, and handles requests and raised events, until there are none.
+  void settle(TickStage /*stage*/ = {}) {
+    if (program().has_always || context.has_queued_work()) run_settling_rounds();
+  }
+  /// Completes an agent that was moved onto an edited chart. It starts the `fresh` variables and the `unstarted`
+  /// timers, and enters default states where states are missing. `starts` are part of `code`.
+  void repair(std::span<const Slot> fresh, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
+
+  // rules.cpp: which rules fire, and taking their transitions.
+  /// Tries one state's rules of the phase `tick`. Returns true if it took `move`.
   bool tick_state(StateIndex state, Move& move);
-  /// The row is due, and its `if` holds.
-  bool fire(const Row& row, Move& move);
-  /// Takes the choice, if any, of an `update` hook that has just run.
+  /// Fires a rule whose conditions hold. Returns true if it took `move`.
+  bool fire(const Rule& rule, Move& move);
+  /// Takes the transition, if any, that an `update` hook has just chosen.
   void obey(const Request& decision);
+  /// Takes moves that have been resolved.
+  void take(std::span<Move> moves);
   std::uint64_t moves_taken() const { return moves_taken_; }
 
- private:
-  const Agent& agent() const { return turn_.agent; }
-  const Program& program() const { return *turn_.agent.program; }
-
-  // stepper.cpp
-  void start_variable(Slot variable, const StartOverride* start, const Code& code);
-  void handle(const Arrival& arrival);
-  void grant(Request request, Cycle* cycle);
-  void settle_rounds();
-  bool settle_once(Cycle* cycle);
-
-  // mend.cpp
-  void start_new_timers(StateIndex state);
-  void enter_missing(StateIndex state);
-
-  // rows.cpp
-  bool holds(const Row& row);
-  void judge(const Row& row, Verdict verdict) {
-    for (Probe* probe : turn_.observers.probes()) probe->judge(turn_, row, verdict);
+  // execute.cpp: the operations.
+  void run(Range code) {
+    if (!code.empty()) run(code.of(code_->instructions));
   }
-  void run_rows(StateIndex state, Phase phase);
-  bool offer(StateIndex state, Phase phase, Move& move);
-  bool act_on(const Row& row, Move& move);
-  bool decide(const Request& decision, bool restarts, Move& move) const;
-  bool ask_hook(const Row& row, Move& move);
-  bool is_due(const Row& row);
-  bool timer_is_due(const Row& row);
-  bool message_is_for(const Row& row) const;
-  bool is_complete(StateIndex state) const;
-  bool choose(const Row& row, Move& move);
-  bool aim(Move& move, bool restarts) const;
-  bool gather_moves(Phase phase);
+  void update_trail(const TrailUpdate& update) { detail::update_trail(agent(), update, context.clock.now); }
+  /// Evaluates an expression of `code`, which need not be the chart's own. The expression may also hold actions.
+  Word evaluate(const Code& code, const Expression& expression);
+  /// Runs one instruction whose temporaries are in the columns of a batch.
+  void run_in_batch(const Instruction& instruction, Word* temporaries, std::size_t stride);
+  /// A temporary keeps its value until the next expression runs.
+  Word& at(Operand operand) const {
+    const auto space = static_cast<std::size_t>(operand.space());
+    return bases_[space][operand.index() * strides_[space]];
+  }
+
+ private:
+  class CycleLog;
+
+  const Agent& agent() const { return context.agent; }
+  const Program& program() const { return *context.agent.program; }
+
+  void start_variable(Slot variable, std::span<const StartOverride> starts, const Code& code);
+  void enter(StateIndex state, bool is_active, StateIndex goal = missing);
+  void enter_missing_states(StateIndex state);
+  void handle(const IncomingMessage& message);
+  void run_settling_rounds();
+  bool settle_once(CycleLog* cycle);
+
+  void report(const Rule& rule, RuleOutcome outcome) {
+    for (TraceListener* listener : context.observers.listeners()) listener->on_rule(context, rule, outcome);
+  }
+  bool conditions_hold(const Rule& rule);
+  bool try_rules(StateIndex state, Phase phase, Move& move);
+  bool apply(const Rule& rule, Move& move);
+  bool ask_hook(const Rule& rule, Move& move);
+  bool choose_transition(const Rule& rule, Move& move);
+  bool select_moves(Phase phase);
   void add_move(const Move& move);
+  void notify_of_changes();
 
-  // routes.cpp
-  bool has_spelling_of(const Row& row) const;
-  void aim_along_route(Move& move);
-  void set_goals(const Route& route);
-  void add_goals(const Route& route);
-  StateIndex goal_inside(StateIndex state) const;
-  void enter_along_route(const Move& move);
-  void enter_by_default(StateIndex state);
-  void enter_inside(StateIndex state);
-
-  // transition.cpp
-  void take(std::span<Move> moves);
-  bool take_sidestep(Move& move);
-  void note_position(Move& move) const;
-  void exit_all(const Move& move);
-  void exit(StateIndex state);
-  void enter_towards(StateIndex state, const Move& move);
-  StateIndex goal_for(StateIndex state, const Move& move) const;
-  StateIndex child_towards(StateIndex state, const Move& move) const;
-  void enter(StateIndex state);
-  void start_timers(StateIndex state);
+  Word*& base(Space space) { return bases_[static_cast<std::size_t>(space)]; }
+  void use_code(const Code& code);
+  Word value(const Expression& expression) {
+    run(expression.code);
+    return at(expression.result);
+  }
+  void run(std::span<const Instruction> instructions);
+  void run_rules(StateIndex state, Phase phase);
+  void run_call(const Instruction& instruction);
+  void run_mail(const Instruction& instruction);
+  void notify_of_state(Record::Type type, StateIndex state);
   void complete_parents(StateIndex state);
-  void extend_trail(const Move& move) const;
-  void note_regions();
-  void tell_changes();
 
-  struct Candidate {
-    Move move;
-    float total;  // of the weights up to and including its own
-  };
+  // Where the operands of each Space are.
+  const Code* code_ = nullptr;
+  std::array<Word*, 4> bases_{};
+  std::array<std::size_t, 4> strides_{1, 1, 1, 1};
+  std::vector<Word> temporaries_;
 
-  struct RegionAt {
-    StateIndex region;
-    StateIndex position;
-  };
-
-  ExecutionContext turn_;
-  Evaluator evaluator_{turn_};
   std::size_t next_raised_ = 0;
   std::size_t next_request_ = 0;
-  bool handled_ = false;
+  bool handled_ = false;  // A hook or a rule has taken the message.
+  std::uint64_t moves_taken_ = 0;
+
+  // The rest is working memory.
+  TransitionPlanner planner_;
+  std::vector<Range> steps_;
   std::vector<Move> moves_;
   std::vector<Move> sorted_moves_;
-  std::vector<Candidate> candidates_;
-  std::vector<StateIndex> ticking_;
-  std::vector<RegionAt> regions_;
-  std::vector<StateIndex> goals_;        // of the route being taken
-  std::vector<const Route*> fallbacks_;  // that it takes, whose actions are yet to run
-  std::vector<std::uint64_t> offered_;   // by state: the last of `offers_` that reached it
+  std::vector<std::pair<Move, float>> candidates_;            // each with the sum of the weights up to its own
+  std::vector<StateIndex> ticking_;                           // the states that have yet to tick
+  std::vector<std::pair<StateIndex, StateIndex>> positions_;  // each active region, with its position before a move
+  std::vector<std::uint64_t> offered_;                        // by state: the latest of `offers_` that reached it
   std::uint64_t offers_ = 0;
-  std::uint64_t moves_taken_ = 0;
+  std::vector<Value> arguments_;
+  std::string speech_;
 };
+
+/// The values of a chart's constants at a rate.
+std::vector<Word> evaluate_constants(const Program& program, double rate, Host& host);
 
 }  // namespace stance::detail

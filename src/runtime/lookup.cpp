@@ -1,7 +1,7 @@
 #include "runtime/lookup.hpp"
 
-#include "compiler/emitter.hpp"
-#include "runtime/trail.hpp"
+#include "base/diagnostics.hpp"
+#include "base/text.hpp"
 #include "runtime/values.hpp"
 
 namespace stance::detail {
@@ -27,7 +27,7 @@ std::string_view current_path(const Agent& agent, StateIndex near) {
 }
 
 std::string_view previous_path(const Agent& agent, StateIndex near) {
-  const StateIndex state = Trail{agent, agent.node(near).region}.latest_outside(near);
+  const StateIndex state = agent.previous_position(near);
   return state == missing ? std::string_view{} : std::string_view{agent.node(state).path};
 }
 
@@ -44,7 +44,8 @@ std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs o
   const bool constant = symbol->kind == Symbol::Kind::constant;
   const bool as_number = symbol->type >= Type::first_options && option_as == OptionAs::number;
   return to_value(as_number ? Type::integer : symbol->type,
-                  constant ? agent.constants[symbol->index] : agent.variable(symbol->index), program, program.code);
+                  constant ? agent.constants[symbol->index] : agent.get(program.variables()[symbol->index]), program,
+                  program.code);
 }
 
 Slot find_variable(const Program& program, const Name& name, Host& host) {
@@ -55,7 +56,7 @@ Slot find_variable(const Program& program, const Name& name, Host& host) {
     return missing;
   }
   Suggestion suggestion{name.name()};
-  for (const VariableInfo& variable : program.variables) suggestion.consider(variable.name);
+  for (const SlotInfo& variable : program.variables()) suggestion.consider(variable.name);
   report_in(program, "unknown variable " + quoted(name.name()) + suggestion.text(), host);
   return missing;
 }
@@ -63,8 +64,8 @@ Slot find_variable(const Program& program, const Name& name, Host& host) {
 std::optional<Assignment> find_assignment(const Program& program, const Name& name, const Value& value, Host& host) {
   const Slot slot = find_variable(program, name, host);
   if (slot == missing) return std::nullopt;
-  const VariableInfo& variable = program.variables[slot];
-  if (variable.load && !variable.store) {
+  const SlotInfo& variable = program.variables()[slot];
+  if (variable.getter && !variable.setter) {
     report_in(program, quoted(variable.name) + " is bound to a value that can only be read", host);
   } else if (const std::optional<Word> word = to_word(value, variable.type, program)) {
     return Assignment{slot, *word};
@@ -73,7 +74,7 @@ std::optional<Assignment> find_assignment(const Program& program, const Name& na
     append_text(value, host, text);
     report_in(
         program,
-        quoted(variable.name) + " is " + describe(variable.type, program) + ", and cannot be set to " + quoted(text),
+        quoted(variable.name) + " is " + program.describe(variable.type) + ", and cannot be set to " + quoted(text),
         host);
   }
   return std::nullopt;
@@ -81,7 +82,7 @@ std::optional<Assignment> find_assignment(const Program& program, const Name& na
 
 bool write_named(const Agent& agent, const Name& name, const Value& value, Host& host) {
   const std::optional<Assignment> assignment = find_assignment(*agent.program, name, value, host);
-  if (assignment) agent.set_variable(assignment->variable, assignment->word);
+  if (assignment) agent.set(agent.program->variables()[assignment->variable], assignment->word);
   return assignment.has_value();
 }
 

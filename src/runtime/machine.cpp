@@ -1,9 +1,9 @@
-// A machine's value semantics, and what it does before it has been started.
+// The calls of a Machine: how it is copied and moved, and what each call does before the machine has started.
 #include <cmath>
 #include <utility>
 
 #include "runtime/lookup.hpp"
-#include "runtime/solo_shortcuts.hpp"
+#include "runtime/machine_runtime.hpp"
 
 namespace stance::detail {
 
@@ -17,7 +17,7 @@ MachineCore& MachineCore::operator=(const MachineCore& other) {
   other.require_idle();
   if (this == &other) return *this;
   if (other.runtime_ != nullptr) {
-    solo().copy(*other.runtime_);
+    runtime().copy(*other.runtime_);
   } else if (runtime_ != nullptr) {
     runtime_->copy(MachineRuntime{});
   }
@@ -36,84 +36,75 @@ void MachineCore::require_idle() const {
           "a Machine cannot be copied, moved, saved, reloaded or destroyed from inside its own hook");
 }
 
-MachineRuntime& MachineCore::solo() {
+MachineRuntime& MachineCore::runtime() {
   if (runtime_ == nullptr) runtime_ = std::make_unique<MachineRuntime>();
   return *runtime_;
 }
 
 bool MachineCore::started() const { return runtime_ != nullptr && runtime_->started(); }
-Status MachineCore::status() const { return runtime_ == nullptr ? Status::absent : runtime_->status(); }
+Status MachineCore::status() const { return runtime_ == nullptr ? Status::absent : runtime_->state.status; }
 
-void MachineCore::start(const OwnerAndChart& part, MachineOptions&& options) { solo().start(part, std::move(options)); }
-
-void MachineCore::tick(void* owner) {
-  if (runtime_ != nullptr) runtime_->tick(owner);
+void MachineCore::start(const OwnerAndChart& part, MachineOptions&& options) {
+  runtime().start(part, std::move(options));
 }
-
-void MachineCore::update(void* owner, double dt) {
-  require(dt >= 0 && std::isfinite(dt), "dt must be finite, and 0 or more");
-  if (runtime_ != nullptr) runtime_->update(owner, dt);
-}
-
-bool MachineCore::send(void* owner, const Event& event) { return runtime_ != nullptr && runtime_->send(owner, event); }
 
 bool MachineCore::send(void* owner, std::span<const Event> events, const SendOptions& options) {
   return runtime_ != nullptr && runtime_->send(owner, events, options);
 }
 
 void MachineCore::cancel(const EventSet& events) {
-  if (runtime_ != nullptr) runtime_->cancel_any(set_key({events.begin(), events.end()}));
+  if (runtime_ != nullptr) runtime_->cancel(set_key(events), std::nullopt);
 }
 
 bool MachineCore::go(void* owner, const Name& state, std::optional<History> history) {
   if (!started()) {
-    solo().pick_entry(state);
+    runtime().state.entry = state.name();
     return true;
   }
-  const StateIndex target = find_state(*runtime_->agent(owner).program, state, 0, *runtime_);
+  const StateIndex target = find_state(*runtime_->state.agent(owner).program, state, 0, *runtime_);
   if (target == missing || status() != Status::running) return false;
-  runtime_->request(owner, {history ? way_to_resume(*history) : Way::go, target});
+  runtime_->request(owner, {target, history});
   return true;
 }
 
 bool MachineCore::back(void* owner) {
   // Inside a hook the trail may be about to grow, so the request is judged when its turn comes.
   if (status() != Status::running || (!runtime_->busy() && previous().empty())) return false;
-  runtime_->request(owner, {Way::back});
+  runtime_->request(owner, Target::previous());
   return true;
 }
 
 bool MachineCore::in(const Name& state) const {
-  return started() && is_in(runtime_->agent(nullptr), state, 0, *runtime_);
+  return started() && is_in(runtime_->state.agent(nullptr), state, 0, *runtime_);
 }
 
 std::string_view MachineCore::current() const {
-  return started() ? current_path(runtime_->agent(nullptr), 0) : std::string_view{};
+  return started() ? current_path(runtime_->state.agent(nullptr), 0) : std::string_view{};
 }
 
 std::string_view MachineCore::previous() const {
-  return started() ? previous_path(runtime_->agent(nullptr), 0) : std::string_view{};
+  return started() ? previous_path(runtime_->state.agent(nullptr), 0) : std::string_view{};
 }
 
 std::vector<std::string_view> MachineCore::states() const {
-  return started() ? innermost_paths(runtime_->agent(nullptr)) : std::vector<std::string_view>{};
+  return started() ? innermost_paths(runtime_->state.agent(nullptr)) : std::vector<std::string_view>{};
 }
 
 std::optional<Value> MachineCore::get(void* owner, const Name& variable, OptionAs option_as) const {
-  return started() ? read_named(runtime_->agent(owner), variable, option_as) : std::nullopt;
+  return started() ? read_named(runtime_->state.agent(owner), variable, option_as) : std::nullopt;
 }
 
 bool MachineCore::set(void* owner, const Name& variable, const Value& value) {
   require(started(), "a Machine has no variables to set before it is started");
-  return write_named(runtime_->agent(owner), variable, value, *runtime_);
+  return write_named(runtime_->state.agent(owner), variable, value, *runtime_);
 }
 
-ObserverId MachineCore::observe(Observer observer, bool whole_trace) {
-  return solo().observers().add(std::move(observer), whole_trace);
+ObserverId MachineCore::observe(Observer observer, bool all_records) {
+  return runtime().context().observers.add(std::move(observer), all_records);
 }
 
 void MachineCore::forget(ObserverId observer) {
-  if (runtime_ != nullptr) runtime_->observers().remove(observer);
+  if (runtime_ != nullptr) runtime_->context().observers.remove(observer);
 }
 
 }  // namespace stance::detail

@@ -1,11 +1,5 @@
-// The state of a Machine: with its clock, all that a copy takes.
+// The state of a Machine. Together with its clock, it is all that a copy takes.
 #pragma once
-
-#include <cstddef>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "runtime/event_table.hpp"
 #include "runtime/execution_context.hpp"
@@ -13,8 +7,8 @@
 
 namespace stance::detail {
 
-struct Life {
-  /// What stays the same while it runs, and so is shared by its copies.
+struct MachineState {
+  /// What stays the same while the machine runs, and so is shared by its copies.
   struct Setup {
     std::shared_ptr<const Program> program;
     MachineOptions options;
@@ -23,7 +17,7 @@ struct Life {
 
   struct Letter {
     double due = 0;
-    std::uint32_t signal = 0;
+    std::uint32_t events = 0;  // in the event table
     AgentId sender{};
     Type type = Type::unknown;
     Word value = 0;
@@ -31,44 +25,43 @@ struct Life {
     bool withdrawn = false;
   };
 
+  /// The mail that the machine has sent to itself.
+  struct Mail {
+    EventTable event_table;
+    std::vector<Letter> letters;  // in the order of their due times, and then of sending
+    std::size_t postponed = 0;    // how many of the first letters wait for the next tick, though they are due
+    bool warned_of_rounds = false;
+
+    /// A label is for saves only. The recipient does not see it.
+    IncomingMessage open(const Letter& letter, bool with_label = false) const {
+      const OwnedEvents& events = event_table[letter.events];
+      return {
+          with_label ? events.with_label() : events.events(), events.keys(), letter.sender, letter.type, letter.value,
+          letter.payload ? &*letter.payload : nullptr,        true};
+    }
+  };
+
+  MachineState() = default;
+  /// A state whose slots are all 0.
+  MachineState(const OwnerAndChart& chart, MachineOptions&& options, Host& host);
+
   const Program& program() const { return *setup->program; }
   const MachineOptions& options() const { return setup->options; }
 
-  /// `owner` is the machine's; it may be null where no C++ of the game's will run.
+  /// `owner` is the machine's Owner. It may be null where none of the game's C++ will run.
   Agent agent(void* owner) {
     void* chart_owner = owner == nullptr ? nullptr : static_cast<std::byte*>(owner) + owner_offset;
-    return {&program(), setup->constants.data(), words.data(), wides.data(), 1, &status, options().id, chart_owner};
-  }
-
-  Arrival arrival(const Letter& letter) const {
-    const Signal& signal = signals[letter.signal];
-    return {signal.events(),
-            signal.keys(),
-            letter.sender,
-            letter.type,
-            letter.value,
-            letter.payload ? &*letter.payload : nullptr,
-            true};
-  }
-
-  /// The same with its label, to be saved.
-  Arrival contents(const Letter& letter) const {
-    Arrival whole = arrival(letter);
-    whole.events = signals[letter.signal].with_label();
-    return whole;
+    return {{&program(), words.data()}, setup->constants.data(), wides.data(), &status, options().id, chart_owner};
   }
 
   std::shared_ptr<Setup> setup;     // null until it starts
   std::ptrdiff_t owner_offset = 0;  // from the machine's Owner to the chart's
   float fixed_dt = 0;
   Status status = Status::absent;
-  bool warned_of_rounds = false;
   std::vector<Word> words;
   std::vector<Wide> wides;
-  std::optional<std::string> entry;
-  SignalTable signals;
-  std::vector<Letter> letters;  // in order of due time, then of sending
-  std::size_t postponed = 0;    // how many of the first wait for the next tick, though they are due
+  std::optional<std::string> entry;  // the state that `go` named before the start
+  Mail mail;
 };
 
 }  // namespace stance::detail

@@ -9,39 +9,39 @@
 
 namespace stance::detail {
 
-class Probe;
+class TraceListener;
 class ExecutionContext;
 
 /// One may be added or removed while they are being told; one that is added hears the next record first.
 class Observers {
  public:
-  /// Without `whole_trace` it hears only of changes.
-  ObserverId add(Observer observer, bool whole_trace);
-  /// `turn` is the one that holds these observers.
-  ObserverId add(std::shared_ptr<Probe> probe, const ExecutionContext& turn);
+  /// Without `all_records` it hears only of changes.
+  ObserverId add(Observer observer, bool all_records);
+  /// `context` is the one that holds these observers.
+  ObserverId add(std::shared_ptr<TraceListener> listener, const ExecutionContext& context);
   void remove(ObserverId id);
 
-  bool want_trace() const { return tracing_ > 0; }
+  bool want_all_records() const { return want_all_records_ > 0; }
   bool want_changes() const { return !entries_.empty(); }
-  const std::vector<Probe*>& probes() const { return probes_; }
-  void tell(const Record& record);
+  const std::vector<TraceListener*>& listeners() const { return listeners_; }
+  void notify(const Record& record);
 
  private:
   struct Entry {
     ObserverId id;
     Observer observer;
-    bool whole_trace;
+    bool all_records;
     bool removed = false;
-    Probe* probe = nullptr;  // which its observer owns
+    TraceListener* listener = nullptr;  // which its observer owns
   };
 
   void sweep();
 
   std::vector<std::unique_ptr<Entry>> entries_;  // an observer must stay put while it runs
-  std::vector<Probe*> probes_;
+  std::vector<TraceListener*> listeners_;
   std::uint64_t last_id_ = 0;
-  std::size_t tracing_ = 0;
-  int telling_ = 0;
+  std::size_t want_all_records_ = 0;
+  int notifying_ = 0;
   bool needs_sweep_ = false;
 };
 

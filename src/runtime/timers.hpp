@@ -1,4 +1,4 @@
-// How a timer's mark moves. Lengths and marks are in ticks, counted from the state's entry.
+// The operations on a timer, for every back end. Lengths and marks are in ticks, counted from the state's entry.
 #pragma once
 
 #include "runtime/agent.hpp"
@@ -6,24 +6,29 @@
 
 namespace stance::detail {
 
-/// The mark of a timer that an edit has added to an active state.
+/// The mark of a timer that an edit has added to an active state, until the agent is repaired.
 inline constexpr double unstarted = -1;
 
-inline void start_timer(const Agent& agent, const Row& row, double length) {
-  agent.set_time(row.mark, length);
-  if (row.length != missing) agent.set_time(row.length, length);
+inline void start_timer(const Agent& agent, const Timer& timer, const Clock& clock, float seconds) {
+  const double length = clock.length(seconds);
+  agent.set_time(timer.mark, length);
+  if (timer.length != missing) agent.set_time(timer.length, length);
 }
 
-/// The `if` of a `for` row has failed.
-inline void restart_timer(const Agent& agent, const Row& row, double now) {
-  agent.set_time(row.mark, agent.lasted(row.state, now) + agent.time(row.length));
+inline void restart_timer(const Agent& agent, const Timer& timer, const Clock& clock, float /*seconds*/ = 0) {
+  agent.set_time(timer.mark, agent.lasted(timer.state, clock.now) + agent.time(timer.length));
 }
 
-/// An `every` row is due. Missed periods are not made up.
-inline void repeat_timer(const Agent& agent, const Row& row, double now, double length) {
-  const double lasted = agent.lasted(row.state, now);
-  const double mark = agent.time(row.mark);
-  agent.set_time(row.mark, length + (reached(lasted, mark + length) ? lasted : mark));
+/// Periods that were missed are not made up.
+inline void repeat_timer(const Agent& agent, const Timer& timer, const Clock& clock, float seconds) {
+  const double length = clock.length(seconds);
+  const double lasted = agent.lasted(timer.state, clock.now);
+  const double mark = agent.time(timer.mark);
+  agent.set_time(timer.mark, length + (reached(lasted, mark + length) ? lasted : mark));
+}
+
+inline void stop_timer(const Agent& agent, const Timer& timer, const Clock& /*clock*/, float /*seconds*/ = 0) {
+  agent.set_time(timer.mark, never);
 }
 
 }  // namespace stance::detail

@@ -1,45 +1,41 @@
-// The positions that a region has left, for `back`. Each position holds a stamp: its order in the trail, or 0.
+// Changes to the trail, which lists the positions that a region has left. Each position has a stamp: its order in the
+// trail, or 0 if it is not in the trail.
 #pragma once
+
+#include <algorithm>
 
 #include "runtime/agent.hpp"
 
 namespace stance::detail {
 
-class Trail {
- public:
-  Trail(const Agent& agent, StateIndex region) : agent_(agent), region_(region) {}
-
-  bool is_kept() const { return !agent_.plan(region_).positions.empty(); }
-
-  /// Where `back` leads from a row of `state`; `missing` if nowhere.
-  StateIndex latest_outside(StateIndex state) const;
-
-  /// The region moved between two different positions.
-  void moved(StateIndex from, StateIndex to, bool fleeting) const {
-    if (!fleeting) return moved(agent_.plan(from).stamp, agent_.plan(to).stamp);
-    stamp(to) = 0;
+/// The positions in all of the agent's trails, the oldest first.
+inline void list_trail(const Agent& agent, std::vector<StateIndex>& positions) {
+  positions.clear();
+  for (const SlotInfo& stamp : agent.program->schema.trail_stamps()) {
+    if (agent[stamp.slot] != 0) positions.push_back(stamp.state);
   }
+  const auto stamp_of = [&](StateIndex position) { return agent[agent.info(position).trail_stamp]; };
+  std::sort(positions.begin(), positions.end(), [&](StateIndex a, StateIndex b) { return stamp_of(a) < stamp_of(b); });
+}
 
-  /// The same, by the slots of their stamps.
-  void moved(Slot from, Slot to) const {
-    Word& last = agent_[agent_.program->last_stamp];
-    if (last == missing) renumber();
-    agent_[to] = 0;
-    agent_[from] = ++last;
+/// After four billion moves the stamps run out. They then start again from 1, in the same order.
+void renumber_trail(const Agent& agent);
+
+/// Removes the positions of a region's trail whose stamps are `first` or later.
+inline void truncate_trail(const Agent& agent, StateIndex region, Word first) {
+  for (const SlotInfo& stamp : agent.info(region).trail.of(agent.program->schema.slots)) {
+    if (agent[stamp.slot] >= first) agent[stamp.slot] = 0;
   }
+}
 
-  void strike(StateIndex position) const { stamp(position) = 0; }
-  /// Strikes the position and all after it.
-  void went_back(StateIndex to) const;
-  void forget() const;
-
- private:
-  std::span<const StateIndex> positions() const { return agent_.plan(region_).positions.of(agent_.program->positions); }
-  Word& stamp(StateIndex position) const { return agent_[agent_.plan(position).stamp]; }
-  void renumber() const;
-
-  const Agent& agent_;
-  StateIndex region_;
-};
+inline void update_trail(const Agent& agent, const TrailUpdate& update, double now) {
+  Word& to = agent[agent.info(update.to).trail_stamp];
+  if (update.kind == TrailUpdate::Kind::pop) return truncate_trail(agent, agent.node(update.to).region, to);
+  to = 0;
+  if (update.kind == TrailUpdate::Kind::push_if_lasted && agent.lasted(update.from, now) == 0) return;
+  Word& counter = agent[agent.program->trail_counter];
+  if (counter == missing) renumber_trail(agent);
+  agent[agent.info(update.from).trail_stamp] = ++counter;
+}
 
 }  // namespace stance::detail

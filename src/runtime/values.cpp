@@ -37,9 +37,9 @@ std::optional<Word> to_word(const Value& value, Type type, const Program& progra
   return std::nullopt;
 }
 
-Word value_in(const Arrival& arrival, Type type) {
-  if (arrival.payload == nullptr) return arrival.type == type ? arrival.value : 0;
-  const Payload& payload = *arrival.payload;
+Word value_in(const IncomingMessage& message, Type type) {
+  if (message.payload == nullptr) return message.type == type ? message.value : 0;
+  const Payload& payload = *message.payload;
   const std::int32_t whole = data_of(payload).whole;
   switch (type) {
     case Type::integer: return word_of(whole);

@@ -14,7 +14,7 @@ Payload to_payload(Type type, Word word);
 /// Nothing if a variable of this type cannot take the value.
 std::optional<Word> to_word(const Value& value, Type type, const Program& program);
 /// `value`, for a row that expects this type.
-Word value_in(const Arrival& arrival, Type type);
+Word value_in(const IncomingMessage& message, Type type);
 
 /// As `say` prints it.
 void append_text(const Value& value, const Host& host, std::string& text);

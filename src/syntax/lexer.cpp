@@ -81,12 +81,6 @@ void Lexer::advance() {
   if (next_.kind == Token::Kind::separator) depth_ = 0;
 }
 
-Token Lexer::peek_second() const {
-  Lexer ahead = *this;
-  ahead.advance();
-  return ahead.next_;
-}
-
 Token Lexer::take() {
   const Token taken = next_;
   if (taken.kind != Token::Kind::end) taken_end_ = taken.text.data() + taken.text.size();

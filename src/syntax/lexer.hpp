@@ -14,6 +14,7 @@ struct Token {
 
   /// Whether it is this sign, or this word in any case.
   bool is(std::string_view word) const;
+  bool ends_action() const { return kind == Kind::end || kind == Kind::separator; }
 };
 
 class Lexer {
@@ -22,7 +23,6 @@ class Lexer {
   Lexer(std::string_view source, bool lines);
 
   const Token& peek() const { return next_; }
-  Token peek_second() const;
   Token take();
   bool take_if(std::string_view word);
 

@@ -7,7 +7,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "syntax/lexer.hpp"
-#include "syntax/triggers.hpp"
+#include "syntax/parser.hpp"
 
 namespace stance::detail {
 namespace {
@@ -47,7 +47,7 @@ std::string event_fault(std::string_view name) {
     }
     rest.remove_prefix(word + 1);
   }
-  if (trigger_of(name) || is_one_of(name, {"any", "done"})) {
+  if (syntax::find_trigger(name) != nullptr || is_one_of(name, {"any", "done"})) {
     return cannot_name(name, "an event", reserved);
   }
   return length_fault(name, "an event");

@@ -7,7 +7,7 @@
 
 namespace stance::detail {
 
-Roster& Roster::operator=(const Roster& other) {
+AgentDirectory& AgentDirectory::operator=(const AgentDirectory& other) {
   if (this == &other) return *this;
   pages_.resize(other.pages_.size());
   for (std::size_t index = 0; index < pages_.size(); ++index) {
@@ -26,70 +26,70 @@ Roster& Roster::operator=(const Roster& other) {
   return *this;
 }
 
-std::size_t Roster::bytes() const {
+std::size_t AgentDirectory::bytes() const {
   const auto freed = static_cast<std::size_t>(std::count(pages_.begin(), pages_.end(), nullptr));
   return (pages_.size() - freed) * sizeof(Page) + bytes_of(pages_) + bytes_of(groups_);
 }
 
-void Roster::skip(std::uint32_t count) {
+void AgentDirectory::skip(std::uint32_t count) {
   while (count > 0) {
     const std::uint32_t first = last_id_ + 1;
     const std::uint32_t here = std::min(count, page_size - first % page_size);
     if (pages_.size() <= first / page_size) pages_.push_back(here == page_size ? nullptr : std::make_unique<Page>());
-    if (std::unique_ptr<Page>& page = pages_.back(); page != nullptr && (page->struck += here) == page_size)
+    if (std::unique_ptr<Page>& page = pages_.back(); page != nullptr && (page->erased += here) == page_size)
       page.reset();
     last_id_ += here;
     count -= here;
   }
 }
 
-AgentId Roster::enrol(std::uint32_t count) {
+AgentId AgentDirectory::add(std::uint32_t count) {
   const AgentId first{last_id_ + 1};
   last_id_ += count;
   while (pages_.size() <= last_id_ / page_size) pages_.push_back(std::make_unique<Page>());
   for (std::uint32_t number = first.number; number <= last_id_; ++number) {
-    pages_[number / page_size]->addresses[number % page_size].in_use = true;
+    pages_[number / page_size]->locations[number % page_size].in_use = true;
   }
-  groups_[everyone].add(first, count);
+  groups_[group_of_all].add(first, count);
   return first;
 }
 
-void Roster::strike(AgentId id) {
+void AgentDirectory::erase(AgentId id) {
   for (Group& group : groups_) group.remove(id);
   if (const auto* naming = naming_of(id); naming != nullptr && !naming->second.numbered) {
     const std::uint64_t key = hash_name(naming->second.name);
     names_.edit().single_ids.erase(key);
     names_.edit().namings.erase(id.number);
   }
-  *address(id) = {};
+  *locate(id) = {};
   std::unique_ptr<Page>& page = pages_[id.number / page_size];
-  if (++page->struck == page_size) page.reset();
+  if (++page->erased == page_size) page.reset();
 }
 
-bool Roster::is_taken(std::string_view name) const {
+bool AgentDirectory::is_taken(std::string_view name) const {
   const std::uint32_t number = find_group(name);
-  return find(name) || (number != missing && number != everyone && groups_[number].size() > 0);
+  return find(name) || (number != missing && number != group_of_all && groups_[number].size() > 0);
 }
 
-void Roster::name(AgentId first, const Naming& naming) {
+void AgentDirectory::name(AgentId first, const Naming& naming) {
   Names& names = names_.edit();
   names.namings.emplace(first.number, naming);
   (naming.numbered ? names.first_ids : names.single_ids)[hash_name(naming.name)] = first.number;
 }
 
-void Roster::name_group(AgentId first, std::uint32_t count, std::string_view name) {
+void AgentDirectory::name_group(AgentId first, std::uint32_t count, std::string_view name) {
   groups_[group_number(name)].add(first, count);
   if (count > 0) this->name(first, {std::string{name}, count, true});
 }
 
-const Roster::Namings::value_type* Roster::naming_of(AgentId id) const {
+const AgentDirectory::Namings::value_type* AgentDirectory::naming_of(AgentId id) const {
   const auto next = namings().upper_bound(id.number);
   if (next == namings().begin()) return nullptr;
   const auto& entry = *std::prev(next);
   return id.number - entry.first < entry.second.count ? &entry : nullptr;
 }
 
-void Roster::append_name(AgentId id, std::string& text) const {
+void AgentDirectory::append_name(AgentId id, std::string& text) const {
   const auto* entry = naming_of(id);
   if (entry == nullptr) {
     text += id ? "#" + std::to_string(id.number) : "none";
@@ -99,12 +99,12 @@ void Roster::append_name(AgentId id, std::string& text) const {
   if (entry->second.numbered) text.append("#").append(std::to_string(id.number - entry->first + 1));
 }
 
-AgentId Roster::find(std::uint64_t key) const {
+AgentId AgentDirectory::find(std::uint64_t key) const {
   const auto found = names_->single_ids.find(key);
   return {found == names_->single_ids.end() ? 0 : found->second};
 }
 
-AgentId Roster::find(std::string_view name) const {
+AgentId AgentDirectory::find(std::string_view name) const {
   if (const AgentId single = find(hash_name(name))) return single;
   const std::size_t mark = name.rfind('#');
   if (mark == std::string_view::npos) return {};
@@ -112,17 +112,17 @@ AgentId Roster::find(std::string_view name) const {
   const std::uint64_t member = whole_number(name.substr(mark + 1)).value_or(0);
   if (member < 1 || member > numbered.count) return {};
   const AgentId id{numbered.first + static_cast<std::uint32_t>(member) - 1};
-  return address(id) != nullptr ? id : AgentId{};
+  return locate(id) != nullptr ? id : AgentId{};
 }
 
-Range Roster::find_numbered(std::string_view name) const {
+Range AgentDirectory::find_numbered(std::string_view name) const {
   const auto first = names_->first_ids.find(hash_name(name));
   return first == names_->first_ids.end() ? Range{} : Range{first->second, namings().at(first->second).count};
 }
 
-std::uint32_t Roster::group_number(std::string_view name) { return group_number(hash_name(name)); }
+std::uint32_t AgentDirectory::group_number(std::string_view name) { return group_number(hash_name(name)); }
 
-std::uint32_t Roster::group_number(std::uint64_t key) {
+std::uint32_t AgentDirectory::group_number(std::uint64_t key) {
   if (const auto found = group_names_->numbers.find(key); found != group_names_->numbers.end()) return found->second;
   GroupNames& names = group_names_.edit();
   groups_.emplace_back();
@@ -130,12 +130,12 @@ std::uint32_t Roster::group_number(std::uint64_t key) {
   return names.numbers[key] = size_of(names.keys) - 1;
 }
 
-std::uint32_t Roster::find_group(std::string_view name) const {
+std::uint32_t AgentDirectory::find_group(std::string_view name) const {
   const auto found = group_names_->numbers.find(hash_name(name));
   return found == group_names_->numbers.end() ? missing : found->second;
 }
 
-std::vector<std::string_view> Roster::names() const {
+std::vector<std::string_view> AgentDirectory::names() const {
   std::vector<std::string_view> names;
   names.reserve(namings().size());
   for (const auto& [first, naming] : namings()) names.emplace_back(naming.name);

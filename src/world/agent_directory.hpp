@@ -18,17 +18,17 @@
 
 namespace stance::detail {
 
-struct Address {
+struct AgentLocation {
   std::uint32_t row = missing;  // while it waits to be spawned
   std::uint16_t crowd = 0;
   Status status = Status::absent;
   bool in_use = false;
 };
 
-class Roster {
+class AgentDirectory {
  public:
   /// The group of all agents.
-  static constexpr std::uint32_t everyone = 0;
+  static constexpr std::uint32_t group_of_all = 0;
 
   /// The name of one agent, or of `count` that are `numbered`.
   struct Naming {
@@ -38,10 +38,10 @@ class Roster {
   };
   using Namings = std::map<std::uint32_t, Naming>;  // by first id
 
-  Roster() { group_number("all"); }
-  Roster(const Roster& other) { *this = other; }
-  Roster& operator=(const Roster& other);
-  ~Roster() = default;
+  AgentDirectory() { group_number("all"); }
+  AgentDirectory(const AgentDirectory& other) { *this = other; }
+  AgentDirectory& operator=(const AgentDirectory& other);
+  ~AgentDirectory() = default;
 
   /// What a copy takes.
   std::size_t bytes() const;
@@ -50,28 +50,28 @@ class Roster {
   /// How many ids have not been given out yet.
   std::uint32_t ids_left() const { return missing - 1 - last_id_; }
   /// Gives out consecutive ids, and returns the first.
-  AgentId enrol(std::uint32_t count);
+  AgentId add(std::uint32_t count);
   /// Passes over ids, as if their agents had come and gone.
   void skip(std::uint32_t count);
   /// Takes an agent out of its groups, frees its name and forgets it.
-  void strike(AgentId id);
+  void erase(AgentId id);
 
   /// Null for an id that is not in the world. It stays put while the agent lives.
-  Address* address(AgentId id) const {
+  AgentLocation* locate(AgentId id) const {
     const std::size_t page = id.number / page_size;
     if (!id || id.number > last_id_ || pages_[page] == nullptr) return nullptr;
-    Address& found = pages_[page]->addresses[id.number % page_size];
+    AgentLocation& found = pages_[page]->locations[id.number % page_size];
     return found.in_use ? &found : nullptr;
   }
 
   /// For an agent that is in the world. It only writes, so it does not wait for the memory.
   void move(AgentId id, std::uint32_t row) const {
-    pages_[id.number / page_size]->addresses[id.number % page_size].row = row;
+    pages_[id.number / page_size]->locations[id.number % page_size].row = row;
   }
 
-  void prefetch_address(AgentId id) const {
+  void prefetch_location(AgentId id) const {
     const std::size_t page = id.number / page_size;
-    if (page < pages_.size() && pages_[page] != nullptr) prefetch(&pages_[page]->addresses[id.number % page_size]);
+    if (page < pages_.size() && pages_[page] != nullptr) prefetch(&pages_[page]->locations[id.number % page_size]);
   }
 
   /// By an agent, or a group that has members.
@@ -93,6 +93,7 @@ class Roster {
   std::uint32_t group_number(std::string_view name);
   /// `missing` if there is none of this name.
   std::uint32_t find_group(std::string_view name) const;
+  const Group& everyone() const { return groups_[group_of_all]; }
   Group& group(std::uint32_t number) { return groups_[number]; }
   const Group& group(std::uint32_t number) const { return groups_[number]; }
   std::uint32_t group_number(std::uint64_t key);
@@ -117,15 +118,15 @@ class Roster {
   };
 
   struct Page {
-    std::array<Address, page_size> addresses{};
-    std::uint32_t struck = 0;
+    std::array<AgentLocation, page_size> locations{};
+    std::uint32_t erased = 0;
   };
 
   std::vector<std::unique_ptr<Page>> pages_;  // one is freed when all of its ids have come and gone
   std::uint32_t last_id_ = 0;
-  Shared<Names> names_;
+  CopyOnWrite<Names> names_;
   std::deque<Group> groups_;
-  Shared<GroupNames> group_names_;
+  CopyOnWrite<GroupNames> group_names_;
 };
 
 }  // namespace stance::detail

@@ -22,8 +22,8 @@ void Crowd::reserve(std::size_t rows) {
   constexpr std::size_t line = cache_line / sizeof(Word);
   const std::size_t capacity = program_->has_owner ? rows : ((rows + line - 1) / line | 1U) * line;
   spread(ids_, 1, capacity);
-  spread(words_, program_->words, capacity);
-  spread(wides_, program_->wides, capacity);
+  spread(words_, program_->schema.words, capacity);
+  spread(wides_, program_->schema.wides, capacity);
   capacity_ = capacity;
 }
 
@@ -37,11 +37,11 @@ std::uint32_t Crowd::add(AgentId id, void* owner) {
 AgentId Crowd::remove(std::uint32_t row) {
   const Agent gap = agent(row, nullptr);
   const Agent last = agent(--size_, nullptr);
-  for (Slot slot = 0; slot < program_->words; ++slot) {
+  for (Slot slot = 0; slot < program_->schema.words; ++slot) {
     gap[slot] = last[slot];
     last[slot] = 0;
   }
-  for (WideSlot slot = 0; slot < program_->wides; ++slot) {
+  for (Slot slot = 0; slot < program_->schema.wides; ++slot) {
     gap.wide(slot) = last.wide(slot);
     last.wide(slot) = 0;
   }

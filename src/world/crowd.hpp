@@ -42,14 +42,19 @@ class Crowd {
   std::span<Word> column(Slot slot) { return {words_.data() + slot * capacity_, size_}; }
 
   /// Where the columns start. Unlike `agent`, it reads nothing of row 0, which another thread may be moving.
-  Agent origin() { return {program_.get(), constants_.data(), words_.data(), wides_.data(), capacity_}; }
+  Agent origin() { return {{program_.get(), words_.data(), capacity_}, constants_.data(), wides_.data()}; }
 
   Agent agent(std::size_t row, Status* status) {
     const Program* program = program_.get();
     if (!program->has_owner)
-      return {program, constants_.data(), &words_[row], &wides_[row], capacity_, status, ids_[row]};
-    return {program,   constants_.data(), &words_[row * program->words], &wides_[row * program->wides], 1, status,
-            ids_[row], owners_[row]};
+      return {{program, &words_[row], capacity_}, constants_.data(), &wides_[row], status, ids_[row]};
+    const Schema& schema = program->schema;
+    return {{program, &words_[row * schema.words]},
+            constants_.data(),
+            &wides_[row * schema.wides],
+            status,
+            ids_[row],
+            owners_[row]};
   }
 
  private:

@@ -43,7 +43,7 @@ class Group {
   /// The first member from `number` on, and the last of its run; zeros if there is none.
   std::pair<std::uint32_t, std::uint32_t> run_from(std::uint32_t number) const;
 
-  Shared<Runs> runs_;
+  CopyOnWrite<Runs> runs_;
   std::uint32_t size_ = 0;
   std::uint64_t edits_ = 0;
 };

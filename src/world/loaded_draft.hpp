@@ -1,34 +1,29 @@
-// A draft, compiled and timed for one rate. It never changes, so snapshots share it.
+// A draft that has been compiled, with its inputs timed for one rate. It never changes, so snapshots share it.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <span>
-#include <utility>
-#include <vector>
-
 #include "compiler/world_program.hpp"
+#include "runtime/commands.hpp"
 #include "runtime/event_table.hpp"
-#include "runtime/execution_context.hpp"
 
 namespace stance::detail {
 
-struct Staging {
-  using Appointment = std::pair<std::int64_t, std::uint32_t>;  // a tick, and a row of the script
+struct LoadedDraft {
+  using ScheduledInput = std::pair<std::int64_t, std::uint32_t>;  // a tick, and a row of the inputs table
 
   Draft draft;
-  WorldProgram scenario;
-  std::vector<std::int64_t> line_ticks{};   // of each line of the script
-  std::vector<Appointment> appointments{};  // in order
+  WorldProgram compiled;
+  std::vector<std::int64_t> input_ticks{};  // for each of WorldProgram::chart_inputs
+  std::vector<ScheduledInput> schedule{};   // in ascending order
 };
 
-using Stagings = std::vector<std::shared_ptr<const Staging>>;
+using LoadedDrafts = std::vector<std::shared_ptr<const LoadedDraft>>;
 
-/// See compile_world. If `errors` has any, it must not run.
-std::shared_ptr<const Staging> stage(const Draft& draft, std::span<const std::shared_ptr<const Program>> built,
-                                     double rate, Host& host, Compilation& errors);
+/// See compile_world. If `errors` has any, the result must not run.
+std::shared_ptr<const LoadedDraft> compile_draft(const Draft& draft,
+                                                 std::span<const std::shared_ptr<const Program>> built, double rate,
+                                                 Host& host, Compilation& errors);
 
-/// An event prints as first declared: in the events table, else in the charts in their order, else in the inputs.
-void learn_spellings(const WorldProgram& scenario, SignalTable& signals);
+/// An event prints as it was first written: in the events table, else in the charts in their order, else in the inputs.
+void add_spellings(const WorldProgram& compiled, EventTable& table);
 
 }  // namespace stance::detail

@@ -1,14 +1,13 @@
-// How the game adds, removes, groups and steers a world's agents.
+#include "world/population.hpp"
+
 #include <algorithm>
-#include <utility>
 
 #include "runtime/lookup.hpp"
-#include "world/world_runtime.hpp"
 
 namespace stance::detail {
 namespace {
 
-// Keeps the list in the order of the variables.
+// The list stays in the order of the variables.
 void give_start(std::vector<StartOverride>& starts, const Assignment& assignment) {
   auto place = std::partition_point(starts.begin(), starts.end(),
                                     [&](const StartOverride& start) { return start.variable < assignment.variable; });
@@ -17,140 +16,153 @@ void give_start(std::vector<StartOverride>& starts, const Assignment& assignment
   place->given = assignment.word;
 }
 
-}  // namespace
-
-std::string WorldRuntime::spawn_fault(const Program& program, std::string_view name) const {
-  if (tally_.halted) return "the world has halted";
-  if (roster_.is_taken(name) || same_name(name, "all")) return "the name " + quoted(name) + " is taken";
-  if (roster_.group(Roster::everyone).size() >= options_.max_agents) {
-    return "the limit is " + with_commas(options_.max_agents) + " agents (max_agents)";
+// Why no agent can be spawned. It is empty if one can.
+std::string spawn_error(const WorldRuntime& world, const Program& program, std::string_view name) {
+  const AgentDirectory& directory = world.agents.directory;
+  if (world.stats.halted) return "the world has halted";
+  if (directory.is_taken(name) || same_name(name, "all")) return "the name " + quoted(name) + " is taken";
+  if (directory.everyone().size() >= world.options.max_agents) {
+    return "the limit is " + with_commas(world.options.max_agents) + " agents (max_agents)";
   }
-  if (roster_.ids_left() == 0) return "this world has given out all of its four billion ids";
-  if (crowds_.size() == limits::running_charts && crowd_of(program) == missing) {
+  if (directory.ids_left() == 0) return "this world has given out all of its four billion ids";
+  if (world.agents.crowds.size() == limits::running_charts && world.agents.crowd_of(program) == missing) {
     return "the limit is " + with_commas(limits::running_charts) + " charts in one world";
   }
   return {};
 }
 
-AgentId WorldRuntime::spawn(const std::shared_ptr<const Program>& chart, void* owner, std::string_view name,
-                            const SpawnOptions& options) {
-  const Crowd* known = crowd(crowd_of(*chart));
-  const std::shared_ptr<const Program>& program = known != nullptr ? known->shared_program() : chart;
-  if (const std::string fault = spawn_fault(*program, name); !fault.empty()) {
-    report(diagnose(Severity::error, {}, {},
-                    "cannot spawn an agent of the chart " + quoted(program->name) + ": " + fault));
+void request(WorldRuntime& world, const Command& change) {
+  world.waiting_changes.push(change);
+  if (!world.busy()) world.run_step([] {});
+}
+
+}  // namespace
+
+std::uint16_t crowd_for(WorldRuntime& world, const std::shared_ptr<const Program>& program) {
+  AgentStore& agents = world.agents;
+  if (const std::size_t known = agents.crowd_of(*program); known != missing) return static_cast<std::uint16_t>(known);
+  const auto number = static_cast<std::uint16_t>(agents.crowds.size());
+  agents.crowd_numbers.edit()[program.get()] = {program, number};
+  world.mail.event_table().add_chart(*program);
+  agents.crowds.emplace_back(program, evaluate_constants(*program, world.clock().rate, world));
+  return number;
+}
+
+AgentId request_spawn(WorldRuntime& world, const command::SpawnArguments& spawn) {
+  const Crowd* known = world.agents.crowd(world.agents.crowd_of(*spawn.chart));
+  const Program& program = known != nullptr ? known->program() : *spawn.chart;
+  if (const std::string error = spawn_error(world, program, spawn.name); !error.empty()) {
+    world.report(
+        diagnose(Severity::error, {}, {}, "cannot spawn an agent of the chart " + quoted(program.name) + ": " + error));
     return {};
   }
-  Errand errand{.kind = Errand::Kind::start, .owner = owner};
-  if (!options.entry.empty()) {
-    errand.state = find_state(*program, options.entry, 0, *this);
-    if (errand.state == missing) return {};
-  }
-  for (const Variable& start : options.starts) {
-    const std::optional<Assignment> assignment = find_assignment(*program, start.name, start.value, *this);
+  const StateIndex entry = spawn.options.entry.empty() ? missing : find_state(program, spawn.options.entry, 0, world);
+  if (entry == missing && !spawn.options.entry.empty()) return {};
+  std::vector<StartOverride> starts;
+  for (const Variable& start : spawn.options.starts) {
+    const std::optional<Assignment> assignment = find_assignment(program, start.name, start.value, world);
     if (!assignment) return {};
-    give_start(errand.starts, *assignment);
+    give_start(starts, *assignment);
   }
-  const AgentId id = errand.agent = roster_.enrol(1);
-  roster_.address(id)->crowd = crowd_for(chart);
-  if (!name.empty()) roster_.name_agent(id, name);
-  request(std::move(errand));
+  AgentDirectory& directory = world.agents.directory;
+  const AgentId id = directory.add(1);
+  directory.locate(id)->crowd = crowd_for(world, spawn.chart);
+  if (!spawn.name.empty()) directory.name_agent(id, spawn.name);
+  request(world, {id, command::Start{spawn.owner, entry, starts}});
   return id;
 }
 
-bool WorldRuntime::remove(AgentId id) {
-  if (roster_.address(id) == nullptr) return false;
-  request({.kind = Errand::Kind::remove, .agent = id});
+bool request_removal(WorldRuntime& world, AgentId id) {
+  if (world.agents.directory.locate(id) == nullptr) return false;
+  request(world, {id, command::Erase{}});
   return true;
 }
 
-bool WorldRuntime::go(AgentId id, const Name& state) {
-  const Address* address = roster_.address(id);
-  if (address == nullptr || address->status == Status::finished || address->status == Status::stopped) return false;
-  const StateIndex target = find_state(crowds_[address->crowd]->program(), state, 0, *this);
-  if (target != missing) request({.kind = Errand::Kind::go, .agent = id, .state = target});
+bool request_state(WorldRuntime& world, AgentId id, const Name& state) {
+  const AgentLocation* location = world.agents.directory.locate(id);
+  if (location == nullptr || location->status == Status::finished || location->status == Status::stopped) return false;
+  const StateIndex target = find_state(world.agents.crowds[location->crowd].program(), state, 0, world);
+  if (target != missing) request(world, {id, command::Enter{target}});
   return target != missing;
 }
 
-bool WorldRuntime::set(AgentId id, const Name& variable, const Value& value) {
-  const Address* address = roster_.address(id);
-  if (address == nullptr) return false;
+void add_agent(WorldRuntime& world, AgentId id, const command::Start& start) {
+  if (world.agents.directory.locate(id) == nullptr) return;
+  add_row(world, id, start.owner);
+  start_agent(world, id, 1, start.starts, world.agents.agent(id).program->code, start.entry);
+}
 
+void erase_agent(WorldRuntime& world, AgentId id) {
+  AgentDirectory& directory = world.agents.directory;
+  const AgentLocation* location = directory.locate(id);
+  if (location == nullptr) return;
+  directory.move(world.agents.crowds[location->crowd].remove(location->row), location->row);
+  if (StateBuckets* buckets = world.batches.buckets(location->crowd)) buckets->removed(location->row);
+  world.agents.owned.remove(id);
+  directory.erase(id);
+}
+
+void enter_state(WorldRuntime& world, AgentId id, StateIndex state) {
+  world.with_running(id, [&] {
+    world.interpreter.context.requests.push_back({{state}});
+    world.interpreter.settle();
+  });
+}
+
+void add_row(WorldRuntime& world, AgentId id, void* owner) {
+  const AgentLocation& location = world.agents.add_row(id, owner);
+  if (StateBuckets* buckets = world.batches.buckets(location.crowd)) buckets->added(location.row);
+}
+
+void start_agent(WorldRuntime& world, AgentId id, std::int32_t index, std::span<const StartOverride> starts,
+                 const Code& code, StateIndex entry) {
+  world.agents.directory.locate(id)->status = Status::running;
+  world.with_running(id, [&] {
+    world.interpreter.initialize(stream_start(world.seed, id.number - 1), index, starts, code);
+    world.interpreter.start(entry);
+  });
+}
+
+bool set_variable(WorldRuntime& world, AgentId id, const Name& variable, const Value& value) {
+  const AgentLocation* location = world.agents.directory.locate(id);
+  if (location == nullptr) return false;
   const std::optional<Assignment> assignment =
-      find_assignment(crowds_[address->crowd]->program(), variable, value, *this);
+      find_assignment(world.agents.crowds[location->crowd].program(), variable, value, world);
   if (!assignment) return false;
-  if (address->row != missing) {
-    write(id, assignment->variable, assignment->word);
+  if (location->row != missing) {
+    write_variable(world, id, assignment->variable, assignment->word);
     return true;
   }
-  // It waits to be spawned, so this becomes its start.
-  const auto errand = std::find_if(errands_.rbegin(), errands_.rend(), [&](const Errand& candidate) {
-    return candidate.agent == id && candidate.kind == Errand::Kind::start;
-  });
-  if (errand == errands_.rend()) return false;
-  give_start(errand->starts, *assignment);
-  return true;
+  // The agent still waits to be spawned, so the value becomes the variable's start.
+  for (std::size_t index = world.waiting_changes.size(); index-- > 0;) {
+    const auto* start = std::get_if<command::Start>(&world.waiting_changes[index].action);
+    if (start == nullptr || world.waiting_changes[index].agent != id) continue;
+    std::vector<StartOverride> starts{start->starts.begin(), start->starts.end()};
+    give_start(starts, *assignment);
+    world.waiting_changes.replace(index, {id, command::Start{start->owner, start->entry, starts}});
+    return true;
+  }
+  return false;
 }
 
-void WorldRuntime::write(AgentId id, Slot variable, Word word) {
-  const Address& address = *roster_.address(id);
-  agent(id).set_variable(variable, word);
-  if (Shelves* shelves = batcher_.shelves(address.crowd)) shelves->written(address.row, variable);
+void write_variable(WorldRuntime& world, AgentId id, Slot variable, Word word) {
+  const AgentLocation& location = *world.agents.directory.locate(id);
+  const Agent agent = world.agents.agent(id);
+  agent.set(agent.program->variables()[variable], word);
+  if (StateBuckets* buckets = world.batches.buckets(location.crowd)) buckets->written(location.row, variable);
 }
 
-bool WorldRuntime::join(AgentId id, std::string_view group) {
-  if (roster_.address(id) == nullptr || group.empty() || same_name(group, "all") || roster_.find(group)) return false;
-  Group& members = roster_.group(roster_.group_number(group));
+bool join_group(AgentDirectory& directory, AgentId id, std::string_view group) {
+  if (directory.locate(id) == nullptr || group.empty() || same_name(group, "all") || directory.find(group))
+    return false;
+  Group& members = directory.group(directory.group_number(group));
   if (!members.contains(id)) members.add(id, 1);
   return true;
 }
 
-bool WorldRuntime::leave(AgentId id, std::string_view group) {
-  const std::uint32_t number = roster_.find_group(group);
-  return number != missing && number != Roster::everyone && roster_.group(number).remove(id);
-}
-
-void WorldRuntime::request(Errand errand) {
-  errands_.push_back(std::move(errand));
-  if (busy_) return;
-  const Running busy = occupy();
-  finish();
-}
-
-void WorldRuntime::lodge(AgentId id, void* owner) {
-  Address& address = *roster_.address(id);
-  address.row = crowds_[address.crowd]->add(id, owner);
-  if (crowds_[address.crowd]->program().has_owner) owned_.add(id, 1);
-  if (Shelves* shelves = batcher_.shelves(address.crowd)) shelves->added(address.row);
-}
-
-void WorldRuntime::start(AgentId id, std::int32_t index, std::span<const StartOverride> starts, const Code& code,
-                         StateIndex entry) {
-  roster_.address(id)->status = Status::running;
-  with_running(id, [&] {
-    stepper_.prepare(stream_start(options_.seed, id.number - 1), index, starts, code);
-    stepper_.start(entry);
-  });
-}
-
-void WorldRuntime::run_errand(const Errand& errand) {
-  const Address* address = roster_.address(errand.agent);
-  if (address == nullptr) return;
-  Crowd& crowd = *crowds_[address->crowd];
-  if (errand.kind == Errand::Kind::start) {
-    lodge(errand.agent, errand.owner);
-    start(errand.agent, 1, errand.starts, crowd.program().code, errand.state);
-  } else if (errand.kind == Errand::Kind::remove) {
-    roster_.address(crowd.remove(address->row))->row = address->row;
-    if (Shelves* shelves = batcher_.shelves(address->crowd)) shelves->removed(address->row);
-    owned_.remove(errand.agent);
-    roster_.strike(errand.agent);
-  } else {
-    with_running(errand.agent, [&] {
-      stepper_.turn().requests.push_back({Way::go, errand.state});
-      stepper_.settle();
-    });
-  }
+bool leave_group(AgentDirectory& directory, AgentId id, std::string_view group) {
+  const std::uint32_t number = directory.find_group(group);
+  return number != missing && number != AgentDirectory::group_of_all && directory.group(number).remove(id);
 }
 
 }  // namespace stance::detail

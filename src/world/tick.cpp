@@ -1,44 +1,73 @@
-// The middle of a world's step: every agent ticks, as if in the order of spawning.
-#include "world/world_runtime.hpp"
+#include "world/tick.hpp"
+
+#include "world/loading.hpp"
+#include "world/mail/delivery.hpp"
 
 namespace stance::detail {
+namespace {
 
-// A hook may look at any agent, so when an owned one ticks, all before it must have ticked and none after it. Between
-// two owned agents, the rest can tick in any order.
-void WorldRuntime::tick_agents() {
-  const Range all{1, roster_.last_id()};
-  if (!batcher_.begin_tick()) return tick_one_by_one(all);
+void tick_one_by_one(WorldRuntime& world, Range ids) {
+  if (ids.empty()) return;
+  world.agents.directory.everyone().for_each_from({ids.first}, [&](AgentId id) {
+    if (!ids.contains(id.number)) return false;
+    world.with_running(id, [&] { world.interpreter.tick(); });
+    return true;
+  });
+}
+
+// A hook may look at any agent. So when an agent with an owner ticks, all agents before it must have ticked, and none
+// after it. Between two such agents, the others can tick in any order.
+void tick_agents(WorldRuntime& world) {
+  const Range all{1, world.agents.directory.last_id()};
+  if (!world.batches.begin_tick()) return tick_one_by_one(world, all);
   std::uint32_t next = 1;
   const auto tick_up_to = [&](std::uint32_t end) {
     const Range ids{next, end - next};
-    if (ids.count == all.count) return batcher_.tick(nullptr);
-    batcher_.pays(ids) ? batcher_.tick(&ids) : tick_one_by_one(ids);
+    if (ids.count == all.count) return world.batches.tick(nullptr);
+    world.batches.is_worthwhile(ids) ? world.batches.tick(&ids) : tick_one_by_one(world, ids);
   };
-  owned_.for_each([&](AgentId id) {
+  world.agents.owned.for_each([&](AgentId id) {
     tick_up_to(id.number);
-    with_running(id, [&] { stepper_.tick(); });
+    world.with_running(id, [&] { world.interpreter.tick(); });
     next = id.number + 1;
     return true;
   });
   tick_up_to(all.count + 1);
-  batcher_.finish_tick();
+  world.batches.finish_tick();
 }
 
-void WorldRuntime::tick_one_by_one(Range ids) {
-  if (ids.empty()) return;
-  roster_.group(Roster::everyone).for_each_from({ids.first}, [&](AgentId id) {
-    if (!ids.contains(id.number)) return false;
-    with_running(id, [&] { stepper_.tick(); });
-    return true;
+}  // namespace
+
+void step(WorldRuntime& world) {
+  world.run_step([&] {
+    deliver_due_mail(world);  // This is what the game has sent since the last step.
+    if (world.stats.halted) return;
+    Clock& clock = world.interpreter.context.clock;
+    clock.now = static_cast<double>(++clock.tick);
+    world.mail.advance();
+    for (const std::shared_ptr<const LoadedDraft>& draft : world.drafts) run_scheduled_inputs(world, *draft);
+    tick_agents(world);
+    deliver_due_mail(world);
+    world.run_waiting_commands();
+    notify_of_tick_end(world);
   });
 }
 
-void WorldRuntime::finish_tick_of(AgentId id, Rest rest) {
-  with_running(id, [&] {
-    if (rest == Rest::all) return stepper_.tick();
-    stepper_.settle();
-    if (rest == Rest::states) stepper_.tick_states();
+void finish_tick(WorldRuntime& world, AgentId agent, const command::FinishTick& rest) {
+  world.with_running(agent, [&] {
+    world.interpreter.context.raised.assign(rest.raised.begin(), rest.raised.end());
+    world.interpreter.tick(rest.from);
   });
+}
+
+void notify_of_tick_end(WorldRuntime& world) {
+  for (TraceListener* listener : world.observers().listeners()) {
+    listener->on_tick_end(world.interpreter.context);
+    world.agents.directory.everyone().for_each([&](AgentId id) {
+      listener->on_agent(world.interpreter.context, world.agents.agent(id));
+      return true;
+    });
+  }
 }
 
 }  // namespace stance::detail

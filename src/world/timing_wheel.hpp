@@ -1,97 +1,103 @@
-// Letters that wait for a later tick.
+// A queue for each of the next few thousand ticks.
 #pragma once
 
-#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
-#include <tuple>
 #include <vector>
 
-#include "world/letters.hpp"
-#include "world/wheel.hpp"
+#include "world/pooled_queue.hpp"
 
 namespace stance::detail {
 
-/// A wheel, and a heap for the rare letter that waits beyond its horizon.
+inline constexpr std::int64_t horizon = 4096;
+
+constexpr std::size_t slot_of(std::int64_t tick) { return static_cast<std::size_t>(tick % horizon); }
+
+template <class T>
 class TimingWheel {
-  struct Distant {
-    std::int64_t due;
-    std::uint64_t order;
-    Letter letter;
-  };
-
  public:
-  struct Image {
-    Wheel<Letter>::Image soon;
-    std::vector<Distant> distant;
-    std::int64_t now = 0;
-    std::uint64_t sent = 0;
+  /// What it holds, packed.
+  struct Snapshot {
+    struct Run {
+      std::uint32_t slot;
+      std::uint32_t count;
+    };
+
+    std::vector<Run> runs;
+    std::vector<T> items;
+
+    std::size_t bytes() const { return bytes_of(runs) + bytes_of(items); }
   };
 
-  explicit TimingWheel(LetterPool& pool) : soon_(pool) {}
+  explicit TimingWheel(BlockPool<T>& pool) : pool_(pool) {}
 
-  /// `delay` is at least 1.
-  void add(const Letter& letter, std::int64_t delay) {
-    if (delay < horizon) return soon_.push(slot_of(now_ + delay), letter);
-    distant_.push_back({now_ + delay, sent_++, letter});
-    std::push_heap(distant_.begin(), distant_.end(), later);
-  }
+  void push(std::size_t slot, const T& item) { pool_.push(use(slot), item); }
 
-  /// Moves on a tick, and appends the letters that fall due, in the order of sending.
-  void advance(LetterQueue& due) {
-    soon_.take(slot_of(++now_), due);
-    // These join their slot before any nearer letter can be sent to it.
-    while (!distant_.empty() && distant_.front().due - now_ < horizon) {
-      std::pop_heap(distant_.begin(), distant_.end(), later);
-      soon_.push(slot_of(distant_.back().due), distant_.back().letter);
-      distant_.pop_back();
-    }
+  /// Moves a slot's items to the end of `queue`.
+  void take(std::size_t slot, PooledQueue<T>& queue) {
+    if (!is_used(slot)) return;
+    queue.append(slots_[slot]);
+    used_[slot / 64] &= ~bit_of(slot);
   }
 
   template <class Keep>
-  void filter(Keep keep) {
-    soon_.for_each_slot([&](std::size_t slot, const LetterQueue& /*queue*/) { soon_.filter(slot, keep); });
-    std::erase_if(distant_, [&](Distant& entry) { return !keep(entry.letter); });
-    std::make_heap(distant_.begin(), distant_.end(), later);
+  void filter(std::size_t slot, Keep keep) {
+    if (!is_used(slot)) return;
+    pool_.filter(slots_[slot], keep);
+    if (slots_[slot].empty()) used_[slot / 64] &= ~bit_of(slot);
   }
 
+  /// Visits the slots that hold something, by their numbers, with their queues.
   template <class Visit>
-  void for_each(Visit visit) {
-    soon_.for_each_slot([&](std::size_t /*slot*/, const LetterQueue& queue) { queue.for_each(visit); });
-    for (Distant& entry : distant_) visit(entry.letter);
-  }
-
-  /// Visits each letter, with the ticks that it has yet to wait, in the order of delivery.
-  template <class Visit>
-  void for_each_in_order(Visit visit) const {
-    for (const bool wrapped : {false, true}) {
-      soon_.for_each_slot([&](std::size_t slot, const LetterQueue& queue) {
-        if ((slot < slot_of(now_)) != wrapped) return;
-        const std::int64_t wait = static_cast<std::int64_t>(slot) - now_ % horizon + (wrapped ? horizon : 0);
-        queue.for_each([&](const Letter& letter) { visit(letter, wait); });
-      });
+  void for_each_slot(Visit visit) const {
+    for (std::size_t word = 0; word < used_.size() && !slots_.empty(); ++word) {
+      for (std::uint64_t bits = used_[word]; bits != 0; bits &= bits - 1) {
+        const std::size_t slot = word * 64 + static_cast<std::size_t>(std::countr_zero(bits));
+        visit(slot, slots_[slot]);
+      }
     }
-    std::vector<Distant> sorted = distant_;
-    std::sort(sorted.rbegin(), sorted.rend(), later);
-    for (const Distant& entry : sorted) visit(entry.letter, entry.due - now_);
   }
 
-  void capture(Image& image) const {
-    soon_.capture(image.soon);
-    std::tie(image.distant, image.now, image.sent) = std::tie(distant_, now_, sent_);
+  void capture(Snapshot& snapshot) const {
+    snapshot.runs.clear();
+    snapshot.items.clear();
+    for_each_slot([&](std::size_t slot, const PooledQueue<T>& queue) {
+      const std::size_t first = snapshot.items.size();
+      queue.copy_to_end_of(snapshot.items);
+      snapshot.runs.push_back(
+          {static_cast<std::uint32_t>(slot), static_cast<std::uint32_t>(snapshot.items.size() - first)});
+    });
   }
 
-  void restore(const Image& image) {
-    soon_.restore(image.soon);
-    std::tie(distant_, now_, sent_) = std::tie(image.distant, image.now, image.sent);
+  void restore(const Snapshot& snapshot) {
+    if (slots_.empty() && snapshot.runs.empty()) return;
+    const auto before = std::exchange(used_, {});
+    const T* next = snapshot.items.data();
+    for (const auto [slot, count] : snapshot.runs) {
+      pool_.assign(use(slot), {next, count});
+      next += count;
+    }
+    for (std::size_t word = 0; word < used_.size(); ++word) {
+      for (std::uint64_t bits = before[word] & ~used_[word]; bits != 0; bits &= bits - 1) {
+        pool_.assign(slots_[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))], {});
+      }
+    }
   }
 
  private:
-  static bool later(const Distant& a, const Distant& b) { return std::tie(a.due, a.order) > std::tie(b.due, b.order); }
+  static std::uint64_t bit_of(std::size_t slot) { return std::uint64_t{1} << slot % 64; }
+  bool is_used(std::size_t slot) const { return (used_[slot / 64] & bit_of(slot)) != 0; }
 
-  Wheel<Letter> soon_;
-  std::vector<Distant> distant_;
-  std::int64_t now_ = 0;
-  std::uint64_t sent_ = 0;
+  PooledQueue<T>& use(std::size_t slot) {
+    if (slots_.empty()) slots_.resize(horizon);
+    used_[slot / 64] |= bit_of(slot);
+    return slots_[slot];
+  }
+
+  BlockPool<T>& pool_;
+  std::vector<PooledQueue<T>> slots_;  // empty until the first push
+  std::array<std::uint64_t, horizon / 64> used_{};
 };
 
 }  // namespace stance::detail

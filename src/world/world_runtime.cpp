@@ -1,11 +1,16 @@
 #include "world/world_runtime.hpp"
 
-#include <utility>
+#include "world/loading.hpp"
+#include "world/mail/delivery.hpp"
+#include "world/population.hpp"
+#include "world/tick.hpp"
 
 namespace stance::detail {
 
-WorldRuntime::WorldRuntime(WorldOptions options) : options_(std::move(options)), stepper_(*this, options_.rate) {
-  stepper_.turn().game = options_.game;
+WorldRuntime::WorldRuntime(WorldOptions its_options)
+    : options(std::move(its_options)), interpreter(*this, options.rate) {
+  seed = options.seed;
+  interpreter.context.game = options.game;
 }
 
 WorldRuntime::~WorldRuntime() { require(!busy_, "a World cannot be destroyed from inside its own step"); }
@@ -14,106 +19,62 @@ void WorldRuntime::require_idle() const {
   require(!busy_, "a World cannot load, step, deliver, take input, save, restore or reload from inside its own step");
 }
 
-Running WorldRuntime::occupy() {
-  require_idle();
-  return Running{busy_};
-}
-
-Agent WorldRuntime::agent(AgentId id) {
-  Address* address = roster_.address(id);
-  if (address == nullptr || address->row == missing) return {};
-  return crowds_[address->crowd]->agent(address->row, &address->status);
-}
-
-std::size_t WorldRuntime::find_crowd(std::string_view chart) {
-  Suggestion suggestion{chart};
-  for (std::size_t number = 0; number < crowds_.size(); ++number) {
-    const Program& program = crowds_[number]->program();
-    if (program.has_owner) continue;
-    if (same_name(program.name, chart)) return number;
-    suggestion.consider(program.name);
+bool WorldRuntime::execute(const Command& command) {
+  const AgentId agent = command.agent;
+  // Most commands of a running world are mail, so it is spared the indirect jump below.
+  if (const auto* post = std::get_if<command::Post>(&command.action)) {
+    post_mail(*this, agent, *post);
+    return true;
   }
-  report(diagnose(Severity::error, {}, {}, "no chart without an owner is called " + quoted(chart) + suggestion.text()));
-  return missing;
+  bool accepted = true;
+  std::visit(Overloaded{
+                 [&](command::Step) { step(*this); },
+                 [&](command::Deliver) { run_step([&] { deliver_due_mail(*this); }); },
+                 [&](const command::Send& send) { send_mail(*this, *send.to, send.events, *send.options); },
+                 [&](const command::Post& post) { post_mail(*this, agent, post); },
+                 [&](const command::Cancel& cancel) { mail.cancel(agent, cancel.set); },
+                 [&](command::Go go) { accepted = request_state(*this, agent, *go.state); },
+                 [&](command::Set set) { accepted = set_variable(*this, agent, *set.variable, *set.value); },
+                 [&](command::Spawn spawn) { *spawn.result = request_spawn(*this, *spawn.arguments); },
+                 [&](command::Remove) { accepted = request_removal(*this, agent); },
+                 [&](command::Join join) { accepted = join_group(agents.directory, agent, join.group); },
+                 [&](command::Leave leave) { accepted = leave_group(agents.directory, agent, leave.group); },
+                 [&](command::RunInput input) { *input.result = run_input(*this, *input.input); },
+                 [&](command::Restore) { fail("this command is only for a recorder"); },
+                 [&](command::Load) { fail("this command is only for a recorder"); },
+                 [&](const command::Call& /*call*/) { waiting_calls.push(command); },
+                 [&](command::Notify notify) { observers().notify(*notify.record); },
+                 [&](command::Report report) { report_within_limit(*report.diagnostic); },
+                 [&](const command::FinishTick& rest) { finish_tick(*this, agent, rest); },
+                 [&](const command::Start& start) { add_agent(*this, agent, start); },
+                 [&](command::Enter enter) { enter_state(*this, agent, enter.state); },
+                 [&](command::Erase) { erase_agent(*this, agent); },
+             },
+             command.action);
+  return accepted;
 }
 
-void WorldRuntime::column_written(std::size_t crowd, Slot variable) {
-  if (witness() != nullptr) witness()->lend_column(crowd, variable);
-  if (Shelves* shelves = batcher_.shelves(crowd)) shelves->column_written(variable);
-}
-
-std::size_t WorldRuntime::crowd_of(const Program& program) const {
-  const auto found = crowd_numbers_->find(&program);
-  return found == crowd_numbers_->end() || found->second.program.expired() ? missing : found->second.number;
-}
-
-std::uint16_t WorldRuntime::crowd_for(const std::shared_ptr<const Program>& program) {
-  if (const std::size_t known = crowd_of(*program); known != missing) return static_cast<std::uint16_t>(known);
-  const auto number = static_cast<std::uint16_t>(crowds_.size());
-  crowd_numbers_.edit()[program.get()] = {program, number};
-  post_.signals().learn(*program);
-  crowds_.push_back(std::make_unique<Crowd>(program, work_out_constants(*program, clock(), *this)));
-  return number;
-}
-
-void WorldRuntime::step() {
-  const Running busy = occupy();
-  deliver_due_mail();  // what the game sent since the last step
-  const bool was_halted = tally_.halted;
-  if (!was_halted) {
-    Clock& clock = stepper_.turn().clock;
-    clock.now = static_cast<double>(++clock.tick);
-    post_.advance();
-    for (const std::shared_ptr<const Staging>& staging : stagings_) run_inputs(*staging);
-    tick_agents();
-    deliver_due_mail();
-  }
-  finish();
-  if (!was_halted) show_to_probes();
-}
-
-void WorldRuntime::show_to_probes() {
-  for (Probe* probe : observers().probes()) {
-    probe->end_tick(turn());
-    roster_.group(Roster::everyone).for_each([&](AgentId id) {
-      probe->sample(turn(), agent(id));
-      return true;
-    });
-  }
-}
-
-void WorldRuntime::deliver() {
-  const Running busy = occupy();
-  deliver_due_mail();
-  finish();
-}
-
-void WorldRuntime::call_later(const Native& function, AgentId agent, std::span<const Value> arguments) {
-  calls_.push_back({&function, agent, {size_of(call_arguments_), static_cast<std::uint32_t>(arguments.size())}});
-  call_arguments_.insert(call_arguments_.end(), arguments.begin(), arguments.end());
-}
-
-void WorldRuntime::finish() {
-  while (!calls_.empty() || !errands_.empty()) {
-    // No agent runs during a call, so the list cannot grow here.
-    for (const WaitingCall& call : calls_) {
-      (*call.function)({.args = call.arguments.of(call_arguments_), .word = call.agent.number});
+void WorldRuntime::run_waiting_commands() {
+  while (!waiting_calls.empty() || !waiting_changes.empty()) {
+    // No agent runs during a call, so no call is added here.
+    for (std::size_t index = 0; index < waiting_calls.size(); ++index) {
+      const auto& call = *std::get_if<command::Call>(&waiting_calls[index].action);
+      (*call.function)({.args = call.arguments, .word = waiting_calls[index].agent.number});
     }
-    calls_.clear();
-    call_arguments_.clear();
-    // NOLINTNEXTLINE(modernize-loop-convert): an errand may add others
-    for (std::size_t next = 0; next < errands_.size(); ++next) run_errand(Errand{std::move(errands_[next])});
-    errands_.clear();
+    waiting_calls.clear();
+    // A change may add others, which moves the list, so each is copied first.
+    for (std::size_t index = 0; index < waiting_changes.size(); ++index) execute(Command{waiting_changes[index]});
+    waiting_changes.clear();
   }
 }
 
-// One fault in a chart can stop a million agents at once.
-void WorldRuntime::report(const Diagnostic& diagnostic) {
+// One mistake in a chart can stop a million agents at once.
+void WorldRuntime::report_within_limit(const Diagnostic& diagnostic) {
   constexpr std::size_t most = 10;
   if (std::exchange(reports_tick_, clock().tick) != clock().tick) reports_ = 0;
-  if (++reports_ <= most) report_to(options_.report, diagnostic);
+  if (++reports_ <= most) report_to(options.report, diagnostic);
   if (reports_ == most + 1) {
-    report_to(options_.report, diagnose(Severity::error, {}, {}, "further errors of this tick are not listed"));
+    report_to(options.report, diagnose(Severity::error, {}, {}, "further errors of this tick are not listed"));
   }
 }
 

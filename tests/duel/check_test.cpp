@@ -1,4 +1,4 @@
-#include "check/support.hpp"
+#include "compiler/checks/support.hpp"
 #include "duel/duel.hpp"
 #include "stance/files.hpp"
 

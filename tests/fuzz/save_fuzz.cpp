@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
-#include "persist/envelope.hpp"
-#include "save/sample.hpp"
+#include "persist/sample.hpp"
+#include "persist/save_file.hpp"
 #include "stance/replay.hpp"
 
 namespace {

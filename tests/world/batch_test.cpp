@@ -38,7 +38,7 @@ class Game {
   Game(const BarSheets& sheets, std::uint32_t seed, Batching batching, Listening listening,
        WorldOptions options = {.rate = 10})
       : dice_(seed), world_(with_reports(std::move(options))) {
-    detail::runtime_of(world_).use(batching);
+    detail::runtime_of(world_).batches.use(batching);
     const Observer observer = [this](const Record& record) { note(record); };
     if (listening == Listening::all) world_.observe(observer);
     if (listening == Listening::changes) world_.on_change(observer);

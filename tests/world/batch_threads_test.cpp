@@ -38,7 +38,7 @@ void on_three_threads(std::size_t count, const std::function<void(std::size_t)>&
 
 std::uint64_t outcome(detail::Batching batching, ParallelFor parallel_for) {
   World world{{.parallel_for = std::move(parallel_for)}};
-  detail::runtime_of(world).use(batching);
+  detail::runtime_of(world).batches.use(batching);
   world.load(read_sheets({{"town.csv", sheet}}).value()).value();
   for (std::uint32_t tick = 1; tick <= 6; ++tick) {
     world.step();

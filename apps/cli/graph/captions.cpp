@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "syntax/triggers.hpp"
+#include "syntax/parser.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -60,7 +60,7 @@ std::string caption_of(std::string_view on, std::string_view guard) {
   std::string trigger = elided(on, caption_columns);
   if (guard.empty()) return trigger;
   std::string test = "if " + elided(guard, caption_columns);
-  if (on.empty() || detail::trigger_of(on) == detail::Trigger::tick) return test;
+  if (on.empty() || detail::syntax::parse_trigger(on).kind == detail::syntax::TriggerKind::tick) return test;
   return trigger + (columns(trigger) + columns(test) < caption_columns / 2 ? " " : "\n") + test;
 }
 

@@ -5,21 +5,21 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "compiler/compile.hpp"
 #include "import/scxml_draft.hpp"
-#include "ir/state_tree.hpp"
-#include "syntax/targets.hpp"
+#include "syntax/parser.hpp"
 
 namespace stance::cli {
 namespace {
 
 /// Converts one choice of a `to` cell. If the choice names a state, the caller must fill in `node`.
-Transition::Target target_of(const detail::WrittenChoice& choice) {
-  using enum detail::Way;
-  return {.node = choice.way == back ? Transition::Target::back : Transition::Target::stay,
-          .entry_mode = choice.way == resume           ? "resume"
-                        : choice.way == resume_shallow ? "resume shallow"
-                                                       : "",
-          .weight = std::string{choice.weight.value_or("")}};
+Transition::Target target_of(const detail::syntax::Target& choice) {
+  using enum detail::syntax::Target::Kind;
+  return {.node = choice.kind == back ? Transition::Target::back : Transition::Target::stay,
+          .entry_mode = choice.kind == resume           ? "resume"
+                        : choice.kind == resume_shallow ? "resume shallow"
+                                                        : "",
+          .weight = std::string{choice.weight_text}};
 }
 
 /// Reads the states and rules of a chart's draft into a DiagramBuilder.
@@ -90,8 +90,8 @@ class DraftReader {
     }
     if (rule.target.blank()) return transition;
     const auto find = [&](std::string_view path) { return states_.tree.find(path, state); };
-    for (const std::string_view choice : detail::split(rule.target.text, ',')) {
-      const auto written = detail::read_choice(choice, [&](auto name) { return find(name) != detail::missing; });
+    const auto is_state = [&](std::string_view path) { return find(path) != detail::missing; };
+    for (const detail::syntax::Target& written : detail::syntax::parse_targets(rule.target.text, is_state)) {
       Transition::Target target = target_of(written);
       if (written.names_state() && (target.node = find(written.path)) == detail::missing) {
         errors_.error(rule.target, written.path, errors_.full() ? "" : states_.tree.explain_missing(written.path));
@@ -142,8 +142,7 @@ Transition transition_from_trace(const nlohmann::json& row, std::size_t index, s
   }
   const std::string to = row.value("to", "");
   std::size_t named = 0;
-  for (const std::string_view choice : detail::split(to, ',')) {
-    const auto written = detail::read_choice(choice, [](auto) { return false; });
+  for (const detail::syntax::Target& written : detail::syntax::parse_targets(to, [](auto) { return false; })) {
     Transition::Target target = target_of(written);
     if (written.names_state() && named++ < targets.size()) target.node = targets[named - 1];
     transition.targets.push_back(std::move(target));

@@ -5,6 +5,7 @@
 
 #include "compiler/compilation.hpp"
 #include "graph/diagram.hpp"
+#include "import/draft.hpp"
 
 namespace stance::cli {
 

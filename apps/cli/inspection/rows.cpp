@@ -8,41 +8,36 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "syntax/parser.hpp"
 
 namespace stance::cli {
 namespace {
+
+namespace syntax = detail::syntax;
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
 }
 
-std::string folded_cell(const nlohmann::json& row, const char* column) {
-  return detail::fold(row.at(column).get<std::string_view>());
-}
-
-// Returns the first word of `text`, or "" if nothing follows that word.
-std::string_view leading_keyword(std::string_view text) {
-  const std::size_t end = text.find_first_of(" \t\r\n(");
-  return end == std::string_view::npos ? "" : text.substr(0, end);
-}
-
 }  // namespace
 
 RowTrigger trigger_of_row(const nlohmann::json& row) {
-  const std::string on = folded_cell(row, "on");
-  if (is_one_of(on, {"enter", "entry", "exit"})) return RowTrigger::entry_or_exit;
-  if (is_one_of(on, {"", "tick", "update"})) return RowTrigger::every_tick;
-  if (is_one_of(leading_keyword(on), {"after", "for", "every"})) return RowTrigger::timer;
-  return on == "any" ? RowTrigger::any_event : RowTrigger::named_event;
+  using enum syntax::TriggerKind;
+  const syntax::Trigger trigger = syntax::parse_trigger(row.at("on").get<std::string_view>());
+  if (trigger.kind == enter || trigger.kind == exit) return RowTrigger::entry_or_exit;
+  if (trigger.kind == always || trigger.kind == tick) return RowTrigger::every_tick;
+  if (trigger.kind != events) return RowTrigger::timer;
+  const bool is_any = trigger.patterns.size() == 1 && trigger.patterns[0].kind == syntax::EventPattern::Kind::any;
+  return is_any ? RowTrigger::any_event : RowTrigger::named_event;
 }
 
 RowTarget target_of_row(const nlohmann::json& row) {
-  const std::string to = folded_cell(row, "to");
-  if (to.empty()) return RowTarget::none;
-  if (to == "stay") return RowTarget::stay;
-  if (to == "back") return RowTarget::back;
-  if (to.find_first_of(",:") != std::string::npos) return RowTarget::weighted;
-  return leading_keyword(to) == "resume" ? RowTarget::resume : RowTarget::state;
+  using enum syntax::Target::Kind;
+  const auto targets = syntax::parse_targets(row.at("to").get<std::string_view>(), [](auto) { return false; });
+  if (targets.empty()) return RowTarget::none;
+  if (targets.size() > 1 || targets[0].weight) return RowTarget::weighted;
+  if (!targets[0].names_state()) return targets[0].kind == stay ? RowTarget::stay : RowTarget::back;
+  return targets[0].kind == state ? RowTarget::state : RowTarget::resume;
 }
 
 bool waits_for_event(const nlohmann::json& row) {

@@ -63,12 +63,12 @@ class MachineCore {
   Result<Changes> reload(const OwnerAndChart& part);
   Result<Changes> reload(void* owner, const Draft& draft);
 
-  ObserverId observe(Observer observer, bool whole_trace);
+  ObserverId observe(Observer observer, bool all_records);
   ObserverId observe(const Tracer& tracer, std::string_view name);
   void forget(ObserverId observer);
 
  private:
-  MachineRuntime& solo();
+  MachineRuntime& runtime();
   bool started() const;
   void require_idle() const;
 

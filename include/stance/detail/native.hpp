@@ -14,7 +14,7 @@ struct Request;
 
 /// All that one call into the game may need.
 struct Frame {
-  ExecutionContext* turn = nullptr;
+  ExecutionContext* context = nullptr;
   void* owner = nullptr;
   void* locals = nullptr;
   Request* decision = nullptr;  // where an `update` or `on_message` hook leaves its choice

@@ -8,7 +8,6 @@
 #include "compiler/checks/logic.hpp"
 #include "compiler/checks/moves.hpp"
 #include "compiler/checks/set_index.hpp"
-#include "import/scxml_draft.hpp"
 
 namespace stance::detail::checks {
 namespace {
@@ -19,15 +18,16 @@ struct Awaited {
   std::vector<std::uint64_t> carried;
 };
 
-std::vector<Awaited> awaited_by(const Subject& chart, const Row& row) {
+std::vector<Awaited> awaited_by(const Subject& chart, const Rule& row) {
   const Program& program = chart.program;
+  const bool keeps_case = !program.filters[row.filter].spellings.empty();
   std::vector<Awaited> all;
-  for (const Range set : row.sets.of(program.sets)) {
+  for (const Range set : sets_of(program, row)) {
     Awaited awaited;
-    for (const std::uint64_t key : set.of(program.keys)) {
-      const std::string_view name = row.keeps_case ? chart.rule(row).route->events[all.size()]
-                                                   : program.code.events.names()[program.code.events.place(key)];
-      const auto hash = row.keeps_case ? hash_exactly : hash_name;
+    for (const std::uint64_t key : set.of(program.event_keys)) {
+      const std::string_view name = keeps_case ? program.filters[row.filter].spellings[all.size()]
+                                               : program.code.events.names()[program.code.events.place(key)];
+      const auto hash = keeps_case ? hash_exactly : hash_name;
       awaited.set.push_back(hash(name));
       awaited.carried.push_back(hash(name));
       for (std::size_t dot = 0; dot < name.size(); ++dot) {
@@ -44,21 +44,21 @@ class Winners {
  public:
   explicit Winners(const Subject& chart) : chart_(&chart) {}
 
-  void add(const Row& row) {
-    if (row.trigger != Trigger::event) return deadlines_.add(chart_->program, row);
+  void add(const Rule& row) {
+    if (row.phase != Phase::event) return deadlines_.add(chart_->program, row);
     for (const Awaited& awaited : awaited_by(*chart_, row)) events_.add(awaited.set, row);
-    if (row.on_done) done_ = &row;
+    if (waits_for_done(chart_->program, row)) done_ = &row;
   }
 
   /// A row that is due whenever `row` is; null if there is none.
-  const Row* over(const Row& row) const {
-    return row.trigger == Trigger::event ? over_events(row) : deadlines_.no_later_than(chart_->program, row);
+  const Rule* over(const Rule& row) const {
+    return row.phase == Phase::event ? over_events(row) : deadlines_.no_later_than(chart_->program, row);
   }
 
  private:
-  const Row* over_events(const Row& row) const {
-    const Row* winner = done_ != nullptr ? done_ : events_.find({});
-    if (row.on_done && winner == nullptr) return nullptr;
+  const Rule* over_events(const Rule& row) const {
+    const Rule* winner = done_ != nullptr ? done_ : events_.find({});
+    if (waits_for_done(chart_->program, row) && winner == nullptr) return nullptr;
     for (const Awaited& awaited : awaited_by(*chart_, row)) {
       winner = events_.find(awaited.carried);
       if (winner == nullptr) break;
@@ -68,7 +68,7 @@ class Winners {
 
   const Subject* chart_;
   SetIndex events_;
-  const Row* done_ = nullptr;
+  const Rule* done_ = nullptr;
   Deadlines deadlines_;
 };
 
@@ -84,17 +84,17 @@ class RowJudge {
       : chart_(chart),
         program_(chart.program),
         logic_(program_, false),
-        most_rivals_(std::clamp<std::size_t>(500'000 / (program_.rows.size() + 1), 4, 256)),
-        beaten_(program_.rows.size()) {}
+        most_rivals_(std::clamp<std::size_t>(500'000 / (program_.rules.size() + 1), 4, 256)),
+        beaten_(program_.rules.size()) {}
 
   std::vector<bool> run() && {
     std::vector<Lifetime> lifetimes(program_.tree.size());
     for (StateIndex state = 0; state < program_.tree.size(); ++state) {
       lifetimes[state] = judge_state(state, state == 0 ? Lifetime{} : lifetimes[program_.tree[state].parent]);
     }
-    for (const Row& row : program_.rows) {
-      if (row.trigger != Trigger::event || row.on_done || is_settled(row)) continue;
-      if (const Row* winner = nullptr; is_taken_inside(row.state, row, winner) && winner != nullptr) {
+    for (const Rule& row : program_.rules) {
+      if (row.phase != Phase::event || waits_for_done(program_, row) || is_settled(row)) continue;
+      if (const Rule* winner = nullptr; is_taken_inside(row.state, row, winner) && winner != nullptr) {
         strike(row, "every state inside " + chart_.name(row.state) + " takes the event first, as " +
                         chart_.locate(*winner, row) + " does; move this one into them, or remove it");
       }
@@ -105,44 +105,44 @@ class RowJudge {
  private:
   // What is certain to end a state, among its rows and its parents'.
   struct Lifetime {
-    const Row* restless = nullptr;  // an always row
+    const Rule* restless = nullptr;  // an always row
     Deadlines deadlines;
   };
 
   Lifetime judge_state(StateIndex state, const Lifetime& outer) {
-    for (const Phase phase : {Phase::enter, Phase::exit, Phase::always}) judge(program_.rows_of(state, phase));
+    for (const Phase phase : {Phase::enter, Phase::exit, Phase::always}) judge(program_.rules_of(state, phase));
     Lifetime own = outer;
-    if (const Row* certain = first_certain(program_.rows_of(state, Phase::always))) own.restless = certain;
+    if (const Rule* certain = first_certain(program_.rules_of(state, Phase::always))) own.restless = certain;
     if (own.restless != nullptr) {
       for (const Phase phase : {Phase::tick, Phase::event}) {
-        for (const Row& row : program_.rows_of(state, phase)) blame_haste(row, *own.restless);
+        for (const Rule& row : program_.rules_of(state, phase)) blame_haste(row, *own.restless);
       }
       return own;
     }
-    if (const auto rows = program_.rows_of(state, Phase::event); !rows.empty()) takers_.emplace(state, judge(rows));
-    judge(program_.rows_of(state, Phase::tick));
+    if (const auto rows = program_.rules_of(state, Phase::event); !rows.empty()) takers_.emplace(state, judge(rows));
+    judge(program_.rules_of(state, Phase::tick));
     add_ends_of(program_, state, own.deadlines);
-    for (const Row& row : program_.rows_of(state, Phase::tick)) {
-      const Row* winner = outer.deadlines.no_later_than(program_, row);
+    for (const Rule& row : program_.rules_of(state, Phase::tick)) {
+      const Rule* winner = outer.deadlines.no_later_than(program_, row);
       if (winner == nullptr) winner = own.deadlines.sooner_than(program_, row);
       if (winner != nullptr && !is_settled(row)) blame_deadline(row, *winner);
     }
     return own;
   }
 
-  const Row* first_certain(std::span<const Row> rows) const {
-    const auto is_certain = [&](const Row& row) { return !row.is_guarded() && is_decisive(program_, row); };
+  const Rule* first_certain(std::span<const Rule> rows) const {
+    const auto is_certain = [&](const Rule& row) { return !row.is_guarded() && is_decisive(program_, row); };
     const auto found = std::find_if(rows.begin(), rows.end(), is_certain);
     return found == rows.end() ? nullptr : &*found;
   }
 
   // Returns the decisive rows that have no `if`.
-  Winners judge(std::span<const Row> rows) {
+  Winners judge(std::span<const Rule> rows) {
     Winners unguarded{chart_};
     std::deque<Rival> rivals;
-    for (const Row& row : rows) {
+    for (const Rule& row : rows) {
       Test test = logic_.test_of(row);
-      if (const Row* winner = unguarded.over(row)) {
+      if (const Rule* winner = unguarded.over(row)) {
         blame(row, *winner);
       } else if (test.holds.is_impossible()) {
         strike(row, "its " + chart_.words.guard + " contradicts itself; look at its signs, and at each 'and'");
@@ -151,20 +151,20 @@ class RowJudge {
         (row.is_guarded() ? rivals.back().due : unguarded).add(row);
       }
       // What runs between two tests may change how the second comes out.
-      if (row.choices.empty() || chart_.rule(row).native_guard) forget_changed(rivals, row);
+      if (row.transitions.empty() || chart_.rule(row).native_guard) forget_changed(rivals, row);
       if (rivals.size() > most_rivals_) rivals.pop_front();
     }
     return unguarded;
   }
 
-  void forget_changed(std::deque<Rival>& rivals, const Row& row) const {
+  void forget_changed(std::deque<Rival>& rivals, const Rule& row) const {
     std::erase_if(rivals, [&](const Rival& rival) { return may_intervene(program_, row, rival.test.reads); });
   }
 
-  bool loses_to(const std::deque<Rival>& rivals, const Row& row, const Test& test) {
+  bool loses_to(const std::deque<Rival>& rivals, const Rule& row, const Test& test) {
     Knowledge left = test.holds;  // when the row is reached, and its `if` holds
     for (const Rival& rival : rivals) {
-      const Row* winner = rival.due.over(row);
+      const Rule* winner = rival.due.over(row);
       if (winner == nullptr) continue;
       left = left & rival.test.fails;
       if (!left.is_impossible()) continue;
@@ -180,11 +180,11 @@ class RowJudge {
   }
 
   // Whether each innermost state, or one on its way out to `state`, chooses a row for the events of `row`.
-  bool is_taken_inside(StateIndex state, const Row& row, const Row*& example) {
+  bool is_taken_inside(StateIndex state, const Rule& row, const Rule*& example) {
     const StateTree& tree = program_.tree;
     for (StateIndex inner = state + 1; inner < tree[state].end();) {
       const auto takers = takers_.find(inner);
-      const Row* taker = takers == takers_.end() ? nullptr : takers->second.over(row);
+      const Rule* taker = takers == takers_.end() ? nullptr : takers->second.over(row);
       const bool is_closed = taker != nullptr || (tree[inner].final && tree[inner].parent == 0);
       if (--budget_ < 0 || (!is_closed && tree[inner].is_leaf())) return false;
       if (example == nullptr) example = taker;
@@ -194,29 +194,29 @@ class RowJudge {
   }
 
   // A hook stands for no row that its author could move.
-  bool is_settled(const Row& row) const { return beaten_[index_of(row)] || chart_.rule(row).is_hook; }
-  std::size_t index_of(const Row& row) const { return static_cast<std::size_t>(&row - program_.rows.data()); }
+  bool is_settled(const Rule& row) const { return beaten_[index_of(row)] || chart_.rule(row).is_hook; }
+  std::size_t index_of(const Rule& row) const { return static_cast<std::size_t>(&row - program_.rules.data()); }
 
-  void blame(const Row& row, const Row& winner) {
+  void blame(const Rule& row, const Rule& winner) {
     const std::string other = chart_.locate(winner, row);
     const Cell& guard = chart_.rule(winner).guard;
     const Cell& shown = winner.is_guarded() && !guard.blank() ? guard : chart_.cell(winner);
-    const bool is_bare = winner.trigger == Trigger::always && !winner.is_guarded();
+    const bool is_bare = winner.phase == Phase::always && !winner.is_guarded();
     strike(row, other + (is_bare ? "" : " (" + quoted(shown.text) + ")") +
                     " always goes first; move this one above it, or give " + other +
-                    (winner.is_guarded()            ? " another "
-                     : chart_.program.is_statechart ? " a "
-                                                    : " an ") +
+                    (winner.is_guarded()                            ? " another "
+                     : chart_.program.source->statechart != nullptr ? " a "
+                                                                    : " an ") +
                     chart_.words.guard);
   }
 
-  void blame_deadline(const Row& row, const Row& winner) {
+  void blame_deadline(const Rule& row, const Rule& winner) {
     const std::string other = chart_.locate(winner, row);
     strike(row, other + " (" + quoted(chart_.cell(winner).text) + ") always ends " + chart_.name(winner.state) +
                     " first; make " + other + " wait longer, or give it an " + chart_.words.guard);
   }
 
-  void blame_haste(const Row& row, const Row& winner) {
+  void blame_haste(const Rule& row, const Rule& winner) {
     if (is_settled(row)) return;
     const std::string other = chart_.locate(winner, row);
     strike(row, other + " has no " + chart_.words.on + " and no " + chart_.words.guard +
@@ -224,7 +224,7 @@ class RowJudge {
                     " one of them");
   }
 
-  void strike(const Row& row, const std::string& reason) {
+  void strike(const Rule& row, const std::string& reason) {
     beaten_[index_of(row)] = true;
     chart_.found.warning(chart_.cell(row), "this " + chart_.words.row + " never fires: " + reason);
   }

@@ -10,7 +10,7 @@
 namespace stance::detail::checks {
 
 /// Adds every warning to `found`, and returns all that it holds. `world` is null for a chart on its own.
-std::vector<Diagnostic> run(const WorldProgram& scenario, const WorldDraft* world, Diagnostics& found);
+std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& found);
 
 /// Returns, for each row, whether it is beaten.
 std::vector<bool> warn_of_beaten_rows(const Subject& chart);
@@ -21,7 +21,7 @@ std::vector<bool> warn_of_idle_backs(const Subject& chart, const Reach& reach);
 void warn_of_dead_ends(const Subject& chart, const Reach& reach, const std::vector<bool>& can_go_back);
 void warn_of_loops(const Subject& chart, const Reach& reach);
 
-void warn_of_unhandled_mail(const WorldProgram& scenario, const WorldDraft* world, Diagnostics& found);
-void warn_of_unused_names(const WorldProgram& scenario, const WorldDraft* world, Diagnostics& found);
+void warn_of_unhandled_mail(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& found);
+void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& found);
 
 }  // namespace stance::detail::checks

@@ -9,9 +9,10 @@ namespace stance::detail::checks {
 namespace {
 
 // The runs of states that may be active when the row is due.
-std::vector<Range> company_of(const StateTree& tree, const Row& row) {
+std::vector<Range> company_of(const Program& program, const Rule& row) {
+  const StateTree& tree = program.tree;
   std::vector<Range> runs;
-  if (!waits_only_for_done(row)) runs.push_back(tree[row.state].subtree);
+  if (!waits_only_for_done(program, row)) runs.push_back(tree[row.state].subtree);
   for (StateIndex state = row.state; state != 0; state = tree[state].parent) {
     const StateIndex parent = tree[state].parent;
     if (!tree[parent].parallel) continue;
@@ -30,8 +31,8 @@ std::vector<std::int64_t> count_ways_out(const Program& program, const Reach& re
     steps[first] += ways;
     steps[end] -= ways;
   };
-  for (const Row* row : reach.rows) {
-    const std::vector<Range> company = company_of(program.tree, *row);
+  for (const Rule* row : reach.rows) {
+    const std::vector<Range> company = company_of(program, *row);
     const auto add_way = [&](Range exits, StateIndex landing) {
       for (const Range run : company) {
         count(std::max(run.first, exits.first), std::min(run.first + run.count, exits.first + exits.count), 1);
@@ -39,9 +40,9 @@ std::vector<std::int64_t> count_ways_out(const Program& program, const Reach& re
       }
     };
     if (runs_cpp(program, *row)) add_way(program.tree[0].subtree, missing);
-    for (const Choice& choice : row->choices.of(program.choices)) {
-      if (choice.way == Way::back && !can_go_back[row->state]) continue;
-      add_way(sweep_of(program, row->state, choice).exits, landing_of(program, choice));
+    for (const Transition& transition : row->transitions.of(program.transitions)) {
+      if (transition.target.is_previous && !can_go_back[row->state]) continue;
+      add_way(sweep_of(program, transition).exits, landing_of(program, transition));
     }
   }
   std::partial_sum(steps.begin(), steps.end(), steps.begin());
@@ -56,8 +57,8 @@ bool is_alone_in_region(const StateTree& tree, StateIndex leaf) {
 }
 
 std::string how_to_make_final(const Subject& chart, StateIndex state) {
-  if (chart.program.is_statechart) return "make it a <final>";
-  const auto has_rows = [&](Phase phase) { return !chart.program.rows_of(state, phase).empty(); };
+  if (chart.program.source->statechart != nullptr) return "make it a <final>";
+  const auto has_rows = [&](Phase phase) { return !chart.program.rules_of(state, phase).empty(); };
   const bool keeps_working = has_rows(Phase::tick) || has_rows(Phase::event) || has_rows(Phase::always);
   if (chart.tree[state].parent != 0 || !keeps_working) return "write 'final' as its kind";
   return "make it a final child, such as " + quoted("End/" + chart.tree[state].path) + ", whose rows still run";

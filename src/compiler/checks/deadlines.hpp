@@ -15,26 +15,26 @@ struct Wait {
 };
 
 /// Nothing unless the row is a timer of a fixed length.
-std::optional<Wait> fixed_wait(const Program& program, const Row& row);
+std::optional<Wait> fixed_wait(const Program& program, const Rule& row);
 
 /// Of some rows that go first whenever they are due, those that are due soonest.
 class Deadlines {
  public:
   /// Takes a `tick`, timer or always row that is chosen when it is due.
-  void add(const Program& program, const Row& row);
+  void add(const Program& program, const Rule& row);
 
   /// A row that is due whenever `row` is; null if there is none.
-  const Row* no_later_than(const Program& program, const Row& row) const;
+  const Rule* no_later_than(const Program& program, const Rule& row) const;
   /// A row that is due before `row` ever is; null if there is none.
-  const Row* sooner_than(const Program& program, const Row& row) const;
+  const Rule* sooner_than(const Program& program, const Rule& row) const;
 
  private:
   struct Timer {
-    const Row* row = nullptr;
+    const Rule* row = nullptr;
     double amount = 0;
   };
 
-  const Row* at_once_ = nullptr;
+  const Rule* at_once_ = nullptr;
   std::array<Timer, 2> timers_{};  // in seconds, and in ticks
 };
 

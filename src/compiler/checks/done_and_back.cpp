@@ -27,16 +27,16 @@ std::string why_never_done(const Subject& chart, StateIndex state, const std::ve
 void warn_of_idle_done_events(const Subject& chart, const Reach& reach, const std::vector<bool>& completable) {
   constexpr std::string_view prefix = "done.state.";
   const Program& program = chart.program;
-  std::vector<bool> never_sent(program.code.mailings.size());
+  std::vector<bool> never_sent(program.code.mail_templates.size());
   for (StateIndex state = 1; state < chart.tree.size(); ++state) {
-    if (program.states[state].done != missing) never_sent[program.states[state].done] = !completable[state];
+    if (program.states[state].done_mail != missing) never_sent[program.states[state].done_mail] = !completable[state];
   }
   std::unordered_set<std::uint64_t> sent;
-  for (std::size_t mailing = 0; mailing < never_sent.size(); ++mailing) {
-    const std::span<const std::uint64_t> keys = program.code.mailings[mailing].signal.keys();
-    if (!never_sent[mailing]) sent.insert(keys.begin(), keys.end());
+  for (std::size_t mail = 0; mail < never_sent.size(); ++mail) {
+    const std::span<const std::uint64_t> keys = program.code.mail_templates[mail].events.keys();
+    if (!never_sent[mail]) sent.insert(keys.begin(), keys.end());
   }
-  for (const Row* row : reach.rows) {
+  for (const Rule* row : reach.rows) {
     if (chart.rule(*row).route == nullptr) continue;
     for (const std::string& event : chart.rule(*row).route->events) {
       if (!event.starts_with(prefix) || sent.contains(hash_name(event))) continue;
@@ -62,11 +62,11 @@ std::vector<bool> find_trails(const Program& program, const Reach& reach) {
       if (state == goal) shares_trail[state] = true;
     }
   };
-  for (const Row* row : reach.rows) {
-    for (const Choice& choice : row->choices.of(program.choices)) {
+  for (const Rule* row : reach.rows) {
+    for (const Transition& transition : row->transitions.of(program.transitions)) {
       // A statechart's history may lead anywhere.
-      if (choice.way == Way::route) return std::vector<bool>(tree.size(), true);
-      if (choice.target != missing) note_move(row->state, choice.target);
+      if (has_own_domain(transition)) return std::vector<bool>(tree.size(), true);
+      if (transition.target.state != missing) note_move(row->state, transition.target.state);
     }
   }
   for (StateIndex state = 1; state < tree.size(); ++state) {
@@ -79,21 +79,21 @@ std::vector<bool> find_trails(const Program& program, const Reach& reach) {
 
 void warn_of_idle_dones(const Subject& chart, const Reach& reach) {
   const std::vector<bool> completable = find_completable(chart.tree, reach.entered);
-  for (const Row& row : chart.program.rows) {
-    if (!row.on_done || !reach.entered[row.state] || completable[row.state]) continue;
+  for (const Rule& row : chart.program.rules) {
+    if (!waits_for_done(chart.program, row) || !reach.entered[row.state] || completable[row.state]) continue;
     if (chart.found.full_of_warnings()) return;
     const Cell& on = chart.rule(row).on;
     chart.found.warning(on, word_in(on, "done"),
                         "'done' never comes here: " + why_never_done(chart, row.state, completable));
   }
-  if (chart.program.is_statechart) warn_of_idle_done_events(chart, reach, completable);
+  if (chart.program.source->statechart != nullptr) warn_of_idle_done_events(chart, reach, completable);
 }
 
 std::vector<bool> warn_of_idle_backs(const Subject& chart, const Reach& reach) {
   std::vector<bool> has_trail = find_trails(chart.program, reach);
-  for (const Row* row : reach.rows) {
-    for (const Choice& choice : row->choices.of(chart.program.choices)) {
-      if (choice.way != Way::back || has_trail[row->state]) continue;
+  for (const Rule* row : reach.rows) {
+    for (const Transition& transition : row->transitions.of(chart.program.transitions)) {
+      if (!transition.target.is_previous || has_trail[row->state]) continue;
       const StateIndex region = chart.tree[row->state].region;
       const std::string within = region == 0 ? "" : " of the region " + chart.name(region);
       const std::string reason = row->state == region

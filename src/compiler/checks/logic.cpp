@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "compiler/checks/moves.hpp"
+#include "ir/arithmetic.hpp"
 
 namespace stance::detail::checks {
 namespace {
@@ -111,20 +112,22 @@ Test Logic::compare(Op op, const Value& a, const Value& b) {
 
 Logic::Value Logic::work_out(const Instruction& instruction, const Value& a, const Value& b, const Value& c) {
   const Op op = instruction.op;
-  if (is_draw(op) || op == Op::ask || (across_moves_ && (op == Op::in_state || op == Op::elapsed))) return {};
+  if (has_effect(op, Effect::draws | Effect::calls_game) ||
+      (across_moves_ && has_effect(op, Effect::reads_states | Effect::reads_time)))
+    return {};
   Value value;
   if (a.term != missing && b.term != missing && c.term != missing) {
     const std::uint64_t item = op == Op::named_agent ? program_.code.names[instruction.item].key : instruction.item;
     value.term = term({static_cast<Word>(op), item, a.term, b.term, c.term});
   }
   if (op == Op::to_real && a.fixed) {
-    value.fixed = real_bits_of(*a.fixed);
-  } else if (op == Op::both || op == Op::either) {
+    value.fixed = Arithmetic<Op::to_real>{}(*a.fixed, 0, 0);
+  } else if (op == Op::logical_and || op == Op::logical_or) {
     const Test left = a.as_test();
     const Test right = b.as_test();
-    value.test = op == Op::both ? Test{left.holds & right.holds, left.fails | right.fails}
-                                : Test{left.holds | right.holds, left.fails & right.fails};
-  } else if (op == Op::invert) {
+    value.test = op == Op::logical_and ? Test{left.holds & right.holds, left.fails | right.fails}
+                                       : Test{left.holds | right.holds, left.fails & right.fails};
+  } else if (op == Op::logical_not) {
     const Test inner = a.as_test();
     value.test = Test{inner.fails, inner.holds};
   } else if (op == Op::equal || op == Op::unequal || op == Op::less_int || op == Op::at_most_int ||
@@ -134,12 +137,12 @@ Logic::Value Logic::work_out(const Instruction& instruction, const Value& a, con
   return value;
 }
 
-Test Logic::test_of(const Row& row) {
+Test Logic::test_of(const Rule& row) {
   if (!row.is_guarded()) return {};
   std::map<std::uint32_t, Value> temporaries;
   Variables reads;
   const auto value_of = [&](Operand operand) {
-    if (operand.space() == Space::variable) reads.insert(operand.index());
+    if (operand.space() == Space::agent) reads.insert(operand.index());
     return operand.space() == Space::temporary ? temporaries[operand.index()] : stored(operand);
   };
   for (const Instruction& instruction : row.guard.code.of(program_.code.instructions)) {
@@ -155,12 +158,12 @@ Test Logic::test_of(const Row& row) {
 }
 
 // A call that is not bound yet may change a variable that is not bound yet.
-bool may_intervene(const Program& program, const Row& row, const Variables& variables) {
+bool may_intervene(const Program& program, const Rule& row, const Variables& variables) {
   if (runs_cpp(program, row)) return true;
   const std::span<const Instruction> code = row.actions.of(program.code.instructions);
   return !variables.empty() && std::any_of(code.begin(), code.end(), [&](const Instruction& instruction) {
-    const bool sets = instruction.out.space() == Space::variable && variables.contains(instruction.out.index());
-    return sets || instruction.op == Op::call || instruction.op == Op::invoke;
+    const bool sets = instruction.out.space() == Space::agent && variables.contains(instruction.out.index());
+    return sets || instruction.op == Op::call || instruction.op == Op::run_native;
   });
 }
 

@@ -48,7 +48,7 @@ class Logic {
   /// With `across_moves`, nothing is learnt from `in()` and `elapsed`.
   Logic(const Program& program, bool across_moves) : program_(program), across_moves_(across_moves) {}
 
-  Test test_of(const Row& row);
+  Test test_of(const Rule& row);
 
  private:
   struct Value;
@@ -65,6 +65,6 @@ class Logic {
 };
 
 /// Whether running the row may change one of the variables, or let the game's C++ do as it likes.
-bool may_intervene(const Program& program, const Row& row, const Variables& variables);
+bool may_intervene(const Program& program, const Rule& row, const Variables& variables);
 
 }  // namespace stance::detail::checks

@@ -14,12 +14,12 @@ namespace {
 struct Terrain {
   const Program& program;
   const Reach& reach;
-  std::vector<const Row*> always;
+  std::vector<const Rule*> always;
   std::int64_t budget = 0;  // so that a huge chart is still checked quickly
   Logic logic{program, true};
-  std::unordered_map<const Row*, Test> tests{};
+  std::unordered_map<const Rule*, Test> tests{};
 
-  const Test& test_of(const Row& row) {
+  const Test& test_of(const Rule& row) {
     const auto [place, is_new] = tests.try_emplace(&row);
     if (is_new) place->second = logic.test_of(row);
     return place->second;
@@ -29,15 +29,15 @@ struct Terrain {
 // Supposes that one always row is taken, and follows every always row that may come next.
 class Walk {
  public:
-  Walk(Terrain& terrain, const Row& start)
+  Walk(Terrain& terrain, const Rule& start)
       : terrain_(terrain), program_(terrain.program), tree_(program_.tree), start_(start) {
     suppose(terrain.test_of(start).holds, start);
   }
 
   /// Also supposes that the rows just above failed, which asks more to stay unchanged. False if there are none.
   bool suppose_rows_above_failed() {
-    const Row* first = program_.rows_of(start_.state, Phase::always).data();
-    for (const Row* row = &start_ - std::min<std::ptrdiff_t>(&start_ - first, 8); row != &start_; ++row) {
+    const Rule* first = program_.rules_of(start_.state, Phase::always).data();
+    for (const Rule* row = &start_ - std::min<std::ptrdiff_t>(&start_ - first, 8); row != &start_; ++row) {
       if (is_decisive(program_, *row)) suppose(terrain_.test_of(*row).fails, *row);
     }
     return first != &start_;
@@ -54,7 +54,7 @@ class Walk {
     if (overrules_a_parent_ && !moves_within_region_) return false;
     // Looked at last, since a global row may leave every state.
     const auto passes = [&](const Passage& passage) { return is_harmless_to_pass(passage); };
-    const auto may_go_with_start = [&](const Row* row) {
+    const auto may_go_with_start = [&](const Rule* row) {
       const StateNode& home = tree_[start_.state];
       return !spend(0) ||
              (home.subtree.contains(row->state) && tree_[row->state].region != home.region && !is_harmless(*row));
@@ -65,7 +65,7 @@ class Walk {
   }
 
   const std::set<StateIndex>& states() const { return seen_; }
-  const std::set<const Row*>& rows() const { return rows_; }
+  const std::set<const Rule*>& rows() const { return rows_; }
 
  private:
   // The entering or leaving of a state, of what is inside it, and of its parents below `top`.
@@ -77,7 +77,7 @@ class Walk {
 
   bool spend(std::size_t work) { return (terrain_.budget -= static_cast<std::int64_t>(work) + 1) > 0; }
 
-  void suppose(const Knowledge& more, const Row& row) {
+  void suppose(const Knowledge& more, const Rule& row) {
     known_ = known_ & more;
     const Variables& reads = terrain_.test_of(row).reads;
     reads_.insert(reads.begin(), reads.end());
@@ -87,13 +87,13 @@ class Walk {
     if (seen_.insert(state).second) waiting_.push_back(state);
   }
 
-  bool is_harmless(const Row& row) { return spend(row.actions.count) && !may_intervene(program_, row, reads_); }
+  bool is_harmless(const Rule& row) { return spend(row.actions.count) && !may_intervene(program_, row, reads_); }
 
   bool is_harmless_to_pass(const Passage& passage) {
     const auto passes = [&](StateIndex state) {
-      const std::span<const Row> rows = program_.rows_of(state, passage.phase);
+      const std::span<const Rule> rows = program_.rules_of(state, passage.phase);
       return state == 0 ||
-             (spend(0) && std::all_of(rows.begin(), rows.end(), [&](const Row& row) { return is_harmless(row); }));
+             (spend(0) && std::all_of(rows.begin(), rows.end(), [&](const Rule& row) { return is_harmless(row); }));
     };
     for (StateIndex inner = passage.state + 1; inner < tree_[passage.state].end(); ++inner) {
       if (!passes(inner)) return false;
@@ -105,11 +105,11 @@ class Walk {
   }
 
   // Of two rows that would exit the same state, the inner wins.
-  bool loses_to_any_move_of(StateIndex state, const Row& row) const {
-    const std::span<const Choice> choices = row.choices.of(program_.choices);
+  bool loses_to_any_move_of(StateIndex state, const Rule& row) const {
+    const std::span<const Transition> transitions = row.transitions.of(program_.transitions);
     return tree_[row.state].subtree.contains(state) &&
-           std::all_of(choices.begin(), choices.end(), [&](const Choice& choice) {
-             return choice.way == Way::go && !can_be_active_together(tree_, choice.target, state);
+           std::all_of(transitions.begin(), transitions.end(), [&](const Transition& transition) {
+             return is_plain_move(transition) && !can_be_active_together(tree_, transition.target.state, state);
            });
   }
 
@@ -118,16 +118,16 @@ class Walk {
     const StateIndex region = tree_[state].region;
     if (region == 0) return false;
     if (terrain_.reach.runs_cpp || !spend(terrain_.always.size())) return true;
-    for (const Row* row : terrain_.always) {
+    for (const Rule* row : terrain_.always) {
       if (tree_[region].subtree.contains(row->state) || !can_be_active_together(tree_, row->state, state)) continue;
-      if (!spend(row->choices.count)) return true;
+      if (!spend(row->transitions.count)) return true;
       if (loses_to_any_move_of(state, *row)) {
         overrules_a_parent_ = true;
         continue;
       }
       if (!reads_.empty()) return true;
-      for (const Choice& choice : row->choices.of(program_.choices)) {
-        if (sweep_of(program_, row->state, choice).exits.contains(state)) return true;
+      for (const Transition& transition : row->transitions.of(program_.transitions)) {
+        if (sweep_of(program_, transition).exits.contains(state)) return true;
       }
     }
     return false;
@@ -137,12 +137,12 @@ class Walk {
   bool is_restless(StateIndex state) {
     if ((tree_[state].final && tree_[state].parent == 0) || has_rival(state)) return false;
     for (StateIndex inner = state + 1; inner < tree_[state].end(); ++inner) {
-      if (!spend(0) || !program_.rows_of(inner, Phase::always).empty()) return false;
+      if (!spend(0) || !program_.rules_of(inner, Phase::always).empty()) return false;
     }
     for (StateIndex outer = state; outer != missing; outer = tree_[outer].parent) {
-      for (const Row& row : program_.rows_of(outer, Phase::always)) {
+      for (const Rule& row : program_.rules_of(outer, Phase::always)) {
         const Test& test = terrain_.test_of(row);
-        if (!spend(row.choices.count + row.guard.code.count)) return false;
+        if (!spend(row.transitions.count + row.guard.code.count)) return false;
         if ((known_ & test.holds).is_impossible()) continue;
         if (!follow(row, state)) return false;
         if (!has_a_choice(row, state) || (row.is_guarded() && !(known_ & test.fails).is_impossible())) continue;
@@ -154,30 +154,31 @@ class Walk {
   }
 
   // Whether the row has somewhere to go while `active` is. A parent's row may, from one child and not from another.
-  bool has_a_choice(const Row& row, StateIndex active) const {
-    const std::span<const Choice> choices = row.choices.of(program_.choices);
-    return is_decisive(program_, row) || std::any_of(choices.begin(), choices.end(), [&](const Choice& choice) {
-             return choice.way == Way::go && has_weight(program_, choice) &&
-                    !can_be_active_together(tree_, choice.target, active);
+  bool has_a_choice(const Rule& row, StateIndex active) const {
+    const std::span<const Transition> transitions = row.transitions.of(program_.transitions);
+    return is_decisive(program_, row) ||
+           std::any_of(transitions.begin(), transitions.end(), [&](const Transition& transition) {
+             return is_plain_move(transition) && has_weight(program_, transition) &&
+                    !can_be_active_together(tree_, transition.target.state, active);
            });
   }
 
   // False if it is not known what comes after the row.
-  bool follow(const Row& row, StateIndex active) {
+  bool follow(const Rule& row, StateIndex active) {
     if (!is_harmless(row)) return false;
-    for (const Choice& choice : row.choices.of(program_.choices)) {
-      if (choice.way == Way::stay) {
+    for (const Transition& transition : row.transitions.of(program_.transitions)) {
+      if (!transition.target.changes_state()) {
         moves_within_region_ = false;
         add(active);
         continue;
       }
-      const Range goal = choice.way == Way::go ? tree_[choice.target].subtree : Range{};
+      const Range goal = is_plain_move(transition) ? tree_[transition.target.state].subtree : Range{};
       if (goal.contains(active) && !goal.contains(row.state)) continue;  // It does not restart what is active.
-      const StateIndex landing = landing_of(program_, choice);
+      const StateIndex landing = landing_of(program_, transition);
       if (landing == missing) return false;
       // Other regions' states would be entered or left on the way, unseen.
       const StateIndex region = tree_[start_.state].region;
-      const StateIndex top = sweep_of(program_, row.state, choice).top;
+      const StateIndex top = sweep_of(program_, transition).top;
       const bool stays_inside = tree_[landing].region == region && tree_[top].region == region;
       if (!reads_.empty() && !stays_inside) return false;
       moves_within_region_ = moves_within_region_ && stays_inside && tree_[row.state].region == region;
@@ -191,18 +192,18 @@ class Walk {
   Terrain& terrain_;
   const Program& program_;
   const StateTree& tree_;
-  const Row& start_;
+  const Rule& start_;
   Knowledge known_;
   Variables reads_;  // on which that rests
   std::set<StateIndex> seen_;
   std::vector<StateIndex> waiting_;
   std::vector<Passage> passages_;
-  std::set<const Row*> rows_;
+  std::set<const Rule*> rows_;
   bool overrules_a_parent_ = false;
   bool moves_within_region_ = true;
 };
 
-std::optional<Walk> find_loop(Terrain& terrain, const Row& start) {
+std::optional<Walk> find_loop(Terrain& terrain, const Rule& start) {
   if (Walk walk{terrain, start}; walk.must_loop()) return walk;
   if (Walk walk{terrain, start}; walk.suppose_rows_above_failed() && walk.must_loop()) return walk;
   return std::nullopt;
@@ -221,14 +222,14 @@ std::string list_states(const Subject& chart, const std::vector<StateIndex>& sta
 
 void warn_of_loops(const Subject& chart, const Reach& reach) {
   Terrain terrain{chart.program, reach, reach.rows};
-  std::vector<const Row*>& always = terrain.always;
-  std::erase_if(always, [](const Row* row) { return row->trigger != Trigger::always; });
+  std::vector<const Rule*>& always = terrain.always;
+  std::erase_if(always, [](const Rule* row) { return row->phase != Phase::always; });
   terrain.budget = 1'000'000 + 20 * std::ssize(always);
-  std::set<const Row*> blamed;
-  const auto is_blamed = [&](const Row* row) { return blamed.contains(row); };
+  std::set<const Rule*> blamed;
+  const auto is_blamed = [&](const Rule* row) { return blamed.contains(row); };
   // A loop that needs no `if` comes first, lest a row that only takes part in it be blamed.
-  std::stable_partition(always.begin(), always.end(), [](const Row* row) { return !row->is_guarded(); });
-  for (const Row* row : always) {
+  std::stable_partition(always.begin(), always.end(), [](const Rule* row) { return !row->is_guarded(); });
+  for (const Rule* row : always) {
     const std::optional<Walk> walk = is_blamed(row) ? std::nullopt : find_loop(terrain, *row);
     if (!walk || std::any_of(walk->rows().begin(), walk->rows().end(), is_blamed)) continue;
     blamed.insert(walk->rows().begin(), walk->rows().end());

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/checks/checks.hpp"
+#include "compiler/checks/moves.hpp"
 #include "compiler/checks/set_index.hpp"
 
 namespace stance::detail::checks {
@@ -11,9 +12,9 @@ namespace {
 class Audience {
  public:
   void add(const Program& program) {
-    for (const Row& row : program.rows) {
-      for (const Range set : row.sets.of(program.sets)) {
-        const std::span<const std::uint64_t> keys = set.of(program.keys);
+    for (const Rule& row : program.rules) {
+      for (const Range set : sets_of(program, row)) {
+        const std::span<const std::uint64_t> keys = set.of(program.event_keys);
         if (sets_.find(keys) != nullptr) continue;
         sets_.add(keys, row);
         for (const std::uint64_t key : keys)
@@ -22,7 +23,7 @@ class Audience {
     }
   }
 
-  bool handles(const Signal& signal) const { return !sets_.is_complete() || sets_.find(signal.keys()) != nullptr; }
+  bool handles(const OwnedEvents& events) const { return !sets_.is_complete() || sets_.find(events.keys()) != nullptr; }
   const std::vector<std::string_view>& names() const { return names_; }
 
  private:
@@ -32,29 +33,31 @@ class Audience {
 
 class MailJudge {
  public:
-  MailJudge(const WorldProgram& scenario, const WorldDraft* world, Diagnostics& found)
-      : scenario_(scenario), world_(world), found_(found), audiences_(scenario.charts.size()) {
+  MailJudge(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& found)
+      : compiled_(compiled), world_(world), found_(found), audiences_(compiled.charts.size()) {
     for (std::size_t chart = 0; chart < audiences_.size(); ++chart) {
-      audiences_[chart].add(*scenario.charts[chart].program);
-      everyone_.add(*scenario.charts[chart].program);
+      audiences_[chart].add(*compiled.charts[chart].program);
+      everyone_.add(*compiled.charts[chart].program);
     }
     // A game with charts of its own may well put their agents into a group.
-    const auto is_from_cpp = [](const WorldProgram::Chart& chart) { return chart.program->recipe != nullptr; };
-    const bool groups_are_known = std::none_of(scenario.charts.begin(), scenario.charts.end(), is_from_cpp);
-    for (const CastRow& row : scenario.cast) {
+    const auto is_from_cpp = [](const WorldProgram::Chart& chart) { return chart.program->builder_spec != nullptr; };
+    const bool groups_are_known = std::none_of(compiled.charts.begin(), compiled.charts.end(), is_from_cpp);
+    for (const AgentRow& row : compiled.agents) {
       if (!row.is_group || (groups_are_known && row.count > 0)) chart_of_name_.add(row.name, row.chart);
     }
   }
 
   void run() {
-    for (std::uint32_t chart = 0; chart < scenario_.charts.size(); ++chart) {
-      const Program& program = *scenario_.charts[chart].program;
-      for (const Row& row : program.rows)
-        judge_actions(program.code, row.actions, program.source->rules[row.rule].action, chart);
-      for (const Route& route : program.routes) judge_actions(program.code, route.actions, {}, chart);
+    for (std::uint32_t chart = 0; chart < compiled_.charts.size(); ++chart) {
+      const Program& program = *compiled_.charts[chart].program;
+      for (const Rule& row : program.rules)
+        judge_actions(program.code, row.actions, program.draft_of(row).action, chart);
+      for (const Transition& transition : program.transitions) {
+        if (transition.rule == missing) judge_actions(program.code, transition.actions, {}, chart);
+      }
     }
-    for (std::size_t row = 0; row < scenario_.script.size(); ++row) {
-      judge_input(world_->inputs[row], scenario_.script[row].lines.of(scenario_.lines));
+    for (std::size_t row = 0; row < compiled_.inputs.size(); ++row) {
+      judge_input(world_->inputs[row], compiled_.inputs[row].by_chart.of(compiled_.chart_inputs));
     }
   }
 
@@ -63,8 +66,7 @@ class MailJudge {
   std::uint32_t recipient_chart(const Code& code, std::span<const Instruction> until_send, std::uint32_t own) const {
     const Instruction& send = until_send.back();
     if (send.op == Op::raise) return own;
-    const std::uint32_t group = code.mailings[send.item].group;
-    if (group != missing) return chart_of(code.names[group]);
+    if (const std::optional<AgentName>& group = code.mail_templates[send.item].group) return chart_of(*group);
     if (send.a.space() != Space::temporary) return missing;
     const auto gives_it = [&](const Instruction& instruction) { return instruction.out == send.a; };
     const Instruction& who = *std::find_if(until_send.rbegin(), until_send.rend(), gives_it);
@@ -72,7 +74,7 @@ class MailJudge {
     return who.op == Op::named_agent ? chart_of(code.names[who.item]) : missing;
   }
 
-  std::uint32_t chart_of(const CastName& name) const {
+  std::uint32_t chart_of(const AgentName& name) const {
     const std::uint32_t* chart = chart_of_name_.find(name.key);
     return chart != nullptr ? *chart : missing;
   }
@@ -81,37 +83,37 @@ class MailJudge {
     const std::span<const Instruction> instructions = actions.of(code.instructions);
     for (std::size_t index = 0; index < instructions.size(); ++index) {
       if (instructions[index].op != Op::send && instructions[index].op != Op::raise) continue;
-      const Mailing& mailing = code.mailings[instructions[index].item];
+      const MailTemplate& mail = code.mail_templates[instructions[index].item];
       const std::uint32_t chart = recipient_chart(code, instructions.first(index + 1), own);
-      if (chart != missing || world_ != nullptr) judge(mailing.signal, {cell.text, mailing.origin}, chart);
+      if (chart != missing || world_ != nullptr) judge(mail.events, {cell.text, mail.origin}, chart);
     }
   }
 
   // An input for several charts need not mean something to each.
-  void judge_input(const InputDraft& input, std::span<const ScriptLine> lines) {
+  void judge_input(const InputDraft& input, std::span<const ChartInput> lines) {
     if (lines.empty()) return;
     const std::uint32_t chart = lines.size() == 1 ? lines[0].chart : missing;
-    const Code& code = scenario_.charts[lines[0].chart].code;
-    judge_actions(code, lines[0].cue.actions, input.action, chart);
-    if (lines[0].cue.mailing != missing) judge(code.mailings[lines[0].cue.mailing].signal, input.event, chart);
+    const Code& code = compiled_.charts[lines[0].chart].code;
+    judge_actions(code, lines[0].code.actions, input.action, chart);
+    if (lines[0].code.mail != missing) judge(code.mail_templates[lines[0].code.mail].events, input.event, chart);
   }
 
-  void judge(const Signal& signal, const Cell& cell, std::uint32_t chart) {
+  void judge(const OwnedEvents& events, const Cell& cell, std::uint32_t chart) {
     const Audience& audience = chart == missing ? everyone_ : audiences_[chart];
-    if (audience.handles(signal) || found_.full_of_warnings()) return;
-    const std::string events = to_text(signal.events());
+    if (audience.handles(events) || found_.full_of_warnings()) return;
+    const std::string text = to_text(events.events());
     const std::string fault = chart == missing
-                                  ? "no chart handles " + quoted(events)
-                                  : quoted(events) + " goes to the chart " +
-                                        quoted(scenario_.charts[chart].program->name) + ", which never handles it";
+                                  ? "no chart handles " + quoted(text)
+                                  : quoted(text) + " goes to the chart " +
+                                        quoted(compiled_.charts[chart].program->name) + ", which never handles it";
     const std::string advice =
-        everyone_.handles(signal)
+        everyone_.handles(events)
             ? "; send it to an agent whose chart does, or wait for it in this one"
-            : Suggestion{events}.consider_all(audience.names()).text("; wait for it in some state, or do not send it");
-    found_.warning(cell, word_in(cell, events), fault + advice);
+            : Suggestion{text}.consider_all(audience.names()).text("; wait for it in some state, or do not send it");
+    found_.warning(cell, word_in(cell, text), fault + advice);
   }
 
-  const WorldProgram& scenario_;
+  const WorldProgram& compiled_;
   const WorldDraft* world_;
   Diagnostics& found_;
   std::vector<Audience> audiences_;  // by chart
@@ -121,8 +123,8 @@ class MailJudge {
 
 }  // namespace
 
-void warn_of_unhandled_mail(const WorldProgram& scenario, const WorldDraft* world, Diagnostics& found) {
-  MailJudge{scenario, world, found}.run();
+void warn_of_unhandled_mail(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& found) {
+  MailJudge{compiled, world, found}.run();
 }
 
 }  // namespace stance::detail::checks

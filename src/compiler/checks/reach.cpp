@@ -17,19 +17,19 @@ class Explorer {
         beaten_(beaten),
         completable_(find_completable(tree_, std::vector<bool>(tree_.size(), true))),
         visits_(tree_.size()),
-        followed_(program.routes.size()) {}
+        followed_(program.transitions.size()) {}
 
   Reach run() && {
     open(0);
     while (!waiting_.empty()) {
       const StateIndex state = waiting_.back();
       waiting_.pop_back();
-      for (const Range rows : program_.states[state].rows) {
-        for (const Row& row : rows.of(program_.rows)) fire(row);
+      for (const Range rows : program_.states[state].rules) {
+        for (const Rule& row : rows.of(program_.rules)) fire(row);
       }
     }
     for (const Visit& visit : visits_) reach_.entered.push_back(visit.entered || reach_.runs_cpp);
-    for (const Row& row : program_.rows) {
+    for (const Rule& row : program_.rules) {
       if (reach_.entered[row.state] && can_fire(row)) reach_.rows.push_back(&row);
     }
     return std::move(reach_);
@@ -43,28 +43,28 @@ class Explorer {
     StateIndex way_in = missing;    // of a parallel state: the child through which it was first entered
   };
 
-  bool can_fire(const Row& row) const {
-    const bool is_beaten = beaten_[static_cast<std::size_t>(&row - program_.rows.data())];
-    return !is_beaten && (!waits_only_for_done(row) || completable_[row.state]);
+  bool can_fire(const Rule& row) const {
+    const bool is_beaten = beaten_[program_.index_of(row)];
+    return !is_beaten && (!waits_only_for_done(program_, row) || completable_[row.state]);
   }
 
-  void fire(const Row& row) {
+  void fire(const Rule& row) {
     if (!can_fire(row)) return;
     reach_.runs_cpp = reach_.runs_cpp || runs_cpp(program_, row);
-    for (const Choice& choice : row.choices.of(program_.choices)) {
-      const StateIndex top = sweep_of(program_, row.state, choice).top;
-      for (const Waypoint& goal : goals_of(program_, choice)) arrive(goal, top);
+    for (const Transition& transition : row.transitions.of(program_.transitions)) {
+      const StateIndex top = sweep_of(program_, transition).top;
+      for (const Target& goal : program_.targets_of(transition)) arrive(goal, top);
     }
   }
 
   void follow(std::uint32_t route, StateIndex top) {
     if (followed_[route]) return;
     followed_[route] = true;
-    reach_.runs_cpp = reach_.runs_cpp || runs_cpp(program_, program_.routes[route].actions);
-    for (const Waypoint& goal : program_.routes[route].waypoints.of(program_.waypoints)) arrive(goal, top);
+    reach_.runs_cpp = reach_.runs_cpp || runs_cpp(program_, program_.transitions[route].actions);
+    for (const Target& goal : program_.targets_of(program_.transitions[route])) arrive(goal, top);
   }
 
-  void arrive(const Waypoint& goal, StateIndex top) {
+  void arrive(const Target& goal, StateIndex top) {
     for (StateIndex state = goal.state; state != top; state = tree_[state].parent) {
       enter(state);
       if (tree_[state].parent != top && tree_[tree_[state].parent].parallel) open_siblings(state);
@@ -86,7 +86,7 @@ class Explorer {
   void open(StateIndex state) {
     if (std::exchange(visits_[state].opened, true)) return;
     enter(state);
-    if (const std::uint32_t opening = program_.states[state].opening; opening != missing) {
+    if (const std::uint32_t opening = program_.states[state].default_entry; opening != missing) {
       follow(opening, state);
     } else if (tree_[state].parallel) {
       tree_.for_each_child(state, [&](StateIndex child) { open(child); });

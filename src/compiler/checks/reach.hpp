@@ -8,16 +8,14 @@
 namespace stance::detail::checks {
 
 struct Reach {
-  std::vector<bool> entered;     // by state
-  std::vector<const Row*> rows;  // in the program's order
-  bool runs_cpp = false;         // which may go anywhere, so that every state counts as entered
+  std::vector<bool> entered;      // by state
+  std::vector<const Rule*> rows;  // in the program's order
+  bool runs_cpp = false;          // which may go anywhere, so that every state counts as entered
 };
 
 Reach find_reach(const Program& program, const std::vector<bool>& beaten);
 
 /// For each state, whether `done` may be raised for it if these states may be entered.
 std::vector<bool> find_completable(const StateTree& tree, const std::vector<bool>& entered);
-
-inline bool waits_only_for_done(const Row& row) { return row.on_done && row.sets.empty(); }
 
 }  // namespace stance::detail::checks

@@ -15,7 +15,7 @@ class SetIndex {
  public:
   using Keys = std::span<const std::uint64_t>;
 
-  void add(Keys set, const Row& row) {
+  void add(Keys set, const Rule& row) {
     if (set.empty()) {
       any_ = any_ != nullptr ? any_ : &row;
       return;
@@ -30,7 +30,7 @@ class SetIndex {
   }
 
   /// A row whose set is among these keys; null if there is none.
-  const Row* find(Keys carried) const {
+  const Rule* find(Keys carried) const {
     const auto is_carried = [&](std::uint64_t key) { return std::count(carried.begin(), carried.end(), key) > 0; };
     for (const std::uint64_t key : carried) {
       const auto entries = by_key_.find(key);
@@ -50,11 +50,11 @@ class SetIndex {
 
   struct Entry {
     std::vector<std::uint64_t> set;
-    const Row* row;
+    const Rule* row;
   };
 
   std::unordered_map<std::uint64_t, std::vector<Entry>> by_key_;
-  const Row* any_ = nullptr;
+  const Rule* any_ = nullptr;
   bool is_complete_ = true;
 };
 

@@ -1,5 +1,6 @@
 #include "compiler/checks/subject.hpp"
 
+#include "compiler/compile.hpp"
 #include "syntax/lexer.hpp"
 
 namespace stance::detail::checks {
@@ -8,8 +9,9 @@ Subject::Subject(const Program& checked, Diagnostics& diagnostics)
     : program(checked),
       tree(checked.tree),
       found(diagnostics),
-      words(checked.is_statechart ? Words{"transition", "eventless transition", "'event'", "'cond'", "'target'"}
-                                  : Words{"row", "always row", "'on'", "'if'", "'to'"}),
+      words(checked.source->statechart != nullptr
+                ? Words{"transition", "eventless transition", "'event'", "'cond'", "'target'"}
+                : Words{"row", "always row", "'on'", "'if'", "'to'"}),
       state_cells_(tree.size()) {
   const std::vector<RuleDraft>& rules = program.source->rules;
   Compilation unheard;
@@ -23,15 +25,15 @@ Subject::Subject(const Program& checked, Diagnostics& diagnostics)
     if (state_cells_[state] == nullptr) continue;
     for (StateIndex up = state; up != missing; up = tree[up].parent) note(up, *state_cells_[state]);
   }
-  for (const Row& row : program.rows) {
-    for (const Choice& choice : row.choices.of(program.choices)) {
-      if (choice.target != missing) note(choice.target, rule(row).target);
+  for (const Rule& row : program.rules) {
+    for (const Transition& transition : row.transitions.of(program.transitions)) {
+      if (transition.target.state != missing) note(transition.target.state, rule(row).target);
     }
   }
   for (const Cell*& cell : state_cells_) cell = cell != nullptr ? cell : &program.source->name;
 }
 
-const Cell& Subject::cell(const Row& row) const {
+const Cell& Subject::cell(const Rule& row) const {
   const RuleDraft& draft = rule(row);
   for (const Cell* filled : {&draft.on, &draft.condition, &draft.guard}) {
     if (!filled->blank()) return *filled;
@@ -39,7 +41,7 @@ const Cell& Subject::cell(const Row& row) const {
   return draft.target;
 }
 
-std::string Subject::locate(const Row& row, const Row& blamed) const {
+std::string Subject::locate(const Rule& row, const Rule& blamed) const {
   const Place& place = cell(row).place;
   const auto& other = cell(blamed).place.file;
   const bool is_elsewhere = place.file != nullptr && other != nullptr && *place.file != *other;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/diagnostics.hpp"
+#include "base/text.hpp"
 #include "ir/program.hpp"
 
 namespace stance::detail::checks {
@@ -22,15 +23,15 @@ class Subject {
  public:
   Subject(const Program& checked, Diagnostics& diagnostics);
 
-  const RuleDraft& rule(const Row& row) const { return program.source->rules[row.rule]; }
+  const RuleDraft& rule(const Rule& row) const { return program.draft_of(row); }
   /// The first of a row's cells that says when it is due.
-  const Cell& cell(const Row& row) const;
+  const Cell& cell(const Rule& row) const;
   /// Where the state is first named.
   const Cell& cell(StateIndex state) const { return *state_cells_[state]; }
   /// Its path, in quotes.
   std::string name(StateIndex state) const { return quoted(state == 0 ? "*" : tree[state].path); }
   /// Such as "row 7", for a message about `blamed`.
-  std::string locate(const Row& row, const Row& blamed) const;
+  std::string locate(const Rule& row, const Rule& blamed) const;
 
   const Program& program;
   const StateTree& tree;

@@ -10,21 +10,20 @@ namespace {
 class Usage {
  public:
   explicit Usage(const WorldProgram::Chart& chart)
-      : program_(*chart.program), variables_(program_.variables.size()), constants_(program_.constants.size()) {
+      : program_(*chart.program), variables_(program_.variables().size()), constants_(program_.constants.size()) {
     note(program_.code);
     note(chart.code);
     for (const Expression& constant : program_.constants) note(constant.result);
-    for (const VariableInfo& variable : program_.variables) note(variable.start.result);
-    for (const Choice& choice : program_.choices) note(choice.weight.result);
-    for (const Row& row : program_.rows) {
+    for (const SlotInfo& variable : program_.variables()) note(variable.start.value_or(Expression{}).result);
+    for (const Transition& transition : program_.transitions) note(transition.weight.result);
+    for (const Rule& row : program_.rules) {
       note(row.guard.result);
-      note(row.duration.result);
       has_cpp_ = has_cpp_ || runs_cpp(program_, row);
     }
   }
 
   void note(Operand operand) {
-    if (operand.space() == Space::variable) variables_[operand.index()] = true;
+    if (operand.space() == Space::agent && operand.index() < variables_.size()) variables_[operand.index()] = true;
     if (operand.space() == Space::constant) constants_[operand.index()] = true;
   }
 
@@ -33,21 +32,21 @@ class Usage {
     if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return false;
     if (has_cpp_) return true;
     if (symbol->kind == Symbol::Kind::constant) return constants_[symbol->index];
-    return variables_[symbol->index] || is_for_the_game(program_.variables[symbol->index]);
+    return variables_[symbol->index] || is_for_the_game(program_.variables()[symbol->index]);
   }
 
  private:
   void note(const Code& code) {
     for (const Instruction& instruction : code.instructions) {
-      for (const Operand operand : {instruction.out, instruction.a, instruction.b, instruction.c}) note(operand);
+      code.for_each_operand(instruction, [&](Operand operand) { note(operand); });
     }
-    for (const Argument& argument : code.arguments) note(argument.value);
   }
 
   // A variable is the only way for the game to learn an agent's `index`.
-  bool is_for_the_game(const VariableInfo& variable) const {
-    const std::span<const Instruction> start = variable.start.code.of(program_.code.instructions);
-    return variable.load || (start.size() == 1 && start[0].op == Op::index);
+  bool is_for_the_game(const SlotInfo& variable) const {
+    const std::span<const Instruction> start =
+        variable.start.value_or(Expression{}).code.of(program_.code.instructions);
+    return variable.getter || (start.size() == 1 && start[0].op == Op::index);
   }
 
   const Program& program_;
@@ -69,17 +68,17 @@ void judge_names(const Declarations& declared, std::span<const Usage> users, Dia
 
 }  // namespace
 
-void warn_of_unused_names(const WorldProgram& scenario, const WorldDraft* world, Diagnostics& found) {
-  std::vector<Usage> usages{scenario.charts.begin(), scenario.charts.end()};
-  for (const CastRow& row : scenario.cast) {
+void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& found) {
+  std::vector<Usage> usages{compiled.charts.begin(), compiled.charts.end()};
+  for (const AgentRow& row : compiled.agents) {
     for (const StartOverride& start : row.starts) usages[row.chart].note(start.value.result);
   }
-  for (const ScriptLine& line : scenario.lines) {
-    usages[line.chart].note(line.cue.value.result);
+  for (const ChartInput& line : compiled.chart_inputs) {
+    usages[line.chart].note(line.code.value.result);
     if (line.time) usages[line.chart].note(line.time->expression.result);
   }
   for (std::size_t chart = 0; chart < usages.size(); ++chart) {
-    judge_names(scenario.charts[chart].program->source->declarations, {&usages[chart], 1}, found);
+    judge_names(compiled.charts[chart].program->source->declarations, {&usages[chart], 1}, found);
   }
   if (world != nullptr) judge_names(world->shared, usages, found);
 }

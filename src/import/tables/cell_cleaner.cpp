@@ -9,14 +9,15 @@
 
 #include "base/text.hpp"
 #include "import/tables/punctuation.hpp"
-#include "syntax/triggers.hpp"
+#include "syntax/parser.hpp"
 
 namespace stance::detail {
 namespace {
 
 bool starts_with_timer(std::string_view on) {
-  const std::optional<Trigger> trigger = trigger_of(on.substr(0, on.find(' ')));
-  return trigger && is_timer(*trigger);
+  const syntax::TriggerForm* form = syntax::find_trigger(on);
+  return form != nullptr && form->argument == syntax::TriggerForm::Argument::time &&
+         on.substr(0, on.find(' ')) == syntax::first_word(on);
 }
 
 bool is_ditto(std::string_view text) {

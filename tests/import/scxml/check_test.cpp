@@ -1,5 +1,5 @@
 // The warnings about statecharts.
-#include "check/soundness.hpp"
+#include "compiler/checks/soundness.hpp"
 #include "import/scxml/support.hpp"
 
 namespace stance::test {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/diagnostics.hpp"
+#include "import/draft.hpp"
 
 namespace stance::detail {
 

@@ -1,0 +1,94 @@
+// A few hundred agents side by side.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "backends/batch/chart_analysis.hpp"
+#include "backends/batch/kernels.hpp"
+#include "base/memory.hpp"
+#include "runtime/agent.hpp"
+
+namespace stance::detail {
+
+struct alignas(64) BlockColumn {
+  std::array<Word, block_rows> words;
+};
+
+/// A view of columns: a crowd's own, or copies.
+struct Block {
+  Agent first{};  // the agent in row 0; its id and status are not set
+  const AgentId* ids = nullptr;
+  std::size_t rows = 0;  // whole strips, so rows at either end may be nobody's, or another block's
+
+  const Program& program() const { return *first.program; }
+  Word* column(Slot slot) const { return &first[slot]; }
+  Wide* wide_column(Slot slot) const { return &first.wide(slot); }
+
+  Agent agent(std::size_t row, Status* status) const {
+    return {{first.program, first.words + row, first.stride}, first.constants, first.wides + row, status, ids[row]};
+  }
+};
+
+/// A processor does not foresee short runs of many columns, and drops prefetches that come faster than it can serve
+/// them. So the next block's lines are asked for a few at a time, spread over the passes that the last block took.
+class Prefetcher {
+ public:
+  void expect(const Block& block, const Footprint& slots) {
+    columns_.clear();
+    for (const Slot slot : slots.wides)
+      columns_.push_back(std::as_bytes(std::span{block.wide_column(slot), block.rows}));
+    for (const Slot slot : slots.words) columns_.push_back(std::as_bytes(std::span{block.column(slot), block.rows}));
+    const std::size_t lines = (slots.words.size() + 2 * slots.wides.size()) * block.rows / strip_rows;
+    lines_per_pass_ = lines / std::max<std::size_t>(std::exchange(passes_, 0), 1) + 1;
+  }
+
+  void pass() {
+    ++passes_;
+    for (std::size_t lines = lines_per_pass_; lines > 0 && !columns_.empty();) {
+      std::span<const std::byte>& column = columns_.back();
+      const std::size_t count = std::min(lines, column.size() / cache_line);
+      for (std::size_t line = 0; line < count; ++line) prefetch(&column[line * cache_line]);
+      lines -= count;
+      column = column.subspan(count * cache_line);
+      if (column.empty()) columns_.pop_back();
+    }
+  }
+
+  void forget() { columns_.clear(); }
+
+ private:
+  std::vector<std::span<const std::byte>> columns_;
+  std::size_t lines_per_pass_ = 0;
+  std::size_t passes_ = 0;
+};
+
+/// The rows of a mask that several instructions run for. A few are listed, and visited without a pass over the rest.
+class Selection {
+ public:
+  Selection(const Mask& mask, const Block& block)
+      : mask_(mask), count_(mask.count()), is_sparse_(count_ * 32 < block.rows) {}
+
+  const Mask& mask() const { return mask_; }
+  std::uint32_t count() const { return count_; }
+  bool is_sparse() const { return is_sparse_; }
+
+  std::span<const std::uint16_t> rows() const {
+    if (!std::exchange(is_listed_, true)) mask_.list(list_);
+    return std::span{list_}.first(count_);
+  }
+
+ private:
+  const Mask& mask_;
+  std::uint32_t count_;
+  bool is_sparse_;
+  mutable bool is_listed_ = false;
+  mutable Mask::List list_;
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,191 @@
+#include "backends/batch/block_evaluator.hpp"
+
+#include <algorithm>
+
+#include "ir/arithmetic.hpp"
+#include "runtime/timers.hpp"
+
+namespace stance::detail {
+
+void BlockEvaluator::bind(const ChartAnalysis& analysis) {
+  code_ = &program().code;
+  reads_states_ = analysis.reads_states;
+  if (temporaries_.size() <= code_->temporaries) temporaries_.resize(code_->temporaries + 1);
+  if (noted_in_.size() < program().tree.size()) noted_in_.resize(program().tree.size());
+  leaves_.clear();
+  ++blocks_;
+}
+
+inline Word* BlockEvaluator::column(Operand operand) {
+  return operand.space() == Space::agent ? block_.column(operand.index()) : temporaries_[operand.index()].words.data();
+}
+
+inline Source BlockEvaluator::source(Operand operand) {
+  if (operand.space() == Space::literal) return {&code_->literals[operand.index()], false};
+  if (operand.space() == Space::constant) return {&block_.first.constants[operand.index()], false};
+  return {column(operand), true};
+}
+
+inline Operation BlockEvaluator::operation(const Instruction& instruction) {
+  return {instruction.op, column(instruction.out), source(instruction.a), source(instruction.b), source(instruction.c)};
+}
+
+// Unless it is `masked`, it may also write the rows that are not selected.
+inline void BlockEvaluator::apply(const Operation& operation, const Selection& rows, bool masked) {
+  if (rows.is_sparse()) return apply_to(operation, rows.rows());
+  prefetcher.pass();
+  kernels->apply(operation, masked && rows.count() < block_.rows ? &rows.mask() : nullptr, block_.rows);
+}
+
+Mask BlockEvaluator::test(const Operation& operation, const Selection& rows) {
+  prefetcher.pass();
+  Mask holds = rows.mask();
+  if (!rows.is_sparse()) {
+    kernels->test(operation, holds, block_.rows);
+    return holds;
+  }
+  apply_to(operation, rows.rows());
+  for (const std::size_t row : rows.rows()) {
+    if (operation.out[row] == 0) holds.remove(row);
+  }
+  return holds;
+}
+
+void BlockEvaluator::fill(Word* column, Word word, const Selection& rows) {
+  const Source same{&word, false};
+  apply({Op::copy, column, same, same, same}, rows, true);
+}
+
+Mask BlockEvaluator::where(const Rule& rule, const Selection& rows) {
+  Mask passing = rows.mask();
+  for (std::uint32_t index = rule.conditions.first; index < rule.conditions.end(); ++index) {
+    const Condition& condition = program().conditions[index];
+    const Mask holds =
+        index == rule.conditions.first ? where(condition.test, rows) : where(condition.test, {passing, block_});
+    if (!condition.if_false.empty() && !(passing -= holds).empty()) run(condition.if_false, {passing, block_});
+    passing = holds;
+    if (index + 1 == rule.conditions.end() && condition.if_true.empty()) break;
+    if (passing.empty()) break;
+    if (!condition.if_true.empty()) run(condition.if_true, {passing, block_});
+  }
+  return passing;
+}
+
+// The last instruction, which is most often a comparison, writes straight to the mask.
+Mask BlockEvaluator::where(const Expression& test, const Selection& rows) {
+  const Instruction* last = test.code.empty() ? nullptr : &code_->instructions[test.code.end() - 1];
+  if (last == nullptr || last->out != test.result || !(is_arithmetic(last->op) || last->op == Op::timer_reached)) {
+    run(test.code, rows);
+    const Source truth = source(test.result);
+    return this->test({Op::copy, spare_.words.data(), truth, truth, truth}, rows);
+  }
+  if (test.code.count > 1) run({test.code.first, test.code.count - 1}, rows);
+  if (last->op != Op::timer_reached) return this->test(operation(*last), rows);
+  const Timer& timer = program().timers[last->item];
+  Mask reached = rows.mask();
+  prefetcher.pass();
+  kernels->reached(block_.wide_column(program().states[timer.state].entry_time), block_.wide_column(timer.mark),
+                   clock().now, reached, block_.rows);
+  return reached;
+}
+
+Mask BlockEvaluator::where(const Word* column, Range range, Mask rows) {
+  prefetcher.pass();
+  kernels->within(column, range, rows, block_.rows);
+  return rows;
+}
+
+void BlockEvaluator::run(Range code, const Selection& rows) {
+  for (std::uint32_t next = code.first; code.contains(next); ++next) {
+    const Instruction& step = code_->instructions[next];
+    if (is_arithmetic(step.op)) {
+      apply(operation(step), rows, step.out.space() == Space::agent);
+    } else if (has_effect(step.op, Effect::only_notifies) && !fallback_.context().observers.want_all_records()) {
+      continue;
+    } else if (has_effect(step.op, Effect::skips)) {
+      const Source truth = source(step.a);
+      const Op goes_on = step.op == Op::skip_if ? Op::logical_not : Op::copy;
+      const Mask going_on = test({goes_on, spare_.words.data(), truth, truth, truth}, rows);
+      if (!going_on.empty()) run({next + 1, step.item}, {going_on, block_});
+      next += step.item;
+    } else if (!try_state_operation(step, rows) && !try_read_operation(step, rows)) {
+      for (const std::size_t row : rows.rows()) {
+        fallback_.select(row).run_in_batch(step, temporaries_[0].words.data() + row, block_rows);
+        fallback_.release(row);
+      }
+    }
+  }
+}
+
+// Runs the operations on states and timers that have a faster way than the fallback. Returns false for any other.
+// Batches take transitions only while nobody observes them, so no records are needed here.
+inline bool BlockEvaluator::try_state_operation(const Instruction& instruction, const Selection& rows) {
+  const Op op = instruction.op;
+  const std::uint32_t item = instruction.item;
+  const auto for_each_timer = [&](auto change) {
+    const Source seconds = source(instruction.a);
+    const Timer timer = program().timers[item];
+    for (const std::size_t row : rows.rows()) change(block_.agent(row, nullptr), timer, clock(), as_real(seconds[row]));
+  };
+  // A lane that holds a parent is overwritten later in the same move. Unless a rule looks meanwhile, it is not written.
+  if (op == Op::enter_state) {
+    const bool is_leaf = program().tree[item].is_leaf();
+    if (is_leaf) note_leaf(item);
+    if (is_leaf || reads_states_) fill(lane_of(item), item, rows);
+    if (const Slot slot = program().states[item].entry_time; slot != missing) {
+      Wide* const times = block_.wide_column(slot);
+      for (const std::size_t row : rows.rows()) times[row] = std::bit_cast<Wide>(clock().now);
+    }
+  } else if (op == Op::leave_state) {
+    const bool shares_lane = lane_of(item) == lane_of(program().tree[item].parent);
+    if (!shares_lane || reads_states_) fill(lane_of(item), program().lane_after_exit(item), rows);
+  } else if (op == Op::run_enter_rules || op == Op::run_exit_rules) {
+    for (const Rule& rule : program().rules_of(item, op == Op::run_enter_rules ? Phase::enter : Phase::exit)) {
+      if (rule.conditions.empty()) {
+        run(rule.actions, rows);
+      } else if (const Mask holds = where(rule, rows); !holds.empty()) {
+        run(rule.actions, {holds, block_});
+      }
+    }
+  } else if (op == Op::start_timer) {
+    for_each_timer([](auto&&... arguments) { start_timer(arguments...); });
+  } else if (op == Op::restart_timer) {
+    for_each_timer([](auto&&... arguments) { restart_timer(arguments...); });
+  } else if (op == Op::repeat_timer) {
+    for_each_timer([](auto&&... arguments) { repeat_timer(arguments...); });
+  } else if (op == Op::stop_timer) {
+    for_each_timer([](auto&&... arguments) { stop_timer(arguments...); });
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// The same for the common operations that read more than their operands. Each fills a whole column.
+bool BlockEvaluator::try_read_operation(const Instruction& instruction, const Selection& rows) {
+  if (rows.is_sparse()) return false;
+  const Op op = instruction.op;
+  const Source a = source(instruction.a);
+  Word* const out = spare_.words.data();
+  if (op == Op::dt) {
+    std::fill_n(out, block_.rows, word_of(clock().dt));
+  } else if (op == Op::int_ticks && !a.is_column) {
+    std::fill_n(out, block_.rows, word_of(clock().seconds(as_int(a[0]))));
+  } else if (op == Op::elapsed) {
+    const Wide* entry_times = block_.wide_column(program().states[instruction.item].entry_time);
+    kernels->elapsed(out, entry_times, clock().now, clock().rate, block_.rows);
+  } else if (op == Op::in_state) {
+    const Range subtree = program().tree[instruction.item].subtree;
+    const Word* lane = lane_of(instruction.item);
+    std::transform(lane, lane + block_.rows, out, [subtree](Word leaf) { return word_of(subtree.contains(leaf)); });
+  } else if (op == Op::chance) {
+    kernels->chance(out, a, block_.wide_column(Schema::random_stream), rows.mask(), block_.rows);
+  } else {
+    return false;
+  }
+  const Source result{out, true};
+  apply({Op::copy, column(instruction.out), result, result, result}, rows, true);
+  return true;
+}
+
+}  // namespace stance::detail

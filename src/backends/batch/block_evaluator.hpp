@@ -1,0 +1,107 @@
+// Runs instructions and conditions for the selected rows of a block.
+#pragma once
+
+#include "backends/batch/block.hpp"
+#include "runtime/interpreter.hpp"
+
+namespace stance::detail {
+
+/// What a tick did to a block. Its rows are numbered within the block.
+struct BlockOutcome {
+  std::size_t moves = 0;
+  Mask movers;  // the rows that may have changed state
+  std::vector<std::pair<std::uint16_t, Status>> ended;
+};
+
+/// Lends the one-agent interpreter to the rows of a block, for all work that is rare or does not vectorise.
+class ScalarFallback {
+ public:
+  /// An event that a row's agent has raised, and will handle when it settles.
+  struct Raised {
+    std::uint32_t row;
+    std::uint32_t order;
+    IncomingMessage message;
+  };
+
+  ScalarFallback(const Block& block, Host& host, double rate) : block_(block), interpreter_(host, rate) {}
+
+  ExecutionContext& context() { return interpreter_.context; }
+
+  Interpreter& select(std::size_t row) {
+    status_ = Status::running;
+    interpreter_.select(block_.agent(row, &status_));
+    return interpreter_;
+  }
+
+  /// Call it when the selected row is done. It sets aside the events that the row raised, and notes if its agent ended.
+  void release(std::size_t row) {
+    for (const IncomingMessage& message : context().raised) {
+      raised.push_back({static_cast<std::uint32_t>(row), size_of(raised), message});
+    }
+    context().raised.clear();
+    if (status_ == Status::running) return;
+    outcome.ended.emplace_back(static_cast<std::uint16_t>(row), status_);
+    running.remove(row);
+  }
+
+  Mask running;  // the rows that still take part in the tick
+  BlockOutcome outcome;
+  std::vector<Raised> raised;
+
+ private:
+  const Block& block_;
+  Interpreter interpreter_;
+  Status status_ = Status::running;
+};
+
+class BlockEvaluator {
+ public:
+  BlockEvaluator(const Block& block, ScalarFallback& fallback) : block_(block), fallback_(fallback) {}
+
+  const Kernels* kernels = nullptr;
+  Prefetcher prefetcher;
+
+  /// Call it when the block changes.
+  void bind(const ChartAnalysis& analysis);
+
+  void run(Range code, const Selection& rows);
+  /// The rows for which all of the rule's conditions hold. It also runs the code that the conditions carry.
+  Mask where(const Rule& rule, const Selection& rows);
+  /// The rows for which an expression is true.
+  Mask where(const Expression& test, const Selection& rows);
+  /// The rows whose value in the column lies in the range.
+  Mask where(const Word* column, Range range, Mask rows);
+
+  Word* lane_of(StateIndex state) const { return block_.column(program().states[state].lanes.first); }
+  /// Every innermost state that a row may be in, and perhaps some more.
+  std::span<const StateIndex> leaves() const { return leaves_; }
+  void note_leaf(StateIndex leaf) {
+    if (leaf != 0 && std::exchange(noted_in_[leaf], blocks_) != blocks_) leaves_.push_back(leaf);
+  }
+
+ private:
+  const Program& program() const { return block_.program(); }
+  const Clock& clock() const { return fallback_.context().clock; }
+
+  Word* column(Operand operand);
+  Source source(Operand operand);
+  Operation operation(const Instruction& instruction);
+  void apply(const Operation& operation, const Selection& rows, bool masked);
+  Mask test(const Operation& operation, const Selection& rows);
+  void fill(Word* column, Word word, const Selection& rows);
+  bool try_state_operation(const Instruction& instruction, const Selection& rows);
+  bool try_read_operation(const Instruction& instruction, const Selection& rows);
+
+  const Block& block_;
+  ScalarFallback& fallback_;
+  const Code* code_ = nullptr;
+  bool reads_states_ = false;
+  std::vector<BlockColumn> temporaries_;
+  BlockColumn spare_{};
+
+  std::vector<StateIndex> leaves_;
+  std::vector<std::uint64_t> noted_in_;  // by state: the latest of `blocks_` that had it among its leaves
+  std::uint64_t blocks_ = 0;
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,88 @@
+// Ticks a block of agents at once. Each step of the tick is taken for all rows that have come to that step, under a
+// mask. Work that is rare in a block goes to the one-agent interpreter.
+#pragma once
+
+#include "backends/batch/block_evaluator.hpp"
+
+namespace stance::detail {
+
+/// Which rows of a block to tick, and what is known of them.
+struct BlockTask {
+  Range rows{};
+  const Range* ids = nullptr;        // if only the agents with these ids take part
+  StateIndex shared_leaf = missing;  // an innermost state that all of the rows are in
+  std::size_t command_limit = 0;     // With more commands than this waiting, work that may add more is put off.
+};
+
+/// It may run on any thread, so it is its agents' host: it keeps their commands, and only reads the world's names.
+class BlockInterpreter final : private Host {
+ public:
+  BlockInterpreter(const Host& world, double rate) : world_(world), fallback_(block_, *this, rate) {}
+  BlockInterpreter(const BlockInterpreter&) = delete;
+  BlockInterpreter& operator=(const BlockInterpreter&) = delete;
+  ~BlockInterpreter() = default;
+
+  /// What the agents asked of the world. The commands of one agent are in order.
+  CommandBuffer commands;
+
+  /// Takes over the world's clock, and learns which records its observers want.
+  void prepare(const ExecutionContext& world, const Kernels& kernels);
+  /// Call it before a `tick`, with the block that comes after that one.
+  void prefetch(const Block& block, const Footprint& slots) { evaluator_.prefetcher.expect(block, slots); }
+  /// The outcome is valid until the next call.
+  const BlockOutcome& tick(const Block& block, const ChartAnalysis& analysis, const BlockTask& task);
+
+  // These three are for run_tick.
+  void tick_global_state() { try_rules(0, fallback_.running); }
+  void settle(TickStage stage);
+  void tick_states();
+
+ private:
+  enum class Observed { nothing, changes, all_records };
+
+  struct TickingState {
+    StateIndex state;
+    Mask rows;  // those that were in it when the states began to tick, and have not left it since
+  };
+
+  bool execute(const Command& command) override {
+    commands.push(command);
+    return true;
+  }
+  AgentId find_agent(const AgentName& name) const override { return world_.find_agent(name); }
+  void append_name(AgentId agent, std::string& text) const override { world_.append_name(agent, text); }
+
+  const Program& program() const { return block_.program(); }
+  bool has_too_many_commands() const { return commands.size() > task_->command_limit; }
+
+  // block_interpreter.cpp
+  void find_leaves(const ChartAnalysis& analysis);
+  void list_states(Phase phase);
+  Mask rows_in(StateIndex state);
+  void find_unsettled(StateIndex state, Mask& unsettled);
+  void finish_alone(std::size_t row, TickStage from, TickStage put_off_from);
+  void release(std::size_t row, bool moved);
+
+  // block_rules.cpp
+  void try_rules(StateIndex state, Mask open);
+  void choose(const Rule& rule, Mask& due);
+  void take_together(const Rule& rule, const Move& move, const Mask& chosen);
+  template <class Choose>
+  bool choose_alone(std::size_t row, Choose choose);
+
+  const Host& world_;
+  Block block_;
+  ScalarFallback fallback_;
+  BlockEvaluator evaluator_{block_, fallback_};
+  TransitionPlanner planner_;
+  ObserverId observer_{};
+  Observed observed_ = Observed::nothing;
+
+  const BlockTask* task_ = nullptr;
+  StateIndex shared_leaf_ = missing;  // until a row leaves it
+  std::vector<StateIndex> states_;
+  std::vector<TickingState> ticking_;  // those that have yet to tick, with the next one last
+  std::vector<Range> steps_;
+};
+
+}  // namespace stance::detail

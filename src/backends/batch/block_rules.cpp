@@ -1,0 +1,103 @@
+// Tries a state's rules, and takes the transitions that they choose, for many agents at once.
+#include "backends/batch/block_interpreter.hpp"
+
+namespace stance::detail {
+
+// `choose` runs the one-agent interpreter, and returns whether it took a move. So does this function.
+template <class Choose>
+bool BlockInterpreter::choose_alone(std::size_t row, Choose choose) {
+  Move move;
+  const bool chosen = choose(fallback_.select(row), move);
+  const bool moved = chosen && !move.exited.empty();
+  for (TickingState& later : ticking_) {
+    if (moved && move.exited.contains(later.state)) later.rows.remove(row);
+  }
+  release(row, moved);
+  return chosen;
+}
+
+// `open` holds the rows that have not chosen one of the state's rules yet.
+void BlockInterpreter::try_rules(StateIndex state, Mask open) {
+  const std::span<const Rule> rules = program().rules_of(state, Phase::tick);
+  for (auto rule = rules.begin(); rule != rules.end();) {
+    const Selection rows{open, block_};
+    if (rows.count() == 0) return;
+    if (rows.count() == 1 && rule == rules.begin()) {
+      choose_alone(rows.rows()[0], [&](Interpreter& one, Move& move) { return one.tick_state(state, move); });
+      return;
+    }
+    // The selection stays valid until some rows choose a rule.
+    for (bool is_valid = true; is_valid && rule != rules.end(); ++rule) {
+      if (rule->transitions.empty() && rule->conditions.empty()) {
+        evaluator_.run(rule->actions, rows);
+        continue;
+      }
+      Mask due = evaluator_.where(*rule, rows);
+      if (due.empty()) continue;
+      if (rule->transitions.empty()) {
+        evaluator_.run(rule->actions, {due, block_});
+        continue;
+      }
+      choose(*rule, due);
+      open -= due;
+      is_valid = false;
+    }
+  }
+}
+
+// Takes a transition of the rule for each row that can, and leaves those rows in `due`.
+void BlockInterpreter::choose(const Rule& rule, Mask& due) {
+  const Transition* transition = observed_ == Observed::nothing ? program().only_transition(rule) : nullptr;
+  if (transition != nullptr && transition->fixed_move) return take_together(rule, *transition->fixed_move, due);
+
+  constexpr std::uint32_t most_lanes = 8;
+  if (transition == nullptr || transition->deciding_lanes.empty() || transition->deciding_lanes.count > most_lanes) {
+    return due.for_each([&](std::size_t row) {
+      if (!choose_alone(row, [&](Interpreter& one, Move& move) { return one.fire(rule, move); })) due.remove(row);
+    });
+  }
+  // The move is planned once for each group of rows that agree in the deciding lanes.
+  for (Mask rest = due; !rest.empty();) {
+    const Agent example = block_.agent(rest.first(), nullptr);
+    Mask group = rest;
+    for (Slot lane = transition->deciding_lanes.first; lane < transition->deciding_lanes.end(); ++lane) {
+      group = evaluator_.where(block_.column(lane), {example[lane], 1}, group);
+    }
+    rest -= group;
+    Move move{transition, transition->source, transition->target};
+    if (!planner_.resolve(example, move, transition->may_restart)) {
+      due -= group;
+      continue;
+    }
+    steps_.clear();
+    planner_.plan(example, move, steps_);
+    take_together(rule, move, group);
+  }
+}
+
+void BlockInterpreter::take_together(const Rule& rule, const Move& move, const Mask& chosen) {
+  // This is the back end that run_moves needs.
+  struct {
+    BlockInterpreter& block;
+    Selection rows;
+
+    void run(Range code) { block.evaluator_.run(code, rows); }
+    void update_trail(const TrailUpdate& update) {
+      const double now = block.fallback_.context().clock.now;
+      for (const std::size_t row : rows.rows()) detail::update_trail(block.block_.agent(row, nullptr), update, now);
+    }
+  } selected{*this, {chosen, block_}};
+
+  // A state that is left takes its timers with it.
+  if (!move.exited.contains(rule.state)) selected.run(rule.when_chosen);
+  run_moves(selected, {&move, 1}, {&move, 1});
+  if (move.exited.empty()) return;
+  for (TickingState& later : ticking_) {
+    if (move.exited.contains(later.state)) later.rows -= chosen;
+  }
+  fallback_.outcome.moves += selected.rows.count();
+  fallback_.outcome.movers |= chosen;
+  shared_leaf_ = missing;
+}
+
+}  // namespace stance::detail

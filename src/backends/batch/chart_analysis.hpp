@@ -1,0 +1,44 @@
+// What batches need to know about a chart. It is worked out once, from the effects in the table of operations.
+#pragma once
+
+#include "ir/program.hpp"
+
+namespace stance::detail {
+
+/// What must happen before an agent in a state has anything to do on a tick. Each includes the ones before it.
+enum class WakeCondition : std::uint8_t {
+  timer,       // One of its timers is reached, if it has any.
+  write,       // A variable is written, since the state has always rules.
+  every_tick,  // Nothing needs to happen, since it has work on every tick.
+};
+
+/// The slots that some work touches, in ascending order.
+struct Footprint {
+  std::vector<Slot> words;
+  std::vector<Slot> wides;
+};
+
+struct ChartAnalysis {
+  struct Lane {
+    Slot slot;
+    std::vector<StateIndex> leaves;  // the innermost states that it can hold
+  };
+
+  explicit ChartAnalysis(const Program& program);
+
+  std::vector<Lane> lanes;
+  std::size_t busiest_lane = 0;                // the one whose states have the most to do on a tick
+  bool reads_states = false;                   // It can see which states are active in the middle of a move.
+  std::vector<WakeCondition> wake_conditions;  // by state, counting the state's ancestors
+  WakeCondition deepest_sleep = WakeCondition::every_tick;  // the earliest of these among the innermost states
+  std::vector<bool> wakes_agent;                            // by slot: an always rule reads it
+  Footprint tick_reads;                                     // all that a tick may read or write
+  Footprint tick_writes;
+  Footprint mail_reads;          // what handling a letter most likely touches
+  std::size_t mixed_passes = 0;  // how many passes over a block it takes to tick agents of all states at once
+};
+
+/// The columns that a tick reads for a whole block of agents who are in `leaf`, or in any states if it is `missing`.
+Footprint dense_footprint(const Program& program, StateIndex leaf);
+
+}  // namespace stance::detail

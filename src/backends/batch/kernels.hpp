@@ -1,0 +1,51 @@
+// Loops over a block of rows, written so that compilers vectorise them. They are built for the baseline processor
+// and for AVX2; both apply the same operations to each row, so both give the same bits.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "backends/batch/mask.hpp"
+
+namespace stance::detail {
+
+/// A column, or one word that stands for all rows.
+struct Source {
+  const Word* words;
+  bool is_column;
+
+  Word operator[](std::size_t row) const { return words[row * static_cast<std::size_t>(is_column)]; }
+};
+
+/// An instruction for which `is_arithmetic` holds, with its operands found.
+struct Operation {
+  Op op;
+  Word* out;
+  Source a;
+  Source b;
+  Source c;
+};
+
+/// Those that take a Mask& drop rows from it.
+struct Kernels {
+  /// Writes all rows or, given a mask, those in it.
+  void (*apply)(const Operation& operation, const Mask* mask, std::size_t rows);
+  /// Keeps the rows for which an operation that gives a bool gives true. It writes nothing else.
+  void (*test)(const Operation& operation, Mask& mask, std::size_t rows);
+  /// Keeps those whose value lies in the range.
+  void (*within)(const Word* values, Range range, Mask& mask, std::size_t rows);
+  /// Keeps those whose timer is reached.
+  void (*reached)(const Wide* since, const Wide* mark, double now, Mask& mask, std::size_t rows);
+  void (*elapsed)(Word* out, const Wide* since, double now, double rate, std::size_t rows);
+  void (*chance)(Word* out, Source odds, Wide* streams, const Mask& mask, std::size_t rows);
+};
+
+const Kernels& portable_kernels();
+/// The best that this processor can run.
+const Kernels& best_kernels();
+
+/// Quicker than a kernel while the rows are few.
+void apply_to(const Operation& operation, std::span<const std::uint16_t> rows);
+
+}  // namespace stance::detail

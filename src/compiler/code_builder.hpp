@@ -1,0 +1,68 @@
+// Writes the instructions for one cell, and checks the types of their operands.
+#pragma once
+
+#include "compiler/compilation.hpp"
+#include "ir/program.hpp"
+
+namespace stance::detail {
+
+/// Where compiled text goes, and the chart whose names it may use.
+struct Unit {
+  const Program& program;
+  Code& code;
+  Compilation& errors;
+  std::uint32_t first_temporary = 0;  // The temporaries below it hold values that are still needed.
+};
+
+/// A value that has been compiled. Its type is unknown after an error, which keeps one mistake from causing more.
+struct Typed {
+  Type type = Type::unknown;
+  Operand operand{};
+  std::string_view text{};  // the part of the cell that gave it
+};
+
+class CodeBuilder {
+ public:
+  CodeBuilder(const Unit& unit, const Cell& cell) : unit_(unit), cell_(cell), start_(here()) {}
+
+  const Program& program() const { return unit_.program; }
+  Code& code() const { return unit_.code; }
+  Compilation& errors() const { return unit_.errors; }
+  const Cell& cell() const { return cell_; }
+  /// Reports an error in a part of the cell, and returns a value of unknown type.
+  Typed error(std::string_view part, std::string message) const;
+
+  std::uint32_t here() const { return size_of(code().instructions); }
+  /// All instructions that were added since this builder was made.
+  Range added() const { return added_since(start_, code().instructions); }
+  void add(const Instruction& instruction) const { code().instructions.push_back(instruction); }
+  /// Adds a copy of instructions that were written earlier.
+  void add_copy(Range instructions) const;
+  /// Adds an instruction whose result goes to a new temporary.
+  Typed compute(Type type, Instruction instruction, std::string_view text = {});
+  /// No value outlives its action, so the next action can use the same temporaries.
+  void release_temporaries() { temporaries_ = 0; }
+  /// Puts a skip before the instructions since `start`, if anyone could notice that they ran when they were not needed.
+  void skip_since(std::uint32_t start, Op skip, const Typed& test) const;
+
+  Typed literal(Type type, Word bits, std::string_view text = {}) const;
+  std::optional<Word> literal_bits(const Typed& value) const;
+  Typed text_literal(std::string_view content, std::string_view text = {}) const;
+  AgentName agent_name(std::string_view name) const;
+  void add_call(Op op, std::string_view name, std::span<const Typed> arguments, const NativeUse& function = {}) const;
+  Typed load(const SlotInfo& variable, std::string_view text);
+  /// The value must have the variable's type.
+  void store(const SlotInfo& variable, const Typed& value) const;
+
+  Typed convert(Type wanted, const Typed& value);
+  /// Converts the values to the type that they share, and returns that type. With `numbers`, it must be a number.
+  Type unify(std::span<Typed> values, bool numbers, std::string_view whole);
+
+ private:
+  Unit unit_;
+  const Cell& cell_;
+  std::uint32_t start_;
+  std::uint32_t temporaries_ = 0;
+};
+
+}  // namespace stance::detail

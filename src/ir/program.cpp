@@ -1,0 +1,66 @@
+#include "ir/program.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "ir/arithmetic.hpp"
+#include "stance/chart.hpp"
+
+namespace stance::detail {
+namespace {
+
+// Whether the event is `wanted` or lies under it, in the same letter case.
+bool is_spelt_as(const Event& event, const std::string& wanted) {
+  const std::string_view text = text_of(event);
+  if (wanted.empty() || (text.empty() && event == Event{wanted})) return true;
+  return text.starts_with(wanted) && (text.size() == wanted.size() || text[wanted.size()] == '.');
+}
+
+}  // namespace
+
+std::string_view name_of(const Program& program) { return program.name; }
+
+std::vector<Target> Program::targets_of(const Transition& transition) const {
+  std::vector<Target> all;
+  if (transition.target.state != missing) all.push_back(transition.target);
+  for (const Target& target : transition.other_targets.of(targets)) all.push_back(target);
+  return all;
+}
+
+bool Program::passes(const EventFilter& filter, std::span<const Event> events,
+                     std::span<const std::uint64_t> keys) const {
+  for (const Range set : filter.sets.of(event_sets)) {
+    std::uint32_t found = 0;
+    for (const std::uint64_t key : set.of(event_keys)) {
+      bool is_carried = false;
+      for (const std::uint64_t other : keys) is_carried |= other == key;
+      found += is_carried ? 1 : 0;
+    }
+    if (found < set.count) continue;
+    // Keys ignore letter case, so where it matters the text is compared too.
+    return filter.spellings.empty() || std::any_of(filter.spellings.begin(), filter.spellings.end(), [&](auto& wanted) {
+             return std::any_of(events.begin(), events.end(),
+                                [&](const Event& event) { return is_spelt_as(event, wanted); });
+           });
+  }
+  return false;
+}
+
+const Transition* Program::only_transition(const Rule& rule) const {
+  if (rule.transitions.count != 1) return nullptr;
+  const Transition& transition = transitions[rule.transitions.first];
+  const Operand weight = transition.weight.result;
+  return weight.space() == Space::literal && as_real(code.literals[weight.index()]) > 0 ? &transition : nullptr;
+}
+
+std::string Program::describe(Type type) const {
+  if (type < Type::first_options) {
+    constexpr std::array names{"unknown", "an int", "a float", "a bool", "an agent", "text", "an object"};
+    return names[static_cast<std::size_t>(type)];
+  }
+  std::string list;
+  for (const std::string& option : options(type)) list += (list.empty() ? "" : ", ") + option;
+  return "one of " + quoted(list);
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,50 @@
+// The entries of a recording. docs/save-format.md describes them.
+#pragma once
+
+#include "persist/mail_format.hpp"
+
+namespace stance::detail {
+
+/// An entry starts with the index of its command in Command::action, or with one of the last two numbers.
+enum class EntryKind : std::uint8_t {
+  step,
+  deliver,
+  send,
+  cancel,
+  go,
+  set,
+  spawn,
+  remove,
+  join,
+  leave,
+  input,
+  restore,
+  write = 32,
+  check
+};
+
+static_assert(Command{{}, command::Restore{}}.action.index() == static_cast<std::size_t>(EntryKind::restore) &&
+                  std::variant_size_v<Value> == 5,
+              "recordings hold these numbers");
+
+inline void write_value(const Value& value, ByteWriter& out) {
+  out.number(value.index());
+  std::visit(
+      Overloaded{[&](std::int32_t whole) { out.number(static_cast<Word>(whole)); },
+                 [&](float real) { out.number(portable(Type::real, std::bit_cast<Word>(real))); },
+                 [&](bool truth) { out.number(truth ? 1 : 0); }, [&](AgentId agent) { out.number(agent.number); },
+                 [&](std::string_view option) { out.name(option); }},
+      value);
+}
+
+inline Value read_value(ByteReader& in) {
+  switch (in.index(std::variant_size_v<Value>)) {
+    case 0: return static_cast<std::int32_t>(in.word());
+    case 1: return std::bit_cast<float>(in.word());
+    case 2: return in.flag();
+    case 3: return AgentId{in.word()};
+    default: return in.name();
+  }
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,196 @@
+// Hashing, saving, restoring and reloading a Machine.
+
+#include <bit>
+#include <tuple>
+
+#include "compiler/builder_spec.hpp"
+#include "persist/changes.hpp"
+#include "persist/mail_format.hpp"
+#include "runtime/machine_runtime.hpp"
+
+namespace stance::detail {
+namespace {
+
+// A machine's own id is the game's choice, and the ids that stand in for others follow the order of the agents table.
+// Either may differ from the time of saving.
+class Renumbering {
+ public:
+  Renumbering(AgentId self, const std::vector<std::string>& names, const MachineState& state)
+      : before_(self), after_(state.options().id) {
+    for (const std::string& name : names) {
+      const std::size_t place = state.program().world_names->agents.place(hash_name(name));
+      placeholders_.push_back(place == NameTable<NameKind>::absent ? 0 : missing - static_cast<Word>(place));
+    }
+  }
+
+  void apply(Word& id) const {
+    if (id == 0) return;
+    id = id == before_.number ? after_.number : missing - id < placeholders_.size() ? placeholders_[missing - id] : id;
+  }
+
+  void apply(const ChartSchema& schema, SavedAgent& saved, MachineState& state) const {
+    for (Slot slot = 0; slot < saved.values.size(); ++slot) {
+      if (schema.variables[slot].type == Type::agent) apply(saved.values[slot]);
+    }
+    for (MachineState::Letter& letter : state.mail.letters) {
+      apply(letter.sender.number);
+      if (letter.type == Type::agent) apply(letter.value);
+    }
+  }
+
+ private:
+  AgentId before_;
+  AgentId after_;
+  std::vector<Word> placeholders_;
+};
+
+void read_letters(SaveReader& in, MachineState& state) {
+  MailFormat format{state.options().payloads};
+  SavedMessage message;
+  state.mail.event_table.add_spellings(in.names());
+  for (std::uint32_t left = in.count(5); left > 0 && !in.failed(); --left) {
+    const double due = in.time(0x1p1000);
+    in.expect(state.mail.letters.empty() || state.mail.letters.back().due <= due, "letters are out of order");
+    format.read(in, message);
+    MachineState::Letter letter{due, state.mail.event_table.number(message.events, sequence_key(message.events)),
+                                message.sender};
+    if (message.type == Type::object) {
+      letter.payload = message.payload;
+    } else {
+      std::tie(letter.type, letter.value) = std::tie(message.type, message.value);
+    }
+    state.mail.letters.push_back(letter);
+  }
+  state.mail.postponed = in.index(state.mail.letters.size() + 1);
+  state.mail.warned_of_rounds = in.flag();
+}
+
+// The state is blank but for its mail.
+void load_state(MachineRuntime& machine, void* owner, MachineState&& state, const Clock& clock, const SavedAgent& saved,
+                const Migration& migration, Changes& changes) {
+  std::vector<Slot> fresh;
+  const Migration::Outcome outcome = migration.apply(saved, state.agent(owner), clock.now, fresh);
+  note_changes(migration, outcome.must_move ? 1 : 0, changes);
+  machine.replace_state(std::move(state), clock);
+  if (outcome.needs_repair) machine.repair(owner, fresh);
+}
+
+}  // namespace
+
+std::uint64_t MachineCore::hash(void* owner) const {
+  require_idle();
+  if (!started()) return 0;
+  MachineState& state = runtime_->state;
+  const Clock& clock = runtime_->context().clock;
+  AgentReader reader{state.program()};
+  reader.read(state.agent(owner));
+  Hasher hasher;
+  hasher.add(static_cast<std::uint64_t>(clock.tick))
+      .add_time(clock.now)
+      .add_time(clock.rate)
+      .add(state.options().id.number);
+  hasher.add(reader.hash()).add(state.mail.postponed);
+  MailFormat format{state.options().payloads};
+  for (const MachineState::Letter& letter : state.mail.letters)
+    format.hash(state.mail.open(letter, true), hasher.add_time(letter.due));
+  return hasher.value();
+}
+
+Result<Save> MachineCore::save() const {
+  require_idle();
+  Diagnostics errors;
+  if (!started()) {
+    errors.error(Place{}, "a Machine has nothing to save before it is started");
+    return Result<Save>{errors.sorted()};
+  }
+  MachineState& state = runtime_->state;
+  ByteWriter out;
+  out.time(runtime_->context().clock.now);
+  out.fixed(std::bit_cast<Word>(runtime_->context().clock.dt), sizeof(Word));
+  out.number(state.options().id.number);
+  out.names(state.program().world_names->agents.names());
+  AgentReader reader{state.program()};
+  write_chart_schema(reader.schema(), out);
+  reader.read(state.agent(nullptr));
+  reader.write(out, errors);
+
+  MailFormat format{state.options().payloads};
+  out.names(state.mail.event_table.spellings());
+  out.number(state.mail.letters.size());
+  for (const MachineState::Letter& letter : state.mail.letters) {
+    out.time(letter.due);
+    format.write(state.mail.open(letter, true), out, errors);
+  }
+  out.number(state.mail.postponed);
+  out.number(state.mail.warned_of_rounds ? 1 : 0);
+  if (errors.failed()) return Result<Save>{errors.sorted()};
+  return Result<Save>{seal(SaveKind::machine, runtime_->context().clock, out.bytes())};
+}
+
+Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& save, MachineOptions&& options) {
+  require_idle();
+  Diagnostics errors;
+  Clock clock = Clock::at_rate(options.rate);
+  SaveReader in{save, SaveKind::machine, clock.rate, errors};
+  MachineState state = {chart, std::move(options), runtime()};
+  clock.tick = save.tick();
+  clock.now = in.time(0x1p999);
+  clock.dt = std::bit_cast<float>(static_cast<Word>(in.fixed(sizeof(Word))));
+  const AgentId self{in.word()};
+  const Renumbering renumbering{self, in.names(), state};
+  const ChartSchema schema = read_chart_schema(in);
+  SavedAgent saved;
+  if (!in.failed()) read_saved_agent(schema, clock.now, in, saved);
+  in.expect(saved.status != Status::absent, "its machine has not started");
+  read_letters(in, state);
+  if (!same_name(schema.name, chart.program->name)) {
+    in.refuse("this save is of the chart " + quoted(schema.name) + ", not of " + quoted(chart.program->name));
+  }
+  const std::optional<Migration> migration =
+      in.failed() ? std::nullopt : std::optional{Migration{schema, *chart.program, Origin::save}};
+  if (migration && migration->matching().is_unrelated()) {
+    in.refuse("this save is of another " + quoted(schema.name) + ": the two have no state or variable in common");
+  }
+  if (!in.finish()) return Result<Changes>{errors.sorted()};
+
+  Changes changes;
+  renumbering.apply(schema, saved, state);
+  load_state(*runtime_, chart.owner, std::move(state), clock, saved, *migration, changes);
+  return Result<Changes>{std::move(changes)};
+}
+
+Result<Changes> MachineCore::reload(const OwnerAndChart& chart) {
+  require_idle();
+  require(started(), "a Machine cannot be reloaded before it is started");
+  const ExactFloats exact;
+  MachineState old = runtime_->state;
+  MachineState state = {chart, MachineOptions{old.options()}, *runtime_};
+  state.mail = old.mail;
+  if (chart.program->has_exact_names) state.mail.event_table.add_chart(*chart.program);
+  AgentReader reader{old.program()};
+  SavedAgent& saved = reader.read(old.agent(chart.owner));
+  Renumbering{old.options().id, old.program().world_names->agents.names(), state}.apply(reader.schema(), saved, state);
+
+  const Migration migration{reader.schema(), *chart.program, Origin::reload};
+  const Clock clock = runtime_->context().clock;
+  Changes changes;
+  note_edits(old.program(), *chart.program, migration, clock, *runtime_, changes);
+  load_state(*runtime_, chart.owner, std::move(state), clock, saved, migration, changes);
+  return Result<Changes>{std::move(changes)};
+}
+
+Result<Changes> MachineCore::reload(void* owner, const Draft& draft) {
+  require(started(), "a Machine cannot be reloaded before it is started");
+  const Agent agent = runtime_->state.agent(owner);
+  Compilation errors;
+  if (!agent.program->builder_spec->uses_sheet) {
+    errors.error(tables_of(draft).origin, "the chart " + quoted(agent.program->name) +
+                                              " was not built from a sheet; build it again, and reload that");
+  }
+  const std::shared_ptr<const Program> program =
+      errors.failed() ? nullptr : recompile(*agent.program, tables_of(draft), errors);
+  if (program == nullptr) return Result<Changes>{errors.sorted()};
+  return Result<Changes>{reload({owner, agent.owner, program}).value(), errors.sorted()};
+}
+
+}  // namespace stance::detail

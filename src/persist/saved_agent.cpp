@@ -1,0 +1,154 @@
+#include "persist/saved_agent.hpp"
+
+#include "base/text.hpp"
+#include "persist/hasher.hpp"
+#include "runtime/clock.hpp"
+#include "runtime/trail.hpp"
+
+namespace stance::detail {
+namespace {
+
+void write_states(std::span<const StateIndex> states, ByteWriter& writer) {
+  writer.number(states.size());
+  for (const StateIndex state : states) writer.number(state);
+}
+
+Range read_states(const ChartSchema& schema, ByteReader& reader, std::vector<StateIndex>& states) {
+  const std::uint32_t first = size_of(states);
+  for (std::uint32_t left = reader.count(); left > 0; --left) states.push_back(reader.index(schema.states.size()));
+  return added_since(first, states);
+}
+
+}  // namespace
+
+void SavedAgent::clear() {
+  values.clear();
+  active.clear();
+  times.clear();
+  fields.clear();
+  trail.clear();
+  histories.clear();
+  leaves.clear();
+}
+
+AgentReader::AgentReader(const Program& program) : program_(program), schema_(chart_schema_of(program)) {
+  for (StateIndex state = 0; state < program.tree.size(); ++state) {
+    state_keys_.push_back((program.has_exact_names ? hash_exactly : hash_name)(program.tree[state].path));
+  }
+  Hasher names;
+  names.add_name(program.name);
+  for (const SlotInfo& variable : program.schema.named()) names.add_name(variable.name);
+  names_key_ = names.value();
+}
+
+SavedAgent& AgentReader::read(const Agent& agent) {
+  saved_.clear();
+  saved_.status = *agent.status;
+  saved_.stream = agent.wide(Schema::random_stream);
+  for (const SlotInfo& variable : program_.schema.named()) {
+    saved_.values.push_back(variable.getter && agent.owner == nullptr ? 0
+                                                                      : portable(variable.type, agent.get(variable)));
+  }
+  read_active_state(agent, 0);
+  agent.for_each_active(0, [&](StateIndex state) {
+    if (state != 0) read_active_state(agent, state);
+  });
+  list_trail(agent, saved_.trail);
+  for (const SlotInfo& history : program_.schema.histories()) {
+    const std::uint32_t first = size_of(saved_.leaves);
+    for (Slot slot = history.slot; slot < history.slot + history.size; ++slot) {
+      if (agent[slot] != 0) saved_.leaves.push_back(agent[slot]);
+    }
+    if (saved_.leaves.size() > first) saved_.histories.push_back({history.state, added_since(first, saved_.leaves)});
+  }
+  return saved_;
+}
+
+void AgentReader::read_active_state(const Agent& agent, StateIndex state) {
+  const StateInfo& info = agent.info(state);
+  const void* locals = info.locals == missing ? nullptr : &agent[info.locals];
+  saved_.active.push_back({state, size_of(saved_.times), size_of(saved_.fields), locals});
+  for (const SlotInfo& time : info.times.of(program_.schema.slots)) saved_.times.push_back(agent.time(time.slot));
+  if (locals == nullptr) return;
+  for (const Field& field : program_.layouts[info.locals_layout].fields) {
+    saved_.fields.push_back(field_value(field, static_cast<const std::byte*>(locals)));
+  }
+}
+
+AgentHash AgentReader::hash_parts() const {
+  Hasher states;
+  Hasher timers;
+  Hasher past;
+  Hasher locals;
+  states.add(static_cast<std::uint64_t>(saved_.status));
+  for (const SavedAgent::ActiveState& active : saved_.active) states.add(state_keys_[active.state]);
+  for (const double time : saved_.times) timers.add_time(time);
+  for (const StateIndex position : saved_.trail) past.add(state_keys_[position]);
+  for (const SavedAgent::StateHistory& history : saved_.histories) {
+    past.add(~state_keys_[history.state]);
+    for (const StateIndex leaf : history.leaves.of(saved_.leaves)) past.add(state_keys_[leaf]);
+  }
+  for (const std::uint64_t field : saved_.fields) locals.add(field);
+  return {states.value(), timers.value(), past.value(), locals.value()};
+}
+
+std::uint64_t AgentReader::hash() const {
+  const AgentHash parts = hash_parts();
+  Hasher hasher;
+  hasher.add(names_key_).add(saved_.stream).add(parts.states).add(parts.timers).add(parts.past).add(parts.locals);
+  for (const Word value : saved_.values) hasher.add(value);
+  return hasher.value();
+}
+
+void AgentReader::write(ByteWriter& writer, Diagnostics& errors) const {
+  writer.number(static_cast<std::uint64_t>(saved_.status));
+  writer.fixed(saved_.stream);
+  for (std::size_t index = 0; index < saved_.values.size(); ++index) {
+    if (!schema_.variables[index].is_bound) writer.number(saved_.values[index]);
+  }
+  writer.number(saved_.active.size());
+  for (const SavedAgent::ActiveState& active : saved_.active) {
+    const ChartSchema::State& state = schema_.states[active.state];
+    if (active.locals != nullptr && state.locals.name.empty()) {
+      errors.error(Place{}, "cannot save the Locals of the state " + quoted(active.state == 0 ? "*" : state.path) +
+                                " in the chart " + quoted(schema_.name) + ": give their type a stance::Codec");
+    }
+    writer.number(active.state);
+    for (const double time : Range{active.first_time, state.times()}.of(saved_.times)) writer.time(time);
+    for (const std::uint64_t field : Range{active.first_field, size_of(state.locals.members)}.of(saved_.fields)) {
+      writer.number(field);
+    }
+  }
+  write_states(saved_.trail, writer);
+  writer.number(saved_.histories.size());
+  for (const SavedAgent::StateHistory& history : saved_.histories) {
+    writer.number(history.state);
+    write_states(history.leaves.of(saved_.leaves), writer);
+  }
+}
+
+void read_saved_agent(const ChartSchema& schema, double now, ByteReader& reader, SavedAgent& saved) {
+  saved.clear();
+  saved.status = static_cast<Status>(reader.number(static_cast<std::uint64_t>(Status::stopped)));
+  saved.stream = reader.fixed();
+  for (const ChartSchema::Variable& variable : schema.variables) {
+    saved.values.push_back(variable.is_bound ? 0 : variable.type == Type::boolean ? reader.index(2) : reader.word());
+  }
+  for (std::uint32_t left = reader.count(); left > 0 && !reader.failed(); --left) {
+    const StateIndex index = reader.index(schema.states.size());
+    reader.expect(saved.active.empty() ? index == 0 : index > saved.active.back().state, "states are out of order");
+    saved.active.push_back({index, size_of(saved.times), size_of(saved.fields)});
+    const ChartSchema::State& state = schema.states[index];
+    for (std::uint32_t time = 0, times = state.times(); time < times; ++time) {
+      saved.times.push_back(reader.time(time == 0 ? now : never));
+    }
+    for (std::size_t field = 0; field < state.locals.members.size(); ++field) saved.fields.push_back(reader.number());
+  }
+  reader.expect(!saved.active.empty(), "an agent has no state");
+  read_states(schema, reader, saved.trail);
+  for (std::uint32_t left = reader.count(2); left > 0; --left) {
+    saved.histories.push_back({reader.index(schema.states.size()), read_states(schema, reader, saved.leaves)});
+  }
+}
+
+}  // namespace stance::detail

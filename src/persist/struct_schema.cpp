@@ -1,0 +1,127 @@
+#include "persist/struct_schema.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <optional>
+
+#include "base/exact_floats.hpp"
+
+namespace stance::detail {
+namespace {
+
+template <class T>
+T load_as(const std::byte* at) {
+  T value;
+  std::memcpy(&value, at, sizeof value);
+  return value;
+}
+
+template <class T>
+void store_as(std::byte* at, T value) {
+  std::memcpy(at, &value, sizeof value);
+}
+
+std::uint64_t load_bits(const std::byte* at, std::size_t size) {
+  return size == 1   ? load_as<std::uint8_t>(at)
+         : size == 2 ? load_as<std::uint16_t>(at)
+         : size == 4 ? load_as<std::uint32_t>(at)
+                     : load_as<std::uint64_t>(at);
+}
+
+void store_bits(std::byte* at, std::size_t size, std::uint64_t bits) {
+  if (size == 1) store_as(at, static_cast<std::uint8_t>(bits));
+  if (size == 2) store_as(at, static_cast<std::uint16_t>(bits));
+  if (size == 4) store_as(at, static_cast<std::uint32_t>(bits));
+  if (size == 8) store_as(at, bits);
+}
+
+bool is_whole(FieldKind kind) { return kind == FieldKind::integer || kind == FieldKind::natural; }
+
+// The bits for a field that is no real; nothing if the value does not fit it.
+std::optional<std::uint64_t> fitted(std::uint64_t value, FieldKind kind, const Field& field) {
+  const bool is_negative = kind == FieldKind::integer && (value & 1U) != 0;
+  const std::uint64_t size = kind == FieldKind::integer ? value >> 1U : value;  // of a negative one, less 1
+  const std::size_t bits =
+      field.kind == FieldKind::boolean ? 1 : 8 * field.size - (field.kind == FieldKind::integer ? 1 : 0);
+  if ((is_negative && field.kind != FieldKind::integer) || (bits < 64 && size >> bits != 0)) return std::nullopt;
+  return is_negative ? ~size : size;
+}
+
+void store_real(std::byte* at, std::size_t size, double real) {
+  const ExactFloats exact;
+  if (size == sizeof real) return store_as(at, real);
+  if (!std::isfinite(real) || std::abs(real) <= std::numeric_limits<float>::max())
+    store_as(at, static_cast<float>(real));
+}
+
+}  // namespace
+
+StructSchema schema_of(const StructLayout& layout) {
+  StructSchema schema{layout.name};
+  for (const Field& field : layout.fields) schema.members.push_back({field.name, field.kind, field.size});
+  return schema;
+}
+
+void write_struct_schema(const StructSchema& schema, ByteWriter& writer) {
+  writer.name(schema.name);
+  writer.number(schema.members.size());
+  for (const StructSchema::Member& member : schema.members) {
+    writer.name(member.name);
+    writer.number(static_cast<std::uint64_t>(member.kind));
+    writer.number(member.size);
+  }
+}
+
+StructSchema read_struct_schema(ByteReader& reader) {
+  StructSchema schema{reader.name()};
+  schema.members.resize(reader.count(3));
+  for (StructSchema::Member& member : schema.members) {
+    member.name = reader.name();
+    member.kind = static_cast<FieldKind>(reader.number(static_cast<std::uint64_t>(FieldKind::agent)));
+    member.size = static_cast<std::size_t>(reader.number(8));
+  }
+  return schema;
+}
+
+std::uint64_t field_value(const Field& field, const std::byte* object) {
+  const std::byte* at = object + field.offset;
+  if (field.kind == FieldKind::real) {
+    const ExactFloats exact;
+    const double real = field.size == sizeof(float) ? load_as<float>(at) : load_as<double>(at);
+    return std::isnan(real) ? 0x7FF8000000000000 : std::bit_cast<std::uint64_t>(real);
+  }
+  const std::uint64_t bits = load_bits(at, field.size);
+  if (field.kind != FieldKind::integer) return bits;
+  const std::size_t spare = 64 - 8 * field.size;
+  const std::int64_t whole = static_cast<std::int64_t>(bits << spare) >> spare;
+  return static_cast<std::uint64_t>(whole) << 1U ^ static_cast<std::uint64_t>(whole >> 63);
+}
+
+StructConverter::StructConverter(const StructSchema& from, const StructLayout& to) : layout_(&to) {
+  if (from.name != to.name) return;
+  for (const Field& field : to.fields) {
+    const auto member =
+        std::find_if(from.members.begin(), from.members.end(), [&](const StructSchema::Member& candidate) {
+          return candidate.name == field.name &&
+                 (candidate.kind == field.kind || (is_whole(candidate.kind) && is_whole(field.kind)));
+        });
+    if (member == from.members.end()) continue;
+    links_.push_back({&field, static_cast<std::size_t>(member - from.members.begin()), member->kind});
+  }
+}
+
+void StructConverter::apply(std::span<const std::uint64_t> values, std::byte* object) const {
+  std::copy(layout_->fresh.begin(), layout_->fresh.end(), object);
+  for (const auto& [field, source, source_kind] : links_) {
+    if (field->kind == FieldKind::real) {
+      store_real(object + field->offset, field->size, std::bit_cast<double>(values[source]));
+    } else if (const std::optional<std::uint64_t> bits = fitted(values[source], source_kind, *field)) {
+      store_bits(object + field->offset, field->size, *bits);
+    }
+  }
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,45 @@
+#include "runtime/commands.hpp"
+
+#include <algorithm>
+#include <memory>
+
+namespace stance::detail {
+
+void CommandBuffer::clear() {
+  commands_.clear();
+  diagnostics_.clear();
+  block_ = used_ = 0;
+}
+
+template <class T>
+std::span<T> CommandBuffer::copy(std::span<const T> items) {
+  static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= 8);
+  if (items.empty()) return {};
+  const std::size_t bytes = (items.size_bytes() + 7) / 8 * 8;
+  for (; block_ < blocks_.size() && used_ + bytes > blocks_[block_].size(); ++block_) used_ = 0;
+  if (block_ == blocks_.size()) blocks_.emplace_back(std::max<std::size_t>(bytes, 16'384));
+  T* const first = static_cast<T*>(static_cast<void*>(blocks_[block_].data() + std::exchange(used_, used_ + bytes)));
+  return {first, std::uninitialized_copy(items.begin(), items.end(), first)};
+}
+
+Command CommandBuffer::with_copies(Command command) {
+  const auto copy_record = [&](command::Notify& notify) {
+    // A record's paths and names point into the chart, so only its speech and its arguments are copied.
+    Record& record = copy(std::span{notify.record, 1})[0];
+    record.text = {copy(std::span<const char>{record.text}).data(), record.text.size()};
+    record.args = copy(record.args);
+    notify.record = &record;
+  };
+  std::visit(Overloaded{
+                 [&](command::Call& call) { call.arguments = copy(call.arguments); },
+                 [&](command::Report& report) { report.diagnostic = &diagnostics_.emplace_back(*report.diagnostic); },
+                 [&](command::FinishTick& finish) { finish.raised = copy(finish.raised); },
+                 [&](command::Start& start) { start.starts = copy(start.starts); },
+                 copy_record,
+                 [](auto& /*borrows_nothing*/) {},
+             },
+             command.action);
+  return command;
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,126 @@
+// Commands: everything that can be asked of a world or a machine, by the game or by its own agents. A command can run
+// at once, wait in a CommandBuffer, or be written to a recording and replayed.
+#pragma once
+
+#include <deque>
+#include <variant>
+
+#include "ir/program.hpp"
+#include "runtime/order.hpp"
+
+namespace stance {
+struct Input;
+struct SpawnOptions;
+}  // namespace stance
+
+namespace stance::detail {
+
+/// A message that is being handled, or that was raised and waits. One from a sheet has a `type` and a `value`. One from
+/// C++ has a `payload`.
+struct IncomingMessage {
+  std::span<const Event> events{};
+  std::span<const std::uint64_t> keys{};  // see OwnedEvents::keys
+  AgentId sender{};
+  Type type = Type::unknown;
+  Word value = 0;
+  const Payload* payload = nullptr;
+  bool is_mail = false;
+  StateIndex done = missing;      // for `done`: the state that it is raised for
+  const Place* origin = nullptr;  // of the action that raised it
+};
+
+// clang-format off
+namespace command {
+// The game asks for these, through the World functions of the same names.
+struct Step {};
+struct Deliver {};
+struct Send { const Recipient* to; std::span<const Event> events; const SendOptions* options; };
+struct Cancel { std::uint64_t set; std::span<const Event> events{}; };  // Only a recording needs the `events`.
+struct Go { const Name* state; };
+struct Set { const Name* variable; const Value* value; };
+struct SpawnArguments { std::shared_ptr<const Program> chart; void* owner; std::string_view name; const SpawnOptions& options; };
+struct Spawn { const SpawnArguments* arguments; AgentId* result; };
+struct Remove {};
+struct Join { std::string_view group; };
+struct Leave { std::string_view group; };
+struct RunInput { const Input* input; Result<>* result; };
+// These two only tell a recorder that the whole state, or the charts, are being replaced.
+struct Restore {};
+struct Load {};
+
+// Running agents ask for these, and hooks also for Send and Cancel.
+struct Post { const MailTemplate* mail; AgentId to; float seconds; Word value; };
+struct Call { const Native* function; std::span<const Value> arguments; };
+struct Notify { const Record* record; };
+struct Report { const Diagnostic* diagnostic; };
+struct FinishTick { TickStage from; std::span<const IncomingMessage> raised; };
+
+// Spawn, Go and Remove become these once they have been checked. They wait for the end of the step.
+struct Start { void* owner; StateIndex entry; std::span<const StartOverride> starts; };
+struct Enter { StateIndex state; };
+struct Erase {};
+}  // namespace command
+// clang-format on
+
+struct Command {
+  AgentId agent;  // whom the command is about, or who sends the mail
+  /// Recordings hold the indices of these alternatives, up to Restore. Add new ones after that.
+  std::variant<command::Step, command::Deliver, command::Send, command::Cancel, command::Go, command::Set,
+               command::Spawn, command::Remove, command::Join, command::Leave, command::RunInput, command::Restore,
+               command::Load, command::Post, command::Call, command::Notify, command::Report, command::FinishTick,
+               command::Start, command::Enter, command::Erase>
+      action;
+};
+
+/// Makes one visitor for std::visit out of several lambdas.
+template <class... Lambdas>
+struct Overloaded : Lambdas... {
+  using Lambdas::operator()...;
+};
+template <class... Lambdas>
+Overloaded(Lambdas...) -> Overloaded<Lambdas...>;
+
+/// Commands that wait, in order. It keeps its memory when it is cleared, so a warm buffer allocates nothing.
+class CommandBuffer {
+ public:
+  std::size_t size() const { return commands_.size(); }
+  bool empty() const { return commands_.empty(); }
+  const Command& operator[](std::size_t index) const { return commands_[index]; }
+
+  /// Copies all that the command borrows, unless that is part of a chart. The game's own commands never wait.
+  void push(const Command& command) { commands_.push_back(with_copies(command)); }
+  void replace(std::size_t index, const Command& command) { commands_[index] = with_copies(command); }
+  void clear();
+
+ private:
+  Command with_copies(Command command);
+  template <class T>
+  std::span<T> copy(std::span<const T> items);
+
+  std::vector<Command> commands_;
+  std::deque<Diagnostic> diagnostics_;
+  std::vector<std::vector<std::byte>> blocks_;  // The copies stay in place until `clear`.
+  std::size_t block_ = 0;                       // the one that is being filled
+  std::size_t used_ = 0;                        // of that block
+};
+
+/// Stands for everything outside an agent: its world or its machine or, in a batch, a buffer of commands.
+class Host {
+ public:
+  /// Returns false if the command is refused.
+  virtual bool execute(const Command& command) = 0;
+  virtual AgentId find_agent(const AgentName& name) const = 0;
+  virtual void append_name(AgentId agent, std::string& text) const = 0;
+
+  void report(const Diagnostic& diagnostic, AgentId agent = {}) { execute({agent, command::Report{&diagnostic}}); }
+  std::string name_of(AgentId agent) const {
+    std::string name;
+    append_name(agent, name);
+    return name;
+  }
+
+ protected:
+  ~Host() = default;
+};
+
+}  // namespace stance::detail

@@ -1,0 +1,126 @@
+// A machine keeps the mail that it sends to itself, and passes all other mail to the game.
+#include <algorithm>
+
+#include "runtime/machine_runtime.hpp"
+#include "runtime/mail_errors.hpp"
+#include "runtime/values.hpp"
+
+namespace stance::detail {
+
+bool MachineRuntime::execute(const Command& command) {
+  const auto send_from_hook = [&](const command::Send& send) {
+    const Recipient& to = *send.to;
+    const bool is_own = to.name.empty() ? to.id == state.options().id : same_name(to.name, state.program().name);
+    if (is_own) return keep(send.events, *send.options);
+    pass_to_game(to, {send.events, command.agent, send.options->with}, send.options->after);
+  };
+  std::visit(Overloaded{
+                 send_from_hook,
+                 [&](const command::Post& mail) { post(command.agent, mail); },
+                 [&](const command::Cancel& mail) { cancel(mail.set, command.agent); },
+                 [&](const command::Report& report) { report_to(state.options().report, *report.diagnostic); },
+                 [](const auto& /*other*/) { fail("this command needs a World"); },
+             },
+             command.action);
+  return true;
+}
+
+// A machine knows no other agent, so each name that its chart uses gets a placeholder id, counting down from the
+// largest. The machine itself has its chart's name, as the agent of a world of one has.
+AgentId MachineRuntime::find_agent(const AgentName& name) const {
+  if (name.key == hash_name(state.program().name)) return state.options().id;
+  return {missing - static_cast<std::uint32_t>(state.program().world_names->agents.place(name.key))};
+}
+
+std::string_view MachineRuntime::placeholder_name(AgentId agent) const {
+  const std::vector<std::string>& names = state.program().world_names->agents.names();
+  const std::uint32_t place = missing - agent.number;
+  return place < names.size() ? std::string_view{names[place]} : std::string_view{};
+}
+
+void MachineRuntime::append_name(AgentId agent, std::string& text) const {
+  const std::string_view name = agent == state.options().id ? state.program().name : placeholder_name(agent);
+  if (name.empty()) text += agent ? "#" + std::to_string(agent.number) : "none";
+  text += name;
+}
+
+void MachineRuntime::post(AgentId sender, const command::Post& post) {
+  const MailTemplate& mail = *post.mail;
+  if (!mail.group && post.to == state.options().id) {
+    const std::uint32_t events = state.mail.event_table.number(mail.events.with_label(), mail.events.sequence());
+    return keep({.events = events, .sender = sender, .type = mail.type, .value = post.value}, post.seconds,
+                mail.origin);
+  }
+  const Payload payload = to_payload(mail.type, post.value);
+  pass_to_game(mail.group ? Recipient{mail.group->text} : post.to, {mail.events.events(), sender, payload},
+               post.seconds);
+}
+
+void MachineRuntime::keep(std::span<const Event> events, const SendOptions& options) {
+  const std::uint32_t number = state.mail.event_table.number(events, sequence_key(events));
+  keep({.events = number, .sender = options.from, .payload = options.with}, static_cast<float>(options.after.count),
+       {});
+}
+
+void MachineRuntime::keep(Letter letter, float seconds, const Place& origin) {
+  if (state.status != Status::running) return;
+  const Clock& clock = context().clock;
+  std::vector<Letter>& letters = state.mail.letters;
+  letter.due = clock.now + static_cast<double>(clock.delay(seconds));
+  const auto is_before = [](double due, const Letter& other) { return due < other.due; };
+  letters.insert(std::upper_bound(letters.begin(), letters.end(), letter.due, is_before), letter);
+  if (letters.size() <= state.options().max_letters) return;
+  state.status = Status::stopped;
+  report(too_many_letters(quoted(state.program().name) + " was stopped", clock.tick, state.options().max_letters,
+                          describe_letter(state.mail.open(letter).events, letter.sender, *this), origin));
+}
+
+void MachineRuntime::pass_to_game(const Recipient& to, const Message& message, Seconds after) {
+  const auto& game = state.options().post;
+  const std::string_view name = to.name.empty() ? placeholder_name(to.id) : to.name;
+  if (game && (to.id || !name.empty())) return game(name.empty() ? to : Recipient{name}, message, after);
+  report(diagnose(Severity::warning, {}, {},
+                  describe_letter(message.events(), message.sender(), *this) + " to " +
+                      quoted(to.name.empty() ? name_of(to.id) : to.name) + " is undeliverable" +
+                      (game ? "" : ": this machine's options have no 'post'")));
+}
+
+void MachineRuntime::cancel(std::uint64_t set, std::optional<AgentId> sender) {
+  MachineState::Mail& mail = state.mail;
+  const auto matches = [&](const Letter& letter) {
+    return letter.sender == sender.value_or(letter.sender) && mail.event_table[letter.events].set() == set;
+  };
+  const std::span<const Letter> postponed{mail.letters.data(), mail.postponed};
+  mail.postponed -= static_cast<std::size_t>(std::count_if(postponed.begin(), postponed.end(), matches));
+  std::erase_if(mail.letters, matches);
+  for (Letter& letter : round_) letter.withdrawn = letter.withdrawn || matches(letter);
+}
+
+// The letters that are due follow the postponed ones.
+std::size_t MachineRuntime::count_due_letters() const {
+  const std::span<const Letter> rest = std::span{state.mail.letters}.subspan(state.mail.postponed);
+  const auto is_due = [&](const Letter& letter) { return reached(interpreter.context.clock.now, letter.due); };
+  return static_cast<std::size_t>(std::find_if_not(rest.begin(), rest.end(), is_due) - rest.begin());
+}
+
+bool MachineRuntime::has_due_mail() const { return state.status == Status::running && count_due_letters() > 0; }
+
+void MachineRuntime::deliver_round() {
+  const auto first = state.mail.letters.begin() + static_cast<std::ptrdiff_t>(state.mail.postponed);
+  const auto last = first + static_cast<std::ptrdiff_t>(count_due_letters());
+  round_.assign(first, last);
+  state.mail.letters.erase(first, last);
+  for (const Letter& letter : round_) {
+    if (!letter.withdrawn && state.status == Status::running) interpreter.receive(state.mail.open(letter));
+  }
+  round_.clear();
+}
+
+void MachineRuntime::postpone_due_mail() {
+  const IncomingMessage first = state.mail.open(state.mail.letters[state.mail.postponed]);
+  state.mail.postponed += count_due_letters();
+  if (std::exchange(state.mail.warned_of_rounds, true)) return;
+  report(too_many_rounds(context().clock.tick, describe_letter(first.events, first.sender, *this)));
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,177 @@
+// Finds the rules that fire, chooses among their transitions, and takes the winners.
+#include <algorithm>
+
+#include "ir/arithmetic.hpp"
+#include "runtime/interpreter.hpp"
+
+namespace stance::detail {
+
+bool Interpreter::conditions_hold(const Rule& rule) {
+  for (const Condition& condition : rule.conditions.of(program().conditions)) {
+    const bool holds = value(condition.test) != 0;
+    for (TraceListener* listener : context.observers.listeners()) {
+      if (condition.outcome_if_false == RuleOutcome::failed) listener->on_guard(*this, rule);
+      if (!holds && condition.outcome_if_false != RuleOutcome::not_due) {
+        listener->on_rule(context, rule, condition.outcome_if_false);
+      }
+    }
+    run(holds ? condition.if_true : condition.if_false);
+    if (!holds) return false;
+  }
+  return true;
+}
+
+// The rules of the phases `enter` and `exit` have no transitions.
+void Interpreter::run_rules(StateIndex state, Phase phase) {
+  for (const Rule& rule : program().rules_of(state, phase)) {
+    if (!rule.conditions.empty() && !conditions_hold(rule)) continue;
+    report(rule, RuleOutcome::ran);
+    run(rule.actions);
+  }
+}
+
+// Tries one state's rules from the top. Returns true, with its move, if one is chosen.
+bool Interpreter::try_rules(StateIndex state, Phase phase, Move& move) {
+  for (const Rule& rule : program().rules_of(state, phase)) {
+    if (!conditions_hold(rule) || !(rule.hook != missing ? ask_hook(rule, move) : apply(rule, move))) continue;
+    report(rule, RuleOutcome::chosen);
+    return true;
+  }
+  return false;
+}
+
+// The rule's conditions hold. Returns true if it is chosen.
+bool Interpreter::apply(const Rule& rule, Move& move) {
+  if (rule.transitions.empty()) {
+    handled_ = true;
+    report(rule, RuleOutcome::ran);
+    run(rule.actions);
+    return false;
+  }
+  if (!choose_transition(rule, move)) {
+    report(rule, RuleOutcome::nowhere);
+    return false;
+  }
+  run(rule.when_chosen);
+  return true;
+}
+
+// Returns true if the hook asked for a move that can be taken, or kept the message for itself.
+bool Interpreter::ask_hook(const Rule& rule, Move& move) {
+  report(rule, RuleOutcome::hook);
+  Request decision;
+  const bool kept = context.call(program().code.natives[rule.hook], {.decision = &decision}) != 0;
+  move = {.source = rule.state, .target = decision.target};
+  if (move.target.changes_state() && planner_.resolve(agent(), move, rule.phase == Phase::event)) return true;
+  move = {.source = rule.state};
+  return kept;
+}
+
+// Picks one of the rule's transitions at random, by weight. Returns false if none can be taken.
+bool Interpreter::choose_transition(const Rule& rule, Move& move) {
+  candidates_.clear();
+  float total = 0;
+  for (const Transition& transition : rule.transitions.of(program().transitions)) {
+    move = transition.fixed_move ? *transition.fixed_move : Move{&transition, transition.source, transition.target};
+    if (!transition.fixed_move && !planner_.resolve(agent(), move, transition.may_restart)) continue;
+    const float weight = as_real(value(transition.weight));
+    if (!(weight > 0)) continue;
+    if (rule.transitions.count == 1) return true;
+    candidates_.emplace_back(move, total += weight);
+  }
+  if (candidates_.empty()) return false;
+  const float drawn = candidates_.size() > 1 ? unit_of(agent().draw()) * total : 0;
+  const auto exceeds_draw = [&](const auto& candidate) { return candidate.second > drawn; };
+  move = std::find_if(candidates_.begin(), candidates_.end() - 1, exceeds_draw)->first;
+  return true;
+}
+
+// Tries the rules of a phase from each innermost state outwards, and leaves the winning moves in `moves_`.
+bool Interpreter::select_moves(Phase phase) {
+  moves_.clear();
+  const bool has_regions = agent().info(0).lanes.count > 1;
+  if (has_regions && offered_.size() < program().tree.size()) offered_.resize(program().tree.size());
+  ++offers_;
+  agent().for_each_leaf(0, [&](StateIndex leaf) {
+    if (phase == Phase::always && !agent().info(leaf).inherits_always) return;
+    Move move;
+    for (StateIndex state = leaf; state != missing; state = agent().node(state).parent) {
+      if (has_regions && std::exchange(offered_[state], offers_) == offers_) return;
+      if (try_rules(state, phase, move)) return add_move(move);
+    }
+  });
+  handled_ = handled_ || !moves_.empty();
+  return !moves_.empty();
+}
+
+// Where two moves would leave the same state, the earlier wins, unless the later one's source lies inside the
+// earlier's.
+void Interpreter::add_move(const Move& move) {
+  const auto conflicts = [&](const Move& earlier) {
+    const Range a = earlier.exited;
+    return !a.empty() && !move.exited.empty() && (a.contains(move.exited.first) || move.exited.contains(a.first));
+  };
+  const auto report_loss = [&](const Move& loser) {
+    if (loser.transition != nullptr) report(program().rules[loser.transition->rule], RuleOutcome::lost);
+  };
+  for (const Move& earlier : moves_) {
+    if (conflicts(earlier) && !agent().node(earlier.source).subtree.contains(move.source)) return report_loss(move);
+  }
+  std::erase_if(moves_, [&](const Move& earlier) {
+    if (conflicts(earlier)) report_loss(earlier);
+    return conflicts(earlier);
+  });
+  moves_.push_back(move);
+}
+
+bool Interpreter::tick_state(StateIndex state, Move& move) {
+  if (!try_rules(state, Phase::tick, move)) return false;
+  take({&move, 1});
+  return true;
+}
+
+bool Interpreter::fire(const Rule& rule, Move& move) {
+  if (!apply(rule, move)) return false;
+  take({&move, 1});
+  return true;
+}
+
+void Interpreter::obey(const Request& decision) {
+  Move move{.source = decision.source, .target = decision.target};
+  if (planner_.resolve(agent(), move, false)) take({&move, 1});
+}
+
+void Interpreter::take(std::span<Move> moves) {
+  ++moves_taken_;
+  steps_.clear();
+  for (Move& move : moves) {
+    if (move.steps == nullptr) planner_.plan(agent(), move, steps_);
+  }
+  positions_.clear();
+  if (context.observers.want_changes()) {
+    agent().for_each_active(0, [&](StateIndex state) {
+      if (agent().node(state).region == state) positions_.emplace_back(state, agent().position(state));
+    });
+  }
+  if (moves.size() == 1) {
+    run_moves(*this, moves.first(1), moves.first(1));
+  } else {
+    // The winners leave separate ranges of the chart, so sorting the moves also sorts their states.
+    sorted_moves_.assign(moves.begin(), moves.end());
+    std::sort(sorted_moves_.begin(), sorted_moves_.end(),
+              [](const Move& a, const Move& b) { return a.exited.first < b.exited.first; });
+    run_moves(*this, moves, sorted_moves_);
+  }
+  if (!positions_.empty()) notify_of_changes();
+}
+
+void Interpreter::notify_of_changes() {
+  for (const auto& [region, before] : positions_) {
+    if (!agent().is_active(region) || agent().position(region) == before) continue;
+    context.notify({.type = Record::Type::change,
+                    .state = agent().node(agent().position(region)).path,
+                    .previous = agent().node(before).path});
+  }
+}
+
+}  // namespace stance::detail

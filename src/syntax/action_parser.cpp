@@ -1,0 +1,117 @@
+// Parses the actions of a `do` cell.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "syntax/expression_parser.hpp"
+#include "syntax/parser.hpp"
+
+namespace stance::detail::syntax {
+namespace {
+
+// Splits the text of `say` into plain text and the expressions in braces.
+std::vector<Expression> parse_speech(std::string_view rest) {
+  std::vector<Expression> pieces;
+  while (!rest.empty()) {
+    std::string_view piece = rest.substr(0, std::max<std::size_t>(rest.find_first_of("{}"), 1));
+    const bool is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
+    if (is_doubled || (piece != "{" && piece != "}")) {
+      pieces.push_back({Expression::Kind::text, piece, piece});
+    } else if (const std::size_t close = rest.find('}'); piece == "{" && close != std::string_view::npos) {
+      pieces.push_back(parse_expression(rest.substr(1, close - 1)));
+      piece = rest.substr(0, close + 1);
+    } else {
+      pieces.push_back({.word = piece, .message = "this brace has no partner; write {{ or }} for a brace itself"});
+    }
+    rest.remove_prefix(is_doubled ? 2 : piece.size());
+  }
+  return pieces;
+}
+
+// Parses one action, and leaves the lexer at its end.
+class ActionParser {
+ public:
+  explicit ActionParser(Lexer& lexer) : lexer_(lexer), parser_(lexer) {}
+
+  Action run(std::span<const ActionForm* const> forms) && {
+    const Token first = lexer_.peek();
+    if (first.kind == Token::Kind::name) {
+      action_.word = lexer_.take().text;
+      parse_rest(forms);
+    } else {
+      expect("an action");
+    }
+    if (!lexer_.peek().ends_action()) expect("';' or a line break before the next action");
+    while (!lexer_.peek().ends_action()) lexer_.take();
+    action_.text = lexer_.since(first.text);
+    action_.is_complete = !parser_.failed();
+    return std::move(action_);
+  }
+
+ private:
+  void expect(std::string_view expected) {
+    if (!parser_.failed()) action_.error = parser_.unexpected(expected);
+  }
+
+  // A keyword is also free to name a variable or a call, so those are tried first.
+  void parse_rest(std::span<const ActionForm* const> forms) {
+    const Token next = lexer_.peek();
+    const auto form = std::find_if(forms.begin(), forms.end(),
+                                   [&](const ActionForm* one) { return same_name(one->keyword, action_.word); });
+    if (next.is("=") || next.is("+=") || next.is("-=") || next.is("*=") || next.is("/=")) {
+      action_.kind = Action::Kind::assignment;
+      action_.sign = lexer_.take().text;
+      action_.operands.push_back(parser_.expression());
+    } else if (next.is("(")) {
+      action_.kind = Action::Kind::call;
+      action_.operands = parser_.arguments(true);
+    } else if (form != forms.end()) {
+      action_.kind = Action::Kind::keyword;
+      action_.form = *form;
+      parse_argument(**form);
+      while (!parser_.failed() && !lexer_.peek().ends_action()) parse_clause(**form);
+    } else {
+      action_.kind = Action::Kind::unknown;
+      expect("'=', '+=', '-=', '*=' or '/='");
+    }
+  }
+
+  void parse_argument(const ActionForm& form) {
+    switch (form.argument) {
+      case ActionForm::Argument::expression: return action_.operands.push_back(parser_.expression());
+      case ActionForm::Argument::speech:
+        if (lexer_.peek().kind != Token::Kind::text) return expect("quoted text after " + quoted(form.keyword));
+        action_.operands = parse_speech(parser_.text().word);
+        return;
+      case ActionForm::Argument::events:
+        do {
+          const Token::Kind kind = lexer_.peek().kind;
+          if (kind != Token::Kind::name && kind != Token::Kind::number) return expect("an event");
+          action_.events.push_back(lexer_.take().text);
+        } while (lexer_.take_if("+"));
+    }
+  }
+
+  void parse_clause(const ActionForm& form) {
+    const Token word = lexer_.peek();
+    const auto is_word = [&](std::string_view clause) { return word.is(clause); };
+    if (std::none_of(form.clauses.begin(), form.clauses.end(), is_word)) return expect(form.expected);
+    lexer_.take();
+    action_.operands.emplace_back(parser_.expression()).prefix = word.text;
+  }
+
+  Lexer& lexer_;
+  ExpressionParser parser_;
+  Action action_;
+};
+
+}  // namespace
+
+std::vector<Action> parse_actions(std::string_view text, std::span<const ActionForm* const> forms) {
+  std::vector<Action> actions;
+  for (Lexer lexer{text, true}; lexer.peek().kind != Token::Kind::end; lexer.take()) {
+    if (!lexer.peek().ends_action()) actions.push_back(ActionParser{lexer}.run(forms));
+  }
+  return actions;
+}
+
+}  // namespace stance::detail::syntax

@@ -1,0 +1,159 @@
+#include "syntax/expression_parser.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "syntax/parser.hpp"
+
+namespace stance::detail::syntax {
+namespace {
+
+using Kind = Expression::Kind;
+
+bool is_one_of(const Token& token, std::initializer_list<std::string_view> signs) {
+  return std::any_of(signs.begin(), signs.end(), [&](std::string_view sign) { return token.is(sign); });
+}
+
+bool is_comparison(const Token& token) { return is_one_of(token, {"==", "=", "!=", "<>", "<", "<=", ">", ">="}); }
+
+// Keeps what was read before an error, so that its names and types are still checked.
+Expression followed_by(Expression before, Expression error) {
+  error.operands.push_back(std::move(before));
+  return error;
+}
+
+}  // namespace
+
+Expression ExpressionParser::error(std::string_view part, std::string message) {
+  return {.text = part, .word = part, .message = std::exchange(failed_, true) ? std::string{} : std::move(message)};
+}
+
+Expression ExpressionParser::unexpected(std::string_view expected) {
+  const Token& next = lexer_.peek();
+  const std::string wanted = "expected " + std::string{expected};
+  if (next.kind == Token::Kind::unclosed_text) return error(next.text, "this quote is never closed");
+  if (next.kind == Token::Kind::stray) return error(next.text, "unexpected character " + quoted(next.text));
+  if (next.ends_action()) return error(next.text, wanted + (next.text == ";" ? " before ';'" : " here"));
+  const bool is_unit = is_one_of(next, {"s", "ms", "sec", "seconds"});
+  return error(next.text, wanted + ", but found " + quoted(next.text) +
+                              (is_unit ? "; write a time as 1.5s, 250ms or 12 ticks" : ""));
+}
+
+Expression ExpressionParser::nested(Expression (ExpressionParser::*parse)()) {
+  if (depth_ > limits::expression_depth) {
+    return error(lexer_.peek().text, "this expression nests too deep: the limit is " +
+                                         std::to_string(limits::expression_depth) + " levels");
+  }
+  ++depth_;
+  Expression result = (this->*parse)();
+  --depth_;
+  return result;
+}
+
+Expression ExpressionParser::wrap(Kind kind, std::string_view first, Expression operand) const {
+  Expression node{kind, lexer_.since(first)};
+  node.operands.push_back(std::move(operand));
+  return node;
+}
+
+Expression ExpressionParser::expression() { return nested(&ExpressionParser::disjunction); }
+
+// A chain is one node, so that a sum of a thousand terms does not make a tree a thousand levels deep.
+Expression ExpressionParser::chain(std::initializer_list<std::string_view> signs,
+                                   Expression (ExpressionParser::*operand)()) {
+  const std::string_view first = lexer_.peek().text;
+  Expression node = (this->*operand)();
+  if (failed_ || !is_one_of(lexer_.peek(), signs)) return node;
+  node = wrap(Kind::chain, first, std::move(node));
+  while (!failed_ && is_one_of(lexer_.peek(), signs)) {
+    const std::string_view sign = lexer_.take().text;
+    node.operands.emplace_back((this->*operand)()).prefix = sign;
+  }
+  node.text = lexer_.since(first);
+  return node;
+}
+
+Expression ExpressionParser::negation() {
+  const std::string_view first = lexer_.peek().text;
+  if (!lexer_.take_if("not") && !lexer_.take_if("!")) return comparison();
+  return wrap(Kind::logical_not, first, nested(&ExpressionParser::negation));
+}
+
+Expression ExpressionParser::comparison() {
+  const std::string_view first = lexer_.peek().text;
+  Expression node = sum();
+  if (failed_ || !is_comparison(lexer_.peek())) return node;
+  node = wrap(Kind::chain, first, std::move(node));
+  const std::string_view sign = lexer_.take().text;
+  node.operands.emplace_back(sum()).prefix = sign;
+  node.text = lexer_.since(first);
+  if (!is_comparison(lexer_.peek())) return node;
+  Expression chained = error(lexer_.peek().text, "comparisons do not chain; join them with 'and'");
+  chained.operands = std::move(node.operands);
+  return chained;
+}
+
+Expression ExpressionParser::signed_value() {
+  const std::string_view first = lexer_.peek().text;
+  if (lexer_.take_if("-")) return wrap(Kind::negative, first, nested(&ExpressionParser::signed_value));
+  Expression value = primary();
+  if (failed_ || (!lexer_.take_if("ticks") && !lexer_.take_if("tick"))) return value;
+  return wrap(Kind::ticks, first, std::move(value));
+}
+
+Expression ExpressionParser::primary() {
+  const Token next = lexer_.peek();
+  if (lexer_.take_if("(")) {
+    Expression inner = expression();
+    if (failed_ || !lexer_.take_if(")")) return followed_by(std::move(inner), unexpected("')'"));
+    return wrap(Kind::parentheses, next.text, std::move(inner));
+  }
+  if (next.kind == Token::Kind::number) return {Kind::number, next.text, lexer_.take().text};
+  if (next.kind == Token::Kind::text) {
+    return error(next.text, "quoted text can only be said or passed to a call; write a name without quotes");
+  }
+  if (next.kind != Token::Kind::name || is_one_of(next, {"and", "or", "not"})) return unexpected("a value");
+  lexer_.take();
+  return lexer_.peek().is("(") ? function(next.text) : Expression{Kind::name, next.text, next.text};
+}
+
+Expression ExpressionParser::function(std::string_view name) {
+  if (!same_name(name, "in")) {
+    std::vector<Expression> operands = arguments(false);
+    return {Kind::function, lexer_.since(name), name, std::move(operands)};
+  }
+  const std::string_view open = lexer_.peek().text;
+  const std::optional<std::string_view> path = lexer_.take_bracketed();
+  if (!path) return error(open, "this '(' is never closed");
+  return {Kind::state_test, lexer_.since(name), trim(*path)};
+}
+
+std::vector<Expression> ExpressionParser::arguments(bool allows_text) {
+  std::vector<Expression> list;
+  lexer_.take();
+  while (!failed_ && !lexer_.take_if(")")) {
+    if (!list.empty() && !lexer_.take_if(",")) {
+      list.push_back(unexpected("',' or ')'"));
+    } else {
+      list.push_back(allows_text && lexer_.peek().kind == Token::Kind::text ? text() : expression());
+    }
+  }
+  return list;
+}
+
+Expression ExpressionParser::text() {
+  const std::string_view token = lexer_.take().text;
+  return {Kind::text, token, token.substr(1, token.size() - 2)};
+}
+
+Expression parse_expression(std::string_view text) {
+  Lexer lexer{text, false};
+  ExpressionParser parser{lexer};
+  Expression whole = parser.expression();
+  if (lexer.peek().kind == Token::Kind::end) return whole;
+  return followed_by(std::move(whole), parser.unexpected("an operator or the end"));
+}
+
+}  // namespace stance::detail::syntax

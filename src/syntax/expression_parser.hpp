@@ -1,0 +1,45 @@
+// A recursive-descent parser for expressions, which the parser of actions also uses.
+#pragma once
+
+#include "syntax/lexer.hpp"
+#include "syntax/tree.hpp"
+
+namespace stance::detail::syntax {
+
+/// It stops at the first syntax error, and takes no more tokens after that.
+class ExpressionParser {
+ public:
+  explicit ExpressionParser(Lexer& lexer) : lexer_(lexer) {}
+
+  Expression expression();
+  /// Parses a list in parentheses. The next token must be its `(`.
+  std::vector<Expression> arguments(bool allows_text);
+  /// The next token must be quoted text.
+  Expression text();
+  /// An error node which says that the next token is not what was `expected`.
+  Expression unexpected(std::string_view expected);
+  bool failed() const { return failed_; }
+
+ private:
+  Expression error(std::string_view part, std::string message);
+  Expression nested(Expression (ExpressionParser::*parse)());
+  Expression chain(std::initializer_list<std::string_view> signs, Expression (ExpressionParser::*operand)());
+  Expression wrap(Expression::Kind kind, std::string_view first, Expression operand) const;
+
+  // These go from the loosest precedence to the tightest.
+  Expression disjunction() { return chain({"or", "||"}, &ExpressionParser::conjunction); }
+  Expression conjunction() { return chain({"and", "&&"}, &ExpressionParser::negation); }
+  Expression negation();
+  Expression comparison();
+  Expression sum() { return chain({"+", "-"}, &ExpressionParser::product); }
+  Expression product() { return chain({"*", "/", "%"}, &ExpressionParser::signed_value); }
+  Expression signed_value();
+  Expression primary();
+  Expression function(std::string_view name);
+
+  Lexer& lexer_;
+  std::size_t depth_ = 0;
+  bool failed_ = false;
+};
+
+}  // namespace stance::detail::syntax

@@ -1,0 +1,28 @@
+// Parses the text of each kind of cell. The result borrows the text.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "syntax/tree.hpp"
+
+namespace stance::detail::syntax {
+
+Expression parse_expression(std::string_view text);
+
+/// Parses a `do` cell. `forms` are the actions that start with a keyword.
+std::vector<Action> parse_actions(std::string_view text, std::span<const ActionForm* const> forms);
+
+/// Parses an `on` cell.
+Trigger parse_trigger(std::string_view text);
+
+/// Parses a `to` cell. `is_state(path)` tells a state that is called "shallow water" from a shallow resume.
+std::vector<Target> parse_targets(std::string_view text, const std::function<bool(std::string_view)>& is_state);
+
+/// The word at the start of a trigger. A dotted name such as `exit.door` is one word.
+std::string_view first_word(std::string_view text);
+
+/// The form of the trigger that the text starts with. Null if it starts with an event.
+const TriggerForm* find_trigger(std::string_view text);
+
+}  // namespace stance::detail::syntax

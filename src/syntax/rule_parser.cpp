@@ -1,0 +1,74 @@
+// Parses the `on` and `to` cells of a rule.
+#include "base/text.hpp"
+#include "syntax/parser.hpp"
+
+namespace stance::detail::syntax {
+
+std::string_view first_word(std::string_view text) {
+  const std::size_t length = word_length(text);
+  return text.substr(length).starts_with('.') ? text : text.substr(0, length);
+}
+
+const TriggerForm* find_trigger(std::string_view text) {
+  const std::string_view word = first_word(text);
+  const std::string_view rest = trim(text.substr(word.size()));
+  const bool has_argument = !rest.empty() && rest[0] != '+';
+  for (const TriggerForm& form : trigger_forms) {
+    if (same_name(word, form.keyword) && (form.is_reserved || has_argument)) return &form;
+  }
+  return nullptr;
+}
+
+Trigger parse_trigger(std::string_view text) {
+  if (text.empty()) return {};
+  const std::vector<std::string_view> parts = split(text, ',');
+  const TriggerForm* form = parts.size() == 1 ? find_trigger(text) : nullptr;
+  Trigger trigger{form != nullptr ? form->kind : TriggerKind::events};
+  if (form == nullptr) {
+    for (const std::string_view part : parts) {
+      trigger.patterns.push_back(same_name(part, "any")    ? EventPattern{EventPattern::Kind::any, part}
+                                 : same_name(part, "done") ? EventPattern{EventPattern::Kind::done, part}
+                                                           : EventPattern{.text = part, .events = split(part, '+')});
+    }
+    return trigger;
+  }
+  const std::string word{first_word(text)};
+  const std::string_view rest = trim(text.substr(word.size()));
+  if (form->argument == TriggerForm::Argument::time && rest.empty()) {
+    trigger.error = {.word = text, .message = quoted(word) + " needs a time, as in '" + word + " 2s'"};
+  } else if (form->argument != TriggerForm::Argument::none) {
+    trigger.argument = parse_expression(rest);
+  } else if (!rest.empty()) {
+    trigger.error = {.word = rest,
+                     .message = "unexpected " + quoted(rest) + " after " + quoted(word) + "; a test belongs in 'if'"};
+  }
+  return trigger;
+}
+
+std::vector<Target> parse_targets(std::string_view text, const std::function<bool(std::string_view)>& is_state) {
+  std::vector<Target> targets;
+  if (text.empty()) return targets;
+  for (const std::string_view part : split(text, ',')) {
+    const std::size_t colon = part.find(':');
+    Target& target = targets.emplace_back(Target{.path = trim(part.substr(0, colon))});
+    if (colon != std::string_view::npos) {
+      target.weight_text = trim(part.substr(colon + 1));
+      target.weight = parse_expression(target.weight_text);
+    }
+    const auto take = [&](std::string_view word) {
+      if (!same_name(target.path.substr(0, word.size()), word)) return false;
+      target.path = trim(target.path.substr(word.size()));
+      return true;
+    };
+    if (same_name(target.path, "stay")) {
+      target.kind = Target::Kind::stay;
+    } else if (same_name(target.path, "back")) {
+      target.kind = Target::Kind::back;
+    } else if (take("resume ")) {
+      target.kind = !is_state(target.path) && take("shallow ") ? Target::Kind::resume_shallow : Target::Kind::resume;
+    }
+  }
+  return targets;
+}
+
+}  // namespace stance::detail::syntax

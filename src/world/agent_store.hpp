@@ -1,0 +1,69 @@
+// All agents of a world: the directory that finds each by its id, and a crowd for each chart, which holds their state.
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+
+#include "base/text.hpp"
+#include "world/agent_directory.hpp"
+#include "world/crowd.hpp"
+
+namespace stance::detail {
+
+/// A copy of the store is a snapshot of it.
+struct AgentStore {
+  /// A chart that has been replaced stays listed while the game holds it, so an old handle spawns the new version.
+  struct CrowdNumber {
+    std::weak_ptr<const Program> program;
+    std::uint16_t number = 0;
+  };
+
+  AgentDirectory directory;
+  Group owned;               // the agents that have an owner
+  std::deque<Crowd> crowds;  // A crowd keeps its address when others are added.
+  CopyOnWrite<std::unordered_map<const Program*, CrowdNumber>> crowd_numbers;
+
+  /// Its program is null if the agent is not in the world, or still waits to be spawned.
+  Agent agent(AgentId id) {
+    AgentLocation* location = directory.locate(id);
+    if (location == nullptr || location->row == missing) return {};
+    return crowds[location->crowd].agent(location->row, &location->status);
+  }
+
+  /// Null for a number that no crowd has, such as `missing`.
+  Crowd* crowd(std::size_t number) { return number < crowds.size() ? &crowds[number] : nullptr; }
+
+  /// The number of the crowd of any version of this chart. `missing` if it has none.
+  std::size_t crowd_of(const Program& program) const {
+    const auto found = crowd_numbers->find(&program);
+    return found == crowd_numbers->end() || found->second.program.expired() ? missing : found->second.number;
+  }
+
+  /// The crowd that has this name and comes after so many others of the same name. `missing` if there is none.
+  std::size_t find_crowd(std::string_view name, std::size_t earlier_of_that_name) const {
+    for (std::size_t number = 0; number < crowds.size(); ++number) {
+      if (same_name(crowds[number].program().name, name) && earlier_of_that_name-- == 0) return number;
+    }
+    return missing;
+  }
+
+  /// Gives an agent that has an id and a crowd its row there, with all slots 0.
+  const AgentLocation& add_row(AgentId id, void* owner) {
+    AgentLocation& location = *directory.locate(id);
+    location.row = crowds[location.crowd].add(id, owner);
+    if (crowds[location.crowd].program().has_owner && !owned.contains(id)) owned.add(id, 1);
+    return location;
+  }
+};
+
+/// The memory that one agent of a chart takes.
+inline std::uint64_t agent_bytes(const Program& program) {
+  return program.schema.words * sizeof(Word) + program.schema.wides * sizeof(Wide) + sizeof(AgentId) +
+         sizeof(AgentLocation);
+}
+
+inline std::string too_much_memory(std::size_t limit) {
+  return "these agents need too much memory: the limit is " + with_commas(limit) + " bytes (max_agent_bytes)";
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,110 @@
+// Moving misplaced to their buckets.
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "backends/batch/mask.hpp"
+#include "world/batching/state_buckets.hpp"
+
+namespace stance::detail {
+namespace {
+
+// Lists those of a chunk's rows whose bit is set.
+std::span<const std::uint32_t> list_bits(std::span<const std::uint64_t> bits, Range rows,
+                                         std::vector<std::uint32_t>& scratch) {
+  if (scratch.size() <= rows.count) scratch.resize(rows.count + 1);
+  std::uint32_t* end = scratch.data();
+  for (std::uint32_t first = rows.first; rows.contains(first); first += 64)
+    end = append_bits(end, first, bits[first / 64]);
+  return {scratch.data(), end};
+}
+
+template <class T>
+void permute(T* column, SortScratch& scratch) {
+  const std::span<const std::uint32_t> rows = scratch.rows;
+  const std::uint32_t* sources = scratch.sources.data();
+  Wide* values = scratch.values.data();
+  for (std::size_t index = 0; index < rows.size(); ++index) values[index] = column[sources[index]];
+  for (std::size_t index = 0; index < rows.size(); ++index) column[rows[index]] = static_cast<T>(values[index]);
+}
+
+}  // namespace
+
+inline std::uint16_t StateBuckets::bucket_for(std::uint32_t row, const Word* lane, bool may_sleep) const {
+  const bool sleeps = may_sleep && (alarm_slots_[row] == ended ||
+                                    (by_state_ && wake_condition(crowd_.agent(row, nullptr)) < stays_awake_));
+  return sleeps ? 0 : buckets_[lane[row]];
+}
+
+// Gives the buckets their new sizes. Afterwards the misplaced are all the rows that are not on their bucket.
+void StateBuckets::count_misplaced(Chunk& chunk, const Word* lane, bool may_sleep, SortScratch& scratch) {
+  const Range rows{first_row(chunk), chunk.ends.back() - first_row(chunk)};
+  std::vector<std::uint32_t>& sizes = scratch.counts;
+  sizes.resize(chunk.ends.size());
+  std::adjacent_difference(chunk.ends.begin(), chunk.ends.end(), sizes.begin());
+  std::size_t bucket = 0;
+  for (const std::uint32_t row : list_bits(misplaced_, rows, scratch.listed)) {
+    while (chunk.ends[bucket] <= row) ++bucket;
+    const std::uint16_t wanted = bucket_for(row, lane, may_sleep);
+    if (wanted == bucket) misplaced_[row / 64] &= ~bit_of(row);
+    --sizes[bucket];
+    ++sizes[wanted];
+  }
+  // Where the end of a bucket shifts, the rows that it passes over change buckets too.
+  std::uint32_t end = 0;
+  std::uint32_t marked = rows.first;
+  for (bucket = 0; bucket < sizes.size(); ++bucket) {
+    end += sizes[bucket];
+    const std::uint32_t old_end = std::exchange(chunk.ends[bucket], end);
+    for (marked = std::max(marked, std::min(end, old_end)); marked < std::max(end, old_end); ++marked) {
+      misplaced_[marked / 64] |= bit_of(marked);
+    }
+  }
+}
+
+void StateBuckets::sort_chunk(Chunk& chunk, bool has_ticked, SortScratch& scratch, std::vector<Alarm>& alarms) {
+  if (!std::exchange(chunk.has_misplaced, false)) return;
+  const Word* lane = crowd_.column(analysis_.lanes[analysis_.busiest_lane].slot).data();
+  const bool may_sleep = has_sleepers(chunk);
+  count_misplaced(chunk, lane, may_sleep, scratch);
+
+  // The misplaced' rows, in order, are also the gaps, bucket by bucket; so sorting the misplaced by bucket pairs them
+  // up.
+  scratch.rows = list_bits(misplaced_, {first_row(chunk), chunk.ends.back() - first_row(chunk)}, scratch.listed);
+  scratch.keys.resize(scratch.rows.size());
+  std::fill(scratch.counts.begin(), scratch.counts.end(), 0);
+  for (std::size_t index = 0; index < scratch.rows.size(); ++index) {
+    misplaced_[scratch.rows[index] / 64] = 0;
+    ++scratch.counts[scratch.keys[index] = bucket_for(scratch.rows[index], lane, may_sleep)];
+  }
+  std::exclusive_scan(scratch.counts.begin(), scratch.counts.end(), scratch.counts.begin(), 0U);
+  scratch.sources.resize(scratch.rows.size());
+  for (std::size_t index = 0; index < scratch.rows.size(); ++index)
+    scratch.sources[scratch.counts[scratch.keys[index]]++] = scratch.rows[index];
+  move_rows(scratch);
+
+  for (const std::uint32_t row : scratch.rows) directory_.move(crowd_.ids()[row], row);
+  if (!may_sleep) return;
+
+  permute(alarm_slots_.data(), scratch);
+  for (const std::uint32_t row : scratch.rows) {
+    if (alarm_slots_[row] == ended) continue;
+    alarm_slots_[row] = unset;
+    if (row >= chunk.ends[0]) continue;
+    // A variable may have been written since it last settled.
+    const Agent agent = crowd_.agent(row, nullptr);
+    Alarm alarm{};
+    const double ticks = wake_condition(agent) == WakeCondition::write ? 0 : ticks_to_timer(agent);
+    if (advance_alarm(row, has_ticked ? std::max(ticks, 0.5) : ticks, alarm)) alarms.push_back(alarm);
+  }
+}
+
+void StateBuckets::move_rows(SortScratch& scratch) {
+  scratch.values.resize(scratch.rows.size());
+  const Agent first = crowd_.origin();
+  for (Slot slot = 0; slot < first.program->schema.words; ++slot) permute(&first[slot], scratch);
+  for (Slot slot = 0; slot < first.program->schema.wides; ++slot) permute(&first.wide(slot), scratch);
+  permute(&crowd_.ids()[0].number, scratch);
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,160 @@
+#include "world/batching/scheduler.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <numeric>
+
+namespace stance::detail {
+namespace {
+
+constexpr std::size_t most_tasks = 64;
+constexpr std::uint32_t woken_per_job = 2 * block_rows;
+
+bool overlaps(const StateBuckets::Chunk& chunk, const Range* ids) {
+  return ids == nullptr || (chunk.highest_id >= ids->first && chunk.lowest_id < ids->first + ids->count);
+}
+
+// Stable, and several times quicker than std::stable_sort on a crowd's worth.
+template <class T>
+void sort_by_agent(std::vector<T>& items, std::vector<T>& spare) {
+  if (std::is_sorted(items.begin(), items.end(), [](const T& a, const T& b) { return a.agent < b.agent; })) return;
+  spare.resize(items.size());
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    std::array<std::size_t, 256> places{};
+    for (const T& item : items) ++places[item.agent >> shift & 0xFFU];
+    if (places[items[0].agent >> shift & 0xFFU] == items.size()) continue;
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});
+    for (const T& item : items) spare[places[item.agent >> shift & 0xFFU]++] = item;
+    items.swap(spare);
+  }
+}
+
+}  // namespace
+
+void BatchScheduler::capture(Snapshot& snapshot) const {
+  snapshot.resize(buckets_.size());
+  for (std::size_t crowd = 0; crowd < buckets_.size(); ++crowd) {
+    if (buckets_[crowd] == nullptr) {
+      snapshot[crowd].reset();
+    } else {
+      buckets_[crowd]->capture(snapshot[crowd] ? *snapshot[crowd] : snapshot[crowd].emplace());
+    }
+  }
+}
+
+void BatchScheduler::restore(const Snapshot& snapshot) {
+  buckets_.resize(snapshot.size());
+  for (std::size_t crowd = 0; crowd < snapshot.size(); ++crowd) {
+    if (!snapshot[crowd]) continue;
+    if (buckets_[crowd] == nullptr) buckets_[crowd] = std::make_unique<StateBuckets>(crowds_[crowd], directory_, 0);
+    buckets_[crowd]->restore(*snapshot[crowd]);
+  }
+}
+
+void BatchScheduler::forget() {
+  buckets_.clear();
+  workers_.clear();
+}
+
+bool BatchScheduler::begin_tick() {
+  const std::uint32_t fewest = buckets_.empty() ? 100 : 50;
+  const auto is_large = [&](const Crowd& crowd) { return !crowd.program().has_owner && crowd.size() >= fewest; };
+  if (batching_ == Batching::off || !world_.observers.listeners().empty() ||
+      std::none_of(crowds_.begin(), crowds_.end(), is_large)) {
+    buckets_.clear();
+    return false;
+  }
+  while (buckets_.size() < crowds_.size()) {
+    Crowd& crowd = crowds_[buckets_.size()];
+    buckets_.push_back(
+        crowd.program().has_owner ? nullptr : std::make_unique<StateBuckets>(crowd, directory_, world_.clock.tick));
+  }
+  return true;
+}
+
+bool BatchScheduler::is_worthwhile(Range ids) const {
+  constexpr std::size_t fewest = 64;
+  if (ids.count < fewest) return false;
+  std::size_t rows = 0;
+  for (const std::unique_ptr<StateBuckets>& buckets : buckets_) {
+    if (buckets == nullptr) continue;
+    for (const StateBuckets::Chunk& chunk : buckets->chunks())
+      rows += overlaps(chunk, &ids) ? chunk.ends.back() - chunk.ends[0] : 0;
+  }
+  return rows / fewest < ids.count;
+}
+
+void BatchScheduler::tick(const Range* ids) {
+  const auto for_chunks = [&](Job::Kind kind, auto wants) {
+    for (const std::unique_ptr<StateBuckets>& buckets : buckets_) {
+      if (buckets == nullptr) continue;
+      for (StateBuckets::Chunk& chunk : buckets->chunks()) {
+        if (wants(chunk) && overlaps(chunk, ids)) jobs_.push_back({kind, buckets.get(), &chunk});
+      }
+    }
+    run_jobs(ids);
+  };
+  for_chunks(Job::Kind::sort_chunk, [](const StateBuckets::Chunk& chunk) { return chunk.has_misplaced; });
+
+  for (const std::unique_ptr<StateBuckets>& buckets : buckets_) {
+    if (buckets == nullptr) continue;
+    std::uint32_t first = size_of(woken_);
+    buckets->wake(ids, woken_);
+    for (; first < woken_.size(); first += woken_per_job) {
+      jobs_.push_back(
+          {Job::Kind::tick_woken, buckets.get(), nullptr, {first, std::min(woken_per_job, size_of(woken_) - first)}});
+    }
+  }
+  run_jobs(ids);
+  woken_.clear();
+
+  for_chunks(Job::Kind::tick_chunk, [](const StateBuckets::Chunk& chunk) { return chunk.ends[0] < chunk.ends.back(); });
+  run_commands();
+}
+
+void BatchScheduler::run_jobs(const Range* ids) {
+  if (jobs_.empty()) return;
+  // Agents that never settle, or a mail storm, must not fill the memory before the run_commands can end them.
+  constexpr std::size_t most_commands = 4'000'000;
+  const Batch batch{directory_, ids, woken_,
+                    std::min<std::size_t>(4 * StateBuckets::chunk_rows, most_commands / jobs_.size())};
+  const Kernels& kernels = batching_ == Batching::best ? best_kernels() : portable_kernels();
+  const std::size_t tasks = parallel_for_ ? std::min(jobs_.size(), most_tasks) : 1;
+  while (workers_.size() < tasks) workers_.push_back(std::make_unique<Worker>(world_.host, world_.clock.rate));
+
+  // Each task takes jobs until none is left, so the work is shared evenly however many really run at once.
+  std::atomic<std::size_t> next_job{0};
+  const auto work = [&](std::size_t task) {
+    const ExactFloats exact;
+    Worker& worker = *workers_[task];
+    worker.interpreter().prepare(world_, kernels);
+    for (std::size_t job = next_job++; job < jobs_.size(); job = next_job++) worker.run(jobs_[job], batch);
+  };
+  tasks == 1 ? work(0) : parallel_for_(tasks, std::cref(work));
+  require(next_job >= jobs_.size(), "parallel_for must run every task before it returns");
+  for (std::size_t task = 0; task < tasks; ++task) workers_[task]->apply_results();
+  jobs_.clear();
+}
+
+// Runs the commands of all workers in the order of the agents' ids. Those of one agent are in one buffer, in order.
+void BatchScheduler::run_commands() {
+  order_.clear();
+  for (std::uint32_t worker = 0; worker < workers_.size(); ++worker) {
+    const CommandBuffer& commands = workers_[worker]->interpreter().commands;
+    for (std::uint32_t index = 0; index < commands.size(); ++index)
+      order_.push_back({commands[index].agent.number, worker, index});
+  }
+  sort_by_agent(order_, spare_order_);
+  for (const CommandIndex& next : order_)
+    world_.host.execute(workers_[next.worker]->interpreter().commands[next.command]);
+  for (const std::unique_ptr<Worker>& worker : workers_) worker->interpreter().commands.clear();
+}
+
+void BatchScheduler::finish_tick() {
+  for (const std::unique_ptr<StateBuckets>& buckets : buckets_) {
+    if (buckets != nullptr) buckets->finish_tick();
+  }
+}
+
+}  // namespace stance::detail

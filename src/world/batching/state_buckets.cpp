@@ -1,0 +1,169 @@
+// How a crowd is shelved, and keeping up with what the world does to its rows.
+#include "world/batching/state_buckets.hpp"
+
+#include <algorithm>
+
+#include <utility>
+
+namespace stance::detail {
+namespace {
+
+constexpr int review_ticks = 8;
+constexpr std::size_t most_buckets = 256;
+
+}  // namespace
+
+StateBuckets::StateBuckets(Crowd& crowd, const AgentDirectory& directory, std::int64_t next_tick)
+    : crowd_(crowd), directory_(directory), analysis_(crowd.program()) {
+  next_tick_ = next_tick;
+  arrange(false);
+  alarm_slots_.reserve(crowd.size());
+  for (std::uint32_t row = 0; row < crowd.size(); ++row) {
+    added(row);
+    if (directory.locate(crowd.ids()[row])->status != Status::running) mark_ended(row);
+  }
+  ticks_to_review_ = review_ticks;
+  review();
+}
+
+void StateBuckets::capture(Snapshot& snapshot) const {
+  snapshot.layout = *this;
+  wheel_.capture(snapshot.alarms);
+}
+
+void StateBuckets::restore(const Snapshot& snapshot) {
+  BucketLayout::operator=(snapshot.layout);
+  wheel_.restore(snapshot.alarms);
+}
+
+WakeCondition StateBuckets::wake_condition(const Agent& agent) const {
+  WakeCondition wake = WakeCondition::timer;
+  agent.for_each_leaf(0, [&](StateIndex leaf) { wake = std::max(wake, analysis_.wake_conditions[leaf]); });
+  return wake;
+}
+
+// Starts afresh, with every row a row_index.
+void StateBuckets::arrange(bool by_state) {
+  by_state_ = by_state;
+  leaves_.assign(2, missing);  // the second bucket also takes agents that do not use the busiest lane
+  buckets_.assign(crowd_.program().tree.size(), 1);
+  const std::vector<StateIndex>& leaves = analysis_.lanes[analysis_.busiest_lane].leaves;
+  const std::size_t per_bucket = leaves.size() / most_buckets + 1;
+  for (std::size_t index = 0; by_state && index < leaves.size(); ++index) {
+    if (index % per_bucket == 0) leaves_.push_back(per_bucket == 1 ? leaves[index] : missing);
+    buckets_[leaves[index]] = static_cast<std::uint16_t>(leaves_.size() - 1);
+  }
+  footprints_ = {};
+  for (const StateIndex leaf : leaves_) footprints_.edit().push_back(dense_footprint(crowd_.program(), leaf));
+  for (Chunk& chunk : chunks_) {
+    const std::uint32_t end = chunk.ends.back();
+    chunk.ends.resize(1);
+    chunk.ends.resize(leaves_.size(), end);
+    for (std::uint32_t row = first_row(chunk); row < end; ++row) mark_misplaced(row);
+  }
+}
+
+// Sorting by state saves the passes for all other states, and costs a move for each agent that changes. The choice
+// rests on counts, never on timings, so the order of storage is the same on every machine.
+void StateBuckets::review() {
+  std::uint64_t moves = 0;
+  for (Chunk& chunk : chunks_) moves += std::exchange(chunk.moves, 0);
+  const Program& program = crowd_.program();
+  const std::uint64_t passes_per_move = 600 + 40 * (program.schema.words + program.schema.wides);  // measured, roughly
+  const std::uint64_t sorted = moves * passes_per_move;
+  const std::uint64_t mixed = std::uint64_t{crowd_.size()} * review_ticks * analysis_.mixed_passes;
+  // The margins keep a crowd near the line from changing its mind at every review.
+  const bool by_state = crowd_.size() >= 64 && (by_state_ ? sorted < 2 * mixed + 1 : sorted <= mixed);
+  if (by_state != by_state_) arrange(by_state);
+}
+
+void StateBuckets::finish_tick() {
+  // An agent that was ticked outside a batch leaves its alarm behind.
+  std::vector<std::uint32_t> missed;
+  wake(nullptr, missed);
+  ++next_tick_;
+  for (const std::uint32_t row : missed) wake_in(row, 0);
+
+  if (stays_awake_ == WakeCondition::write && ++ticks_since_column_write_ > 8 * review_ticks) {
+    stays_awake_ = WakeCondition::every_tick;
+    arrange(by_state_);
+  }
+  if (--ticks_to_review_ > 0) return;
+  ticks_to_review_ = review_ticks;
+  review();
+}
+
+void StateBuckets::mark_misplaced(std::uint32_t row) {
+  misplaced_[row / 64] |= bit_of(row);
+  chunk_of(row).has_misplaced = true;
+}
+
+void StateBuckets::note_id(std::uint32_t row) {
+  Chunk& chunk = chunk_of(row);
+  chunk.lowest_id = std::min(chunk.lowest_id, crowd_.ids()[row].number);
+  chunk.highest_id = std::max(chunk.highest_id, crowd_.ids()[row].number);
+}
+
+void StateBuckets::added(std::uint32_t row) {
+  if (row % chunk_rows == 0) chunks_.push_back({.ends = std::vector<std::uint32_t>(leaves_.size(), row)});
+  if (row / 64 == misplaced_.size()) misplaced_.push_back(0);
+  alarm_slots_.push_back(unset);
+  ++chunks_.back().ends.back();
+  note_id(row);
+  mark_misplaced(row);
+}
+
+void StateBuckets::removed(std::uint32_t row) {
+  const std::uint32_t last = crowd_.size();
+  const bool has_ended = alarm_slots_[last] == ended;
+  alarm_slots_.pop_back();
+  misplaced_[last / 64] &= ~bit_of(last);
+  for (std::uint32_t& end : chunks_.back().ends) end = std::min(end, last);
+  if (last % chunk_rows == 0) chunks_.pop_back();
+  if (row == last) return;
+  alarm_slots_[row] = unset;
+  if (has_ended) mark_ended(row);
+  note_id(row);
+  mark_misplaced(row);
+  if (is_asleep(row)) wake_in(row, 0);
+}
+
+void StateBuckets::stepped(std::uint32_t row, Status status) {
+  if (status != Status::running) mark_ended(row);
+  if (!is_asleep(row)) {
+    if (by_state_ || status != Status::running) mark_misplaced(row);
+    return;
+  }
+  const Agent agent = crowd_.agent(row, nullptr);
+  if (wake_condition(agent) >= stays_awake_) return mark_misplaced(row);
+  if (!crowd_.program().timers.empty()) wake_in(row, ticks_to_timer(agent));
+}
+
+void StateBuckets::prefetch_for_mail(std::uint32_t row) const {
+  constexpr std::size_t most = 8;  // a letter's own rows use few of a large chart's variables
+  if (analysis_.mail_reads.words.size() + analysis_.mail_reads.wides.size() > most) return;
+  prefetch(&crowd_.ids()[row]);
+  const Agent first = crowd_.origin();
+  for (const Slot slot : analysis_.mail_reads.words) prefetch(&first[slot] + row);
+  for (const Slot slot : analysis_.mail_reads.wides) prefetch(&first.wide(slot) + row);
+}
+
+void StateBuckets::prefetch_row(std::uint32_t row) const {
+  const Agent first = crowd_.origin();
+  prefetch(&crowd_.ids()[row]);
+  for (Slot slot = 0; slot < first.program->schema.words; ++slot) prefetch(&first[slot] + row);
+  for (Slot slot = 0; slot < first.program->schema.wides; ++slot) prefetch(&first.wide(slot) + row);
+}
+
+void StateBuckets::written(std::uint32_t row, Slot variable) {
+  if (analysis_.wakes_agent[variable] && is_asleep(row)) wake_in(row, 0);
+}
+
+// Waking every sleeper on every tick would cost more than not letting them sleep.
+void StateBuckets::column_written(Slot variable) {
+  if (!analysis_.wakes_agent[variable]) return;
+  ticks_since_column_write_ = 0;
+  if (std::exchange(stays_awake_, WakeCondition::write) != WakeCondition::write) arrange(by_state_);
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,74 @@
+// One thread's share of a batch.
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "backends/batch/block_interpreter.hpp"
+#include "world/batching/state_buckets.hpp"
+
+namespace stance::detail {
+
+struct Job {
+  enum class Kind { sort_chunk, tick_woken, tick_chunk };
+
+  Kind kind;
+  StateBuckets* buckets = nullptr;
+  StateBuckets::Chunk* chunk = nullptr;
+  Range woken{};
+};
+
+/// What the jobs of one batch have in common.
+struct Batch {
+  const AgentDirectory& directory;
+  const Range* ids;  // null if all take part
+  std::span<const std::uint32_t> woken;
+  std::size_t commands_per_job;
+};
+
+class Worker {
+ public:
+  Worker(const Host& world, double rate) : interpreter_(world, rate) {}
+
+  BlockInterpreter& interpreter() { return interpreter_; }
+  void run(const Job& job, const Batch& batch);
+  /// Does what touches more than a job's own rows. No job may be running.
+  void apply_results();
+
+ private:
+  struct JobResult {
+    StateBuckets* buckets;
+    std::size_t alarms_end;
+    std::size_t misplaced_end;
+  };
+
+  /// Some rows of a bucket, from `first` on, that fit a block.
+  struct BlockSpan {
+    std::size_t bucket;
+    std::uint32_t first;
+    Range rows;
+    Block block;
+  };
+
+  void cut_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk);
+  void tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, BlockTask task, const AgentDirectory& directory);
+  void tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> rows, BlockTask task,
+                  const AgentDirectory& directory);
+  Block gather(StateBuckets& buckets, std::span<const std::uint32_t> rows);
+
+  BlockInterpreter interpreter_;
+  SortScratch scratch_;
+  std::vector<BlockSpan> spans_;
+  std::vector<Alarm> alarms_;
+  std::vector<std::uint32_t> misplaced_;
+  std::vector<JobResult> results_;
+  std::vector<std::pair<StateBuckets*, std::uint32_t>> ended_;
+
+  // The columns of a block of woken sleepers, who lie far apart in their crowd.
+  std::vector<BlockColumn> words_;
+  std::vector<Wide> wides_;
+  std::vector<AgentId> ids_{block_rows};
+};
+
+}  // namespace stance::detail

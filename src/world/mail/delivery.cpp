@@ -1,0 +1,127 @@
+#include "world/mail/delivery.hpp"
+
+#include "runtime/mail_errors.hpp"
+
+namespace stance::detail {
+namespace {
+
+void enqueue(WorldRuntime& world, Letter letter, float seconds, const Place& origin) {
+  if (world.stats.halted) return;
+  letter.weight = letter.to_group ? std::max(world.agents.directory.group(letter.to).size(), 1U) : 1;
+  world.mail.post(letter, world.clock().delay(seconds));
+  if (world.mail.pending() <= world.options.max_letters) return;
+  world.stats.halted = true;
+  const std::string last = describe_letter(world.mail.open(letter).events, letter.sender, world);
+  report_to(world.options.report,
+            too_many_letters("the world halted", world.clock().tick, world.options.max_letters, last, origin));
+}
+
+// A game may well keep writing to an agent that it has removed, so the warnings stop after a while. They go by a count
+// that snapshots hold, so a restored world warns as the first one did.
+void report_unknown_recipient(WorldRuntime& world, std::string_view name, std::span<const Event> events,
+                              AgentId sender) {
+  constexpr std::uint64_t most_warnings = 20;
+  if (++world.stats.undeliverable > most_warnings) return;
+  const std::string hint = Suggestion{name}.consider("all").consider_all(world.agents.directory.names()).text();
+  world.report(diagnose(Severity::warning, {}, {},
+                        describe_letter(events, sender, world) + " is undeliverable: no agent or group is called " +
+                            quoted(name) + hint));
+}
+
+// The mailbox of a world, as run_mail_rounds needs it.
+class WorldMailbox {
+ public:
+  explicit WorldMailbox(WorldRuntime& world) : world_(world), directory_(world.agents.directory) {}
+
+  bool has_due_mail() const { return world_.mail.has_due_mail() && !world_.stats.halted; }
+
+  void deliver_round() {
+    world_.mail.run_round(
+        [&](std::span<const Letter> letters, std::size_t next) { prefetch_recipients(letters, next); },
+        [&](const Letter& letter) { return !world_.stats.halted && deliver(letter); });
+  }
+
+  // Agents that answer each other without end do so on every tick, so one warning is enough.
+  void postpone_due_mail() {
+    const Letter* first = world_.mail.postpone();
+    if (first == nullptr || std::exchange(world_.stats.warned_of_rounds, true)) return;
+    const std::string letter = describe_letter(world_.mail.open(*first).events, first->sender, world_);
+    report_to(world_.options.report, too_many_rounds(world_.clock().tick, letter));
+  }
+
+ private:
+  // Mail goes to agents all over a large crowd. So an agent's location, and later its slots, are fetched into the cache
+  // a few letters early.
+  void prefetch_recipients(std::span<const Letter> letters, std::size_t next) const {
+    if (world_.batches.is_idle()) return;
+    const auto for_letters_ahead = [&](std::size_t lead, auto visit) {
+      for (std::size_t index = next == 0 ? 0 : next + lead; index <= next + lead && index < letters.size(); ++index) {
+        visit(letters[index]);
+      }
+    };
+    for_letters_ahead(16, [&](const Letter& letter) { directory_.prefetch_location({letter.to}); });
+    for_letters_ahead(8, [&](const Letter& letter) {
+      const AgentLocation* location = letter.to_group ? nullptr : directory_.locate({letter.to});
+      if (location == nullptr || location->row == missing) return;
+      if (const StateBuckets* buckets = world_.batches.buckets(location->crowd))
+        buckets->prefetch_for_mail(location->row);
+    });
+  }
+
+  // Returns false if the letter must wait.
+  bool deliver(const Letter& letter) {
+    const IncomingMessage message = world_.mail.open(letter);
+    const auto hand_to = [&](AgentId id) {
+      return world_.with_running(id, [&] {
+        ++world_.stats.delivered;
+        world_.interpreter.receive(message);
+      });
+    };
+    if (letter.to_group) {
+      directory_.group(letter.to).for_each([&](AgentId id) {
+        if (id != letter.sender) hand_to(id);
+        return !world_.stats.halted;
+      });
+    } else if (!hand_to({letter.to})) {
+      const AgentLocation* location = directory_.locate({letter.to});
+      if (location != nullptr && location->status == Status::absent)
+        return false;  // It is spawned when this step ends.
+      ++world_.stats.undeliverable;
+    }
+    return true;
+  }
+
+  WorldRuntime& world_;
+  const AgentDirectory& directory_;
+};
+
+}  // namespace
+
+void post_mail(WorldRuntime& world, AgentId sender, const command::Post& post) {
+  const MailTemplate& mail = *post.mail;
+  const std::uint32_t to = mail.group ? world.agents.directory.group_number(mail.group->key) : post.to.number;
+  const std::uint32_t events = world.mail.event_table().number(mail.events.with_label(), mail.events.sequence());
+  enqueue(world, Letter::make(to, mail.group.has_value(), sender, events, mail.type, post.value), post.seconds,
+          mail.origin);
+}
+
+void send_mail(WorldRuntime& world, const Recipient& to, std::span<const Event> events, const SendOptions& options) {
+  if (world.stats.halted) return;
+  const AgentId agent = to.name.empty() ? to.id : world.agents.directory.find(to.name);
+  const std::uint32_t group = agent || to.name.empty() ? missing : world.agents.directory.find_group(to.name);
+  if (!agent && !to.name.empty() && group == missing)
+    return report_unknown_recipient(world, to.name, events, options.from);
+  const bool has_payload = data_of(options.with).type != nullptr;
+  const Letter letter = Letter::make(group != missing ? group : agent.number, group != missing, options.from,
+                                     world.mail.event_table().number(events, sequence_key(events)),
+                                     has_payload ? Type::object : Type::unknown,
+                                     has_payload ? world.mail.store_payload(options.with) : 0);
+  enqueue(world, letter, static_cast<float>(options.after.count), {});
+}
+
+void deliver_due_mail(WorldRuntime& world) {
+  WorldMailbox mailbox{world};
+  run_mail_rounds(mailbox);
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,16 @@
+// The order of a world's tick: inputs, then every agent, then mail.
+#pragma once
+
+#include "world/world_runtime.hpp"
+
+namespace stance::detail {
+
+void step(WorldRuntime& world);
+
+/// Runs the part of an agent's tick that a batch has put off.
+void finish_tick(WorldRuntime& world, AgentId agent, const command::FinishTick& rest);
+
+/// Tells the trace listeners that a tick has ended, and shows them every agent.
+void notify_of_tick_end(WorldRuntime& world);
+
+}  // namespace stance::detail

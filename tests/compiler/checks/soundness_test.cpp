@@ -1,0 +1,63 @@
+#include "compiler/checks/soundness.hpp"
+
+namespace stance::test {
+namespace {
+
+class SheetAuthor : public CarelessAuthor {
+ public:
+  using CarelessAuthor::CarelessAuthor;
+
+  Draft write() {
+    std::string rows;
+    for (const RandomState& state : states()) {
+      const bool is_parallel = state.kind == Kind::parallel;
+      const std::string kind = is_parallel ? "parallel" : state.kind == Kind::final ? "final" : "";
+      rows += (state.path.empty() ? "*" : state.path) + " | | | | | " + kind + "\n";
+      for (std::size_t count = finishes(state) ? 0 : below(4); count > 0; --count) {
+        const std::string on = pick({"A", "A", "B", "A.x", "A+B", "A, B", "any", "done", "done", "tick", "after 1 tick",
+                                     "after 2 ticks", "after 3 ticks", "every 2 ticks", "for 2 ticks", "", ""});
+        const std::string test =
+            pick({"", on.empty() ? "n == 1" : "", "n == 1", "n > 0",
+                  pick({"n < 2", "n != 1", "n > 1 or n == 0", "n >= 1 and n < 2", "in(" + any_state() + ")"})});
+        const std::string action = pick({"", "", "; n = (n + 1) % 3"});
+        const std::string to = target();
+        const std::string other = pick({"", "", "", "", ", stay: n", ", " + any_state()});
+        rows += "| " + on + " | " + test + " | say \"" + next_line(rows, 2) + "\"" + action + " | " + to + other + "\n";
+      }
+    }
+    return read(hero(rows + "\nvariable | start\nn")).value();
+  }
+
+ private:
+  static bool finishes(const RandomState& state) {
+    return state.kind == Kind::final && state.path == id_of(state.path);
+  }
+  std::string any_state() { return id_of(pick_state().path); }
+
+  std::string target() {
+    const std::string state = any_state();
+    return pick({state, state, state, state, "resume " + state, "resume shallow " + state, "back", "back", "stay"});
+  }
+};
+
+TEST(Soundness, no_run_of_a_careless_sheet_contradicts_a_warning) {
+  Trials trials = try_careless<SheetAuthor>({"A", "B", "A.x", "A+B", "C"});
+  for (const char* kind :
+       {"cannot be reached", "no way out", "never fires", "never comes", "anywhere to go", "loops"}) {
+    EXPECT_GE(trials[kind], 5) << kind;
+  }
+}
+
+TEST(Soundness, worlds_that_always_settle_have_no_loop_and_enter_no_unreachable_state) {
+  Trials trials;
+  for (std::uint32_t seed = 0; seed < 100 && !HasFailure(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    const Draft draft = read(random_world(seed).sheets).value();
+    EXPECT_EQ(cells_of(check(draft), "loops"), "");
+    hold_to(watch(draft, seed, {"Ping", "Pong", "Alarm"}, "hits += 1"), check(draft), trials);
+  }
+  EXPECT_GE(trials["cannot be reached"], 5);
+}
+
+}  // namespace
+}  // namespace stance::test

@@ -1,0 +1,203 @@
+// On random charts, nothing that keeps or brings back a world changes any later record.
+#include <random>
+
+#include "persist/support.hpp"
+#include "stance/builder.hpp"
+#include "support/random_world.hpp"
+#include "world/world_runtime.hpp"
+
+namespace stance::test {
+namespace {
+
+constexpr int last_tick = 36;
+
+// A random world, and a game that meddles with it in a way that depends only on the tick and on the world.
+class Continuity : public testing::TestWithParam<int> {
+ protected:
+  struct Moment {
+    std::string records;  // of the tick that led here
+    std::uint64_t hash = 0;
+    std::vector<AgentId> rows;
+    Snapshot snapshot;
+  };
+
+  template <class Check>
+  void for_each_world(Check check) {
+    const int crowd = GetParam();
+    for (seed = 1; seed <= (crowd < 100 ? 24U : 4U) && !HasFailure(); ++seed) {
+      SCOPED_TRACE("seed " + std::to_string(seed));
+      random = random_world(seed, crowd, {.plain = seed % 4 == 1, .calm = seed % 2 == 0});
+      draft = read(random.sheets).value();
+      chart = Builder<>{*draft, "actor"}.call("note", [](AgentId, int, float) {}).build().value();
+      Watched first{{.rate = 10, .seed = seed}};
+      first.world.load(*draft, {*chart}).value();
+      moments.assign(last_tick + 1, {});
+      for (Moment& moment : moments) {
+        if (&moment != moments.data()) advance(first.world);
+        moment = {first.take(), first.world.hash(), rows_of(first.world), {}};
+        first.world.snapshot(moment.snapshot);
+      }
+      dice.seed(seed);
+      check(first);
+    }
+  }
+
+  void advance(World& world) const {
+    std::mt19937 meddler{seed * 1000 + static_cast<std::uint32_t>(world.tick())};
+    const std::vector<AgentId> all = world.agents();
+    for (std::size_t count = meddler() % 5; count > 0; --count) {
+      const AgentId id = all[meddler() % all.size()];
+      switch (meddler() % 9) {
+        case 0: all.size() > 4 && world.remove(id); break;
+        case 1: world.spawn(*chart, "guest" + std::to_string(meddler() % 9), {.starts = {{"level", 5}}}); break;
+        case 2: world.send(id, "Ping", {.after = 0.1 * static_cast<double>(meddler() % 9), .with = 2}); break;
+        case 3: world.send("club", {"Ping", "Extra"}, {.after = meddler() % 2 == 0 ? 0.4 : 900, .from = id}); break;
+        case 4: world.go(id, random.states[1 + meddler() % (random.states.size() - 1)].path); break;
+        case 5: world.set(id, "alert", meddler() % 2 == 0); break;
+        case 6: world.leave(id, "club") || world.join(id, "club"); break;
+        case 7: world.cancel("Ping"); break;
+        default: {
+          const Columns columns = world.columns(*chart);
+          const std::span<std::int32_t> levels = columns.write<std::int32_t>("level");
+          for (std::size_t row = 0; row < levels.size(); ++row)
+            levels[row] += columns.ids()[row].number % 3 == 0 ? 1 : 0;
+        }
+      }
+    }
+    world.step();
+  }
+
+  std::vector<AgentId> rows_of(World& world) const {
+    const std::span<const AgentId> ids = world.columns(*chart).ids();
+    return {ids.begin(), ids.end()};
+  }
+
+  const Moment& moment_of(const World& world) const { return moments[static_cast<std::size_t>(world.tick())]; }
+  const Moment& any_moment() { return moments[dice() % last_tick]; }
+
+  void expect_the_same_future(Watched& run, int ticks = last_tick) {
+    EXPECT_EQ(run.take(), "");
+    ASSERT_EQ(run.world.hash(), moment_of(run.world).hash);
+    while (run.world.tick() < last_tick && ticks-- > 0) {
+      advance(run.world);
+      ASSERT_EQ(run.take(), moment_of(run.world).records);
+      ASSERT_EQ(run.world.hash(), moment_of(run.world).hash) << "tick " << run.world.tick();
+    }
+  }
+
+  std::uint32_t seed = 0;
+  std::mt19937 dice;
+  RandomWorld random;
+  std::optional<Draft> draft;
+  std::optional<Chart<>> chart;
+  std::vector<Moment> moments;
+};
+
+TEST_P(Continuity, RollingBackAnyDistanceChangesNothingNotEvenTheOrderOfRows) {
+  for_each_world([&](Watched& first) {
+    Watched other;
+    for (int jump = 0; jump < 6; ++jump) {
+      Watched& run = jump % 3 == 2 ? other : first;
+      run.world.restore(any_moment().snapshot);
+      expect_the_same_future(run, 9);
+      EXPECT_EQ(rows_of(run.world), moment_of(run.world).rows);
+    }
+  });
+}
+
+TEST_P(Continuity, SavingAtAnyTickChangesNothing) {
+  for_each_world([&](Watched& first) {
+    Watched loaded;
+    for (const Moment& moment : moments) {
+      if (GetParam() >= 100 && dice() % 6 != 0) continue;
+      first.world.restore(moment.snapshot);
+      const Save save = Save::from_bytes(first.world.save().value().bytes()).value();
+      const Changes changes =
+          (loaded.world.tick() == 0 ? loaded.world.restore(save, *draft, {*chart}) : loaded.world.restore(save))
+              .value();
+      EXPECT_THAT(changes.lines, testing::IsEmpty());
+      EXPECT_EQ(loaded.world.save().value().bytes(), save.bytes());
+      expect_the_same_future(loaded, dice() % 12 == 0 ? last_tick : 2);
+    }
+  });
+}
+
+TEST_P(Continuity, ReloadingTheSameSheetsChangesNothing) {
+  for_each_world([&](Watched& run) {
+    run.world.restore(moments[0].snapshot);
+    while (run.world.tick() < last_tick && !HasFailure()) {
+      EXPECT_THAT(run.world.reload(*draft).value().lines, testing::IsEmpty());
+      expect_the_same_future(run, 7);
+    }
+    run.world.restore(any_moment().snapshot);
+    expect_the_same_future(run, 3);
+  });
+}
+
+TEST_P(Continuity, TheHashIsTheSameHoweverAgentsAreStepped) {
+  for_each_world([&](Watched& /*first*/) {
+    const ParallelFor backwards = [](std::size_t count, const auto& task) {
+      while (count-- > 0) task(count);
+    };
+    for (const detail::Batching batching : {detail::Batching::off, detail::Batching::best}) {
+      World unobserved{{.rate = 10, .seed = seed, .parallel_for = backwards, .report = [](const Diagnostic&) {}}};
+      detail::runtime_of(unobserved).batches.use(batching);
+      unobserved.load(*draft, {*chart}).value();
+      while (unobserved.tick() < last_tick) advance(unobserved);
+      EXPECT_EQ(unobserved.hash(), moments.back().hash);
+    }
+  });
+}
+
+TEST_P(Continuity, AReplayGivesTheSameRun) {
+  for_each_world([&](Watched& first) {
+    first.world.restore(any_moment().snapshot);
+    first.world.start_recording({.agents = seed % 3 != 0});
+    expect_the_same_future(first);
+    const Save recording = first.world.stop_recording().value();
+
+    Watched second;
+    second.world.load(*draft, {*chart}).value();
+    second.take();
+    Replay replay = Replay::start(second.world, recording).value();
+    while (replay.step()) {
+      // A spawn that was refused is not tried again.
+      if (moment_of(second.world).records.find("cannot spawn") == std::string::npos) {
+        EXPECT_EQ(second.log, moment_of(second.world).records);
+      }
+      second.take();
+    }
+    EXPECT_EQ(replay.divergence().value_or(Divergence{}).message, "");
+    EXPECT_EQ(second.world.hash(), moments.back().hash);
+  });
+}
+
+// Two random charts share some paths, with other kinds and other children: the worst of edits.
+TEST_P(Continuity, AnyEditLeavesAgentsInALegalStateThatSavesAndRuns) {
+  for_each_world([&](Watched& run) {
+    run.world.restore(any_moment().snapshot);
+    const RandomWorld edited = random_world(seed + 100, GetParam());
+    run.world.reload(read(edited.sheets).value()).value();
+    for (const AgentId id : run.world.agents()) {
+      for (const RandomState& state : edited.states) {
+        if (state.children.empty() || (!state.path.empty() && !run.world.in(id, state.path))) continue;
+        const auto is_active = [&](const std::string& child) { return run.world.in(id, child); };
+        EXPECT_EQ(std::count_if(state.children.begin(), state.children.end(), is_active),
+                  state.kind == RandomState::Kind::parallel ? std::ssize(state.children) : 1);
+      }
+    }
+    Watched copy;
+    copy.world.restore(run.world.save().value(), read(edited.sheets).value()).value();
+    run.take();
+    for (int tick = 0; tick < 12; ++tick) {
+      run.world.step();
+      copy.world.step();
+    }
+    EXPECT_EQ(copy.take(), run.take());
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(FewAndBatched, Continuity, testing::Values(3, 130));
+
+}  // namespace
+}  // namespace stance::test
