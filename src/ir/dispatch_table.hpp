@@ -1,5 +1,6 @@
-// For each innermost state, what a tick or an event leads to, where that is known ahead. A Machine looks here first, so
-// that it need not search the rules. The table is empty for a chart with parallel states or always rules.
+// Lets a Machine call its C++ hooks directly, where the IR has nothing else to do. The table is derived from the rules
+// and from the planner's moves, so it adds no meaning of its own. It is empty for a chart that has parallel states or
+// always rules.
 #pragma once
 
 #include "base/key_table.hpp"
@@ -7,33 +8,59 @@
 
 namespace stance::detail {
 
-struct DispatchTable {
-  /// A hook with all that its call needs. Following the usual pointers would take longer than many hooks do.
-  struct Hook {
-    Native::Run run = nullptr;  // null if there is no hook
-    const void* object = nullptr;
-    StateIndex state = 0;
-    Slot locals = 0;  // any slot if the state has no locals
-  };
+/// A hook with all that its call needs. Following the usual pointers would take longer than many hooks do.
+struct DirectHook {
+  Native::Run run = nullptr;  // null if there is no hook
+  const void* object = nullptr;
+  StateIndex state = 0;
+  Slot locals = 0;  // any slot if the state has no locals
+};
 
-  /// The `update` hooks of the global state and of the innermost state.
-  struct Tick {
-    Hook global{};
-    Hook own{};
-    bool is_whole = false;  // A tick has no other rule to try.
-  };
+/// The `update` hooks of the global state and of an innermost state.
+struct DirectTick {
+  DirectHook global{};
+  DirectHook own{};
+  bool is_whole = false;  // A tick has no other rule to try.
+};
 
+/// The instructions of a move that leaves one state, enters one state and runs only hooks, fused into one record.
+struct DirectMove {
+  DirectHook action{};
+  StateIndex between = missing;  // what the lane holds after the exit
+  StateIndex target = missing;   // `missing` if the move cannot be made directly
+  Slot entry_time = missing;
+  Slot from_stamp = missing;  // `missing` if the trail stays as it is
+  Slot to_stamp = missing;
+  DirectHook exit{};
+  DirectHook enter{};
+};
+
+class DispatchTable {
+ public:
   explicit DispatchTable(const Program& program);
 
-  /// The move that an event with this key is sure to cause in this state. Null if the rules must be tried.
-  const Move* move_for(std::uint64_t key, StateIndex leaf) const {
-    const std::uint32_t first = events.find(key);
-    return first == missing ? nullptr : moves[first + leaf];
+  /// By innermost state.
+  const DirectTick* ticks() const { return ticks_.data(); }
+
+  /// The move that an event is sure to cause in this innermost state. Null if the interpreter must find out.
+  const DirectMove* move_for(const Event& event, StateIndex leaf) const {
+    return find(events_.find(key_of(event)), leaf);
   }
 
-  std::vector<Tick> ticks;         // by state
-  KeyTable events;                 // where each event's moves start
-  std::vector<const Move*> moves;  // for each event, by state
+  /// The move that this innermost state's own hook asks for. Null if the interpreter must plan it.
+  const DirectMove* move_to(const Target& target, StateIndex leaf) const {
+    return !target.history && target.state < targets_.size() ? find(targets_[target.state], leaf) : nullptr;
+  }
+
+ private:
+  const DirectMove* find(std::uint32_t first, StateIndex leaf) const {
+    return first == missing || moves_[first + leaf].target == missing ? nullptr : &moves_[first + leaf];
+  }
+
+  std::vector<DirectTick> ticks_;
+  KeyTable events_;                     // where the moves of each event start
+  std::vector<std::uint32_t> targets_;  // where the moves to each state start
+  std::vector<DirectMove> moves_;       // for each event and each target, by innermost state
 };
 
 }  // namespace stance::detail

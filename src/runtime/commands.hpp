@@ -5,8 +5,8 @@
 #include <deque>
 #include <variant>
 
+#include "ir/order.hpp"
 #include "ir/program.hpp"
-#include "runtime/order.hpp"
 
 namespace stance {
 struct Input;

@@ -43,6 +43,7 @@ class Interpreter {
   void settle(TickStage /*stage*/ = {}) {
     if (program().has_always || context.has_queued_work()) run_settling_rounds();
   }
+  void run_settling_rounds();
   /// Completes an agent that was moved onto an edited chart. It starts the `fresh` variables and the `unstarted`
   /// timers, and enters default states where states are missing. `starts` are part of `code`.
   void repair(std::span<const Slot> fresh, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
@@ -83,7 +84,6 @@ class Interpreter {
   void enter(StateIndex state, bool is_active, StateIndex goal = missing);
   void enter_missing_states(StateIndex state);
   void handle(const IncomingMessage& message);
-  void run_settling_rounds();
   bool settle_once(CycleLog* cycle);
 
   void report(const Rule& rule, RuleOutcome outcome) {

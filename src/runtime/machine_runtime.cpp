@@ -1,4 +1,4 @@
-// How a machine starts, ticks and takes events.
+// How a machine starts, and how it runs on the interpreter.
 #include "runtime/machine_runtime.hpp"
 
 #include "runtime/lookup.hpp"
@@ -36,7 +36,7 @@ void MachineRuntime::attach_state() {
   interpreter.forget_code();
   interpreter.select(state.agent(nullptr));
   dispatch_ = state.program().dispatch.get();
-  ticks_ = dispatch_->ticks.data();
+  ticks_ = dispatch_->ticks();
   lane_ = &context().agent.lane(0);
 }
 
@@ -73,79 +73,22 @@ void MachineRuntime::settle_and_deliver() {
   if (!state.mail.letters.empty()) run_mail_rounds(*this);
 }
 
-/// A back end for run_tick, for a state whose tick is only `update` hooks. It calls them through the dispatch table,
-/// and leaves everything else to the interpreter.
-class MachineRuntime::DirectTick {
- public:
-  explicit DirectTick(MachineRuntime& machine) : machine_(machine) {}
-
-  void tick_global_state() { call(machine_.ticks_[*machine_.lane_].global); }
-
-  void settle(TickStage /*stage*/) {
-    if (machine_.context().has_queued_work()) interpret([](Interpreter& interpreter) { interpreter.settle(); });
-  }
-
-  void tick_states() {
-    const DispatchTable::Tick& tick = machine_.ticks_[*machine_.lane_];
-    if (!tick.is_whole) return interpret([](Interpreter& interpreter) { interpreter.tick_states(); });
-    if (machine_.state.status == Status::running) call(tick.own);
-  }
-
- private:
-  template <class Work>
-  void interpret(Work work) {
-    const ExactFloats exact;
-    work(machine_.interpreter);
-  }
-
-  void call(const DispatchTable::Hook& hook) {
-    if (hook.run == nullptr) return;
-    machine_.frame_.locals = machine_.context().agent.words + hook.locals;
-    machine_.frame_.state = hook.state;
-    hook.run(hook.object, machine_.frame_);
-    if (!machine_.decision_.target.changes_state()) return;
-    interpret([&](Interpreter& interpreter) { interpreter.obey(std::exchange(machine_.decision_, {})); });
-  }
-
-  MachineRuntime& machine_;
-};
-
-inline void MachineRuntime::tick(void* owner, double ticks, float dt) {
-  require(!busy_, "a Machine cannot be updated from inside its own hook");
-  if (state.status != Status::running) return;
-  const ScopedFlag busy{busy_};
-  Clock& clock = context().clock;
-  ++clock.tick;
-  clock.now += ticks;
-  frame_.dt = clock.dt = dt;
-  select(owner);
-  frame_.owner = context().agent.owner;
-  state.mail.postponed = 0;
-  if (ticks_[*lane_].is_whole && context().observers.listeners().empty()) {
-    DirectTick direct{*this};
-    run_tick(direct);
-    if (!state.mail.letters.empty()) settle_and_deliver();
-    return;
-  }
+void MachineRuntime::interpret(void (Interpreter::*work)()) {
   const ExactFloats exact;
+  (interpreter.*work)();
+}
+
+void MachineRuntime::obey_decision() {
+  const ExactFloats exact;
+  interpreter.obey(decision_);
+}
+
+void MachineRuntime::interpret_tick() {
+  const ExactFloats exact;
+  state.mail.postponed = 0;
   interpreter.tick();
   if (!state.mail.letters.empty()) run_mail_rounds(*this);
   notify_of_tick_end();
-}
-
-// Where the dispatch table knows the move, no rule needs to be tried.
-inline bool MachineRuntime::send(void* owner, const Event& event) {
-  const bool is_quiet = !busy_ && state.status == Status::running && !context().observers.want_changes();
-  const Move* move = is_quiet ? dispatch_->move_for(key_of(event), *lane_) : nullptr;
-  if (move == nullptr) return send(owner, {&event, 1}, no_options_);
-  const BusyScope busy{busy_};
-  select(owner);
-  direct_message_.events = {&event, 1};
-  context().message = &direct_message_;
-  run_moves(interpreter, {move, 1}, {move, 1});
-  context().message = nullptr;
-  if (context().has_queued_work() || !state.mail.letters.empty()) settle_and_deliver();
-  return true;
 }
 
 bool MachineRuntime::send(void* owner, std::span<const Event> events, const SendOptions& options) {
@@ -174,18 +117,5 @@ void MachineRuntime::request(void* owner, const Target& target) {
   select(owner);
   settle_and_deliver();
 }
-
-// These calls of MachineCore are here, so that the functions above are inlined into them.
-
-void MachineCore::tick(void* owner) {
-  if (runtime_ != nullptr) runtime_->tick(owner, 1, runtime_->state.fixed_dt);
-}
-
-void MachineCore::update(void* owner, double dt) {
-  require(dt >= 0 && std::isfinite(dt), "dt must be finite, and 0 or more");
-  if (runtime_ != nullptr) runtime_->tick(owner, dt * runtime_->context().clock.rate, static_cast<float>(dt));
-}
-
-bool MachineCore::send(void* owner, const Event& event) { return runtime_ != nullptr && runtime_->send(owner, event); }
 
 }  // namespace stance::detail

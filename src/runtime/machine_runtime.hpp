@@ -30,10 +30,12 @@ class MachineRuntime final : public Host {
   void start(const OwnerAndChart& chart, MachineOptions&& options);
   /// See Interpreter::repair.
   void repair(void* owner, std::span<const Slot> fresh);
-  void tick(void* owner, double ticks, float dt);
-  bool send(void* owner, const Event& event);
   bool send(void* owner, std::span<const Event> events, const SendOptions& options);
   void request(void* owner, const Target& target);
+
+  // machine_direct.cpp
+  inline void tick(void* owner, double ticks, float dt);
+  inline bool send(void* owner, const Event& event);
 
   // machine_mail.cpp
   bool execute(const Command& command) override;
@@ -48,10 +50,13 @@ class MachineRuntime final : public Host {
 
  private:
   using Letter = MachineState::Letter;
-  class DirectTick;
+  class DirectBackend;
 
   void attach_state();
   void select(void* owner) { context().agent.owner = static_cast<std::byte*>(owner) + state.owner_offset; }
+  void interpret(void (Interpreter::*work)());
+  void interpret_tick();
+  void obey_decision();
   void settle_and_deliver();
   void notify_of_tick_end();
 
@@ -68,10 +73,10 @@ class MachineRuntime final : public Host {
 
   // These are kept ready, because a tick or an event may take only a few nanoseconds.
   const DispatchTable* dispatch_ = nullptr;
-  const DispatchTable::Tick* ticks_ = nullptr;
+  const DirectTick* ticks_ = nullptr;
   Word* lane_ = nullptr;
   Request decision_;
-  Frame frame_{.context = &interpreter.context, .decision = &decision_};
+  Frame frame_{.context = &interpreter.context};
   SendOptions no_options_;
   IncomingMessage direct_message_{.payload = &no_options_.with};
 };

@@ -28,14 +28,23 @@ inline void truncate_trail(const Agent& agent, StateIndex region, Word first) {
   }
 }
 
-inline void update_trail(const Agent& agent, const TrailUpdate& update, double now) {
-  Word& to = agent[agent.info(update.to).trail_stamp];
-  if (update.kind == TrailUpdate::Kind::pop) return truncate_trail(agent, agent.node(update.to).region, to);
-  to = 0;
-  if (update.kind == TrailUpdate::Kind::push_if_lasted && agent.lasted(update.from, now) == 0) return;
+/// Takes the slots of two stamps: of the position that was left, and of the one that was reached.
+inline void push_trail(const Agent& agent, Slot from, Slot to) {
   Word& counter = agent[agent.program->trail_counter];
   if (counter == missing) renumber_trail(agent);
-  agent[agent.info(update.from).trail_stamp] = ++counter;
+  agent[to] = 0;
+  agent[from] = ++counter;
+}
+
+inline void update_trail(const Agent& agent, const TrailUpdate& update, double now) {
+  const Slot to = agent.info(update.to).trail_stamp;
+  if (update.kind == TrailUpdate::Kind::pop) {
+    truncate_trail(agent, agent.node(update.to).region, agent[to]);
+  } else if (update.kind == TrailUpdate::Kind::push_if_lasted && agent.lasted(update.from, now) == 0) {
+    agent[to] = 0;
+  } else {
+    push_trail(agent, agent.info(update.from).trail_stamp, to);
+  }
 }
 
 }  // namespace stance::detail
