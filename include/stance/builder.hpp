@@ -109,12 +109,12 @@ class Builder {
   /// Lets expressions name an agent that is not in any agents table. The name means `none` while the world has no such
   /// agent.
   Builder& agent(const Text& name) {
-    core_.cast(name, false);
+    core_.agent_or_group(name, false);
     return *this;
   }
   /// Lets `send` name a group that is not in any agents table.
   Builder& group(const Text& name) {
-    core_.cast(name, true);
+    core_.agent_or_group(name, true);
     return *this;
   }
 

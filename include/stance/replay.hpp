@@ -41,9 +41,9 @@ class Replay {
   const std::optional<Divergence>& divergence() const;
 
  private:
-  explicit Replay(std::unique_ptr<detail::ReplayReader> playback);
+  explicit Replay(std::unique_ptr<detail::ReplayReader> reader);
 
-  std::unique_ptr<detail::ReplayReader> playback_;
+  std::unique_ptr<detail::ReplayReader> reader_;
 };
 
 /// The functions through which `sync_test` runs a game and rolls it back.

@@ -27,21 +27,21 @@ std::size_t bytes_of(const Items& items) {
 }
 
 template <class T>
-struct LineAllocator {
+struct CacheAlignedAllocator {
   using value_type = T;
 
-  LineAllocator() = default;
+  CacheAlignedAllocator() = default;
   template <class Other>
-  explicit LineAllocator(const LineAllocator<Other>& /*other*/) {}
+  explicit CacheAlignedAllocator(const CacheAlignedAllocator<Other>& /*other*/) {}
 
   T* allocate(std::size_t count) {
     return static_cast<T*>(::operator new (count * sizeof(T), std::align_val_t{cache_line}));
   }
   void deallocate(T* items, std::size_t /*count*/) { ::operator delete (items, std::align_val_t{cache_line}); }
-  friend bool operator==(LineAllocator, LineAllocator) = default;
+  friend bool operator==(CacheAlignedAllocator, CacheAlignedAllocator) = default;
 };
 
 template <class T>
-using LineVector = std::vector<T, LineAllocator<T>>;
+using CacheAlignedVector = std::vector<T, CacheAlignedAllocator<T>>;
 
 }  // namespace stance::detail

@@ -13,7 +13,7 @@ void Fields::begin(const void* type, std::string_view name, const void* object, 
   object_ = object;
   layout_.type = type;
   layout_.name = name;
-  layout_.fresh.assign(static_cast<const std::byte*>(object), static_cast<const std::byte*>(object) + size);
+  layout_.default_bytes.assign(static_cast<const std::byte*>(object), static_cast<const std::byte*>(object) + size);
 }
 
 std::size_t Fields::descend(std::string_view name) {
@@ -26,7 +26,7 @@ void Fields::ascend(std::size_t length) { path_.resize(length); }
 
 void Fields::add(const void* member, std::size_t size, detail::FieldKind kind) {
   const std::size_t offset = reinterpret_cast<std::uintptr_t>(member) - reinterpret_cast<std::uintptr_t>(object_);
-  detail::require(offset < layout_.fresh.size() && size <= layout_.fresh.size() - offset && size <= 8,
+  detail::require(offset < layout_.default_bytes.size() && size <= layout_.default_bytes.size() - offset && size <= 8,
                   "a Codec may name only members of the struct that it is given");
   for (const detail::Field& other : layout_.fields) {
     detail::require(other.name != path_, "a Codec has given two fields the same name");

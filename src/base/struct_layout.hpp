@@ -21,8 +21,8 @@ struct StructLayout {
   explicit StructLayout(Describe describe);
 
   const void* type = nullptr;
-  std::string_view name;         // empty if it has no Codec
-  std::vector<std::byte> fresh;  // a value-initialised one
+  std::string_view name;                 // empty if it has no Codec
+  std::vector<std::byte> default_bytes;  // a value-initialised one
   std::vector<Field> fields;
 };
 

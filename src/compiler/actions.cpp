@@ -82,7 +82,7 @@ class ActionCompiler {
     Typed value = expressions_.compile(action.operands[0]);
     if (variable == nullptr || divides_int) return;
     if (sign != '=') value = expressions_.arithmetic(sign, old, value, action.text);
-    if (variable->type == Type::integer && value.type == Type::real && out_.program().source->statechart == nullptr) {
+    if (variable->type == Type::integer && value.type == Type::real && out_.program().source->scxml == nullptr) {
       out_.error(value.text, quoted(name) + " is an int, but is given a float; declare it with the type float, or " +
                                  "use round(), floor() or ceil()");
     } else {

@@ -115,7 +115,7 @@ void BuilderCore::condition(const Text& name, const EventSet& events) noexcept {
   for (const Event& event : events) condition.slots.push_back({event.name(), condition.name.place});
 }
 
-void BuilderCore::cast(const Text& name, bool is_group) noexcept {
+void BuilderCore::agent_or_group(const Text& name, bool is_group) noexcept {
   parts_->agents.emplace_back(cell_of(name), is_group ? NameKind::group : NameKind::agent);
 }
 

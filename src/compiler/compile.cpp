@@ -11,14 +11,14 @@ namespace stance::detail {
 namespace {
 
 bool only_declares_a_state(const RuleDraft& rule) {
-  return rule.route == nullptr && !rule.native_guard && !rule.native_action && rule.on.blank() && rule.guard.blank() &&
-         rule.condition.blank() && rule.action.blank() && rule.target.blank();
+  return rule.transition == nullptr && !rule.native_guard && !rule.native_action && rule.on.blank() &&
+         rule.guard.blank() && rule.condition.blank() && rule.action.blank() && rule.target.blank();
 }
 
 void compile_rules(std::span<const StateIndex> states, Program& program, Compilation& errors) {
   const ChartDraft& chart = *program.source;
   std::optional<ScxmlCompiler> scxml;
-  if (chart.statechart != nullptr) scxml.emplace(*chart.statechart, program, errors);
+  if (chart.scxml != nullptr) scxml.emplace(*chart.scxml, program, errors);
   program.rules.reserve(chart.rules.size());
   for (const bool hooks : {true, false}) {  // A state's hooks come before its written rules.
     for (std::uint32_t index = 0; index < chart.rules.size() && !errors.exhausted(); ++index) {
@@ -27,7 +27,7 @@ void compile_rules(std::span<const StateIndex> states, Program& program, Compila
       const std::uint32_t first_condition = size_of(program.conditions);
       const std::uint32_t first_transition = size_of(program.transitions);
       Rule& rule = program.rules.emplace_back(Rule{.state = states[index], .draft = index});
-      draft.route != nullptr ? scxml->compile_rule(draft, rule) : compile_rule(draft, rule, program, errors);
+      draft.transition != nullptr ? scxml->compile_rule(draft, rule) : compile_rule(draft, rule, program, errors);
       rule.conditions = added_since(first_condition, program.conditions);
       rule.transitions = added_since(first_transition, program.transitions);
     }
@@ -63,7 +63,7 @@ std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& 
   program->name = source->name.text;
   program->world_names = std::move(world_names);
   program->has_owner = source->bindings.owner_type != nullptr;
-  program->has_exact_names = source->statechart != nullptr;
+  program->has_exact_names = source->scxml != nullptr;
 
   DeclaredStates states = declare_states(*source, errors);
   program->tree = std::move(states.tree);

@@ -25,7 +25,7 @@ class StateDeclarer {
   explicit StateDeclarer(Compilation& compilation) : errors_(compilation) {}
 
   DeclaredStates run(const ChartDraft& chart) {
-    has_exact_names_ = chart.statechart != nullptr;
+    has_exact_names_ = chart.scxml != nullptr;
     std::vector<std::uint32_t> of_rule = read_rules(chart);
     declare_numbered_targets(chart);
     if (states_.size() == 1 && std::count(of_rule.begin(), of_rule.end(), missing) == 0) {
@@ -119,7 +119,7 @@ class StateDeclarer {
       if (is_digits(state.name)) numbered.insert(state.name);
     }
     for (const RuleDraft& rule : chart.rules) {
-      if (rule.route == nullptr && is_digits(rule.target.text) && numbered.insert(rule.target.text).second) {
+      if (rule.transition == nullptr && is_digits(rule.target.text) && numbered.insert(rule.target.text).second) {
         declare_child(0, rule.target.text, rule.target);
       }
     }

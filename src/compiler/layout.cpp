@@ -82,7 +82,7 @@ class LayoutBuilder {
   Slot add_locals(StateIndex state, Slot first) {
     StateInfo& info = program_.states[state];
     const std::uint32_t words =
-        info.locals_layout == missing ? 0 : (size_of(program_.layouts[info.locals_layout].fresh) + 3) / 4;
+        info.locals_layout == missing ? 0 : (size_of(program_.layouts[info.locals_layout].default_bytes) + 3) / 4;
     if (words > 0) info.locals = add({SlotKind::locals, state, words, first});
     return place_children(state, aligned(first + words), &LayoutBuilder::add_locals);
   }

@@ -44,13 +44,13 @@ ScxmlCompiler::ScxmlCompiler(const ScxmlDraft& chart, Program& program, Compilat
   }
   for (const HistoryDraft& history : chart.histories) {
     const StateIndex state = histories_.at(history.name).state;
-    if (state != missing) add_transition(history.fallback, state, compile_content(history.fallback.steps, state));
+    if (state != missing) add_transition(history.fallback, state, compile_content(history.fallback.content, state));
   }
-  for (const InitialDraft& initial : chart.openings) {
+  for (const InitialDraft& initial : chart.initials) {
     const StateIndex state = initial.state.empty() ? 0 : program.tree.find(initial.state, 0);
     if (state == missing) continue;
     program.states[state].default_entry =
-        add_transition(initial.route, state, compile_content(initial.route.steps, state));
+        add_transition(initial.transition, state, compile_content(initial.transition.content, state));
   }
   for (StateIndex state = 1; state < program.tree.size(); ++state) {
     if (program.tree[state].is_leaf()) continue;
@@ -61,7 +61,7 @@ ScxmlCompiler::ScxmlCompiler(const ScxmlDraft& chart, Program& program, Compilat
 }
 
 void ScxmlCompiler::compile_rule(const RuleDraft& draft, Rule& rule) {
-  const TransitionDraft& transition = *draft.route;
+  const TransitionDraft& transition = *draft.transition;
   if (!transition.events.empty()) {
     EventFilter filter{{size_of(program_.event_sets), size_of(transition.events)}, missing, transition.events};
     for (const std::string& event : transition.events) {
@@ -74,7 +74,7 @@ void ScxmlCompiler::compile_rule(const RuleDraft& draft, Rule& rule) {
   }
   if (!draft.guard.blank()) rule.guard = compile_as(Type::boolean, unit_, draft.guard, {.state = rule.state});
   if (rule.is_guarded()) program_.conditions.push_back({rule.guard, RuleOutcome::failed});
-  rule.actions = compile_content(transition.steps, rule.state);
+  rule.actions = compile_content(transition.content, rule.state);
   if (transition.occasion != TransitionDraft::Occasion::transition) {
     rule.phase = transition.occasion == TransitionDraft::Occasion::entry ? Phase::enter : Phase::exit;
     return;

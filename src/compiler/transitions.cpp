@@ -41,7 +41,7 @@ Range deciding_lanes(const Program& program, const Transition& transition) {
   }
   if (transition.lowest_domain != missing) around = 0;
   // A default entry may lead to a history.
-  const bool enters_history = program.has_history && program.source->statechart != nullptr;
+  const bool enters_history = program.has_history && program.source->scxml != nullptr;
   return transition.target.is_previous || enters_history ? Range{} : program.states[around].lanes;
 }
 

@@ -32,7 +32,7 @@ struct RuleDraft {
   Describe locals = nullptr;
 
   /// From a statechart only. It stands in for `on`, `do` and `to`, whose text is then just for people.
-  std::shared_ptr<const TransitionDraft> route{};
+  std::shared_ptr<const TransitionDraft> transition{};
 };
 
 struct VariableDraft {
@@ -78,7 +78,7 @@ struct ChartDraft {
   Declarations declarations{};
   std::vector<RuleDraft> rules{};
   Bindings bindings{};
-  std::shared_ptr<const ScxmlDraft> statechart{};
+  std::shared_ptr<const ScxmlDraft> scxml{};
 };
 
 struct EventDraft {
@@ -135,7 +135,7 @@ struct WorldDraft {
   std::vector<ConditionDraft> conditions{};
   std::vector<AgentDraft> agents{};
   std::vector<InputDraft> inputs{};
-  std::vector<ParsedSheet> kept{};  // in reading order; only from load_with_notes
+  std::vector<ParsedSheet> parsed_sheets{};  // in reading order; only from load_with_notes
   // A table may exist and have no rows.
   bool has_events_table = false;
   bool has_inputs_table = false;

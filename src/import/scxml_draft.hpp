@@ -31,7 +31,7 @@ struct TransitionDraft {
   std::vector<std::string> events{};  // each also stands for those under it; an empty one for any
   std::vector<Cell> targets{};        // the names of states or of histories
   bool is_internal = false;
-  std::vector<ContentDraft> steps{};  // each `when` has its `end`
+  std::vector<ContentDraft> content{};  // each `when` has its `end`
 };
 
 struct HistoryDraft {
@@ -44,13 +44,13 @@ struct HistoryDraft {
 /// How a state starts, where that is more than entering one child.
 struct InitialDraft {
   std::string state;  // empty for the whole chart
-  TransitionDraft route{};
+  TransitionDraft transition{};
 };
 
 /// In a chart that has this, names keep their letter case, and a state's name is unique.
 struct ScxmlDraft {
   std::vector<HistoryDraft> histories{};
-  std::vector<InitialDraft> openings{};
+  std::vector<InitialDraft> initials{};
 };
 
 }  // namespace stance::detail

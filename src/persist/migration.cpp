@@ -110,7 +110,7 @@ void Migration::carry_locals(const SavedAgent& saved, const SavedAgent::ActiveSt
   const StructLayout& layout = agent.program->layouts[info.locals_layout];
   void* locals = &agent[info.locals];
   if (from_.states[active.state].locals_type == layout.type) {
-    std::memcpy(locals, active.locals, layout.fresh.size());
+    std::memcpy(locals, active.locals, layout.default_bytes.size());
   } else {
     converters_[active.state]->apply(std::span{saved.fields}.subspan(active.first_field),
                                      static_cast<std::byte*>(locals));

@@ -185,17 +185,17 @@ class ReplayReader {
 }  // namespace detail
 
 Result<Replay> Replay::start(World& world, const Save& recording, std::vector<Role> roles) {
-  auto playback = std::make_unique<detail::ReplayReader>(world, recording, std::move(roles));
-  if (std::vector<Diagnostic> errors = playback->begin(); !errors.empty()) return Result<Replay>{std::move(errors)};
-  return Result<Replay>{Replay{std::move(playback)}};
+  auto reader = std::make_unique<detail::ReplayReader>(world, recording, std::move(roles));
+  if (std::vector<Diagnostic> errors = reader->begin(); !errors.empty()) return Result<Replay>{std::move(errors)};
+  return Result<Replay>{Replay{std::move(reader)}};
 }
 
-Replay::Replay(std::unique_ptr<detail::ReplayReader> playback) : playback_(std::move(playback)) {}
+Replay::Replay(std::unique_ptr<detail::ReplayReader> reader) : reader_(std::move(reader)) {}
 Replay::Replay(Replay&& other) noexcept = default;
 Replay& Replay::operator=(Replay&& other) noexcept = default;
 Replay::~Replay() = default;
 
-bool Replay::step() { return playback_->step(); }
-const std::optional<Divergence>& Replay::divergence() const { return playback_->divergence; }
+bool Replay::step() { return reader_->step(); }
+const std::optional<Divergence>& Replay::divergence() const { return reader_->divergence; }
 
 }  // namespace stance

@@ -114,7 +114,7 @@ StructConverter::StructConverter(const StructSchema& from, const StructLayout& t
 }
 
 void StructConverter::apply(std::span<const std::uint64_t> values, std::byte* object) const {
-  std::copy(layout_->fresh.begin(), layout_->fresh.end(), object);
+  std::copy(layout_->default_bytes.begin(), layout_->default_bytes.end(), object);
   for (const auto& [field, source, source_kind] : links_) {
     if (field->kind == FieldKind::real) {
       store_real(object + field->offset, field->size, std::bit_cast<double>(values[source]));

@@ -5,8 +5,8 @@
 namespace stance::detail {
 
 template <class T>
-void Crowd::spread(LineVector<T>& items, std::size_t slots, std::size_t capacity) const {
-  LineVector<T> wider(capacity * slots);
+void Crowd::spread(CacheAlignedVector<T>& items, std::size_t slots, std::size_t capacity) const {
+  CacheAlignedVector<T> wider(capacity * slots);
   if (program_->has_owner) {
     std::copy(items.begin(), items.end(), wider.begin());
   } else {

@@ -59,13 +59,13 @@ class Crowd {
 
  private:
   template <class T>
-  void spread(LineVector<T>& items, std::size_t slots, std::size_t capacity) const;
+  void spread(CacheAlignedVector<T>& items, std::size_t slots, std::size_t capacity) const;
 
   std::shared_ptr<const Program> program_;
   std::vector<Word> constants_;
-  LineVector<AgentId> ids_;
-  LineVector<Word> words_;
-  LineVector<Wide> wides_;
+  CacheAlignedVector<AgentId> ids_;
+  CacheAlignedVector<Word> words_;
+  CacheAlignedVector<Wide> wides_;
   std::vector<void*> owners_;
   std::uint32_t size_ = 0;
   std::size_t capacity_ = 0;

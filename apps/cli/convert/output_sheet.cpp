@@ -43,13 +43,13 @@ bool OutputSheet::is_chart() const { return std::ranges::any_of(tables, &OutputT
 
 std::vector<OutputSheet> output_sheets_of(const Draft& draft) {
   for (const detail::ChartDraft& chart : detail::tables_of(draft).charts) {
-    if (chart.statechart != nullptr)
+    if (chart.scxml != nullptr)
       throw ConversionError{{{}, chart.name.place},
                             "a sheet cannot say all that SCXML can; keep this file as it is, and convert the others"};
   }
   std::vector<OutputSheet> sheets;
   std::set<std::string> taken;
-  for (const detail::ParsedSheet& parsed : detail::tables_of(draft).kept) {
+  for (const detail::ParsedSheet& parsed : detail::tables_of(draft).parsed_sheets) {
     // A Markdown file without a table, such as a README, is skipped. A worksheet of notes is kept, or it would be lost.
     const bool has_table =
         std::ranges::find(parsed.rows, ParsedRow::Kind::header, &ParsedRow::kind) != parsed.rows.end();

@@ -50,7 +50,7 @@ class DraftReader {
       builder_.add_node(node.name(), shape, node.parent);
     }
     std::vector<bool> has_initial(tree.size());
-    if (chart_.statechart != nullptr && !errors_.exhausted()) add_statechart(*chart_.statechart, has_initial);
+    if (chart_.scxml != nullptr && !errors_.exhausted()) add_statechart(*chart_.scxml, has_initial);
     for (detail::StateIndex state = 0; state < tree.size(); ++state) {
       if (tree[state].is_leaf() || tree[state].parallel || has_initial[state]) continue;
       builder_.add_start(state, tree[state].initial);
@@ -68,18 +68,18 @@ class DraftReader {
         builder_.add_history_default(histories_.at(history.name), target.node);
       }
     }
-    for (const detail::InitialDraft& opening : statechart.openings) {
+    for (const detail::InitialDraft& opening : statechart.initials) {
       const detail::StateIndex state = opening.state.empty() ? 0 : states_.tree.find(opening.state, 0);
       has_initial.at(state) = true;
-      for (const Transition::Target& target : targets_of(opening.route)) builder_.add_start(state, target.node);
+      for (const Transition::Target& target : targets_of(opening.transition)) builder_.add_start(state, target.node);
     }
   }
 
   Transition transition_of(const detail::RuleDraft& rule, std::size_t row) {
     const detail::StateIndex state = states_.of_rule[row];
     Transition transition{.row = row, .state = state, .on = rule.on.text, .guard = rule.guard.text};
-    if (rule.route != nullptr) {
-      transition.targets = targets_of(*rule.route);
+    if (rule.transition != nullptr) {
+      transition.targets = targets_of(*rule.transition);
       transition.is_choice = false;
       return transition;
     }

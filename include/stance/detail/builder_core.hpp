@@ -99,7 +99,7 @@ class BuilderCore {
   void constant(const Text& name, const Text& value) noexcept;
   void event(const Text& name, Type type) noexcept;
   void condition(const Text& name, const EventSet& events) noexcept;
-  void cast(const Text& name, bool is_group) noexcept;
+  void agent_or_group(const Text& name, bool is_group) noexcept;
   void bind(const Text& name, NativeType type, ErasedObject accessor, Native::Run load, Native::Run store) noexcept;
   void call(const Text& name, std::initializer_list<NativeType> parameters, ErasedObject function,
             Native::Run run) noexcept;

@@ -204,9 +204,9 @@ class RowJudge {
     const bool is_bare = winner.phase == Phase::always && !winner.is_guarded();
     strike(row, other + (is_bare ? "" : " (" + quoted(shown.text) + ")") +
                     " always goes first; move this one above it, or give " + other +
-                    (winner.is_guarded()                            ? " another "
-                     : chart_.program.source->statechart != nullptr ? " a "
-                                                                    : " an ") +
+                    (winner.is_guarded()                       ? " another "
+                     : chart_.program.source->scxml != nullptr ? " a "
+                                                               : " an ") +
                     chart_.words.guard);
   }
 

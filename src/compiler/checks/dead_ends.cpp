@@ -57,7 +57,7 @@ bool is_alone_in_region(const StateTree& tree, StateIndex leaf) {
 }
 
 std::string how_to_make_final(const Subject& chart, StateIndex state) {
-  if (chart.program.source->statechart != nullptr) return "make it a <final>";
+  if (chart.program.source->scxml != nullptr) return "make it a <final>";
   const auto has_rows = [&](Phase phase) { return !chart.program.rules_of(state, phase).empty(); };
   const bool keeps_working = has_rows(Phase::tick) || has_rows(Phase::event) || has_rows(Phase::always);
   if (chart.tree[state].parent != 0 || !keeps_working) return "write 'final' as its kind";

@@ -37,8 +37,8 @@ void warn_of_idle_done_events(const Subject& chart, const Reach& reach, const st
     if (!never_sent[mail]) sent.insert(keys.begin(), keys.end());
   }
   for (const Rule* row : reach.rows) {
-    if (chart.rule(*row).route == nullptr) continue;
-    for (const std::string& event : chart.rule(*row).route->events) {
+    if (chart.rule(*row).transition == nullptr) continue;
+    for (const std::string& event : chart.rule(*row).transition->events) {
       if (!event.starts_with(prefix) || sent.contains(hash_name(event))) continue;
       chart.found.warning(chart.rule(*row).on, quoted(event) +
                                                    " never comes; name a state with a <final> child that "
@@ -86,7 +86,7 @@ void warn_of_idle_dones(const Subject& chart, const Reach& reach) {
     chart.found.warning(on, word_in(on, "done"),
                         "'done' never comes here: " + why_never_done(chart, row.state, completable));
   }
-  if (chart.program.source->statechart != nullptr) warn_of_idle_done_events(chart, reach, completable);
+  if (chart.program.source->scxml != nullptr) warn_of_idle_done_events(chart, reach, completable);
 }
 
 std::vector<bool> warn_of_idle_backs(const Subject& chart, const Reach& reach) {

@@ -9,7 +9,7 @@ Subject::Subject(const Program& checked, Diagnostics& diagnostics)
     : program(checked),
       tree(checked.tree),
       found(diagnostics),
-      words(checked.source->statechart != nullptr
+      words(checked.source->scxml != nullptr
                 ? Words{"transition", "eventless transition", "'event'", "'cond'", "'target'"}
                 : Words{"row", "always row", "'on'", "'if'", "'to'"}),
       state_cells_(tree.size()) {

@@ -76,7 +76,7 @@ void ParsedSheetBuilder::finish(WorldDraft& world) && {
   }
   for (const GridRow& line : grid_.prose()) add_comment(line);
   std::ranges::stable_sort(sheet_.rows, {}, [](const ParsedRow& row) { return row.place.row; });
-  if (!sheet_.rows.empty()) world.kept.push_back(std::move(sheet_));
+  if (!sheet_.rows.empty()) world.parsed_sheets.push_back(std::move(sheet_));
 }
 
 std::size_t ParsedSheetBuilder::index_of_note(std::uint32_t column, std::string_view heading) {

@@ -107,7 +107,7 @@ void remove_titles(const std::vector<PossibleTitle>& titles, WorldDraft& world) 
   for (const PossibleTitle& title : titles) rows.emplace(row_of(title.cell.place), &title);
   const UsedNames used{world, rows};
   std::erase_if(rows, [&](const auto& entry) { return used.contains(*entry.second); });
-  for (ParsedSheet& sheet : world.kept) {
+  for (ParsedSheet& sheet : world.parsed_sheets) {
     for (ParsedRow& row : sheet.rows) {
       if (const auto title = rows.find(row_of(row.place)); title != rows.end()) row = title->second->comment;
     }

@@ -90,7 +90,7 @@ TEST_F(SavedForms, a_fault_in_one_cell_hides_no_compile_error) {
 
 Lines kept_lines(const Result<Draft>& result) {
   Lines lines;
-  for (const detail::ParsedRow& row : detail::tables_of(result.value()).kept.at(0).rows) {
+  for (const detail::ParsedRow& row : detail::tables_of(result.value()).parsed_sheets.at(0).rows) {
     lines.emplace_back(row.kind == detail::ParsedRow::Kind::comment ? "#" : "");
     for (const std::string& cell : row.cells) lines.back() += cell + ';';
   }
@@ -100,7 +100,7 @@ Lines kept_lines(const Result<Draft>& result) {
 TEST_F(SavedForms, notes_are_kept_on_request) {
   const fs::path file =
       write("a.csv", "Title\n备注,常量,值,By\n,string,float\nx，y,N,25%,Ann,,far\n\nRules\nfrom,next\nA,B");
-  EXPECT_TRUE(detail::tables_of(load(file).value()).kept.empty());
+  EXPECT_TRUE(detail::tables_of(load(file).value()).parsed_sheets.empty());
   EXPECT_EQ(kept_lines(detail::load_with_notes(file)),
             (Lines{"#Title;", "constant;value;note;note: By;note;", "#string;float;", "N;0.25;x，y;Ann;far;", "#Rules;",
                    "state;to;", "A;B;"}));

@@ -45,7 +45,7 @@ class StatechartReader {
     for (const Node& node : states_.all()) {
       if (!errors_.full() && !node.is_history) read_state(node);
     }
-    chart_.statechart = std::make_shared<ScxmlDraft>(std::move(statechart_));
+    chart_.scxml = std::make_shared<ScxmlDraft>(std::move(statechart_));
     return std::move(chart_);
   }
 
@@ -101,17 +101,17 @@ class StatechartReader {
   void add_rule(Element element, const std::string& on, const Cell& guard, TransitionDraft route) {
     const Place place = document_.place(element);
     RuleDraft rule{
-        {{}, place}, {}, {on, place}, guard, {}, {describe(route.steps), place}, {listed(route.targets), place}};
+        {{}, place}, {}, {on, place}, guard, {}, {describe(route.content), place}, {listed(route.targets), place}};
     if (route.occasion == TransitionDraft::Occasion::transition && route.targets.empty()) rule.target.text = "stay";
-    rule.route = std::make_shared<TransitionDraft>(std::move(route));
+    rule.transition = std::make_shared<TransitionDraft>(std::move(route));
     chart_.rules.push_back(std::move(rule));
   }
 
   void add_handler(Element element, bool on_entry) {
     document_.check(element, {});
     TransitionDraft route{.occasion = on_entry ? TransitionDraft::Occasion::entry : TransitionDraft::Occasion::exit,
-                          .steps = read_content(element, document_, data_, translator_)};
-    if (!route.steps.empty()) add_rule(element, on_entry ? "enter" : "exit", {}, std::move(route));
+                          .content = read_content(element, document_, data_, translator_)};
+    if (!route.content.empty()) add_rule(element, on_entry ? "enter" : "exit", {}, std::move(route));
   }
 
   TransitionDraft read_transition(Element transition) {
@@ -121,7 +121,7 @@ class StatechartReader {
       errors_.error(type, "a transition's type is 'internal' or 'external'");
     return {.targets = states_.targets(document_.attribute(transition, "target")),
             .is_internal = type.text == "internal",
-            .steps = read_content(transition, document_, data_, translator_)};
+            .content = read_content(transition, document_, data_, translator_)};
   }
 
   void add_transition(Element element) {
@@ -140,7 +140,7 @@ class StatechartReader {
     }
     if (!events.blank() || !test.blank() || !document_.attribute(element, "target").blank()) {
       add_rule(element, on, test.blank() ? test : translator_.condition(test), std::move(route));
-    } else if (route.steps.empty()) {
+    } else if (route.content.empty()) {
       errors_.warning(events, "this transition is empty, and is ignored");
     } else {
       errors_.error(events.place, "this transition would run without end; give it an 'event', a 'cond' or a 'target'");
@@ -156,7 +156,8 @@ class StatechartReader {
       } else if (!route.targets.empty() || !document_.attribute(child, "event").blank() ||
                  !document_.attribute(child, "cond").blank()) {
         errors_.error(document_.place(child), tag_of(element) + " takes one transition, with no 'event' or 'cond'");
-      } else if (route = read_transition(child); document_.attribute(child, "target").blank() && !route.steps.empty()) {
+      } else if (route = read_transition(child);
+                 document_.attribute(child, "target").blank() && !route.content.empty()) {
         errors_.error(document_.place(child), "this transition needs a 'target'");
       }
     }
@@ -192,7 +193,7 @@ class StatechartReader {
       if (!route.targets.empty()) initial = std::move(route);
     }
     check_leads_inside(initial, state);
-    if (!initial.targets.empty()) statechart_.openings.push_back({state.id, initial});
+    if (!initial.targets.empty()) statechart_.initials.push_back({state.id, initial});
 
     const auto first = static_cast<std::size_t>(&state - states_.all().data()) + 1;
     for (std::size_t child = first; child < state.end; child = states_.all()[child].end) {
