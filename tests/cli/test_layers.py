@@ -12,7 +12,7 @@ MAY_INCLUDE = {
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])(.*?)[>"]', re.M)
 SEARCHED = ("include", "src", "apps/cli", "apps", "examples", "examples/duel")
 GENERATED = {"page_bytes.inc": "apps/inspector/page_bytes.inc"}
-EMBEDDED = re.compile(r"(include/|src/)(?!files/|stance/files\.hpp)")
+EMBEDDED = re.compile(r"(include/|src/)(?!import/files/|stance/files\.hpp)")
 STANDARD = re.compile(r"(?!(filesystem|fstream|future|iostream|thread)$)\w+|\w+intrin\.h")
 
 
@@ -67,22 +67,29 @@ class Layers(unittest.TestCase):
 
     def test_breaches_are_found(self):
         for file, name in (
-            ("src/chart/x.cpp", '"runtime/interpreter.hpp"'),
-            ("src/chart/x.cpp", '"../step/stepper.hpp"'),
-            ("src/chart/x.cpp", '"nowhere.hpp"'),
-            ("src/step/x.cpp", "<world/simulation.hpp>"),
+            ("src/ir/x.cpp", '"runtime/interpreter.hpp"'),
+            ("src/ir/x.cpp", '"../runtime/interpreter.hpp"'),
+            ("src/ir/x.cpp", '"nowhere.hpp"'),
+            ("src/runtime/x.cpp", "<world/world_runtime.hpp>"),
+            ("src/runtime/x.cpp", '"syntax/tree.hpp"'),
             ("src/world/x.cpp", '"stance/files.hpp"'),
             ("src/world/x.cpp", "<thread>"),
-            ("src/tables/x.cpp", "<pugixml.hpp>"),
-            ("src/files/x.cpp", '"runtime/interpreter.hpp"'),
+            ("src/import/tables/x.cpp", "<pugixml.hpp>"),
+            ("src/import/files/x.cpp", '"runtime/interpreter.hpp"'),
             ("src/kit/x.cpp", '"runtime/observers.hpp"'),
             ("src/new/x.cpp", '"base/text.hpp"'),
             ("include/stance/x.hpp", '"base/text.hpp"'),
             ("apps/cli/x.cpp", '"world/world_runtime.hpp"'),
-            ("apps/cli/x.cpp", '"import/draft.hpp"'),
+            ("apps/cli/x.cpp", '"ir/program.hpp"'),
             ("examples/town/x.cpp", "<stance/detail/hash.hpp>"),
         ):
             self.assertEqual(len(breaches(file, f"#include {name}\n")), 1, (file, name))
+
+    def test_no_back_end_names_a_trigger_a_kind_of_target_or_scxml(self):
+        front_end = re.compile(r"trigger|syntax::|scxml|statechart|is_previous|lowest_domain|\.fallback\b", re.I)
+        naming = {file.split("/")[1] for file, text in sources() if file.startswith("src/") and front_end.search(text)}
+        self.assertIn("compiler", naming)
+        self.assertEqual(naming & {"runtime", "backends", "world", "persist"}, set())
 
     def test_the_page_names_files_and_code_that_exist(self):
         tests = (ROOT / "tests/support/random_world.cpp").read_text(encoding="utf-8")
