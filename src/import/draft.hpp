@@ -1,4 +1,5 @@
-// A world as its author wrote it: text, and where each piece came from. Readers fill it in; the compiler judges it.
+// A draft is a world as its author wrote it: text, and where each piece came from. Importers fill it in, and the
+// compiler checks it.
 #pragma once
 
 #include <cstdint>
@@ -25,13 +26,13 @@ struct RuleDraft {
   Cell action{};
   Cell target{};
 
-  // From a Builder only. Each stands in for a cell's text.
+  // Only a Builder sets these. The two functions replace the text of `guard` and `action`.
   Native native_guard{};
   Native native_action{};
-  bool is_hook = false;  // of a C++ state
+  bool is_hook = false;  // The rule is a hook of a C++ state.
   Describe locals = nullptr;
 
-  /// From a statechart only. It stands in for `on`, `do` and `to`, whose text is then just for people.
+  /// Only SCXML sets this. It replaces `on`, `action` and `target`, whose text is then only shown to people.
   std::shared_ptr<const TransitionDraft> transition{};
 };
 
@@ -51,12 +52,12 @@ struct Declarations {
   std::vector<VariableDraft> variables{};
 };
 
-/// A variable that lives in the owner.
+/// A variable whose value is stored in the owner.
 struct BindingDraft {
   Cell name{};
   NativeType type{};
   Native load{};
-  Native store{};  // empty if it is only read
+  Native store{};  // empty if the variable is read-only
 };
 
 struct CallDraft {
@@ -65,7 +66,7 @@ struct CallDraft {
   Native function{};
 };
 
-/// How a chart that a Builder makes is tied to the game.
+/// The variables and functions of the game that a Builder has bound to a chart.
 struct Bindings {
   const void* owner_type = nullptr;  // null without an owner
   bool calls_must_be_bound = false;
@@ -74,11 +75,11 @@ struct Bindings {
 };
 
 struct ChartDraft {
-  Cell name{};  // placed at the header of its rules
+  Cell name{};  // Its place is the header of the rules table.
   Declarations declarations{};
   std::vector<RuleDraft> rules{};
   Bindings bindings{};
-  std::shared_ptr<const ScxmlDraft> scxml{};
+  std::shared_ptr<const ScxmlDraft> scxml{};  // null unless the chart was read from SCXML
 };
 
 struct EventDraft {
@@ -112,13 +113,15 @@ struct InputDraft {
   Cell action{};
 };
 
-/// A row of a sheet as it was understood. Headers have the canonical names, and data the text that the compiler gets.
+/// A row of a sheet after parsing. A header has the canonical column names, and a data row has the text that the
+/// compiler gets.
 struct ParsedRow {
   enum class Kind { header, data, comment };
 
   Kind kind = Kind::comment;
   Place place{};
-  std::vector<std::string> cells{};  // a data row has as many as its header; a comment starts at its first filled one
+  /// A data row has as many cells as its header. A comment starts at its first cell that is not blank.
+  std::vector<std::string> cells{};
 };
 
 struct ParsedSheet {

@@ -1,4 +1,4 @@
-// What a statechart in the W3C's sense needs beyond the rows of a sheet, as part of a draft.
+// The parts of a draft that only a chart from SCXML has.
 #pragma once
 
 #include <string>
@@ -8,7 +8,8 @@
 
 namespace stance::detail {
 
-/// An action, or a part of a branch. Names and speech stand apart from cells, since they may hold any character.
+/// One piece of SCXML's executable content: an action, or a part of an <if>. Labels and spoken text are not kept as
+/// cells, because they may hold any character.
 struct ContentDraft {
   enum class Kind { action, say, raise, send, cancel, when, otherwise, end };
 
@@ -20,7 +21,7 @@ struct ContentDraft {
   Kind kind = Kind::action;
   Cell cell{};  // an action as in `do`, the test of a `when`, or an event
   std::vector<Piece> speech{};
-  std::string label{};  // by which mail can be cancelled
+  std::string label{};  // the id by which the mail can be cancelled
   float seconds = 0;
 };
 
@@ -28,20 +29,20 @@ struct TransitionDraft {
   enum class Occasion { transition, entry, exit };
 
   Occasion occasion = Occasion::transition;
-  std::vector<std::string> events{};  // each also stands for those under it; an empty one for any
+  std::vector<std::string> events{};  // Each also matches the events under it. An empty one matches any.
   std::vector<Cell> targets{};        // the names of states or of histories
   bool is_internal = false;
-  std::vector<ContentDraft> content{};  // each `when` has its `end`
+  std::vector<ContentDraft> content{};  // Each `when` has a matching `end`.
 };
 
 struct HistoryDraft {
   std::string name;
   std::string state;
   bool is_deep = false;
-  TransitionDraft fallback{};  // for when the state has never been left
+  TransitionDraft fallback{};  // It is taken if the state has never been left.
 };
 
-/// How a state starts, where that is more than entering one child.
+/// A state's initial transition, if it does more than enter one child.
 struct InitialDraft {
   std::string state;  // empty for the whole chart
   TransitionDraft transition{};

@@ -16,7 +16,7 @@ template <class>
 inline constexpr bool never_true = false;
 
 template <class T>
-const T& held(const void* object) {
+const T& object_as(const void* object) {
   return *static_cast<const T*>(object);
 }
 
@@ -46,16 +46,16 @@ enum class Use { action, guard, update, message };
 
 template <class Owner, Use use, class Function>
 std::uint32_t run_function(const void* object, const Frame& frame) {
-  const auto& function = held<Function>(object);
+  const auto& function = object_as<Function>(object);
   Context<Owner> context{frame, owner_of<Owner>(frame)};
   if constexpr (use == Use::guard) {
-    constexpr bool answers = std::is_constructible_v<bool, decltype(detail::apply(function, context))>;
-    static_assert(answers, "a rule's 'when' returns a bool");
-    if constexpr (answers) return detail::apply(function, context) ? 1 : 0;
+    constexpr bool returns_bool = std::is_constructible_v<bool, decltype(detail::apply(function, context))>;
+    static_assert(returns_bool, "a rule's 'when' returns a bool");
+    if constexpr (returns_bool) return detail::apply(function, context) ? 1 : 0;
   } else if constexpr (use == Use::message) {
-    constexpr bool answers = std::is_same_v<decltype(detail::apply(function, context, *context.message())), bool>;
-    static_assert(answers, "on_message returns a bool: whether it handled the message");
-    if constexpr (answers) return detail::apply(function, context, *context.message()) ? 1 : 0;
+    constexpr bool returns_bool = std::is_same_v<decltype(detail::apply(function, context, *context.message())), bool>;
+    static_assert(returns_bool, "on_message returns a bool: whether it handled the message");
+    if constexpr (returns_bool) return detail::apply(function, context, *context.message()) ? 1 : 0;
   } else if constexpr (use == Use::update) {
     detail::apply(function, context, frame.dt);
   } else {
@@ -81,7 +81,7 @@ struct Hook {
   Text cell;
 };
 
-// State classes. A hook that is not overridden gets no row; a public `update` is called directly.
+// State classes. A hook that is not overridden gets no rule; a public `update` is called directly.
 
 template <class S>
 using BaseState = State<typename S::Owner, typename S::Locals>;
@@ -91,7 +91,7 @@ concept Inherited =
     std::is_same_v<Member, decltype(&BaseState<S>::enter)> || std::is_same_v<Member, decltype(&BaseState<S>::update)> ||
     std::is_same_v<Member, decltype(&BaseState<S>::on_message)>;
 
-/// Shared by all the classes that derive from one State, which keeps a chart of many quick to compile.
+/// All classes that derive from one State share these functions, so a chart with many states compiles quickly.
 template <class Owner, class Base>
 struct VirtualHooks {
   using Locals = typename Base::Locals;
@@ -99,25 +99,25 @@ struct VirtualHooks {
   static std::uint32_t enter(const void* object, const Frame& frame) {
     if constexpr (!std::is_void_v<Locals>) ::new (frame.locals) Locals{};
     typename Base::Context context{frame, owner_of<Owner>(frame)};
-    held<Base>(object).enter(context);
+    object_as<Base>(object).enter(context);
     return 0;
   }
 
   static std::uint32_t update(const void* object, const Frame& frame) {
     typename Base::Context context{frame, owner_of<Owner>(frame)};
-    held<Base>(object).update(context, frame.dt);
+    object_as<Base>(object).update(context, frame.dt);
     return 0;
   }
 
   static std::uint32_t exit(const void* object, const Frame& frame) {
     typename Base::Context context{frame, owner_of<Owner>(frame)};
-    held<Base>(object).exit(context);
+    object_as<Base>(object).exit(context);
     return 0;
   }
 
   static std::uint32_t on_message(const void* object, const Frame& frame) {
     typename Base::Context context{frame, owner_of<Owner>(frame)};
-    return held<Base>(object).on_message(context, *context.message()) ? 1 : 0;
+    return object_as<Base>(object).on_message(context, *context.message()) ? 1 : 0;
   }
 };
 
@@ -129,7 +129,7 @@ struct StateAdapter {
 
   static std::uint32_t update(const void* object, const Frame& frame) {
     typename Base::Context context{frame, owner_of<Owner>(frame)};
-    static_cast<const S&>(held<Base>(object)).S::update(context, frame.dt);
+    static_cast<const S&>(object_as<Base>(object)).S::update(context, frame.dt);
     return 0;
   }
 

@@ -1,4 +1,4 @@
-// Carries values between the chart language and the game's variables and functions.
+// Converts values between the chart language and the game's variables and functions.
 #pragma once
 
 #include <bit>
@@ -51,28 +51,28 @@ T from_word(std::uint32_t word) {
 }
 
 template <class Owner, class Accessor>
-void bind(BuilderCore& script, const Text& name, Accessor accessor) {
+void bind(BuilderCore& builder, const Text& name, Accessor accessor) {
   using Given = std::invoke_result_t<const Accessor&, Owner&>;
   using T = std::remove_cvref_t<Given>;
   static_assert(native_type<T>().type != Type::text, "a variable cannot hold text; bind an enum to a list of options");
   const Native::Run load = [](const void* object, const Frame& frame) {
-    return to_word<T>(std::invoke(held<Accessor>(object), owner_of<Owner>(frame)));
+    return to_word<T>(std::invoke(object_as<Accessor>(object), owner_of<Owner>(frame)));
   };
   Native::Run store = nullptr;
   if constexpr (std::is_same_v<Given, T&>) {
     store = [](const void* object, const Frame& frame) -> std::uint32_t {
-      std::invoke(held<Accessor>(object), owner_of<Owner>(frame)) = from_word<T>(frame.word);
+      std::invoke(object_as<Accessor>(object), owner_of<Owner>(frame)) = from_word<T>(frame.word);
       return 0;
     };
   }
-  script.bind(name, native_type<T>(), detail::erase_type(new Accessor(std::move(accessor))), load, store);
+  builder.bind(name, native_type<T>(), detail::erase_type(new Accessor(std::move(accessor))), load, store);
 }
 
 // The compiler has checked each argument against its parameter.
 template <class T>
 T argument(const Value& value) {
   if constexpr (std::is_same_v<T, const char*>) {
-    return std::get_if<std::string_view>(&value)->data();  // it views a whole std::string
+    return std::get_if<std::string_view>(&value)->data();  // The view is of a whole std::string, so it ends in 0.
   } else if constexpr (Textual<T>) {
     return T{*std::get_if<std::string_view>(&value)};
   } else if constexpr (Numbered<T>) {
@@ -86,12 +86,12 @@ T argument(const Value& value) {
 template <class... Parameter>
 struct Parameters {
   template <class Owner, class Function>
-  static void bind(BuilderCore& script, const Text& name, Function function) {
+  static void bind(BuilderCore& builder, const Text& name, Function function) {
     const Native::Run run = [](const void* object, const Frame& frame) -> std::uint32_t {
-      invoke<Owner>(held<Function>(object), frame, std::index_sequence_for<Parameter...>{});
+      invoke<Owner>(object_as<Function>(object), frame, std::index_sequence_for<Parameter...>{});
       return 0;
     };
-    script.call(name, {native_type<Parameter>()...}, detail::erase_type(new Function(std::move(function))), run);
+    builder.call(name, {native_type<Parameter>()...}, detail::erase_type(new Function(std::move(function))), run);
   }
 
   template <class Owner, class Function, std::size_t... index>
@@ -119,9 +119,9 @@ template <class Lambda>
 decltype(lambda_parameters(&Lambda::operator())) parameters_of(const Lambda&);
 
 template <class Owner, class Function>
-void bind_call(BuilderCore& script, const Text& name, Function function) {
+void bind_call(BuilderCore& builder, const Text& name, Function function) {
   if constexpr (requires { parameters_of(function); }) {
-    decltype(parameters_of(function))::template bind<Owner>(script, name, std::move(function));
+    decltype(parameters_of(function))::template bind<Owner>(builder, name, std::move(function));
   } else {
     static_assert(never_true<Function>, "a call takes (Owner&, arguments...), with every type written out, not auto");
   }

@@ -1,4 +1,4 @@
-// What a Builder is told, with the owner's type erased.
+// The part of a Builder that does not depend on the owner's type.
 #pragma once
 
 #include <cstddef>
@@ -35,8 +35,8 @@ struct Line {
 template <class T>
 concept Textual = std::is_convertible_v<const T&, std::string_view>;
 
-/// A cell written in C++: text, a number, an enum, events, or a function. All is out of line and noexcept, for the
-/// reason given at ErasedObject.
+/// A cell written in C++: text, a number, an enum, events, or a function. Its functions are out of line and noexcept,
+/// for the reason given at ErasedObject.
 class Text {
  public:
   struct Content;
@@ -104,7 +104,7 @@ class BuilderCore {
   void call(const Text& name, std::initializer_list<NativeType> parameters, ErasedObject function,
             Native::Run run) noexcept;
 
-  /// Null if `diagnostics` gains an error.
+  /// Returns null if it adds an error to `diagnostics`.
   std::shared_ptr<const Program> build(std::vector<Diagnostic>& diagnostics) const;
 
  private:

@@ -1,4 +1,4 @@
-// The fixed hash behind names: 64-bit FNV-1a over the text with ASCII case folded.
+// The hash of names, which never changes: 64-bit FNV-1a over the text, with ASCII letters in lower case.
 #pragma once
 
 #include <cstdint>

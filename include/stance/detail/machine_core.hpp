@@ -23,10 +23,10 @@ namespace stance::detail {
 struct Program;
 class MachineRuntime;
 
-/// A chart, and the owner who plays it.
+/// A chart, and the owner that it runs on.
 struct OwnerAndChart {
-  void* owner = nullptr;        // as the machine's Owner
-  void* chart_owner = nullptr;  // as the chart's
+  void* owner = nullptr;        // its address as the machine's Owner type
+  void* chart_owner = nullptr;  // its address as the chart's Owner type, which may be a base class
   std::shared_ptr<const Program> program{};
 };
 
@@ -40,7 +40,7 @@ class MachineCore {
   MachineCore& operator=(MachineCore&& other) noexcept;
   ~MachineCore();
 
-  void start(const OwnerAndChart& part, MachineOptions&& options);
+  void start(const OwnerAndChart& chart, MachineOptions&& options);
   void tick(void* owner);
   void update(void* owner, double dt);
   bool send(void* owner, const Event& event);
@@ -59,8 +59,8 @@ class MachineCore {
 
   std::uint64_t hash(void* owner) const;
   Result<Save> save() const;
-  Result<Changes> restore(const OwnerAndChart& part, const Save& save, MachineOptions&& options);
-  Result<Changes> reload(const OwnerAndChart& part);
+  Result<Changes> restore(const OwnerAndChart& chart, const Save& save, MachineOptions&& options);
+  Result<Changes> reload(const OwnerAndChart& chart);
   Result<Changes> reload(void* owner, const Draft& draft);
 
   ObserverId observe(Observer observer, bool all_records);

@@ -12,7 +12,7 @@ namespace stance::detail {
 class ExecutionContext;
 struct Request;
 
-/// All that one call into the game may need.
+/// Everything that one call into the game may need.
 struct Frame {
   ExecutionContext* context = nullptr;
   void* owner = nullptr;
@@ -21,7 +21,7 @@ struct Frame {
   std::uint32_t state = 0;
   float dt = 0;
   std::span<const Value> args{};
-  std::uint32_t word = 0;  // to store in a bound variable; for an agent with no owner, its id
+  std::uint32_t word = 0;  // the value to store in a bound variable or, in a call from an agent with no owner, its id
 };
 
 /// A function of the game's, and the object that it works on. It returns a bool or a variable's word.
@@ -35,8 +35,8 @@ struct Native {
   std::uint32_t operator()(const Frame& frame) const { return run(object.get(), frame); }
 };
 
-/// An object that the Builder has made with `new`, on its way to a Native. It has no destructor, nor has anything else
-/// that the compiler could inline into a long chain of Builder calls: that would be most of a chart's compile time.
+/// An object that the Builder has made with `new`, and that a Native will own. It has no destructor on purpose. A
+/// compiler would inline one into each call of a long Builder chain, and that would take most of the compile time.
 struct ErasedObject {
   const void* object = nullptr;
   void (*destroy)(const void*) = nullptr;
