@@ -1,4 +1,4 @@
-// A value that copies share until one of them changes it, so that a snapshot pays nothing for what seldom changes.
+// A value that its copies share until one of them changes it. It makes snapshots of data that seldom changes cheap.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@ template <class T>
 class CopyOnWrite {
  public:
   CopyOnWrite() = default;
-  // It has no moves, which would leave it null.
+  // There is no move constructor or move assignment, because a move would leave `value_` null.
   CopyOnWrite(const CopyOnWrite&) = default;
   CopyOnWrite& operator=(const CopyOnWrite&) = default;
   ~CopyOnWrite() = default;

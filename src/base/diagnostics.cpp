@@ -82,7 +82,7 @@ bool Diagnostics::full() const { return listed_errors_ >= limits::diagnostics; }
 
 void Diagnostics::add(Severity severity, const Cell& cell, std::string_view part, std::string message) {
   Diagnostic diagnostic = diagnose(severity, cell, part, std::move(message));
-  // A shared declaration is compiled once per chart, and would be blamed as often.
+  // Repeats are dropped. A shared declaration is compiled once for each chart, and would be reported each time.
   if (!seen_.emplace(diagnostic.file, diagnostic.cell, diagnostic.offset, diagnostic.message).second) return;
   if (severity == Severity::error) ++listed_errors_;
   entries_.push_back({cell.place.row, cell.place.column, std::move(diagnostic)});
@@ -105,8 +105,8 @@ std::vector<Diagnostic> Diagnostics::sorted() const {
   return list;
 }
 
-Suggestion::Suggestion(std::string_view misspelt, std::size_t most_slips)
-    : misspelt_(fold(misspelt)), distance_(std::min<std::size_t>((misspelt.size() + 2) / 3, most_slips) + 1) {}
+Suggestion::Suggestion(std::string_view misspelt, std::size_t most_edits)
+    : misspelt_(fold(misspelt)), distance_(std::min<std::size_t>((misspelt.size() + 2) / 3, most_edits) + 1) {}
 
 Suggestion& Suggestion::consider(std::string_view candidate) {
   const std::size_t longer = std::max(candidate.size(), misspelt_.size());

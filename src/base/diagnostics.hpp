@@ -1,4 +1,4 @@
-// Collects what is wrong with a world, so that its author sees everything at once.
+// Collects errors and warnings, so that an author sees all of them at once.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,7 @@
 
 namespace stance::detail {
 
-/// A diagnostic about `part`, which points into the cell's text; any other view marks the whole cell.
+/// Makes a diagnostic that marks `part` of the cell's text. If `part` does not point into it, the whole cell is marked.
 Diagnostic diagnose(Severity severity, const Cell& cell, std::string_view part, std::string message);
 
 /// Hands the diagnostic to the reporter or, without one, to standard error.
@@ -29,13 +29,13 @@ class Diagnostics {
   void warning(const Cell& cell, std::string message) { warning(cell, cell.text, std::move(message)); }
 
   bool failed() const { return errors_ > 0; }
-  /// Counts repeats too, so that a caller can tell whether a piece of work went wrong.
+  /// Repeated errors count too, so a caller can compare two counts to tell whether a piece of work failed.
   std::size_t error_count() const { return errors_; }
-  /// Whether further errors go unlisted, so that work on them is wasted.
+  /// Whether the list of errors is full, so that looking for more would be wasted work.
   bool full() const;
   bool full_of_warnings() const;
 
-  /// In the order of file, row and column, each once.
+  /// Returns each diagnostic once, sorted by file, row and column.
   std::vector<Diagnostic> sorted() const;
 
  private:
@@ -54,10 +54,10 @@ class Diagnostics {
   bool overflowed_ = false;
 };
 
-/// Finds the likeliest meaning of a misspelt name among those it is shown.
+/// Finds the candidate that is closest to a misspelt name, for a "did you mean" message.
 class Suggestion {
  public:
-  explicit Suggestion(std::string_view misspelt, std::size_t most_slips = 3);
+  explicit Suggestion(std::string_view misspelt, std::size_t most_edits = 3);
   Suggestion& consider(std::string_view candidate);
 
   template <class Names>
@@ -66,14 +66,14 @@ class Suggestion {
     return *this;
   }
 
-  /// "; did you mean 'gold'?", or `otherwise` if nothing came close.
+  /// Returns text such as "; did you mean 'gold'?", or `otherwise` if no candidate was close.
   std::string text(std::string_view otherwise = {}) const;
 
  private:
   std::string misspelt_;
   std::string best_;
   std::size_t distance_;
-  std::size_t budget_ = 2'000'000;  // of letter comparisons, so that a huge world is still refused quickly
+  std::size_t budget_ = 2'000'000;  // It limits letter comparisons, so that even a huge world is refused quickly.
 };
 
 }  // namespace stance::detail

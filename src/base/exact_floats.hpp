@@ -1,4 +1,4 @@
-// The processor's floating-point mode, which a game may have changed.
+// Sets the processor's floating-point mode, which a game may have changed, so that results are the same everywhere.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +9,8 @@
 
 namespace stance::detail {
 
-/// While it lives, this thread keeps denormals and rounds to nearest. Linking with -ffast-math turns the first off for
-/// a whole process.
+/// While an ExactFloats exists, its thread keeps denormals and rounds to nearest. It is needed because linking with
+/// -ffast-math makes a whole process flush denormals to zero.
 class ExactFloats {
  public:
   ExactFloats() : before_(mode()) {

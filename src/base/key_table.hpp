@@ -1,4 +1,4 @@
-// Numbers by the hash of a name, for look-ups that a game makes on every tick.
+// A fixed hash table from the hash of a name to a number, for look-ups that a game makes on every tick.
 #pragma once
 
 #include <bit>
@@ -10,7 +10,7 @@
 
 namespace stance::detail {
 
-/// Open addressing, at most a quarter full: most look-ups are one multiplication and one comparison.
+/// It uses open addressing and is at most a quarter full, so most look-ups take one multiplication and one comparison.
 class KeyTable {
  public:
   struct Entry {
@@ -18,7 +18,7 @@ class KeyTable {
     std::uint32_t number = missing;
   };
 
-  /// The keys differ.
+  /// No two entries may have the same key.
   explicit KeyTable(std::span<const Entry> entries = {})
       : slots_(std::bit_ceil(4 * entries.size() + 2)),
         shift_(64 - std::countr_zero(slots_.size())),
@@ -26,7 +26,7 @@ class KeyTable {
     for (const Entry& entry : entries) slots_[place(entry.key)] = entry;
   }
 
-  /// `missing` for a key that is not there.
+  /// Returns `missing` if the key is not in the table.
   std::uint32_t find(std::uint64_t key) const { return slots_[place(key)].number; }
 
  private:

@@ -1,4 +1,4 @@
-// Working with the cache.
+// Tools for memory: prefetching, measuring containers, and allocating on cache lines.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Names that ignore ASCII case, and print as first declared.
+// A table of values by name. It ignores ASCII letter case, and remembers how each name was first spelt.
 #pragma once
 
 #include <cstdint>
@@ -12,23 +12,24 @@
 
 namespace stance::detail {
 
-/// As hash_name, but letter case counts.
+/// Like hash_name, except that letter case matters.
 constexpr std::uint64_t hash_exactly(std::string_view name) {
   std::uint64_t hash = ~empty_hash;
   for (const char letter : name) hash = extend_hash(hash, letter) + (letter == fold(letter) ? 0 : 0x9E3779B97F4A7C15);
   return hash;
 }
 
-/// Goes by the names' hashes alone, as the running engine does, so a collision shows at load as a name taken twice.
+/// It compares only hashes, as the running engine does. So a collision is reported at load, as a name that is used
+/// twice.
 template <class T>
 class NameTable {
  public:
   static constexpr std::size_t absent = ~std::size_t{0};
 
-  /// Call it while the table is empty. Names are then found only by their text.
+  /// Makes letter case matter. The table must be empty. After this, names cannot be found by their hash_name.
   void keep_case() { keeps_case_ = true; }
 
-  /// False, changing nothing, if the name is taken.
+  /// Returns false, and changes nothing, if the name is already in the table.
   bool add(std::string_view name, T value) {
     if (!places_.emplace(hash(name), names_.size()).second) return false;
     names_.emplace_back(name);
@@ -36,7 +37,7 @@ class NameTable {
     return true;
   }
 
-  /// Its place in `names`, or `absent`.
+  /// Returns the index in `names` of the name with this hash, or `absent`.
   std::size_t place(std::uint64_t key) const {
     const auto found = places_.find(key);
     return found == places_.end() ? absent : found->second;
@@ -50,10 +51,10 @@ class NameTable {
   const T* find_named(const Name& name) const { return keeps_case_ ? find(name.name()) : find(key_of(name)); }
   bool contains(std::string_view name) const { return place(hash(name)) != absent; }
 
-  /// How a name that is in the table was first written.
+  /// Returns the first spelling of a name. The name must be in the table.
   const std::string& spelling(std::string_view name) const { return names_[place(hash(name))]; }
 
-  /// In the order they were added.
+  /// Returns the names in the order in which they were added.
   const std::vector<std::string>& names() const { return names_; }
 
  private:

@@ -1,4 +1,4 @@
-// A set of events, kept ready for matching.
+// The events of one message, with their own copy of the text and with the hashes that matching needs.
 #pragma once
 
 #include <cstdint>
@@ -16,13 +16,13 @@ constexpr std::uint64_t mix(std::uint64_t bits) {
   return bits ^ bits >> 31U;
 }
 
-/// Equal for the same events in the same order.
+/// Returns a hash that is equal for the same events in the same order.
 std::uint64_t sequence_key(std::span<const Event> events);
-/// Equal for the same events in any order, as `cancel` compares them.
+/// Returns a hash that is equal for the same events in any order. `cancel` compares these.
 std::uint64_t set_key(std::span<const Event> events);
 
-/// Owns its events' text, which stays put when the signal moves. After the first, a last event that starts with
-/// `label_mark` is a *label*: no recipient sees it, and `cancel` goes by it alone.
+/// The text keeps its address when the object is moved. If there are several events and the last starts with
+/// `label_mark`, that one is a *label*. No recipient sees a label, and `cancel` compares only the label.
 class OwnedEvents {
  public:
   static constexpr char label_mark = '#';
@@ -35,12 +35,12 @@ class OwnedEvents {
   OwnedEvents& operator=(OwnedEvents&&) = default;
   ~OwnedEvents() = default;
 
-  /// Reuses the memory that it has.
+  /// Replaces the events, reusing the memory.
   void assign(std::span<const Event> events);
 
   std::span<const Event> events() const { return {events_.data(), visible_}; }
   std::span<const Event> with_label() const { return events_; }
-  /// The keys of its events and of every event above them: all that a row may ask for.
+  /// Returns the hashes that a rule can match: those of the events, and of their parents, such as `Hit` for `Hit.fire`.
   std::span<const std::uint64_t> keys() const { return keys_; }
   std::uint64_t sequence() const { return sequence_; }
   std::uint64_t set() const { return set_; }
@@ -54,7 +54,7 @@ class OwnedEvents {
   std::uint64_t set_ = 0;
 };
 
-/// Such as "Down+Attack".
+/// Returns text such as "Down+Attack".
 std::string to_text(std::span<const Event> events);
 
 }  // namespace stance::detail

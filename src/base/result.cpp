@@ -1,4 +1,4 @@
-// Shows diagnostics and asserts to people.
+// Formats diagnostics for people, and reports failed asserts.
 #include "stance/result.hpp"
 
 #include <algorithm>
@@ -14,7 +14,7 @@ namespace {
 
 std::atomic<AssertHandler> assert_handler{nullptr};
 
-// A cell may hold anything, and must not be able to move a terminal's cursor or start a line of its own.
+// Replaces control characters, so that a cell's text cannot move a terminal's cursor or start a new line.
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
@@ -26,7 +26,7 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-std::size_t columns(std::string_view text) {
+std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   while (!text.empty()) {
     const detail::CodePoint next = detail::first_code_point(text);
@@ -39,7 +39,7 @@ std::size_t columns(std::string_view text) {
   return width;
 }
 
-// The line of the cell that holds the fault, cut to a window around it, and a line that marks the place.
+// Returns the line of the cell that holds the fault, shortened if it is long, and a second line that marks the fault.
 std::string excerpt(std::string_view text, std::size_t offset, std::size_t length) {
   constexpr std::size_t margin = 50;
   const auto boundary = [&](std::size_t at) {
@@ -53,8 +53,8 @@ std::string excerpt(std::string_view text, std::size_t offset, std::size_t lengt
 
   const std::string before = (start > line_start ? "..." : "") + printable(text.substr(start, offset - start));
   const std::string rest = printable(text.substr(offset, end - offset)) + (end < line_end ? "..." : "");
-  const std::size_t marked = columns(printable(text.substr(offset, std::min(length, end - offset))));
-  return "    " + before + rest + "\n    " + std::string(columns(before), ' ') + '^' +
+  const std::size_t marked = display_width(printable(text.substr(offset, std::min(length, end - offset))));
+  return "    " + before + rest + "\n    " + std::string(display_width(before), ' ') + '^' +
          std::string(std::max<std::size_t>(marked, 1) - 1, '~') + '\n';
 }
 

@@ -5,8 +5,8 @@
 namespace stance {
 
 detail::StructLayout::StructLayout(Describe describe) {
-  Fields listener{*this};
-  describe(listener);
+  Fields collector{*this};
+  describe(collector);
 }
 
 void Fields::begin(const void* type, std::string_view name, const void* object, std::size_t size) {

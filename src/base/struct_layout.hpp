@@ -1,4 +1,4 @@
-// A struct of the game's, as its Codec describes it.
+// The layout of one of the game's structs, as its Codec describes it.
 #pragma once
 
 #include <cstddef>
@@ -18,11 +18,12 @@ struct Field {
 };
 
 struct StructLayout {
+  StructLayout() = default;
   explicit StructLayout(Describe describe);
 
-  const void* type = nullptr;
+  const void* type = nullptr;            // null if the layout was read from a save
   std::string_view name;                 // empty if it has no Codec
-  std::vector<std::byte> default_bytes;  // a value-initialised one
+  std::vector<std::byte> default_bytes;  // the bytes of a value-initialised object
   std::vector<Field> fields;
 };
 

@@ -31,6 +31,11 @@ bool is_word_letter(char32_t letter) {
 
 bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 
+std::string shortest_chars(auto number) {
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+}
+
 }  // namespace
 
 std::string fold(std::string_view text) {
@@ -115,6 +120,9 @@ std::string in_quotes(std::string_view text) {
   while (kept < text.size() && kept < longest) kept += first_code_point(text.substr(kept)).bytes;
   return "'" + std::string{text.substr(0, kept)} + (kept < text.size() ? "...'" : "'");
 }
+
+std::string shortest_text(float number) { return shortest_chars(number); }
+std::string shortest_text(double number) { return shortest_chars(number); }
 
 std::string with_commas(std::uint64_t number) {
   std::string digits = std::to_string(number);

@@ -10,22 +10,22 @@
 
 namespace stance::detail {
 
-/// With ASCII letters in lower case.
+/// Returns the text with its ASCII letters in lower case.
 std::string fold(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
 
-/// Without the ASCII space around it. The result always points into `text`.
+/// Removes the ASCII white space around the text. The result always points into `text`.
 std::string_view trim(std::string_view text);
 
-/// The trimmed pieces between separators that stand outside parentheses.
+/// Splits the text at separators that are outside parentheses, and trims each piece.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_digits(std::string_view text);
-/// Nothing unless the text is digits alone. A number too large for the type saturates.
+/// Returns nothing unless the text is only digits. A number that is too large becomes the largest value.
 std::optional<std::uint64_t> whole_number(std::string_view text);
 
-/// "30" for `30.0`, or for `30.000000000000004` as a formula leaves it. Nothing for `30.5`, or what is not a number.
+/// Returns "30" for `30.0`, and for a formula's `30.000000000000004`. Returns nothing for `30.5` or other text.
 std::optional<std::string> as_whole_number(std::string_view text);
 
 struct CodePoint {
@@ -34,20 +34,24 @@ struct CodePoint {
   bool valid = false;
 };
 
-/// The first character of text that is not empty.
+/// Decodes the first character. The text must not be empty.
 CodePoint first_code_point(std::string_view text);
 
-/// How many bytes at the start are letters of any script, digits or `_`.
+/// Counts the bytes at the start that are letters of any script, digits or `_`.
 std::size_t word_length(std::string_view text);
 
 std::string in_quotes(std::string_view text);
-/// In single quotes for a message, cut short if long. As an object, it cannot lose a std::string to std::quoted.
+/// Quotes and shortens text for a message. It is an object so that argument-dependent lookup cannot pick std::quoted.
 inline constexpr auto& quoted = in_quotes;
 
-/// With thousands separated: 16,000,000.
+/// Returns the shortest text that reads back as the same number.
+std::string shortest_text(float number);
+std::string shortest_text(double number);
+
+/// Returns the number with its thousands separated, such as "16,000,000".
 std::string with_commas(std::uint64_t number);
 
-/// Such as "1 argument" or "2 arguments".
+/// Returns text such as "1 argument" or "2 arguments".
 std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace stance::detail

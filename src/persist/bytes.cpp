@@ -8,7 +8,7 @@
 namespace stance::detail {
 namespace {
 
-// A longer name is written out each time, so that one byte of a file never stands for much history.
+// A longer name is written out each time, so that one byte of a damaged file cannot stand for a lot of memory.
 constexpr std::size_t longest_shared_name = 64;
 
 enum TimeForm : std::uint64_t { fractional_time, endless_time, first_whole_time };

@@ -1,4 +1,4 @@
-// The numbers and names that a save is made of; docs/save-format.md describes them.
+// Writes and reads the numbers and names that a save is made of. docs/save-format.md describes them.
 #pragma once
 
 #include <cstddef>
@@ -14,6 +14,7 @@ class ByteWriter {
  public:
   void fixed(std::uint64_t number, std::size_t bytes = 8);
   void number(std::uint64_t number);
+  void flag(bool value) { number(value ? 1 : 0); }
   void time(double ticks);
   void name(std::string_view name);
   void names(const std::vector<std::string>& names);
@@ -26,7 +27,7 @@ class ByteWriter {
   std::unordered_map<std::string, std::size_t> names_;
 };
 
-/// After the first fault it gives zeros, so a caller need only look at `failed` before it trusts what it has read.
+/// After the first fault, every read returns zero. A caller need only check `failed` before it trusts what it has read.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
@@ -35,20 +36,24 @@ class ByteReader {
   std::uint64_t number(std::uint64_t most = ~std::uint64_t{0});
   std::uint32_t word() { return static_cast<std::uint32_t>(number(0xFFFFFFFF)); }
   bool flag() { return number(1) != 0; }
-  /// Of items that take at least `bytes_each`, so that no count is larger than the file can back.
+  template <class Enum>
+  Enum enumerator(Enum last) {
+    return static_cast<Enum>(number(static_cast<std::uint64_t>(last)));
+  }
+  /// Reads a count of items that each take at least `bytes_each`. It is a fault if the file is too short for them.
   std::uint32_t count(std::size_t bytes_each = 1);
-  /// A place among `size` items.
+  /// Reads an index, which must be less than `size`.
   std::uint32_t index(std::size_t size);
-  /// From 0 to `most`.
+  /// Reads a time in ticks, which must be from 0 to `most`.
   double time(double most);
   std::string_view name();
   std::vector<std::string> names();
   std::string_view blob();
 
-  /// Returns `holds`.
+  /// Records the fault unless `holds` is true. Returns `holds`.
   bool expect(bool holds, const char* fault);
   bool failed() const { return fault_ != nullptr; }
-  /// Such as "a count is too large".
+  /// Returns the first fault, such as "a count is too large".
   const char* fault() const { return fault_; }
   bool at_end() const { return rest_.empty(); }
 

@@ -1,10 +1,11 @@
-#include "persist/changes.hpp"
-
+// Describes to people how a chart has changed. Its functions are declared in migration.hpp.
 #include <algorithm>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "base/text.hpp"
+#include "persist/migration.hpp"
 #include "runtime/interpreter.hpp"
 #include "runtime/values.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 using ListedNames = std::vector<std::string_view>;
 
-// Such as "boss: added the states 'A', 'B'".
+// Adds a line such as "boss: added the states 'A', 'B'", unless there are no names.
 void note_names(std::string_view chart, std::string_view lead, const ListedNames& names, Changes& changes) {
   constexpr std::size_t most = 6;
   if (names.empty()) return;
@@ -26,20 +27,21 @@ void note_names(std::string_view chart, std::string_view lead, const ListedNames
 }
 
 void note_states(const Migration& migration, Changes& changes) {
-  const ChartSchema& to = migration.to();
+  const ChartSchema& to = migration.to;
   std::vector<bool> is_old(to.states.size());
   ListedNames added;
   ListedNames removed;
   ListedNames reshaped;
-  for (std::size_t old = 0; old < migration.from().states.size(); ++old) {
-    const ChartSchema::State& before = migration.from().states[old];
-    const StateIndex state = migration.matching().states[old].same;
+  for (std::size_t old = 0; old < migration.from.states.size(); ++old) {
+    const ChartSchema::State& before = migration.from.states[old];
+    const StateIndex state = migration.states[old].same;
     if (state == missing) {
       removed.push_back(before.path);
       continue;
     }
     is_old[state] = true;
-    if (!before.locals.name.empty() && before.locals != to.states[state].locals) reshaped.push_back(before.path);
+    if (!before.locals.name.empty() && !has_same_fields(before.locals, to.states[state].locals))
+      reshaped.push_back(before.path);
   }
   for (std::size_t state = 0; state < to.states.size(); ++state) {
     if (!is_old[state]) added.push_back(to.states[state].path);
@@ -49,32 +51,37 @@ void note_states(const Migration& migration, Changes& changes) {
   note_names(to.name, "changed the Locals of the state", reshaped, changes);
 }
 
+// Returns those of `names` that are not among `others`, ignoring letter case.
+template <class Names>
+ListedNames names_not_in(const Names& names, const Names& others) {
+  std::unordered_set<std::uint64_t> keys;
+  for (const std::string_view other : others) keys.insert(hash_name(other));
+  ListedNames absent{names.begin(), names.end()};
+  std::erase_if(absent, [&](std::string_view name) { return keys.contains(hash_name(name)); });
+  return absent;
+}
+
 void note_variables(const Migration& migration, Changes& changes) {
-  const ChartSchema& to = migration.to();
-  NameTable<const ChartSchema::Variable*> before;
-  NameTable<bool> after;
-  for (const ChartSchema::Variable& variable : migration.from().variables) before.add(variable.name, &variable);
-  ListedNames added;
-  ListedNames removed;
+  const ChartSchema& to = migration.to;
+  NameTable<const ChartSchema::Variable*> old_variables;
+  ListedNames before;
+  ListedNames after;
   ListedNames retyped;
   ListedNames relisted;
+  for (const ChartSchema::Variable& variable : migration.from.variables) {
+    old_variables.add(variable.name, &variable);
+    if (!variable.is_hidden()) before.push_back(variable.name);
+  }
   for (const ChartSchema::Variable& variable : to.variables) {
     if (variable.is_hidden()) continue;
-    after.add(variable.name, true);
-    const ChartSchema::Variable* const* old = before.find(variable.name);
-    if (old == nullptr) {
-      added.push_back(variable.name);
-    } else if ((*old)->type != variable.type) {
-      retyped.push_back(variable.name);
-    } else if ((*old)->options != variable.options) {
-      relisted.push_back(variable.name);
-    }
+    after.push_back(variable.name);
+    const ChartSchema::Variable* const* old = old_variables.find(variable.name);
+    if (old == nullptr) continue;
+    if ((*old)->type != variable.type) retyped.push_back(variable.name);
+    if ((*old)->type == variable.type && (*old)->options != variable.options) relisted.push_back(variable.name);
   }
-  for (const ChartSchema::Variable& variable : migration.from().variables) {
-    if (!after.contains(variable.name) && !variable.is_hidden()) removed.push_back(variable.name);
-  }
-  note_names(to.name, "added the variable", added, changes);
-  note_names(to.name, "removed the variable", removed, changes);
+  note_names(to.name, "added the variable", names_not_in(after, before), changes);
+  note_names(to.name, "removed the variable", names_not_in(before, after), changes);
   note_names(to.name, "changed the type of, and so started afresh, the variable", retyped, changes);
   note_names(to.name, "changed the options of the variable", relisted, changes);
 }
@@ -94,30 +101,22 @@ NameTable<std::string> constant_texts(const Program& program, const Clock& clock
 
 void note_constants(std::string_view chart, const NameTable<std::string>& before, const NameTable<std::string>& after,
                     Changes& changes) {
-  ListedNames added;
-  ListedNames removed;
   for (const std::string& name : after.names()) {
     const std::string* old = before.find(name);
-    if (old == nullptr) {
-      added.push_back(name);
-    } else if (const std::string& value = *after.find(name); *old != value) {
+    if (const std::string& value = *after.find(name); old != nullptr && *old != value)
       changes.lines.push_back(std::string{chart} + ": changed " + quoted(name) + " from " + *old + " to " + value);
-    }
   }
-  for (const std::string& name : before.names()) {
-    if (after.find(name) == nullptr) removed.push_back(name);
-  }
-  note_names(chart, "added the constant", added, changes);
-  note_names(chart, "removed the constant", removed, changes);
+  note_names(chart, "added the constant", names_not_in(after.names(), before.names()), changes);
+  note_names(chart, "removed the constant", names_not_in(before.names(), after.names()), changes);
 }
 
-std::string rows_text(const Program& program, StateIndex state) {
+std::string rules_text(const Program& program, StateIndex state) {
   const StateNode& node = program.tree[state];
   std::string text = node.parallel ? "parallel" : node.final ? "final" : "";
   for (const Phase phase : all_phases) {
-    for (const Rule& row : program.rules_of(state, phase)) {
-      const RuleDraft& rule = program.draft_of(row);
-      for (const Cell* cell : {&rule.on, &rule.guard, &rule.condition, &rule.action, &rule.target})
+    for (const Rule& rule : program.rules_of(state, phase)) {
+      const RuleDraft& draft = program.draft_of(rule);
+      for (const Cell* cell : {&draft.on, &draft.guard, &draft.condition, &draft.action, &draft.target})
         text.append(cell->text).push_back(0);
     }
   }
@@ -131,7 +130,7 @@ void note_changes(const Migration& migration, std::size_t moved, Changes& change
   note_variables(migration, changes);
   changes.moved_agents += moved;
   if (moved > 0)
-    changes.lines.push_back(std::string{migration.to().name} + ": " + counted(moved, "agent") +
+    changes.lines.push_back(std::string{migration.to.name} + ": " + counted(moved, "agent") +
                             " entered a default state");
 }
 
@@ -141,10 +140,10 @@ void note_edits(const Program& from, const Program& to, const Migration& migrati
   ListedNames edited;
   ListedNames starting;
   for (StateIndex old = 0; old < from.tree.size(); ++old) {
-    const StateIndex state = migration.matching().states[old].same;
+    const StateIndex state = migration.states[old].same;
     if (state == missing) continue;
-    if (rows_text(from, old) != rows_text(to, state)) edited.push_back(to.tree[state].path);
-    const StateIndex initial = migration.matching().states[from.tree[old].initial].same;
+    if (rules_text(from, old) != rules_text(to, state)) edited.push_back(to.tree[state].path);
+    const StateIndex initial = migration.states[from.tree[old].initial].same;
     if (!from.tree[old].is_leaf() && !to.tree[state].is_leaf() && !to.tree[state].parallel &&
         initial != to.tree[state].initial) {
       starting.push_back(to.tree[to.tree[state].initial].path);

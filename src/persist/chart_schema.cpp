@@ -23,22 +23,19 @@ ChartSchema::State state_schema(const Program& program, StateIndex index) {
   const StateInfo& info = program.states[index];
   ChartSchema::State state{program.tree[index].path, info.entry_time != missing};
   program.for_each_timer(index, [&](const Timer& timer, const Rule& rule) {
-    const RuleDraft& row = program.draft_of(rule);
-    state.timers.push_back(
-        {timer.kind, hash_cells({&row.on}), hash_cells({&row.guard, &row.condition, &row.action, &row.target})});
+    const RuleDraft& draft = program.draft_of(rule);
+    state.timers.push_back({timer.kind, hash_cells({&draft.on}),
+                            hash_cells({&draft.guard, &draft.condition, &draft.action, &draft.target})});
   });
-  if (info.locals_layout != missing) {
-    state.locals = schema_of(program.layouts[info.locals_layout]);
-    state.locals_type = program.layouts[info.locals_layout].type;
-  }
+  if (info.locals_layout != missing) state.locals = program.layouts[info.locals_layout];
   return state;
 }
 
 }  // namespace
 
-std::uint32_t ChartSchema::State::times() const {
-  std::uint32_t count = keeps_time ? 1 : 0;
-  for (const Timer& timer : timers) count += timer.times();
+std::uint32_t ChartSchema::State::time_count() const {
+  std::uint32_t count = has_entry_time ? 1 : 0;
+  for (const Timer& timer : timers) count += timer.time_count();
   return count;
 }
 
@@ -50,8 +47,8 @@ ChartSchema chart_schema_of(const Program& program) {
     schema.variables.push_back(
         {variable.name, std::min(variable.type, Type::first_options), static_cast<bool>(variable.getter)});
     if (variable.type < Type::first_options) continue;
-    schema.variables.back().options.assign(program.options(variable.type).begin(),
-                                           program.options(variable.type).end());
+    const std::vector<std::string>& options = program.options(variable.type);
+    schema.variables.back().options.assign(options.begin(), options.end());
   }
   return schema;
 }
@@ -61,20 +58,20 @@ void write_chart_schema(const ChartSchema& schema, ByteWriter& writer) {
   writer.number(schema.states.size());
   for (const ChartSchema::State& state : schema.states) {
     writer.name(state.path);
-    writer.number(state.keeps_time ? 1 : 0);
+    writer.flag(state.has_entry_time);
     writer.number(state.timers.size());
     for (const ChartSchema::Timer& timer : state.timers) {
       writer.number(timer.kind);
-      writer.fixed(timer.when);
-      writer.fixed(timer.what);
+      writer.fixed(timer.trigger_hash);
+      writer.fixed(timer.rest_hash);
     }
-    write_struct_schema(state.locals, writer);
+    write_struct_layout(state.locals, writer);
   }
   writer.number(schema.variables.size());
   for (const ChartSchema::Variable& variable : schema.variables) {
     writer.name(variable.name);
     writer.number(static_cast<std::uint64_t>(variable.type));
-    writer.number(variable.is_bound ? 1 : 0);
+    writer.flag(variable.is_bound);
     writer.number(variable.options.size());
     for (const std::string_view option : variable.options) writer.name(option);
   }
@@ -85,19 +82,17 @@ ChartSchema read_chart_schema(ByteReader& reader) {
   schema.states.resize(reader.count(5));
   for (ChartSchema::State& state : schema.states) {
     state.path = reader.name();
-    state.keeps_time = reader.flag();
+    state.has_entry_time = reader.flag();
     state.timers.resize(reader.count(17));
-    for (ChartSchema::Timer& timer : state.timers) {
-      timer = {reader.word(), reader.fixed(), reader.fixed()};
-    }
-    state.locals = read_struct_schema(reader);
-    reader.expect(state.path.size() <= limits::path_bytes && (state.keeps_time || state.timers.empty()),
+    for (ChartSchema::Timer& timer : state.timers) timer = {reader.word(), reader.fixed(), reader.fixed()};
+    state.locals = read_struct_layout(reader);
+    reader.expect(state.path.size() <= limits::path_bytes && (state.has_entry_time || state.timers.empty()),
                   "a state is not valid");
   }
   schema.variables.resize(reader.count(4));
   for (ChartSchema::Variable& variable : schema.variables) {
     variable.name = reader.name();
-    variable.type = static_cast<Type>(reader.number(static_cast<std::uint64_t>(Type::first_options)));
+    variable.type = reader.enumerator(Type::first_options);
     variable.is_bound = reader.flag();
     variable.options.resize(reader.count());
     for (std::string_view& option : variable.options) option = reader.name();

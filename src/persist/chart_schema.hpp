@@ -1,4 +1,4 @@
-// A chart reduced to the names that its agents' data goes by.
+// What a save holds of a chart: the names by which an agent's data is matched to a later version of the chart.
 #pragma once
 
 #include <cstdint>
@@ -6,30 +6,29 @@
 #include <vector>
 
 #include "ir/program.hpp"
-#include "persist/struct_schema.hpp"
+#include "persist/struct_format.hpp"
 
 namespace stance::detail {
 
-/// It borrows its names, from a program or from a save.
+/// A ChartSchema borrows its names from a program or from a save.
 struct ChartSchema {
-  /// A timer has no name, so it is known by the text of its row.
+  /// A timer has no name, so it is identified by the text of its rule.
   struct Timer {
-    std::uint32_t kind = 0;  // see detail::Timer
-    std::uint64_t when = 0;  // the hash of its `on`
-    std::uint64_t what = 0;  // the hash of its other cells
+    std::uint32_t kind = 0;          // see detail::Timer
+    std::uint64_t trigger_hash = 0;  // of the rule's `on`
+    std::uint64_t rest_hash = 0;     // of the rule's other cells
 
-    std::uint32_t times() const { return detail::Timer::slots_for(kind); }
+    std::uint32_t time_count() const { return detail::Timer::slots_for(kind); }
   };
 
   struct State {
     std::string_view path;
-    bool keeps_time = false;
+    bool has_entry_time = false;
     std::vector<Timer> timers{};
-    StructSchema locals{};
-    const void* locals_type = nullptr;  // not in a save
+    StructLayout locals{};  // Its name is empty if the state has no Locals, or if they have no Codec.
 
-    /// In a SavedAgent: the time of entry, then each timer's mark and, for a `for` row, its length.
-    std::uint32_t times() const;
+    /// How many times a SavedAgent holds for the state: its entry time, and each timer's mark and any length.
+    std::uint32_t time_count() const;
   };
 
   struct Variable {

@@ -1,12 +1,15 @@
 // The entries of a recording. docs/save-format.md describes them.
 #pragma once
 
+#include <bit>
+#include <variant>
+
 #include "persist/mail_format.hpp"
 
 namespace stance::detail {
 
 /// An entry starts with the index of its command in Command::action, or with one of the last two numbers.
-enum class EntryKind : std::uint8_t {
+enum class EntryKind : std::uint64_t {
   step,
   deliver,
   send,
@@ -19,8 +22,8 @@ enum class EntryKind : std::uint8_t {
   leave,
   input,
   restore,
-  write = 32,
-  check
+  write = 32,  // The game wrote a bound variable or a column directly.
+  check        // The world's hash, and optionally its facts.
 };
 
 static_assert(Command{{}, command::Restore{}}.action.index() == static_cast<std::size_t>(EntryKind::restore) &&

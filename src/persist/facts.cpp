@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <tuple>
 
 #include "base/text.hpp"
+#include "persist/hasher.hpp"
 #include "persist/saved_agent.hpp"
-#include "persist/world_hash.hpp"
 #include "runtime/lookup.hpp"
 #include "runtime/values.hpp"
 
@@ -24,15 +23,11 @@ std::string states_text(const Agent& agent) {
   return text + (*agent.status == Status::stopped ? ", stopped" : "");
 }
 
-// Floats that differ must look different.
+// Unlike `say`, this prints floats with all their digits, so that two that differ also look different.
 std::string exact_text(const Value& value, const Host& host) {
+  if (const auto* real = std::get_if<float>(&value)) return shortest_text(*real);
   std::string text;
-  std::array<char, 32> digits{};
-  if (const auto* real = std::get_if<float>(&value)) {
-    text.assign(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), *real).ptr);
-  } else {
-    append_text(value, host, text);
-  }
+  append_text(value, host, text);
   return text;
 }
 
@@ -54,27 +49,27 @@ Facts FactCollector::collect(WorldRuntime& world) {
     std::sort(facts.begin() + static_cast<std::ptrdiff_t>(first), facts.end(),
               [](const Fact& a, const Fact& b) { return a.key < b.key; });
   };
-  const WorldHash hash{world, WorldHash::without_agents};
-  add({}, number("(tick, rate or seed)"), shortened(hash.clock));
-  add({}, number("(ids, names or groups)"), shortened(hash.directory));
-  add({}, number("(mail)"), shortened(hash.mail));
+  add({}, number("(tick, rate or seed)"), shortened(hash_clock_and_seed(world)));
+  add({}, number("(ids, names or groups)"), shortened(hash_directory(world)));
+  add({}, number("(mail)"), shortened(hash_mail(world)));
   sort_from(0);
 
   const std::array topics{number(state_topic), number("(timers)"), number("(trail or history)"), number("(locals)"),
                           number("(random stream)")};
-  AgentReaders readers;
+  std::vector<AgentReader> readers;
+  for (const Crowd& crowd : world.agents.crowds) readers.emplace_back(crowd.program());
   std::vector<std::vector<std::uint32_t>> variables(world.agents.crowds.size());
   std::unordered_map<std::uint64_t, std::uint32_t> state_texts;
   world.agents.directory.everyone().for_each([&](AgentId id) {
     const Agent agent = world.agents.agent(id);
     const std::size_t crowd = world.agents.directory.locate(id)->crowd;
-    AgentReader& reader = readers.of(crowd, *agent.program);
+    AgentReader& reader = readers[crowd];
     const SavedAgent& saved = reader.read(agent);
     const AgentHash parts = reader.hash_parts();
     const auto [states, is_new] = state_texts.try_emplace(parts.states);
     if (is_new) states->second = number(states_text(agent));
-    const std::array values{states->second, shortened(parts.timers), shortened(parts.past), shortened(parts.locals),
-                            shortened(saved.stream)};
+    const std::array values{states->second, shortened(parts.timers), shortened(parts.trail_and_history),
+                            shortened(parts.locals), shortened(saved.random_stream)};
     const std::size_t first = facts.size();
     for (std::size_t part = 0; part < topics.size(); ++part) add(id, topics[part], values[part]);
     std::vector<std::uint32_t>& names = variables[crowd];
@@ -90,7 +85,8 @@ Facts FactCollector::collect(WorldRuntime& world) {
 
 Divergence FactCollector::explain(const Facts& expected, WorldRuntime& world) {
   const Facts actual = collect(world);
-  // The first agent says more than the world does, and a variable more than a state, which says more than the rest.
+  // The agent with the lowest id is reported, before the world. For one agent, a variable is reported before its state,
+  // and its state before anything else.
   const auto rank = [&](const Fact& fact) {
     const std::string& topic = texts_[fact.topic()];
     return std::tuple{!fact.agent(), fact.agent().number, topic.starts_with('('), topic != state_topic};
@@ -103,45 +99,38 @@ Divergence FactCollector::explain(const Facts& expected, WorldRuntime& world) {
     best = fact;
     sides = {before, after};
   });
-  Divergence divergence{.tick = world.clock().tick, .message = "the world's hash differs"};
-  if (best != nullptr) explain(sides.first, sides.second, world, divergence);
-  divergence.message = "tick " + std::to_string(divergence.tick) + ": " + divergence.message;
-  // An agent that only one run has differs in everything.
-  const auto has_agent = [&](const Fact& fact) { return fact.agent() == divergence.agent; };
-  if (divergence.agent && (std::none_of(expected.begin(), expected.end(), has_agent) ||
-                           world.agents.agent(divergence.agent).program == nullptr)) {
-    divergence.variable.clear();
-    divergence.message = "tick " + std::to_string(divergence.tick) + ": ";
-    world.append_name(divergence.agent, divergence.message);
-    divergence.message += sides.first == nullptr ? " is here, but was not" : " is not here, but was";
-  }
+  if (best == nullptr) return divergence_in(world, "the world's hash differs");
+
+  const AgentId agent = best->agent();
+  const auto has_agent = [&](const Fact& fact) { return fact.agent() == agent; };
+  const bool is_in_one_run = agent && (std::none_of(expected.begin(), expected.end(), has_agent) ||
+                                       world.agents.agent(agent).program == nullptr);
+  const char* presence = sides.first == nullptr ? " is here, but was not" : " is not here, but was";
+  Divergence divergence = divergence_in(
+      world, is_in_one_run ? world.name_of(agent) + presence : describe(sides.first, sides.second, world));
+  divergence.agent = agent;
+  if (!is_in_one_run && !texts_[best->topic()].starts_with('(')) divergence.variable = texts_[best->topic()];
   return divergence;
 }
 
-void FactCollector::explain(const Fact* expected, const Fact* actual, WorldRuntime& world,
-                            Divergence& divergence) const {
+std::string FactCollector::describe(const Fact* expected, const Fact* actual, WorldRuntime& world) const {
   const Fact& fact = expected != nullptr ? *expected : *actual;
   const std::string& topic = texts_[fact.topic()];
-  divergence.agent = fact.agent();
-  std::string who = fact.agent() ? "" : "the world";
-  if (fact.agent()) world.append_name(fact.agent(), who);
-  const bool has_both = expected != nullptr && actual != nullptr;
-  if (topic == state_topic && has_both && expected->value < texts_.size()) {
-    divergence.message = who + " is in " + texts_[actual->value] + ", but was in " + texts_[expected->value];
-  } else if (topic.starts_with('(')) {
-    divergence.message = who + " differs in its " + topic.substr(1, topic.size() - 2);
-  } else if (has_both) {
-    const Program& program = *world.agents.agent(fact.agent()).program;
-    const auto show = [&](Word word) {
-      return exact_text(to_value(program.symbols.find(topic)->type, word, program, program.code), world);
-    };
-    divergence.message =
-        who + "'s " + quoted(topic) + " is " + show(actual->value) + ", but was " + show(expected->value);
-  } else {
-    divergence.message = who + (actual != nullptr ? " has " + quoted(topic) + ", but had not"
-                                                  : " has no " + quoted(topic) + ", but had");
-  }
-  if (!topic.starts_with('(')) divergence.variable = topic;
+  const std::string who = fact.agent() ? world.name_of(fact.agent()) : "the world";
+  if (topic == state_topic && expected != nullptr && actual != nullptr && expected->value < texts_.size())
+    return who + " is in " + texts_[actual->value] + ", but was in " + texts_[expected->value];
+  if (topic.starts_with('(')) return who + " differs in its " + topic.substr(1, topic.size() - 2);
+  if (expected == nullptr) return who + " has " + quoted(topic) + ", but had not";
+  if (actual == nullptr) return who + " has no " + quoted(topic) + ", but had";
+  const Program& program = *world.agents.agent(fact.agent()).program;
+  const auto show = [&](Word word) {
+    return exact_text(to_value(program.symbols.find(topic)->type, word, program, program.code), world);
+  };
+  return who + "'s " + quoted(topic) + " is " + show(actual->value) + ", but was " + show(expected->value);
+}
+
+Divergence divergence_in(const WorldRuntime& world, const std::string& message) {
+  return {.tick = world.clock().tick, .message = "tick " + std::to_string(world.clock().tick) + ": " + message};
 }
 
 }  // namespace stance::detail

@@ -1,4 +1,4 @@
-// A world as a sorted list of small facts, so that two runs can be told apart by agent and variable.
+// Describes a world as a sorted list of facts, so that a desync can be traced to one agent and one variable.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,9 @@
 
 namespace stance::detail {
 
+/// One value of an agent, or of the whole world. Its *topic* says which: the number of a text in a FactCollector.
 struct Fact {
-  std::uint64_t key = 0;  // its agent, or 0 for the whole world, above its topic
+  std::uint64_t key = 0;  // The high half is the agent's id, or 0 for the world. The low half is the topic.
   Word value = 0;
 
   static std::uint64_t key_of(AgentId agent, std::uint32_t topic) { return std::uint64_t{agent.number} << 32U | topic; }
@@ -21,10 +22,10 @@ struct Fact {
   std::uint32_t topic() const { return static_cast<std::uint32_t>(key); }
 };
 
-/// In the order of their keys.
+/// Facts are sorted by key.
 using Facts = std::vector<Fact>;
 
-/// Visits each key whose value differs, with the fact of each side; null where a side has none.
+/// Visits each key whose value differs, with its fact from each list. A list that lacks the key gives null.
 template <class Visit>
 void for_each_difference(const Facts& before, const Facts& after, Visit visit) {
   auto old = before.begin();
@@ -36,21 +37,25 @@ void for_each_difference(const Facts& before, const Facts& after, Visit visit) {
   for (; old != before.end(); ++old) visit(&*old, nullptr);
 }
 
-/// Gathers facts, and numbers the texts that they use: a topic is a variable's name, or a phrase in brackets.
+/// Collects facts, and numbers the texts that they use. A topic's text is a variable's name, or a phrase in
+/// parentheses.
 class FactCollector {
  public:
   Facts collect(WorldRuntime& world);
-  /// How the world differs from what was `expected` of it. They must differ.
+  /// Describes the most telling difference between the world and `expected`. The world's hash must have differed.
   Divergence explain(const Facts& expected, WorldRuntime& world);
 
   std::uint32_t number(std::string_view text);
   const std::vector<std::string>& texts() const { return texts_; }
 
  private:
-  void explain(const Fact* expected, const Fact* actual, WorldRuntime& world, Divergence& divergence) const;
+  std::string describe(const Fact* expected, const Fact* actual, WorldRuntime& world) const;
 
   std::vector<std::string> texts_;
   std::unordered_map<std::string, std::uint32_t> numbers_;
 };
+
+/// Makes a Divergence on the world's present tick, whose message starts with that tick.
+Divergence divergence_in(const WorldRuntime& world, const std::string& message);
 
 }  // namespace stance::detail

@@ -1,4 +1,4 @@
-// The hash behind `World::hash`.
+// The hash function behind `World::hash` and `Machine::hash`, and the parts of a world's hash.
 #pragma once
 
 #include <bit>
@@ -24,9 +24,16 @@ class Hasher {
   std::uint64_t bits_ = 0;
 };
 
-/// Processors differ in the bits of a NaN, which no chart can see.
+/// Replaces any NaN with one fixed NaN. Processors differ in the bits of a NaN, and no chart can see those bits.
 constexpr Word portable(Type type, Word word) {
   return type == Type::real && (word & 0x7FFFFFFFU) > 0x7F800000U ? 0x7FC00000U : word;
 }
+
+// world_hash.cpp defines the hash of a world, and its parts other than the agents.
+class WorldRuntime;
+std::uint64_t hash_world(WorldRuntime& world);
+std::uint64_t hash_clock_and_seed(const WorldRuntime& world);
+std::uint64_t hash_directory(const WorldRuntime& world);
+std::uint64_t hash_mail(const WorldRuntime& world);
 
 }  // namespace stance::detail

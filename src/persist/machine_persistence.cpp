@@ -1,18 +1,18 @@
-// Hashing, saving, restoring and reloading a Machine.
+// Hashes, saves, restores and reloads a Machine.
 
 #include <bit>
-#include <tuple>
+#include <optional>
 
 #include "compiler/builder_spec.hpp"
-#include "persist/changes.hpp"
 #include "persist/mail_format.hpp"
+#include "persist/migration.hpp"
 #include "runtime/machine_runtime.hpp"
 
 namespace stance::detail {
 namespace {
 
-// A machine's own id is the game's choice, and the ids that stand in for others follow the order of the agents table.
-// Either may differ from the time of saving.
+// Translates saved agent ids to present ones. The game chooses a machine's own id, and the placeholder ids of other
+// agents follow the order of the agents table. Either may have changed since the save.
 class Renumbering {
  public:
   Renumbering(AgentId self, const std::vector<std::string>& names, const MachineState& state)
@@ -46,33 +46,28 @@ class Renumbering {
 
 void read_letters(SaveReader& in, MachineState& state) {
   MailFormat format{state.options().payloads};
-  SavedMessage message;
   state.mail.event_table.add_spellings(in.names());
   for (std::uint32_t left = in.count(5); left > 0 && !in.failed(); --left) {
     const double due = in.time(0x1p1000);
     in.expect(state.mail.letters.empty() || state.mail.letters.back().due <= due, "letters are out of order");
-    format.read(in, message);
-    MachineState::Letter letter{due, state.mail.event_table.number(message.events, sequence_key(message.events)),
-                                message.sender};
-    if (message.type == Type::object) {
-      letter.payload = message.payload;
-    } else {
-      std::tie(letter.type, letter.value) = std::tie(message.type, message.value);
-    }
+    const IncomingMessage message = format.read(in);
+    const std::uint32_t events = state.mail.event_table.number(message.events, sequence_key(message.events));
+    MachineState::Letter letter{due, events, message.sender, message.type, message.value};
+    if (message.payload != nullptr) letter = {due, events, message.sender, Type::unknown, 0, *message.payload};
     state.mail.letters.push_back(letter);
   }
   state.mail.postponed = in.index(state.mail.letters.size() + 1);
   state.mail.warned_of_rounds = in.flag();
 }
 
-// The state is blank but for its mail.
+// Fills `state` from the saved agent, and makes it the machine's state. Until then it holds only its mail.
 void load_state(MachineRuntime& machine, void* owner, MachineState&& state, const Clock& clock, const SavedAgent& saved,
                 const Migration& migration, Changes& changes) {
-  std::vector<Slot> fresh;
-  const Migration::Outcome outcome = migration.apply(saved, state.agent(owner), clock.now, fresh);
+  std::vector<Slot> unset;
+  const Migration::Outcome outcome = migration.apply(saved, state.agent(owner), clock.now, unset);
   note_changes(migration, outcome.must_move ? 1 : 0, changes);
   machine.replace_state(std::move(state), clock);
-  if (outcome.needs_repair) machine.repair(owner, fresh);
+  if (outcome.needs_repair) machine.repair(owner, unset);
 }
 
 }  // namespace
@@ -82,14 +77,10 @@ std::uint64_t MachineCore::hash(void* owner) const {
   if (!started()) return 0;
   MachineState& state = runtime_->state;
   const Clock& clock = runtime_->context().clock;
-  AgentReader reader{state.program()};
-  reader.read(state.agent(owner));
   Hasher hasher;
-  hasher.add(static_cast<std::uint64_t>(clock.tick))
-      .add_time(clock.now)
-      .add_time(clock.rate)
-      .add(state.options().id.number);
-  hasher.add(reader.hash()).add(state.mail.postponed);
+  hasher.add(static_cast<std::uint64_t>(clock.tick)).add_time(clock.now).add_time(clock.rate);
+  hasher.add(state.options().id.number).add(AgentReader{state.program()}.hash(state.agent(owner)));
+  hasher.add(state.mail.postponed);
   MailFormat format{state.options().payloads};
   for (const MachineState::Letter& letter : state.mail.letters)
     format.hash(state.mail.open(letter, true), hasher.add_time(letter.due));
@@ -109,10 +100,8 @@ Result<Save> MachineCore::save() const {
   out.fixed(std::bit_cast<Word>(runtime_->context().clock.dt), sizeof(Word));
   out.number(state.options().id.number);
   out.names(state.program().world_names->agents.names());
-  AgentReader reader{state.program()};
-  write_chart_schema(reader.schema(), out);
-  reader.read(state.agent(nullptr));
-  reader.write(out, errors);
+  write_chart_schema(chart_schema_of(state.program()), out);
+  AgentReader{state.program()}.write(state.agent(nullptr), out, errors);
 
   MailFormat format{state.options().payloads};
   out.names(state.mail.event_table.spellings());
@@ -122,9 +111,8 @@ Result<Save> MachineCore::save() const {
     format.write(state.mail.open(letter, true), out, errors);
   }
   out.number(state.mail.postponed);
-  out.number(state.mail.warned_of_rounds ? 1 : 0);
-  if (errors.failed()) return Result<Save>{errors.sorted()};
-  return Result<Save>{seal(SaveKind::machine, runtime_->context().clock, out.bytes())};
+  out.flag(state.mail.warned_of_rounds);
+  return finish_save(SaveKind::machine, runtime_->context().clock, out.bytes(), errors);
 }
 
 Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& save, MachineOptions&& options) {
@@ -148,7 +136,7 @@ Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& sav
   }
   const std::optional<Migration> migration =
       in.failed() ? std::nullopt : std::optional{Migration{schema, *chart.program, Origin::save}};
-  if (migration && migration->matching().is_unrelated()) {
+  if (migration && migration->is_unrelated()) {
     in.refuse("this save is of another " + quoted(schema.name) + ": the two have no state or variable in common");
   }
   if (!in.finish()) return Result<Changes>{errors.sorted()};
@@ -169,9 +157,9 @@ Result<Changes> MachineCore::reload(const OwnerAndChart& chart) {
   if (chart.program->has_exact_names) state.mail.event_table.add_chart(*chart.program);
   AgentReader reader{old.program()};
   SavedAgent& saved = reader.read(old.agent(chart.owner));
-  Renumbering{old.options().id, old.program().world_names->agents.names(), state}.apply(reader.schema(), saved, state);
+  const Migration migration{chart_schema_of(old.program()), *chart.program, Origin::reload};
+  Renumbering{old.options().id, old.program().world_names->agents.names(), state}.apply(migration.from, saved, state);
 
-  const Migration migration{reader.schema(), *chart.program, Origin::reload};
   const Clock clock = runtime_->context().clock;
   Changes changes;
   note_edits(old.program(), *chart.program, migration, clock, *runtime_, changes);

@@ -12,15 +12,12 @@ namespace {
 constexpr auto built_in_codecs = codecs<std::int32_t, float, bool, AgentId, char, std::int8_t, std::int16_t,
                                         std::int64_t, std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
 
-bool has_payload(const IncomingMessage& message) {
-  return message.payload != nullptr && data_of(*message.payload).type != nullptr;
-}
-
 Type type_of(const IncomingMessage& message) {
-  return has_payload(message) ? Type::object : message.payload != nullptr ? Type::unknown : message.type;
+  if (message.payload == nullptr) return message.type;
+  return data_of(*message.payload).type != nullptr ? Type::object : Type::unknown;
 }
 
-// As Payload's constructor works it out.
+// Returns the int that a sheet sees as the payload's `value`. It must agree with Payload's constructor.
 std::int32_t whole_of(const StructLayout& layout, const std::byte* object) {
   if (layout.fields.size() != 1 || !layout.fields[0].name.empty()) return 0;
   const std::uint64_t value = field_value(layout.fields[0], object);
@@ -63,32 +60,36 @@ void MailFormat::write(const IncomingMessage& message, ByteWriter& writer, Diagn
     return errors.error(Place{}, "cannot save the payload of " + quoted(to_text(message.events)) +
                                      ": give its type a stance::Codec, and list it in the options' 'payloads'");
   }
-  write_struct_schema(schema_of(*layout), writer);
+  write_struct_layout(*layout, writer);
   for (const Field& field : layout->fields) writer.number(field_value(field, data_of(*message.payload).bytes.data()));
 }
 
-void MailFormat::read(SaveReader& reader, SavedMessage& message) {
-  message.events.resize(reader.index(limits::set_events + 1));
-  for (Event& event : message.events) event = reader.name();
-  message.sender = {reader.word()};
-  message.type = static_cast<Type>(reader.number(static_cast<std::uint64_t>(Type::object)));
+IncomingMessage MailFormat::read(SaveReader& reader) {
+  events_.resize(reader.index(limits::set_events + 1));
+  for (Event& event : events_) event = reader.name();
+  IncomingMessage message{.events = events_, .sender = {reader.word()}, .type = reader.enumerator(Type::object)};
   reader.expect(message.type != Type::text, "a letter has an unknown type");
-  message.payload = message.type == Type::object ? read_payload(reader) : Payload{};
-  message.value = message.type == Type::object ? 0 : message.type == Type::boolean ? reader.index(2) : reader.word();
+  if (message.type == Type::object) {
+    payload_ = read_payload(reader);
+    message.payload = &payload_;
+  } else {
+    message.value = message.type == Type::boolean ? reader.index(2) : reader.word();
+  }
+  return message;
 }
 
 Payload MailFormat::read_payload(SaveReader& reader) {
-  const StructSchema schema = read_struct_schema(reader);
-  std::vector<std::uint64_t> values(schema.members.size());
+  const StructLayout saved = read_struct_layout(reader);
+  std::vector<std::uint64_t> values(saved.fields.size());
   for (std::uint64_t& value : values) value = reader.number();
-  const StructLayout* layout = find([&](const StructLayout& candidate) { return candidate.name == schema.name; });
+  const StructLayout* layout = find([&](const StructLayout& candidate) { return candidate.name == saved.name; });
   if (layout == nullptr) {
-    reader.refuse("this save has mail that carries a " + quoted(schema.name) +
+    reader.refuse("this save has mail that carries a " + quoted(saved.name) +
                   "; list its Codec in the options' 'payloads'");
     return {};
   }
   std::array<std::byte, Payload::capacity> bytes{};
-  StructConverter{schema, *layout}.apply(values, bytes.data());
+  StructConverter{saved, *layout}.apply(values, bytes.data());
   return make_payload({layout->type, whole_of(*layout, bytes.data()), bytes});
 }
 

@@ -1,24 +1,14 @@
-// What a letter carries, in a save and in a hash.
+// Writes, reads and hashes what a letter carries: its events, its sender, and its value or payload.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "persist/hasher.hpp"
 #include "persist/save_file.hpp"
-#include "persist/struct_schema.hpp"
+#include "persist/struct_format.hpp"
 #include "runtime/commands.hpp"
 
 namespace stance::detail {
-
-/// A message that has been read. Its events borrow their text from the save.
-struct SavedMessage {
-  std::vector<Event> events;
-  AgentId sender{};
-  Type type = Type::unknown;  // `object` for a payload from C++
-  Word value = 0;
-  Payload payload{};
-};
 
 class MailFormat {
  public:
@@ -26,7 +16,8 @@ class MailFormat {
 
   /// A payload that has no Codec is an error.
   void write(const IncomingMessage& message, ByteWriter& writer, Diagnostics& errors);
-  void read(SaveReader& reader, SavedMessage& message);
+  /// The result is valid until the next call, and has no `keys`. Its events borrow their text from the save.
+  IncomingMessage read(SaveReader& reader);
   /// A payload that has no Codec counts only as the `value` that a sheet would see.
   void hash(const IncomingMessage& message, Hasher& hasher);
 
@@ -37,7 +28,9 @@ class MailFormat {
   Payload read_payload(SaveReader& reader);
 
   Codecs codecs_;
-  std::vector<StructLayout> layouts_;  // empty until a payload is met
+  std::vector<StructLayout> layouts_;  // It is filled when the first payload is met.
+  std::vector<Event> events_;          // of the message that was read last
+  Payload payload_;
 };
 
 }  // namespace stance::detail

@@ -1,48 +1,68 @@
-// Gives the saved of an agent new words, on the same chart or an edited one.
+// Writes a SavedAgent into the slots of an agent, whose chart may have been edited since the agent was saved.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "persist/matching.hpp"
 #include "persist/saved_agent.hpp"
+#include "runtime/clock.hpp"
+#include "runtime/commands.hpp"
+#include "stance/save.hpp"
 
 namespace stance::detail {
 
-/// Where portraits come from. Only a living agent has the values of its bound variables.
+/// Where a SavedAgent comes from. Only in a reload does it hold the values of bound variables.
 enum class Origin { save, reload };
 
-/// It runs no hook. What is left to do is for Interpreter::repair.
+/// Maps the states, timers and variables of an old chart to those of a new one.
 class Migration {
  public:
-  struct Outcome {
-    bool needs_repair = false;
-    bool must_move = false;
+  /// What becomes of a state of the old chart.
+  struct StateMatch {
+    StateIndex same = missing;            // the new state with the same path
+    StateIndex nearest = 0;               // that state or, if there is none, the nearest ancestor that still exists
+    std::vector<std::uint32_t> timers{};  // for each timer of the new state: its old index, or `missing`
+    std::optional<StructConverter> locals{};
   };
 
-  Migration(const ChartSchema& from, const Program& to, Origin origin);
+  /// Where a variable of the new chart gets its value from.
+  struct VariableMatch {
+    Slot source = missing;        // the old variable with the same name and type
+    std::vector<Word> options{};  // the new number of each old option, or `missing`
+  };
 
-  const ChartSchema& from() const { return from_; }
-  const ChartSchema& to() const { return to_; }
-  const Matching& matching() const { return matching_; }
+  struct Outcome {
+    bool needs_repair = false;  // The caller must run Interpreter::repair on the agent.
+    bool must_move = false;     // The repair will enter other states.
+  };
 
-  /// The agent's words are all 0. Appends the variables that have yet to start to `fresh`.
-  Outcome apply(const SavedAgent& saved, const Agent& agent, double now, std::vector<Slot>& fresh) const;
+  Migration(ChartSchema old_chart, const Program& new_chart, Origin origin);
+
+  /// Whether the charts have no state and no variable in common, and so are not two versions of one chart.
+  bool is_unrelated() const;
+  /// Fills an agent whose slots are all 0, without running hooks. Appends the variables that got no value to `unset`.
+  Outcome apply(const SavedAgent& saved, const Agent& agent, double now, std::vector<Slot>& unset) const;
+
+  ChartSchema from;
+  ChartSchema to;
+  std::vector<StateMatch> states;
 
  private:
-  void carry_variables(const SavedAgent& saved, const Agent& agent, std::vector<Slot>& fresh) const;
-  /// False if one of its timers has yet to start.
-  bool carry_times(const SavedAgent& saved, const SavedAgent::ActiveState& active, const Agent& agent,
-                   double now) const;
-  void carry_locals(const SavedAgent& saved, const SavedAgent::ActiveState& active, const Agent& agent) const;
-  void carry_trail(const SavedAgent& saved, const Agent& agent) const;
-  void carry_history(const SavedAgent& saved, const Agent& agent) const;
+  void copy_variables(const SavedAgent& saved, const Agent& agent, std::vector<Slot>& unset) const;
+  /// Returns false if one of the state's timers has yet to start.
+  bool copy_times(const SavedAgent& saved, const SavedAgent::ActiveState& active, const Agent& agent, double now) const;
+  void copy_locals(const SavedAgent& saved, const SavedAgent::ActiveState& active, const Agent& agent) const;
+  void copy_trail(const SavedAgent& saved, const Agent& agent) const;
+  void copy_history(const SavedAgent& saved, const Agent& agent) const;
 
-  ChartSchema from_;
-  ChartSchema to_;
   Origin origin_;
-  Matching matching_;
-  std::vector<std::optional<StructConverter>> converters_;  // by older state
+  std::vector<VariableMatch> variables_;
 };
+
+/// Adds lines about changed states, variables and locals, and about the `moved` agents that entered other states.
+void note_changes(const Migration& migration, std::size_t moved, Changes& changes);
+/// Adds lines about changed constants, kinds and rules. A save holds none of these, so this is for reloads only.
+void note_edits(const Program& from, const Program& to, const Migration& migration, const Clock& clock, Host& host,
+                Changes& changes);
 
 }  // namespace stance::detail

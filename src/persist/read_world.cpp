@@ -1,12 +1,10 @@
-// Restoring a world. All is read into an snapshot first, so that a refused save changes nothing.
+// Restores a world from a save. Everything is read into a snapshot first, so a refused save changes nothing.
 #include <algorithm>
 #include <unordered_set>
 
 #include "persist/agent_transfer.hpp"
-#include "persist/changes.hpp"
 #include "persist/mail_format.hpp"
 #include "persist/revision.hpp"
-#include "persist/world_format.hpp"
 
 namespace stance {
 namespace detail {
@@ -14,9 +12,9 @@ namespace {
 
 constexpr std::size_t least_agent_bytes = 15;
 
-std::uint64_t row_key(std::string_view row) { return hash_name(row.substr(0, row.find('#'))); }
+std::uint64_t agent_row_key(std::string_view row) { return hash_name(row.substr(0, row.find('#'))); }
 
-bool has_cpp(const ChartSchema& chart) {
+bool uses_game_code(const ChartSchema& chart) {
   const auto is_bound = [](const ChartSchema::Variable& variable) { return variable.is_bound; };
   const auto has_locals = [](const ChartSchema::State& state) { return !state.locals.name.empty(); };
   return std::any_of(chart.variables.begin(), chart.variables.end(), is_bound) ||
@@ -32,7 +30,7 @@ class WorldRestorer {
         roles_(roles),
         errors_(errors),
         in_(save, SaveKind::world, world.clock().rate, errors) {
-    snapshot_.agents.crowd_numbers = world.agents.crowd_numbers;
+    agents_.crowd_numbers = world.agents.crowd_numbers;
     snapshot_.clock = world.clock();
     snapshot_.clock.tick = save.tick();
     snapshot_.clock.now = static_cast<double>(save.tick());
@@ -49,7 +47,7 @@ class WorldRestorer {
     read_namings();
     read_groups();
     read_mail();
-    if (!in_.failed()) snapshot_.agents.owned.for_each([&](AgentId id) { return keep_owner(id); });
+    if (!in_.failed()) agents_.owned.for_each([&](AgentId id) { return keep_owner(id); });
     return in_.finish();
   }
 
@@ -57,8 +55,8 @@ class WorldRestorer {
     Changes changes;
     for (const SavedChart& chart : charts_) {
       note_changes(chart.migration, chart.moved, changes);
-      const Program& program = snapshot_.agents.crowds[chart.crowd].program();
-      if (program.has_owner || !has_cpp(chart.migration.from())) continue;
+      const Program& program = agents_.crowds[chart.crowd].program();
+      if (program.has_owner || !uses_game_code(chart.migration.from)) continue;
       errors_.warning(
           program.source->name,
           "the chart " + quoted(program.name) +
@@ -74,24 +72,23 @@ class WorldRestorer {
     Migration migration;
     std::uint16_t crowd;
     std::uint32_t agents_left;
-
     std::size_t moved = 0;
   };
 
   void read_charts() {
-    std::vector<bool> is_taken(snapshot_.agents.crowds.size());
+    std::vector<bool> is_taken(agents_.crowds.size());
     std::uint64_t agents = 0;
     std::uint64_t bytes = 0;
     for (std::uint32_t left = in_.count(); left > 0 && !in_.failed(); --left) {
       const ChartSchema schema = read_chart_schema(in_);
       const std::uint32_t earlier_of_name = in_.word();
-      const std::size_t crowd = snapshot_.agents.find_crowd(schema.name, earlier_of_name);
+      const std::size_t crowd = agents_.find_crowd(schema.name, earlier_of_name);
       const std::uint32_t count = in_.count(least_agent_bytes);
-      if (crowd == missing && snapshot_.agents.find_crowd(schema.name, 0) != missing) {
+      if (crowd == missing && agents_.find_crowd(schema.name, 0) != missing) {
         in_.refuse("this save has " + counted(earlier_of_name + std::size_t{1}, "different chart") + " called " +
                    quoted(schema.name) + ", and this world fewer; give a Role for each, in their order");
       }
-      if (snapshot_.agents.crowds.empty()) {
+      if (agents_.crowds.empty()) {
         in_.refuse("this world has no charts yet; give restore the draft, or a Role for the chart " +
                    quoted(schema.name));
       }
@@ -99,9 +96,9 @@ class WorldRestorer {
         in_.refuse("this save is for another world: there is no chart " + quoted(schema.name) + " here");
       if (in_.failed() || !in_.expect(!is_taken[crowd], "a chart is there twice")) return;
       is_taken[crowd] = true;
-      const Program& program = snapshot_.agents.crowds[crowd].program();
+      const Program& program = agents_.crowds[crowd].program();
       charts_.push_back({{schema, program, Origin::save}, static_cast<std::uint16_t>(crowd), count});
-      if (charts_.back().migration.matching().is_unrelated()) {
+      if (charts_.back().migration.is_unrelated()) {
         in_.refuse("this save is for another world: its chart " + quoted(schema.name) +
                    " has no state or variable in common with the one here");
       }
@@ -111,54 +108,53 @@ class WorldRestorer {
       }
       if ((bytes += count * agent_bytes(program)) > world_.options.max_agent_bytes)
         in_.refuse(too_much_memory(world_.options.max_agent_bytes));
-      if (!in_.failed()) snapshot_.agents.crowds[crowd].reserve(count);
+      if (!in_.failed()) agents_.crowds[crowd].reserve(count);
     }
   }
 
   void check_agent_rows() {
     std::unordered_set<std::uint64_t> here;
-    for (const std::string& row : agent_rows_of(revision_.drafts)) here.insert(row_key(row));
-    const auto is_here = [&](const std::string& row) { return here.contains(row_key(row)); };
+    for (const std::string& row : agent_rows_of(revision_.drafts)) here.insert(agent_row_key(row));
+    const auto is_here = [&](const std::string& row) { return here.contains(agent_row_key(row)); };
     if (agent_rows_.empty() || here.empty() || std::any_of(agent_rows_.begin(), agent_rows_.end(), is_here)) return;
     in_.refuse("this save is for another world: none of its agents, such as " + quoted(agent_rows_[0]) +
                ", is in this one");
   }
 
   void read_agents() {
-    AgentDirectory& directory = snapshot_.agents.directory;
     const auto last_id = static_cast<std::uint32_t>(in_.number(missing - 1));
     for (std::uint32_t block = 0; block <= last_id / ids_per_block && !in_.failed(); ++block) {
       for (std::uint32_t left = in_.count(); left > 0 && !in_.failed(); --left) {
         const AgentId id{block * ids_per_block + in_.index(ids_per_block)};
-        if (in_.expect(id.number > directory.last_id() && id.number <= last_id, "agents are out of order"))
+        if (in_.expect(id.number > directory_.last_id() && id.number <= last_id, "agents are out of order"))
           read_agent(id);
       }
     }
     for (const SavedChart& chart : charts_) in_.expect(chart.agents_left == 0, "agents are missing");
-    if (!in_.failed()) directory.skip(last_id - directory.last_id());
+    if (!in_.failed()) directory_.skip(last_id - directory_.last_id());
   }
 
   void read_agent(AgentId id) {
     const std::uint32_t number = in_.index(charts_.size());
     if (in_.failed()) return;
     SavedChart& chart = charts_[number];
-    read_saved_agent(chart.migration.from(), snapshot_.clock.now, in_, saved_);
+    read_saved_agent(chart.migration.from, snapshot_.clock.now, in_, saved_);
     in_.expect(saved_.status != Status::absent || snapshot_.stats.halted, "an agent has not started");
     if (in_.failed() || !in_.expect(chart.agents_left-- > 0, "there are more agents than it says")) return;
-    snapshot_.agents.directory.skip(id.number - 1 - snapshot_.agents.directory.last_id());
-    snapshot_.agents.directory.locate(snapshot_.agents.directory.add(1))->crowd = chart.crowd;
+    directory_.skip(id.number - 1 - directory_.last_id());
+    directory_.locate(directory_.add(1))->crowd = chart.crowd;
     chart.moved += transfer_.add(id, nullptr, saved_, chart.migration, snapshot_) ? 1U : 0U;
   }
 
-  // Without a role, an agent takes the owner of the present one with its name or, if it has none, its id.
+  // If no role gives owners, a saved agent takes the owner of the present agent with the same name. If it has no name,
+  // the id must be the same.
   bool keep_owner(AgentId id) {
-    const AgentLocation location = *snapshot_.agents.directory.locate(id);
-    Crowd& crowd = snapshot_.agents.crowds[location.crowd];
+    const AgentLocation location = *directory_.locate(id);
+    Crowd& crowd = agents_.crowds[location.crowd];
     if (find_owner_for(roles_, crowd.program()) != nullptr) return true;
     std::string name;
-    snapshot_.agents.directory.append_name(id, name);
-    const bool is_named =
-        snapshot_.agents.directory.naming_of(id) != nullptr || world_.agents.directory.naming_of(id) != nullptr;
+    directory_.append_name(id, name);
+    const bool is_named = directory_.naming_of(id) != nullptr || world_.agents.directory.naming_of(id) != nullptr;
     const Agent present = world_.agents.agent(is_named ? world_.agents.directory.find(name) : id);
     if (present.program != nullptr && same_name(present.program->name, crowd.program().name) &&
         have_same_owner(*present.program, crowd.program())) {
@@ -171,7 +167,6 @@ class WorldRestorer {
   }
 
   void read_namings() {
-    AgentDirectory& directory = snapshot_.agents.directory;
     std::uint64_t next_free = 1;
     for (std::uint32_t left = in_.count(3); left > 0 && !in_.failed(); --left) {
       const AgentId first{in_.word()};
@@ -179,51 +174,49 @@ class WorldRestorer {
       const std::uint32_t members = in_.word();
       in_.expect(first.number >= next_free, "names are out of order");
       next_free = std::uint64_t{first.number} + std::max(members, 1U);
-      in_.expect(members > 0 ? next_free - 1 <= directory.last_id()
-                             : directory.locate(first) != nullptr && !directory.find(hash_name(name)),
+      in_.expect(members > 0 ? next_free - 1 <= directory_.last_id()
+                             : directory_.locate(first) != nullptr && !directory_.find(hash_name(name)),
                  "a name has no agent");
-      if (!in_.failed()) directory.name(first, {std::string{name}, std::max(members, 1U), members > 0});
+      if (!in_.failed()) directory_.name(first, {std::string{name}, std::max(members, 1U), members > 0});
     }
   }
 
   void read_groups() {
-    AgentDirectory& directory = snapshot_.agents.directory;
     for (std::uint32_t number = 1, groups = in_.count(9); number <= groups; ++number) {
-      if (!in_.expect(directory.group_number(in_.fixed()) == number, "a group is there twice")) return;
+      if (!in_.expect(directory_.group_number(in_.fixed()) == number, "a group is there twice")) return;
       std::uint64_t next_free = 1;
       for (std::uint32_t left = in_.count(2); left > 0; --left) {
         const Range run{in_.word(), in_.word()};
-        const bool is_sound =
-            run.first >= next_free && !run.empty() && directory.everyone().contains({run.first}, run.count);
-        if (!in_.expect(is_sound, "a group has members that are not there")) return;
-        directory.group(number).add({run.first}, run.count);
+        const bool is_valid =
+            run.first >= next_free && !run.empty() && directory_.everyone().contains({run.first}, run.count);
+        if (!in_.expect(is_valid, "a group has members that are not there")) return;
+        directory_.group(number).add({run.first}, run.count);
         next_free = std::uint64_t{run.first} + run.count;
       }
     }
   }
 
   void read_mail() {
-    MailQueue post;
-    post.event_table().add_spellings(in_.names());
-    post.event_table().add_table(snapshot_.mail.tables.event_table);
+    MailQueue mail;
+    mail.event_table().add_spellings(in_.names());
+    mail.event_table().add_table(snapshot_.mail.tables.event_table);
     MailFormat format{world_.options.payloads};
-    SavedMessage message;
     for (std::uint32_t left = in_.count(7); left > 0 && !in_.failed(); --left) {
       const std::int64_t wait = static_cast<std::int64_t>(in_.number(std::uint64_t{1} << 54U)) + postponed_wait;
       const std::uint32_t members = in_.word();
-      const std::uint32_t to = members > 0 ? in_.index(snapshot_.agents.directory.group_keys().size()) : in_.word();
-      format.read(in_, message);
-      const std::uint32_t events = post.event_table().number(message.events, sequence_key(message.events));
-      const Word value = message.type == Type::object ? post.store_payload(message.payload) : message.value;
+      const std::uint32_t to = members > 0 ? in_.index(directory_.group_keys().size()) : in_.word();
+      const IncomingMessage message = format.read(in_);
+      const std::uint32_t events = mail.event_table().number(message.events, sequence_key(message.events));
+      const Word value = message.type == Type::object ? mail.store_payload(*message.payload) : message.value;
       Letter letter = Letter::make(to, members > 0, message.sender, events, message.type, value);
       letter.weight = std::max(members, 1U);
-      post.post(letter, wait);
+      mail.post(letter, wait);
     }
-    if (post.pending() > world_.options.max_letters && !snapshot_.stats.halted) {
+    if (mail.pending() > world_.options.max_letters && !snapshot_.stats.halted) {
       in_.refuse("this save has too much mail: the limit is " + with_commas(world_.options.max_letters) +
                  " letters (max_letters)");
     }
-    post.capture(snapshot_.mail);
+    mail.capture(snapshot_.mail);
   }
 
   WorldRuntime& world_;
@@ -232,19 +225,20 @@ class WorldRestorer {
   Diagnostics& errors_;
   SaveReader in_;
   WorldSnapshot snapshot_;
+  AgentStore& agents_ = snapshot_.agents;
+  AgentDirectory& directory_ = agents_.directory;
   std::vector<std::string> agent_rows_;
   std::vector<SavedChart> charts_;
   SavedAgent saved_;
   AgentTransfer transfer_;
 };
 
-}  // namespace
-
+// `draft` may be null.
 Result<Changes> restore_world(WorldRuntime& world, const Save& save, const Draft* draft,
                               const std::vector<Role>& roles) {
   const ExactFloats exact;
   Compilation errors;
-  const Revision revision = revise(world, draft, programs_of(roles), true, errors);
+  const Revision revision = revise(world, draft, programs_of(roles), NewCharts::add, errors);
   if (errors.failed()) return Result<Changes>{errors.sorted()};
   WorldRestorer restorer{world, save, revision, roles, errors};
   if (!restorer.read()) return Result<Changes>{errors.sorted()};
@@ -254,6 +248,7 @@ Result<Changes> restore_world(WorldRuntime& world, const Save& save, const Draft
   return Result<Changes>{std::move(changes), errors.sorted()};
 }
 
+}  // namespace
 }  // namespace detail
 
 Result<Changes> World::restore(const Save& save, const std::vector<Role>& roles) {

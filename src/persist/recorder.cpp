@@ -1,10 +1,9 @@
 // Writes a recording: the commands that the game gives a world, and a check of the world's state after each step.
+#include <algorithm>
 #include <set>
 
 #include "persist/command_format.hpp"
 #include "persist/facts.hpp"
-#include "persist/world_format.hpp"
-#include "persist/world_hash.hpp"
 
 namespace stance {
 namespace detail {
@@ -15,23 +14,21 @@ bool is_one_of(const Command& command) {
   return (std::holds_alternative<Kinds>(command.action) || ...);
 }
 
-bool runs_agents(const Command& one) {
+bool runs_agents(const Command& asked) {
   using namespace command;
-  return is_one_of<Step, Deliver, Go, Spawn, Remove, RunInput>(one);
+  return is_one_of<Step, Deliver, Go, Spawn, Remove, RunInput>(asked);
 }
 
 class Recorder final : public CommandRecorder {
  public:
-  Recorder(WorldRuntime& world, const RecordingOptions& options)
-      : world_(world), agents_(world.agents), options_(options), start_(world.clock()), mail_(world.options.payloads) {
-    out_.number(options.agents ? 1 : 0);
+  Recorder(WorldRuntime& world, const RecordingOptions& options) : world_(world), options_(options) {
+    out_.flag(options.agents);
     write_keyframe();
   }
 
   Result<Save> finish() {
     end();
-    if (errors_.failed()) return Result<Save>{errors_.sorted()};
-    return Result<Save>{seal(SaveKind::recording, start_, out_.bytes()), errors_.sorted()};
+    return finish_save(SaveKind::recording, start_, out_.bytes(), errors_);
   }
 
   void before(const Command& command) override {
@@ -146,7 +143,7 @@ class Recorder final : public CommandRecorder {
   void write_check() {
     checked_tick_ = world_.clock().tick;
     write_kind(EntryKind::check);
-    out_.fixed(WorldHash{world_}.total());
+    out_.fixed(hash_world(world_));
     if (!options_.agents) return;
     const std::size_t known_texts = collector_.texts().size();
     Facts facts = collector_.collect(world_);
@@ -162,9 +159,9 @@ class Recorder final : public CommandRecorder {
     facts_ = std::move(facts);
   }
 
-  // Every entry but a step or a delivery goes on with an agent and a name.
+  // Writes the entry for a command. Except for Step and Deliver, its kind is followed by an agent and a name.
   void write(const Command& command) {
-    const auto begin = [&](AgentId agent, std::string_view name) {
+    const auto write_subject = [&](AgentId agent, std::string_view name) {
       out_.number(agent.number);
       out_.name(name);
     };
@@ -175,27 +172,27 @@ class Recorder final : public CommandRecorder {
     out_.number(command.action.index());
     std::visit(Overloaded{
                    [&](const command::Send& send) {
-                     begin(send.to->id, send.to->name);
+                     write_subject(send.to->id, send.to->name);
                      write_mail(send.events, *send.options);
                    },
                    [&](const command::Cancel& cancel) {
-                     begin({}, {});
+                     write_subject({}, {});
                      write_mail(cancel.events, {});
                    },
-                   [&](const command::Go& go) { begin(command.agent, go.state->name()); },
+                   [&](const command::Go& go) { write_subject(command.agent, go.state->name()); },
                    [&](const command::Set& set) {
-                     begin(command.agent, set.variable->name());
+                     write_subject(command.agent, set.variable->name());
                      write_value(*set.value, out_);
                    },
                    [&](const command::Spawn& spawn) {
-                     begin({}, spawn.arguments->name);
+                     write_subject({}, spawn.arguments->name);
                      write_spawn(*spawn.arguments->chart, spawn.arguments->options);
                    },
-                   [&](const command::Remove& /*remove*/) { begin(command.agent, {}); },
-                   [&](const command::Join& join) { begin(command.agent, join.group); },
-                   [&](const command::Leave& leave) { begin(command.agent, leave.group); },
+                   [&](const command::Remove& /*remove*/) { write_subject(command.agent, {}); },
+                   [&](const command::Join& join) { write_subject(command.agent, join.group); },
+                   [&](const command::Leave& leave) { write_subject(command.agent, leave.group); },
                    [&](const command::RunInput& run) {
-                     begin({}, {});
+                     write_subject({}, {});
                      const Input& input = *run.input;
                      for (const std::string_view cell : {input.agent, input.event, input.value, input.action})
                        out_.name(cell);
@@ -224,17 +221,16 @@ class Recorder final : public CommandRecorder {
   }
 
   WorldRuntime& world_;
-  AgentStore& agents_;
+  AgentStore& agents_ = world_.agents;
   RecordingOptions options_;
-  Clock start_;
-  MailFormat mail_;
+  Clock start_ = world_.clock();
+  MailFormat mail_{world_.options.payloads};
   ByteWriter out_;
   Diagnostics errors_;
   bool ended_ = false;
 
-  std::vector<std::pair<std::string_view, Word>>
-      owner_values_;                                      // the bound variables of an owner that is being spawned
-  std::vector<std::shared_ptr<const Program>> programs_;  // before a restore
+  std::vector<std::pair<std::string_view, Word>> owner_values_;  // the bound variables of an agent being spawned
+  std::vector<std::shared_ptr<const Program>> programs_;         // before a restore
   std::int64_t checked_tick_ = 0;
   std::set<std::pair<std::size_t, Slot>> writable_columns_;  // those that the game has asked for since the last step
   Facts known_;                                              // the direct values, with slots as their topics

@@ -1,8 +1,7 @@
-// Swapping edited charts into a running world.
+// Replaces the charts of a running world with edited ones.
 #include <algorithm>
 
 #include "persist/agent_transfer.hpp"
-#include "persist/changes.hpp"
 #include "persist/revision.hpp"
 
 namespace stance {
@@ -22,10 +21,10 @@ std::vector<std::string> inputs_of(const LoadedDrafts& drafts) {
 
 void migrate_crowd(std::size_t number, WorldRuntime& world, WorldSnapshot& snapshot, AgentTransfer& transfer,
                    Changes& changes) {
-  Crowd& old = *world.agents.crowd(number);
+  Crowd& old = world.agents.crowds[number];
   const Program& program = snapshot.agents.crowds[number].program();
   AgentReader reader{old.program()};
-  const Migration migration{reader.schema(), program, Origin::reload};
+  const Migration migration{chart_schema_of(old.program()), program, Origin::reload};
   snapshot.agents.crowds[number].reserve(old.size());
   std::size_t moved = 0;
   for (const AgentId id : old.ids()) {
@@ -36,11 +35,11 @@ void migrate_crowd(std::size_t number, WorldRuntime& world, WorldSnapshot& snaps
   note_changes(migration, moved, changes);
 }
 
-void check_fit(const Revision& revision, WorldRuntime& world, Compilation& errors) {
+void check_owners_and_memory(const Revision& revision, WorldRuntime& world, Compilation& errors) {
   std::uint64_t bytes = 0;
   std::uint64_t bytes_before = 0;
   for (std::size_t number = 0; number < world.agents.crowds.size(); ++number) {
-    const Crowd& crowd = *world.agents.crowd(number);
+    const Crowd& crowd = world.agents.crowds[number];
     const Program& program = *revision.programs[number];
     bytes += crowd.size() * agent_bytes(program);
     bytes_before += crowd.size() * agent_bytes(crowd.program());
@@ -53,7 +52,7 @@ void check_fit(const Revision& revision, WorldRuntime& world, Compilation& error
   }
 }
 
-Changes swap_in(const Revision& revision, const Draft* draft, WorldRuntime& world, Diagnostics& errors) {
+Changes commit_reload(const Revision& revision, const Draft* draft, WorldRuntime& world, Diagnostics& errors) {
   WorldSnapshot snapshot;
   take_snapshot(world, snapshot);
   apply_revision(revision, world, snapshot);
@@ -61,7 +60,7 @@ Changes swap_in(const Revision& revision, const Draft* draft, WorldRuntime& worl
   AgentTransfer transfer;
   bool replaces_any = false;
   for (std::size_t number = 0; number < world.agents.crowds.size(); ++number) {
-    if (&world.agents.crowd(number)->program() == revision.programs[number].get()) continue;
+    if (&world.agents.crowds[number].program() == revision.programs[number].get()) continue;
     migrate_crowd(number, world, snapshot, transfer, changes);
     replaces_any = true;
   }
@@ -76,11 +75,11 @@ Changes swap_in(const Revision& revision, const Draft* draft, WorldRuntime& worl
 Result<Changes> reload_world(WorldRuntime& world, const Draft* draft, const Programs& charts) {
   const ExactFloats exact;
   Compilation errors;
-  const Revision revision = revise(world, draft, charts, false, errors);
-  if (!errors.failed()) check_fit(revision, world, errors);
+  const Revision revision = revise(world, draft, charts, NewCharts::ignore, errors);
+  if (!errors.failed()) check_owners_and_memory(revision, world, errors);
   if (errors.failed()) return Result<Changes>{errors.sorted()};
   Changes changes;
-  world.record({{}, command::Load{}}, [&] { changes = swap_in(revision, draft, world, errors); });
+  world.record({{}, command::Load{}}, [&] { changes = commit_reload(revision, draft, world, errors); });
   return Result<Changes>{std::move(changes), errors.sorted()};
 }
 
@@ -92,8 +91,8 @@ Result<Changes> World::reload(const Draft& draft) { return detail::reload_world(
 Result<Changes> World::replace(const std::shared_ptr<const detail::Program>& program) {
   detail::require(program != nullptr, "a World cannot take a chart that was moved from");
   detail::Suggestion suggestion{program->name};
-  for (std::size_t number = 0; number < runtime_->agents.crowds.size(); ++number) {
-    const std::string& name = runtime_->agents.crowd(number)->program().name;
+  for (const detail::Crowd& crowd : runtime_->agents.crowds) {
+    const std::string& name = crowd.program().name;
     if (detail::same_name(name, program->name)) return detail::reload_world(*runtime_, nullptr, {program});
     suggestion.consider(name);
   }

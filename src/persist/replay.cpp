@@ -1,4 +1,4 @@
-// Does again what a recording says the game did, and compares the results.
+// Replays a recording: it gives a world the recorded commands, and compares its state with each recorded check.
 #include <bit>
 #include <map>
 #include <utility>
@@ -23,44 +23,41 @@ class ReplayReader {
         mail_(runtime_.options.payloads),
         has_facts_(in_.flag()) {}
 
-  /// What refuses the recording, if anything does.
+  /// Restores the recording's first save. Returns the errors if the recording is refused.
   std::vector<Diagnostic> begin() {
     if (in_.expect(in_.number() == static_cast<std::uint64_t>(EntryKind::restore), "it does not start with a save"))
       restore();
     if (in_.failed()) {
       in_.finish();
     } else {
-      play_to_check();
+      run_to_check();
     }
     return started_ ? std::vector<Diagnostic>{} : errors_.sorted();
   }
 
   bool step() {
     stepped_ = false;
-    while (!stepped_ && !divergence && !in_.at_end()) play_to_check();
+    while (!stepped_ && !divergence && !in_.at_end()) run_to_check();
     return stepped_ && !divergence;
   }
 
   std::optional<Divergence> divergence;
 
  private:
-  void play_to_check() {
+  void run_to_check() {
     while (!in_.failed()) {
-      const std::uint64_t kind = in_.number();
-      if (kind == static_cast<std::uint64_t>(EntryKind::check)) {
+      const auto kind = static_cast<EntryKind>(in_.number());
+      if (kind == EntryKind::check) {
         check();
         break;
       }
-      if (kind == static_cast<std::uint64_t>(EntryKind::write)) {
-        write();
-      } else if (in_.expect(kind <= static_cast<std::uint64_t>(EntryKind::restore), "an entry is of an unknown kind") &&
-                 !in_.failed()) {
-        play(static_cast<EntryKind>(kind));
+      if (kind == EntryKind::write) {
+        run_write();
+      } else if (in_.expect(kind <= EntryKind::restore, "an entry is of an unknown kind") && !in_.failed()) {
+        run_entry(kind);
       }
     }
-    if (!in_.failed() || in_.finish()) return;
-    divergence = {.tick = world_.tick(),
-                  .message = "tick " + std::to_string(world_.tick()) + ": " + errors_.sorted().front().message};
+    if (in_.failed() && !in_.finish()) divergence = divergence_in(runtime_, errors_.sorted().front().message);
   }
 
   void restore() {
@@ -72,13 +69,13 @@ class ReplayReader {
     started_ = started_ || static_cast<bool>(restored);
   }
 
-  void write() {
+  void run_write() {
     const AgentId id{in_.word()};
     const std::string_view name = in_.name();
     const Word value = in_.word();
     const Program* program = runtime_.agents.agent(id).program;
     const SlotInfo* variable = program == nullptr ? nullptr : program->find_variable(name);
-    // If there is none, the next check says so.
+    // If the variable does not exist, the next check reports that.
     if (variable == nullptr) return;
     write_variable(runtime_, id, variable->slot, variable->type == Type::boolean && value > 1 ? 1 : value);
   }
@@ -106,7 +103,7 @@ class ReplayReader {
     }
   }
 
-  void play(EntryKind kind) {
+  void run_entry(EntryKind kind) {
     stepped_ = stepped_ || kind == EntryKind::step;
     if (kind == EntryKind::step) return submit({}, command::Step{});
     if (kind == EntryKind::deliver) return submit({}, command::Deliver{});
@@ -120,25 +117,25 @@ class ReplayReader {
     if (kind == EntryKind::leave) submit(agent, command::Leave{text});
     if (kind == EntryKind::spawn) spawn(text);
     if (kind == EntryKind::send || kind == EntryKind::cancel)
-      post(kind, text.empty() ? Recipient{agent} : Recipient{text});
+      run_mail(kind, text.empty() ? Recipient{agent} : Recipient{text});
     if (kind == EntryKind::set) {
       const Value value = read_value(in_);
       submit(agent, command::Set{&name, &value});
     }
-    // An input that was refused then is refused again.
+    // The result is ignored, because an input that was refused in the recording is refused again.
     if (kind == EntryKind::input) static_cast<void>(world_.input({in_.name(), in_.name(), in_.name(), in_.name()}));
   }
 
   void submit(AgentId agent, const auto& action) { runtime_.submit({agent, action}); }
 
-  void post(EntryKind kind, const Recipient& to) {
+  void run_mail(EntryKind kind, const Recipient& to) {
     const auto after = std::bit_cast<double>(in_.fixed());
-    SavedMessage message;
-    mail_.read(in_, message);
+    const IncomingMessage message = mail_.read(in_);
     if (in_.failed()) return;
     if (kind == EntryKind::cancel)
       return submit(message.sender, command::Cancel{set_key(message.events), message.events});
-    const SendOptions options{.after = after, .with = message.payload, .from = message.sender};
+    const SendOptions options{
+        .after = after, .with = message.payload != nullptr ? *message.payload : Payload{}, .from = message.sender};
     submit(message.sender, command::Send{&to, message.events, &options});
   }
 
@@ -148,9 +145,8 @@ class ReplayReader {
     SpawnOptions options{in_.name()};
     for (std::uint32_t left = in_.count(3); left > 0; --left) options.starts.push_back({in_.name(), read_value(in_)});
     std::shared_ptr<const Program> program;
-    for (std::size_t crowd = 0; crowd < runtime_.agents.crowds.size(); ++crowd) {
-      if (same_name(runtime_.agents.crowd(crowd)->program().name, chart) && earlier_of_name-- >= 0)
-        program = runtime_.agents.crowd(crowd)->shared_program();
+    for (const Crowd& crowd : runtime_.agents.crowds) {
+      if (same_name(crowd.program().name, chart) && earlier_of_name-- >= 0) program = crowd.shared_program();
     }
     const OwnerFor* owner_for = program == nullptr ? nullptr : find_owner_for(roles_, *program);
     if (program == nullptr || (program->has_owner && owner_for == nullptr)) {

@@ -16,23 +16,22 @@ bool contains_chart(const LoadedDraft& loaded, const Program& program) {
 
 class RevisionBuilder {
  public:
-  RevisionBuilder(WorldRuntime& world, bool adopts, Compilation& errors)
-      : world_(world), adopts_(adopts), errors_(errors) {
-    for (std::size_t crowd = 0; crowd < world.agents.crowds.size(); ++crowd)
-      revision_.programs.push_back(world.agents.crowd(crowd)->shared_program());
+  RevisionBuilder(WorldRuntime& world, NewCharts new_charts, Compilation& errors)
+      : world_(world), adds_charts_(new_charts == NewCharts::add), errors_(errors) {
+    for (const Crowd& crowd : world.agents.crowds) revision_.programs.push_back(crowd.shared_program());
     revision_.drafts = world.drafts;
   }
 
   Revision run(const Draft* draft, const Programs& charts) {
-    if (draft != nullptr) find_own_draft(tables_of(*draft));
+    if (draft != nullptr) find_replaced_draft(tables_of(*draft));
     for (auto chart = charts.begin(); chart != charts.end(); ++chart) {
       require(*chart != nullptr, "a World cannot take a chart that was moved from");
       const auto has_same_name = [&](const auto& other) { return same_name(other->name, (*chart)->name); };
-      adopts_ ? add_role(*chart, std::count_if(charts.begin(), chart, has_same_name)) : swap_in(*chart);
+      adds_charts_ ? add_role(*chart, std::count_if(charts.begin(), chart, has_same_name)) : replace_chart(*chart);
     }
-    if (draft != nullptr) swap_in(*draft, charts);
+    if (draft != nullptr) replace_draft(*draft, charts);
     for (std::size_t index = 0; index < world_.drafts.size() && !errors_.failed(); ++index) {
-      if (index != own_) recompile_inputs(revision_.drafts[index]);
+      if (index != replaced_) recompile_inputs(revision_.drafts[index]);
     }
     if (revision_.programs.size() > limits::running_charts) {
       errors_.error(Place{}, "too many charts in one world: the limit is " + with_commas(limits::running_charts));
@@ -41,9 +40,9 @@ class RevisionBuilder {
   }
 
  private:
-  // A world may have loaded several drafts. This one is the new version of that with the most of its charts.
-  void find_own_draft(const WorldDraft& draft) {
-    for (const ChartDraft& chart : draft.charts) sheets_.add(chart.name.text, true);
+  // A world may have loaded several drafts. The new draft replaces the one with which it has the most charts in common.
+  void find_replaced_draft(const WorldDraft& draft) {
+    for (const ChartDraft& chart : draft.charts) defined_charts_.add(chart.name.text, true);
     for (const AgentDraft& agent : draft.agents) used_charts_.add(agent.chart.text, true);
     const auto file_of = [](const WorldDraft& world) { return world.origin.file ? *world.origin.file : ""; };
     std::pair<std::size_t, bool> best{1, false};
@@ -52,28 +51,30 @@ class RevisionBuilder {
       std::pair<std::size_t, bool> similarity{0, file_of(tables_of(loaded.draft)) == file_of(draft)};
       for (const WorldProgram::Chart& chart : loaded.compiled.charts)
         similarity.first += mentions(*chart.program) ? 1U : 0U;
-      if (similarity >= best) std::tie(best, own_) = std::pair{similarity, index};
+      if (similarity >= best) std::tie(best, replaced_) = std::pair{similarity, index};
     }
   }
 
   bool mentions(const Program& program) const {
-    return sheets_.contains(program.name) || used_charts_.contains(program.name);
+    return defined_charts_.contains(program.name) || used_charts_.contains(program.name);
   }
-  bool is_own(const Program& program) const { return own_ != missing && contains_chart(*world_.drafts[own_], program); }
+  bool is_in_replaced_draft(const Program& program) const {
+    return replaced_ != missing && contains_chart(*world_.drafts[replaced_], program);
+  }
 
-  // A namesake from another draft is another chart.
-  bool is_foreign(std::size_t crowd) const {
-    if (own_ == missing || crowd >= world_.agents.crowds.size()) return false;
-    const Program& program = world_.agents.crowd(crowd)->program();
+  // A chart from another draft is a different chart, even if it has the same name.
+  bool is_in_other_draft(std::size_t crowd) const {
+    if (replaced_ == missing || crowd >= world_.agents.crowds.size()) return false;
+    const Program& program = world_.agents.crowds[crowd].program();
     const auto has_it = [&](const auto& loaded) { return contains_chart(*loaded, program); };
-    return !is_own(program) && std::any_of(world_.drafts.begin(), world_.drafts.end(), has_it);
+    return !is_in_replaced_draft(program) && std::any_of(world_.drafts.begin(), world_.drafts.end(), has_it);
   }
 
-  // A role whose chart the world knows, in this version or a later one, only gives owners.
+  // If the world already has the role's chart, or a later version of it, the role only supplies owners.
   void add_role(const std::shared_ptr<const Program>& chart, std::ptrdiff_t earlier_of_name) {
     if (world_.agents.crowd_of(*chart) != missing) return;
     for (std::size_t crowd = 0; crowd < revision_.programs.size(); ++crowd) {
-      if (!same_name(revision_.programs[crowd]->name, chart->name) || is_foreign(crowd) || earlier_of_name-- > 0)
+      if (!same_name(revision_.programs[crowd]->name, chart->name) || is_in_other_draft(crowd) || earlier_of_name-- > 0)
         continue;
       revision_.programs[crowd] = chart;
       return;
@@ -81,43 +82,43 @@ class RevisionBuilder {
     revision_.programs.push_back(chart);
   }
 
-  void swap_in(const std::shared_ptr<const Program>& chart) {
+  void replace_chart(const std::shared_ptr<const Program>& chart) {
     bool found = false;
     for (std::size_t crowd = 0; crowd < revision_.programs.size(); ++crowd) {
-      if (!same_name(revision_.programs[crowd]->name, chart->name) || is_foreign(crowd)) continue;
+      if (!same_name(revision_.programs[crowd]->name, chart->name) || is_in_other_draft(crowd)) continue;
       revision_.programs[crowd] = chart;
       found = true;
     }
-    if (!found && adopts_) revision_.programs.push_back(chart);
+    if (!found && adds_charts_) revision_.programs.push_back(chart);
   }
 
-  void swap_in(const Draft& draft, const Programs& given) {
+  void replace_draft(const Draft& draft, const Programs& given) {
     const bool has_agents_table = !tables_of(draft).agents.empty();
     Programs built;
     for (std::size_t crowd = 0; crowd < revision_.programs.size(); ++crowd) {
       std::shared_ptr<const Program>& program = revision_.programs[crowd];
-      if (program->builder_spec == nullptr || is_foreign(crowd)) continue;
+      if (program->builder_spec == nullptr || is_in_other_draft(crowd)) continue;
       const bool is_given = std::find(given.begin(), given.end(), program) != given.end();
-      const bool takes_part = mentions(*program) || (!has_agents_table && (is_given || is_own(*program)));
-      if (!is_given && program->builder_spec->uses_sheet && sheets_.contains(program->name)) {
+      const bool is_used = mentions(*program) || (!has_agents_table && (is_given || is_in_replaced_draft(*program)));
+      if (!is_given && program->builder_spec->uses_sheet && defined_charts_.contains(program->name)) {
         program = recompile(*program, tables_of(draft), errors_);
         if (program == nullptr) return;
       }
-      if (takes_part) built.push_back(program);
+      if (is_used) built.push_back(program);
     }
     const std::shared_ptr<const LoadedDraft> loaded = compile_draft(draft, built, world_.clock().rate, world_, errors_);
     if (errors_.failed()) return;
     for (const WorldProgram::Chart& chart : loaded->compiled.charts) {
-      if (chart.program->builder_spec == nullptr) swap_in(chart.program);
+      if (chart.program->builder_spec == nullptr) replace_chart(chart.program);
     }
-    if (own_ != missing) {
-      revision_.drafts[own_] = loaded;
-    } else if (adopts_) {
+    if (replaced_ != missing) {
+      revision_.drafts[replaced_] = loaded;
+    } else if (adds_charts_) {
       revision_.drafts.push_back(loaded);
     }
   }
 
-  // Inputs are compiled against one version of a chart.
+  // Inputs are compiled against one version of a chart, so they are compiled again when the chart is replaced.
   void recompile_inputs(std::shared_ptr<const LoadedDraft>& loaded) {
     Programs built;
     bool is_stale = false;
@@ -130,19 +131,20 @@ class RevisionBuilder {
   }
 
   WorldRuntime& world_;
-  bool adopts_;
+  bool adds_charts_;
   Compilation& errors_;
   Revision revision_;
-  NameTable<bool> sheets_;
-  NameTable<bool> used_charts_;  // the charts that its agents table names
-  std::size_t own_ = missing;    // the loaded that the draft replaces
+  NameTable<bool> defined_charts_;
+  NameTable<bool> used_charts_;     // the charts that the new draft's agents table names
+  std::size_t replaced_ = missing;  // the index of the loaded draft that the new one replaces
 };
 
 }  // namespace
 
-Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts, bool adopts, Compilation& errors) {
+Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts, NewCharts new_charts,
+                Compilation& errors) {
   world.require_idle();
-  return RevisionBuilder{world, adopts, errors}.run(draft, charts);
+  return RevisionBuilder{world, new_charts, errors}.run(draft, charts);
 }
 
 void apply_revision(const Revision& revision, Host& host, WorldSnapshot& snapshot) {

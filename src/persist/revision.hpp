@@ -1,4 +1,4 @@
-// Works out which charts and inputs a world has once a draft, or some charts, have been swapped in.
+// Works out which charts and drafts a world will have after a reload or a restore, without changing the world.
 #pragma once
 
 #include <vector>
@@ -10,20 +10,23 @@
 namespace stance::detail {
 
 struct Revision {
-  Programs programs;  // by crowd; those that the world lacks come last
+  Programs programs;  // by crowd. Charts that the world does not have yet come last.
   LoadedDrafts drafts;
 };
 
-/// Each of `charts` replaces those of its name, and so do the charts of the draft, which may be null. Only with
-/// `adopts` does the world also gain those that it lacks. The world itself does not change.
-Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts, bool adopts, Compilation& errors);
+/// What to do with a chart whose name the world does not know.
+enum class NewCharts { add, ignore };
 
-/// Gives an snapshot the revision's inputs, and an empty crowd for each chart that it lacks or has another version of.
+/// Each of `charts`, and each chart of the draft, replaces the world's charts of the same name. `draft` may be null.
+Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts, NewCharts new_charts,
+                Compilation& errors);
+
+/// Gives a snapshot the revision's drafts, and an empty crowd for each chart that is new or has been replaced.
 void apply_revision(const Revision& revision, Host& host, WorldSnapshot& snapshot);
 
-/// Such as "bob" or "mob#3" for each row of the agents tables: a name, and after it any count.
+/// Returns the name and any count of each row of the agents tables, such as "bob" or "mob#3".
 std::vector<std::string> agent_rows_of(const LoadedDrafts& drafts);
-/// Says so if the two differ.
+/// Adds a line to `changes` if the drafts' agents tables differ from `before`.
 void note_agent_rows(const std::vector<std::string>& before, const LoadedDrafts& drafts, Changes& changes);
 
 }  // namespace stance::detail

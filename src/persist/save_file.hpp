@@ -1,4 +1,4 @@
-// The header and the checksum around every save.
+// Writes and checks the header and the checksum that are around every save.
 #pragma once
 
 #include <cstdint>
@@ -14,21 +14,28 @@ namespace stance::detail {
 
 enum class SaveKind : std::uint32_t { world = 1, machine, recording };
 
-/// With `clock`'s tick and rate.
-Save seal(SaveKind kind, const Clock& clock, std::string_view body);
+/// A saved world lists its agents in blocks of this many ids. Empty blocks are listed too, so that a small file cannot
+/// ask for a huge directory.
+inline constexpr std::uint32_t ids_per_block = 512;
 
-/// Makes the length and the checksum right again after the bytes have been changed. For tests.
-void reseal(std::string& bytes);
+/// Puts a header, with the clock's tick and rate, and a checksum around the body. Fails if `errors` holds an error.
+Result<Save> finish_save(SaveKind kind, const Clock& clock, std::string_view body, const Diagnostics& errors);
 
-/// A save that is being read, and what is wrong with it.
+class WorldRuntime;
+Result<Save> save_world(WorldRuntime& world);  // in write_world.cpp
+
+/// Returns the CRC-32 of the bytes, as zlib and PNG define it.
+std::uint32_t save_checksum(std::string_view bytes);
+
+/// Reads the body of a save, and reports what is wrong with it.
 class SaveReader : public ByteReader {
  public:
-  /// It has failed from the start if the save is of another kind or rate.
+  /// The reader fails at once if the save is of another kind or rate.
   SaveReader(const Save& save, SaveKind kind, double rate, Diagnostics& errors);
 
-  /// The save is sound, but cannot be restored here.
+  /// Fails with this reason. It is for a save that is not damaged, but cannot be restored here.
   void refuse(std::string reason);
-  /// Reports damage, if there is any. False if reading has failed for any reason.
+  /// Reports any damage. Returns false if reading has failed for any reason.
   bool finish();
 
  private:

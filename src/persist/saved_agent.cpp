@@ -31,7 +31,7 @@ void SavedAgent::clear() {
   leaves.clear();
 }
 
-AgentReader::AgentReader(const Program& program) : program_(program), schema_(chart_schema_of(program)) {
+AgentReader::AgentReader(const Program& program) : program_(program) {
   for (StateIndex state = 0; state < program.tree.size(); ++state) {
     state_keys_.push_back((program.has_exact_names ? hash_exactly : hash_name)(program.tree[state].path));
   }
@@ -44,10 +44,10 @@ AgentReader::AgentReader(const Program& program) : program_(program), schema_(ch
 SavedAgent& AgentReader::read(const Agent& agent) {
   saved_.clear();
   saved_.status = *agent.status;
-  saved_.stream = agent.wide(Schema::random_stream);
+  saved_.random_stream = agent.wide(Schema::random_stream);
   for (const SlotInfo& variable : program_.schema.named()) {
-    saved_.values.push_back(variable.getter && agent.owner == nullptr ? 0
-                                                                      : portable(variable.type, agent.get(variable)));
+    const bool lacks_owner = variable.getter && agent.owner == nullptr;
+    saved_.values.push_back(lacks_owner ? 0 : portable(variable.type, agent.get(variable)));
   }
   read_active_state(agent, 0);
   agent.for_each_active(0, [&](StateIndex state) {
@@ -78,46 +78,56 @@ void AgentReader::read_active_state(const Agent& agent, StateIndex state) {
 AgentHash AgentReader::hash_parts() const {
   Hasher states;
   Hasher timers;
-  Hasher past;
+  Hasher trail_and_history;
   Hasher locals;
   states.add(static_cast<std::uint64_t>(saved_.status));
   for (const SavedAgent::ActiveState& active : saved_.active) states.add(state_keys_[active.state]);
   for (const double time : saved_.times) timers.add_time(time);
-  for (const StateIndex position : saved_.trail) past.add(state_keys_[position]);
+  for (const StateIndex position : saved_.trail) trail_and_history.add(state_keys_[position]);
   for (const SavedAgent::StateHistory& history : saved_.histories) {
-    past.add(~state_keys_[history.state]);
-    for (const StateIndex leaf : history.leaves.of(saved_.leaves)) past.add(state_keys_[leaf]);
+    trail_and_history.add(~state_keys_[history.state]);
+    for (const StateIndex leaf : history.leaves.of(saved_.leaves)) trail_and_history.add(state_keys_[leaf]);
   }
   for (const std::uint64_t field : saved_.fields) locals.add(field);
-  return {states.value(), timers.value(), past.value(), locals.value()};
+  return {states.value(), timers.value(), trail_and_history.value(), locals.value()};
 }
 
-std::uint64_t AgentReader::hash() const {
+std::uint64_t AgentReader::hash(const Agent& agent) {
+  read(agent);
   const AgentHash parts = hash_parts();
   Hasher hasher;
-  hasher.add(names_key_).add(saved_.stream).add(parts.states).add(parts.timers).add(parts.past).add(parts.locals);
+  hasher.add(names_key_)
+      .add(saved_.random_stream)
+      .add(parts.states)
+      .add(parts.timers)
+      .add(parts.trail_and_history)
+      .add(parts.locals);
   for (const Word value : saved_.values) hasher.add(value);
   return hasher.value();
 }
 
-void AgentReader::write(ByteWriter& writer, Diagnostics& errors) const {
+void AgentReader::write(Agent agent, ByteWriter& writer, Diagnostics& errors) {
+  agent.owner = nullptr;  // The game's getters must not run.
+  read(agent);
   writer.number(static_cast<std::uint64_t>(saved_.status));
-  writer.fixed(saved_.stream);
-  for (std::size_t index = 0; index < saved_.values.size(); ++index) {
-    if (!schema_.variables[index].is_bound) writer.number(saved_.values[index]);
+  writer.fixed(saved_.random_stream);
+  for (const SlotInfo& variable : program_.schema.named()) {
+    if (!variable.getter) writer.number(saved_.values[variable.slot]);
   }
   writer.number(saved_.active.size());
   for (const SavedAgent::ActiveState& active : saved_.active) {
-    const ChartSchema::State& state = schema_.states[active.state];
-    if (active.locals != nullptr && state.locals.name.empty()) {
-      errors.error(Place{}, "cannot save the Locals of the state " + quoted(active.state == 0 ? "*" : state.path) +
-                                " in the chart " + quoted(schema_.name) + ": give their type a stance::Codec");
-    }
+    const StateInfo& info = agent.info(active.state);
     writer.number(active.state);
-    for (const double time : Range{active.first_time, state.times()}.of(saved_.times)) writer.time(time);
-    for (const std::uint64_t field : Range{active.first_field, size_of(state.locals.members)}.of(saved_.fields)) {
-      writer.number(field);
+    for (const double time : Range{active.first_time, info.times.count}.of(saved_.times)) writer.time(time);
+    if (active.locals == nullptr) continue;
+    const StructLayout& locals = program_.layouts[info.locals_layout];
+    if (locals.name.empty()) {
+      const std::string path = active.state == 0 ? "*" : agent.node(active.state).path;
+      errors.error(Place{}, "cannot save the Locals of the state " + quoted(path) + " in the chart " +
+                                quoted(program_.name) + ": give their type a stance::Codec");
     }
+    for (const std::uint64_t field : Range{active.first_field, size_of(locals.fields)}.of(saved_.fields))
+      writer.number(field);
   }
   write_states(saved_.trail, writer);
   writer.number(saved_.histories.size());
@@ -129,8 +139,8 @@ void AgentReader::write(ByteWriter& writer, Diagnostics& errors) const {
 
 void read_saved_agent(const ChartSchema& schema, double now, ByteReader& reader, SavedAgent& saved) {
   saved.clear();
-  saved.status = static_cast<Status>(reader.number(static_cast<std::uint64_t>(Status::stopped)));
-  saved.stream = reader.fixed();
+  saved.status = reader.enumerator(Status::stopped);
+  saved.random_stream = reader.fixed();
   for (const ChartSchema::Variable& variable : schema.variables) {
     saved.values.push_back(variable.is_bound ? 0 : variable.type == Type::boolean ? reader.index(2) : reader.word());
   }
@@ -139,10 +149,10 @@ void read_saved_agent(const ChartSchema& schema, double now, ByteReader& reader,
     reader.expect(saved.active.empty() ? index == 0 : index > saved.active.back().state, "states are out of order");
     saved.active.push_back({index, size_of(saved.times), size_of(saved.fields)});
     const ChartSchema::State& state = schema.states[index];
-    for (std::uint32_t time = 0, times = state.times(); time < times; ++time) {
+    for (std::uint32_t time = 0, times = state.time_count(); time < times; ++time) {
       saved.times.push_back(reader.time(time == 0 ? now : never));
     }
-    for (std::size_t field = 0; field < state.locals.members.size(); ++field) saved.fields.push_back(reader.number());
+    for (std::size_t field = 0; field < state.locals.fields.size(); ++field) saved.fields.push_back(reader.number());
   }
   reader.expect(!saved.active.empty(), "an agent has no state");
   read_states(schema, reader, saved.trail);

@@ -1,7 +1,7 @@
 // One agent's state in a form that does not depend on how it is stored. Saves, hashes and reloads all start from it.
 #pragma once
 
-#include <deque>
+#include <vector>
 
 #include "base/diagnostics.hpp"
 #include "persist/chart_schema.hpp"
@@ -9,13 +9,13 @@
 
 namespace stance::detail {
 
-/// Its states and variables are numbered as in a ChartSchema.
+/// States and variables are numbered as in the ChartSchema of the agent's chart.
 struct SavedAgent {
   struct ActiveState {
     StateIndex state = 0;
     std::uint32_t first_time = 0;   // in `times`
     std::uint32_t first_field = 0;  // in `fields`
-    const void* locals = nullptr;   // only while the agent is in memory
+    const void* locals = nullptr;   // It is null if the agent comes from a save.
   };
 
   /// The innermost states that were active when a state was last left.
@@ -27,7 +27,7 @@ struct SavedAgent {
   void clear();
 
   Status status = Status::absent;
-  std::uint64_t stream = 0;
+  std::uint64_t random_stream = 0;
   std::vector<Word> values;         // of the variables, hidden ones included
   std::vector<ActiveState> active;  // in chart order, from the global state
   std::vector<double> times;
@@ -41,7 +41,7 @@ struct SavedAgent {
 struct AgentHash {
   std::uint64_t states;
   std::uint64_t timers;
-  std::uint64_t past;  // the trail and the histories
+  std::uint64_t trail_and_history;
   std::uint64_t locals;
 };
 
@@ -50,22 +50,19 @@ class AgentReader {
  public:
   explicit AgentReader(const Program& program);
 
-  const ChartSchema& schema() const { return schema_; }
-
   /// The result is valid until the next call. Bound variables are 0 unless the agent is given with its owner.
   SavedAgent& read(const Agent& agent);
-
-  // Each of these is about the agent that was read last.
+  /// Hashes the agent that was read last.
   AgentHash hash_parts() const;
-  std::uint64_t hash() const;
-  /// It is an error if a state has locals with no Codec.
-  void write(ByteWriter& writer, Diagnostics& errors) const;
+
+  std::uint64_t hash(const Agent& agent);
+  /// Saves an agent, without its bound variables. It is an error if an active state has Locals with no Codec.
+  void write(Agent agent, ByteWriter& writer, Diagnostics& errors);
 
  private:
   void read_active_state(const Agent& agent, StateIndex state);
 
   const Program& program_;
-  ChartSchema schema_;
   std::vector<std::uint64_t> state_keys_;
   std::uint64_t names_key_;  // of the chart and its variables
   SavedAgent saved_;
@@ -73,17 +70,5 @@ class AgentReader {
 
 /// Reads what AgentReader::write wrote. `now` is the time of saving, in ticks.
 void read_saved_agent(const ChartSchema& schema, double now, ByteReader& reader, SavedAgent& saved);
-
-/// An AgentReader for each crowd of a world, made when it is first needed.
-class AgentReaders {
- public:
-  AgentReader& of(std::size_t crowd, const Program& program) {
-    if (readers_.size() <= crowd) readers_.resize(crowd + 1);
-    return readers_[crowd] ? *readers_[crowd] : readers_[crowd].emplace(program);
-  }
-
- private:
-  std::deque<std::optional<AgentReader>> readers_;
-};
 
 }  // namespace stance::detail

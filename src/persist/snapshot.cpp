@@ -1,5 +1,7 @@
 #include "persist/snapshot.hpp"
 
+#include <algorithm>
+
 #include "stance/save.hpp"
 #include "world/roles.hpp"
 
@@ -7,7 +9,8 @@ namespace stance {
 namespace detail {
 namespace {
 
-// The game may hold a chart that is newer than the snapshot. Its agents still belong with the others of that name.
+// The game may hold a version of a chart that is newer than the snapshot. An agent spawned from it must still join the
+// crowd of the older version.
 void keep_newer_charts(const decltype(AgentStore::crowd_numbers)& newer, AgentStore& agents) {
   if (&*newer == &*agents.crowd_numbers) return;
   for (const auto& [address, entry] : *newer) {

@@ -1,5 +1,5 @@
-// All the state of a world, apart from the world. It is what a Snapshot holds. A restore or a reload also builds one
-// first, so that nothing changes if it is refused.
+// A copy of all the state of a world, which is what a Snapshot holds. A restore or a reload also builds one first, so
+// that the world does not change if it is refused.
 #pragma once
 
 #include "world/world_runtime.hpp"
@@ -12,10 +12,10 @@ struct WorldSnapshot : WorldState {
   MailQueue::Snapshot mail;
 };
 
-/// It reuses the memory that the snapshot has.
+/// Copies the world into the snapshot, reusing the snapshot's memory.
 void take_snapshot(const WorldRuntime& world, WorldSnapshot& snapshot);
 
-/// It runs no hook. Each role gives its agents their owners.
+/// Copies the snapshot into the world, without running hooks. Each role supplies the owners of its chart's agents.
 void restore_snapshot(WorldRuntime& world, const WorldSnapshot& snapshot, const std::vector<Role>& roles);
 
 }  // namespace stance::detail

@@ -1,4 +1,4 @@
-// BusyScope a tick twice.
+// The sync test: it runs a tick, rolls it back, runs it again, and compares the two results.
 #include "persist/facts.hpp"
 #include "stance/replay.hpp"
 
@@ -23,8 +23,7 @@ std::optional<Divergence> sync_test(World& world, const Rollback& game) {
   game.tick();
   if (world.hash() != first_hash) return collector.explain(first, runtime);
   if (game_hash() == first_game_hash) return std::nullopt;
-  return Divergence{.tick = world.tick(),
-                    .message = "tick " + std::to_string(world.tick()) + ": the game's own hash differs"};
+  return detail::divergence_in(runtime, "the game's own hash differs");
 }
 
 }  // namespace stance

@@ -1,28 +1,18 @@
-#include "persist/world_hash.hpp"
-
+// Hashes a world. Two worlds have the same hash if they have the same state, however their agents are stored.
+#include "persist/hasher.hpp"
 #include "persist/mail_format.hpp"
 #include "persist/saved_agent.hpp"
+#include "world/world_runtime.hpp"
 
 namespace stance {
-namespace detail {
-namespace {
 
-// A sum, since the order of rows is no part of the state.
-std::uint64_t hash_agents(WorldRuntime& world) {
-  world.require_idle();
-  std::uint64_t sum = 0;
-  for (Crowd& crowd : world.agents.crowds) {
-    if (crowd.size() == 0) continue;
-    AgentReader reader{crowd.program()};
-    for (const AgentId id : crowd.ids()) {
-      reader.read(world.agents.agent(id));
-      sum += Hasher{}.add(id.number).add(reader.hash()).value();
-    }
-  }
-  return sum;
+std::uint64_t detail::hash_clock_and_seed(const WorldRuntime& world) {
+  const Clock& clock = world.clock();
+  return Hasher{}.add(static_cast<std::uint64_t>(clock.tick)).add_time(clock.rate).add(world.seed).value();
 }
 
-std::uint64_t hash_directory(const AgentDirectory& directory) {
+std::uint64_t detail::hash_directory(const WorldRuntime& world) {
+  const AgentDirectory& directory = world.agents.directory;
   Hasher hasher;
   hasher.add(directory.last_id());
   for (const auto& [first, naming] : directory.namings())
@@ -37,35 +27,31 @@ std::uint64_t hash_directory(const AgentDirectory& directory) {
   return hasher.add(groups).value();
 }
 
-std::uint64_t hash_mail(const WorldRuntime& world) {
-  const MailQueue& post = world.mail;
+std::uint64_t detail::hash_mail(const WorldRuntime& world) {
   MailFormat format{world.options.payloads};
   Hasher hasher;
   hasher.add(world.stats.delivered).add(world.stats.undeliverable).add(world.stats.halted ? 1 : 0);
-  post.for_each([&](const Letter& letter, std::int64_t wait) {
+  world.mail.for_each([&](const Letter& letter, std::int64_t wait) {
     hasher.add(static_cast<std::uint64_t>(wait)).add(letter.weight);
     hasher.add(letter.to_group != 0 ? world.agents.directory.group_keys()[letter.to] : letter.to);
-    format.hash(post.open(letter, true), hasher);
+    format.hash(world.mail.open(letter, true), hasher);
   });
   return hasher.value();
 }
 
-}  // namespace
+std::uint64_t detail::hash_world(WorldRuntime& world) {
+  world.require_idle();
+  std::uint64_t agents = 0;  // It is a sum, because the order of a crowd's rows is not part of the state.
+  for (Crowd& crowd : world.agents.crowds) {
+    if (crowd.size() == 0) continue;
+    AgentReader reader{crowd.program()};
+    for (const AgentId id : crowd.ids())
+      agents += Hasher{}.add(id.number).add(reader.hash(world.agents.agent(id))).value();
+  }
+  Hasher hasher;
+  return hasher.add(hash_clock_and_seed(world)).add(agents).add(hash_directory(world)).add(hash_mail(world)).value();
+}
 
-WorldHash::WorldHash(WorldRuntime& world, Scope scope)
-    : clock(Hasher{}
-                .add(static_cast<std::uint64_t>(world.clock().tick))
-                .add_time(world.clock().rate)
-                .add(world.seed)
-                .value()),
-      agents(scope == with_agents ? hash_agents(world) : 0),
-      directory(hash_directory(world.agents.directory)),
-      mail(hash_mail(world)) {}
-
-std::uint64_t WorldHash::total() const { return Hasher{}.add(clock).add(agents).add(directory).add(mail).value(); }
-
-}  // namespace detail
-
-std::uint64_t World::hash() const { return detail::WorldHash{*runtime_}.total(); }
+std::uint64_t World::hash() const { return detail::hash_world(*runtime_); }
 
 }  // namespace stance

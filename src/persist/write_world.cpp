@@ -1,122 +1,102 @@
-// Saving a world.
+// Saves a world. docs/save-format.md describes the format, and read_world.cpp reads it.
 #include <algorithm>
+#include <unordered_map>
 
 #include "persist/mail_format.hpp"
 #include "persist/revision.hpp"
 #include "persist/saved_agent.hpp"
-#include "persist/world_format.hpp"
 
 namespace stance {
 namespace detail {
 namespace {
 
-class WorldSaver {
- public:
-  explicit WorldSaver(WorldRuntime& world) : world_(world), directory_(world.agents.directory) { world.require_idle(); }
-
-  Result<Save> run() {
-    const MailStats& stats = world_.stats;
-    out_.fixed(world_.seed);
-    out_.number(stats.delivered);
-    out_.number(stats.undeliverable);
-    out_.number(stats.warned_of_rounds ? 1 : 0);
-    out_.number(stats.halted ? 1 : 0);
-    out_.names(agent_rows_of(world_.drafts));
-    write_charts();
-    write_agents();
-    write_namings();
-    write_groups();
-    write_mail();
-    if (errors_.failed()) return Result<Save>{errors_.sorted()};
-    return Result<Save>{seal(SaveKind::world, world_.clock(), out_.bytes())};
+// Writes the charts that have agents. Returns the number that each crowd's chart has in the save.
+std::vector<std::uint32_t> write_charts(const AgentStore& agents, ByteWriter& out) {
+  std::vector<std::uint32_t> chart_numbers;
+  std::uint32_t in_use = 0;
+  for (const Crowd& crowd : agents.crowds) chart_numbers.push_back(crowd.size() > 0 ? in_use++ : missing);
+  out.number(in_use);
+  std::unordered_map<std::uint64_t, std::uint32_t> name_counts;
+  for (const Crowd& crowd : agents.crowds) {
+    const std::uint32_t earlier_of_name = name_counts[hash_name(crowd.program().name)]++;
+    if (crowd.size() == 0) continue;
+    write_chart_schema(chart_schema_of(crowd.program()), out);
+    out.number(earlier_of_name);
+    out.number(crowd.size());
   }
+  return chart_numbers;
+}
 
- private:
-  void write_charts() {
-    std::unordered_map<std::uint64_t, std::uint32_t> name_counts;
-    std::uint32_t in_use = 0;
-    for (std::size_t crowd = 0; crowd < world_.agents.crowds.size(); ++crowd) {
-      chart_numbers_.push_back(world_.agents.crowd(crowd)->size() > 0 ? in_use++ : missing);
-    }
-    out_.number(in_use);
-    for (std::size_t crowd = 0; crowd < world_.agents.crowds.size(); ++crowd) {
-      const std::uint32_t earlier_of_name = name_counts[hash_name(world_.agents.crowd(crowd)->program().name)]++;
-      if (chart_numbers_[crowd] == missing) continue;
-      write_chart_schema(readers_.of(crowd, world_.agents.crowds[crowd].program()).schema(), out_);
-      out_.number(earlier_of_name);
-      out_.number(world_.agents.crowd(crowd)->size());
-    }
-  }
-
-  void write_agents() {
-    out_.number(directory_.last_id());
-    std::vector<AgentId> ids;
-    for (std::uint32_t block = 0; block <= directory_.last_id() / ids_per_block; ++block) {
-      ids.clear();
-      directory_.everyone().for_each_from({std::max(block * ids_per_block, 1U)}, [&](AgentId id) {
-        if (id.number / ids_per_block == block) ids.push_back(id);
-        return id.number / ids_per_block == block;
-      });
-      out_.number(ids.size());
-      for (const AgentId id : ids) {
-        out_.number(id.number % ids_per_block);
-        out_.number(chart_numbers_[directory_.locate(id)->crowd]);
-        Agent agent = world_.agents.agent(id);
-        agent.owner = nullptr;
-        AgentReader& reader = readers_.of(directory_.locate(id)->crowd, *agent.program);
-        reader.read(agent);
-        reader.write(out_, errors_);
-      }
-    }
-  }
-
-  void write_namings() {
-    out_.number(directory_.namings().size());
-    for (const auto& [first, naming] : directory_.namings()) {
-      out_.number(first);
-      out_.name(naming.name);
-      out_.number(naming.numbered ? naming.count : 0);
-    }
-  }
-
-  void write_groups() {
-    out_.number(directory_.group_keys().size() - 1);
-    for (std::uint32_t group = AgentDirectory::group_of_all + 1; group < directory_.group_keys().size(); ++group) {
-      out_.fixed(directory_.group_keys()[group]);
-      out_.number(directory_.group(group).runs().size());
-      for (const auto& [last, first] : directory_.group(group).runs()) {
-        out_.number(first);
-        out_.number(last - first + 1);
-      }
-    }
-  }
-
-  void write_mail() {
-    const MailQueue& post = world_.mail;
-    out_.names(post.event_table().spellings());
-    std::uint64_t letters = 0;
-    post.for_each([&](const Letter& /*letter*/, std::int64_t /*wait*/) { ++letters; });
-    out_.number(letters);
-    MailFormat format{world_.options.payloads};
-    post.for_each([&](const Letter& letter, std::int64_t wait) {
-      out_.number(static_cast<std::uint64_t>(wait - postponed_wait));
-      out_.number(letter.to_group != 0 ? letter.weight : 0);
-      out_.number(letter.to);
-      format.write(post.open(letter, true), out_, errors_);
+void write_charts_and_agents(AgentStore& agents, ByteWriter& out, Diagnostics& errors) {
+  const std::vector<std::uint32_t> chart_numbers = write_charts(agents, out);
+  std::vector<AgentReader> readers;
+  for (const Crowd& crowd : agents.crowds) readers.emplace_back(crowd.program());
+  out.number(agents.directory.last_id());
+  std::vector<AgentId> ids;
+  for (std::uint32_t block = 0; block <= agents.directory.last_id() / ids_per_block; ++block) {
+    ids.clear();
+    agents.directory.everyone().for_each_from({std::max(block * ids_per_block, 1U)}, [&](AgentId id) {
+      if (id.number / ids_per_block == block) ids.push_back(id);
+      return id.number / ids_per_block == block;
     });
+    out.number(ids.size());
+    for (const AgentId id : ids) {
+      const std::size_t crowd = agents.directory.locate(id)->crowd;
+      out.number(id.number % ids_per_block);
+      out.number(chart_numbers[crowd]);
+      readers[crowd].write(agents.agent(id), out, errors);
+    }
   }
+}
 
-  WorldRuntime& world_;
-  const AgentDirectory& directory_;
-  AgentReaders readers_;
-  std::vector<std::uint32_t> chart_numbers_;  // by crowd
-  ByteWriter out_;
-  Diagnostics errors_;
-};
+void write_names_and_groups(const AgentDirectory& directory, ByteWriter& out) {
+  out.number(directory.namings().size());
+  for (const auto& [first, naming] : directory.namings()) {
+    out.number(first);
+    out.name(naming.name);
+    out.number(naming.numbered ? naming.count : 0);
+  }
+  out.number(directory.group_keys().size() - 1);
+  for (std::uint32_t group = AgentDirectory::group_of_all + 1; group < directory.group_keys().size(); ++group) {
+    out.fixed(directory.group_keys()[group]);
+    out.number(directory.group(group).runs().size());
+    for (const auto& [last, first] : directory.group(group).runs()) {
+      out.number(first);
+      out.number(last - first + 1);
+    }
+  }
+}
+
+void write_letters(const MailQueue& mail, MailFormat format, ByteWriter& out, Diagnostics& errors) {
+  out.names(mail.event_table().spellings());
+  std::uint64_t letters = 0;
+  mail.for_each([&](const Letter& /*letter*/, std::int64_t /*wait*/) { ++letters; });
+  out.number(letters);
+  mail.for_each([&](const Letter& letter, std::int64_t wait) {
+    out.number(static_cast<std::uint64_t>(wait - postponed_wait));
+    out.number(letter.to_group != 0 ? letter.weight : 0);
+    out.number(letter.to);
+    format.write(mail.open(letter, true), out, errors);
+  });
+}
 
 }  // namespace
 
-Result<Save> save_world(WorldRuntime& world) { return WorldSaver{world}.run(); }
+Result<Save> save_world(WorldRuntime& world) {
+  world.require_idle();
+  ByteWriter out;
+  Diagnostics errors;
+  out.fixed(world.seed);
+  out.number(world.stats.delivered);
+  out.number(world.stats.undeliverable);
+  out.flag(world.stats.warned_of_rounds);
+  out.flag(world.stats.halted);
+  out.names(agent_rows_of(world.drafts));
+  write_charts_and_agents(world.agents, out, errors);
+  write_names_and_groups(world.agents.directory, out);
+  write_letters(world.mail, MailFormat{world.options.payloads}, out, errors);
+  return finish_save(SaveKind::world, world.clock(), out.bytes(), errors);
+}
 
 }  // namespace detail
 

@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
+#include "persist/repair_checksum.hpp"
 #include "persist/sample.hpp"
-#include "persist/save_file.hpp"
 #include "stance/replay.hpp"
 
 namespace {
@@ -61,7 +61,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   game.world.restore(start);
   game.robin = {};
   std::string bytes{data, data + size};
-  detail::reseal(bytes);
+  test::repair_checksum(bytes);
   const Result<Save> save = Save::from_bytes(bytes);
   if (!save) return 0;
   try_world(game, save.value());

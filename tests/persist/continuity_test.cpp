@@ -1,4 +1,4 @@
-// On random charts, nothing that keeps or brings back a world changes any later record.
+// On random charts, no snapshot, save, reload or replay changes any later record.
 #include <random>
 
 #include "persist/support.hpp"
@@ -11,7 +11,7 @@ namespace {
 
 constexpr int last_tick = 36;
 
-// A random world, and a game that meddles with it in a way that depends only on the tick and on the world.
+// A random world, and a game whose commands depend only on the tick and on the world.
 class Continuity : public testing::TestWithParam<int> {
  protected:
   struct Moment {
@@ -172,7 +172,7 @@ TEST_P(Continuity, AReplayGivesTheSameRun) {
   });
 }
 
-// Two random charts share some paths, with other kinds and other children: the worst of edits.
+// Two random charts share some paths, but with other kinds and other children. That is the hardest edit to reload.
 TEST_P(Continuity, AnyEditLeavesAgentsInALegalStateThatSavesAndRuns) {
   for_each_world([&](Watched& run) {
     run.world.restore(any_moment().snapshot);

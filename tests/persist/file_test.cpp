@@ -3,8 +3,8 @@
 #include <random>
 #include <sstream>
 
+#include "persist/repair_checksum.hpp"
 #include "persist/sample.hpp"
-#include "persist/save_file.hpp"
 #include "persist/support.hpp"
 
 namespace stance::test {
@@ -80,7 +80,7 @@ TEST(SaveBytes, EveryCutAndEveryFlippedBitIsRefused) {
 TEST(SaveBytes, ANewerOneIsRefused) {
   std::string bytes = committed("version-1/world.save").bytes();
   bytes[8] = 2;
-  detail::reseal(bytes);
+  repair_checksum(bytes);
   EXPECT_EQ(refusal(Save::from_bytes(bytes)),
             "this save is from a newer Stance: its format is version 2, and this one reads up to 1");
 }
@@ -95,7 +95,7 @@ TEST(SaveBytes, DamageUnderAGoodChecksumIsRefusedWholeOrRuns) {
     const std::uint64_t before = game.world.hash();
     std::string bytes = good.bytes();
     bytes[40 + dice() % (bytes.size() - 44)] = static_cast<char>(dice() % 2 == 0 ? dice() : dice() % 4);
-    detail::reseal(bytes);
+    repair_checksum(bytes);
     if (game.world.restore(Save::from_bytes(bytes).value(), game.roles)) {
       future_of(game.world);
     } else {

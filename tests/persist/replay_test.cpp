@@ -1,4 +1,4 @@
-// Finding where two runs part.
+// Replays and the sync test find where two runs start to differ.
 #include <set>
 
 #include "api/actor.hpp"

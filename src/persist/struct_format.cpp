@@ -1,4 +1,4 @@
-#include "persist/struct_schema.hpp"
+#include "persist/struct_format.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -40,10 +40,11 @@ void store_bits(std::byte* at, std::size_t size, std::uint64_t bits) {
 
 bool is_whole(FieldKind kind) { return kind == FieldKind::integer || kind == FieldKind::natural; }
 
-// The bits for a field that is no real; nothing if the value does not fit it.
-std::optional<std::uint64_t> fitted(std::uint64_t value, FieldKind kind, const Field& field) {
+// Returns the bits for a field that is not a real, or nothing if the value does not fit in the field.
+std::optional<std::uint64_t> bits_for_field(std::uint64_t value, FieldKind kind, const Field& field) {
   const bool is_negative = kind == FieldKind::integer && (value & 1U) != 0;
-  const std::uint64_t size = kind == FieldKind::integer ? value >> 1U : value;  // of a negative one, less 1
+  const std::uint64_t size =
+      kind == FieldKind::integer ? value >> 1U : value;  // For a negative value, this is its magnitude less 1.
   const std::size_t bits =
       field.kind == FieldKind::boolean ? 1 : 8 * field.size - (field.kind == FieldKind::integer ? 1 : 0);
   if ((is_negative && field.kind != FieldKind::integer) || (bits < 64 && size >> bits != 0)) return std::nullopt;
@@ -59,31 +60,33 @@ void store_real(std::byte* at, std::size_t size, double real) {
 
 }  // namespace
 
-StructSchema schema_of(const StructLayout& layout) {
-  StructSchema schema{layout.name};
-  for (const Field& field : layout.fields) schema.members.push_back({field.name, field.kind, field.size});
-  return schema;
-}
-
-void write_struct_schema(const StructSchema& schema, ByteWriter& writer) {
-  writer.name(schema.name);
-  writer.number(schema.members.size());
-  for (const StructSchema::Member& member : schema.members) {
-    writer.name(member.name);
-    writer.number(static_cast<std::uint64_t>(member.kind));
-    writer.number(member.size);
+void write_struct_layout(const StructLayout& layout, ByteWriter& writer) {
+  writer.name(layout.name);
+  writer.number(layout.fields.size());
+  for (const Field& field : layout.fields) {
+    writer.name(field.name);
+    writer.number(static_cast<std::uint64_t>(field.kind));
+    writer.number(field.size);
   }
 }
 
-StructSchema read_struct_schema(ByteReader& reader) {
-  StructSchema schema{reader.name()};
-  schema.members.resize(reader.count(3));
-  for (StructSchema::Member& member : schema.members) {
-    member.name = reader.name();
-    member.kind = static_cast<FieldKind>(reader.number(static_cast<std::uint64_t>(FieldKind::agent)));
-    member.size = static_cast<std::size_t>(reader.number(8));
+StructLayout read_struct_layout(ByteReader& reader) {
+  StructLayout layout;
+  layout.name = reader.name();
+  layout.fields.resize(reader.count(3));
+  for (Field& field : layout.fields) {
+    field.name = reader.name();
+    field.kind = reader.enumerator(FieldKind::agent);
+    field.size = static_cast<std::size_t>(reader.number(8));
   }
-  return schema;
+  return layout;
+}
+
+bool has_same_fields(const StructLayout& a, const StructLayout& b) {
+  const auto same = [](const Field& x, const Field& y) {
+    return x.name == y.name && x.kind == y.kind && x.size == y.size;
+  };
+  return a.name == b.name && std::equal(a.fields.begin(), a.fields.end(), b.fields.begin(), b.fields.end(), same);
 }
 
 std::uint64_t field_value(const Field& field, const std::byte* object) {
@@ -100,25 +103,23 @@ std::uint64_t field_value(const Field& field, const std::byte* object) {
   return static_cast<std::uint64_t>(whole) << 1U ^ static_cast<std::uint64_t>(whole >> 63);
 }
 
-StructConverter::StructConverter(const StructSchema& from, const StructLayout& to) : layout_(&to) {
+StructConverter::StructConverter(const StructLayout& from, const StructLayout& to) : layout_(&to) {
   if (from.name != to.name) return;
   for (const Field& field : to.fields) {
-    const auto member =
-        std::find_if(from.members.begin(), from.members.end(), [&](const StructSchema::Member& candidate) {
-          return candidate.name == field.name &&
-                 (candidate.kind == field.kind || (is_whole(candidate.kind) && is_whole(field.kind)));
-        });
-    if (member == from.members.end()) continue;
-    links_.push_back({&field, static_cast<std::size_t>(member - from.members.begin()), member->kind});
+    const auto source = std::find_if(from.fields.begin(), from.fields.end(), [&](const Field& old) {
+      return old.name == field.name && (old.kind == field.kind || (is_whole(old.kind) && is_whole(field.kind)));
+    });
+    if (source == from.fields.end()) continue;
+    matches_.push_back({&field, static_cast<std::size_t>(source - from.fields.begin()), source->kind});
   }
 }
 
 void StructConverter::apply(std::span<const std::uint64_t> values, std::byte* object) const {
   std::copy(layout_->default_bytes.begin(), layout_->default_bytes.end(), object);
-  for (const auto& [field, source, source_kind] : links_) {
+  for (const auto& [field, source, source_kind] : matches_) {
     if (field->kind == FieldKind::real) {
       store_real(object + field->offset, field->size, std::bit_cast<double>(values[source]));
-    } else if (const std::optional<std::uint64_t> bits = fitted(values[source], source_kind, *field)) {
+    } else if (const std::optional<std::uint64_t> bits = bits_for_field(values[source], source_kind, *field)) {
       store_bits(object + field->offset, field->size, *bits);
     }
   }
