@@ -8,7 +8,7 @@
 namespace stance::detail {
 namespace {
 
-// An agent that never settles, or a flood of mail, would fill a trace with one tick.
+// This limits the steps of one tick. Otherwise an agent that never settles, or a flood of mail, could fill the trace.
 constexpr std::size_t most_steps = 2000;
 
 std::string value_json(Type type, Word word) {
@@ -23,17 +23,18 @@ void AgentLog::add_step(std::string items) {
   if (steps_.size() < most_steps) steps_.push_back({missing, {}, std::move(items)});
 }
 
-void AgentLog::add_outcome(std::size_t row, RuleOutcome outcome, std::string values) {
+void AgentLog::add_outcome(std::size_t rule, RuleOutcome outcome, std::string values) {
   if (steps_.size() >= most_steps) return;
-  // A hook is chosen, and a chosen row loses, only after it has been listed.
+  // These two outcomes update the rule's earlier step: a hook chooses after it was listed, and a chosen rule can lose.
   if (outcome == RuleOutcome::lost || outcome == RuleOutcome::chosen) {
-    const auto latest = std::find_if(steps_.rbegin(), steps_.rend(), [&](const Step& step) { return step.row == row; });
+    const auto latest =
+        std::find_if(steps_.rbegin(), steps_.rend(), [&](const Step& step) { return step.rule == rule; });
     if (latest != steps_.rend() && (outcome == RuleOutcome::lost || latest->outcome == RuleOutcome::hook)) {
       latest->outcome = outcome;
       return;
     }
   }
-  steps_.push_back({row, outcome, std::move(values)});
+  steps_.push_back({rule, outcome, std::move(values)});
 }
 
 void AgentLog::end_tick(const Agent& agent, std::int64_t tick) {
@@ -68,9 +69,9 @@ void AgentLog::note_detail(const Agent& agent, const std::string& tick) {
     add(values_[slot], tick + "," + value_json(agent.program->variables()[slot].type, value));
   }
   std::string why;
-  for (const auto& [row, outcome, rest] : steps_) {
-    why +=
-        "," + json_list(row == missing ? rest : std::to_string(row) + ",\"" + static_cast<char>(outcome) + '"' + rest);
+  for (const auto& [rule, outcome, rest] : steps_) {
+    const std::string lead = rule == missing ? "" : std::to_string(rule) + ",\"" + static_cast<char>(outcome) + '"';
+    why += "," + json_list(lead + rest);
   }
   if (steps_.size() == most_steps) why += R"(,["t"])";
   if (*agent.status == Status::stopped) why += R"(,["x"])";

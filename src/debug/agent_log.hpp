@@ -1,4 +1,4 @@
-// What one agent did and why, tick by tick. Only changes are kept, as JSON.
+// The log of one agent: what it did and why, tick by tick. Only changes are kept, as JSON.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,7 @@
 
 namespace stance::detail {
 
+/// The *timeline* is the agent's states over time. The *detail* is its variables, and the steps that explain each tick.
 class AgentLog {
  public:
   AgentLog(std::uint32_t id, std::string name, const ChartLog& chart)
@@ -22,14 +23,14 @@ class AgentLog {
   bool has_detail() const { return detail_end_ >= 0; }
   bool is_kept() const { return !timeline_.empty(); }
 
-  // Each adds to the tick under way. Those that take JSON take it without its outer brackets.
+  // These add to the present tick. JSON is given without its outer brackets.
   void add_step(std::string items);
-  void add_outcome(std::size_t row, RuleOutcome outcome, std::string values);
+  void add_outcome(std::size_t rule, RuleOutcome outcome, std::string values);
   void end_tick(const Agent& agent, std::int64_t tick);
 
   void drop_detail();
   void drop();
-  /// Keeps what it has, and takes no more.
+  /// Keeps what has been logged, and logs nothing more.
   void close() { keeping_ = Keeping::nothing; }
 
   std::string json() const;
@@ -38,9 +39,9 @@ class AgentLog {
   enum class Keeping { all, states, nothing };
 
   struct Step {
-    std::size_t row;
+    std::size_t rule;
     RuleOutcome outcome;
-    std::string rest;  // all of it, if it has no row
+    std::string rest;  // the remaining JSON items. If `rule` is `missing`, these are all the items.
   };
 
   void note_states(const Agent& agent, const std::string& tick);

@@ -7,41 +7,37 @@ namespace {
 
 JsonObject describe_state(const Program& program, StateIndex state) {
   const StateNode& node = program.tree[state];
-  const bool is_initial = state != 0 && !program.tree[node.parent].parallel && [&] {
-    const std::uint32_t entry = program.states[node.parent].default_entry;
-    if (entry == missing) return program.tree[node.parent].initial == state;
-    return node.subtree.contains(program.transitions[entry].target.state);
-  }();
+  const std::uint32_t entry = state == 0 ? missing : program.states[node.parent].default_entry;
+  const bool is_initial = state != 0 && !program.tree[node.parent].parallel &&
+                          (entry == missing ? program.tree[node.parent].initial == state
+                                            : node.subtree.contains(program.transitions[entry].target.state));
   JsonObject object;
   object.add_text("path", node.path).add_number("parent", state == 0 ? -1 : std::int64_t{node.parent});
-  object.add_text("kind", node.parallel ? "parallel"
-                          : node.final  ? "final"
-                                        : "")
-      .add("initial", is_initial ? "true" : "false");
-  return object;
+  const char* kind = node.parallel ? "parallel" : node.final ? "final" : "";
+  return object.add_text("kind", kind).add("initial", is_initial ? "true" : "false");
 }
 
-std::string targets_json(const Program& program, const Rule& row) {
+std::string targets_json(const Program& program, const Rule& rule) {
   std::string targets;
-  for (const Transition& transition : row.transitions.of(program.transitions)) {
+  for (const Transition& transition : rule.transitions.of(program.transitions)) {
     for (const Target& target : program.targets_of(transition)) add_item(targets, std::to_string(target.state));
   }
   return targets;
 }
 
-JsonObject describe_row(const Program& program, const Rule& row, const std::vector<GuardTerm>& terms) {
-  const RuleDraft& rule = program.draft_of(row);
-  const bool waits_for_condition = row.phase == Phase::event && rule.on.blank();
-  const Cell& test = rule.guard.blank() && !waits_for_condition ? rule.condition : rule.guard;
+JsonObject describe_rule(const Program& program, const Rule& rule, const std::vector<GuardTerm>& terms) {
+  const RuleDraft& draft = program.draft_of(rule);
+  const bool waits_for_condition = rule.phase == Phase::event && draft.on.blank();
+  const Cell& test = draft.guard.blank() && !waits_for_condition ? draft.condition : draft.guard;
   std::string names;
   for (const GuardTerm& term : terms) add_item(names, json_text(term.name));
-  const Place& place = rule.state.place;
+  const Place& place = draft.state.place;
   JsonObject object;
-  object.add_number("state", row.state).add_text("file", place.file ? *place.file : "").add_number("row", place.row);
-  object.add_text("on", waits_for_condition ? "condition " + rule.condition.text : rule.on.text);
-  object.add_text("if", rule.native_guard ? "C++" : test.text)
-      .add_text("do", rule.native_action ? "C++" : rule.action.text);
-  object.add_text("to", rule.target.text).add_list("targets", targets_json(program, row)).add_list("terms", names);
+  object.add_number("state", rule.state).add_text("file", place.file ? *place.file : "").add_number("row", place.row);
+  object.add_text("on", waits_for_condition ? "condition " + draft.condition.text : draft.on.text);
+  object.add_text("if", draft.native_guard ? "C++" : test.text)
+      .add_text("do", draft.native_action ? "C++" : draft.action.text);
+  object.add_text("to", draft.target.text).add_list("targets", targets_json(program, rule)).add_list("terms", names);
   return object;
 }
 
@@ -68,7 +64,7 @@ ChartLog::ChartLog(const Program& program, std::size_t number)
       entries_(program.tree.size()),
       ticks_(program.tree.size()) {
   for (StateIndex state = 0; state < program.tree.size(); ++state) states_.push_back(describe_state(program, state));
-  for (const Rule& row : program.rules) rows_.push_back(describe_row(program, row, terms_[rows_.size()]));
+  for (const Rule& rule : program.rules) rules_.push_back(describe_rule(program, rule, terms_[rules_.size()]));
   for (const SlotInfo& variable : program.variables()) add_item(variables_, describe_variable(program, variable));
 }
 
@@ -83,7 +79,7 @@ void ChartLog::Population::move_to(std::int64_t next) {
     std::string items;
     for (const auto& [state, count] : counts) items += "," + std::to_string(state) + "," + std::to_string(count);
     if (tick % stride == 0) keep(tick, items);
-    // In a gap there was nobody.
+    // The chart had no agents during the ticks that were skipped.
     if (const std::int64_t after = (tick / stride + 1) * stride; after < next) keep(after, "");
   }
   counts.clear();
@@ -105,9 +101,9 @@ std::string ChartLog::json(std::int64_t last_tick) const {
         states,
         JsonObject{states_[state]}.add_number("ticks", ticks_[state]).add_number("entries", entries_[state]).json());
   }
-  std::string rows;
-  for (std::size_t row = 0; row < rows_.size(); ++row)
-    add_item(rows, JsonObject{rows_[row]}.add_number("fired", fired_[row]).json());
+  std::string rules;
+  for (std::size_t rule = 0; rule < rules_.size(); ++rule)
+    add_item(rules, JsonObject{rules_[rule]}.add_number("fired", fired_[rule]).json());
   Population closed = population_;
   closed.move_to(last_tick + 1);
   std::string samples;
@@ -116,7 +112,7 @@ std::string ChartLog::json(std::int64_t last_tick) const {
   chart.add_text("name", source_->name.text)
       .add_number("agents", static_cast<std::int64_t>(agents))
       .add_list("states", states);
-  return chart.add_list("variables", variables_).add_list("rows", rows).add_list("population", samples).json();
+  return chart.add_list("variables", variables_).add_list("rows", rules).add_list("population", samples).json();
 }
 
 }  // namespace stance::detail

@@ -1,4 +1,4 @@
-// A chart as a trace describes it, and what all of its agents have done together.
+// The log of one chart: its description in a trace, and counts of what all its agents have done.
 #pragma once
 
 #include <cstdint>
@@ -7,22 +7,22 @@
 #include <string>
 #include <vector>
 
+#include "debug/guard_terms.hpp"
 #include "debug/json.hpp"
-#include "debug/terms.hpp"
 
 namespace stance::detail {
 
-/// It keeps nothing of the program, which a reload may free.
+/// A ChartLog keeps no reference to the program, because a reload may free the program.
 class ChartLog {
  public:
   ChartLog(const Program& program, std::size_t number);
 
   std::size_t number() const { return number_; }
-  const std::vector<GuardTerm>& terms(std::size_t row) const { return terms_[row]; }
+  const std::vector<GuardTerm>& terms(std::size_t rule) const { return terms_[rule]; }
 
-  void count_firing(std::size_t row, int change) { fired_[row] += change; }
+  void count_firing(std::size_t rule, int change) { fired_[rule] += change; }
   void count_entry(StateIndex state) { ++entries_[state]; }
-  /// Counts an agent as of the end of a tick. No time has passed before the first.
+  /// Counts an agent's states at the end of a tick. If `is_first`, no time has passed, so no ticks are counted.
   void count_agent(const Agent& agent, std::int64_t tick, bool is_first);
 
   std::string json(std::int64_t last_tick) const;
@@ -31,7 +31,7 @@ class ChartLog {
   std::size_t sampled = 0;
 
  private:
-  /// How many agents were in each innermost state, for fewer and fewer of the ticks.
+  /// Samples of how many agents were in each innermost state. `stride` doubles whenever there are too many samples.
   struct Population {
     void move_to(std::int64_t next);
     void keep(std::int64_t at, const std::string& items);
@@ -42,10 +42,10 @@ class ChartLog {
     std::vector<std::pair<std::int64_t, std::string>> samples;
   };
 
-  std::shared_ptr<const ChartDraft> source_;  // its address is the chart's key
+  std::shared_ptr<const ChartDraft> source_;  // This keeps alive the address by which TraceLog finds the log.
   std::size_t number_;
   std::vector<JsonObject> states_;
-  std::vector<JsonObject> rows_;
+  std::vector<JsonObject> rules_;
   std::string variables_;
   std::vector<std::vector<GuardTerm>> terms_;
   std::vector<std::int64_t> fired_;

@@ -12,23 +12,23 @@ ChartLog& TraceLog::chart(const Program& program) {
   return *log;
 }
 
-bool TraceLog::may_take(const ChartLog& chart) const {
-  constexpr std::size_t least_of_a_chart = 3;
+bool TraceLog::may_sample(const ChartLog& chart) const {
+  constexpr std::size_t least_per_chart = 3;
   const bool has_room =
-      agents_.size() < options_.sample || (chart.sampled < least_of_a_chart && agents_.size() < 2 * options_.sample);
+      agents_.size() < options_.sample || (chart.sampled < least_per_chart && agents_.size() < 2 * options_.sample);
   return !agents_end_ && (has_room || !options_.follow.empty());
 }
 
-AgentLog* TraceLog::take(std::uint32_t id, std::string name, ChartLog& chart, bool was_taken) {
+AgentLog* TraceLog::add_agent(std::uint32_t id, std::string name, ChartLog& chart, bool had_log) {
   const auto is_followed = [&](const std::string& wanted) {
     const bool is_member = same_name(wanted, std::string_view{name}.substr(0, name.rfind('#')));
     return same_name(wanted, name) || (is_member && agents_.size() < options_.sample);
   };
-  if (agents_end_ || !(was_taken || options_.follow.empty() ||
-                       std::any_of(options_.follow.begin(), options_.follow.end(), is_followed)))
+  if (agents_end_ ||
+      !(had_log || options_.follow.empty() || std::any_of(options_.follow.begin(), options_.follow.end(), is_followed)))
     return nullptr;
   ++chart.sampled;
-  this->name(id, name);
+  add_name(id, name);
   return &agents_.emplace_back(id, std::move(name), chart);
 }
 
@@ -39,22 +39,22 @@ void TraceLog::end_tick(AgentLog& log, const Agent& agent, std::int64_t tick) {
   while (agent_bytes_ > options_.max_bytes / 8 * 7 && !agents_end_) drop_some_detail(tick);
 }
 
-// The first agent keeps all for as long as it can. The others lose their detail, and then their timelines, from the
-// last.
+// Frees some memory. Starting from the last agent, the agents lose their detail, and after that their timelines. The
+// first agent loses nothing. When only it is left, all logs are closed.
 void TraceLog::drop_some_detail(std::int64_t tick) {
   const auto others_end = agents_.rend() - 1;
-  auto victim = std::find_if(agents_.rbegin(), others_end, [](const AgentLog& log) { return log.has_detail(); });
-  const bool has_detail = victim != others_end;
+  auto log_to_cut = std::find_if(agents_.rbegin(), others_end, [](const AgentLog& log) { return log.has_detail(); });
+  const bool has_detail = log_to_cut != others_end;
   if (!has_detail)
-    victim = std::find_if(agents_.rbegin(), others_end, [](const AgentLog& log) { return log.is_kept(); });
-  if (victim == others_end) {
+    log_to_cut = std::find_if(agents_.rbegin(), others_end, [](const AgentLog& log) { return log.is_kept(); });
+  if (log_to_cut == others_end) {
     agents_end_ = tick;
     for (AgentLog& log : agents_) log.close();
     return;
   }
-  agent_bytes_ -= victim->bytes();
-  has_detail ? victim->drop_detail() : victim->drop();
-  agent_bytes_ += victim->bytes();
+  agent_bytes_ -= log_to_cut->bytes();
+  has_detail ? log_to_cut->drop_detail() : log_to_cut->drop();
+  agent_bytes_ += log_to_cut->bytes();
 }
 
 void TraceLog::note_tick(std::int64_t tick, double rate) {
@@ -63,7 +63,7 @@ void TraceLog::note_tick(std::int64_t tick, double rate) {
   last_ = std::max(last_, tick);
 }
 
-void TraceLog::name(std::uint32_t id, std::string_view name) {
+void TraceLog::add_name(std::uint32_t id, std::string_view name) {
   constexpr std::size_t most = 20'000;
   if (names_.size() < most) names_.try_emplace(id, name);
 }
@@ -73,7 +73,7 @@ void TraceLog::add_mail(std::int64_t tick, std::string_view items) {
   if (takes_mail()) add_item(mail_, json_list(std::to_string(tick) + "," + std::string{items}));
 }
 
-std::string TraceLog::left_out() const {
+std::string TraceLog::omissions() const {
   std::string notes;
   const auto note = [&](const std::string& sentence) { add_item(notes, json_text(sentence)); };
   const auto tick = [](std::int64_t number) { return "tick " + with_commas(static_cast<std::uint64_t>(number)); };
@@ -81,14 +81,14 @@ std::string TraceLog::left_out() const {
   for (const ChartLog& chart : charts_) all += chart.agents;
   const auto kept = static_cast<std::size_t>(
       std::count_if(agents_.begin(), agents_.end(), [](const AgentLog& log) { return log.is_kept(); }));
-  const auto bare = static_cast<std::size_t>(std::count_if(
+  const auto without_detail = static_cast<std::size_t>(std::count_if(
       agents_.begin(), agents_.end(), [](const AgentLog& log) { return log.is_kept() && !log.has_detail(); }));
   if (kept < all) {
     note("Timelines and mail are for " + with_commas(kept) + " of " + counted(all, "agent") +
          "; populations and counts of rows cover all. To see another, run again and follow it.");
   }
-  if (bare > 0)
-    note("To keep the size down, " + counted(bare, "timeline") +
+  if (without_detail > 0)
+    note("To keep the size down, " + counted(without_detail, "timeline") +
          " came without variables and reasons. To get them for one, run again and follow it.");
   if (agents_end_)
     note("To keep the size down, timelines end on " + tick(*agents_end_) + ". Record a shorter run to see later ones.");
@@ -112,7 +112,7 @@ std::string TraceLog::json() const {
   for (const auto& [id, name] : names_) names.add_text(std::to_string(id), name);
   JsonObject trace;
   trace.add_number("stance_trace", 1).add_text("title", options_.title).add("rate", json_real(rate_));
-  trace.add_number("first", first_.value_or(0)).add_number("last", last_).add_list("left_out", left_out());
+  trace.add_number("first", first_.value_or(0)).add_number("last", last_).add_list("left_out", omissions());
   return trace.add_list("charts", charts)
              .add_list("agents", agents)
              .add_list("mail", mail_)

@@ -1,4 +1,4 @@
-// What is behind a Tracer: the logs of charts, agents and mail, kept within a budget.
+// The data behind a Tracer: the logs of charts, agents and mail, which are kept within a size limit.
 #pragma once
 
 #include <cstdint>
@@ -18,16 +18,16 @@ class TraceLog {
   explicit TraceLog(TracerOptions options) : options_(std::move(options)) {}
 
   ChartLog& chart(const Program& program);
-  /// Whether a new agent's name is needed to decide on it.
-  bool may_take(const ChartLog& chart) const;
-  /// Null if the agent is not wanted.
-  AgentLog* take(std::uint32_t id, std::string name, ChartLog& chart, bool was_taken);
+  /// Returns false if a new agent of this chart gets no log, whatever its name is.
+  bool may_sample(const ChartLog& chart) const;
+  /// Starts a log for an agent. Returns null if the options do not select the agent.
+  AgentLog* add_agent(std::uint32_t id, std::string name, ChartLog& chart, bool had_log);
   void end_tick(AgentLog& log, const Agent& agent, std::int64_t tick);
 
   void note_tick(std::int64_t tick, double rate);
   void note_rewind(std::int64_t tick) { first_rewind_ = first_rewind_.value_or(tick); }
   bool knows_name(std::uint32_t id) const { return names_.contains(id); }
-  void name(std::uint32_t id, std::string_view name);
+  void add_name(std::uint32_t id, std::string_view name);
   /// False if there is no room for more mail.
   bool takes_mail() const { return !mail_end_; }
   void add_mail(std::int64_t tick, std::string_view items);
@@ -35,14 +35,14 @@ class TraceLog {
 
   std::string json() const;
 
-  /// Machines have clocks and ids of their own. A new one joins at the time of the one that `leads`.
+  /// Each machine has its own clock. A machine that joins the trace starts at the present tick of the `leader`.
   const void* leader = nullptr;
   std::int64_t leading_tick = 0;
   std::uint32_t machines = 0;
 
  private:
   void drop_some_detail(std::int64_t tick);
-  std::string left_out() const;
+  std::string omissions() const;
 
   TracerOptions options_;
   std::deque<ChartLog> charts_;

@@ -1,0 +1,93 @@
+#include "debug/guard_terms.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "debug/json.hpp"
+#include "runtime/values.hpp"
+
+namespace stance::detail {
+namespace {
+
+std::optional<GuardTerm> result_term(const Program& program, const Instruction& instruction) {
+  if (instruction.op == Op::elapsed) return GuardTerm{"elapsed", Type::real};
+  if (instruction.op == Op::in_state)
+    return GuardTerm{"in(" + std::string{program.tree[instruction.item].name()} + ")", Type::boolean};
+  if (instruction.op == Op::sender) return GuardTerm{"sender", Type::agent};
+  if (instruction.op == Op::value) return GuardTerm{"value", static_cast<Type>(instruction.item)};
+  if (instruction.op == Op::chance) return GuardTerm{"chance()", Type::boolean};
+  if (instruction.op == Op::random_int) return GuardTerm{"random()", Type::integer};
+  if (instruction.op == Op::random_real) return GuardTerm{"random()", Type::real};
+  if (instruction.op != Op::get_native) return std::nullopt;
+  for (const SlotInfo& variable : program.variables()) {
+    if (variable.getter && variable.getter.object == program.code.natives[instruction.item].native.object)
+      return GuardTerm{variable.name, variable.type};
+  }
+  return std::nullopt;
+}
+
+std::string printable_json(const Value& value, const Host& host) {
+  const auto* real = std::get_if<float>(&value);
+  if (real != nullptr && std::isfinite(*real)) return json_real(*real);
+  std::string text;
+  append_text(value, host, text);
+  return std::holds_alternative<std::int32_t>(value) || std::holds_alternative<bool>(value) ? text : json_text(text);
+}
+
+}  // namespace
+
+std::vector<std::vector<GuardTerm>> guard_terms(const Program& program) {
+  std::vector<GuardTerm> constants(program.constants.size());
+  for (const std::string& name : program.symbols.names()) {
+    const Symbol& symbol = *program.symbols.find(name);
+    if (symbol.kind == Symbol::Kind::constant)
+      constants[symbol.index] = {name, symbol.type, {Space::constant, symbol.index}};
+  }
+  std::vector<std::vector<GuardTerm>> all;
+  for (const Rule& rule : program.rules) {
+    std::vector<GuardTerm>& terms = all.emplace_back();
+    const auto add = [&](const GuardTerm& term, bool may_repeat) {
+      const auto is_same = [&](const GuardTerm& other) { return other.name == term.name; };
+      if (may_repeat || std::none_of(terms.begin(), terms.end(), is_same)) terms.push_back(term);
+    };
+    const auto read = [&](Operand operand) {
+      if (operand.space() == Space::constant) add(constants[operand.index()], false);
+      if (operand.space() != Space::agent) return;
+      add({program.variables()[operand.index()].name, program.variables()[operand.index()].type, operand}, false);
+    };
+    for (std::uint32_t index = 0; index < rule.guard.code.count; ++index) {
+      const Instruction& instruction = program.code.instructions[rule.guard.code.first + index];
+      for (const Operand operand : {instruction.a, instruction.b, instruction.c}) read(operand);
+      if (const std::optional<GuardTerm> term = result_term(program, instruction))
+        add({term->name, term->type, instruction.out, index}, has_effect(instruction.op, Effect::draws));
+    }
+    read(rule.guard.result);
+    std::stable_partition(terms.begin(), terms.end(),
+                          [](const GuardTerm& term) { return term.operand.space() != Space::constant; });
+  }
+  return all;
+}
+
+std::string term_values(const std::vector<GuardTerm>& terms, const Rule& rule, const Interpreter& interpreter) {
+  const Program& program = *interpreter.context.agent.program;
+  const std::span<const Instruction> code = rule.guard.code.of(program.code.instructions);
+  std::string values;
+  // The skips are followed again, as far as each term, to see whether the term was evaluated.
+  std::uint32_t next = 0;
+  for (const GuardTerm& term : terms) {
+    for (; term.instruction != missing && next < term.instruction; ++next) {
+      const Instruction& instruction = code[next];
+      const bool is_skip = has_effect(instruction.op, Effect::skips);
+      if (is_skip && (interpreter.at(instruction.a) != 0) == (instruction.op == Op::skip_if)) next += instruction.item;
+    }
+    const bool was_evaluated = term.instruction == missing || next == term.instruction;
+    values += ',';
+    values += was_evaluated ? printable_json(to_value(term.type, interpreter.at(term.operand), program, program.code),
+                                             interpreter.context.host)
+                            : "null";
+  }
+  return values;
+}
+
+}  // namespace stance::detail
