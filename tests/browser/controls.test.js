@@ -4,6 +4,23 @@ import { after, before, describe, it } from "node:test";
 import { inspect, launch } from "./inspector.js";
 import { watchReport } from "./worlds.js";
 
+/** Runs in the page. Stops its clock and its frames, which then advance only in `runFor(milliseconds)`. */
+function installClock() {
+  let now = 0;
+  let pending;
+  performance.now = () => now;
+  window.requestAnimationFrame = (action) => ((pending = action), 1);
+  window.cancelAnimationFrame = () => (pending = undefined);
+  window.runFor = (milliseconds) => {
+    for (const end = now + milliseconds; now < end; ) {
+      const action = pending;
+      pending = undefined;
+      now += 10;
+      action?.();
+    }
+  };
+}
+
 describe("the controls", () => {
   let browser, file;
   before(async () => ([browser, file] = [await launch(), watchReport()]));
@@ -42,17 +59,17 @@ describe("the controls", () => {
     const presses = [["ArrowRight", 6], ["Shift+ArrowRight", 15], ["ArrowLeft", 14], ["Shift+ArrowLeft", 5],
                      ["End", 99], ["ArrowRight", 99], ["Home", 0]];
     for (const [key, tick] of presses) {
-      await page.keyboard.press(key);
+      await page.press(key);
       assert.equal(await inspector.tick(), tick, key);
     }
     for (const [key, heading] of [["ArrowDown", "rex is in Nap"], ["ArrowUp", "gus is in Patrol"]]) {
-      await page.keyboard.press(key);
+      await page.press(key);
       assert.equal(await inspector.text("#now h2"), heading);
     }
-    await page.keyboard.press("+");
+    await page.press("+");
     await inspector.drag("#timeline .axis canvas", 0.1, 0.51);
     assert.equal(await inspector.tick(), 25);
-    await page.keyboard.press("-");
+    await page.press("-");
     assert.ok(await page.isDisabled("#zoom-out"));
   });
 
@@ -64,18 +81,18 @@ describe("the controls", () => {
   });
 
   test("play at the world's rate, pause, and stop at the end", async (inspector, page) => {
-    await page.clock.install({ time: 0 });
-    await page.clock.pauseAt(3_600_000);
-    await page.keyboard.press("Space");
-    await page.clock.runFor(1050);
+    await page.evaluate(installClock);
+    const runFor = (time) => page.evaluate((milliseconds) => window.runFor(milliseconds), time);
+    await page.press("Space");
+    await runFor(1050);
     assert.equal(await inspector.tick(), 15);
     assert.equal(await inspector.text("#play"), "Pause");
     await page.click("#play");
-    await page.clock.runFor(1000);
+    await runFor(1000);
     assert.equal(await inspector.tick(), 15);
-    await page.selectOption("#speed", "16");
+    await page.select("#speed", "16×");
     await page.click("#play");
-    await page.clock.runFor(1000);
+    await runFor(1000);
     assert.equal(await inspector.tick(), 99);
     assert.equal(await inspector.text("#play"), "Play");
   });
@@ -87,7 +104,7 @@ describe("the controls", () => {
     await page.click(".lane-name:has-text('gus')");
     assert.equal(await inspector.text("#now h2"), "gus is in Search");
     assert.deepEqual((await inspector.table(".letter"))[1], ["tick 20", "gus", "Help", "rex"]);
-    await page.locator(".letter").nth(1).click();
+    await page.click(".letter:has-text('tick 20')");
     assert.equal(await inspector.text("#now h2"), "rex is in Bark");
     assert.equal(await inspector.tick(), 20);
   });
@@ -99,19 +116,23 @@ describe("the controls", () => {
     assert.equal(await inspector.tick(), 20);
   });
 
-  test("follow a dark system, until the button says otherwise", async (inspector, page) => {
+  it("follow a dark system, until the button says otherwise", async (context) => {
+    const darkBrowser = await launch({ isDark: true });
+    context.after(() => darkBrowser.close());
     const lightness = (colour) => Math.max(...colour.match(/\d+/g).slice(0, 3).map(Number));
-    const looks = async () => ({
+    const looks = async (inspector) => ({
       isPageDark: lightness(await inspector.style("body", "backgroundColor")) < 64,
       isDiagramTextDark: lightness(await inspector.style("#chart .state text", "fill")) < 64,
       isLaneDark: lightness(await inspector.colourAt("#scrubber canvas", 0.14, 0.1)) < 200,
     });
-    assert.deepEqual(await looks(), { isPageDark: true, isDiagramTextDark: false, isLaneDark: true });
-    await page.click("#theme");
-    assert.deepEqual(await looks(), { isPageDark: false, isDiagramTextDark: true, isLaneDark: false });
-  }, { colorScheme: "dark" });
+    await inspect(darkBrowser, file, async (inspector, page) => {
+      assert.deepEqual(await looks(inspector), { isPageDark: true, isDiagramTextDark: false, isLaneDark: true });
+      await page.click("#theme");
+      assert.deepEqual(await looks(inspector), { isPageDark: false, isDiagramTextDark: true, isLaneDark: false });
+    });
+  });
 
   test("fit a narrow window", async (inspector, page) => {
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-  }, { viewport: { width: 480, height: 800 } });
+  }, { width: 480 });
 });

@@ -50,7 +50,7 @@ describe("a crowd's report", () => {
   it("counts everyone in each state, and says that timelines are a sample", () =>
     inspect(browser, report(folder(sleepers), "--ticks", 299), async (inspector, page) => {
       assert.match(await inspector.text("#left-out"), /100 of 300 agents/);
-      assert.equal(await page.locator(".lane-name").count(), 100);
+      assert.equal(await page.count(".lane-name"), 100);
       await inspector.goTo(40);
       assert.deepEqual(await inspector.readings("#population"), { Asleep: "260", Awake: "40", Quiet: "300", Hum: "0" });
       await inspector.drag("#population canvas", 0.1, 250.5 / 300);
@@ -76,13 +76,13 @@ describe("a crowd's report", () => {
     const { size } = statSync(file);
     assert.ok(size > 20e6 && size < 26e6, `the report should reach its cap and no more, but has ${size} bytes`);
     return inspect(browser, file, async (inspector, page) => {
-      const elements = () => page.locator("body *").count();
+      const elements = () => page.count("body *");
       const takeWork = () => page.evaluate(() => window.takeWork());
       const loading = await takeWork();
       assert.ok(loading.parsed > 0 && loading.parsed < size / 3, `${loading.parsed} characters were parsed`);
-      const pixels = 1280 * (await page.locator(".lane-name, canvas").count());
+      const pixels = 1280 * (await page.count(".lane-name, canvas"));
       assert.ok(loading.strokes > 0 && loading.strokes < pixels, `${loading.strokes} strokes were drawn`);
-      assert.equal(await page.locator(".lane-name").count(), 100);
+      assert.equal(await page.count(".lane-name"), 100);
 
       await inspector.drag("#scrubber canvas", 0.01, 1.005, 50);
       assert.equal(await inspector.tick(), 10_000);

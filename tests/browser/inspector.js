@@ -1,11 +1,13 @@
-// Makes reports with the program that STANCE names, and reads them in Chromium as a person would.
+// Makes reports with the program that STANCE names, and reads them in a browser as a person would.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { Page } from "./browser.js";
+
+export { launch } from "./browser.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = process.env.STANCE ?? join(root, "build/release/bin/stance");
@@ -40,12 +42,6 @@ export function traceOf(file) {
   return outline;
 }
 
-export function launch() {
-  const executablePath = process.env.PATH.split(delimiter).map((path) => join(path, "chromium")).find(existsSync);
-  assert.ok(executablePath, "there is no chromium on PATH");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-}
-
 class Inspector {
   constructor(page) {
     this.page = page;
@@ -53,7 +49,8 @@ class Inspector {
 
   /** The text of each element that matches, with single spaces. */
   async texts(selector) {
-    return (await this.page.locator(selector).allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
+    const texts = await this.page.withAll(selector, (elements) => elements.map((element) => element.textContent));
+    return texts.map((text) => text.replace(/\s+/g, " ").trim());
   }
 
   async text(selector) {
@@ -64,7 +61,8 @@ class Inspector {
 
   /** The text of each part of each element that matches. */
   table(selector) {
-    return this.page.$$eval(selector, (rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+    const read = (rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent));
+    return this.page.withAll(selector, read);
   }
 
   /** The names and values that a panel lists. */
@@ -73,23 +71,22 @@ class Inspector {
   }
 
   async tick() {
-    return Number(await this.page.inputValue("#tick"));
+    return Number(await this.page.withFirst("#tick", (input) => input.value));
   }
 
   async goTo(tick) {
-    await this.page.fill("#tick", String(tick));
-    await this.page.press("#tick", "Enter");
+    await this.page.withFirst("#tick", (input) => (input.focus(), input.select()));
+    if (tick === "") await this.page.press("Backspace");
+    await this.page.tab.keyboard.type(`${tick}\n`);
   }
 
   async pick(name) {
-    await this.page.selectOption("#agent", { label: name });
+    await this.page.select("#agent", name);
   }
 
   /** Drags along a track from one share of its width to another. */
   async drag(selector, from, to, steps = 4) {
-    const track = this.page.locator(selector).first();
-    await track.scrollIntoViewIfNeeded();
-    const { x, y, width } = await track.boundingBox();
+    const { x, y, width } = await this.page.boxOf(selector);
     await this.page.mouse.move(x + width * from, y + 8);
     await this.page.mouse.down();
     await this.page.mouse.move(x + width * to, y + 8, { steps });
@@ -103,33 +100,35 @@ class Inspector {
       context.drawImage(canvas, -Math.floor(canvas.width * x), -Math.floor(canvas.height * y));
       return context.getImageData(0, 0, 1, 1).data.join();
     };
-    return this.page.$eval(selector, read, [across, down]);
+    return this.page.withFirst(selector, read, [across, down]);
   }
 
   style(selector, property) {
-    return this.page.$eval(selector, (element, name) => getComputedStyle(element)[name], property);
+    return this.page.withFirst(selector, (element, name) => getComputedStyle(element)[name], property);
   }
 }
 
 /**
  * Opens a report for `use`. An error or a warning, a dialog, and any request but the page's own are failures.
- * `prepare` runs in the page before its scripts.
+ * `prepare` runs in the page before its scripts. `hash` is the end of the address, from its "#".
  */
-export async function inspect(browser, file, use, { prepare, ...options } = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, offline: true, ...options });
+export async function inspect(browser, file, use, { prepare, hash = "", width = 1280 } = {}) {
+  const tab = await browser.newPage();
   const address = pathToFileURL(file).href;
   const problems = [];
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && problems.push(message.text()));
-  page.on("pageerror", (error) => problems.push(error.stack));
-  page.on("dialog", (dialog) => problems.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
-  page.on("request", (request) => request.url() !== address && problems.push(`a request for ${request.url()}`));
+  tab.on("console", (message) => ["error", "warn"].includes(message.type()) && problems.push(message.text()));
+  tab.on("pageerror", (error) => problems.push(error.stack));
+  tab.on("dialog", (dialog) => problems.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
+  tab.on("request", (request) => request.url().split("#")[0] !== address && problems.push(request.url()));
   try {
-    if (prepare) await page.addInitScript(prepare);
-    await page.goto(address);
+    await tab.setViewport({ width, height: 800 });
+    if (prepare) await tab.evaluateOnNewDocument(prepare);
+    await tab.goto(address + hash);
     assert.deepEqual(problems, []);
+    const page = new Page(tab);
     await use(new Inspector(page), page);
     assert.deepEqual(problems, []);
   } finally {
-    await page.close();
+    await tab.close();
   }
 }

@@ -36,7 +36,7 @@ describe("markup and quotes", () => {
       assert.deepEqual((await inspector.table("#sheet tbody tr"))[0], [
         `${AGENT}.csv row 2`, "Idle", "after 2 ticks", "", `say "${SPEECH}"; send Ping`, STATE, "1",
       ]);
-      assert.equal(await page.locator("u, img, main script").count(), 0);
+      assert.equal(await page.count("u, img, main script"), 0);
     }));
 
   it("stay text in all that a game can name", () => {
@@ -54,10 +54,10 @@ describe("markup and quotes", () => {
       for (const place of ["#title", "#left-out", "#agent option", ".arrow"]) {
         assert.equal(await inspector.text(place), SPEECH);
       }
-      assert.equal(await page.title(), `${SPEECH} · Stance inspector`);
+      assert.equal(await page.evaluate(() => document.title), `${SPEECH} · Stance inspector`);
       assert.deepEqual(await inspector.readings("#variables"), { [SPEECH]: SPEECH });
       assert.match(await inspector.text("#chart .taken"), /<\/svg><u>/);
-      assert.equal(await page.locator("u, img, main script").count(), 0);
+      assert.equal(await page.count("u, img, main script"), 0);
     });
   });
 });

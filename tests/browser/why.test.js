@@ -52,7 +52,7 @@ describe("the page", () => {
   test("counts the firings of each row, and lists those that never fired", async (inspector, page) => {
     assert.deepEqual((await inspector.table("#sheet tbody tr")).map((row) => row.at(-1)), ["35", "7", "never", "6"]);
     assert.deepEqual(await inspector.texts("#sheet .fired .cell"), ["guard.csv row 2", "guard.csv row 3"]);
-    await page.check("#never-fired");
+    await page.click("#never-fired");
     assert.deepEqual(await inspector.table("#sheet tbody tr"), [
       ["guard.csv row 4", "Patrol", "Bribe", "", "", "Asleep", "never"],
     ]);
@@ -131,10 +131,10 @@ P/Arms/Wave
     writeFileSync(trace, JSON.stringify({ ...early, last: late.last, charts, agents }));
     stance("view", trace);
     return inspect(browser, join(world, "ann.html"), async (inspector, page) => {
-      await page.keyboard.press("Home");
+      await page.press("Home");
       assert.equal(await inspector.text(".arrival"), "Was already in B on tick 7.");
       for (const tick of [10, 12, 15]) {
-        await page.keyboard.press("Shift+ArrowRight");
+        await page.press("Shift+ArrowRight");
         assert.equal(await inspector.tick(), tick);
       }
       assert.equal(await inspector.text("#agent option:checked"), "ann (ticks 12 to 21)");
@@ -148,8 +148,7 @@ P/Arms/Wave
     return inspect(browser, report(...run), async (inspector, page) => {
       for (const agent of ["bob", "elsa"]) {
         await inspector.pick(agent);
-        await page.locator("#agent").blur();
-        await page.keyboard.press("Home");
+        await page.press("Home");
         const own = (type) => records.filter((record) => record.agent === agent && record.type === type);
         assert.equal(own("status").length, 31);
         for (const { tick, states, vars } of own("status")) {
@@ -158,7 +157,7 @@ P/Arms/Wave
           assert.deepEqual(await inspector.texts("#now .place"), states);
           assert.deepEqual(await inspector.readings("#variables"), Object.fromEntries(values));
           assert.deepEqual(await inspector.texts("#why q"), speech);
-          await page.keyboard.press("ArrowRight");
+          await page.press("ArrowRight");
         }
       }
     });
