@@ -16,7 +16,7 @@ AgentDirectory& AgentDirectory::operator=(const AgentDirectory& other) {
       page.reset();
     } else {
       if (page == nullptr) page = std::make_unique<Page>();
-      std::copy_n(other.pages_[index].get(), 1, page.get());  // a call to memmove, which beats the inline copy
+      std::copy_n(other.pages_[index].get(), 1, page.get());  // This calls memmove, which is faster than `=`.
     }
   }
   last_id_ = other.last_id_;
@@ -119,8 +119,6 @@ Range AgentDirectory::find_numbered(std::string_view name) const {
   const auto first = names_->first_ids.find(hash_name(name));
   return first == names_->first_ids.end() ? Range{} : Range{first->second, namings().at(first->second).count};
 }
-
-std::uint32_t AgentDirectory::group_number(std::string_view name) { return group_number(hash_name(name)); }
 
 std::uint32_t AgentDirectory::group_number(std::uint64_t key) {
   if (const auto found = group_names_->numbers.find(key); found != group_names_->numbers.end()) return found->second;

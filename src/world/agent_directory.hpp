@@ -1,4 +1,4 @@
-// Who is in a world: where each agent is stored, what it is called, and which groups there are.
+// The directory of a world's agents: where each is stored, what it is called, and which groups it is in.
 #pragma once
 
 #include <array>
@@ -19,7 +19,7 @@
 namespace stance::detail {
 
 struct AgentLocation {
-  std::uint32_t row = missing;  // while it waits to be spawned
+  std::uint32_t row = missing;  // `missing` while the agent waits to be spawned
   std::uint16_t crowd = 0;
   Status status = Status::absent;
   bool in_use = false;
@@ -30,7 +30,7 @@ class AgentDirectory {
   /// The group of all agents.
   static constexpr std::uint32_t group_of_all = 0;
 
-  /// The name of one agent, or of `count` that are `numbered`.
+  /// The name of one agent, or of `count` agents that are numbered as `name#1`, `name#2` and so on.
   struct Naming {
     std::string name;
     std::uint32_t count;
@@ -43,7 +43,7 @@ class AgentDirectory {
   AgentDirectory& operator=(const AgentDirectory& other);
   ~AgentDirectory() = default;
 
-  /// What a copy takes.
+  /// The memory that a copy takes.
   std::size_t bytes() const;
 
   std::uint32_t last_id() const { return last_id_; }
@@ -51,12 +51,12 @@ class AgentDirectory {
   std::uint32_t ids_left() const { return missing - 1 - last_id_; }
   /// Gives out consecutive ids, and returns the first.
   AgentId add(std::uint32_t count);
-  /// Passes over ids, as if their agents had come and gone.
+  /// Uses up ids, as if their agents had been spawned and removed.
   void skip(std::uint32_t count);
   /// Takes an agent out of its groups, frees its name and forgets it.
   void erase(AgentId id);
 
-  /// Null for an id that is not in the world. It stays put while the agent lives.
+  /// Null for an id that is not in the world. A location keeps its address for as long as its agent lives.
   AgentLocation* locate(AgentId id) const {
     const std::size_t page = id.number / page_size;
     if (!id || id.number > last_id_ || pages_[page] == nullptr) return nullptr;
@@ -64,7 +64,7 @@ class AgentDirectory {
     return found.in_use ? &found : nullptr;
   }
 
-  /// For an agent that is in the world. It only writes, so it does not wait for the memory.
+  /// Sets the row of an agent that is in the world. It reads no location, so a cache miss does not stall it.
   void move(AgentId id, std::uint32_t row) const {
     pages_[id.number / page_size]->locations[id.number % page_size].row = row;
   }
@@ -74,33 +74,33 @@ class AgentDirectory {
     if (page < pages_.size() && pages_[page] != nullptr) prefetch(&pages_[page]->locations[id.number % page_size]);
   }
 
-  /// By an agent, or a group that has members.
+  /// Whether an agent has this name, or a group that has members.
   bool is_taken(std::string_view name) const;
   void name(AgentId first, const Naming& naming);
   void name_agent(AgentId id, std::string_view name) { this->name(id, {std::string{name}, 1, false}); }
-  /// Names them `name#1`, `name#2` and so on, and makes them the group `name`.
+  /// Names the agents `name#1`, `name#2` and so on, and adds them to the group `name`.
   void name_group(AgentId first, std::uint32_t count, std::string_view name);
   void append_name(AgentId id, std::string& text) const;
   AgentId find(std::uint64_t key) const;
   AgentId find(std::string_view name) const;
-  /// The latest ids to be numbered after this name.
+  /// The ids of the agents that were last numbered with this name.
   Range find_numbered(std::string_view name) const;
   const Namings& namings() const { return names_->namings; }
   /// Null if the agent has no name.
   const Namings::value_type* naming_of(AgentId id) const;
 
-  /// Makes the group if there is none of this name.
-  std::uint32_t group_number(std::string_view name);
-  /// `missing` if there is none of this name.
+  /// The number of a group. The group is made if there is none of this name.
+  std::uint32_t group_number(std::uint64_t key);
+  std::uint32_t group_number(std::string_view name) { return group_number(hash_name(name)); }
+  /// The number of a group, or `missing` if there is none of this name.
   std::uint32_t find_group(std::string_view name) const;
   const Group& everyone() const { return groups_[group_of_all]; }
   Group& group(std::uint32_t number) { return groups_[number]; }
   const Group& group(std::uint32_t number) const { return groups_[number]; }
-  std::uint32_t group_number(std::uint64_t key);
   /// The hash of each group's name, by its number.
   const std::vector<std::uint64_t>& group_keys() const { return group_names_->keys; }
 
-  /// Of agents and of groups, for suggestions.
+  /// The names of all agents and groups, for suggestions.
   std::vector<std::string_view> names() const;
 
  private:
@@ -109,7 +109,7 @@ class AgentDirectory {
   struct Names {
     Namings namings;
     std::unordered_map<std::uint64_t, std::uint32_t> single_ids;  // by the name's hash
-    std::unordered_map<std::uint64_t, std::uint32_t> first_ids;   // of numbered ones
+    std::unordered_map<std::uint64_t, std::uint32_t> first_ids;   // the same for numbered agents
   };
 
   struct GroupNames {
@@ -122,7 +122,7 @@ class AgentDirectory {
     std::uint32_t erased = 0;
   };
 
-  std::vector<std::unique_ptr<Page>> pages_;  // one is freed when all of its ids have come and gone
+  std::vector<std::unique_ptr<Page>> pages_;  // A page is freed when all of its agents have been removed.
   std::uint32_t last_id_ = 0;
   CopyOnWrite<Names> names_;
   std::deque<Group> groups_;

@@ -1,4 +1,5 @@
-// Checking a draft takes a world, since some errors show only in the timing of its inputs or the size of its cast.
+// The entry points of `check`. A draft is checked in a world, since only a world times its inputs and counts its
+// agents.
 #include "stance/check.hpp"
 
 #include <algorithm>
@@ -8,19 +9,19 @@
 #include "world/roles.hpp"
 
 namespace stance {
-namespace detail {
 namespace {
 
-// Any other chart is for agents that the game adds itself, and loading it as a role would draw a warning.
-bool is_used_by(const WorldDraft& world, const Program& chart) {
-  const auto is_its_sheet = [&](const ChartDraft& sheet) { return same_name(sheet.name.text, chart.name); };
-  const auto uses_it = [&](const AgentDraft& agent) { return same_name(agent.chart.text, chart.name); };
+// A chart that the draft does not use is for agents that the game spawns. Loading it as a role would cause a warning.
+bool is_used_by(const detail::WorldDraft& world, const detail::Program& chart) {
+  const auto is_its_sheet = [&](const detail::ChartDraft& sheet) {
+    return detail::same_name(sheet.name.text, chart.name);
+  };
+  const auto uses_it = [&](const detail::AgentDraft& agent) { return detail::same_name(agent.chart.text, chart.name); };
   return world.agents.empty() || std::any_of(world.charts.begin(), world.charts.end(), is_its_sheet) ||
          std::any_of(world.agents.begin(), world.agents.end(), uses_it);
 }
 
 }  // namespace
-}  // namespace detail
 
 Result<> check(const detail::AnyChart& chart) {
   detail::Diagnostics found;
@@ -33,7 +34,7 @@ Result<> check(const Draft& draft, const std::vector<detail::AnyChart>& charts) 
   detail::Programs roles;
   detail::Programs others;
   for (const detail::AnyChart& chart : charts) {
-    (detail::is_used_by(detail::tables_of(draft), *chart.program) ? roles : others).push_back(chart.program);
+    (is_used_by(detail::tables_of(draft), *chart.program) ? roles : others).push_back(chart.program);
   }
   detail::Compilation found;
   detail::WorldRuntime world{WorldOptions{}};

@@ -5,7 +5,7 @@
 namespace stance::detail {
 
 template <class T>
-void Crowd::spread(CacheAlignedVector<T>& items, std::size_t slots, std::size_t capacity) const {
+void Crowd::widen(CacheAlignedVector<T>& items, std::size_t slots, std::size_t capacity) const {
   CacheAlignedVector<T> wider(capacity * slots);
   if (program_->has_owner) {
     std::copy(items.begin(), items.end(), wider.begin());
@@ -18,12 +18,12 @@ void Crowd::spread(CacheAlignedVector<T>& items, std::size_t slots, std::size_t 
 
 void Crowd::reserve(std::size_t rows) {
   if (rows <= capacity_) return;
-  // An odd number of cache lines apart, columns do not fight over the same sets of the cache.
+  // Columns start an odd number of cache lines apart, so that they map to different sets of the cache.
   constexpr std::size_t line = cache_line / sizeof(Word);
   const std::size_t capacity = program_->has_owner ? rows : ((rows + line - 1) / line | 1U) * line;
-  spread(ids_, 1, capacity);
-  spread(words_, program_->schema.words, capacity);
-  spread(wides_, program_->schema.wides, capacity);
+  widen(ids_, 1, capacity);
+  widen(words_, program_->schema.words, capacity);
+  widen(wides_, program_->schema.wides, capacity);
   capacity_ = capacity;
 }
 

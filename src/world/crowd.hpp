@@ -1,10 +1,9 @@
-// The agents of one chart. Those with no owner are stored in columns, one for each slot of an agent's data.
+// A *crowd* stores the agents of one chart, one in each row. Agents with no owner have a column for each slot.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-
 #include <span>
 #include <utility>
 #include <vector>
@@ -14,7 +13,7 @@
 
 namespace stance::detail {
 
-/// Each column starts on a cache line, and can be read to the end of its last one.
+/// Each column starts on a cache line, and can be read to the end of its last cache line.
 class Crowd {
  public:
   Crowd(std::shared_ptr<const Program> program, std::vector<Word> constants)
@@ -23,7 +22,7 @@ class Crowd {
   const Program& program() const { return *program_; }
   const std::shared_ptr<const Program>& shared_program() const { return program_; }
   std::uint32_t size() const { return size_; }
-  /// What a copy takes.
+  /// The memory that a copy takes.
   std::size_t bytes() const {
     return sizeof(Crowd) + bytes_of(constants_) + bytes_of(ids_) + bytes_of(words_) + bytes_of(wides_) +
            bytes_of(owners_);
@@ -33,12 +32,12 @@ class Crowd {
   void reserve(std::size_t rows);
   /// Adds a row of zeros, and returns its number.
   std::uint32_t add(AgentId id, void* owner);
-  /// Fills the gap with the last row, and returns the id of that row's agent.
+  /// Removes a row by moving the last row into it, and returns the id of the last row's agent.
   AgentId remove(std::uint32_t row);
 
   // These are valid until the next `add`, `remove` or `reserve`.
   std::span<AgentId> ids() { return {ids_.data(), size_}; }
-  /// Only without owners.
+  /// Only a chart with no owner has columns.
   std::span<Word> column(Slot slot) { return {words_.data() + slot * capacity_, size_}; }
 
   /// Where the columns start. Unlike `agent`, it reads nothing of row 0, which another thread may be moving.
@@ -59,7 +58,7 @@ class Crowd {
 
  private:
   template <class T>
-  void spread(CacheAlignedVector<T>& items, std::size_t slots, std::size_t capacity) const;
+  void widen(CacheAlignedVector<T>& items, std::size_t slots, std::size_t capacity) const;
 
   std::shared_ptr<const Program> program_;
   std::vector<Word> constants_;

@@ -1,4 +1,4 @@
-// A set of agents, kept as runs of ids: a million spawned together take one entry.
+// A set of agents, kept as runs of consecutive ids. A million agents that were spawned together take one entry.
 #pragma once
 
 #include <cstdint>
@@ -13,18 +13,18 @@ namespace stance::detail {
 
 class Group {
  public:
-  using Runs = std::map<std::uint32_t, std::uint32_t>;  // from the last id of each to its first
+  using Runs = std::map<std::uint32_t, std::uint32_t>;  // from the last id of each run to its first id
 
   const Runs& runs() const { return *runs_; }
   std::uint32_t size() const { return size_; }
   bool contains(AgentId first, std::uint32_t count = 1) const;
   /// Adds `count` agents from `first` on, none of which is a member.
   void add(AgentId first, std::uint32_t count);
-  /// False if it is not a member.
+  /// Returns false if the agent is not a member.
   bool remove(AgentId id);
 
-  /// Visits the members in the order of spawning, for as long as `visit` returns true. It may change the group: then
-  /// those are visited who are members when their turn comes.
+  /// Visits the members in the order of spawning, for as long as `visit` returns true. `visit` may change the group. An
+  /// agent is then visited if it is a member when its turn comes.
   template <class Visit>
   void for_each(Visit visit) const {
     for_each_from({1}, visit);
@@ -40,7 +40,7 @@ class Group {
   }
 
  private:
-  /// The first member from `number` on, and the last of its run; zeros if there is none.
+  /// The first member from `number` on, and the last member of its run. Both are 0 if there is none.
   std::pair<std::uint32_t, std::uint32_t> run_from(std::uint32_t number) const;
 
   CopyOnWrite<Runs> runs_;

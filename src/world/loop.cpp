@@ -1,3 +1,4 @@
+// The fixed-rate loop, and the latch that hands button presses to its ticks.
 #include "stance/loop.hpp"
 
 #include <algorithm>
@@ -6,18 +7,19 @@
 namespace stance {
 namespace {
 
-// A tick this close to due is run, so that frames of exactly one tick never give none and then two. It is repaid.
-constexpr double slack = 1e-6;
-// Keeps the sums finite, and their whole ticks exact, after an absurd frame.
+// A tick this close to due runs early and is paid for later. So frames of exactly one tick never run none and then two.
+constexpr double tick_tolerance = 1e-6;
+// This limit keeps the sums finite and their whole ticks exact, even after an absurdly long frame.
 constexpr double most_ticks = 0x1p40;
-// In seconds. The longest bounds how late `run` notices another thread's request.
+// These are in seconds. The longest sleep limits how late `run` notices another thread's request.
 constexpr double shortest_sleep = 1e-6;
 constexpr double longest_sleep = 0.01;
 
 int catch_up_ticks(const LoopOptions& options) {
   detail::require(std::isfinite(options.rate) && options.rate > 0, "a rate must be finite and above 0");
   detail::require(options.max_catch_up.count > 0, "LoopOptions::max_catch_up must be above 0");
-  return static_cast<int>(std::clamp(std::ceil(options.max_catch_up.count * options.rate - slack), 1.0, 0x1p30));
+  return static_cast<int>(
+      std::clamp(std::ceil(options.max_catch_up.count * options.rate - tick_tolerance), 1.0, 0x1p30));
 }
 
 }  // namespace
@@ -52,7 +54,7 @@ void Loop::add(double seconds) {
   if (std::isfinite(seconds) && seconds > 0) owed_ += std::min(seconds * speed_, most_ticks);
 
   // Only whole ticks are dropped, so the fraction goes on smoothly.
-  const double excess = std::floor(owed_ + slack) - max_ticks_;
+  const double excess = std::floor(owed_ + tick_tolerance) - max_ticks_;
   if (excess > 0) {
     owed_ -= excess;
     dropped_ = dropped_ + excess / rate_;
@@ -68,7 +70,7 @@ void Loop::catch_up(Seconds now) {
 bool Loop::take() {
   if (steps_due_ > 0) {
     --steps_due_;
-  } else if (!paused_ && speed_ > 0 && owed_ + slack >= 1) {
+  } else if (!paused_ && speed_ > 0 && owed_ + tick_tolerance >= 1) {
     owed_ -= 1;
   } else {
     return false;

@@ -1,4 +1,4 @@
-// Queues in blocks of 1 KB that are used again, so that thousands of queues can grow and shrink without allocating.
+// Queues made of reusable 1 KB blocks, so that thousands of queues can grow and shrink without allocating.
 #pragma once
 
 #include <algorithm>
@@ -18,11 +18,11 @@ struct QueueBlock {
   static constexpr std::uint32_t capacity = (1024 - 2 * sizeof(std::uint64_t)) / sizeof(T);
 
   QueueBlock* next = nullptr;
-  std::uint32_t size = 0;  // set when it stops being the last of its queue
+  std::uint32_t size = 0;  // It is set when the block stops being the last of its queue.
   std::array<T, capacity> items;
 };
 
-/// First in, first out. Its blocks belong to a BlockPool.
+/// A first-in, first-out queue. Its blocks belong to a BlockPool, which also adds and removes its items.
 template <class T>
 class PooledQueue {
  public:
@@ -63,7 +63,7 @@ class PooledQueue {
 
   QueueBlock<T>* first_ = nullptr;
   QueueBlock<T>* last_ = nullptr;
-  std::uint32_t last_size_ = 0;  // kept here, so that a push touches one line of a block that is likely cold
+  std::uint32_t last_size_ = 0;  // It is kept here so that a push touches only one cache line of the block.
 };
 
 template <class T>
@@ -74,7 +74,7 @@ class BlockPool {
     queue.last_->items[queue.last_size_++] = item;
   }
 
-  /// Replaces what the queue holds, in the blocks that it has.
+  /// Replaces the queue's items, and reuses its blocks.
   void assign(PooledQueue<T>& queue, std::span<const T> items) {
     if (!queue.empty()) queue.last_->next = std::exchange(free_, queue.first_);
     queue = {};
@@ -87,7 +87,7 @@ class BlockPool {
     }
   }
 
-  /// Empties the queue a block at a time through `visit`, which may push to any other queue.
+  /// Empties the queue, passing one block at a time to `visit`. `visit` may push to any other queue.
   template <class Visit>
   void drain(PooledQueue<T>& queue, Visit visit) {
     while (!queue.empty()) {

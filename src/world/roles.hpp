@@ -1,4 +1,4 @@
-// Looking through the roles that a game gives.
+// Finds the charts and the owners in the roles that a game gives.
 #pragma once
 
 #include <functional>
@@ -26,12 +26,12 @@ inline bool have_same_owner(const Program& a, const Program& b) {
   return a.source->bindings.owner_type == b.source->bindings.owner_type;
 }
 
-/// Of the last role for any version of this chart; null if there is none, or it has no owners.
+/// The `owner_for` of the last role for any version of this chart. Null if there is no such role with owners.
 inline const OwnerFor* find_owner_for(const std::vector<Role>& roles, const Program& program) {
   const OwnerFor* found = nullptr;
   for (const Role& role : roles) {
-    const Program& played = *data_of(role).program;
-    if (played.has_owner && same_name(played.name, program.name) && have_same_owner(played, program))
+    const Program& chart = *data_of(role).program;
+    if (chart.has_owner && same_name(chart.name, program.name) && have_same_owner(chart, program))
       found = &data_of(role).owner_for;
   }
   return found;

@@ -1,4 +1,4 @@
-// A queue for each of the next few thousand ticks.
+// A timing wheel: a ring of queues, with one *slot* for each of the next few thousand ticks.
 #pragma once
 
 #include <array>
@@ -10,6 +10,7 @@
 
 namespace stance::detail {
 
+/// The number of slots, and so the number of ticks that a wheel reaches ahead.
 inline constexpr std::int64_t horizon = 4096;
 
 constexpr std::size_t slot_of(std::int64_t tick) { return static_cast<std::size_t>(tick % horizon); }
@@ -17,7 +18,7 @@ constexpr std::size_t slot_of(std::int64_t tick) { return static_cast<std::size_
 template <class T>
 class TimingWheel {
  public:
-  /// What it holds, packed.
+  /// The wheel's items, packed into one array.
   struct Snapshot {
     struct Run {
       std::uint32_t slot;
@@ -48,7 +49,7 @@ class TimingWheel {
     if (slots_[slot].empty()) used_[slot / 64] &= ~bit_of(slot);
   }
 
-  /// Visits the slots that hold something, by their numbers, with their queues.
+  /// Visits the number and the queue of each slot that is not empty, in the order of the numbers.
   template <class Visit>
   void for_each_slot(Visit visit) const {
     for (std::size_t word = 0; word < used_.size() && !slots_.empty(); ++word) {

@@ -1,4 +1,4 @@
-// Moving misplaced to their buckets.
+// Moves the misplaced rows of a chunk to their buckets.
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -32,11 +32,11 @@ void permute(T* column, SortScratch& scratch) {
 
 inline std::uint16_t StateBuckets::bucket_for(std::uint32_t row, const Word* lane, bool may_sleep) const {
   const bool sleeps = may_sleep && (alarm_slots_[row] == ended ||
-                                    (by_state_ && wake_condition(crowd_.agent(row, nullptr)) < stays_awake_));
+                                    (by_state_ && wake_condition(crowd_.agent(row, nullptr)) < awake_from_));
   return sleeps ? 0 : buckets_[lane[row]];
 }
 
-// Gives the buckets their new sizes. Afterwards the misplaced are all the rows that are not on their bucket.
+// Gives the buckets their new sizes. Afterwards, exactly the rows that are in the wrong bucket are marked as misplaced.
 void StateBuckets::count_misplaced(Chunk& chunk, const Word* lane, bool may_sleep, SortScratch& scratch) {
   const Range rows{first_row(chunk), chunk.ends.back() - first_row(chunk)};
   std::vector<std::uint32_t>& sizes = scratch.counts;
@@ -68,8 +68,8 @@ void StateBuckets::sort_chunk(Chunk& chunk, bool has_ticked, SortScratch& scratc
   const bool may_sleep = has_sleepers(chunk);
   count_misplaced(chunk, lane, may_sleep, scratch);
 
-  // The misplaced' rows, in order, are also the gaps, bucket by bucket; so sorting the misplaced by bucket pairs them
-  // up.
+  // The misplaced rows are also the gaps to fill, and the gaps are already in the order of the buckets. So a counting
+  // sort of the misplaced rows by bucket pairs each with a gap.
   scratch.rows = list_bits(misplaced_, {first_row(chunk), chunk.ends.back() - first_row(chunk)}, scratch.listed);
   scratch.keys.resize(scratch.rows.size());
   std::fill(scratch.counts.begin(), scratch.counts.end(), 0);
@@ -89,13 +89,13 @@ void StateBuckets::sort_chunk(Chunk& chunk, bool has_ticked, SortScratch& scratc
   permute(alarm_slots_.data(), scratch);
   for (const std::uint32_t row : scratch.rows) {
     if (alarm_slots_[row] == ended) continue;
-    alarm_slots_[row] = unset;
+    alarm_slots_[row] = no_alarm;
     if (row >= chunk.ends[0]) continue;
-    // A variable may have been written since it last settled.
+    // A variable may have been written since the agent last settled.
     const Agent agent = crowd_.agent(row, nullptr);
     Alarm alarm{};
     const double ticks = wake_condition(agent) == WakeCondition::write ? 0 : ticks_to_timer(agent);
-    if (advance_alarm(row, has_ticked ? std::max(ticks, 0.5) : ticks, alarm)) alarms.push_back(alarm);
+    if (bring_alarm_forward(row, has_ticked ? std::max(ticks, 0.5) : ticks, alarm)) alarms.push_back(alarm);
   }
 }
 

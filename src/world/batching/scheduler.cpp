@@ -15,7 +15,7 @@ bool overlaps(const StateBuckets::Chunk& chunk, const Range* ids) {
   return ids == nullptr || (chunk.highest_id >= ids->first && chunk.lowest_id < ids->first + ids->count);
 }
 
-// Stable, and several times quicker than std::stable_sort on a crowd's worth.
+// A stable radix sort. For a large crowd it is several times faster than std::stable_sort.
 template <class T>
 void sort_by_agent(std::vector<T>& items, std::vector<T>& spare) {
   if (std::is_sorted(items.begin(), items.end(), [](const T& a, const T& b) { return a.agent < b.agent; })) return;
@@ -115,7 +115,7 @@ void BatchScheduler::tick(const Range* ids) {
 
 void BatchScheduler::run_jobs(const Range* ids) {
   if (jobs_.empty()) return;
-  // Agents that never settle, or a mail storm, must not fill the memory before the run_commands can end them.
+  // Agents that never settle or send without end must not fill the memory before run_commands can stop them.
   constexpr std::size_t most_commands = 4'000'000;
   const Batch batch{directory_, ids, woken_,
                     std::min<std::size_t>(4 * StateBuckets::chunk_rows, most_commands / jobs_.size())};

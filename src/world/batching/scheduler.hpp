@@ -1,5 +1,5 @@
-// Ticks the agents that have no owner in whatever order is fastest, and then tells the world what they did in the order
-// of spawning. On a tick they cannot affect one another, so the result is that of ticking them one at a time.
+// Ticks the agents that have no owner in whatever order is fastest, and then runs their commands in the order of
+// spawning. They cannot affect one another during a tick, so the result is that of ticking them one at a time.
 #pragma once
 
 #include <functional>
@@ -13,7 +13,7 @@
 
 namespace stance::detail {
 
-/// For tests and benchmarks. A game always has the best.
+/// Tests and benchmarks can choose. A game always has `best`.
 enum class Batching { off, portable, best };
 
 class BatchScheduler {
@@ -25,20 +25,20 @@ class BatchScheduler {
 
   using Snapshot = std::vector<std::optional<StateBuckets::Snapshot>>;  // by crowd
   void capture(Snapshot& snapshot) const;
-  /// After the crowds and the directory.
+  /// The crowds and the directory must have been restored first.
   void restore(const Snapshot& snapshot);
-  /// Drops all that it knows of the crowds, before their charts go.
+  /// Drops the buckets and the workers. It must be called before a crowd's chart is replaced.
   void forget();
 
   bool is_idle() const { return buckets_.empty(); }
-  /// Null unless that crowd is batched. Its buckets must hear of all that happens to its rows.
+  /// Null unless that crowd is batched. The buckets must be told of every change to the crowd's rows.
   StateBuckets* buckets(std::size_t crowd) const { return crowd < buckets_.size() ? buckets_[crowd].get() : nullptr; }
 
-  /// False if no crowd is large enough for batches to pay.
+  /// Returns false if this tick cannot be batched, or if no crowd is large enough to gain from it.
   bool begin_tick();
   /// Whether enough of the rows that `tick` would look at have these ids.
   bool is_worthwhile(Range ids) const;
-  /// Null for all ids.
+  /// Ticks the agents that have these ids, or all agents if `ids` is null.
   void tick(const Range* ids);
   void finish_tick();
 

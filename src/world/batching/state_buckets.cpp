@@ -1,14 +1,12 @@
-// How a crowd is shelved, and keeping up with what the world does to its rows.
 #include "world/batching/state_buckets.hpp"
 
 #include <algorithm>
-
 #include <utility>
 
 namespace stance::detail {
 namespace {
 
-constexpr int review_ticks = 8;
+constexpr int ticks_per_choice = 8;
 constexpr std::size_t most_buckets = 256;
 
 }  // namespace
@@ -16,14 +14,14 @@ constexpr std::size_t most_buckets = 256;
 StateBuckets::StateBuckets(Crowd& crowd, const AgentDirectory& directory, std::int64_t next_tick)
     : crowd_(crowd), directory_(directory), analysis_(crowd.program()) {
   next_tick_ = next_tick;
-  arrange(false);
+  reset_buckets(false);
   alarm_slots_.reserve(crowd.size());
   for (std::uint32_t row = 0; row < crowd.size(); ++row) {
     added(row);
     if (directory.locate(crowd.ids()[row])->status != Status::running) mark_ended(row);
   }
-  ticks_to_review_ = review_ticks;
-  review();
+  ticks_to_choice_ = ticks_per_choice;
+  choose_sorting();
 }
 
 void StateBuckets::capture(Snapshot& snapshot) const {
@@ -42,10 +40,10 @@ WakeCondition StateBuckets::wake_condition(const Agent& agent) const {
   return wake;
 }
 
-// Starts afresh, with every row a row_index.
-void StateBuckets::arrange(bool by_state) {
+// Makes new buckets, and marks every awake row as misplaced.
+void StateBuckets::reset_buckets(bool by_state) {
   by_state_ = by_state;
-  leaves_.assign(2, missing);  // the second bucket also takes agents that do not use the busiest lane
+  leaves_.assign(2, missing);  // Bucket 1 also takes the agents that do not use the busiest lane.
   buckets_.assign(crowd_.program().tree.size(), 1);
   const std::vector<StateIndex>& leaves = analysis_.lanes[analysis_.busiest_lane].leaves;
   const std::size_t per_bucket = leaves.size() / most_buckets + 1;
@@ -65,32 +63,32 @@ void StateBuckets::arrange(bool by_state) {
 
 // Sorting by state saves the passes for all other states, and costs a move for each agent that changes. The choice
 // rests on counts, never on timings, so the order of storage is the same on every machine.
-void StateBuckets::review() {
+void StateBuckets::choose_sorting() {
   std::uint64_t moves = 0;
   for (Chunk& chunk : chunks_) moves += std::exchange(chunk.moves, 0);
   const Program& program = crowd_.program();
   const std::uint64_t passes_per_move = 600 + 40 * (program.schema.words + program.schema.wides);  // measured, roughly
   const std::uint64_t sorted = moves * passes_per_move;
-  const std::uint64_t mixed = std::uint64_t{crowd_.size()} * review_ticks * analysis_.mixed_passes;
-  // The margins keep a crowd near the line from changing its mind at every review.
+  const std::uint64_t mixed = std::uint64_t{crowd_.size()} * ticks_per_choice * analysis_.mixed_passes;
+  // The two thresholds differ, so that a crowd near them does not switch at every choice.
   const bool by_state = crowd_.size() >= 64 && (by_state_ ? sorted < 2 * mixed + 1 : sorted <= mixed);
-  if (by_state != by_state_) arrange(by_state);
+  if (by_state != by_state_) reset_buckets(by_state);
 }
 
 void StateBuckets::finish_tick() {
-  // An agent that was ticked outside a batch leaves its alarm behind.
+  // An agent that was ticked outside a batch still has its alarm, which moves to the next tick.
   std::vector<std::uint32_t> missed;
   wake(nullptr, missed);
   ++next_tick_;
   for (const std::uint32_t row : missed) wake_in(row, 0);
 
-  if (stays_awake_ == WakeCondition::write && ++ticks_since_column_write_ > 8 * review_ticks) {
-    stays_awake_ = WakeCondition::every_tick;
-    arrange(by_state_);
+  if (awake_from_ == WakeCondition::write && ++ticks_since_column_write_ > 8 * ticks_per_choice) {
+    awake_from_ = WakeCondition::every_tick;
+    reset_buckets(by_state_);
   }
-  if (--ticks_to_review_ > 0) return;
-  ticks_to_review_ = review_ticks;
-  review();
+  if (--ticks_to_choice_ > 0) return;
+  ticks_to_choice_ = ticks_per_choice;
+  choose_sorting();
 }
 
 void StateBuckets::mark_misplaced(std::uint32_t row) {
@@ -98,7 +96,7 @@ void StateBuckets::mark_misplaced(std::uint32_t row) {
   chunk_of(row).has_misplaced = true;
 }
 
-void StateBuckets::note_id(std::uint32_t row) {
+void StateBuckets::widen_id_range(std::uint32_t row) {
   Chunk& chunk = chunk_of(row);
   chunk.lowest_id = std::min(chunk.lowest_id, crowd_.ids()[row].number);
   chunk.highest_id = std::max(chunk.highest_id, crowd_.ids()[row].number);
@@ -107,9 +105,9 @@ void StateBuckets::note_id(std::uint32_t row) {
 void StateBuckets::added(std::uint32_t row) {
   if (row % chunk_rows == 0) chunks_.push_back({.ends = std::vector<std::uint32_t>(leaves_.size(), row)});
   if (row / 64 == misplaced_.size()) misplaced_.push_back(0);
-  alarm_slots_.push_back(unset);
+  alarm_slots_.push_back(no_alarm);
   ++chunks_.back().ends.back();
-  note_id(row);
+  widen_id_range(row);
   mark_misplaced(row);
 }
 
@@ -121,9 +119,9 @@ void StateBuckets::removed(std::uint32_t row) {
   for (std::uint32_t& end : chunks_.back().ends) end = std::min(end, last);
   if (last % chunk_rows == 0) chunks_.pop_back();
   if (row == last) return;
-  alarm_slots_[row] = unset;
+  alarm_slots_[row] = no_alarm;
   if (has_ended) mark_ended(row);
-  note_id(row);
+  widen_id_range(row);
   mark_misplaced(row);
   if (is_asleep(row)) wake_in(row, 0);
 }
@@ -135,12 +133,12 @@ void StateBuckets::stepped(std::uint32_t row, Status status) {
     return;
   }
   const Agent agent = crowd_.agent(row, nullptr);
-  if (wake_condition(agent) >= stays_awake_) return mark_misplaced(row);
+  if (wake_condition(agent) >= awake_from_) return mark_misplaced(row);
   if (!crowd_.program().timers.empty()) wake_in(row, ticks_to_timer(agent));
 }
 
 void StateBuckets::prefetch_for_mail(std::uint32_t row) const {
-  constexpr std::size_t most = 8;  // a letter's own rows use few of a large chart's variables
+  constexpr std::size_t most = 8;  // In a large chart, one letter's rules use few of these slots.
   if (analysis_.mail_reads.words.size() + analysis_.mail_reads.wides.size() > most) return;
   prefetch(&crowd_.ids()[row]);
   const Agent first = crowd_.origin();
@@ -159,11 +157,11 @@ void StateBuckets::written(std::uint32_t row, Slot variable) {
   if (analysis_.wakes_agent[variable] && is_asleep(row)) wake_in(row, 0);
 }
 
-// Waking every sleeper on every tick would cost more than not letting them sleep.
+// If the game writes a whole column on every tick, waking all agents costs more than keeping them awake.
 void StateBuckets::column_written(Slot variable) {
   if (!analysis_.wakes_agent[variable]) return;
   ticks_since_column_write_ = 0;
-  if (std::exchange(stays_awake_, WakeCondition::write) != WakeCondition::write) arrange(by_state_);
+  if (std::exchange(awake_from_, WakeCondition::write) != WakeCondition::write) reset_buckets(by_state_);
 }
 
 }  // namespace stance::detail

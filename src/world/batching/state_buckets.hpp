@@ -1,8 +1,9 @@
 // Keeps a crowd's rows sorted by what a tick must do for them.
 //
-// Rows are sorted within *chunks*, which threads can take one each. A chunk's first *bucket* holds the sleepers: agents
-// that have nothing to do until an alarm wakes them. The others are ticked every time, either all from one bucket, or
-// from a bucket for each state where that is worth the cost of moving the agents that change state.
+// Rows are sorted within *chunks*, and each chunk is one job for a thread. A chunk's first *bucket* holds the sleeping
+// agents, which have nothing to do until an alarm wakes them. The others are ticked every time. They share one bucket,
+// or have a bucket for each state if that saves more than it costs to move the agents that change state. A row is
+// *misplaced* if it may be in the wrong bucket.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +18,7 @@
 
 namespace stance::detail {
 
-/// A sleeper, and the tick that it must not sleep through.
+/// The row of a sleeping agent, and the slot of the timing wheel in which it must wake.
 struct Alarm {
   std::uint32_t row;
   std::uint16_t slot;
@@ -26,14 +27,14 @@ struct Alarm {
 /// The working memory of one thread.
 struct SortScratch {
   std::vector<std::uint32_t> listed;
-  std::span<const std::uint32_t> rows;  // the misplaced, in `listed`
+  std::span<const std::uint32_t> rows;  // the misplaced rows, which are in `listed`
   std::vector<std::uint32_t> sources;
   std::vector<std::uint16_t> keys;
   std::vector<std::uint32_t> counts;
   std::vector<Wide> values;
 };
 
-/// The part of StateBuckets that copies as it is. A snapshot keeps it, so that the rows come back in the same order.
+/// The part of StateBuckets that a snapshot copies as it is, so that the rows come back in the same order.
 class BucketLayout {
  public:
   struct Chunk {
@@ -41,8 +42,8 @@ class BucketLayout {
     std::uint32_t lowest_id = missing;
     std::uint32_t highest_id = 0;
     bool has_misplaced = false;
-    bool has_ended = false;   // or once had
-    std::uint64_t moves = 0;  // since the last review
+    bool has_ended = false;   // It has, or once had, an agent that is no longer running.
+    std::uint64_t moves = 0;  // transitions since choose_sorting last ran
   };
 
   std::size_t bytes() const {
@@ -51,15 +52,14 @@ class BucketLayout {
 
  protected:
   std::vector<Chunk> chunks_;
-  std::vector<std::uint64_t> misplaced_;  // a bit for each row that may be on the wrong bucket
+  std::vector<std::uint64_t> misplaced_;  // a bit for each row
 
   bool by_state_ = false;
-  WakeCondition stays_awake_ =
-      WakeCondition::every_tick;        // an agent with this WakeCondition, or a later one, stays awake
-  std::vector<std::uint16_t> buckets_;  // by leaf of the busiest lane
-  std::vector<StateIndex> leaves_;      // by bucket
+  WakeCondition awake_from_ = WakeCondition::every_tick;  // Agents with this condition or a later one never sleep.
+  std::vector<std::uint16_t> buckets_;                    // by leaf of the busiest lane
+  std::vector<StateIndex> leaves_;                        // by bucket
   CopyOnWrite<std::vector<Footprint>> footprints_;
-  int ticks_to_review_ = 0;
+  int ticks_to_choice_ = 0;
   int ticks_since_column_write_ = 0;
 
   std::int64_t next_tick_ = 0;
@@ -76,52 +76,52 @@ class StateBuckets : private BucketLayout {
     TimingWheel<std::uint32_t>::Snapshot alarms;
   };
 
-  /// `next_tick` is the first that the crowd has not had yet.
+  /// `next_tick` is the first tick that the crowd has not had yet.
   StateBuckets(Crowd& crowd, const AgentDirectory& directory, std::int64_t next_tick);
 
   void capture(Snapshot& snapshot) const;
-  /// After the crowd itself.
+  /// The crowd must have been restored first.
   void restore(const Snapshot& snapshot);
 
   Crowd& crowd() const { return crowd_; }
   const ChartAnalysis& analysis() const { return analysis_; }
   std::span<Chunk> chunks() { return chunks_; }
 
-  // The world tells of all that happens to a row outside a batch.
+  // The world calls these for every change to a row outside a batch.
   void added(std::uint32_t row);
-  /// The last row has moved to this one, unless it was the last.
+  /// The row was removed. The crowd's last row has taken its place, unless it was the last row itself.
   void removed(std::uint32_t row);
   void stepped(std::uint32_t row, Status status);
   void written(std::uint32_t row, Slot variable);
   void column_written(Slot variable);
   void prefetch_for_mail(std::uint32_t row) const;
 
-  // Each of these may run beside others for other chunks or rows. The alarms that they add must be `set` afterwards.
-  /// Moves a chunk's misplaced to their buckets.
+  // Threads may call these at once for different chunks or rows. Their alarms must go to set_alarm afterwards.
+  /// Moves a chunk's misplaced rows to their buckets.
   void sort_chunk(Chunk& chunk, bool has_ticked, SortScratch& scratch, std::vector<Alarm>& alarms);
   void mark_misplaced(std::uint32_t row);
   void mark_ended(std::uint32_t row) {
     alarm_slots_[row] = ended;
     chunk_of(row).has_ended = true;
   }
-  /// Asks for a row_index's words, which `sort_chunk` will move.
+  /// Fetches the slots of a misplaced row into the cache, since `sort_chunk` will move them.
   void prefetch_row(std::uint32_t row) const;
-  /// After a sleeper's tick. False if it must be marked as a row_index.
+  /// Puts an agent that was woken for a tick back to sleep. Returns false if it must stay awake, and so is misplaced.
   bool sleep_again(const Agent& agent, std::uint32_t row, std::vector<Alarm>& alarms);
 
-  void set(const Alarm& alarm);
-  /// Appends the sleepers with these ids whose alarms ring on this tick.
+  void set_alarm(const Alarm& alarm) { wheel_.push(alarm.slot, alarm.row); }
+  /// Appends the rows of the sleeping agents that have these ids and must wake on this tick.
   void wake(const Range* ids, std::vector<std::uint32_t>& rows);
   void finish_tick();
 
   /// Whether agents that change state change buckets.
   bool sorts_by_state() const { return by_state_; }
-  /// The state of all on a bucket; `missing` if they differ.
+  /// The state of all agents in a bucket, or `missing` if they differ.
   StateIndex leaf_of(std::size_t bucket) const { return leaves_[bucket]; }
   const Footprint& footprint_of(std::size_t bucket) const { return (*footprints_)[bucket]; }
 
  private:
-  static constexpr std::uint16_t unset = 0xFFFE;
+  static constexpr std::uint16_t no_alarm = 0xFFFE;
   static constexpr std::uint16_t ended = 0xFFFF;
 
   static std::uint64_t bit_of(std::uint32_t row) { return std::uint64_t{1} << row % 64; }
@@ -132,25 +132,25 @@ class StateBuckets : private BucketLayout {
   bool is_asleep(std::uint32_t row) { return row < chunk_of(row).ends[0]; }
   WakeCondition wake_condition(const Agent& agent) const;
   bool has_sleepers(const Chunk& chunk) const {
-    return chunk.has_ended || chunk.ends[0] > first_row(chunk) || (by_state_ && analysis_.deepest_sleep < stays_awake_);
+    return chunk.has_ended || chunk.ends[0] > first_row(chunk) || (by_state_ && analysis_.deepest_sleep < awake_from_);
   }
   inline std::uint16_t bucket_for(std::uint32_t row, const Word* lane, bool may_sleep) const;
-  void note_id(std::uint32_t row);
+  void widen_id_range(std::uint32_t row);
 
-  void arrange(bool by_state);
-  void review();
+  void reset_buckets(bool by_state);
+  void choose_sorting();
   void count_misplaced(Chunk& chunk, const Word* lane, bool may_sleep, SortScratch& scratch);
   void move_rows(SortScratch& scratch);
 
   double ticks_to_timer(const Agent& agent) const;
-  bool advance_alarm(std::uint32_t row, double ticks, Alarm& alarm);
+  bool bring_alarm_forward(std::uint32_t row, double ticks, Alarm& alarm);
   void wake_in(std::uint32_t row, double ticks);
 
   Crowd& crowd_;
   const AgentDirectory& directory_;
   ChartAnalysis analysis_;
   BlockPool<std::uint32_t> pool_;
-  TimingWheel<std::uint32_t> wheel_{pool_};  // a wait beyond its horizon wakes once on the way, for nothing
+  TimingWheel<std::uint32_t> wheel_{pool_};  // An agent that waits beyond the horizon wakes early, and sleeps again.
 };
 
 }  // namespace stance::detail

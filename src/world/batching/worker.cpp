@@ -5,7 +5,7 @@
 namespace stance::detail {
 namespace {
 
-constexpr std::size_t whole_strips(std::size_t rows) { return (rows + strip_rows - 1) / strip_rows * strip_rows; }
+constexpr std::size_t round_up_to_strips(std::size_t rows) { return (rows + strip_rows - 1) / strip_rows * strip_rows; }
 
 }  // namespace
 
@@ -14,11 +14,11 @@ void Worker::run(const Job& job, const Batch& batch) {
   if (job.kind == Job::Kind::sort_chunk) {
     job.buckets->sort_chunk(*job.chunk, false, scratch_, alarms_);
   } else if (job.kind == Job::Kind::tick_chunk) {
-    const bool is_cut = batch.ids != nullptr &&
-                        !(batch.ids->contains(job.chunk->lowest_id) && batch.ids->contains(job.chunk->highest_id));
-    task.ids = is_cut ? batch.ids : nullptr;
+    const bool is_partly_in_range = batch.ids != nullptr && !(batch.ids->contains(job.chunk->lowest_id) &&
+                                                              batch.ids->contains(job.chunk->highest_id));
+    task.ids = is_partly_in_range ? batch.ids : nullptr;
     tick_chunk(*job.buckets, *job.chunk, task, batch.directory);
-    // Its rows are still in the cache now. But tidying is for when all have had their tick, or none.
+    // The rows are in the cache now, so sorting is cheap. But it is right only if all of them have had their tick.
     if (batch.ids == nullptr) job.buckets->sort_chunk(*job.chunk, true, scratch_, alarms_);
   } else {
     for (auto rows = batch.woken.subspan(job.woken.first, job.woken.count); !rows.empty();) {
@@ -30,7 +30,7 @@ void Worker::run(const Job& job, const Batch& batch) {
   results_.push_back({job.buckets, alarms_.size(), misplaced_.size()});
 }
 
-void Worker::cut_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk) {
+void Worker::split_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk) {
   spans_.clear();
   for (std::size_t bucket = 1; bucket < chunk.ends.size(); ++bucket) {
     for (std::uint32_t next = chunk.ends[bucket - 1]; next < chunk.ends[bucket];) {
@@ -39,7 +39,7 @@ void Worker::cut_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk) {
       spans_.push_back({bucket,
                         first,
                         {next - first, end - next},
-                        {crowd.agent(first, nullptr), &crowd.ids()[first], whole_strips(end - first)}});
+                        {crowd.agent(first, nullptr), &crowd.ids()[first], round_up_to_strips(end - first)}});
       next = end;
     }
   }
@@ -47,11 +47,11 @@ void Worker::cut_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk) {
 
 void Worker::tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, BlockTask task,
                         const AgentDirectory& directory) {
-  cut_into_blocks(buckets.crowd(), chunk);
-  const bool is_cached = buckets.crowd().size() <= StateBuckets::chunk_rows;
+  split_into_blocks(buckets.crowd(), chunk);
+  const bool fits_in_cache = buckets.crowd().size() <= StateBuckets::chunk_rows;
 
   for (auto span = spans_.begin(); span != spans_.end(); ++span) {
-    if (!is_cached && span + 1 != spans_.end())
+    if (!fits_in_cache && span + 1 != spans_.end())
       interpreter_.prefetch(span[1].block, buckets.footprint_of(span[1].bucket));
     task.shared_leaf = buckets.leaf_of(span->bucket);
     task.rows = span->rows;
@@ -60,7 +60,7 @@ void Worker::tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, Block
     if (buckets.sorts_by_state()) {
       outcome.movers.for_each([&](std::size_t row) {
         buckets.mark_misplaced(span->first + static_cast<std::uint32_t>(row));
-        if (!is_cached) buckets.prefetch_row(span->first + static_cast<std::uint32_t>(row));
+        if (!fits_in_cache) buckets.prefetch_row(span->first + static_cast<std::uint32_t>(row));
       });
     }
     for (const auto& [row, status] : outcome.ended) {
@@ -73,17 +73,18 @@ void Worker::tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, Block
 
 Block Worker::gather(StateBuckets& buckets, std::span<const std::uint32_t> rows) {
   Crowd& crowd = buckets.crowd();
-  const Agent home = crowd.origin();
-  if (words_.size() < home.program->schema.words) words_.resize(home.program->schema.words);
-  if (wides_.size() < home.program->schema.wides * block_rows) wides_.resize(home.program->schema.wides * block_rows);
-  const Block block{{{home.program, words_[0].words.data(), block_rows}, home.constants, wides_.data()},
+  const Agent columns = crowd.origin();
+  if (words_.size() < columns.program->schema.words) words_.resize(columns.program->schema.words);
+  if (wides_.size() < columns.program->schema.wides * block_rows)
+    wides_.resize(columns.program->schema.wides * block_rows);
+  const Block block{{{columns.program, words_[0].words.data(), block_rows}, columns.constants, wides_.data()},
                     ids_.data(),
-                    whole_strips(rows.size())};
+                    round_up_to_strips(rows.size())};
   const auto copy = [&](const auto* from, auto* to) {
     for (std::size_t index = 0; index < rows.size(); ++index) to[index] = from[rows[index]];
   };
-  for (const Slot slot : buckets.analysis().tick_reads.words) copy(&home[slot], block.column(slot));
-  for (const Slot slot : buckets.analysis().tick_reads.wides) copy(&home.wide(slot), block.wide_column(slot));
+  for (const Slot slot : buckets.analysis().tick_reads.words) copy(&columns[slot], block.column(slot));
+  for (const Slot slot : buckets.analysis().tick_reads.wides) copy(&columns.wide(slot), block.wide_column(slot));
   copy(crowd.ids().data(), ids_.data());
   return block;
 }
@@ -94,12 +95,12 @@ void Worker::tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> ro
   task.rows = {0, static_cast<std::uint32_t>(rows.size())};
   const BlockOutcome& outcome = interpreter_.tick(block, buckets.analysis(), task);
 
-  const Agent home = buckets.crowd().origin();
+  const Agent columns = buckets.crowd().origin();
   const auto copy = [&](const auto* from, auto* to) {
     for (std::size_t index = 0; index < rows.size(); ++index) to[rows[index]] = from[index];
   };
-  for (const Slot slot : buckets.analysis().tick_writes.words) copy(block.column(slot), &home[slot]);
-  for (const Slot slot : buckets.analysis().tick_writes.wides) copy(block.wide_column(slot), &home.wide(slot));
+  for (const Slot slot : buckets.analysis().tick_writes.words) copy(block.column(slot), &columns[slot]);
+  for (const Slot slot : buckets.analysis().tick_writes.wides) copy(block.wide_column(slot), &columns.wide(slot));
   for (const auto& [row, status] : outcome.ended) {
     directory.locate(block.ids[row])->status = status;
     ended_.emplace_back(&buckets, rows[row]);
@@ -111,10 +112,10 @@ void Worker::tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> ro
 
 void Worker::apply_results() {
   std::size_t alarm = 0;
-  std::size_t row_index = 0;
-  for (const JobResult& work : results_) {
-    for (; alarm < work.alarms_end; ++alarm) work.buckets->set(alarms_[alarm]);
-    for (; row_index < work.misplaced_end; ++row_index) work.buckets->mark_misplaced(misplaced_[row_index]);
+  std::size_t misplaced = 0;
+  for (const JobResult& result : results_) {
+    for (; alarm < result.alarms_end; ++alarm) result.buckets->set_alarm(alarms_[alarm]);
+    for (; misplaced < result.misplaced_end; ++misplaced) result.buckets->mark_misplaced(misplaced_[misplaced]);
   }
   for (const auto& [buckets, row] : ended_) buckets->mark_ended(row);
   ended_.clear();

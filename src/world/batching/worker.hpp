@@ -1,4 +1,4 @@
-// One thread's share of a batch.
+// A worker runs jobs of a batch on one thread.
 #pragma once
 
 #include <span>
@@ -33,7 +33,7 @@ class Worker {
 
   BlockInterpreter& interpreter() { return interpreter_; }
   void run(const Job& job, const Batch& batch);
-  /// Does what touches more than a job's own rows. No job may be running.
+  /// Makes the changes that reach beyond a job's own rows. No job may be running.
   void apply_results();
 
  private:
@@ -51,7 +51,7 @@ class Worker {
     Block block;
   };
 
-  void cut_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk);
+  void split_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk);
   void tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, BlockTask task, const AgentDirectory& directory);
   void tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> rows, BlockTask task,
                   const AgentDirectory& directory);
@@ -65,7 +65,7 @@ class Worker {
   std::vector<JobResult> results_;
   std::vector<std::pair<StateBuckets*, std::uint32_t>> ended_;
 
-  // The columns of a block of woken sleepers, who lie far apart in their crowd.
+  // The columns of a block of woken agents. They are copied here because their rows lie far apart in the crowd.
   std::vector<BlockColumn> words_;
   std::vector<Wide> wides_;
   std::vector<AgentId> ids_{block_rows};

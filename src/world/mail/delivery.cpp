@@ -16,7 +16,7 @@ void enqueue(WorldRuntime& world, Letter letter, float seconds, const Place& ori
             too_many_letters("the world halted", world.clock().tick, world.options.max_letters, last, origin));
 }
 
-// A game may well keep writing to an agent that it has removed, so the warnings stop after a while. They go by a count
+// A game may keep sending to an agent that it has removed, so the warnings stop after a while. They go by a count
 // that snapshots hold, so a restored world warns as the first one did.
 void report_unknown_recipient(WorldRuntime& world, std::string_view name, std::span<const Event> events,
                               AgentId sender) {

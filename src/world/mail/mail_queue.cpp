@@ -7,17 +7,15 @@
 namespace stance::detail {
 namespace {
 
-// Waste is cleared only when it outgrows this and the live mail, so each piece costs a constant.
+// Cancelled letters and idle entries are dropped only once they outnumber this plus the live mail, so each costs O(1).
 constexpr std::uint64_t tolerated_garbage = 4096;
-
-bool is_to_itself(const Letter& letter) { return letter.to_group == 0 && letter.to == letter.sender.number; }
 
 }  // namespace
 
 Word MailQueue::store_payload(const Payload& payload) {
   if (tables_.free_payloads.empty()) {
     tables_.payloads.push_back(payload);
-    tables_.free_payloads.reserve(std::bit_ceil(tables_.payloads.size()));  // so that no later sweep allocates
+    tables_.free_payloads.reserve(std::bit_ceil(tables_.payloads.size()));  // so that `discard` never allocates
     return static_cast<Word>(tables_.payloads.size() - 1);
   }
   const Word number = tables_.free_payloads.back();
@@ -31,20 +29,18 @@ void MailQueue::discard(const Letter& letter) {
 }
 
 void MailQueue::post(Letter letter, std::int64_t delay) {
-  count_in(letter);
-  if (delay > 0) return wheel_.add(letter, delay);
-  pool_.push(delay == postponed_wait ? postponed_ : due_, letter);
-}
-
-void MailQueue::count_in(Letter& letter) {
   letter.generation = 0;
   if (!tables_.cancellable->empty() && tables_.cancellable->contains(events_of(letter).set())) add_to_index(letter);
   tables_.pending += letter.weight;
+  if (delay <= 0) return pool_.push(delay == postponed_wait ? postponed_ : due_, letter);
+  if (delay < horizon) return wheel_.push(slot_of(tables_.now + delay), letter);
+  tables_.distant.push_back({tables_.now + delay, tables_.distant_sent++, letter});
+  std::push_heap(tables_.distant.begin(), tables_.distant.end(), DistantLetter::is_later);
 }
 
-// Enters a letter in its entry. One with no entry has generation 0.
+// Counts a letter in its entry of the index. A letter that is in no entry has generation 0.
 void MailQueue::add_to_index(Letter& letter) {
-  CancelEntry& entry = tables_.cancel_index.open(letter.sender, events_of(letter).set());
+  CancelEntry& entry = tables_.cancel_index.find_or_add(letter.sender, events_of(letter).set());
   ++entry.letters;
   entry.weight += letter.weight;
   letter.generation = entry.generation;
@@ -55,7 +51,7 @@ bool MailQueue::is_cancelled(const Letter& letter) const {
          letter.generation != tables_.cancel_index.find(letter.sender, events_of(letter).set()).generation;
 }
 
-// Takes a letter out of its entry, and so out of `cancel`'s reach. False if it is void, and is gone.
+// Takes a letter out of its entry, so that it can no longer be cancelled. Discards it and returns false if it was.
 bool MailQueue::remove_from_index(Letter& letter) {
   if (letter.generation == 0) return true;
   CancelEntry& entry = tables_.cancel_index.find(letter.sender, events_of(letter).set());
@@ -81,28 +77,32 @@ void MailQueue::cancel(AgentId sender, std::uint64_t set) {
 
 void MailQueue::make_cancellable(std::uint64_t set) {
   tables_.cancellable.edit().insert(set);
-  const auto enter = [&](Letter& letter) {
+  const auto index_if_in_set = [&](Letter& letter) {
     if (events_of(letter).set() == set) add_to_index(letter);
   };
-  wheel_.for_each(enter);
-  due_.for_each(enter);
-  postponed_.for_each(enter);
+  wheel_.for_each_slot(
+      [&](std::size_t /*slot*/, const PooledQueue<Letter>& queue) { queue.for_each(index_if_in_set); });
+  for (DistantLetter& entry : tables_.distant) index_if_in_set(entry.letter);
+  due_.for_each(index_if_in_set);
+  postponed_.for_each(index_if_in_set);
   round_.for_each([&](Letter& letter) {
-    if (letter.weight > 0 && is_to_itself(letter)) enter(letter);
+    if (letter.weight > 0 && letter.is_to_sender()) index_if_in_set(letter);
   });
 }
 
 void MailQueue::advance() {
   due_.append(postponed_);
-  wheel_.advance(due_);
-  if (tables_.cancel_index.size() > tolerated_garbage + 2 * tables_.live_entries + tables_.pending) drop_idle_entries();
-}
-
-// From a round under way, a sender can withdraw only its mail to itself.
-void MailQueue::begin_round() {
-  round_.append(due_);
-  if (tables_.cancellable->empty()) return;
-  pool_.filter(round_, [&](Letter& letter) { return is_to_itself(letter) || remove_from_index(letter); });
+  wheel_.take(slot_of(++tables_.now), due_);
+  // A distant letter joins its slot before any later letter can be sent to that slot, which keeps the order of sending.
+  for (auto& heap = tables_.distant; !heap.empty() && heap.front().due - tables_.now < horizon; heap.pop_back()) {
+    std::pop_heap(heap.begin(), heap.end(), DistantLetter::is_later);
+    wheel_.push(slot_of(heap.back().due), heap.back().letter);
+  }
+  if (tables_.cancel_index.size() <= tolerated_garbage + 2 * tables_.live_entries + tables_.pending) return;
+  // An entry must outlast its cancelled letters, so they go first. This could not be done during a round.
+  drop_cancelled_letters();
+  tables_.cancel_index.drop_idle();
+  tables_.live_entries = tables_.cancel_index.size();
 }
 
 const Letter* MailQueue::postpone() {
@@ -114,17 +114,12 @@ const Letter* MailQueue::postpone() {
 
 void MailQueue::drop_cancelled_letters() {
   const auto keep = [&](Letter& letter) { return !is_cancelled(letter) || remove_from_index(letter); };
-  wheel_.filter(keep);
+  wheel_.for_each_slot([&](std::size_t slot, const PooledQueue<Letter>& /*queue*/) { wheel_.filter(slot, keep); });
+  std::erase_if(tables_.distant, [&](DistantLetter& entry) { return !keep(entry.letter); });
+  std::make_heap(tables_.distant.begin(), tables_.distant.end(), DistantLetter::is_later);
   pool_.filter(due_, keep);
   pool_.filter(postponed_, keep);
   tables_.cancelled = 0;
-}
-
-// An entry must outlast its void letters, so this cannot run during a round.
-void MailQueue::drop_idle_entries() {
-  drop_cancelled_letters();
-  tables_.cancel_index.drop_idle();
-  tables_.live_entries = tables_.cancel_index.size();
 }
 
 void MailQueue::capture(Snapshot& snapshot) const {
@@ -144,8 +139,8 @@ void MailQueue::restore(const Snapshot& snapshot) {
 }
 
 std::size_t MailQueue::Snapshot::bytes() const {
-  return bytes_of(tables.payloads) + bytes_of(tables.free_payloads) + tables.cancel_index.bytes() + wheel.soon.bytes() +
-         bytes_of(wheel.distant) + bytes_of(due) + bytes_of(postponed);
+  return bytes_of(tables.payloads) + bytes_of(tables.free_payloads) + tables.cancel_index.bytes() + wheel.bytes() +
+         bytes_of(tables.distant) + bytes_of(due) + bytes_of(postponed);
 }
 
 }  // namespace stance::detail

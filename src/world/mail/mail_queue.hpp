@@ -1,41 +1,74 @@
 // Keeps a world's undelivered mail.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
+#include <tuple>
 #include <unordered_set>
 #include <vector>
 
 #include "runtime/commands.hpp"
 #include "runtime/event_table.hpp"
 #include "world/mail/cancel_index.hpp"
-#include "world/mail/letter_wheel.hpp"
+#include "world/timing_wheel.hpp"
 
 namespace stance::detail {
 
-/// The part of a post office that copies as it is.
+/// A message that waits to be delivered. It is small, since a world may hold millions.
+struct Letter {
+  static Letter make(std::uint32_t to, bool to_group, AgentId sender, std::uint32_t events, Type type, Word value) {
+    return {to, sender, value, 1, 0, events & 0xFFFFFFFU, static_cast<std::uint32_t>(type) & 7U, to_group};
+  }
+  bool is_to_sender() const { return to_group == 0 && to == sender.number; }
+
+  std::uint32_t to;  // an agent's id, or a group's number
+  AgentId sender;
+  Word value;
+  std::uint32_t weight;       // how many letters it counts as: one for each member of a group
+  std::uint32_t generation;   // see MailQueue
+  std::uint32_t events : 28;  // in the event table
+  std::uint32_t type : 3;
+  std::uint32_t to_group : 1;
+};
+
+/// A letter that waits for longer than the timing wheel reaches. There are few of these.
+struct DistantLetter {
+  std::int64_t due;
+  std::uint64_t order;  // of sending
+  Letter letter;
+
+  static bool is_later(const DistantLetter& a, const DistantLetter& b) {
+    return std::tie(a.due, a.order) > std::tie(b.due, b.order);
+  }
+};
+
+/// The parts of a MailQueue that a snapshot copies as they are.
 struct MailTables {
   EventTable event_table;
-  std::deque<Payload> payloads;  // one must stay put while it is delivered
+  std::deque<Payload> payloads;  // A payload must keep its address while it is delivered.
   std::vector<Word> free_payloads;
   std::uint64_t pending = 0;
+  std::int64_t now = 0;
+  std::vector<DistantLetter> distant;  // a heap, with the earliest first
+  std::uint64_t distant_sent = 0;
   CopyOnWrite<std::unordered_set<std::uint64_t>> cancellable;
   CancelIndex cancel_index;
-  std::uint64_t cancelled = 0;   // since void letters were last dropped
-  std::size_t live_entries = 0;  // when idle ones were last dropped
+  std::uint64_t cancelled = 0;   // letters cancelled since drop_cancelled_letters last ran
+  std::size_t live_entries = 0;  // the size of the index when its idle entries were last dropped
 };
 
 /// The wait of a letter that was due on this tick, but has been left for the next.
 inline constexpr std::int64_t postponed_wait = -1;
 
-/// `cancel` does not search the mail. Each sender has an *entry* for each set of events that anyone has ever
-/// cancelled; a letter notes the entry's generation, and cancelling starts a new one, which makes the older letters
-/// void.
+/// `cancel` does not search the mail. The CancelIndex has an entry for each sender and each set of events that anyone
+/// has ever cancelled. A letter notes its entry's generation. Cancelling starts a new generation, and a letter of an
+/// older one is dropped when it is next seen.
 class MailQueue {
  public:
   struct Snapshot {
     MailTables tables;
-    LetterWheel::Snapshot wheel;
+    TimingWheel<Letter>::Snapshot wheel;
     std::vector<Letter> due;
     std::vector<Letter> postponed;
 
@@ -71,23 +104,26 @@ class MailQueue {
   void post(Letter letter, std::int64_t delay);
   void cancel(AgentId sender, std::uint64_t set);
 
-  /// Moves on a tick.
+  /// Goes to the next tick, and makes that tick's letters due.
   void advance();
   bool has_due_mail() const { return !due_.empty(); }
 
-  /// Hands over the letters that are due now. Those that `deliver` posts with no delay form the next round. If it
-  /// returns false, the letter waits for the next tick. `expect` is shown each letter and some that follow it.
+  /// Delivers the letters that are due now. Those that `deliver` posts with no delay form the next round. If it returns
+  /// false, the letter waits for the next tick. `look_ahead` sees each letter first, with some that follow it.
   template <class Expect, class Deliver>
-  void run_round(Expect expect, Deliver deliver) {
-    begin_round();
+  void run_round(Expect look_ahead, Deliver deliver) {
+    round_.append(due_);
+    // Once a round has begun, a sender can cancel only its mail to itself.
+    const auto keep = [&](Letter& letter) { return letter.is_to_sender() || remove_from_index(letter); };
+    if (!tables_.cancellable->empty()) pool_.filter(round_, keep);
     pool_.drain(round_, [&](std::span<Letter> letters) {
       for (std::size_t index = 0; index < letters.size(); ++index) {
-        expect(letters, index);
+        look_ahead(letters, index);
         Letter& letter = letters[index];
         if (letter.generation != 0 && !remove_from_index(letter)) continue;
         tables_.pending -= letter.weight;
         const Letter taken = letter;
-        letter.weight = 0;  // it stays in the round until its block is done with
+        letter.weight = 0;  // This marks it as delivered, since it stays in the queue until its block is freed.
         deliver(taken) ? discard(taken) : post(taken, postponed_wait);
       }
     });
@@ -96,8 +132,8 @@ class MailQueue {
   /// Leaves what is still due for the next tick. Returns the first such letter, if there is one.
   const Letter* postpone();
 
-  /// Visits each live letter, with the ticks that it has yet to wait, in the order of delivery. Posting them so makes
-  /// an equal post office.
+  /// Visits each letter that is not cancelled, with the ticks that it has yet to wait, in the order of delivery.
+  /// Posting them in that order makes an equal queue.
   template <class Visit>
   void for_each(Visit visit) const {
     const auto visit_live = [&](const Letter& letter, std::int64_t wait) {
@@ -105,15 +141,24 @@ class MailQueue {
     };
     due_.for_each([&](const Letter& letter) { visit_live(letter, 0); });
     postponed_.for_each([&](const Letter& letter) { visit_live(letter, postponed_wait); });
-    wheel_.for_each_in_order(visit_live);
+    const std::int64_t now = tables_.now;
+    for (const bool wrapped : {false, true}) {
+      wheel_.for_each_slot([&](std::size_t slot, const PooledQueue<Letter>& queue) {
+        if ((slot < slot_of(now)) != wrapped) return;
+        const std::int64_t wait = static_cast<std::int64_t>(slot) - now % horizon + (wrapped ? horizon : 0);
+        queue.for_each([&](const Letter& letter) { visit_live(letter, wait); });
+      });
+    }
+    std::vector<DistantLetter> sorted = tables_.distant;
+    std::sort(sorted.rbegin(), sorted.rend(), DistantLetter::is_later);
+    for (const DistantLetter& entry : sorted) visit_live(entry.letter, entry.due - now);
   }
 
-  // Not during a round.
+  // These two must not be called during a round.
   void capture(Snapshot& snapshot) const;
   void restore(const Snapshot& snapshot);
 
  private:
-  void count_in(Letter& letter);
   void discard(const Letter& letter);
 
   const OwnedEvents& events_of(const Letter& letter) const { return tables_.event_table[letter.events]; }
@@ -121,16 +166,14 @@ class MailQueue {
   bool is_cancelled(const Letter& letter) const;
   bool remove_from_index(Letter& letter);
   void make_cancellable(std::uint64_t set);
-  void begin_round();
   void drop_cancelled_letters();
-  void drop_idle_entries();
 
   MailTables tables_;
-  LetterPool pool_;
-  LetterWheel wheel_{pool_};
-  LetterQueue round_;
-  LetterQueue due_;
-  LetterQueue postponed_;
+  BlockPool<Letter> pool_;
+  TimingWheel<Letter> wheel_{pool_};
+  PooledQueue<Letter> round_;
+  PooledQueue<Letter> due_;
+  PooledQueue<Letter> postponed_;
 };
 
 }  // namespace stance::detail
