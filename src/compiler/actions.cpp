@@ -1,8 +1,7 @@
-#include "compiler/actions.hpp"
-
+// Lowers the actions of a `do` cell. This is where each action gets its meaning.
 #include <algorithm>
 
-#include "compiler/world_names.hpp"
+#include "compiler/compile.hpp"
 #include "syntax/parser.hpp"
 
 namespace stance::detail {

@@ -1,44 +1,80 @@
-// Gathers what a Builder is told into a builder_spec.
+// The part of a Builder that is no template. It writes C++ values as cells, and gathers them into a BuilderSpec.
 #include "stance/detail/builder_core.hpp"
 
+#include <array>
+#include <charconv>
 #include <optional>
 #include <utility>
 
 #include "compiler/builder_spec.hpp"
-#include "compiler/builder_text.hpp"
+#include "compiler/compile.hpp"
 
 namespace stance::detail {
 
+/// A cell that was written in C++ holds either text or a function.
+struct Text::Content {
+  Cell cell{};
+  Native function{};
+};
+
 namespace {
+
+Native make_native(ErasedObject erased, Native::Run run) { return {{erased.object, erased.destroy}, run}; }
+
+Cell cell_at(std::string_view text, Line line) {
+  return {std::string{trim(text)}, {std::make_shared<std::string>(line.file), line.number}};
+}
+
+std::string float_literal(double number) {
+  std::array<char, 32> digits{};
+  const std::string text{digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+  return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
+}
 
 Cell cell_of(const Text& text) { return text.content().cell; }
 
-std::string type_name(Type type) {
-  return type == Type::real      ? "float"
-         : type == Type::boolean ? "bool"
-         : type == Type::agent   ? "agent"
-         : type == Type::integer ? "int"
-                                 : "text";
+}  // namespace
+
+// NOLINTBEGIN(bugprone-unhandled-exception-at-new): running out of memory while building a chart ends the program.
+Text::Text(std::string_view text, Line line) noexcept : content_(new Content{cell_at(text, line)}) {}
+Text::Text(ErasedObject function, Native::Run run, Line line) noexcept
+    : content_(new Content{cell_at({}, line), make_native(function, run)}) {}
+Text::Text(const Text& other) noexcept : content_(new Content{other.content()}) {}
+// NOLINTEND(bugprone-unhandled-exception-at-new)
+
+Text::Text(const char* text, Line line) noexcept : Text(std::string_view{text}, line) {}
+Text::Text(const std::string& text, Line line) noexcept : Text(std::string_view{text}, line) {}
+Text::Text(double number, Line line) noexcept : Text(float_literal(number), line) {}
+Text::Text(const Name& name, Line line) noexcept : Text(name.name(), line) {}
+Text::Text(const EventSet& events, Line line) noexcept : Text(to_text({events.begin(), events.end()}), line) {}
+Text::Text(std::initializer_list<Event> events, Line line) noexcept : Text(to_text(events), line) {}
+
+Text& Text::operator=(const Text& other) noexcept {
+  Text copy{other};
+  std::swap(content_, copy.content_);
+  return *this;
 }
 
-}  // namespace
+Text::~Text() { delete content_; }
+
+Text::Content Text::content() const { return content_ == nullptr ? Content{} : *content_; }
 
 struct BuilderCore::Parts : BuilderSpec {
   std::optional<Draft> sheets;
 
-  void add_state(const Cell& state, const char* kind) {
+  // Declares a state. `hooks` are its enter, update, exit and on_message, and each one that is there becomes a rule.
+  void add_state(const Cell& state, const char* kind, const std::array<Native, 4>& hooks = {},
+                 Describe locals = nullptr) {
+    constexpr std::array triggers{"enter", "tick", "exit", "any"};
     rules.push_back({{.state = state, .kind = {kind, state.place}}, true});
-  }
-
-  void add_hook(const Cell& state, const char* on, const Native& hook, Describe locals = nullptr) {
-    if (!hook) return;
-    rules.push_back({{.state = state,
-                      .on = {on, state.place},
-                      .action = {{}, state.place},
-                      .native_action = hook,
-                      .is_hook = true,
-                      .locals = locals},
-                     true});
+    for (std::size_t index = 0; index < hooks.size(); ++index) {
+      if (!hooks[index]) continue;
+      RuleDraft rule{.state = state, .on = {triggers[index], state.place}, .action = {{}, state.place}};
+      rule.native_action = hooks[index];
+      rule.is_hook = true;
+      rule.locals = index == 0 ? locals : nullptr;
+      rules.push_back({std::move(rule), true});
+    }
   }
 };
 
@@ -64,23 +100,17 @@ BuilderCore::~BuilderCore() = default;
 void BuilderCore::state(const Text& path, const char* kind) noexcept { parts_->add_state(cell_of(path), kind); }
 
 void BuilderCore::state(const Text& path, const StateClass& hooks) noexcept {
-  const Cell state = cell_of(path);
-  const std::shared_ptr<const void> object = adopt(hooks.state, nullptr).object;
-  parts_->add_state(state, "");
-  parts_->add_hook(state, "enter", {object, hooks.enter}, hooks.locals);
-  parts_->add_hook(state, "tick", {object, hooks.update});
-  parts_->add_hook(state, "exit", {object, hooks.exit});
-  parts_->add_hook(state, "any", {object, hooks.on_message});
+  const std::shared_ptr<const void> object = make_native(hooks.state, nullptr).object;
+  parts_->add_state(cell_of(path), "",
+                    {{{object, hooks.enter}, {object, hooks.update}, {object, hooks.exit}, {object, hooks.on_message}}},
+                    hooks.locals);
 }
 
 void BuilderCore::state(const Text& path, const Text& enter, const Text& update, const Text& exit,
                         const Text& on_message) noexcept {
-  const Cell state = cell_of(path);
-  parts_->add_state(state, "");
-  parts_->add_hook(state, "enter", enter.content().function);
-  parts_->add_hook(state, "tick", update.content().function);
-  parts_->add_hook(state, "exit", exit.content().function);
-  parts_->add_hook(state, "any", on_message.content().function);
+  parts_->add_state(
+      cell_of(path), "",
+      {enter.content().function, update.content().function, exit.content().function, on_message.content().function});
 }
 
 void BuilderCore::rule(const Text& state, const Text& on, const Text& when, const Text& action, const Text& to,
@@ -107,7 +137,9 @@ void BuilderCore::constant(const Text& name, const Text& value) noexcept {
 
 void BuilderCore::event(const Text& name, Type type) noexcept {
   const Cell event = cell_of(name);
-  parts_->events.push_back({event, {type_name(type), event.place}});
+  const std::size_t index = static_cast<std::size_t>(type) - static_cast<std::size_t>(Type::integer);
+  const std::string name_of_type{index < basic_type_names.size() ? basic_type_names[index] : "text"};
+  parts_->events.push_back({event, {name_of_type, event.place}});
 }
 
 void BuilderCore::condition(const Text& name, const EventSet& events) noexcept {
@@ -121,13 +153,13 @@ void BuilderCore::agent_or_group(const Text& name, bool is_group) noexcept {
 
 void BuilderCore::bind(const Text& name, NativeType type, ErasedObject accessor, Native::Run load,
                        Native::Run store) noexcept {
-  const Native loader = adopt(accessor, load);
+  const Native loader = make_native(accessor, load);
   parts_->bindings.variables.push_back({cell_of(name), type, loader, {loader.object, store}});
 }
 
 void BuilderCore::call(const Text& name, std::initializer_list<NativeType> parameters, ErasedObject function,
                        Native::Run run) noexcept {
-  parts_->bindings.calls.push_back({cell_of(name), parameters, adopt(function, run)});
+  parts_->bindings.calls.push_back({cell_of(name), parameters, make_native(function, run)});
 }
 
 std::shared_ptr<const Program> BuilderCore::build(std::vector<Diagnostic>& diagnostics) const {

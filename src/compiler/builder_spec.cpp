@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "compiler/compile.hpp"
-#include "compiler/world_names.hpp"
 #include "syntax/names.hpp"
 
 namespace stance::detail {
@@ -15,7 +14,7 @@ std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
   return first;
 }
 
-// A slip in a name would make a new state that nothing enters.  Short or numbered names are often alike on purpose.
+// A misspelt name would make a new state that nothing enters. Short or numbered names are often alike on purpose.
 void warn_if_misspelt(const Cell& name, const StateTree& known, Diagnostics& errors) {
   constexpr std::size_t shortest = 4;
   if (name.text.size() < shortest || std::any_of(name.text.begin(), name.text.end(), is_digit)) return;
@@ -24,12 +23,12 @@ void warn_if_misspelt(const Cell& name, const StateTree& known, Diagnostics& err
   if (!suggestion.text().empty()) errors.warning(name, quoted(name.text) + " makes a new state" + suggestion.text());
 }
 
-// Writes out the full path where code names a state by the end of its path.
-void complete_paths(std::vector<BuilderRule>& added, bool declares, const ChartDraft& known, Compilation& errors) {
-  Compilation ignored;  // the real compilation will meet the same faults
+// Writes out the full path where C++ names a state by only the end of its path.
+void complete_paths(std::vector<BuilderRule>& added, bool is_state, const ChartDraft& known, Compilation& errors) {
+  Compilation ignored;  // The real compilation will report the same errors.
   const StateTree tree = declare_states(known, ignored).tree;
-  for (auto& [rule, is_declaration] : added) {
-    if (is_declaration != declares || rule.state.blank() || rule.state.text == "*") continue;
+  for (auto& [rule, from_state] : added) {
+    if (from_state != is_state || rule.state.blank() || rule.state.text == "*") continue;
     if (const StateIndex state = tree.find(rule.state.text, 0); state != missing) {
       rule.state.text = tree[state].path;
     } else if (tree.is_ambiguous(rule.state.text)) {
@@ -41,7 +40,7 @@ void complete_paths(std::vector<BuilderRule>& added, bool declares, const ChartD
 }
 
 // A misspelt binding would leave the chart with a copy of the variable that the game never sees.
-void warn_of_stray_bindings(const Bindings& bindings, const Program& program, Diagnostics& errors) {
+void warn_of_unused_bindings(const Bindings& bindings, const Program& program, Diagnostics& errors) {
   for (const BindingDraft& binding : bindings.variables) {
     const auto is_use = [&](const NativeUse& use) { return use.native.object == binding.load.object; };
     if (std::any_of(program.code.natives.begin(), program.code.natives.end(), is_use)) continue;
@@ -55,7 +54,7 @@ void warn_of_stray_bindings(const Bindings& bindings, const Program& program, Di
   }
 }
 
-// Null after an error.
+// Returns null after an error.
 const ChartDraft* find_sheet(const Cell& name, const WorldDraft& sheets, Diagnostics& errors) {
   Suggestion suggestion{name.text};
   for (const ChartDraft& chart : sheets.charts) {
@@ -74,16 +73,16 @@ const ChartDraft* find_sheet(const Cell& name, const WorldDraft& sheets, Diagnos
   return nullptr;
 }
 
-std::shared_ptr<const WorldNames> world_names_for(const BuilderSpec& builder_spec, const WorldDraft& sheets,
+std::shared_ptr<const WorldNames> world_names_for(const BuilderSpec& spec, const WorldDraft& sheets,
                                                   Diagnostics& errors) {
   WorldDraft world;
-  world.events = joined(sheets.events, builder_spec.events);
-  world.conditions = joined(sheets.conditions, builder_spec.conditions);
+  world.events = joined(sheets.events, spec.events);
+  world.conditions = joined(sheets.conditions, spec.conditions);
   world.agents = sheets.agents;
   world.has_events_table = sheets.has_events_table;
   for (const ChartDraft& chart : sheets.charts) world.charts.push_back({.name = chart.name});
   auto world_names = std::make_shared<WorldNames>(read_world_names(world, errors));
-  for (const auto& [name, kind] : builder_spec.agents) {
+  for (const auto& [name, kind] : spec.agents) {
     if (!check_name(name.text, kind == NameKind::agent ? "an agent" : "a group", name, errors)) continue;
     world_names->agents.add(name.text, kind);
     if (*world_names->agents.find(name.text) != kind)
@@ -92,19 +91,19 @@ std::shared_ptr<const WorldNames> world_names_for(const BuilderSpec& builder_spe
   return world_names;
 }
 
-// `state` may name the sheet's states in short; `rule` also those that `state` added.
-void add_code_rules(std::vector<BuilderRule> added, ChartDraft& chart, Compilation& errors) {
+// Builder::state may use short names for the sheet's states. Builder::rule may also use them for the Builder's states.
+void add_builder_rules(std::vector<BuilderRule> added, ChartDraft& chart, Compilation& errors) {
   const std::size_t written = chart.rules.size();
   complete_paths(added, true, chart, errors);
   for (const BuilderRule& code : added) {
-    if (code.declares) chart.rules.push_back(code.rule);
+    if (code.is_state) chart.rules.push_back(code.rule);
   }
   complete_paths(added, false, chart, errors);
   chart.rules.resize(written);
   for (BuilderRule& code : added) chart.rules.push_back(std::move(code.rule));
 }
 
-// The states that the sheet has without the Builder's rows, which come last.
+// The states that the sheet has without the Builder's rules, which come last.
 StateTree states_of_sheet(const Program& program) {
   ChartDraft sheet = *program.source;
   sheet.rules.resize(sheet.rules.size() - program.builder_spec->rules.size());
@@ -112,21 +111,21 @@ StateTree states_of_sheet(const Program& program) {
   return declare_states(sheet, ignored).tree;
 }
 
-// The Builder would quietly make such a state anew, and the renamed one would run without its hooks.
+// If a sheet renames a state, the Builder makes a new state of the old name, and the renamed one has no hooks.
 void warn_of_lost_states(const Program& old, const Program& edited, Diagnostics& errors) {
   const StateTree before = states_of_sheet(old);
   const StateTree after = states_of_sheet(edited);
-  for (const auto& [rule, declares] : old.builder_spec->rules) {
+  for (const auto& [rule, is_state] : old.builder_spec->rules) {
     const std::string& name = rule.state.text;
-    if (!declares || name == "*" || before.find(name, 0) == missing || after.find(name, 0) != missing) continue;
+    if (!is_state || name == "*" || before.find(name, 0) == missing || after.find(name, 0) != missing) continue;
     errors.warning(edited.source->name,
                    "the sheet no longer has the state " + quoted(name) +
                        ", which the game's C++ names; if it was renamed, its hooks did not follow");
   }
 }
 
-// The numbers of an enum are fixed in the running game.
-void refuse_moved_options(const Program& old, const Program& edited, Diagnostics& errors) {
+// The numbers of an enum are fixed in the running game, so the options that name them must not move.
+void check_option_order(const Program& old, const Program& edited, Diagnostics& errors) {
   for (const SlotInfo& variable : old.variables()) {
     const Symbol* now = edited.symbols.find(variable.name);
     if (!variable.getter || variable.type < Type::first_options || now == nullptr) continue;
@@ -146,24 +145,24 @@ void refuse_moved_options(const Program& old, const Program& edited, Diagnostics
 
 }  // namespace
 
-std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const BuilderSpec>& builder_spec,
+std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const BuilderSpec>& spec,
                                                     const WorldDraft& sheets, Compilation& errors) {
-  const auto chart = std::make_shared<ChartDraft>(ChartDraft{.name = builder_spec->name});
-  if (builder_spec->uses_sheet) {
-    const ChartDraft* sheet = find_sheet(builder_spec->name, sheets, errors);
+  const auto chart = std::make_shared<ChartDraft>(ChartDraft{.name = spec->name});
+  if (spec->uses_sheet) {
+    const ChartDraft* sheet = find_sheet(spec->name, sheets, errors);
     if (sheet == nullptr) return nullptr;
     *chart = *sheet;
   }
-  chart->bindings = builder_spec->bindings;
-  chart->declarations = {joined(chart->declarations.constants, builder_spec->declarations.constants),
-                         joined(chart->declarations.variables, builder_spec->declarations.variables)};
-  const std::shared_ptr<const WorldNames> world_names = world_names_for(*builder_spec, sheets, errors);
-  add_code_rules(builder_spec->rules, *chart, errors);
+  chart->bindings = spec->bindings;
+  chart->declarations = {joined(chart->declarations.constants, spec->declarations.constants),
+                         joined(chart->declarations.variables, spec->declarations.variables)};
+  const std::shared_ptr<const WorldNames> world_names = world_names_for(*spec, sheets, errors);
+  add_builder_rules(spec->rules, *chart, errors);
 
   const std::shared_ptr<Program> program = compile_chart(chart, sheets.shared, world_names, errors);
   if (errors.failed()) return nullptr;
-  warn_of_stray_bindings(chart->bindings, *program, errors);
-  program->builder_spec = builder_spec;
+  warn_of_unused_bindings(chart->bindings, *program, errors);
+  program->builder_spec = spec;
   return program;
 }
 
@@ -171,7 +170,7 @@ std::shared_ptr<const Program> recompile(const Program& old, const WorldDraft& s
   const std::shared_ptr<const Program> edited = compile_builder_spec(old.builder_spec, sheets, errors);
   if (edited == nullptr) return nullptr;
   warn_of_lost_states(old, *edited, errors);
-  refuse_moved_options(old, *edited, errors);
+  check_option_order(old, *edited, errors);
   return errors.failed() ? nullptr : edited;
 }
 

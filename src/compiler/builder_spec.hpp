@@ -12,7 +12,7 @@ namespace stance::detail {
 
 struct BuilderRule {
   RuleDraft rule;
-  bool declares;  // it came from `state`, not from `rule`
+  bool is_state;  // It came from Builder::state, not from Builder::rule.
 };
 
 struct BuilderSpec {
@@ -26,11 +26,11 @@ struct BuilderSpec {
   std::vector<std::pair<Cell, NameKind>> agents{};
 };
 
-/// Null if `errors` has any. `sheets` is empty for a builder_spec that uses none.
+/// Returns null if `errors` has any. `sheets` is empty if the spec uses no sheet.
 std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const BuilderSpec>& builder_spec,
                                                     const WorldDraft& sheets, Compilation& errors);
 
-/// Builds a chart again on its edited sheet, and finds the edits that would part the sheet from the running C++.
+/// Builds a chart again on its edited sheet. It reports the edits that no longer fit the game's running C++.
 std::shared_ptr<const Program> recompile(const Program& old, const WorldDraft& sheets, Compilation& errors);
 
 }  // namespace stance::detail

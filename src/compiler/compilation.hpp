@@ -1,4 +1,4 @@
-// What all parts of one run of the compiler share.
+// What all parts of one run of the compiler share: the diagnostics, and the limits on the size of a world.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 
 namespace stance::detail {
 
-/// What is left of one of the limits on a whole world.
+/// One of the limits on a whole world, and how much of it has been used.
 struct Budget {
   std::size_t limit;
   std::string_view what;
@@ -24,17 +24,17 @@ class Compilation : public Diagnostics {
   Budget declarations{limits::declarations, "variables, constants and options"};
   Budget operations{limits::operations, "compiled operations"};
 
-  /// False, after one error at `cell`, once any allowance has run out.
-  bool spend(Budget& allowance, std::size_t amount, const Cell& cell) {
-    allowance.used += amount;
-    if (allowance.used > allowance.limit && !exhausted_) {
-      error(cell, "too many " + std::string{allowance.what} + ": the limit is " + with_commas(allowance.limit));
+  /// Returns false once any budget has run out. The first such call reports an error at `cell`.
+  bool spend(Budget& budget, std::size_t amount, const Cell& cell) {
+    budget.used += amount;
+    if (budget.used > budget.limit && !exhausted_) {
+      error(cell, "too many " + std::string{budget.what} + ": the limit is " + with_commas(budget.limit));
       exhausted_ = true;
     }
     return !exhausted_;
   }
 
-  /// Whether an allowance has run out, so that the work must end.
+  /// Whether a budget has run out, so that the compiler must stop.
   bool exhausted() const { return exhausted_; }
 
  private:

@@ -1,16 +1,19 @@
 // Turns the draft of a chart into a program.
 #pragma once
 
+#include <array>
 #include <memory>
 
-#include "compiler/compilation.hpp"
-#include "ir/program.hpp"
+#include "compiler/expressions.hpp"
 
 namespace stance::detail {
 
 /// If `errors` gains any, the program must not run, but names can still be looked up in it.
 std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
                                        std::shared_ptr<const WorldNames> world_names, Compilation& errors);
+
+/// Compiles the tables whose names a whole world shares: its agents, groups, events and conditions.
+WorldNames read_world_names(const WorldDraft& world, Diagnostics& errors);
 
 // These are the stages of compile_chart, in order. Each has a file of its own.
 
@@ -29,5 +32,29 @@ void compile_rule(const RuleDraft& draft, Rule& rule, Program& program, Compilat
 void lay_out(Program& program);
 /// Writes the code that enters and leaves each state, and plans the moves that are the same for every agent.
 void plan_transitions(Program& program);
+
+// Several stages use these. They are in actions.cpp, event_filters.cpp and world_names.cpp.
+
+/// Compiles a `do` cell.
+Range compile_actions(const Unit& unit, const Cell& cell, const Scope& scope);
+/// Makes the rule wait for any one of the patterns, which stand in `cell`. Returns the type of `value`, if the patterns
+/// agree on one.
+std::optional<Type> compile_event_filter(std::span<const syntax::EventPattern> patterns, const Cell& cell, Rule& rule,
+                                         Program& program, Compilation& errors);
+/// Adds a filter to the program, and makes it the next condition of the rule.
+void add_event_filter(EventFilter filter, Rule& rule, Program& program);
+
+/// The types that a sheet can name, in the order of Type from Type::integer on.
+inline constexpr std::array<std::string_view, 4> basic_type_names{"int", "float", "bool", "agent"};
+std::optional<Type> basic_type(std::string_view name);
+
+/// A set of events, and the type of its `value`. The type is unknown after an error.
+struct TypedEvents {
+  std::vector<Event> events;
+  Type type = Type::unknown;
+};
+
+/// Checks the names of a set of events, which are parts of the builder's cell, and lists them in its code.
+TypedEvents check_events(const std::vector<std::string_view>& names, const CodeBuilder& builder);
 
 }  // namespace stance::detail

@@ -2,8 +2,6 @@
 #include <algorithm>
 
 #include "compiler/compile.hpp"
-#include "compiler/expressions.hpp"
-#include "compiler/world_names.hpp"
 #include "syntax/names.hpp"
 
 namespace stance::detail {
@@ -15,8 +13,8 @@ std::string_view noun(Symbol::Kind kind) {
 
 class DataDeclarer {
  public:
-  DataDeclarer(Program& program, Compilation& compilation)
-      : program_(program), errors_(compilation), unit_{program, program.code, compilation} {
+  DataDeclarer(Program& program, Compilation& errors)
+      : program_(program), errors_(errors), unit_{program, program.code, errors} {
     if (!program.has_exact_names) return;
     program.symbols.keep_case();
     bound_.keep_case();
@@ -82,15 +80,15 @@ class DataDeclarer {
 
   void declare(const Cell& cell, std::string_view name, const Symbol& symbol) {
     if (!errors_.spend(errors_.declarations, 1, cell)) return;
-    // A faulty name is still declared, so that each use of it is not blamed as well.
-    const bool sound = program_.has_exact_names || check_name(name, noun(symbol.kind), cell, errors_);
+    // An invalid name is still declared, so that its uses cause no further errors.
+    const bool is_valid = program_.has_exact_names || check_name(name, noun(symbol.kind), cell, errors_);
     std::string other;
     if (const NameKind* kind = program_.world_names->agents.find(name); kind != nullptr && !program_.has_exact_names) {
       other = *kind == NameKind::group ? "a group" : "an agent";
       if (same_name(name, program_.name)) other += ", like its chart";
     }
     if (!program_.symbols.add(name, symbol)) other = noun(program_.symbols.find(name)->kind);
-    if (sound && !other.empty())
+    if (is_valid && !other.empty())
       errors_.error(cell, name, quoted(name) + " is declared twice: it already names " + other);
   }
 
@@ -98,9 +96,9 @@ class DataDeclarer {
     if (const std::optional<Type> type = basic_type(cell.text)) return *type;
     const std::vector<std::string_view> options = split(cell.text, ',');
     if (options.size() > 1) return option_list(cell, options);
-    const auto names = {"int", "float", "bool", "agent"};
     const std::string_view hint = "; use int, float, bool, agent, or a list of options such as 'calm, angry'";
-    errors_.error(cell, "unknown type " + quoted(cell.text) + Suggestion{cell.text}.consider_all(names).text(hint));
+    errors_.error(
+        cell, "unknown type " + quoted(cell.text) + Suggestion{cell.text}.consider_all(basic_type_names).text(hint));
     return Type::unknown;
   }
 
@@ -127,9 +125,9 @@ class DataDeclarer {
 
 }  // namespace
 
-void declare_data(const Declarations& shared, Program& program, Compilation& compilation) {
+void declare_data(const Declarations& shared, Program& program, Compilation& errors) {
   const ChartDraft& chart = *program.source;
-  DataDeclarer declarer{program, compilation};
+  DataDeclarer declarer{program, errors};
   declarer.add_bindings(chart.bindings);
   NameTable<bool> in_tables;
   if (program.has_exact_names) in_tables.keep_case();
@@ -138,7 +136,7 @@ void declare_data(const Declarations& shared, Program& program, Compilation& com
     if (chart.bindings.variables.empty()) continue;
     for (const VariableDraft& variable : sheet->variables) in_tables.add(variable.name.text, true);
   }
-  // A binding that no table mentions declares its variable, first, so that any start can use it.
+  // A binding that no table mentions declares its own variable. These come first, so that any start can use them.
   for (const BindingDraft& binding : chart.bindings.variables) {
     if (in_tables.add(binding.name.text, true)) declarer.variable({.name = binding.name});
   }

@@ -9,7 +9,7 @@
 namespace stance::detail {
 namespace {
 
-// A state in the order of first mention. Each kind is the cell that gave it.
+// A state before it has its place in chart order. Each kind points to the cell that gave it, or is null.
 struct StateDraft {
   std::string_view name{};
   std::uint32_t parent = missing;
@@ -17,6 +17,7 @@ struct StateDraft {
   const Cell* initial = nullptr;
   const Cell* parallel = nullptr;
   const Cell* final = nullptr;
+  std::uint32_t first_draft = missing;
   StateIndex index = 0;
 };
 
@@ -32,7 +33,7 @@ class StateDeclarer {
       errors_.error(chart.name.place, "the chart " + quoted(chart.name.text) + " needs a state other than '*'");
     }
     for (const StateDraft& state : states_) check_kinds(state);
-    number(0);
+    add_nodes(0);
     for (std::uint32_t& state : of_rule) state = state == missing ? missing : states_[state].index;
     return {StateTree{std::move(nodes_), has_exact_names_}, std::move(of_rule)};
   }
@@ -44,6 +45,7 @@ class StateDeclarer {
     for (const RuleDraft& rule : chart.rules) {
       if (!rule.state.blank()) {
         state = declare_path(rule.state);
+        if (state != missing) states_[state].first_draft = std::min(states_[state].first_draft, size_of(of_rule));
       } else if (of_rule.empty()) {
         errors_.error(rule.state, "the first rule needs a state: a blank cell repeats the one above");
       }
@@ -79,7 +81,7 @@ class StateDeclarer {
       errors_.error(cell, name, quoted(name) + " has the same hash as " + quoted(other) + "; rename one");
       return missing;
     }
-    // A state with a faulty name is still declared, so that its rows are checked too.
+    // A state with an invalid name is still declared, so that its rules are checked too.
     if (!has_exact_names_) check_state_name(name, cell, errors_);
     if (!errors_.spend(errors_.states, 1, cell)) return missing;
     const std::uint32_t child = size_of(states_);
@@ -92,11 +94,11 @@ class StateDeclarer {
   void read_kinds(const Cell& cell, std::uint32_t state) {
     if (cell.blank()) return;
     if (state == 0) return errors_.error(cell, "the global state '*' takes no kind");
-    constexpr std::string_view gaps = ", \t\r\n";
+    constexpr std::string_view separators = ", \t\r\n";
     const std::string_view text = cell.text;
-    for (std::size_t start = text.find_first_not_of(gaps); start != std::string_view::npos;) {
-      const std::string_view word = text.substr(start, text.find_first_of(gaps, start) - start);
-      start = text.find_first_not_of(gaps, start + word.size());
+    for (std::size_t start = text.find_first_not_of(separators); start != std::string_view::npos;) {
+      const std::string_view word = text.substr(start, text.find_first_of(separators, start) - start);
+      start = text.find_first_not_of(separators, start + word.size());
       if (same_name(word, "initial")) {
         states_[state].initial = &cell;
       } else if (same_name(word, "parallel")) {
@@ -112,7 +114,7 @@ class StateDeclarer {
     }
   }
 
-  // In id tables, a state that no row leaves is only ever named as a target.
+  // In an id table, a state that has no rules is named only in a `to`.
   void declare_numbered_targets(const ChartDraft& chart) {
     std::unordered_set<std::string_view> numbered;
     for (const StateDraft& state : states_) {
@@ -149,8 +151,8 @@ class StateDeclarer {
     }
   }
 
-  // Appends the state and all inside it, in chart order.
-  void number(std::uint32_t draft) {
+  // Appends the nodes of the state and of all states inside it, in chart order.
+  void add_nodes(std::uint32_t draft) {
     StateDraft& state = states_[draft];
     state.index = size_of(nodes_);
     StateNode node{.parallel = state.parallel != nullptr && !state.children.empty(), .final = state.final != nullptr};
@@ -162,10 +164,13 @@ class StateDeclarer {
     }
     nodes_.push_back(std::move(node));
     for (const std::uint32_t child : state.children) {
-      number(child);
+      add_nodes(child);
       StateIndex& initial = nodes_[state.index].initial;
       if (initial == 0 || states_[child].initial != nullptr) initial = states_[child].index;
     }
+    if (state.first_draft == missing && !state.children.empty())
+      state.first_draft = states_[state.children[0]].first_draft;
+    nodes_[state.index].first_draft = state.first_draft;
     nodes_[state.index].subtree = added_since(state.index, nodes_);
   }
 

@@ -1,8 +1,7 @@
-#include "compiler/event_filters.hpp"
-
+// Compiles the events that a rule waits for.
 #include <algorithm>
 
-#include "compiler/world_names.hpp"
+#include "compiler/compile.hpp"
 #include "syntax/lexer.hpp"
 #include "syntax/parser.hpp"
 
@@ -53,9 +52,9 @@ std::optional<Type> compile_event_filter(std::span<const syntax::EventPattern> p
       filter.done_state = rule.state;
       continue;
     }
-    const bool is_sound = pattern.text.empty() || check_listed_event(pattern.text, cell, program, errors);
+    const bool is_valid = pattern.text.empty() || check_listed_event(pattern.text, cell, program, errors);
     const TypedEvents set =
-        is_sound ? check_events(pattern.events, {{program, program.code, errors}, cell}) : TypedEvents{};
+        is_valid ? check_events(pattern.events, {{program, program.code, errors}, cell}) : TypedEvents{};
     errors.spend(errors.operations, set.events.size(), cell);
     program.event_sets.push_back({size_of(program.event_keys), size_of(set.events)});
     for (const Event& event : set.events) program.event_keys.push_back(key_of(event));

@@ -1,7 +1,5 @@
 // Lowers a row of the rules table. This is where each trigger and each kind of target gets its meaning.
-#include "compiler/actions.hpp"
 #include "compiler/compile.hpp"
-#include "compiler/event_filters.hpp"
 #include "syntax/parser.hpp"
 
 namespace stance::detail {

@@ -1,15 +1,15 @@
-#include "compiler/world_names.hpp"
-
+// Compiles the tables of agents, events and conditions, and checks the events that a cell names.
 #include <utility>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "compiler/compile.hpp"
 #include "syntax/names.hpp"
 
 namespace stance::detail {
 namespace {
 
-// The type of the event, or of the nearest listed one above it; unknown after an error.
+// The type of the event or, if it is not listed, of its nearest listed parent. It is unknown after an error.
 Type event_type(std::string_view name, const Cell& cell, const WorldNames& world_names, Diagnostics& errors) {
   if (!check_event_name(name, cell, errors)) return Type::unknown;
   const Type* type = nullptr;
@@ -37,10 +37,10 @@ void read_events(const WorldDraft& world, WorldNames& world_names, Diagnostics& 
   for (const EventDraft& event : world.events) {
     const std::optional<Type> type = event.type.blank() ? Type::integer : basic_type(event.type.text);
     if (!type) {
-      const auto names = {"int", "float", "bool", "agent"};
-      errors.error(event.type,
-                   "unknown type " + quoted(event.type.text) +
-                       Suggestion{event.type.text}.consider_all(names).text("; use int, float, bool or agent"));
+      errors.error(
+          event.type,
+          "unknown type " + quoted(event.type.text) +
+              Suggestion{event.type.text}.consider_all(basic_type_names).text("; use int, float, bool or agent"));
     }
     if (check_event_name(event.name.text, event.name, errors) &&
         !world_names.events.add(event.name.text, type.value_or(Type::unknown))) {
@@ -92,10 +92,10 @@ WorldNames read_world_names(const WorldDraft& world, Diagnostics& errors) {
 }
 
 std::optional<Type> basic_type(std::string_view name) {
-  if (same_name(name, "int")) return Type::integer;
-  if (same_name(name, "float")) return Type::real;
-  if (same_name(name, "bool")) return Type::boolean;
-  if (same_name(name, "agent")) return Type::agent;
+  for (std::uint32_t index = 0; index < basic_type_names.size(); ++index) {
+    if (same_name(name, basic_type_names[index]))
+      return static_cast<Type>(static_cast<std::uint32_t>(Type::integer) + index);
+  }
   return std::nullopt;
 }
 

@@ -1,11 +1,10 @@
 #include "compiler/world_program.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
-#include "compiler/actions.hpp"
 #include "compiler/compile.hpp"
-#include "compiler/world_names.hpp"
 
 namespace stance::detail {
 namespace {
@@ -14,7 +13,7 @@ std::string not_a_time(const Cell& at) {
   return "'at' must be a tick number, a time such as 2s, or a constant, but this is " + quoted(at.text);
 }
 
-// 1.5 could mean ticks or seconds.
+// A number such as 1.5 is refused as a time, since it could mean ticks or seconds.
 bool is_bare_fraction(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789.") == std::string_view::npos;
 }
@@ -65,11 +64,10 @@ class WorldCompiler {
     }
   }
 
-  // A misspelt name would leave the sheet running without the game's C++.
+  // If a role's name is misspelt, its sheet would run without the game's C++.
   void warn_of_unused_roles() {
-    for (std::size_t chart = world_.charts.size(); chart < result_.charts.size(); ++chart) {
-      const auto uses_it = [&](const AgentRow& row) { return row.chart == chart; };
-      if (std::any_of(result_.agents.begin(), result_.agents.end(), uses_it)) continue;
+    for (std::uint32_t chart = size_of(world_.charts); chart < result_.charts.size(); ++chart) {
+      if (used_charts_.contains(chart)) continue;
       errors_.warning(Cell{{}, world_.origin},
                       "the role " + quoted(charts_.names()[chart]) + " replaces no sheet, and no agent has it");
     }
@@ -83,11 +81,6 @@ class WorldCompiler {
       for (const std::string& chart : charts_.names())
         add_agent_row({.name = {chart, world_.origin}, .chart = {chart}});
     }
-    for (const AgentRow& row : result_.agents) {
-      if (row.chart != missing) used_charts_.push_back(row.chart);
-    }
-    std::sort(used_charts_.begin(), used_charts_.end());
-    used_charts_.erase(std::unique(used_charts_.begin(), used_charts_.end()), used_charts_.end());
   }
 
   void add_agent_row(const AgentDraft& agent) {
@@ -102,6 +95,7 @@ class WorldCompiler {
     }
     if (const std::uint32_t* chart = charts_.find(agent.chart.text)) {
       row.chart = *chart;
+      used_charts_.insert(*chart);
       for (const StartDraft& start : agent.starts) add_start(start, row);
     } else if (agent.chart.blank()) {
       errors_.error(agent.chart, quoted(row.name) + " needs a chart");
@@ -134,7 +128,7 @@ class WorldCompiler {
     row.starts.push_back({symbol->index, compile_as(symbol->type, target, start.value, scope)});
   }
 
-  // False if the cell names nobody.
+  // Returns false if the cell names no agent that has a chart.
   bool read_recipients(const Cell& cell, InputRow& row) {
     if (cell.blank() || same_name(cell.text, "all")) return true;
     const std::string_view text = cell.text;
@@ -156,10 +150,9 @@ class WorldCompiler {
     if (input.at.blank()) errors_.error(input.at, "an input needs an 'at': a tick number, or a time such as 2s");
     if (!read_recipients(input.agent, row)) return;
     const std::uint32_t first = size_of(result_.chart_inputs);
-    const std::span<const std::uint32_t> charts =
-        row.agent_row == missing ? std::span{used_charts_} : std::span{&result_.agents[row.agent_row].chart, 1};
-    for (const std::uint32_t chart : charts) {
-      // A line and its mailing take as much memory as many instructions.
+    for (const std::uint32_t chart :
+         row.agent_row == missing ? used_charts_ : std::set{result_.agents[row.agent_row].chart}) {
+      // A compiled input and its mail template take as much memory as several instructions.
       if (errors_.spend(errors_.operations, 8, input.at)) add_chart_input(input, chart);
     }
     row.by_chart = added_since(first, result_.chart_inputs);
@@ -167,18 +160,17 @@ class WorldCompiler {
   }
 
   void add_chart_input(const InputDraft& input, std::uint32_t chart) {
-    ChartInput line;
-    line.chart = chart;
+    ChartInput compiled{.chart = chart};
     if (const std::optional<std::uint64_t> tick = whole_number(input.at.text)) {
-      line.tick = *tick;
+      compiled.tick = *tick;
     } else if (is_bare_fraction(input.at.text) || is_unknown_word(input.at.text, *result_.charts[chart].program)) {
       errors_.error(input.at, not_a_time(input.at));
     } else if (!input.at.blank()) {
-      line.time = compile_any(unit(chart), input.at, {.constant = true});
-      if (line.time->type > Type::real) errors_.error(input.at, not_a_time(input.at));
+      compiled.time = compile_any(unit(chart), input.at, {.constant = true});
+      if (compiled.time->type > Type::real) errors_.error(input.at, not_a_time(input.at));
     }
-    line.code = compile_input(unit(chart), input);
-    result_.chart_inputs.push_back(line);
+    compiled.code = compile_input(unit(chart), input);
+    result_.chart_inputs.push_back(compiled);
   }
 
   const Draft& draft_;
@@ -187,7 +179,7 @@ class WorldCompiler {
   WorldProgram result_;
   NameTable<std::uint32_t> charts_;
   NameTable<std::uint32_t> agent_rows_;
-  std::vector<std::uint32_t> used_charts_;
+  std::set<std::uint32_t> used_charts_;  // those that the agents table names
 };
 
 }  // namespace
@@ -197,12 +189,11 @@ InputCode compile_input(const Unit& unit, const InputDraft& input) {
   TypedEvents set;
   if (!input.event.blank()) {
     const std::vector<std::string_view> names = split(input.event.text, '+');
-    // A statechart's events may have names that a sheet's may not.
-    const bool is_free =
+    // The events of SCXML may have names that a sheet's may not.
+    const bool is_unchecked =
         unit.program.has_exact_names && !unit.program.world_names->events_are_listed && names.size() == 1;
-    set = is_free ? TypedEvents{{Event{names[0]}}, Type::integer} : check_events(names, {unit, input.event});
-    code.mail = size_of(unit.code.mail_templates);
-    unit.code.mail_templates.push_back({OwnedEvents{set.events}, set.type, input.event.place});
+    set = is_unchecked ? TypedEvents{{Event{names[0]}}, Type::integer} : check_events(names, {unit, input.event});
+    code.mail = append(unit.code.mail_templates, {OwnedEvents{set.events}, set.type, input.event.place});
   }
   if (!input.value.blank()) {
     if (input.event.blank()) unit.errors.error(input.value, "a value needs an event to carry it");

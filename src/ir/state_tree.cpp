@@ -11,7 +11,7 @@
 namespace stance::detail {
 namespace {
 
-// The hashes of a path's parts, on the stack: a game may look a state up on every tick.
+// The hashes of a path's parts. They stay on the stack, since a game may look a state up on every tick.
 class PathKeys {
  public:
   explicit PathKeys(std::string_view path) {
@@ -25,7 +25,7 @@ class PathKeys {
   std::span<const std::uint64_t> keys() const { return {keys_.data(), size_}; }
 
  private:
-  std::array<std::uint64_t, limits::path_depth + 1> keys_;  // one more than any state has, so a cut path finds none
+  std::array<std::uint64_t, limits::path_depth + 1> keys_;  // No state is this deep, so a path that was cut finds none.
   std::size_t size_ = 0;
 };
 
@@ -58,19 +58,19 @@ StateIndex StateTree::descend(StateIndex from, Keys path) const {
 
 std::size_t StateTree::ending_in(Keys path, std::span<StateIndex> found) const {
   // Starting from the path's rarest name keeps `Guard17/Idle` quick among thousands of `Idle`s.
-  const std::vector<StateIndex>* anchors = nullptr;
-  std::size_t anchor_depth = 0;
+  const std::vector<StateIndex>* candidates = nullptr;
+  std::size_t rarest_depth = 0;
   for (std::size_t depth = 0; depth < path.size(); ++depth) {
     const auto named = by_name_.find(path[depth]);
     if (named == by_name_.end()) return 0;
-    if (anchors == nullptr || named->second.size() < anchors->size()) {
-      anchors = &named->second;
-      anchor_depth = depth;
+    if (candidates == nullptr || named->second.size() < candidates->size()) {
+      candidates = &named->second;
+      rarest_depth = depth;
     }
   }
   std::size_t count = 0;
-  for (StateIndex scope : *anchors) {
-    for (std::size_t up = 0; up <= anchor_depth && scope != missing; ++up) scope = nodes_[scope].parent;
+  for (StateIndex scope : *candidates) {
+    for (std::size_t up = 0; up <= rarest_depth && scope != missing; ++up) scope = nodes_[scope].parent;
     const StateIndex state = scope == missing ? missing : descend(scope, path);
     if (state != missing && std::find(found.data(), found.data() + count, state) == found.data() + count) {
       found[count++] = state;
@@ -112,7 +112,7 @@ std::string StateTree::explain_missing(std::string_view path) const {
   Suggestion suggestion{path};
   const auto parts = std::count(path.begin(), path.end(), '/') + 1;
   for (const StateNode& node : nodes_) {
-    // As many parts of its path as were written.
+    // Only as many parts of the state's path are compared as the author wrote.
     std::size_t start = node.path.size();
     for (auto slashes = parts; start > 0 && (node.path[start - 1] != '/' || --slashes > 0);) --start;
     suggestion.consider(std::string_view{node.path}.substr(start));

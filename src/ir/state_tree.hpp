@@ -1,4 +1,4 @@
-// A chart's states in chart order, and how a name finds one.
+// The tree of a chart's states, in chart order. It also finds a state by its name or its path.
 #pragma once
 
 #include <cstdint>
@@ -16,11 +16,12 @@ namespace stance::detail {
 
 struct StateNode {
   StateIndex parent = missing;
-  Range subtree{};         // itself and all inside it
-  StateIndex initial = 0;  // the child it starts in; 0 if it has none
+  Range subtree{};         // the state itself and all states inside it
+  StateIndex initial = 0;  // the child that it starts in, or 0 if it has none
   StateIndex region = 0;   // the innermost region that is or contains it
   bool parallel = false;
   bool final = false;
+  std::uint32_t first_draft = missing;  // the first RuleDraft that names it, or else its first child's
   std::string path{};
 
   bool is_leaf() const { return subtree.count == 1; }
@@ -37,15 +38,15 @@ class StateTree {
   const StateNode& operator[](StateIndex state) const { return nodes_[state]; }
   StateIndex size() const { return size_of(nodes_); }
 
-  /// The state that a name or partial path means in a row of `near`; `missing` if none does, or several.
+  /// The state that a name or a partial path means in a rule of `near`. It is `missing` if none or several match.
   StateIndex find(std::string_view path, StateIndex near) const;
-  /// The same for a name from C++, which seldom needs more than its hash.
+  /// The same for a name from C++. Usually the name's hash is enough to find the state.
   StateIndex find_named(const Name& name, StateIndex near) const {
     const StateIndex state = unique_names_.find(key_of(name));
     return state != missing ? state : find_by_text(name, near);
   }
   bool is_ambiguous(std::string_view path) const;
-  /// Why `find` failed, with a suggestion.
+  /// An error message that says why `find` failed, with a suggestion.
   std::string explain_missing(std::string_view path) const;
 
   template <class Visit>
@@ -76,14 +77,14 @@ class StateTree {
 
   StateIndex find_by_text(const Name& name, StateIndex near) const;
   StateIndex descend(StateIndex from, Keys path) const;
-  /// Fills `found` with the first states whose paths end so, and returns how many it found.
+  /// Fills `found` with the first states whose paths end in `path`, and returns how many it found.
   std::size_t ending_in(Keys path, std::span<StateIndex> found) const;
 
   std::vector<StateNode> nodes_;
   std::unordered_map<std::uint64_t, StateIndex> children_;  // by child_key
   std::unordered_map<std::uint64_t, std::vector<StateIndex>> by_name_;
   KeyTable unique_names_;
-  std::unordered_map<std::uint64_t, StateIndex> by_spelling_;  // of names and of paths, if it keeps case
+  std::unordered_map<std::uint64_t, StateIndex> by_spelling_;  // by exact name or path, if letter case matters
 };
 
 constexpr std::uint64_t child_key(std::uint32_t parent, std::uint64_t name) { return mix(name) + parent; }

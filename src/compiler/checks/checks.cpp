@@ -2,22 +2,68 @@
 
 #include <string>
 
+#include "syntax/lexer.hpp"
+
 namespace stance::detail::checks {
 
-std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& found) {
+CheckedChart::CheckedChart(const Program& checked, Diagnostics& output)
+    : program(checked),
+      tree(checked.tree),
+      diagnostics(output),
+      words(checked.source->scxml != nullptr
+                ? Vocabulary{"transition", "eventless transition", "'event'", "'cond'", "'target'"}
+                : Vocabulary{"row", "always row", "'on'", "'if'", "'to'"}),
+      target_cells_(tree.size()) {
+  for (const Rule& rule : program.rules) {
+    for (const Transition& transition : rule.transitions.of(program.transitions)) {
+      const StateIndex state = transition.target.state;
+      if (state != missing && target_cells_[state] == nullptr) target_cells_[state] = &program.draft_of(rule).target;
+    }
+  }
+}
+
+// A state of an id table may be named only in a `to`.
+const Cell& CheckedChart::cell(StateIndex state) const {
+  if (tree[state].first_draft != missing) return program.source->rules[tree[state].first_draft].state;
+  return target_cells_[state] != nullptr ? *target_cells_[state] : program.source->name;
+}
+
+const Cell& CheckedChart::cell(const Rule& rule) const {
+  const RuleDraft& draft = program.draft_of(rule);
+  for (const Cell* filled : {&draft.on, &draft.condition, &draft.guard}) {
+    if (!filled->blank()) return *filled;
+  }
+  return draft.target;
+}
+
+std::string CheckedChart::locate(const Rule& rule, const Rule& reported) const {
+  const Place& place = cell(rule).place;
+  const auto& other = cell(reported).place.file;
+  const bool is_elsewhere = place.file != nullptr && other != nullptr && *place.file != *other;
+  return (place.column == 0 ? "line " : "row ") + std::to_string(place.row) +
+         (is_elsewhere ? " of " + *place.file : "");
+}
+
+std::string_view word_in(const Cell& cell, std::string_view word) {
+  for (Lexer lexer{cell.text, false}; lexer.peek().kind != Token::Kind::end;) {
+    if (const Token token = lexer.take(); same_name(token.text, word)) return token.text;
+  }
+  return cell.text;
+}
+
+std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics) {
   for (const WorldProgram::Chart& one : compiled.charts) {
-    const Subject chart{*one.program, found};
-    const Reach reach = find_reach(*one.program, warn_of_beaten_rows(chart));
-    warn_of_unreachable_states(chart, reach);
-    warn_of_idle_dones(chart, reach);
-    warn_of_dead_ends(chart, reach, warn_of_idle_backs(chart, reach));
+    const CheckedChart chart{*one.program, diagnostics};
+    const Reachability reach = warn_of_unreachable_states(chart, warn_of_shadowed_rules(chart));
+    warn_of_impossible_done(chart, reach);
+    warn_of_dead_ends(chart, reach, warn_of_impossible_back(chart, reach));
     warn_of_loops(chart, reach);
   }
-  warn_of_unhandled_mail(compiled, world, found);
-  warn_of_unused_names(compiled, world, found);
+  warn_of_unhandled_mail(compiled, world, diagnostics);
+  warn_of_unused_names(compiled, world, diagnostics);
 
-  std::vector<Diagnostic> all = found.sorted();
-  if (found.full_of_warnings()) {
+  std::vector<Diagnostic> all = diagnostics.sorted();
+  if (diagnostics.full_of_warnings()) {
     const std::string shown = std::to_string(limits::diagnostics);
     all.push_back(diagnose(Severity::warning, {}, {}, "only " + shown + " warnings are shown; there may be more"));
   }

@@ -1,27 +1,75 @@
-// The warnings of `stance check`. Each is given only where it is certain, so all doubt ends in silence.
+// The warnings of `stance check`. A check warns only when the mistake is certain.
 #pragma once
 
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "compiler/checks/reach.hpp"
-#include "compiler/checks/subject.hpp"
+#include "compiler/checks/rule_analysis.hpp"
 #include "compiler/world_program.hpp"
 
 namespace stance::detail::checks {
 
-/// Adds every warning to `found`, and returns all that it holds. `world` is null for a chart on its own.
-std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& found);
+/// Adds every warning to `diagnostics`, and returns all that `diagnostics` holds. `world` is null for a chart on its
+/// own.
+std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
 
-/// Returns, for each row, whether it is beaten.
-std::vector<bool> warn_of_beaten_rows(const Subject& chart);
-void warn_of_unreachable_states(const Subject& chart, const Reach& reach);
-void warn_of_idle_dones(const Subject& chart, const Reach& reach);
+/// The words that a warning uses for the parts of a chart. They differ between sheets and SCXML.
+struct Vocabulary {
+  std::string rule;
+  std::string always_rule;
+  std::string on;
+  std::string guard;
+  std::string to;
+};
+
+/// A chart that is being checked. It finds the cells and the words for a warning.
+class CheckedChart {
+ public:
+  CheckedChart(const Program& checked, Diagnostics& output);
+
+  /// The first of a rule's cells that says when the rule is due.
+  const Cell& cell(const Rule& rule) const;
+  /// The cell in which the state is first named.
+  const Cell& cell(StateIndex state) const;
+  /// The state's path, in quotes.
+  std::string name(StateIndex state) const { return quoted(state == 0 ? "*" : tree[state].path); }
+  /// Where `rule` is written, such as "row 7", for a warning about the rule `reported`.
+  std::string locate(const Rule& rule, const Rule& reported) const;
+
+  const Program& program;
+  const StateTree& tree;
+  Diagnostics& diagnostics;
+  const Vocabulary words;
+
+ private:
+  std::vector<const Cell*> target_cells_;  // for each state, the first `to` that names it
+};
+
+/// The part of the cell that is this word, in any letter case. If the word is not there, it is the whole cell.
+std::string_view word_in(const Cell& cell, std::string_view word);
+
+/// Which states an agent may enter and which rules may fire, if any event may come and any `if` may hold.
+struct Reachability {
+  std::vector<bool> entered;       // by state
+  std::vector<const Rule*> rules;  // in the program's order
+  bool runs_cpp = false;           // C++ may go anywhere, so every state then counts as entered.
+};
+
+/// For each state, whether `done` may be raised for it, given the states that may be entered.
+std::vector<bool> find_completable(const StateTree& tree, const std::vector<bool>& entered);
+
+// These are the checks, in the order in which they run.
+
+/// Returns, for each rule, whether it is shadowed.
+std::vector<bool> warn_of_shadowed_rules(const CheckedChart& chart);
+Reachability warn_of_unreachable_states(const CheckedChart& chart, const std::vector<bool>& shadowed);
+void warn_of_impossible_done(const CheckedChart& chart, const Reachability& reach);
 /// Returns, for each state, whether `back` may have somewhere to go.
-std::vector<bool> warn_of_idle_backs(const Subject& chart, const Reach& reach);
-void warn_of_dead_ends(const Subject& chart, const Reach& reach, const std::vector<bool>& can_go_back);
-void warn_of_loops(const Subject& chart, const Reach& reach);
-
-void warn_of_unhandled_mail(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& found);
-void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& found);
+std::vector<bool> warn_of_impossible_back(const CheckedChart& chart, const Reachability& reach);
+void warn_of_dead_ends(const CheckedChart& chart, const Reachability& reach, const std::vector<bool>& can_go_back);
+void warn_of_loops(const CheckedChart& chart, const Reachability& reach);
+void warn_of_unhandled_mail(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
+void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
 
 }  // namespace stance::detail::checks

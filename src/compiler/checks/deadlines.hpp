@@ -1,44 +1,101 @@
-// How long a state can last, where its rows say so.
+// How long a state can last at most, judging by its timers and its `tick` rules.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 
-#include "ir/program.hpp"
+#include "compiler/checks/rule_analysis.hpp"
+#include "ir/arithmetic.hpp"
+#include "syntax/parser.hpp"
 
 namespace stance::detail::checks {
 
+inline syntax::TriggerKind trigger_of(const Program& program, const Rule& rule) {
+  const syntax::TriggerForm* form =
+      rule.timer == missing ? nullptr : syntax::find_trigger(program.draft_of(rule).on.text);
+  return form == nullptr ? syntax::TriggerKind::always : form->kind;
+}
+
+inline bool only_leaves(const Program& program, const Rule& rule) {
+  const std::span<const Transition> transitions = rule.transitions.of(program.transitions);
+  return std::all_of(transitions.begin(), transitions.end(),
+                     [&](const Transition& one) { return must_leave(program, rule, one); });
+}
+
 /// Seconds and ticks cannot be compared, since the rate is not known.
-struct Wait {
+struct TimerLength {
   bool in_ticks = false;
   double amount = 0;
 };
 
-/// Nothing unless the row is a timer of a fixed length.
-std::optional<Wait> fixed_wait(const Program& program, const Rule& row);
+/// Returns nothing unless the rule has a timer of a constant length.
+inline std::optional<TimerLength> fixed_length(const Program& program, const Rule& rule) {
+  using enum syntax::TriggerKind;
+  const syntax::TriggerKind trigger = trigger_of(program, rule);
+  if (trigger != after && trigger != sustained && trigger != every) return std::nullopt;
+  const Expression value = resolve_constants(program, program.timers[rule.timer].duration);
+  const Instruction only = value.code.count == 1 ? program.code.instructions[value.code.first] : Instruction{};
+  const bool in_ticks = only.op == Op::int_ticks || only.op == Op::real_ticks;
+  const std::optional<Word> bits = constant_bits(program, in_ticks ? Expression{.result = only.a} : value);
+  if (!bits) return std::nullopt;
+  const double amount = as_real(only.op == Op::int_ticks ? Arithmetic<Op::to_real>{}(*bits, 0, 0) : *bits);
+  return TimerLength{in_ticks, in_ticks ? std::max(amount, 1.0) : amount};
+}
 
-/// Of some rows that go first whenever they are due, those that are due soonest.
+/// Keeps the rules that are due soonest, among rules that are chosen whenever they are due.
 class Deadlines {
  public:
-  /// Takes a `tick`, timer or always row that is chosen when it is due.
-  void add(const Program& program, const Rule& row);
+  /// Takes a `tick` rule, a timer rule or an always rule.
+  void add(const Program& program, const Rule& rule) {
+    if (rule.timer == missing) immediate_ = immediate_ != nullptr ? immediate_ : &rule;
+    const std::optional<TimerLength> length = fixed_length(program, rule);
+    // A timer stops once its rule is chosen, so it shadows a longer timer only if it leaves the state.
+    if (!length || (trigger_of(program, rule) != syntax::TriggerKind::after && rule.is_guarded()) ||
+        !only_leaves(program, rule))
+      return;
+    Timer& timer = timers_[length->in_ticks ? 1 : 0];
+    if (timer.rule == nullptr || length->amount < timer.amount) timer = {&rule, length->amount};
+  }
 
-  /// A row that is due whenever `row` is; null if there is none.
-  const Rule* no_later_than(const Program& program, const Rule& row) const;
-  /// A row that is due before `row` ever is; null if there is none.
-  const Rule* sooner_than(const Program& program, const Rule& row) const;
+  /// Returns a rule that is due whenever `rule` is, or null if there is none.
+  const Rule* no_later_than(const Program& program, const Rule& rule) const {
+    const std::optional<TimerLength> length = fixed_length(program, rule);
+    if (!length) return immediate_;
+    const Timer& timer = timers_[length->in_ticks ? 1 : 0];
+    return timer.rule != nullptr && timer.amount <= length->amount ? timer.rule : immediate_;
+  }
+
+  /// Returns a rule that is due before `rule` ever is, or null if there is none.
+  const Rule* sooner_than(const Program& program, const Rule& rule) const {
+    const std::optional<TimerLength> length = fixed_length(program, rule);
+    if (!length) return nullptr;
+    const auto exceeds = [&](double amount) {
+      return length->in_ticks ? std::floor(length->amount) > std::ceil(amount) : length->amount > amount;
+    };
+    const Timer& timer = timers_[length->in_ticks ? 1 : 0];
+    if (timer.rule != nullptr && exceeds(timer.amount)) return timer.rule;
+    return exceeds(1) ? immediate_ : nullptr;  // In a game of turns, a second may be one tick.
+  }
+
+  /// Adds the rules that are certain to leave the state.
+  void add_exits_of(const Program& program, StateIndex state) {
+    for (const Rule& rule : program.rules_of(state, Phase::tick)) {
+      // Such a rule may keep the rules below it from being tried, while the state stays active.
+      if (runs_cpp(program, rule) || !only_leaves(program, rule)) return;
+      if (!rule.is_guarded() && is_chosen_when_due(program, rule)) add(program, rule);
+    }
+  }
 
  private:
   struct Timer {
-    const Rule* row = nullptr;
+    const Rule* rule = nullptr;
     double amount = 0;
   };
 
-  const Rule* at_once_ = nullptr;
-  std::array<Timer, 2> timers_{};  // in seconds, and in ticks
+  const Rule* immediate_ = nullptr;  // the first rule that has no timer
+  std::array<Timer, 2> timers_{};    // the shortest in seconds, and the shortest in ticks
 };
-
-/// Adds the rows that are certain to end the state.
-void add_ends_of(const Program& program, StateIndex state, Deadlines& deadlines);
 
 }  // namespace stance::detail::checks

@@ -1,14 +1,13 @@
-// A `done` that is never raised, and a `back` with nowhere to go.
+// Warns of a `done` that is never raised, and of a `back` that has nowhere to go.
 #include <unordered_set>
 
 #include "compiler/checks/checks.hpp"
-#include "compiler/checks/moves.hpp"
 #include "import/scxml_draft.hpp"
 
 namespace stance::detail::checks {
 namespace {
 
-std::string why_never_done(const Subject& chart, StateIndex state, const std::vector<bool>& completable) {
+std::string why_never_done(const CheckedChart& chart, StateIndex state, const std::vector<bool>& completable) {
   if (state == 0) return "a top-level final state finishes the agent instead; use that state's 'enter' row";
   if (chart.tree[state].is_leaf()) {
     return chart.name(state) + " has no children; move the row to the parent of a final state";
@@ -23,8 +22,9 @@ std::string why_never_done(const Subject& chart, StateIndex state, const std::ve
          " has no final child that can be reached; give it one";
 }
 
-// In a statechart `done` is an ordinary event, which names its state and which the chart may also raise itself.
-void warn_of_idle_done_events(const Subject& chart, const Reach& reach, const std::vector<bool>& completable) {
+// In SCXML, `done` is an ordinary event that names its state. The chart may also raise that event itself.
+void warn_of_impossible_done_events(const CheckedChart& chart, const Reachability& reach,
+                                    const std::vector<bool>& completable) {
   constexpr std::string_view prefix = "done.state.";
   const Program& program = chart.program;
   std::vector<bool> never_sent(program.code.mail_templates.size());
@@ -36,24 +36,25 @@ void warn_of_idle_done_events(const Subject& chart, const Reach& reach, const st
     const std::span<const std::uint64_t> keys = program.code.mail_templates[mail].events.keys();
     if (!never_sent[mail]) sent.insert(keys.begin(), keys.end());
   }
-  for (const Rule* row : reach.rows) {
-    if (chart.rule(*row).transition == nullptr) continue;
-    for (const std::string& event : chart.rule(*row).transition->events) {
+  for (const Rule* rule : reach.rules) {
+    if (chart.program.draft_of(*rule).transition == nullptr) continue;
+    for (const std::string& event : chart.program.draft_of(*rule).transition->events) {
       if (!event.starts_with(prefix) || sent.contains(hash_name(event))) continue;
-      chart.found.warning(chart.rule(*row).on, quoted(event) +
-                                                   " never comes; name a state with a <final> child that "
-                                                   "can be reached, or a <parallel> of such states");
+      chart.diagnostics.warning(chart.program.draft_of(*rule).on,
+                                quoted(event) +
+                                    " never comes; name a state with a <final> child that "
+                                    "can be reached, or a <parallel> of such states");
     }
   }
 }
 
-// `back` needs a trail, and only a move forward that stays inside the region adds to it.
-std::vector<bool> find_trails(const Program& program, const Reach& reach) {
+// For each state, whether its trail may hold a position. Only a forward move inside the region adds one.
+std::vector<bool> find_trails(const Program& program, const Reachability& reach) {
   const StateTree& tree = program.tree;
   std::vector<bool> has_trail(tree.size(), reach.runs_cpp);
-  std::vector<bool> shares_trail(tree.size());  // with the states inside it
+  std::vector<bool> shares_trail(tree.size());  // The states inside it have a trail too.
   const auto note_move = [&](StateIndex source, StateIndex goal) {
-    const bool from_anywhere = tree[source].subtree.contains(goal) || are_side_by_side(tree, source, goal);
+    const bool from_anywhere = tree[source].subtree.contains(goal) || are_orthogonal(tree, source, goal);
     for (StateIndex state = goal; state != 0; state = tree[state].parent) {
       const StateIndex region = tree[state].region;
       if (state == region || !(from_anywhere || tree[region].subtree.contains(source))) continue;
@@ -62,11 +63,11 @@ std::vector<bool> find_trails(const Program& program, const Reach& reach) {
       if (state == goal) shares_trail[state] = true;
     }
   };
-  for (const Rule* row : reach.rows) {
-    for (const Transition& transition : row->transitions.of(program.transitions)) {
-      // A statechart's history may lead anywhere.
+  for (const Rule* rule : reach.rules) {
+    for (const Transition& transition : rule->transitions.of(program.transitions)) {
+      // A history of SCXML may lead anywhere.
       if (has_own_domain(transition)) return std::vector<bool>(tree.size(), true);
-      if (transition.target.state != missing) note_move(row->state, transition.target.state);
+      if (transition.target.state != missing) note_move(rule->state, transition.target.state);
     }
   }
   for (StateIndex state = 1; state < tree.size(); ++state) {
@@ -77,31 +78,31 @@ std::vector<bool> find_trails(const Program& program, const Reach& reach) {
 
 }  // namespace
 
-void warn_of_idle_dones(const Subject& chart, const Reach& reach) {
+void warn_of_impossible_done(const CheckedChart& chart, const Reachability& reach) {
   const std::vector<bool> completable = find_completable(chart.tree, reach.entered);
-  for (const Rule& row : chart.program.rules) {
-    if (!waits_for_done(chart.program, row) || !reach.entered[row.state] || completable[row.state]) continue;
-    if (chart.found.full_of_warnings()) return;
-    const Cell& on = chart.rule(row).on;
-    chart.found.warning(on, word_in(on, "done"),
-                        "'done' never comes here: " + why_never_done(chart, row.state, completable));
+  for (const Rule& rule : chart.program.rules) {
+    if (!waits_for_done(chart.program, rule) || !reach.entered[rule.state] || completable[rule.state]) continue;
+    if (chart.diagnostics.full_of_warnings()) return;
+    const Cell& on = chart.program.draft_of(rule).on;
+    chart.diagnostics.warning(on, word_in(on, "done"),
+                              "'done' never comes here: " + why_never_done(chart, rule.state, completable));
   }
-  if (chart.program.source->scxml != nullptr) warn_of_idle_done_events(chart, reach, completable);
+  if (chart.program.source->scxml != nullptr) warn_of_impossible_done_events(chart, reach, completable);
 }
 
-std::vector<bool> warn_of_idle_backs(const Subject& chart, const Reach& reach) {
+std::vector<bool> warn_of_impossible_back(const CheckedChart& chart, const Reachability& reach) {
   std::vector<bool> has_trail = find_trails(chart.program, reach);
-  for (const Rule* row : reach.rows) {
-    for (const Transition& transition : row->transitions.of(chart.program.transitions)) {
-      if (!transition.target.is_previous || has_trail[row->state]) continue;
-      const StateIndex region = chart.tree[row->state].region;
+  for (const Rule* rule : reach.rules) {
+    for (const Transition& transition : rule->transitions.of(chart.program.transitions)) {
+      if (!transition.target.is_previous || has_trail[rule->state]) continue;
+      const StateIndex region = chart.tree[rule->state].region;
       const std::string within = region == 0 ? "" : " of the region " + chart.name(region);
-      const std::string reason = row->state == region
+      const std::string reason = rule->state == region
                                      ? "no row moves between the states" + within
-                                     : "no row leads to " + chart.name(row->state) + " from another state" + within;
-      const Cell& to = chart.rule(*row).target;
-      chart.found.warning(to, word_in(to, "back"),
-                          "'back' never has anywhere to go: " + reason + "; name a state instead");
+                                     : "no row leads to " + chart.name(rule->state) + " from another state" + within;
+      const Cell& to = chart.program.draft_of(*rule).target;
+      chart.diagnostics.warning(to, word_in(to, "back"),
+                                "'back' never has anywhere to go: " + reason + "; name a state instead");
     }
   }
   return has_trail;

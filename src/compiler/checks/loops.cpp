@@ -1,215 +1,214 @@
-// Always rows that must go round until the agent is stopped.
+// Warns of always rules that must loop until the agent is stopped.
 #include <algorithm>
 #include <set>
 #include <unordered_map>
 
 #include "compiler/checks/checks.hpp"
-#include "compiler/checks/logic.hpp"
-#include "compiler/checks/moves.hpp"
+#include "compiler/checks/guard_analysis.hpp"
 
 namespace stance::detail::checks {
 namespace {
 
-// What all walks over one chart share.
-struct Terrain {
+// What all searches in one chart share.
+struct LoopContext {
   const Program& program;
-  const Reach& reach;
+  const Reachability& reach;
   std::vector<const Rule*> always;
   std::int64_t budget = 0;  // so that a huge chart is still checked quickly
-  Logic logic{program, true};
-  std::unordered_map<const Rule*, Test> tests{};
+  GuardAnalysis guards{program, true};
+  std::unordered_map<const Rule*, GuardFacts> facts{};
 
-  const Test& test_of(const Rule& row) {
-    const auto [place, is_new] = tests.try_emplace(&row);
-    if (is_new) place->second = logic.test_of(row);
+  const GuardFacts& facts_of(const Rule& rule) {
+    const auto [place, is_new] = facts.try_emplace(&rule);
+    if (is_new) place->second = guards.facts_of(rule);
     return place->second;
   }
 };
 
-// Supposes that one always row is taken, and follows every always row that may come next.
-class Walk {
+// Assumes that one always rule is taken, and follows every always rule that may come next.
+class LoopSearch {
  public:
-  Walk(Terrain& terrain, const Rule& start)
-      : terrain_(terrain), program_(terrain.program), tree_(program_.tree), start_(start) {
-    suppose(terrain.test_of(start).holds, start);
+  LoopSearch(LoopContext& context, const Rule& start)
+      : context_(context), program_(context.program), tree_(program_.tree), start_(start) {
+    assume(context.facts_of(start).holds, start);
   }
 
-  /// Also supposes that the rows just above failed, which asks more to stay unchanged. False if there are none.
-  bool suppose_rows_above_failed() {
+  /// Also assumes that the rules just above the first one failed. Returns false if there are none.
+  bool assume_earlier_rules_failed() {
     const Rule* first = program_.rules_of(start_.state, Phase::always).data();
-    for (const Rule* row = &start_ - std::min<std::ptrdiff_t>(&start_ - first, 8); row != &start_; ++row) {
-      if (is_decisive(program_, *row)) suppose(terrain_.test_of(*row).fails, *row);
+    for (const Rule* rule = &start_ - std::min<std::ptrdiff_t>(&start_ - first, 8); rule != &start_; ++rule) {
+      if (is_chosen_when_due(program_, *rule)) assume(context_.facts_of(*rule).fails, *rule);
     }
     return first != &start_;
   }
 
-  /// Whether there is no way to settle, and the row comes round again.
+  /// Whether the agent can never settle, and the first rule is taken again.
   bool must_loop() {
-    if (known_.is_impossible() || has_rival(start_.state) || !follow(start_, start_.state)) return false;
-    while (!waiting_.empty()) {
-      const StateIndex state = waiting_.back();
-      waiting_.pop_back();
-      if (!is_restless(state)) return false;
+    if (assumed_.is_impossible() || may_be_interrupted(start_.state) || !follow(start_, start_.state)) return false;
+    while (!worklist_.empty()) {
+      const StateIndex state = worklist_.back();
+      worklist_.pop_back();
+      if (!must_move_on(state)) return false;
     }
-    if (overrules_a_parent_ && !moves_within_region_) return false;
-    // Looked at last, since a global row may leave every state.
-    const auto passes = [&](const Passage& passage) { return is_harmless_to_pass(passage); };
-    const auto may_go_with_start = [&](const Rule* row) {
-      const StateNode& home = tree_[start_.state];
-      return !spend(0) ||
-             (home.subtree.contains(row->state) && tree_[row->state].region != home.region && !is_harmless(*row));
+    if (preempts_a_parent_ && !moves_within_region_) return false;
+    // These tests come last because they are slow: a global rule may leave every state.
+    const auto passes = [&](const StateChange& change) { return change_keeps_assumptions(change); };
+    const auto may_go_with_start = [&](const Rule* rule) {
+      const StateNode& source = tree_[start_.state];
+      return !spend(0) || (source.subtree.contains(rule->state) && tree_[rule->state].region != source.region &&
+                           !keeps_assumptions(*rule));
     };
-    return rows_.contains(&start_) && std::all_of(passages_.begin(), passages_.end(), passes) &&
+    return rules_.contains(&start_) && std::all_of(changes_.begin(), changes_.end(), passes) &&
            (tree_[start_.state].is_leaf() ||
-            std::none_of(terrain_.always.begin(), terrain_.always.end(), may_go_with_start));
+            std::none_of(context_.always.begin(), context_.always.end(), may_go_with_start));
   }
 
   const std::set<StateIndex>& states() const { return seen_; }
-  const std::set<const Rule*>& rows() const { return rows_; }
+  const std::set<const Rule*>& rules() const { return rules_; }
 
  private:
-  // The entering or leaving of a state, of what is inside it, and of its parents below `top`.
-  struct Passage {
+  // Entering or leaving a state, together with the states inside it and its ancestors below `domain`.
+  struct StateChange {
     Phase phase;
     StateIndex state;
-    StateIndex top;
+    StateIndex domain;
   };
 
-  bool spend(std::size_t work) { return (terrain_.budget -= static_cast<std::int64_t>(work) + 1) > 0; }
+  bool spend(std::size_t work) { return (context_.budget -= static_cast<std::int64_t>(work) + 1) > 0; }
 
-  void suppose(const Knowledge& more, const Rule& row) {
-    known_ = known_ & more;
-    const Variables& reads = terrain_.test_of(row).reads;
+  void assume(const Constraints& more, const Rule& rule) {
+    assumed_ = assumed_ & more;
+    const Variables& reads = context_.facts_of(rule).reads;
     reads_.insert(reads.begin(), reads.end());
   }
 
   void add(StateIndex state) {
-    if (seen_.insert(state).second) waiting_.push_back(state);
+    if (seen_.insert(state).second) worklist_.push_back(state);
   }
 
-  bool is_harmless(const Rule& row) { return spend(row.actions.count) && !may_intervene(program_, row, reads_); }
+  bool keeps_assumptions(const Rule& rule) { return spend(rule.actions.count) && !may_change(program_, rule, reads_); }
 
-  bool is_harmless_to_pass(const Passage& passage) {
+  bool change_keeps_assumptions(const StateChange& change) {
     const auto passes = [&](StateIndex state) {
-      const std::span<const Rule> rows = program_.rules_of(state, passage.phase);
-      return state == 0 ||
-             (spend(0) && std::all_of(rows.begin(), rows.end(), [&](const Rule& row) { return is_harmless(row); }));
+      const std::span<const Rule> rules = program_.rules_of(state, change.phase);
+      return state == 0 || (spend(0) && std::all_of(rules.begin(), rules.end(),
+                                                    [&](const Rule& rule) { return keeps_assumptions(rule); }));
     };
-    for (StateIndex inner = passage.state + 1; inner < tree_[passage.state].end(); ++inner) {
+    for (StateIndex inner = change.state + 1; inner < tree_[change.state].end(); ++inner) {
       if (!passes(inner)) return false;
     }
-    for (StateIndex outer = passage.state; outer != passage.top && outer != missing; outer = tree_[outer].parent) {
+    for (StateIndex outer = change.state; outer != change.domain && outer != missing; outer = tree_[outer].parent) {
       if (!passes(outer)) return false;
     }
     return true;
   }
 
-  // Of two rows that would exit the same state, the inner wins.
-  bool loses_to_any_move_of(StateIndex state, const Rule& row) const {
-    const std::span<const Transition> transitions = row.transitions.of(program_.transitions);
-    return tree_[row.state].subtree.contains(state) &&
+  // If two rules would leave the same state, the inner rule wins.
+  bool loses_to_any_move_of(StateIndex state, const Rule& rule) const {
+    const std::span<const Transition> transitions = rule.transitions.of(program_.transitions);
+    return tree_[rule.state].subtree.contains(state) &&
            std::all_of(transitions.begin(), transitions.end(), [&](const Transition& transition) {
              return is_plain_move(transition) && !can_be_active_together(tree_, transition.target.state, state);
            });
   }
 
-  // Whether a row outside the state's region may take it away, or change what is known.
-  bool has_rival(StateIndex state) {
+  // Whether a rule outside the state's region may leave the state, or may break the assumptions.
+  bool may_be_interrupted(StateIndex state) {
     const StateIndex region = tree_[state].region;
     if (region == 0) return false;
-    if (terrain_.reach.runs_cpp || !spend(terrain_.always.size())) return true;
-    for (const Rule* row : terrain_.always) {
-      if (tree_[region].subtree.contains(row->state) || !can_be_active_together(tree_, row->state, state)) continue;
-      if (!spend(row->transitions.count)) return true;
-      if (loses_to_any_move_of(state, *row)) {
-        overrules_a_parent_ = true;
+    if (context_.reach.runs_cpp || !spend(context_.always.size())) return true;
+    for (const Rule* rule : context_.always) {
+      if (tree_[region].subtree.contains(rule->state) || !can_be_active_together(tree_, rule->state, state)) continue;
+      if (!spend(rule->transitions.count)) return true;
+      if (loses_to_any_move_of(state, *rule)) {
+        preempts_a_parent_ = true;
         continue;
       }
       if (!reads_.empty()) return true;
-      for (const Transition& transition : row->transitions.of(program_.transitions)) {
-        if (sweep_of(program_, transition).exits.contains(state)) return true;
+      for (const Transition& transition : rule->transitions.of(program_.transitions)) {
+        if (largest_exit_set(program_, transition).exits.contains(state)) return true;
       }
     }
     return false;
   }
 
-  // Whether an always row must be chosen while the state is active, and nothing else can happen.
-  bool is_restless(StateIndex state) {
-    if ((tree_[state].final && tree_[state].parent == 0) || has_rival(state)) return false;
+  // Whether an always rule must be chosen while the state is active, and nothing else can happen.
+  bool must_move_on(StateIndex state) {
+    if ((tree_[state].final && tree_[state].parent == 0) || may_be_interrupted(state)) return false;
     for (StateIndex inner = state + 1; inner < tree_[state].end(); ++inner) {
       if (!spend(0) || !program_.rules_of(inner, Phase::always).empty()) return false;
     }
     for (StateIndex outer = state; outer != missing; outer = tree_[outer].parent) {
-      for (const Rule& row : program_.rules_of(outer, Phase::always)) {
-        const Test& test = terrain_.test_of(row);
-        if (!spend(row.transitions.count + row.guard.code.count)) return false;
-        if ((known_ & test.holds).is_impossible()) continue;
-        if (!follow(row, state)) return false;
-        if (!has_a_choice(row, state) || (row.is_guarded() && !(known_ & test.fails).is_impossible())) continue;
-        rows_.insert(&row);
+      for (const Rule& rule : program_.rules_of(outer, Phase::always)) {
+        const GuardFacts& test = context_.facts_of(rule);
+        if (!spend(rule.transitions.count + rule.guard.code.count)) return false;
+        if ((assumed_ & test.holds).is_impossible()) continue;
+        if (!follow(rule, state)) return false;
+        if (!has_a_choice(rule, state) || (rule.is_guarded() && !(assumed_ & test.fails).is_impossible())) continue;
+        rules_.insert(&rule);
         return true;
       }
     }
     return false;
   }
 
-  // Whether the row has somewhere to go while `active` is. A parent's row may, from one child and not from another.
-  bool has_a_choice(const Rule& row, StateIndex active) const {
-    const std::span<const Transition> transitions = row.transitions.of(program_.transitions);
-    return is_decisive(program_, row) ||
+  // Whether the rule has a target while `active` is active. For a parent's rule, that may depend on the child.
+  bool has_a_choice(const Rule& rule, StateIndex active) const {
+    const std::span<const Transition> transitions = rule.transitions.of(program_.transitions);
+    return is_chosen_when_due(program_, rule) ||
            std::any_of(transitions.begin(), transitions.end(), [&](const Transition& transition) {
-             return is_plain_move(transition) && has_weight(program_, transition) &&
+             return is_plain_move(transition) && has_positive_weight(program_, transition) &&
                     !can_be_active_together(tree_, transition.target.state, active);
            });
   }
 
-  // False if it is not known what comes after the row.
-  bool follow(const Rule& row, StateIndex active) {
-    if (!is_harmless(row)) return false;
-    for (const Transition& transition : row.transitions.of(program_.transitions)) {
+  // Adds the states that the rule may lead to. Returns false if they are not known.
+  bool follow(const Rule& rule, StateIndex active) {
+    if (!keeps_assumptions(rule)) return false;
+    for (const Transition& transition : rule.transitions.of(program_.transitions)) {
       if (!transition.target.changes_state()) {
         moves_within_region_ = false;
         add(active);
         continue;
       }
       const Range goal = is_plain_move(transition) ? tree_[transition.target.state].subtree : Range{};
-      if (goal.contains(active) && !goal.contains(row.state)) continue;  // It does not restart what is active.
-      const StateIndex landing = landing_of(program_, transition);
-      if (landing == missing) return false;
-      // Other regions' states would be entered or left on the way, unseen.
+      if (goal.contains(active) && !goal.contains(rule.state)) continue;  // It does not restart what is active.
+      const StateIndex destination = certain_destination(program_, transition);
+      if (destination == missing) return false;
+      // The search does not follow the states of other regions, whose rules could break the assumptions.
       const StateIndex region = tree_[start_.state].region;
-      const StateIndex top = sweep_of(program_, transition).top;
-      const bool stays_inside = tree_[landing].region == region && tree_[top].region == region;
+      const StateIndex domain = largest_exit_set(program_, transition).domain;
+      const bool stays_inside = tree_[destination].region == region && tree_[domain].region == region;
       if (!reads_.empty() && !stays_inside) return false;
-      moves_within_region_ = moves_within_region_ && stays_inside && tree_[row.state].region == region;
-      passages_.push_back({Phase::exit, active, top});
-      passages_.push_back({Phase::enter, landing, top});
-      add(landing);
+      moves_within_region_ = moves_within_region_ && stays_inside && tree_[rule.state].region == region;
+      changes_.push_back({Phase::exit, active, domain});
+      changes_.push_back({Phase::enter, destination, domain});
+      add(destination);
     }
     return true;
   }
 
-  Terrain& terrain_;
+  LoopContext& context_;
   const Program& program_;
   const StateTree& tree_;
   const Rule& start_;
-  Knowledge known_;
-  Variables reads_;  // on which that rests
+  Constraints assumed_;
+  Variables reads_;  // the variables that the assumptions depend on
   std::set<StateIndex> seen_;
-  std::vector<StateIndex> waiting_;
-  std::vector<Passage> passages_;
-  std::set<const Rule*> rows_;
-  bool overrules_a_parent_ = false;
+  std::vector<StateIndex> worklist_;
+  std::vector<StateChange> changes_;
+  std::set<const Rule*> rules_;
+  bool preempts_a_parent_ = false;
   bool moves_within_region_ = true;
 };
 
-std::optional<Walk> find_loop(Terrain& terrain, const Rule& start) {
-  if (Walk walk{terrain, start}; walk.must_loop()) return walk;
-  if (Walk walk{terrain, start}; walk.suppose_rows_above_failed() && walk.must_loop()) return walk;
+std::optional<LoopSearch> find_loop(LoopContext& context, const Rule& start) {
+  if (LoopSearch search{context, start}; search.must_loop()) return search;
+  if (LoopSearch search{context, start}; search.assume_earlier_rules_failed() && search.must_loop()) return search;
   return std::nullopt;
 }
 
-std::string list_states(const Subject& chart, const std::vector<StateIndex>& states) {
+std::string list_states(const CheckedChart& chart, const std::vector<StateIndex>& states) {
   constexpr std::size_t most = 4;
   std::string text = chart.name(states[0]);
   for (std::size_t index = 1; index < std::min(states.size(), most); ++index) {
@@ -220,26 +219,26 @@ std::string list_states(const Subject& chart, const std::vector<StateIndex>& sta
 
 }  // namespace
 
-void warn_of_loops(const Subject& chart, const Reach& reach) {
-  Terrain terrain{chart.program, reach, reach.rows};
-  std::vector<const Rule*>& always = terrain.always;
-  std::erase_if(always, [](const Rule* row) { return row->phase != Phase::always; });
-  terrain.budget = 1'000'000 + 20 * std::ssize(always);
-  std::set<const Rule*> blamed;
-  const auto is_blamed = [&](const Rule* row) { return blamed.contains(row); };
-  // A loop that needs no `if` comes first, lest a row that only takes part in it be blamed.
-  std::stable_partition(always.begin(), always.end(), [](const Rule* row) { return !row->is_guarded(); });
-  for (const Rule* row : always) {
-    const std::optional<Walk> walk = is_blamed(row) ? std::nullopt : find_loop(terrain, *row);
-    if (!walk || std::any_of(walk->rows().begin(), walk->rows().end(), is_blamed)) continue;
-    blamed.insert(walk->rows().begin(), walk->rows().end());
-    const std::vector<StateIndex> states{walk->states().begin(), walk->states().end()};
-    const Words& words = chart.words;
-    const std::string loop = "this " + words.always_row + " loops through " + list_states(chart, states) +
+void warn_of_loops(const CheckedChart& chart, const Reachability& reach) {
+  LoopContext context{chart.program, reach, reach.rules};
+  std::vector<const Rule*>& always = context.always;
+  std::erase_if(always, [](const Rule* rule) { return rule->phase != Phase::always; });
+  context.budget = 1'000'000 + 20 * std::ssize(always);
+  std::set<const Rule*> reported;
+  const auto is_reported = [&](const Rule* rule) { return reported.contains(rule); };
+  // Rules with no `if` come first, so that a guarded rule is not reported for a loop that it only takes part in.
+  std::stable_partition(always.begin(), always.end(), [](const Rule* rule) { return !rule->is_guarded(); });
+  for (const Rule* rule : always) {
+    const std::optional<LoopSearch> search = is_reported(rule) ? std::nullopt : find_loop(context, *rule);
+    if (!search || std::any_of(search->rules().begin(), search->rules().end(), is_reported)) continue;
+    reported.insert(search->rules().begin(), search->rules().end());
+    const std::vector<StateIndex> states{search->states().begin(), search->states().end()};
+    const Vocabulary& words = chart.words;
+    const std::string loop = "this " + words.always_rule + " loops through " + list_states(chart, states) +
                              " until the agent is stopped; fill in its " + words.on;
-    chart.found.warning(chart.cell(*row), row->is_guarded() ? "once its " + words.guard + " holds, " + loop +
-                                                                  ", or change what it tests on the way"
-                                                            : loop + " or its " + words.guard);
+    chart.diagnostics.warning(chart.cell(*rule), rule->is_guarded() ? "once its " + words.guard + " holds, " + loop +
+                                                                          ", or change what it tests on the way"
+                                                                    : loop + " or its " + words.guard);
   }
 }
 

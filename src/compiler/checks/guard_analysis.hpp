@@ -1,0 +1,71 @@
+// Finds what follows when an `if` holds or fails. For example, `hp < 50` follows from `hp < 20`.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <vector>
+
+#include "ir/program.hpp"
+
+namespace stance::detail::checks {
+
+/// The values that a term may have, both ends included. A *term* is a variable, or a value computed from variables.
+struct Bounds {
+  std::uint32_t term = 0;
+  double low = 0;
+  double high = 0;
+  bool or_nan = false;
+};
+
+/// A list of cases, of which at least one is true. It may say too little, but is never wrong. The default says nothing.
+class Constraints {
+ public:
+  Constraints() = default;
+  explicit Constraints(const Bounds& bounds) : cases_{{bounds}} {}
+
+  bool is_impossible() const { return cases_.empty(); }
+
+  friend Constraints operator&(const Constraints& a, const Constraints& b);
+  friend Constraints operator|(const Constraints& a, const Constraints& b);
+
+ private:
+  std::vector<std::vector<Bounds>> cases_{1};
+};
+
+using Variables = std::set<std::uint32_t>;
+
+struct GuardFacts {
+  Constraints holds;
+  Constraints fails;
+  Variables reads{};
+};
+
+/// Analyses the guards of one chart. Their facts can be combined only while none of their variables is set.
+class GuardAnalysis {
+ public:
+  /// With `spans_transitions`, nothing is learnt from `in()` and `elapsed`, since a transition changes them.
+  GuardAnalysis(const Program& program, bool spans_transitions)
+      : program_(program), spans_transitions_(spans_transitions) {}
+
+  GuardFacts facts_of(const Rule& rule);
+
+ private:
+  struct Value;
+  using TermKey = std::array<std::uint64_t, 5>;
+
+  std::uint32_t term(const TermKey& key);
+  Value stored(Operand operand);
+  Value evaluate(const Instruction& instruction, const Value& a, const Value& b, const Value& c);
+  GuardFacts compare(Op op, const Value& a, const Value& b);
+
+  const Program& program_;
+  bool spans_transitions_;
+  std::map<TermKey, std::uint32_t> terms_;
+};
+
+/// Whether running the rule may change one of the variables, or may run the game's C++.
+bool may_change(const Program& program, const Rule& rule, const Variables& variables);
+
+}  // namespace stance::detail::checks

@@ -1,0 +1,241 @@
+// Warns of shadowed rules: those that never fire, because another rule always goes first.
+#include <algorithm>
+#include <deque>
+#include <unordered_map>
+
+#include "compiler/checks/checks.hpp"
+#include "compiler/checks/deadlines.hpp"
+#include "compiler/checks/event_set_index.hpp"
+#include "compiler/checks/guard_analysis.hpp"
+
+namespace stance::detail::checks {
+namespace {
+
+// by state
+struct AwaitedSet {
+  std::vector<std::uint64_t> set;
+  std::vector<std::uint64_t> carried;
+};
+
+std::vector<AwaitedSet> awaited_by(const Program& program, const Rule& rule) {
+  const bool keeps_case = !program.filters[rule.filter].spellings.empty();
+  std::vector<AwaitedSet> all;
+  for (const Range set : event_sets_of(program, rule)) {
+    AwaitedSet awaited;
+    for (const std::uint64_t key : set.of(program.event_keys)) {
+      const std::string_view name = keeps_case ? program.filters[rule.filter].spellings[all.size()]
+                                               : program.code.events.names()[program.code.events.place(key)];
+      const auto hash = keeps_case ? hash_exactly : hash_name;
+      awaited.set.push_back(hash(name));
+      awaited.carried.push_back(hash(name));
+      for (std::size_t dot = 0; dot < name.size(); ++dot) {
+        if (name[dot] == '.') awaited.carried.push_back(hash(name.substr(0, dot)));
+      }
+    }
+    all.push_back(std::move(awaited));
+  }
+  return all;
+}
+
+// Rules of one state and phase that are chosen whenever they are due, indexed by what they wait for.
+class TriggerIndex {
+ public:
+  explicit TriggerIndex(const Program& program) : program_(&program) {}
+
+  void add(const Rule& rule) {
+    if (rule.phase != Phase::event) return deadlines_.add(*program_, rule);
+    for (const AwaitedSet& awaited : awaited_by(*program_, rule)) events_.add(awaited.set, rule);
+    if (waits_for_done(*program_, rule)) done_ = &rule;
+  }
+
+  /// Returns a rule that is due whenever `rule` is, or null if there is none.
+  const Rule* find_covering(const Rule& rule) const {
+    return rule.phase == Phase::event ? find_covering_events(rule) : deadlines_.no_later_than(*program_, rule);
+  }
+
+ private:
+  const Rule* find_covering_events(const Rule& rule) const {
+    const Rule* winner = done_ != nullptr ? done_ : events_.find({});
+    if (waits_for_done(*program_, rule) && winner == nullptr) return nullptr;
+    for (const AwaitedSet& awaited : awaited_by(*program_, rule)) {
+      winner = events_.find(awaited.carried);
+      if (winner == nullptr) break;
+    }
+    return winner;
+  }
+
+  const Program* program_;
+  EventSetIndex events_;
+  const Rule* done_ = nullptr;
+  Deadlines deadlines_;
+};
+
+// An earlier rule that is chosen whenever it is due and its `if` holds.
+struct GuardedRule {
+  TriggerIndex trigger;
+  GuardFacts facts;
+};
+
+class ShadowCheck {
+ public:
+  explicit ShadowCheck(const CheckedChart& chart)
+      : chart_(chart),
+        program_(chart.program),
+        guards_(program_, false),
+        most_guarded_(std::clamp<std::size_t>(500'000 / (program_.rules.size() + 1), 4, 256)),
+        shadowed_(program_.rules.size()) {}
+
+  std::vector<bool> run() && {
+    std::vector<CertainExits> exits(program_.tree.size());
+    for (StateIndex state = 0; state < program_.tree.size(); ++state) {
+      exits[state] = check_state(state, state == 0 ? CertainExits{} : exits[program_.tree[state].parent]);
+    }
+    for (const Rule& rule : program_.rules) {
+      if (rule.phase != Phase::event || waits_for_done(program_, rule) || is_exempt(rule)) continue;
+      if (const Rule* winner = nullptr; is_handled_inside(rule.state, rule, winner) && winner != nullptr) {
+        report(rule, "every state inside " + chart_.name(rule.state) + " takes the event first, as " +
+                         chart_.locate(*winner, rule) + " does; move this one into them, or remove it");
+      }
+    }
+    return std::move(shadowed_);
+  }
+
+ private:
+  // The rules of a state and of its ancestors that are certain to leave the state.
+  struct CertainExits {
+    const Rule* always_rule = nullptr;  // one with no `if`
+    Deadlines deadlines;
+  };
+
+  CertainExits check_state(StateIndex state, const CertainExits& outer) {
+    for (const Phase phase : {Phase::enter, Phase::exit, Phase::always}) check_rules(program_.rules_of(state, phase));
+    CertainExits own = outer;
+    const std::span<const Rule> always = program_.rules_of(state, Phase::always);
+    const auto is_certain = [&](const Rule& rule) { return !rule.is_guarded() && is_chosen_when_due(program_, rule); };
+    if (const auto first = std::find_if(always.begin(), always.end(), is_certain); first != always.end())
+      own.always_rule = &*first;
+    if (own.always_rule != nullptr) {
+      for (const Phase phase : {Phase::tick, Phase::event}) {
+        for (const Rule& rule : program_.rules_of(state, phase)) report_left_at_once(rule, *own.always_rule);
+      }
+      return own;
+    }
+    if (const auto rules = program_.rules_of(state, Phase::event); !rules.empty())
+      event_handlers_.emplace(state, check_rules(rules));
+    check_rules(program_.rules_of(state, Phase::tick));
+    own.deadlines.add_exits_of(program_, state);
+    for (const Rule& rule : program_.rules_of(state, Phase::tick)) {
+      const Rule* winner = outer.deadlines.no_later_than(program_, rule);
+      if (winner == nullptr) winner = own.deadlines.sooner_than(program_, rule);
+      if (winner != nullptr && !is_exempt(rule)) report_timer_too_long(rule, *winner);
+    }
+    return own;
+  }
+
+  // Checks the rules of one state and phase. Returns those that have no `if` and are chosen whenever they are due.
+  TriggerIndex check_rules(std::span<const Rule> rules) {
+    TriggerIndex unguarded{program_};
+    std::deque<GuardedRule> guarded;
+    for (const Rule& rule : rules) {
+      GuardFacts facts = guards_.facts_of(rule);
+      if (const Rule* winner = unguarded.find_covering(rule)) {
+        report_shadowed(rule, *winner);
+      } else if (facts.holds.is_impossible()) {
+        report(rule, "its " + chart_.words.guard + " contradicts itself; look at its signs, and at each 'and'");
+      } else if (!report_if_covered(guarded, rule, facts) && is_chosen_when_due(program_, rule)) {
+        if (rule.is_guarded()) guarded.push_back({TriggerIndex{program_}, std::move(facts)});
+        (rule.is_guarded() ? guarded.back().trigger : unguarded).add(rule);
+      }
+      // An action that runs between two tests may change the result of the second.
+      const auto is_changed = [&](const GuardedRule& earlier) {
+        return may_change(program_, rule, earlier.facts.reads);
+      };
+      if (rule.transitions.empty() || program_.draft_of(rule).native_guard) std::erase_if(guarded, is_changed);
+      if (guarded.size() > most_guarded_) guarded.pop_front();
+    }
+    return unguarded;
+  }
+
+  bool report_if_covered(const std::deque<GuardedRule>& guarded, const Rule& rule, const GuardFacts& facts) {
+    Constraints remaining = facts.holds;  // the cases in which the rule is reached and its `if` holds
+    for (const GuardedRule& earlier : guarded) {
+      const Rule* winner = earlier.trigger.find_covering(rule);
+      if (winner == nullptr) continue;
+      remaining = remaining & earlier.facts.fails;
+      if (!remaining.is_impossible()) continue;
+      if ((facts.holds & earlier.facts.fails).is_impossible()) {
+        report_shadowed(rule, *winner);
+      } else {
+        report(rule, chart_.locate(*winner, rule) + " and those above it leave no case for it; move this one up, " +
+                         "or narrow their " + chart_.words.guard);
+      }
+      return true;
+    }
+    return false;
+  }
+
+  // Whether every innermost state under `state`, or an ancestor of it below `state`, handles the events of `rule`.
+  bool is_handled_inside(StateIndex state, const Rule& rule, const Rule*& example) {
+    const StateTree& tree = program_.tree;
+    for (StateIndex inner = state + 1; inner < tree[state].end();) {
+      const auto handlers = event_handlers_.find(inner);
+      const Rule* handler = handlers == event_handlers_.end() ? nullptr : handlers->second.find_covering(rule);
+      const bool is_closed = handler != nullptr || (tree[inner].final && tree[inner].parent == 0);
+      if (--budget_ < 0 || (!is_closed && tree[inner].is_leaf())) return false;
+      if (example == nullptr) example = handler;
+      inner = is_closed ? tree[inner].end() : inner + 1;
+    }
+    return true;
+  }
+
+  // A rule is reported only once. A hook is never reported, since its author cannot move it.
+  bool is_exempt(const Rule& rule) const {
+    return shadowed_[program_.index_of(rule)] || program_.draft_of(rule).is_hook;
+  }
+
+  void report_shadowed(const Rule& rule, const Rule& winner) {
+    const std::string other = chart_.locate(winner, rule);
+    const Cell& guard = program_.draft_of(winner).guard;
+    const Cell& shown = winner.is_guarded() && !guard.blank() ? guard : chart_.cell(winner);
+    const bool is_bare = winner.phase == Phase::always && !winner.is_guarded();
+    report(rule, other + (is_bare ? "" : " (" + quoted(shown.text) + ")") +
+                     " always goes first; move this one above it, or give " + other +
+                     (winner.is_guarded()                       ? " another "
+                      : chart_.program.source->scxml != nullptr ? " a "
+                                                                : " an ") +
+                     chart_.words.guard);
+  }
+
+  void report_timer_too_long(const Rule& rule, const Rule& winner) {
+    const std::string other = chart_.locate(winner, rule);
+    report(rule, other + " (" + quoted(chart_.cell(winner).text) + ") always ends " + chart_.name(winner.state) +
+                     " first; make " + other + " wait longer, or give it an " + chart_.words.guard);
+  }
+
+  void report_left_at_once(const Rule& rule, const Rule& winner) {
+    if (is_exempt(rule)) return;
+    const std::string other = chart_.locate(winner, rule);
+    report(rule, other + " has no " + chart_.words.on + " and no " + chart_.words.guard +
+                     ", so it goes first as soon as " + chart_.name(winner.state) + " is entered; give " + other +
+                     " one of them");
+  }
+
+  void report(const Rule& rule, const std::string& reason) {
+    shadowed_[program_.index_of(rule)] = true;
+    chart_.diagnostics.warning(chart_.cell(rule), "this " + chart_.words.rule + " never fires: " + reason);
+  }
+
+  const CheckedChart& chart_;
+  const Program& program_;
+  GuardAnalysis guards_;
+  const std::size_t most_guarded_;  // This and the budget keep a huge chart quick.
+  std::int64_t budget_ = 1'000'000;
+  std::unordered_map<StateIndex, TriggerIndex> event_handlers_;  // of events
+  std::vector<bool> shadowed_;
+};
+
+}  // namespace
+
+std::vector<bool> warn_of_shadowed_rules(const CheckedChart& chart) { return ShadowCheck{chart}.run(); }
+
+}  // namespace stance::detail::checks
