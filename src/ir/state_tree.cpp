@@ -56,28 +56,26 @@ StateIndex StateTree::descend(StateIndex from, Keys path) const {
   return from;
 }
 
-std::size_t StateTree::ending_in(Keys path, std::span<StateIndex> found) const {
+std::array<StateIndex, 2> StateTree::ending_in(Keys path) const {
   // Starting from the path's rarest name keeps `Guard17/Idle` quick among thousands of `Idle`s.
   const std::vector<StateIndex>* candidates = nullptr;
   std::size_t rarest_depth = 0;
   for (std::size_t depth = 0; depth < path.size(); ++depth) {
     const auto named = by_name_.find(path[depth]);
-    if (named == by_name_.end()) return 0;
+    if (named == by_name_.end()) return {missing, missing};
     if (candidates == nullptr || named->second.size() < candidates->size()) {
       candidates = &named->second;
       rarest_depth = depth;
     }
   }
-  std::size_t count = 0;
+  StateIndex first = missing;
   for (StateIndex scope : *candidates) {
     for (std::size_t up = 0; up <= rarest_depth && scope != missing; ++up) scope = nodes_[scope].parent;
     const StateIndex state = scope == missing ? missing : descend(scope, path);
-    if (state != missing && std::find(found.data(), found.data() + count, state) == found.data() + count) {
-      found[count++] = state;
-    }
-    if (count == found.size()) break;
+    if (first == missing) first = state;
+    if (state != missing && state != first) return {first, state};
   }
-  return count;
+  return {first, missing};
 }
 
 StateIndex StateTree::find(std::string_view path, StateIndex near) const {
@@ -88,24 +86,20 @@ StateIndex StateTree::find(std::string_view path, StateIndex near) const {
   for (StateIndex scope = near; scope != missing; scope = nodes_[scope].parent) {
     if (const StateIndex state = descend(scope, parts.keys()); state != missing) return state;
   }
-  std::array<StateIndex, 2> found{};
-  return ending_in(parts.keys(), found) == 1 ? found[0] : missing;
+  const auto [first, second] = ending_in(parts.keys());
+  return second == missing ? first : missing;
 }
 
 StateIndex StateTree::find_by_text(const Name& name, StateIndex near) const {
   return text_of(name).empty() ? find(name.name(), near) : find(text_of(name), near);
 }
 
-bool StateTree::is_ambiguous(std::string_view path) const {
-  std::array<StateIndex, 2> found{};
-  return ending_in(PathKeys{path}.keys(), found) > 1;
-}
+bool StateTree::is_ambiguous(std::string_view path) const { return ending_in(PathKeys{path}.keys())[1] != missing; }
 
 std::string StateTree::explain_missing(std::string_view path) const {
   if (path.empty()) return "a state's name is missing here";
   if (path == "*") return "the global state '*' is always active, and cannot be named here";
-  std::array<StateIndex, 2> found{};
-  if (ending_in(PathKeys{path}.keys(), found) > 1) {
+  if (const auto found = ending_in(PathKeys{path}.keys()); found[1] != missing) {
     return quoted(path) + " is ambiguous: it could be " + quoted(nodes_[found[0]].path) + " or " +
            quoted(nodes_[found[1]].path) + "; write more of the path";
   }

@@ -1,6 +1,7 @@
 // The tree of a chart's states, in chart order. It also finds a state by its name or its path.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -77,8 +78,8 @@ class StateTree {
 
   StateIndex find_by_text(const Name& name, StateIndex near) const;
   StateIndex descend(StateIndex from, Keys path) const;
-  /// Fills `found` with the first states whose paths end in `path`, and returns how many it found.
-  std::size_t ending_in(Keys path, std::span<StateIndex> found) const;
+  /// The first two states whose paths end in `path`. Where there are fewer, the rest is `missing`.
+  std::array<StateIndex, 2> ending_in(Keys path) const;
 
   std::vector<StateNode> nodes_;
   std::unordered_map<std::uint64_t, StateIndex> children_;  // by child_key

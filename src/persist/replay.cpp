@@ -6,8 +6,8 @@
 #include "persist/command_format.hpp"
 #include "persist/facts.hpp"
 #include "stance/replay.hpp"
+#include "world/loading.hpp"
 #include "world/population.hpp"
-#include "world/roles.hpp"
 
 namespace stance {
 namespace detail {

@@ -5,7 +5,7 @@
 
 #include "persist/snapshot.hpp"
 #include "stance/save.hpp"
-#include "world/roles.hpp"
+#include "world/loading.hpp"
 
 namespace stance::detail {
 

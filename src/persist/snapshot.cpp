@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "stance/save.hpp"
-#include "world/roles.hpp"
+#include "world/loading.hpp"
 
 namespace stance {
 namespace detail {

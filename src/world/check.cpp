@@ -6,7 +6,6 @@
 
 #include "compiler/checks/checks.hpp"
 #include "world/loading.hpp"
-#include "world/roles.hpp"
 
 namespace stance {
 namespace {

@@ -4,7 +4,6 @@
 #include "ir/arithmetic.hpp"
 #include "world/mail/delivery.hpp"
 #include "world/population.hpp"
-#include "world/roles.hpp"
 #include "world/tick.hpp"
 
 namespace stance::detail {

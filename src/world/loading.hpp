@@ -1,9 +1,36 @@
-// How a world takes in a draft: it spawns the agents table, and runs the inputs table.
+// How a world takes in a draft: it matches roles to charts, spawns the agents table, and runs the inputs table.
 #pragma once
+
+#include <functional>
 
 #include "world/world_runtime.hpp"
 
 namespace stance::detail {
+
+using Programs = std::vector<std::shared_ptr<const Program>>;
+using OwnerFor = std::function<void*(AgentId)>;
+
+inline Programs programs_of(const std::vector<Role>& roles) {
+  Programs programs;
+  programs.reserve(roles.size());
+  for (const Role& role : roles) programs.push_back(data_of(role).program);
+  return programs;
+}
+
+inline bool have_same_owner(const Program& a, const Program& b) {
+  return a.source->bindings.owner_type == b.source->bindings.owner_type;
+}
+
+/// The `owner_for` of the last role for any version of this chart. Null if there is no such role with owners.
+inline const OwnerFor* find_owner_for(const std::vector<Role>& roles, const Program& program) {
+  const OwnerFor* found = nullptr;
+  for (const Role& role : roles) {
+    const Program& chart = *data_of(role).program;
+    if (chart.has_owner && same_name(chart.name, program.name) && have_same_owner(chart, program))
+      found = &data_of(role).owner_for;
+  }
+  return found;
+}
 
 /// Compiles a draft, and finds every error for which `load` would refuse it. It changes nothing.
 std::shared_ptr<const LoadedDraft> prepare_draft(WorldRuntime& world, const Draft& draft,

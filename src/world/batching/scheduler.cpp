@@ -117,8 +117,7 @@ void BatchScheduler::run_jobs(const Range* ids) {
   if (jobs_.empty()) return;
   // Agents that never settle or send without end must not fill the memory before run_commands can stop them.
   constexpr std::size_t most_commands = 4'000'000;
-  const Batch batch{directory_, ids, woken_,
-                    std::min<std::size_t>(4 * StateBuckets::chunk_rows, most_commands / jobs_.size())};
+  const Batch batch{ids, woken_, std::min<std::size_t>(4 * StateBuckets::chunk_rows, most_commands / jobs_.size())};
   const Kernels& kernels = batching_ == Batching::best ? best_kernels() : portable_kernels();
   const std::size_t tasks = parallel_for_ ? std::min(jobs_.size(), most_tasks) : 1;
   while (workers_.size() < tasks) workers_.push_back(std::make_unique<Worker>(world_.host, world_.clock.rate));

@@ -84,6 +84,7 @@ class StateBuckets : private BucketLayout {
   void restore(const Snapshot& snapshot);
 
   Crowd& crowd() const { return crowd_; }
+  const AgentDirectory& directory() const { return directory_; }
   const ChartAnalysis& analysis() const { return analysis_; }
   std::span<Chunk> chunks() { return chunks_; }
 

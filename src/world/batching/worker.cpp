@@ -17,13 +17,13 @@ void Worker::run(const Job& job, const Batch& batch) {
     const bool is_partly_in_range = batch.ids != nullptr && !(batch.ids->contains(job.chunk->lowest_id) &&
                                                               batch.ids->contains(job.chunk->highest_id));
     task.ids = is_partly_in_range ? batch.ids : nullptr;
-    tick_chunk(*job.buckets, *job.chunk, task, batch.directory);
+    tick_chunk(*job.buckets, *job.chunk, task);
     // The rows are in the cache now, so sorting is cheap. But it is right only if all of them have had their tick.
     if (batch.ids == nullptr) job.buckets->sort_chunk(*job.chunk, true, scratch_, alarms_);
   } else {
     for (auto rows = batch.woken.subspan(job.woken.first, job.woken.count); !rows.empty();) {
       const std::size_t count = std::min(rows.size(), block_rows);
-      tick_woken(*job.buckets, rows.first(count), task, batch.directory);
+      tick_woken(*job.buckets, rows.first(count), task);
       rows = rows.subspan(count);
     }
   }
@@ -45,8 +45,7 @@ void Worker::split_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk) {
   }
 }
 
-void Worker::tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, BlockTask task,
-                        const AgentDirectory& directory) {
+void Worker::tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, BlockTask task) {
   split_into_blocks(buckets.crowd(), chunk);
   const bool fits_in_cache = buckets.crowd().size() <= StateBuckets::chunk_rows;
 
@@ -64,7 +63,7 @@ void Worker::tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, Block
       });
     }
     for (const auto& [row, status] : outcome.ended) {
-      directory.locate(span->block.ids[row])->status = status;
+      buckets.directory().locate(span->block.ids[row])->status = status;
       buckets.mark_ended(span->first + row);
       buckets.mark_misplaced(span->first + row);
     }
@@ -89,8 +88,7 @@ Block Worker::gather(StateBuckets& buckets, std::span<const std::uint32_t> rows)
   return block;
 }
 
-void Worker::tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> rows, BlockTask task,
-                        const AgentDirectory& directory) {
+void Worker::tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> rows, BlockTask task) {
   const Block block = gather(buckets, rows);
   task.rows = {0, static_cast<std::uint32_t>(rows.size())};
   const BlockOutcome& outcome = interpreter_.tick(block, buckets.analysis(), task);
@@ -102,7 +100,7 @@ void Worker::tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> ro
   for (const Slot slot : buckets.analysis().tick_writes.words) copy(block.column(slot), &columns[slot]);
   for (const Slot slot : buckets.analysis().tick_writes.wides) copy(block.wide_column(slot), &columns.wide(slot));
   for (const auto& [row, status] : outcome.ended) {
-    directory.locate(block.ids[row])->status = status;
+    buckets.directory().locate(block.ids[row])->status = status;
     ended_.emplace_back(&buckets, rows[row]);
   }
   for (std::size_t index = 0; index < rows.size(); ++index) {

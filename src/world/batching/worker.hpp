@@ -21,7 +21,6 @@ struct Job {
 
 /// What the jobs of one batch have in common.
 struct Batch {
-  const AgentDirectory& directory;
   const Range* ids;  // null if all take part
   std::span<const std::uint32_t> woken;
   std::size_t commands_per_job;
@@ -52,9 +51,8 @@ class Worker {
   };
 
   void split_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk);
-  void tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, BlockTask task, const AgentDirectory& directory);
-  void tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> rows, BlockTask task,
-                  const AgentDirectory& directory);
+  void tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, BlockTask task);
+  void tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> rows, BlockTask task);
   Block gather(StateBuckets& buckets, std::span<const std::uint32_t> rows);
 
   BlockInterpreter interpreter_;
