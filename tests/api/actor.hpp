@@ -16,7 +16,7 @@ namespace stance::test {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-/// Words with spaces between.
+/// Collects words, and returns them with spaces between.
 class Log {
  public:
   void add(std::string_view word) { text_.append(text_.empty() ? "" : " ").append(word); }
@@ -31,14 +31,11 @@ struct Actor {
   Machine<Actor> machine{};
 };
 
-using Cue = Context<Actor>;
-using Script = Builder<Actor>;
-
 inline auto says(const char* text) {
-  return [text](Cue& c) { c.say(text); };
+  return [text](Context<Actor>& c) { c.say(text); };
 }
 inline auto goes(const char* state) {
-  return [state](Cue& c) { c.go(state); };
+  return [state](Context<Actor>& c) { c.go(state); };
 }
 
 inline Draft sheet(std::string_view rows) { return read(hero(rows)).value(); }
@@ -54,9 +51,9 @@ class OneActor : public testing::Test {
     });
   }
 
-  std::string start(const Script& script, MachineOptions options = {.rate = 10}) {
+  std::string start(const Builder<Actor>& builder, MachineOptions options = {.rate = 10}) {
     options.report = [this](const Diagnostic& diagnostic) { reports.add(diagnostic.message); };
-    machine.start(actor, script.build().value(), std::move(options));
+    machine.start(actor, builder.build().value(), std::move(options));
     return log.take();
   }
   std::string tick(int ticks = 1) {

@@ -47,13 +47,13 @@ std::size_t allocations_once_warm(Frame frame) {
 }
 
 Chart<Actor> busy_chart() {
-  const auto update = [](Cue& c) {
+  const auto update = [](Context<Actor>& c) {
     c.raise({blow, 7}, Bulk{});
     c.send(c.self(), "Never", {.after = 0.5, .with = Bulk{}});
     c.cancel("Never");
     c.set("hp", c.get<int>("hp").value() + (c.in("Fighting_with_a_long_name/Legs") ? 1 : 2));
   };
-  return Script{sheet(R"(
+  return Builder<Actor>{sheet(R"(
 Resting                             | Hit           | | play("a clip with a long name")  | Run: 1, resume Fighting_with_a_long_name: 2
 Fighting_with_a_long_name           | after 2 ticks | | say "the hit points are now {hp}" | back | parallel
 Fighting_with_a_long_name/Legs/Run  | Hit           | | send Echo.far after 0.3s with hp  | Duck
@@ -61,7 +61,8 @@ Fighting_with_a_long_name/Legs/Duck |               | | raise Ducked            
 Fighting_with_a_long_name/Arms      | Echo          | | send Never after 1s; cancel Never |)")}
       .bind("hp", &Actor::hp)
       .call("play", [](Actor&, std::string_view) {})
-      .global({.update = update, .on_message = [](Cue&, const Message& m) { return m.get<Bulk>().has_value(); }})
+      .global(
+          {.update = update, .on_message = [](Context<Actor>&, const Message& m) { return m.get<Bulk>().has_value(); }})
       .build()
       .value();
 }

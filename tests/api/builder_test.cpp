@@ -142,7 +142,7 @@ TEST(BuildErrors, name_the_line_of_source) {
   EXPECT_EQ(refusal(sound), "accepted");
 }
 
-TEST(Builder, a_missing_chart_is_blamed_on_the_sheets_if_they_have_one_place) {
+TEST(Builder, a_missing_chart_is_reported_at_the_sheets_if_they_have_one_place) {
   const Sheet a{"a.csv", "state,on,to\nA,Go,A"};
   const Sheet b{"b.csv", a.text};
   EXPECT_THAT(refusal(Builder<>{read_sheets({a}).value(), "boss"}), StartsWith("a.csv: error: unknown chart 'boss'"));
@@ -155,7 +155,7 @@ TEST(BuildErrors, a_misspelt_binding_is_a_warning) {
   EXPECT_THAT(to_string(chart.diagnostics()), HasSubstr("did you mean 'health'?"));
 }
 
-TEST(Builder, a_new_state_that_looks_like_a_slip_gets_a_warning) {
+TEST(Builder, a_new_state_that_looks_like_a_typo_gets_a_warning) {
   const auto warnings = [](const char* state) {
     return to_string(
         Builder<>{"c"}.state("Bank").rule({.state = state, .on = "Hit", .to = "Bank"}).build().diagnostics());

@@ -26,25 +26,25 @@ static_assert(std::is_nothrow_move_constructible_v<Machine<Actor>>);
 
 TEST_F(Hooks, run_before_the_written_rows_of_their_trigger) {
   EXPECT_EQ(
-      start(Script{sheet("A | enter | | say \"row\" |\n | tick | | say \"row\" |\n | exit | | say \"row\" |")}.state(
-          "A", {.enter = says("code"), .update = says("code"), .exit = says("code")})),
+      start(Builder<Actor>{sheet("A | enter | | say \"row\" |\n | tick | | say \"row\" |\n | exit | | say \"row\" |")}
+                .state("A", {.enter = says("code"), .update = says("code"), .exit = says("code")})),
       "+A code row");
   EXPECT_EQ(tick(), "code row");
   EXPECT_EQ(go("A"), "-A code row +A code row");
 }
 
 TEST_F(Hooks, the_first_request_is_the_chosen_row_and_the_rest_come_before_always_rows) {
-  const auto update = [](Cue& c) {
+  const auto update = [](Context<Actor>& c) {
     for (const char* state : {"B", "C", "D"}) c.go(state);
     c.say(c.current());
   };
-  start(Script{sheet("A | tick | | say \"row\" |\nB | | | | A\nC\nD")}.state("A", {.update = update}));
+  start(Builder<Actor>{sheet("A | tick | | say \"row\" |\nB | | | | A\nC\nD")}.state("A", {.update = update}));
   EXPECT_EQ(tick(), "A -A +B -B +C -C +D");
 }
 
 TEST_F(Hooks, on_message_keeps_a_message_only_by_returning_true) {
-  start(Script{sheet("* | Mine, Yours | | say \"global\" |\nA")}.state(
-      "A", {.on_message = [](Cue&, const Message& m) { return m.has("Mine"); }}));
+  start(Builder<Actor>{sheet("* | Mine, Yours | | say \"global\" |\nA")}.state(
+      "A", {.on_message = [](Context<Actor>&, const Message& m) { return m.has("Mine"); }}));
   EXPECT_TRUE(machine.send(actor, "Mine.deep"));
   EXPECT_FALSE(machine.send(actor, "Nobody"));
   EXPECT_EQ(log.take(), "");
@@ -52,8 +52,8 @@ TEST_F(Hooks, on_message_keeps_a_message_only_by_returning_true) {
 }
 
 TEST_F(Hooks, enter_knows_where_it_came_from) {
-  const Script::Hooks hooks{.enter = [](Cue& c) { c.say("from:" + std::string{c.previous()}); }};
-  EXPECT_EQ(start(Script{"a"}.state("A", hooks).state("B", hooks).state("C/D", hooks)), "+A from:");
+  const Builder<Actor>::Hooks hooks{.enter = [](Context<Actor>& c) { c.say("from:" + std::string{c.previous()}); }};
+  EXPECT_EQ(start(Builder<Actor>{"a"}.state("A", hooks).state("B", hooks).state("C/D", hooks)), "+A from:");
   EXPECT_EQ(go("B"), "-A +B from:A");
   EXPECT_EQ(go("C"), "-B +C +C/D from:B");
   machine.back(actor);
@@ -61,8 +61,12 @@ TEST_F(Hooks, enter_knows_where_it_came_from) {
 }
 
 TEST_F(Hooks, may_be_a_std_function) {
-  const std::function<void(Cue&, float)> update = [](Cue& c, float dt) { c.say(dt == 0.1F ? "dt" : "?"); };
-  EXPECT_EQ(start(Script{"a"}.state("A", {.enter = std::function<void(Cue&)>{says("in")}, .update = update})), "+A in");
+  const std::function<void(Context<Actor>&, float)> update = [](Context<Actor>& c, float dt) {
+    c.say(dt == 0.1F ? "dt" : "?");
+  };
+  EXPECT_EQ(start(Builder<Actor>{"a"}.state(
+                "A", {.enter = std::function<void(Context<Actor>&)>{says("in")}, .update = update})),
+            "+A in");
   EXPECT_EQ(tick(), "dt");
 }
 
@@ -80,7 +84,7 @@ struct Charge : State<Actor, Countdown> {
 };
 
 TEST_F(Hooks, locals_are_fresh_at_each_entry_and_apart_in_each_active_state) {
-  start(Script{"a"}.variable({"odd"}).state<Charge>("Outer", 3.0F).state<Charge>("Outer/Inner", 1.0F));
+  start(Builder<Actor>{"a"}.variable({"odd"}).state<Charge>("Outer", 3.0F).state<Charge>("Outer/Inner", 1.0F));
   EXPECT_EQ(tick(), "1 1");
   const Machine<Actor> saved = machine;
   go("Inner");
@@ -99,7 +103,7 @@ class Shy : public State<Actor> {
 struct Shyer final : Shy {};
 
 TEST_F(Hooks, may_be_private_or_inherited) {
-  EXPECT_EQ(start(Script{"a"}.state<Shyer>("A").state("B")), "+A enter");
+  EXPECT_EQ(start(Builder<Actor>{"a"}.state<Shyer>("A").state("B")), "+A enter");
   EXPECT_EQ(tick(), "update");
   EXPECT_TRUE(machine.send(actor, "Any"));
   EXPECT_EQ(go("B"), "-A exit +B");
@@ -112,19 +116,19 @@ TEST(StateClasses, a_hook_that_overrides_nothing_is_refused) {
   struct NotConst {
     using Owner = Actor;
     using Locals = void;
-    void exit(Cue& /*c*/) {}
+    void exit(Context<Actor>& /*c*/) {}
   };
   EXPECT_FALSE(detail::hides_a_hook<Sound>);
   EXPECT_TRUE(detail::hides_a_hook<NotConst>);
 }
 
 TEST_F(Hooks, reach_the_game_and_the_variables) {
-  const auto enter = [](Cue& c) {
+  const auto enter = [](Context<Actor>& c) {
     c.game<Log>().add(c.get<std::string_view>("mood").value());
     EXPECT_TRUE(c.set("mood", "wild") && c.set("speed", 2));
     EXPECT_FALSE(c.set("speed", true) || c.set("TOP", 1) || c.get<int>("speed"));
   };
-  EXPECT_EQ(start(Script{"a"}
+  EXPECT_EQ(start(Builder<Actor>{"a"}
                       .constant("TOP", 1.5)
                       .variable({"mood", "calm, wild"})
                       .variable({"speed", "float"})
@@ -139,21 +143,22 @@ TEST_F(Hooks, reach_the_game_and_the_variables) {
 }
 
 TEST_F(Machines, dice_match_a_sheets_and_differ_by_stream) {
-  const Script rows{sheet(R"(A | tick | | say "{random(1, 99999)} {chance(0.5)}" |)")};
-  const auto roll = [](Cue& c) {
+  const Builder<Actor> rows{sheet(R"(A | tick | | say "{random(1, 99999)} {chance(0.5)}" |)")};
+  const auto roll = [](Context<Actor>& c) {
     c.say(std::to_string(c.random(1, 99999)));
     c.say(c.chance(0.5) ? "true" : "false");
   };
   start(rows, {.seed = 7});
   const std::string rolls = tick(8);
-  start(Script{"a"}.state("A", {.update = roll}), {.seed = 7});
+  start(Builder<Actor>{"a"}.state("A", {.update = roll}), {.seed = 7});
   EXPECT_EQ(tick(8), rolls);
   start(rows, {.seed = 7, .stream = 1});
   EXPECT_NE(tick(8), rolls);
 }
 
 TEST_F(Machines, updates_of_any_length_drive_timers_and_mail) {
-  start(Script{sheet("A | tick | | say \"{dt}/{elapsed}\" |\n | after 10 ticks | | | B\nB | Late | | say \"late\" |")});
+  start(Builder<Actor>{
+      sheet("A | tick | | say \"{dt}/{elapsed}\" |\n | after 10 ticks | | | B\nB | Late | | say \"late\" |")});
   send("Late", {.after = 2s});
   machine.update(actor, 250ms);
   machine.update(actor, 0);
@@ -171,7 +176,7 @@ TEST_F(Machines, a_copy_keeps_pending_mail_and_no_observer) {
     self.hp -= m.has("Hit.a_name_too_long_for_a_short_string") ? m.get<Blow>().value().limb : 0;
     return true;
   };
-  start(Script{"a"}.state("A", {.update = says("tick"), .on_message = hear}));
+  start(Builder<Actor>{"a"}.state("A", {.update = says("tick"), .on_message = hear}));
   send(std::string{"Hit.a_name_too_long_for_a_short_string"}, {.after = 0.1, .with = Blow{1, 3}});
   Actor saved = actor;
   machine = {};
@@ -182,7 +187,7 @@ TEST_F(Machines, a_copy_keeps_pending_mail_and_no_observer) {
 }
 
 TEST_F(Machines, cancel_takes_only_mail_with_exactly_these_events) {
-  start(Script{"a"}
+  start(Builder<Actor>{"a"}
             .condition("Stab", {Key::down, Key::attack})
             .rule({.state = "A", .condition = "Stab", .action = says("stab")})
             .rule({.state = "A", .on = Key::down, .action = says("down")}));
@@ -194,7 +199,7 @@ TEST_F(Machines, cancel_takes_only_mail_with_exactly_these_events) {
 }
 
 TEST_F(Machines, a_sheet_reads_every_kind_of_number_as_value) {
-  start(Script{sheet("A | Hit | | say \"{value}\" |\n | Push | | say \"{value}\" |")}.event<float>("Push"));
+  start(Builder<Actor>{sheet("A | Hit | | say \"{value}\" |\n | Push | | say \"{value}\" |")}.event<float>("Push"));
   for (const Payload& two : {Payload{2}, Payload{2U}, Payload{std::size_t{2}}, Payload{Key::attack}}) {
     EXPECT_EQ(send("Hit", {.with = two}), "2");
     EXPECT_EQ(send("Push", {.with = two}), "2");
@@ -204,20 +209,21 @@ TEST_F(Machines, a_sheet_reads_every_kind_of_number_as_value) {
 }
 
 TEST_F(Machines, mail_for_others_goes_to_post_or_is_reported) {
-  const Script script = Script{sheet("A | Go | | send Help to sheriff after 2s with 5 |")}.agent("sheriff");
+  const Builder<Actor> builder =
+      Builder<Actor>{sheet("A | Go | | send Help to sheriff after 2s with 5 |")}.agent("sheriff");
   const auto post = [&](const Recipient& to, const Message& m, Seconds after) {
     log.add(to.name);
     EXPECT_TRUE(m.has("Help") && m.get<int>() == 5 && m.sender() == AgentId{9} && after.count == 2);
   };
-  start(script, {.id = {9}, .post = post});
+  start(builder, {.id = {9}, .post = post});
   EXPECT_EQ(send("Go"), "sheriff");
-  start(script);
+  start(builder);
   send("Go");
   EXPECT_THAT(reports.take(), HasSubstr("'sheriff' is undeliverable"));
 }
 
 TEST_F(Machines, too_much_mail_stops_the_machine) {
-  start(Script{"a"}.state("A", {.update = [](Cue& c) { c.send(c.self(), "Echo", {.after = 1h}); }}),
+  start(Builder<Actor>{"a"}.state("A", {.update = [](Context<Actor>& c) { c.send(c.self(), "Echo", {.after = 1h}); }}),
         {.max_letters = 3});
   tick(3);
   EXPECT_EQ(machine.status(), Status::running);
@@ -227,7 +233,7 @@ TEST_F(Machines, too_much_mail_stops_the_machine) {
 }
 
 TEST_F(Machines, observers_come_and_go_during_a_notification) {
-  start(Script{"a"}.state("A").state("B"));
+  start(Builder<Actor>{"a"}.state("A").state("B"));
   ObserverId first{};
   ObserverId second{};
   first = machine.on_change([&, name = std::string(40, 'x')](const Record&) {
@@ -247,18 +253,18 @@ TEST_F(Machines, do_nothing_until_started_and_start_afresh) {
   EXPECT_FALSE(machine.send(actor, "Hit") || machine.back(actor) || machine.in("A"));
   EXPECT_EQ(tick(), "");
   EXPECT_EQ(machine.current(), "");
-  const Script script{sheet("A | Hit | | | B\nB")};
-  start(script);
+  const Builder<Actor> builder{sheet("A | Hit | | | B\nB")};
+  start(builder);
   go("B");
   send("Hit", {.after = 0.1});
-  EXPECT_EQ(start(script), "+A");
+  EXPECT_EQ(start(builder), "+A");
   EXPECT_EQ(tick(), "");
   EXPECT_EQ(machine.previous(), "");
 }
 
 TEST(MachinesInAVector, move_with_their_owners) {
   const Chart<Actor> chart =
-      Script{"a"}.state("A", {.update = [](Actor& self) { ++self.hp; }}).state("B").build().value();
+      Builder<Actor>{"a"}.state("A", {.update = [](Actor& self) { ++self.hp; }}).state("B").build().value();
   std::vector<Actor> actors;
   int changes = 0;
   for (int i = 0; i < 20; ++i) {
@@ -279,9 +285,11 @@ TEST(MachinesInAVector, move_with_their_owners) {
 using MachineDeathTest = OneActor;
 
 TEST_F(MachineDeathTest, misuse_reaches_an_assert) {
-  EXPECT_DEATH(start(Script{"a"}.state("A", {.enter = [](Actor& self) { self.machine = {}; }})), "inside its own hook");
-  EXPECT_DEATH(start(Script{"a"}.state("A", {.enter = [](Cue& c) { c.game<int>(); }})), "no game of this type");
-  start(Script{"a"}.state("A", {.update = [](Actor& self) { self.machine.tick(self); }}));
+  EXPECT_DEATH(start(Builder<Actor>{"a"}.state("A", {.enter = [](Actor& self) { self.machine = {}; }})),
+               "inside its own hook");
+  EXPECT_DEATH(start(Builder<Actor>{"a"}.state("A", {.enter = [](Context<Actor>& c) { c.game<int>(); }})),
+               "no game of this type");
+  start(Builder<Actor>{"a"}.state("A", {.update = [](Actor& self) { self.machine.tick(self); }}));
   EXPECT_DEATH(tick(), "inside its own hook");
   EXPECT_DEATH(machine.update(actor, -1), "0 or more");
 }

@@ -1,4 +1,4 @@
-// A machine is a world of one, and its copy has its future.
+// A machine behaves as a world with one agent does, also after it is saved and loaded.
 #include <random>
 
 #include "api/actor.hpp"
@@ -22,7 +22,7 @@ Chart<Actor> random_chart(std::uint32_t seed) {
   const BarSheets sheets = random_world(seed).sheets;
   const std::string& cast = sheets[1].text;
   const Draft draft = read({{"chief.csv", sheets[0].text}, {"data.csv", cast.substr(cast.find("\nconstant"))}}).value();
-  return Script{draft}
+  return Builder<Actor>{draft}
       .group("crowd")
       .call("note", [](Actor& self, int number, float) { self.hp ^= number; })
       .build()

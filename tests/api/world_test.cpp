@@ -14,7 +14,7 @@ class Crew : public testing::Test {
     for (std::size_t i = 0; i < 3; ++i) world.join(world.attach(chart, actors[i], std::string(1, "abc"[i])), "crew");
   }
 
-  bool hear(Cue& cue, const Message& message) {
+  bool hear(Context<Actor>& cue, const Message& message) {
     log.add(world.name(cue.self()) + ":" + message.events()[0].name());
     if (react) react(cue, message);
     return true;
@@ -26,15 +26,16 @@ class Crew : public testing::Test {
 
   Log log;
   Log reports;
-  std::function<void(Cue&, const Message&)> react;
+  std::function<void(Context<Actor>&, const Message&)> react;
   std::array<Actor, 4> actors;
-  Chart<Actor> chart = Script{"hand"}
-                           .bind("hp", &Actor::hp)
-                           .state("Idle")
-                           .state("Busy", {.enter = [this](Actor& self) { log.add("busy" + std::to_string(self.hp)); }})
-                           .global({.on_message = [this](Cue& cue, const Message& m) { return hear(cue, m); }})
-                           .build()
-                           .value();
+  Chart<Actor> chart =
+      Builder<Actor>{"hand"}
+          .bind("hp", &Actor::hp)
+          .state("Idle")
+          .state("Busy", {.enter = [this](Actor& self) { log.add("busy" + std::to_string(self.hp)); }})
+          .global({.on_message = [this](Context<Actor>& cue, const Message& m) { return hear(cue, m); }})
+          .build()
+          .value();
   World world{{.rate = 10, .report = [this](const Diagnostic& diagnostic) { reports.add(diagnostic.message); }}};
   const AgentId a{1}, b{2}, c{3};
 };
@@ -54,7 +55,7 @@ TEST_F(Crew, mail_waits_for_deliver_or_its_tick) {
 TEST_F(Crew, a_payload_survives_the_mail_that_its_readers_send) {
   using Cargo = std::array<int, 16>;
   int intact = 0;
-  react = [&](Cue& cue, const Message& m) {
+  react = [&](Context<Actor>& cue, const Message& m) {
     if (!m.has("Cargo")) return;
     for (int i = 0; i < 200; ++i) cue.send(a, i, {.after = 9, .with = Cargo{}});
     intact += m.get<Cargo>() == Cargo{1, 2, 3} && m.sender() == a && m.has("Cargo") ? 1 : 0;
@@ -75,14 +76,14 @@ TEST_F(Crew, cancel_takes_only_that_senders_mail) {
 }
 
 TEST_F(Crew, a_member_that_leaves_during_a_broadcast_costs_no_other_its_letter) {
-  react = [&](Cue& cue, const Message&) { EXPECT_TRUE(world.leave(cue.self(), "crew")); };
+  react = [&](Context<Actor>& cue, const Message&) { EXPECT_TRUE(world.leave(cue.self(), "crew")); };
   world.send("crew", "Bell");
   EXPECT_EQ(step(), "a:Bell b:Bell c:Bell");
   EXPECT_THAT(world.agents("crew"), testing::IsEmpty());
 }
 
 TEST_F(Crew, groups_may_be_made_and_rejoined_during_a_broadcast) {
-  react = [&](Cue& cue, const Message&) {
+  react = [&](Context<Actor>& cue, const Message&) {
     for (int i = 0; i < 40; ++i) world.join(cue.self(), "squad" + std::to_string(i));
     world.leave(a, "crew");
     world.join(a, "crew");
@@ -114,7 +115,7 @@ TEST_F(Crew, a_newcomer_gets_no_old_mail_and_the_old_id_is_refused) {
 }
 
 TEST_F(Crew, changes_asked_for_inside_a_step_take_effect_at_its_end) {
-  react = [&](Cue& cue, const Message&) {
+  react = [&](Context<Actor>& cue, const Message&) {
     if (cue.self() != a) return;
     const AgentId d = world.attach(chart, actors[3], "d", {.entry = "Busy"});
     EXPECT_TRUE(world.set(d, "hp", 4) && world.set(c, "hp", 3) && world.go(c, "Busy"));
@@ -173,7 +174,7 @@ TEST(Roles, give_a_sheets_agents_their_owners) {
       "A | Hit | | hp -= value |\n\nvariable | start\nhp | 1\n\nagent | chart | count | hp\nmob | hero | 2 | index * "
       "10\n\nat | agent | event | value\n1 | mob | Hit | 3");
   std::array<Actor, 2> actors;
-  const Chart<Actor> chart = Script{draft}.bind("hp", &Actor::hp).build().value();
+  const Chart<Actor> chart = Builder<Actor>{draft}.bind("hp", &Actor::hp).build().value();
   World world;
   const Result<> stray = world.load(draft, {Builder<>{"villain"}.state("A").build().value()});
   EXPECT_THAT(to_string(stray.diagnostics()), HasSubstr("villain"));
@@ -187,7 +188,7 @@ TEST(Roles, give_a_sheets_agents_their_owners) {
 using CrewDeathTest = Crew;
 
 TEST_F(CrewDeathTest, a_step_inside_a_step_asserts) {
-  react = [&](Cue&, const Message&) { world.step(); };
+  react = [&](Context<Actor>&, const Message&) { world.step(); };
   world.send(a, "Bell");
   EXPECT_DEATH(world.step(), "inside its own step");
 }
@@ -196,7 +197,7 @@ TEST_F(Crew, mail_to_an_unknown_name_is_reported_but_not_for_ever) {
   world.send("crwe", "Bell");
   EXPECT_EQ(reports.take(), "'Bell' from the game is undeliverable: no agent or group is called 'crwe'");
   world.attach(chart, actors[3], "dora");
-  react = [](Cue& cue, const Message&) { cue.send("dorra", "Echo"); };
+  react = [](Context<Actor>& cue, const Message&) { cue.send("dorra", "Echo"); };
   world.send("crew", "Bell");
   world.send(AgentId{}, "Bell");
   step();

@@ -188,7 +188,7 @@ TEST(Errors, a_fraction_is_neither_a_tick_nor_a_time) {
   expect_refused({{"A\n\nat | event\n1.5 | Hit", "A5", "such as 2s"}});
 }
 
-TEST(Errors, likely_slips_that_are_valid_get_a_warning) {
+TEST(Errors, likely_typos_that_are_valid_get_a_warning) {
   const auto warnings = [](std::string_view rows) {
     return to_string(World{}.load(read(hero(rows)).value()).diagnostics());
   };

@@ -92,7 +92,7 @@ TEST(Limits, declarations_count_once_per_chart) {
   expect_past(limits::declarations, EndsInARowOf("csv:A"), shared_by_charts(500, variables));
 }
 
-// Most of the allowance is spent beforehand, since filling it takes long without optimisation.
+// Most of the budget is spent beforehand, since filling it takes long without optimisation.
 TEST(Limits, operations) {
   const std::string sheet = "state,on,do\nA,tick,f(elapsed" + repeat("+elapsed", 99) + ")";
   const Draft draft = read_sheets({{"hero.csv", sheet}}).value();

@@ -74,7 +74,7 @@ TEST(Tracer, StaysWithinItsBudgetAndSaysWhatItLeftOut) {
 TEST_F(OneActor, AMachineIsTracedThroughHooksRewindsAndReloads) {
   const Tracer tracer;
   machine.observe(tracer, "the \"hero\"\n\xFF");
-  start(Script{sheet("A\nB|tick|hp < 5||A")}.bind("hp", &Actor::hp).state("A", {.update = goes("B")}));
+  start(Builder<Actor>{sheet("A\nB|tick|hp < 5||A")}.bind("hp", &Actor::hp).state("A", {.update = goes("B")}));
   const Machine<Actor> before = machine;
   tick(3);
   machine = before;

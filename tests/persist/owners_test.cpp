@@ -71,15 +71,15 @@ struct Counting : State<Actor, Secret> {
 using SavedActor = OneActor;
 
 TEST_F(SavedActor, LocalsGoByTheNamesOfTheirFields) {
-  start(Script{"a"}.state<OldPlanner>("A"));
-  const Chart<Actor> newer = Script{"a"}.state<NewPlanner>("A").build().value();
+  start(Builder<Actor>{"a"}.state<OldPlanner>("A"));
+  const Chart<Actor> newer = Builder<Actor>{"a"}.state<NewPlanner>("A").build().value();
   EXPECT_THAT(machine.restore(actor, machine.save().value(), newer, {.rate = 10}).value().lines,
               ElementsAre("a: changed the Locals of the state 'A'"));
   EXPECT_EQ(tick(), "56-2 300");
 }
 
 TEST_F(SavedActor, WhatHasNoCodecIsRefusedByASaveButSurvivesCopiesAndReloads) {
-  start(Script{sheet("A")}.state<Counting>("A"));
+  start(Builder<Actor>{sheet("A")}.state<Counting>("A"));
   tick(2);
   machine.send(actor, "Hit", {.after = 1, .with = Secret{}});
   const std::string errors = to_string(machine.save().diagnostics());
@@ -94,7 +94,7 @@ TEST_F(SavedActor, WhatHasNoCodecIsRefusedByASaveButSurvivesCopiesAndReloads) {
 }
 
 TEST_F(SavedActor, ReloadKeepsTheBindingsAndRefusesWhatIsNotBound) {
-  start(Script{sheet("A|after 2 ticks||heal(1)")}.bind("hp", &Actor::hp).call("heal", [](Actor& self, int by) {
+  start(Builder<Actor>{sheet("A|after 2 ticks||heal(1)")}.bind("hp", &Actor::hp).call("heal", [](Actor& self, int by) {
     self.hp += by;
   }));
   tick();
@@ -102,25 +102,25 @@ TEST_F(SavedActor, ReloadKeepsTheBindingsAndRefusesWhatIsNotBound) {
   EXPECT_THAT(machine.reload(actor, sheet("A|after 2 ticks||heal(5); say \"{hp}\"")).value().lines,
               ElementsAre("hero: changed the rows of the state 'A'"));
   EXPECT_EQ(tick(), "15");
-  machine.reload(actor, Script{"hero"}.state("B", {.enter = says("b")}).build().value()).value();
+  machine.reload(actor, Builder<Actor>{"hero"}.state("B", {.enter = says("b")}).build().value()).value();
   EXPECT_EQ(log.take(), "+B b");
   EXPECT_THAT(refusal(machine.reload(actor, sheet("B"))), HasSubstr("not built from a sheet"));
 }
 
 TEST_F(SavedActor, ItsOwnIdMayChange) {
-  const Script script{
+  const Builder<Actor> builder{
       sheet("A|enter||send Ring after 2 ticks; me = self\nA|Ring||say \"rang\"\n"
             "A|Stop||cancel Ring; say \"{me == self}\"\n\nvariable|type\nme|agent")};
-  start(script);
-  machine.restore(actor, machine.save().value(), script.build().value(), {.rate = 10, .id = {9}}).value();
+  start(builder);
+  machine.restore(actor, machine.save().value(), builder.build().value(), {.rate = 10, .id = {9}}).value();
   EXPECT_EQ(send("Stop"), "true");
   EXPECT_EQ(tick(3), "");
 }
 
 TEST_F(SavedActor, ARefusedSaveLeavesItRunning) {
   EXPECT_THAT(refusal(machine.save()), HasSubstr("before it is started"));
-  start(Script{sheet("A|after 1 ticks|||B\nB")});
-  const Chart<Actor> other = Script{"other"}.state("A").build().value();
+  start(Builder<Actor>{sheet("A|after 1 ticks|||B\nB")});
+  const Chart<Actor> other = Builder<Actor>{"other"}.state("A").build().value();
   EXPECT_THAT(refusal(machine.restore(actor, machine.save().value(), other, {.rate = 10})),
               HasSubstr("not of 'other'"));
   EXPECT_EQ(tick(), "-A +B");
@@ -167,7 +167,7 @@ TEST(SavedOwners, ComeFromRolesOrStayAsTheyAre) {
 }
 
 TEST(SavedOwners, GoByNameAndAnOldRoleUndoesNoReload) {
-  const Chart<Actor> chart = Script{sheet("A|tick||hp += 1")}.bind("hp", &Actor::hp).build().value();
+  const Chart<Actor> chart = Builder<Actor>{sheet("A|tick||hp += 1")}.bind("hp", &Actor::hp).build().value();
   Actor ann{.hp = 100};
   Actor bob;
   World first;
@@ -202,10 +202,10 @@ TEST(Namesakes, AreToldApartByTheirOrder) {
 }
 
 TEST_F(SavedActor, AVariableThatBecomesBoundKeepsItsValue) {
-  const Script script{sheet("A|tick||hp = 7\n\nvariable|type\nhp|int")};
-  start(script);
+  const Builder<Actor> builder{sheet("A|tick||hp = 7\n\nvariable|type\nhp|int")};
+  start(builder);
   tick();
-  machine.reload(actor, Script{script}.bind("hp", &Actor::hp).build().value()).value();
+  machine.reload(actor, Builder<Actor>{builder}.bind("hp", &Actor::hp).build().value()).value();
   EXPECT_EQ(actor.hp, 7);
 }
 
@@ -229,15 +229,17 @@ TEST(ReloadedChart, TakesOverOldHandlesAndMustSuitTheOwners) {
   world.reload(Builder<>{"mote"}.state("B").variable({"y", "int", 2}).build().value()).value();
   EXPECT_EQ(world.current(world.spawn(old, {}, {.starts = {{"y", 3}}})), "B");
   EXPECT_THAT(columns.read<std::int32_t>("y"), ElementsAre(2, 3));
-  EXPECT_THAT(refusal(world.reload(Script{"mote"}.state("B").build().value())), HasSubstr("another type of owner"));
+  EXPECT_THAT(refusal(world.reload(Builder<Actor>{"mote"}.state("B").build().value())),
+              HasSubstr("another type of owner"));
   EXPECT_THAT(refusal(world.reload(Builder<>{"mot"}.state("B").build().value())), HasSubstr("did you mean 'mote'"));
 }
 
 TEST(SavedOwners, AreMissedWhenTheRoleIsForgotten) {
   const Draft draft = sheet("A\n\nvariable|type\nhp|int");
-  for (const Script& script : {Script{draft}.bind("hp", &Actor::hp), Script{draft}.state<OldPlanner>("A")}) {
+  for (const Builder<Actor>& builder :
+       {Builder<Actor>{draft}.bind("hp", &Actor::hp), Builder<Actor>{draft}.state<OldPlanner>("A")}) {
     Actor actor;
-    const Role role{script.build().value(), [&](AgentId) -> Actor& { return actor; }};
+    const Role role{builder.build().value(), [&](AgentId) -> Actor& { return actor; }};
     World world;
     world.load(draft, {role}).value();
     const Save save = world.save().value();
@@ -249,11 +251,12 @@ TEST(SavedOwners, AreMissedWhenTheRoleIsForgotten) {
 }
 
 TEST_F(SavedActor, ReloadWarnsWhenAStateWithHooksLeavesTheSheet) {
-  const Script script = Script{sheet("Calm/Walk\nHunt")}.state<Counting>("Walk").state<Counting>("Hunt").state("Own");
+  const Builder<Actor> builder =
+      Builder<Actor>{sheet("Calm/Walk\nHunt")}.state<Counting>("Walk").state<Counting>("Hunt").state("Own");
   const auto warnings = [&](std::string_view rows) {
-    start(script);
+    start(builder);
     World world;
-    world.attach(script.build().value(), actor);
+    world.attach(builder.build().value(), actor);
     std::string text = to_string(machine.reload(actor, sheet(rows)).diagnostics());
     EXPECT_EQ(to_string(world.reload(sheet(rows)).diagnostics()), text);
     return text;

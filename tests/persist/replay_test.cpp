@@ -103,7 +103,7 @@ TEST(SyncTest, FindsWhatTheGameForgotToSave) {
   Actor actor;
   int kept = 0;
   World world;
-  world.attach(Script{sheet("A|after 3 ticks||hp -= 1")}.bind("hp", &Actor::hp).build().value(), actor, "ann");
+  world.attach(Builder<Actor>{sheet("A|after 3 ticks||hp -= 1")}.bind("hp", &Actor::hp).build().value(), actor, "ann");
   const Rollback forgetful{.tick = [&] { world.step(); }};
   Rollback careful{.tick = forgetful.tick, .snapshot = [&] { kept = actor.hp; }, .restore = [&] { actor.hp = kept; }};
   Snapshot start;

@@ -156,7 +156,7 @@ TEST(Variables, a_functions_name_is_free_to_use) {
   EXPECT_EQ(Play{"A | enter | | say \"{min(min, 9)}\"\n\nvariable | start\nmin | 4"}.start(), "+A 4");
 }
 
-// An agent's stream of chance, written from the manual.
+// An agent's random stream, implemented from the manual alone.
 class Stream {
  public:
   Stream(std::uint64_t seed, std::uint64_t agent) : state_(mix(mix(seed) + agent)) {}

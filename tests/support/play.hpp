@@ -1,4 +1,4 @@
-// Runs sheets through the public API, and tells what happened in a line of text.
+// Runs sheets through the public API, and returns what happened as a line of text.
 #pragma once
 
 #include <string>

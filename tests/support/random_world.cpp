@@ -126,7 +126,7 @@ class Generator {
   std::string rules() {
     std::string text = "state | kind | on | if | do | to\n";
     text += style_.calm ? "* | | every (5 + level % 9) ticks | | fuel = 4 |\n" : "* | | tick | | fuel = 4 |\n";
-    // So that no agent idles for good.
+    // This keeps every agent from staying idle for ever.
     text += expand(style_.plain ? "| | every 0.9s | | | [state]\n" : "| | every 0.9s | | | [state], [state]\n");
     std::map<std::string, std::string> kinds;
     for (const RandomState& state : states_) {

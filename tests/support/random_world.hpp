@@ -23,7 +23,7 @@ struct RandomWorld {
   std::vector<RandomState> states;  ///< In chart order. The first is the global state, with an empty path.
 };
 
-/// Leaving a feature out of a whole chart lets the engine take its shorter ways.
+/// Leaving a feature out of a whole chart lets the engine take its fast paths.
 struct Style {
   bool plain = false;  ///< No `back`, `resume` or weights, and few exit rows.
   bool calm = false;   ///< Few rows are tried on every tick, so that most agents only wait.

@@ -32,12 +32,12 @@ void backwards(std::size_t count, const std::function<void(std::size_t)>& task) 
   while (count-- > 0) task(count);
 }
 
-// A game that meddles with a world, the same way for one seed, and logs all that it can see.
+// A game that changes a world at random, in the same way for one seed, and logs all that it can see.
 class Game {
  public:
   Game(const BarSheets& sheets, std::uint32_t seed, Batching batching, Listening listening,
        WorldOptions options = {.rate = 10})
-      : dice_(seed), world_(with_reports(std::move(options))) {
+      : random_(seed), world_(with_reports(std::move(options))) {
     detail::runtime_of(world_).batches.use(batching);
     const Observer observer = [this](const Record& record) { note(record); };
     if (listening == Listening::all) world_.observe(observer);
@@ -59,21 +59,21 @@ class Game {
     return std::exchange(log_, {});
   }
 
-  void meddle(const std::vector<RandomState>& states, bool with_owners) {
-    for (std::size_t count = dice_() % 12; count > 0; --count) {
-      const AgentId id = anyone();
-      switch (dice_() % 7) {
+  void make_random_changes(const std::vector<RandomState>& states, bool with_owners) {
+    for (std::size_t count = random_() % 12; count > 0; --count) {
+      const AgentId id = random_agent();
+      switch (random_() % 7) {
         case 0: world_.remove(id); break;
-        case 1: world_.spawn(*chart_, {}, {.starts = {{"level", static_cast<int>(dice_() % 99)}}}); break;
-        case 2: world_.send(id, "Ping", {.after = 0.1 * static_cast<double>(dice_() % 3), .with = 2}); break;
-        case 3: is_actor(id) && world_.go(id, states[1 + dice_() % (states.size() - 1)].path); break;
-        case 4: is_actor(id) && world_.set(id, "alert", dice_() % 2 == 0); break;
+        case 1: world_.spawn(*chart_, {}, {.starts = {{"level", static_cast<int>(random_() % 99)}}}); break;
+        case 2: world_.send(id, "Ping", {.after = 0.1 * static_cast<double>(random_() % 3), .with = 2}); break;
+        case 3: is_actor(id) && world_.go(id, states[1 + random_() % (states.size() - 1)].path); break;
+        case 4: is_actor(id) && world_.set(id, "alert", random_() % 2 == 0); break;
         default: is_actor(id) && world_.set(id, "fuel", 3); break;
       }
     }
-    if (dice_() % 16 == 0) write_a_column();
-    if (with_owners && dice_() % 10 == 0) {
-      world_.attach(spy_, *this);
+    if (random_() % 16 == 0) write_a_column();
+    if (with_owners && random_() % 10 == 0) {
+      world_.attach(probe_, *this);
       for (int count = 0; count < 70; ++count) world_.spawn(*chart_, {}, {.starts = {{"level", count}}});
     }
   }
@@ -84,9 +84,9 @@ class Game {
     return options;
   }
 
-  AgentId anyone() {
+  AgentId random_agent() {
     const std::vector<AgentId> all = world_.agents();
-    return all[dice_() % all.size()];
+    return all[random_() % all.size()];
   }
   bool is_actor(AgentId id) { return world_.get<int>(id, "fuel").has_value(); }
 
@@ -97,10 +97,10 @@ class Game {
   }
 
   // In the middle of a tick, an owned agent sees who has ticked already, and writes to some who have not.
-  void spy() {
-    const AgentId id = anyone();
+  void probe() {
+    const AgentId id = random_agent();
     log_.push_back("spied " + describe(id));
-    if (is_actor(id)) world_.set(id, "hits", static_cast<int>(dice_() % 4));
+    if (is_actor(id)) world_.set(id, "hits", static_cast<int>(random_() % 4));
   }
 
   std::string describe(AgentId id) {
@@ -120,11 +120,11 @@ class Game {
     log_.push_back(std::move(text));
   }
 
-  std::mt19937 dice_;
+  std::mt19937 random_;
   std::vector<std::string> log_;
   World world_;
   std::optional<Chart<>> chart_;
-  Chart<Game> spy_ = Builder<Game>{"spy"}.state("Spy", {.update = &Game::spy}).build().value();
+  Chart<Game> probe_ = Builder<Game>{"spy"}.state("Spy", {.update = &Game::probe}).build().value();
 };
 
 testing::AssertionResult same(const std::vector<std::string>& alone, const std::vector<std::string>& batched) {
@@ -154,7 +154,7 @@ TEST(Batch, random_charts_run_as_one_agent_at_a_time) {
     Game portable{world.sheets, seed, Batching::portable, listening, {.rate = 10, .parallel_for = backwards}};
     Game best{world.sheets, seed, Batching::best, listening};
     for (int tick = 1; tick <= 40; ++tick) {
-      for (Game* game : {&alone, &portable, &best}) game->meddle(world.states, seed % 5 == 0);
+      for (Game* game : {&alone, &portable, &best}) game->make_random_changes(world.states, seed % 5 == 0);
       const std::vector<std::string> expected = alone.step();
       ASSERT_TRUE(same(expected, portable.step())) << "seed " << seed << ", tick " << tick << "\n"
                                                    << world.sheets[0].text;
@@ -186,7 +186,7 @@ TEST(Batch, a_write_wakes_a_sleeper) {
   EXPECT_EQ(play.step(), "@5 mob#9:-Wait mob#9:+Up");
 }
 
-TEST(Batch, many_states_share_shelves) {
+TEST(Batch, many_states_share_buckets) {
   std::string rows;
   for (int state = 0; state < 300; ++state) {
     const std::string next = "S" + std::to_string((state * 7 + 1) % 300);

@@ -8,7 +8,7 @@
 namespace stance {
 namespace {
 
-// Work, sleep, chance, mail and an end, so that jobs use all that they share.
+// The agents work, sleep, draw numbers, send mail and finish, so that the jobs use everything that they share.
 constexpr std::string_view sheet = R"(state,kind,on,if,do,to
 Work,,tick,,x += n * 0.5,
 ,,tick,chance(0.05),send Hello to boss after 2 ticks with n,Rest

@@ -1,4 +1,4 @@
-// The cast, the order of a tick, inputs and mail.
+// The agents table, the order of a tick, inputs and mail.
 #include <gmock/gmock.h>
 
 #include "support/play.hpp"
@@ -14,12 +14,12 @@ std::string trio(std::string_view rules) {
   return std::string{rules} + "\n\nagent | chart | count\nann | hero |\nmob | hero | 2";
 }
 
-TEST(Cast, without_an_agents_table_each_chart_has_one_agent_in_name_order) {
+TEST(AgentsTable, without_an_agents_table_each_chart_has_one_agent_in_name_order) {
   const Play play{{{"zed.csv", "state|on\nZ"}, {"old guard.csv", "state|on\nG"}}};
   EXPECT_EQ(play.start(), "old guard:+G zed:+Z");
 }
 
-TEST(Cast, a_sheet_without_rules_declares_in_every_chart) {
+TEST(AgentsTable, a_sheet_without_rules_declares_in_every_chart) {
   Play play{{{"a.csv", "state|on\nA\n\nvariable|start\nown|hp + 1"},
              {"b.csv", "state|on\nB"},
              {"tuning.csv", "constant|value\nFULL|9\n\nvariable|start\nhp|FULL"}}};
@@ -29,12 +29,12 @@ TEST(Cast, a_sheet_without_rules_declares_in_every_chart) {
   EXPECT_EQ(play.value("hp", "b"), "4");
 }
 
-TEST(Cast, each_agent_settles_before_the_next_is_spawned) {
+TEST(AgentsTable, each_agent_settles_before_the_next_is_spawned) {
   EXPECT_EQ(Play{trio("A | | true | | B\nB")}.start(),
             "ann:+A ann:-A ann:+B mob#1:+A mob#1:-A mob#1:+B mob#2:+A mob#2:-A mob#2:+B");
 }
 
-TEST(Cast, a_refused_world_runs_nothing) {
+TEST(AgentsTable, a_refused_world_runs_nothing) {
   World world;
   int records = 0;
   world.observe([&](const Record&) { ++records; });

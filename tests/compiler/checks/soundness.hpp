@@ -1,4 +1,4 @@
-// No run may contradict a warning. Tried on seeded random charts, in which each row says its own number when it fires.
+// No run may contradict a warning. This is tested on seeded random charts, in which each rule says its row number.
 #pragma once
 
 #include <algorithm>
@@ -11,10 +11,10 @@
 
 namespace stance::test {
 
-// The base of what writes careless rows for the states of a random world, so that every kind of mistake is common.
-class CarelessAuthor {
+// The base of classes that write random rules for the states of a random world, so that every mistake is common.
+class ChartGenerator {
  public:
-  explicit CarelessAuthor(std::uint32_t seed) : random_(seed), states_(random_world(seed).states) {}
+  explicit ChartGenerator(std::uint32_t seed) : random_(seed), states_(random_world(seed).states) {}
 
  protected:
   using Kind = RandomState::Kind;
@@ -34,16 +34,16 @@ class CarelessAuthor {
   std::vector<RandomState> states_;
 };
 
-struct Sighting {
+struct Observation {
   std::set<std::string> entered;
   std::set<std::string> said;
-  std::set<std::string> left;  // innermost states that the first agent rested in, and was later out of
+  std::set<std::string> left;  // innermost states in which the first agent settled, and which it later left
   Status status = Status::running;
 };
 
-inline Sighting watch(const Draft& draft, std::uint32_t seed, const std::vector<std::string_view>& events,
-                      std::string_view action) {
-  Sighting seen;
+inline Observation observe_run(const Draft& draft, std::uint32_t seed, const std::vector<std::string_view>& events,
+                               std::string_view action) {
+  Observation seen;
   AgentId first;
   World world{{.rate = 10, .seed = seed, .report = [](const Diagnostic& /*stopped*/) {}}};
   world.observe([&](const Record& record) {
@@ -73,16 +73,16 @@ inline Sighting watch(const Draft& draft, std::uint32_t seed, const std::vector<
   return seen;
 }
 
-// How often each kind of warning was put to the test.
-using Trials = std::map<std::string, int>;
+// How often each kind of warning was given, and so was tested.
+using WarningCounts = std::map<std::string, int>;
 
-inline void hold_to(const Sighting& seen, const Result<>& result, Trials& trials) {
+inline void expect_consistent(const Observation& seen, const Result<>& result, WarningCounts& counts) {
   ASSERT_TRUE(result) << to_string(result.diagnostics());
   for (const Diagnostic& warning : result.diagnostics()) {
     SCOPED_TRACE(to_string(warning));
     const std::string& message = warning.message;
     const auto says = [&](const std::string& kind) {
-      return message.find(kind) != std::string::npos && ++trials[kind] > 0;
+      return message.find(kind) != std::string::npos && ++counts[kind] > 0;
     };
     const std::size_t quote = message.find('\'') + 1;
     const std::string state = message.substr(quote, message.find('\'', quote) - quote);
@@ -96,15 +96,15 @@ inline void hold_to(const Sighting& seen, const Result<>& result, Trials& trials
   }
 }
 
-template <class Author>
-Trials try_careless(const std::vector<std::string_view>& events) {
-  Trials trials;
+template <class Generator>
+WarningCounts check_random_charts(const std::vector<std::string_view>& events) {
+  WarningCounts counts;
   for (std::uint32_t seed = 0; seed < 400 && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    const Draft draft = Author{seed}.write();
-    hold_to(watch(draft, seed, events, "n = (n + 1) % 3"), check(draft), trials);
+    const Draft draft = Generator{seed}.write();
+    expect_consistent(observe_run(draft, seed, events, "n = (n + 1) % 3"), check(draft), counts);
   }
-  return trials;
+  return counts;
 }
 
 }  // namespace stance::test

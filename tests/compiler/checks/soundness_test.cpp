@@ -3,9 +3,9 @@
 namespace stance::test {
 namespace {
 
-class SheetAuthor : public CarelessAuthor {
+class SheetGenerator : public ChartGenerator {
  public:
-  using CarelessAuthor::CarelessAuthor;
+  using ChartGenerator::ChartGenerator;
 
   Draft write() {
     std::string rows;
@@ -40,23 +40,23 @@ class SheetAuthor : public CarelessAuthor {
   }
 };
 
-TEST(Soundness, no_run_of_a_careless_sheet_contradicts_a_warning) {
-  Trials trials = try_careless<SheetAuthor>({"A", "B", "A.x", "A+B", "C"});
+TEST(Soundness, no_run_of_a_random_sheet_contradicts_a_warning) {
+  WarningCounts counts = check_random_charts<SheetGenerator>({"A", "B", "A.x", "A+B", "C"});
   for (const char* kind :
        {"cannot be reached", "no way out", "never fires", "never comes", "anywhere to go", "loops"}) {
-    EXPECT_GE(trials[kind], 5) << kind;
+    EXPECT_GE(counts[kind], 5) << kind;
   }
 }
 
 TEST(Soundness, worlds_that_always_settle_have_no_loop_and_enter_no_unreachable_state) {
-  Trials trials;
+  WarningCounts counts;
   for (std::uint32_t seed = 0; seed < 100 && !HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     const Draft draft = read(random_world(seed).sheets).value();
     EXPECT_EQ(cells_of(check(draft), "loops"), "");
-    hold_to(watch(draft, seed, {"Ping", "Pong", "Alarm"}, "hits += 1"), check(draft), trials);
+    expect_consistent(observe_run(draft, seed, {"Ping", "Pong", "Alarm"}, "hits += 1"), check(draft), counts);
   }
-  EXPECT_GE(trials["cannot be reached"], 5);
+  EXPECT_GE(counts["cannot be reached"], 5);
 }
 
 }  // namespace

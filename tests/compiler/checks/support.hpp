@@ -1,4 +1,4 @@
-// Checks sheets, and tells of the warnings in few words.
+// Checks sheets, and returns the warnings in a short form.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -13,7 +13,7 @@ namespace stance::test {
 
 using Warnings = std::vector<std::string>;
 
-/// Each as "B3 the message". Any error is a failure.
+/// Returns each warning as "B3 the message". Any error fails the test.
 inline Warnings warnings_of(const Result<>& checked, std::string_view about = {}) {
   EXPECT_TRUE(checked) << to_string(checked.diagnostics());
   Warnings warnings;

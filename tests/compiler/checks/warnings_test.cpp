@@ -11,7 +11,7 @@ using testing::IsEmpty;
 const std::string with_data = "\n\nvariable | start\nn\nm\n\nconstant | value\nSOON | 1s\nSTEPS | 3";
 
 std::string unreachable(std::string_view rows) { return cells_of(checked(rows), "cannot be reached"); }
-std::string beaten(const std::string& rows) { return cells_of(checked(rows + "\nB\nC" + with_data), "never fires"); }
+std::string shadowed(const std::string& rows) { return cells_of(checked(rows + "\nB\nC" + with_data), "never fires"); }
 std::string looping(const std::string& rows) { return cells_of(checked(rows + with_data), "loops"); }
 std::string unhandled(const BarSheets& sheets) { return cells_of(checked(sheets), "handles"); }
 std::string idle(std::string_view rows) { return cells_of(checked(rows), "' never "); }
@@ -27,7 +27,7 @@ TEST(Unreachable, a_state_that_only_unreachable_states_lead_to) {
   EXPECT_EQ(unreachable("A\nB\n* | Go | | | resume B"), "");
 }
 
-TEST(Unreachable, only_the_outermost_is_blamed) { EXPECT_EQ(unreachable("A\nP/X\nP/Y"), "A3"); }
+TEST(Unreachable, only_the_outermost_is_reported) { EXPECT_EQ(unreachable("A\nP/X\nP/Y"), "A3"); }
 
 TEST(Unreachable, a_starting_child_that_every_way_in_passes_by) {
   EXPECT_EQ(unreachable("A | Go | | | Y\nP/X\nP/Y"), "A3");
@@ -47,17 +47,17 @@ TEST(Unreachable, a_row_that_never_fires_leads_nowhere) {
   EXPECT_EQ(unreachable("A | done | | | B\nB"), "A3");
 }
 
-TEST(Beaten, an_event_set_behind_its_own_subset) {
+TEST(Shadowed, an_event_set_behind_its_own_subset) {
   EXPECT_THAT(warnings_of(checked("A | Attack | | | B\n| Down+Attack | | | B\nB | Up | | | A")),
               ElementsAre("B3 this row never fires: row 2 ('Attack') always goes first; move this one above it, or "
                           "give row 2 an 'if'"));
-  EXPECT_EQ(beaten("A | Down+Attack | | | B\n| Attack | | | C"), "");
-  EXPECT_EQ(beaten("A | Down+Attack | | | B\n| attack+Up+DOWN | | | C"), "B3");
-  EXPECT_EQ(beaten("A | Hit | | | B\n| Hit.fire | | | C"), "B3");
-  EXPECT_EQ(beaten("A | Hit.fire | | | B\n| Hit | | | C\n| Hitch | | | C"), "");
+  EXPECT_EQ(shadowed("A | Down+Attack | | | B\n| Attack | | | C"), "");
+  EXPECT_EQ(shadowed("A | Down+Attack | | | B\n| attack+Up+DOWN | | | C"), "B3");
+  EXPECT_EQ(shadowed("A | Hit | | | B\n| Hit.fire | | | C"), "B3");
+  EXPECT_EQ(shadowed("A | Hit.fire | | | B\n| Hit | | | C\n| Hitch | | | C"), "");
 }
 
-TEST(Beaten, a_condition_stands_for_its_set) {
+TEST(Shadowed, a_condition_stands_for_its_set) {
   const std::string conditions = "\n\ncondition | event1 | event2\n103 | 3 | -1\n104 | 4 | 3";
   const auto blamed = [&](const std::string& rows) {
     return cells_of(checked({{"hero.csv", "state | to | condition\n" + rows + conditions}}), "never fires");
@@ -66,36 +66,36 @@ TEST(Beaten, a_condition_stands_for_its_set) {
   EXPECT_EQ(blamed("1 | 4 | 104\n1 | 3 | 103"), "");
 }
 
-TEST(Beaten, a_list_only_if_all_of_it_is) {
-  EXPECT_EQ(beaten("A | Hit | | | B\n| Burn | | | stay\n| Hit, Burn | | | C"), "B4");
-  EXPECT_EQ(beaten("A | Hit | | | B\n| Hit, Burn | | | C\n| Hit, done | | | C\n| any | | | C"), "");
-  EXPECT_EQ(beaten("A | any | | | B\n| Hit | | n = 1\n| done | | | C"), "B3 B4");
+TEST(Shadowed, a_list_only_if_all_of_it_is) {
+  EXPECT_EQ(shadowed("A | Hit | | | B\n| Burn | | | stay\n| Hit, Burn | | | C"), "B4");
+  EXPECT_EQ(shadowed("A | Hit | | | B\n| Hit, Burn | | | C\n| Hit, done | | | C\n| any | | | C"), "");
+  EXPECT_EQ(shadowed("A | any | | | B\n| Hit | | n = 1\n| done | | | C"), "B3 B4");
 }
 
-TEST(Beaten, not_by_a_row_that_may_be_passed_over) {
-  EXPECT_EQ(beaten("A | tick | | | B\n| every 1s | | n = 1"), "B3");
-  EXPECT_EQ(beaten("A | tick | n > 0 | | B\n| tick | | | C"), "");
-  EXPECT_EQ(beaten("A | tick | | n = 1\n| tick | | | C"), "");
-  EXPECT_EQ(beaten("A | tick | | | B: n\n| tick | | | C"), "");
-  EXPECT_EQ(beaten("A | Go | | | back\n| Go | | | C"), "");
-  EXPECT_EQ(beaten("* | tick | | | B\n| tick | | | C"), "");  // once B is active, the first is out
+TEST(Shadowed, not_by_a_row_that_may_be_passed_over) {
+  EXPECT_EQ(shadowed("A | tick | | | B\n| every 1s | | n = 1"), "B3");
+  EXPECT_EQ(shadowed("A | tick | n > 0 | | B\n| tick | | | C"), "");
+  EXPECT_EQ(shadowed("A | tick | | n = 1\n| tick | | | C"), "");
+  EXPECT_EQ(shadowed("A | tick | | | B: n\n| tick | | | C"), "");
+  EXPECT_EQ(shadowed("A | Go | | | back\n| Go | | | C"), "");
+  EXPECT_EQ(shadowed("* | tick | | | B\n| tick | | | C"), "");  // The first row cannot restart B once B is active.
 }
 
-TEST(Beaten, by_the_same_test_unless_it_may_have_changed) {
-  EXPECT_EQ(beaten("A | tick | n > 2 | | B\n| tick | N>2 | | C"), "B3");
-  EXPECT_EQ(beaten("A | tick | n > 3 | | B\n| tick | n > 2 | | C\n| tick | m > 2 | | C"), "");
-  EXPECT_EQ(beaten("A | tick | n > 2 | | B\n| tick | | m += 1\n| tick | n > 2 | | C"), "B4");
-  EXPECT_EQ(beaten("A | tick | n > 2 | | B\n| tick | | heal()\n| tick | n > 2 | | C"), "");
-  EXPECT_EQ(beaten("A | tick | n > 2 | | B\n| tick | | n += 1\n| tick | n > 2 | | C"), "");
-  EXPECT_EQ(beaten("A | tick | chance(0.5) | | B\n| tick | chance(0.5) | | C"), "");
+TEST(Shadowed, by_the_same_test_unless_it_may_have_changed) {
+  EXPECT_EQ(shadowed("A | tick | n > 2 | | B\n| tick | N>2 | | C"), "B3");
+  EXPECT_EQ(shadowed("A | tick | n > 3 | | B\n| tick | n > 2 | | C\n| tick | m > 2 | | C"), "");
+  EXPECT_EQ(shadowed("A | tick | n > 2 | | B\n| tick | | m += 1\n| tick | n > 2 | | C"), "B4");
+  EXPECT_EQ(shadowed("A | tick | n > 2 | | B\n| tick | | heal()\n| tick | n > 2 | | C"), "");
+  EXPECT_EQ(shadowed("A | tick | n > 2 | | B\n| tick | | n += 1\n| tick | n > 2 | | C"), "");
+  EXPECT_EQ(shadowed("A | tick | chance(0.5) | | B\n| tick | chance(0.5) | | C"), "");
 }
 
-TEST(Beaten, by_a_wider_test) {
+TEST(Shadowed, by_a_wider_test) {
   EXPECT_THAT(warnings_of(checked("A | Hit | n < 50 | | B\n| Hit | n < 20 | | B\nB" + with_data), "never fires"),
               ElementsAre("B3 this row never fires: row 2 ('n < 50') always goes first; move this one above it, or "
                           "give row 2 another 'if'"));
   const auto is_beaten = [](const std::string& first, const std::string& second) {
-    return beaten("A | Hit | " + first + " | | B\n| Hit | " + second + " | | C") == "B3";
+    return shadowed("A | Hit | " + first + " | | B\n| Hit | " + second + " | | C") == "B3";
   };
   for (const auto& [wide, narrow] :
        std::vector<std::pair<std::string, std::string>>{{"n >= 3", "n > STEPS"},
@@ -112,64 +112,67 @@ TEST(Beaten, by_a_wider_test) {
     EXPECT_FALSE(is_beaten(narrow, wide)) << wide;
   }
   EXPECT_FALSE(is_beaten("random(1, 6) > 2", "random(1, 6) > 3"));
-  EXPECT_EQ(beaten("A | Hit | n < 50 | | B\n| Burn | n < 20 | | C"), "");
+  EXPECT_EQ(shadowed("A | Hit | n < 50 | | B\n| Burn | n < 20 | | C"), "");
 }
 
-TEST(Beaten, by_tests_that_leave_no_case_between_them) {
-  EXPECT_EQ(beaten("A | | n > 0 | | B\n| | n <= 0 | | C\n| | m > 0 | | C"), "C4");
-  EXPECT_EQ(beaten("A | | n > 0 | | B\n| | n < 0 | | C\n| | | | C"), "");
-  EXPECT_EQ(beaten("A | | n * 0.5 > 0 | | B\n| | n * 0.5 <= 0 | | C\n| | | | C"), "");  // a float may be NaN
+TEST(Shadowed, by_tests_that_leave_no_case_between_them) {
+  EXPECT_EQ(shadowed("A | | n > 0 | | B\n| | n <= 0 | | C\n| | m > 0 | | C"), "C4");
+  EXPECT_EQ(shadowed("A | | n > 0 | | B\n| | n < 0 | | C\n| | | | C"), "");
+  EXPECT_EQ(shadowed("A | | n * 0.5 > 0 | | B\n| | n * 0.5 <= 0 | | C\n| | | | C"), "");  // a float may be NaN
 }
 
-TEST(Beaten, a_test_that_contradicts_itself_but_not_a_switch) {
-  EXPECT_EQ(beaten("A | enter | n == 1 and n == 2 | m = 1\n| Go | n < 3 and n > 5 | | B"), "B2 B3");
+TEST(Shadowed, a_test_that_contradicts_itself_but_not_a_switch) {
+  EXPECT_EQ(shadowed("A | enter | n == 1 and n == 2 | m = 1\n| Go | n < 3 and n > 5 | | B"), "B2 B3");
   EXPECT_EQ(
-      beaten("A | Go | false | | B\n| Go | STEPS > 5 | | B\n| Go | STEPS < 5 | | B\n| Go | n > 3 and n < 5 | | C"), "");
+      shadowed("A | Go | false | | B\n| Go | STEPS > 5 | | B\n| Go | STEPS < 5 | | B\n| Go | n > 3 and n < 5 | | C"),
+      "");
 }
 
-TEST(Beaten, by_weights_that_are_constants) { EXPECT_EQ(beaten("A | Go | | | B: STEPS, C: n\n| Go | | | C"), "B3"); }
+TEST(Shadowed, by_weights_that_are_constants) {
+  EXPECT_EQ(shadowed("A | Go | | | B: STEPS, C: n\n| Go | | | C"), "B3");
+}
 
-TEST(Beaten, a_timer_that_outlasts_its_state) {
+TEST(Shadowed, a_timer_that_outlasts_its_state) {
   EXPECT_THAT(warnings_of(checked("A | after 2s | | | A\n| after 1s | | | A")),
               ElementsAre("B2 this row never fires: row 3 ('after 1s') always ends 'A' first; make row 3 wait longer, "
                           "or give it an 'if'"));
-  EXPECT_EQ(beaten("A | every 5 ticks | | n = 1\n| after 1 tick | | n = 2\n| tick | | | B"), "B2");
-  EXPECT_EQ(beaten("A | after 1s | | n = 1\n| after 1s | | | B"), "");
-  EXPECT_EQ(beaten("A | after 2s | | | C\n| tick | n > 0 | | stay\n| after 1s | | | B"), "");
-  EXPECT_EQ(beaten("A | after 2s | | | C\n| after 1s | n > 0 | | B"), "");
+  EXPECT_EQ(shadowed("A | every 5 ticks | | n = 1\n| after 1 tick | | n = 2\n| tick | | | B"), "B2");
+  EXPECT_EQ(shadowed("A | after 1s | | n = 1\n| after 1s | | | B"), "");
+  EXPECT_EQ(shadowed("A | after 2s | | | C\n| tick | n > 0 | | stay\n| after 1s | | | B"), "");
+  EXPECT_EQ(shadowed("A | after 2s | | | C\n| after 1s | n > 0 | | B"), "");
 }
 
-TEST(Beaten, by_a_parent_that_ends_first) {
-  EXPECT_EQ(beaten("P | after 1s | | | B\nP/Q/X | after 1s | | | C\n| after 0.5s | n > 0 | | C\n| tick | | n = 1"),
+TEST(Shadowed, by_a_parent_that_ends_first) {
+  EXPECT_EQ(shadowed("P | after 1s | | | B\nP/Q/X | after 1s | | | C\n| after 0.5s | n > 0 | | C\n| tick | | n = 1"),
             "B3");
-  EXPECT_EQ(beaten("P | tick | | | B\nP/X | tick | | n = 1\n| Go | | | C"), "B3");
-  EXPECT_EQ(beaten("P | | | | B\nP/X | Go | | | C\n| | n > 0 | | C\n| enter | | n = 1"), "B3");
-  EXPECT_EQ(beaten("P | after 1s | | | Y\nP/X\nP/Y | after 2s | | | C"), "");
-  EXPECT_EQ(beaten("* | after 1s | | | B\nA | after 2s | | | C"), "");
+  EXPECT_EQ(shadowed("P | tick | | | B\nP/X | tick | | n = 1\n| Go | | | C"), "B3");
+  EXPECT_EQ(shadowed("P | | | | B\nP/X | Go | | | C\n| | n > 0 | | C\n| enter | | n = 1"), "B3");
+  EXPECT_EQ(shadowed("P | after 1s | | | Y\nP/X\nP/Y | after 2s | | | C"), "");
+  EXPECT_EQ(shadowed("* | after 1s | | | B\nA | after 2s | | | C"), "");
 }
 
-TEST(Beaten, by_all_of_its_children) {
+TEST(Shadowed, by_all_of_its_children) {
   const std::string rows = "P | Hit | | | B\nP/X | any | | | Y\nP/Q/Y | Hit | ";
-  EXPECT_EQ(beaten(rows + "| | X"), "B2");
-  EXPECT_EQ(beaten(rows + "n > 0 | | X"), "");
-  EXPECT_EQ(beaten(rows + "| n = 1"), "");
-  EXPECT_EQ(beaten(rows + "| | X\nP/Q/Z"), "");
+  EXPECT_EQ(shadowed(rows + "| | X"), "B2");
+  EXPECT_EQ(shadowed(rows + "n > 0 | | X"), "");
+  EXPECT_EQ(shadowed(rows + "| n = 1"), "");
+  EXPECT_EQ(shadowed(rows + "| | X\nP/Q/Z"), "");
 }
 
-TEST(Beaten, a_timer_behind_one_that_ends_the_state_no_later) {
-  EXPECT_EQ(beaten("A | after SOON | | | B\n| after 2s | | n = 1\n| every 1s | | | C"), "B3 B4");
-  EXPECT_EQ(beaten("A | after STEPS ticks | | | B\n| for 4 ticks | n > 0 | | C"), "B3");
-  EXPECT_EQ(beaten("A | after 2s | | | B\n| after 1s | n > 0 | | C\n| after 500 ticks | | | C"), "");
-  EXPECT_EQ(beaten("A | after 1s | | | stay\n| after 2s | | | C"), "");
-  EXPECT_EQ(beaten("A | after random(1s, 3s) | | | B\n| after 2s | | | C"), "");
+TEST(Shadowed, a_timer_behind_one_that_ends_the_state_no_later) {
+  EXPECT_EQ(shadowed("A | after SOON | | | B\n| after 2s | | n = 1\n| every 1s | | | C"), "B3 B4");
+  EXPECT_EQ(shadowed("A | after STEPS ticks | | | B\n| for 4 ticks | n > 0 | | C"), "B3");
+  EXPECT_EQ(shadowed("A | after 2s | | | B\n| after 1s | n > 0 | | C\n| after 500 ticks | | | C"), "");
+  EXPECT_EQ(shadowed("A | after 1s | | | stay\n| after 2s | | | C"), "");
+  EXPECT_EQ(shadowed("A | after random(1s, 3s) | | | B\n| after 2s | | | C"), "");
 }
 
-TEST(Beaten, a_state_that_is_left_at_once_waits_for_nothing) {
-  EXPECT_EQ(beaten("A | Go | | | C\n| enter | | n = 1\n| | | | B\n| | n > 0 | | C"), "B2 C5");
-  EXPECT_EQ(beaten("A | Go | | | C\n| | n > 0 | | B"), "");
+TEST(Shadowed, a_state_that_is_left_at_once_waits_for_nothing) {
+  EXPECT_EQ(shadowed("A | Go | | | C\n| enter | | n = 1\n| | | | B\n| | n > 0 | | C"), "B2 C5");
+  EXPECT_EQ(shadowed("A | Go | | | C\n| | n > 0 | | B"), "");
 }
 
-TEST(Loops, always_rows_with_no_test_are_blamed_once) {
+TEST(Loops, always_rows_with_no_test_are_reported_atce) {
   EXPECT_THAT(warnings_of(checked("A | | | | B\nB | | | | A")),
               ElementsAre("E2 this always row loops through 'A' and 'B' until the agent is stopped; fill in its 'on' "
                           "or its 'if'"));

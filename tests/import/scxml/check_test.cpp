@@ -41,9 +41,9 @@ TEST(CheckStatechart, a_done_event_needs_its_final_state) {
   EXPECT_THAT(ending_in("final"), IsEmpty());
 }
 
-class StatechartAuthor : public CarelessAuthor {
+class ScxmlGenerator : public ChartGenerator {
  public:
-  using CarelessAuthor::CarelessAuthor;
+  using ChartGenerator::ChartGenerator;
 
   Draft write() {
     std::string text = "<datamodel><data id='n' expr='0'/></datamodel>\n";
@@ -86,9 +86,9 @@ class StatechartAuthor : public CarelessAuthor {
 };
 
 TEST(Soundness, no_run_of_a_careless_statechart_contradicts_a_warning) {
-  Trials trials = try_careless<StatechartAuthor>({"A", "B", "A.x", "C"});
+  WarningCounts counts = check_random_charts<ScxmlGenerator>({"A", "B", "A.x", "C"});
   for (const char* kind : {"cannot be reached", "no way out", "never fires", "never comes", "loops"}) {
-    EXPECT_GE(trials[kind], 5) << kind;
+    EXPECT_GE(counts[kind], 5) << kind;
   }
 }
 

@@ -159,7 +159,7 @@ TEST_F(OneActor, AStatechartTakesBindingsHooksAndGoAndBack) {
     <state id='calm'><transition event='Hit' cond='hp &lt; 5' target='flee'/></state>
     <state id='flee' initial='far'><state id='run'><state id='near'/><state id='far'/></state></state>)")
                           .value();
-  start(Script{draft}.bind("hp", &Actor::hp).state("far", {.enter = says("phew")}));
+  start(Builder<Actor>{draft}.bind("hp", &Actor::hp).state("far", {.enter = says("phew")}));
   actor.hp = 1;
   EXPECT_EQ(send("hit"), "");
   EXPECT_EQ(send("Hit"), "-calm +flee +flee/run +flee/run/far phew");
@@ -170,7 +170,7 @@ TEST_F(OneActor, AStatechartTakesBindingsHooksAndGoAndBack) {
 }
 
 TEST_F(OneActor, ShallowHistoryBringsBackOnlyTheChild) {
-  start(Script{sheet("Away|In|||resume shallow Job\nJob/A\nJob/B/First\nJob/B/Second")});
+  start(Builder<Actor>{sheet("Away|In|||resume shallow Job\nJob/A\nJob/B/First\nJob/B/Second")});
   for (const bool by_row : {false, true}) {
     go("Second");
     go("Away");
