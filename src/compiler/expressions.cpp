@@ -9,8 +9,6 @@
 namespace stance::detail {
 namespace {
 
-using Kind = syntax::Expression::Kind;
-
 // The lexer has checked the form, so all that can follow the digits is `s` or `ms`.
 std::optional<float> read_real(std::string_view text) {
   double value = 0;
@@ -45,6 +43,7 @@ Typed ExpressionCompiler::lower(const syntax::Expression& node) {
 }
 
 Typed ExpressionCompiler::lower_by_kind(const syntax::Expression& node) {
+  using Kind = syntax::Expression::Kind;
   switch (node.kind) {
     case Kind::number: return number(node.word);
     case Kind::name: return name(node.word);
