@@ -118,6 +118,7 @@ struct WorldNames {
 };
 
 struct BuilderSpec;
+class DispatchTable;
 
 struct Program {
   std::string name;
@@ -153,7 +154,7 @@ struct Program {
   std::vector<Target> targets;
   std::vector<Range> steps;  // of the fixed moves
   Code code;
-  std::shared_ptr<const struct DispatchTable> dispatch;  // if it has an owner
+  std::shared_ptr<const DispatchTable> dispatch;  // if it has an owner
 
   std::span<const SlotInfo> variables() const { return schema.variables(); }
   const RuleDraft& draft_of(const Rule& rule) const { return source->rules[rule.draft]; }
