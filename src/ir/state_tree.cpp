@@ -11,7 +11,7 @@
 namespace stance::detail {
 namespace {
 
-// The hashes of a path's parts, on the stack: a game may look a state up on every tick.
+// The hashes of a path's parts. They stay on the stack, since a game may look a state up on every tick.
 class PathKeys {
  public:
   explicit PathKeys(std::string_view path) {
@@ -25,7 +25,7 @@ class PathKeys {
   std::span<const std::uint64_t> keys() const { return {keys_.data(), size_}; }
 
  private:
-  std::array<std::uint64_t, limits::path_depth + 1> keys_;  // one more than any state has, so a cut path finds none
+  std::array<std::uint64_t, limits::path_depth + 1> keys_;  // No state is this deep, so a path that was cut finds none.
   std::size_t size_ = 0;
 };
 
@@ -56,28 +56,26 @@ StateIndex StateTree::descend(StateIndex from, Keys path) const {
   return from;
 }
 
-std::size_t StateTree::ending_in(Keys path, std::span<StateIndex> found) const {
+std::array<StateIndex, 2> StateTree::ending_in(Keys path) const {
   // Starting from the path's rarest name keeps `Guard17/Idle` quick among thousands of `Idle`s.
-  const std::vector<StateIndex>* anchors = nullptr;
-  std::size_t anchor_depth = 0;
+  const std::vector<StateIndex>* candidates = nullptr;
+  std::size_t rarest_depth = 0;
   for (std::size_t depth = 0; depth < path.size(); ++depth) {
     const auto named = by_name_.find(path[depth]);
-    if (named == by_name_.end()) return 0;
-    if (anchors == nullptr || named->second.size() < anchors->size()) {
-      anchors = &named->second;
-      anchor_depth = depth;
+    if (named == by_name_.end()) return {missing, missing};
+    if (candidates == nullptr || named->second.size() < candidates->size()) {
+      candidates = &named->second;
+      rarest_depth = depth;
     }
   }
-  std::size_t count = 0;
-  for (StateIndex scope : *anchors) {
-    for (std::size_t up = 0; up <= anchor_depth && scope != missing; ++up) scope = nodes_[scope].parent;
+  StateIndex first = missing;
+  for (StateIndex scope : *candidates) {
+    for (std::size_t up = 0; up <= rarest_depth && scope != missing; ++up) scope = nodes_[scope].parent;
     const StateIndex state = scope == missing ? missing : descend(scope, path);
-    if (state != missing && std::find(found.data(), found.data() + count, state) == found.data() + count) {
-      found[count++] = state;
-    }
-    if (count == found.size()) break;
+    if (first == missing) first = state;
+    if (state != missing && state != first) return {first, state};
   }
-  return count;
+  return {first, missing};
 }
 
 StateIndex StateTree::find(std::string_view path, StateIndex near) const {
@@ -88,31 +86,27 @@ StateIndex StateTree::find(std::string_view path, StateIndex near) const {
   for (StateIndex scope = near; scope != missing; scope = nodes_[scope].parent) {
     if (const StateIndex state = descend(scope, parts.keys()); state != missing) return state;
   }
-  std::array<StateIndex, 2> found{};
-  return ending_in(parts.keys(), found) == 1 ? found[0] : missing;
+  const auto [first, second] = ending_in(parts.keys());
+  return second == missing ? first : missing;
 }
 
 StateIndex StateTree::find_by_text(const Name& name, StateIndex near) const {
   return text_of(name).empty() ? find(name.name(), near) : find(text_of(name), near);
 }
 
-bool StateTree::is_ambiguous(std::string_view path) const {
-  std::array<StateIndex, 2> found{};
-  return ending_in(PathKeys{path}.keys(), found) > 1;
-}
+bool StateTree::is_ambiguous(std::string_view path) const { return ending_in(PathKeys{path}.keys())[1] != missing; }
 
 std::string StateTree::explain_missing(std::string_view path) const {
   if (path.empty()) return "a state's name is missing here";
   if (path == "*") return "the global state '*' is always active, and cannot be named here";
-  std::array<StateIndex, 2> found{};
-  if (ending_in(PathKeys{path}.keys(), found) > 1) {
+  if (const auto found = ending_in(PathKeys{path}.keys()); found[1] != missing) {
     return quoted(path) + " is ambiguous: it could be " + quoted(nodes_[found[0]].path) + " or " +
            quoted(nodes_[found[1]].path) + "; write more of the path";
   }
   Suggestion suggestion{path};
   const auto parts = std::count(path.begin(), path.end(), '/') + 1;
   for (const StateNode& node : nodes_) {
-    // As many parts of its path as were written.
+    // Only as many parts of the state's path are compared as the author wrote.
     std::size_t start = node.path.size();
     for (auto slashes = parts; start > 0 && (node.path[start - 1] != '/' || --slashes > 0);) --start;
     suggestion.consider(std::string_view{node.path}.substr(start));
