@@ -25,6 +25,7 @@ struct RuleDraft {
   Cell condition{};
   Cell action{};
   Cell target{};
+  std::string note{};  // Only `stance check` reads it, to find the hints that the row silences.
 
   // Only a Builder sets these. The two functions replace the text of `guard` and `action`.
   Native native_guard{};
@@ -40,6 +41,7 @@ struct VariableDraft {
   Cell name{};
   Cell type{};
   Cell start{};
+  std::string note{};  // as in RuleDraft
 };
 
 struct ConstantDraft {

@@ -133,10 +133,11 @@ class SheetReader {
     switch (table_->layout().table) {
       case Table::rules:
         chart_.rules.push_back({row.take(state), row.take(kind), row.take(on), row.take(guard), row.take(condition),
-                                row.take(action), row.take(target)});
+                                row.take(action), row.take(target), std::move(row.note)});
         break;
       case Table::variables:
-        chart_.declarations.variables.push_back({row.take(variable), row.take(type), row.take(start)});
+        chart_.declarations.variables.push_back(
+            {row.take(variable), row.take(type), row.take(start), std::move(row.note)});
         break;
       case Table::constants: chart_.declarations.constants.push_back({row.take(constant), row.take(value)}); break;
       case Table::events: world_.events.push_back({row.take(event), row.take(type)}); break;

@@ -171,6 +171,7 @@ TableRow TableReader::read(const GridRow& row) {
     left = &source;
     if (!heading.read) {
       if (heading.column != Column::note) report_unread(heading, cell);
+      if (heading.column == Column::note) table_row.note += source.text + ' ';
       continue;
     }
     if (source.error != nullptr) {

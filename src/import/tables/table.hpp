@@ -19,6 +19,7 @@ struct TableRow {
   std::array<Cell, column_names.size()> cells{};
   std::vector<Cell> slots{};
   std::vector<StartDraft> starts{};
+  std::string note{};   // the text of all its note columns
   bool filled = false;  // the row holds more than notes
 
   Cell& operator[](Column column) { return cells[static_cast<std::size_t>(column)]; }
