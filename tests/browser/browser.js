@@ -35,7 +35,7 @@ export function launch({ isDark = false } = {}) {
 
 /** Runs in the page. A selector is CSS, and `:has-text('words')` keeps the elements whose text has these words. */
 function findAll(selector) {
-  let found = [document.documentElement];
+  let found = [document];
   selector.split(/:has-text\('(.*?)'\)/).forEach((part, index) => {
     if (index % 2 === 1) found = found.filter((element) => element.textContent.includes(part));
     else if (part) found = found.flatMap((element) => [...element.querySelectorAll(index ? `:scope${part}` : part)]);

@@ -6,16 +6,28 @@ import { make } from "./dom.js";
 /** @type {WeakMap<Chart, Map<number, number>>} */
 const colourIndicesByChart = new WeakMap();
 
-/** Returns a map from each innermost state to the index of its colour. @param {Chart} chart */
-export function colourIndicesOf(chart) {
-  let indices = colourIndicesByChart.get(chart);
-  if (!indices) {
+/**
+ * Numbers the innermost states of all charts in one sequence, so that two charts do not start with the same colours.
+ * The versions of a reloaded chart do start with the same colour.
+ * @param {Chart[]} charts
+ */
+export function assignColours(charts) {
+  /** @type {Map<string, number>} */
+  const startByName = new Map();
+  let next = 0;
+  for (const chart of charts) {
     const parents = new Set(chart.states.map(({ parent }) => parent));
     const leaves = [...chart.states.keys()].filter((state) => !parents.has(state));
-    indices = new Map(leaves.map((state, index) => [state, index]));
-    colourIndicesByChart.set(chart, indices);
+    const start = startByName.get(chart.name) ?? next;
+    startByName.set(chart.name, start);
+    next = Math.max(next, start + leaves.length);
+    colourIndicesByChart.set(chart, new Map(leaves.map((state, index) => [state, start + index])));
   }
-  return indices;
+}
+
+/** Returns a map from each innermost state to the index of its colour. @param {Chart} chart */
+export function colourIndicesOf(chart) {
+  return /** @type {Map<number, number>} */ (colourIndicesByChart.get(chart));
 }
 
 /**

@@ -1,5 +1,5 @@
 // Handles the buttons and keys that move through time, and the switch between the light and dark themes.
-import { byId, control } from "./dom.js";
+import { byId, control, whenChanged } from "./dom.js";
 import { entryName } from "./timeline.js";
 
 /** @import {View} from "./view.js" */
@@ -33,25 +33,41 @@ function playbackToggle(view) {
 }
 
 /** Uses the system's light or dark theme, and lets the button switch it. @param {View} view */
-export function followTheme(view) {
+export function themePanel(view) {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const { dataset } = document.documentElement;
-  /** @param {boolean} isDark */
-  const apply = (isDark) => {
-    dataset.theme = isDark ? "dark" : "light";
-    byId("theme").textContent = isDark ? "Light" : "Dark";
-    view.restyle();
-  };
-  system.addEventListener("change", () => apply(system.matches));
-  byId("theme").addEventListener("click", () => apply(dataset.theme !== "dark"));
-  apply(system.matches);
+  const theme = () => view.theme ?? (system.matches ? "dark" : "light");
+  system.addEventListener("change", () => view.refresh());
+  byId("theme").addEventListener("click", () => {
+    view.theme = theme() === "dark" ? "light" : "dark";
+    view.refresh();
+  });
+  return whenChanged(
+    () => [theme()],
+    () => {
+      document.documentElement.dataset.theme = theme();
+      byId("theme").textContent = theme() === "dark" ? "Light" : "Dark";
+      ++view.styleVersion;
+    },
+  );
+}
+
+/** Returns true if a key scrolls the panel that has the focus. @param {Element} target @param {string} key */
+function scrollsPanel(target, key) {
+  const panel = target.closest(".scrolls");
+  if (!panel) return false;
+  if (key === "ArrowLeft" || key === "ArrowRight") return panel.scrollWidth > panel.clientWidth;
+  if (!["ArrowUp", "ArrowDown", "Home", "End"].includes(key)) return false;
+  // The why panel's length changes on every tick. Its arrows always scroll, so that their meaning does not change.
+  return panel.scrollHeight > panel.clientHeight || (panel.id === "why-panel" && key.startsWith("Arrow"));
 }
 
 /** Returns true if the focused element handles this key itself. @param {KeyboardEvent} event */
-function isHandledByTarget({ target, key }) {
+function isHandledByTarget({ target, key, shiftKey }) {
   if (target instanceof HTMLSelectElement) return key !== "ArrowLeft" && key !== "ArrowRight";
   if (target instanceof HTMLInputElement && target.type === "number") return true;
-  return key === " " && target instanceof Element && target.matches("input");
+  if (!(target instanceof Element)) return false;
+  if (key === " ") return target.matches("button, input, summary, [role=button]");
+  return !shiftKey && scrollsPanel(target, key);
 }
 
 /** @param {View} view */

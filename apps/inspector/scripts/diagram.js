@@ -1,7 +1,7 @@
 // Shows the chart's diagram, and highlights the active states and the transitions that led to them.
 import { arrivalIn } from "./arrival.js";
 import { byId, make, setHeading, whenChanged } from "./dom.js";
-import { leavesAt, stateName, withAncestors } from "./trace.js";
+import { leavesAt, stateName, statePath, withAncestors } from "./trace.js";
 
 /** @import {Chart} from "./trace.js" */
 /** @import {View} from "./view.js" */
@@ -10,7 +10,8 @@ const SVG_ELEMENTS = /^(svg|g|title|path|polygon|polyline|ellipse|circle|rect|li
 const SVG_GEOMETRY = /^(viewBox|transform|d|points|[cr]?[xy][12]?|r|width|height)$/;
 const SVG_PRESENTATION = /^(class|data-(state|rows|to)|text-anchor|(fill|stroke|font)(-[a-z]+)?)$/;
 const MAX_BOXES = 500;
-const SMALLEST_READABLE_SCALE = 0.55;
+const ENLARGED_SCALE = 1.1;
+const SMALLEST_BOX_SCALE = 0.2;
 
 /**
  * Copies only the shapes and text of an SVG element, and never a script, a link or a style.
@@ -69,16 +70,52 @@ function scrollToShow(box, element) {
   }
 }
 
+/** Makes each state a tab stop that a screen reader can name. @param {Element} box @param {Chart} chart */
+function makeStatesButtons(box, chart) {
+  for (const element of box.querySelectorAll("[data-state]")) {
+    element.setAttribute("tabindex", "0");
+    element.setAttribute("role", "button");
+    element.ariaLabel = statePath(chart, Number(element.getAttribute("data-state")));
+  }
+}
+
+/**
+ * Gives a diagram its size. Returns true if it must be made smaller than normal to fit in its box.
+ * @param {HTMLElement} box @param {boolean} isWhole
+ */
+function sizeDiagram(box, isWhole) {
+  const diagram = box.firstElementChild;
+  if (diagram instanceof SVGSVGElement) {
+    const { width, height } = diagram.viewBox.baseVal;
+    const fit = Math.min((box.offsetWidth - 2) / width, (box.offsetHeight - 2) / height, 1.5);
+    const scale = isWhole ? fit : Math.max(fit, ENLARGED_SCALE);
+    diagram.style.width = `${width * scale}px`;
+    diagram.style.height = `${height * scale}px`;
+    return fit < 1;
+  }
+  // Nested boxes wrap differently at each size, so their size is found by trying.
+  const { style } = /** @type {HTMLElement} */ (diagram);
+  const overflows = () => box.scrollHeight > box.clientHeight;
+  style.zoom = "1";
+  const isLarge = overflows();
+  for (let scale = 0.9; isWhole && scale > SMALLEST_BOX_SCALE && overflows(); scale *= 0.9) style.zoom = String(scale);
+  return isLarge;
+}
+
 /** @param {View} view */
 export function diagramPanel(view) {
   const box = byId("chart");
   const sizeButton = byId("chart-size");
-  /** @type {boolean | undefined} This is undefined until the user presses the size button. */
-  let wantsWhole;
   let isWhole = true;
   sizeButton.addEventListener("click", () => {
-    wantsWhole = !isWhole;
+    isWhole = !isWhole;
     view.refresh();
+  });
+  box.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") byId("why-panel").focus();
+    if (event.target === box || (event.key !== "Enter" && event.key !== " ")) return;
+    event.preventDefault();
+    event.target?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   });
   box.addEventListener("click", ({ target }) => {
     const state = target instanceof Element && target.closest("[data-state]")?.getAttribute("data-state");
@@ -91,26 +128,19 @@ export function diagramPanel(view) {
       const hooks = view.chart.rows.some((row) => row.info.isHook) ? " Changes made in C++ have no arrows." : "";
       setHeading("chart-name", `Chart ${view.chart.name}`, `Click a state to go to its next visit.${hooks}`);
       box.replaceChildren(diagramOf(view));
+      makeStatesButtons(box, view.chart);
     },
   );
   const resize = whenChanged(
-    () => [view.chart, view.styleVersion, wantsWhole],
+    () => [view.chart, view.styleVersion, isWhole],
     () => {
-      const svg = box.querySelector("svg");
-      sizeButton.hidden = !svg;
-      if (!svg) return;
-      const { width, height } = svg.viewBox.baseVal;
-      const fit = Math.min((box.offsetWidth - 2) / width, (box.offsetHeight - 2) / height, 1.5);
-      isWhole = wantsWhole ?? fit >= SMALLEST_READABLE_SCALE;
-      const scale = isWhole ? fit : Math.max(fit, wantsWhole === undefined ? 0.85 : 1.1);
-      svg.style.width = `${width * scale}px`;
-      svg.style.height = `${height * scale}px`;
-      sizeButton.hidden = fit >= 1;
-      sizeButton.textContent = isWhole ? "Enlarge" : "Show it whole";
+      sizeButton.textContent = isWhole ? "Enlarge" : "Fit to view";
+      sizeButton.hidden = false; // The button takes room from the diagram, so it is shown while that is measured.
+      sizeButton.hidden = !sizeDiagram(box, isWhole);
     },
   );
   const follow = whenChanged(
-    () => [view.agent, leavesAt(view.agent, view.tick).join(), wantsWhole],
+    () => [view.agent, leavesAt(view.agent, view.tick).join(), isWhole],
     () => box.querySelectorAll(".innermost").forEach((state) => scrollToShow(box, state)),
   );
   return () => {

@@ -1,5 +1,7 @@
 // Starts the page: reads the trace, and connects every panel to one View.
-import { controlsPanel, followTheme } from "./controls.js";
+import { followAddress } from "./address.js";
+import { assignColours } from "./colours.js";
+import { controlsPanel, themePanel } from "./controls.js";
 import { diagramPanel } from "./diagram.js";
 import { byId, make } from "./dom.js";
 import { mailPanel } from "./mail.js";
@@ -24,13 +26,13 @@ function start() {
   showLeftOut(trace.left_out);
   if (trace.charts.length === 0) throw new Error("it has no chart, since no agent ran while it was recorded");
 
+  assignColours(trace.charts);
   const view = new View(trace);
-  followTheme(view);
   const sheet = sheetPanel(view);
   const others = [mailPanel, diagramPanel, scrubberPanel, timelinePanel, populationPanel, variablesPanel];
   view.panels = [controlsPanel(view), whyPanel(view, sheet.showRow), sheet.update, ...others.map((add) => add(view))];
-  // The page opens on the first change of state, because that tick has more to explain than the first tick.
-  view.goTo(view.agent.states[1]?.[0] ?? view.agent.first);
+  view.panels.unshift(themePanel(view)); // The canvases read the theme's colours, so it is applied first.
+  followAddress(view);
   addEventListener("resize", () => view.restyle());
 }
 

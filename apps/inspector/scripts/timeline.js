@@ -1,6 +1,6 @@
 // Draws each agent's states over time in a horizontal lane, and draws mail as arrows between the lanes.
-import { colourIndicesOf, swatch } from "./colours.js";
-import { andMore, button, byId, clipped, counted, make, whenChanged } from "./dom.js";
+import { button, byId, clipped, counted, make, whenChanged } from "./dom.js";
+import { legendsOf } from "./legend.js";
 import { entryAt, leavesAt, stateName, statePath } from "./trace.js";
 import { track } from "./track.js";
 import { clamp } from "./view.js";
@@ -11,7 +11,6 @@ import { clamp } from "./view.js";
 
 const MAX_LANES = 200;
 const MAX_ARROWS = 150;
-const MAX_LEGEND_ENTRIES = 40;
 
 /**
  * Draws one agent's states. It draws at most once for each pixel column, however many changes of state there are.
@@ -93,18 +92,6 @@ function drawRing({ context, colour }, x, y) {
 function laneTooltip({ trace }, agent, tick) {
   const states = leavesAt(agent, tick).map((leaf) => statePath(trace.charts[agent.chart], leaf));
   return `${agent.name} on tick ${tick}: ${states.join(", ") || "not here"}`;
-}
-
-/**
- * Returns the legend of colours. It is needed because a short visit has no room for its name.
- * @param {Chart} chart
- */
-function legendOf(chart) {
-  const leaves = [...colourIndicesOf(chart).keys()];
-  const keys = leaves
-    .slice(0, MAX_LEGEND_ENTRIES)
-    .map((leaf) => make("span", "", swatch(chart, leaf), stateName(chart, leaf)));
-  return [make("span", "quiet", `Colours of ${chart.name}:`), ...keys, ...andMore(keys.length, leaves.length, "state")];
 }
 
 /**
@@ -213,7 +200,7 @@ function lanesFrom(view, offset) {
       }
     },
   });
-  return { names, lanes, offset };
+  return { agents, names, lanes, offset };
 }
 
 /** @param {View} view */
@@ -231,7 +218,7 @@ export function timelinePanel(view) {
         shown = lanesFrom(view, offset);
         box.replaceChildren(heading, make("div", "lanes", make("div", "", ...shown.names), shown.lanes.element));
       }
-      byId("key").replaceChildren(...legendOf(view.chart));
+      byId("key").replaceChildren(...legendsOf(view, shown.agents));
       shown.names.forEach((name, lane) => (name.ariaPressed = String(offset + lane === view.index)));
       const { offsetTop = 0, offsetHeight = 0 } = shown.names[view.index - offset] ?? {};
       const least = offsetTop + offsetHeight - box.clientHeight;

@@ -1,5 +1,5 @@
 // Shows the agent's variables on the current tick, and plots the variables that change.
-import { byId, clipped, counted, make, whenChanged } from "./dom.js";
+import { button, byId, clipped, counted, make, whenChanged } from "./dom.js";
 import { agentName, formatValue, searchTicks } from "./trace.js";
 import { track } from "./track.js";
 
@@ -71,15 +71,34 @@ function drawPlot({ context, height, from, to, x, colour, paletteColour }, view,
   return `${Number(low.toPrecision(4))} to ${Number(high.toPrecision(4))}`;
 }
 
+/**
+ * Returns a button that goes to a variable's next or previous change. Its first value does not count as a change.
+ * @param {View} view @param {Variable} variable @param {Value[]} series @param {1 | -1} direction
+ */
+function changeButton(view, variable, series, direction) {
+  const findTick = () => {
+    const change = direction > 0 ? Math.max(1, changeAt(series, view.tick) + 1) : changeAt(series, view.tick - 1);
+    return change > 0 ? Number(series[2 * change]) : NaN;
+  };
+  const element = button("jump", () => view.goTo(findTick()), direction > 0 ? "»" : "«");
+  element.title = element.ariaLabel = `${direction > 0 ? "Next" : "Previous"} change of ${variable.name}`;
+  // A disabled button would lose the focus at the last change, so this one is only marked as disabled.
+  return { element, update: () => (element.ariaDisabled = String(Number.isNaN(findTick()))) };
+}
+
 /** @param {View} view @param {Variable} variable @param {Value[]} series */
 function readoutOf(view, variable, series) {
   const value = make("b", "clip");
   const range = make("span", "quiet range clip");
-  const element = make("div", "reading", clipped(String(variable.name)), range, value);
+  const reading = make("div", "reading", clipped(String(variable.name)), range, value);
+  const directions = /** @type {(1 | -1)[]} */ (series.length > 2 ? [-1, 1] : []);
+  const jumps = directions.map((direction) => changeButton(view, variable, series, direction));
+  const element = make("div", "variable", reading, ...jumps.map((jump) => jump.element));
   const update = () => {
     const change = view.hasDetail(view.tick) ? changeAt(series, view.tick) : -1;
     value.textContent = change < 0 ? "unknown" : valueText(view, variable, series[2 * change + 1]);
-    element.classList.toggle("changed", change > 0 && series[2 * change] === view.tick);
+    for (const jump of jumps) jump.update();
+    reading.classList.toggle("changed", change > 0 && series[2 * change] === view.tick);
   };
   return { element, update, range };
 }

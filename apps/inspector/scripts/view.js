@@ -1,4 +1,5 @@
 // Holds what the user has selected: an agent, a tick, and the range of ticks that the timeline and the plots show.
+import { keepingFocus } from "./focus.js";
 import { entryAt, isPresent, readDetail } from "./trace.js";
 
 /** @import {Agent, Detail, Step, Trace} from "./trace.js" */
@@ -22,6 +23,8 @@ export class View {
     this.tick = trace.first;
     this.from = trace.first;
     this.span = this.length;
+    /** @type {"light" | "dark" | undefined} This is undefined while the page follows the system's theme. */
+    this.theme = undefined;
     /** This increases when the theme or the window's size changes, which makes the canvases draw again. */
     this.styleVersion = 0;
     /** @type {(() => void)[]} */
@@ -42,7 +45,7 @@ export class View {
   }
 
   refresh() {
-    for (const update of this.panels) update();
+    keepingFocus(() => this.panels.forEach((update) => update()));
   }
 
   restyle() {
