@@ -1,6 +1,7 @@
 """`stance graph` draws what the sheet says, in every format."""
 
 import html
+import json
 import random
 import re
 import struct
@@ -261,9 +262,35 @@ class Refusals(GraphCase):
     def test_huge_chart_is_refused_as_a_picture_but_written_as_text(self):
         world = self.world(c=chain(20_000))
         for name in ("out.svg", "out.png"):
-            self.assertRegex(self.refusal(world, name=name), r"too large to draw: it has 40,00\d .*\.dot or \.mmd")
+            self.assertRegex(self.refusal(world, name=name), r"too large to draw: it has 40,00\d .*a \.dot file")
         self.assertEqual(self.draw(world, "dot").count(" -> "), 20_001)
-        self.assertEqual(self.draw(world, "mmd").count(" --> "), 20_001)
+        out = self.folder() / "out.mmd"
+        self.assertEqual(stance("graph", world, "-o", out).returncode, 0)
+        self.assertEqual(out.read_text().count(" --> "), 20_001)
+
+    def test_diagram_too_long_for_mermaid_gets_a_warning(self):
+        out = self.folder() / "out.mmd"
+        for name, length, too_long in (("S", 1200, True), ("S", 500, False), ("火" * 16, 500, False)):
+            done = stance("graph", self.world(c=chain(length).replace("S", name)), "-o", out)
+            text = out.read_text(encoding="utf-8")
+            self.assertEqual((done.returncode, len(text) > 50_000, bool(done.stderr)), (0, too_long, too_long))
+            if too_long:
+                self.assertIn(f"out.mmd: warning: this diagram has {len(text):,} characters", done.stderr)
+
+    def test_report_gives_each_of_many_charts_its_own_diagram(self):
+        sheets = {f"c{n:02}": f"state | on | to\nA{n % 20} | Go | B\nB | Go | A{n % 20}\n" for n in range(30)}
+        sheets["c07"] = chain(600)
+        out = self.folder() / "out.html"
+        self.output("run", self.world(**sheets), "--ticks", 1, "--report", out)
+        outline = json.loads(re.search('id="trace-outline">(.*?)</script>', out.read_text(encoding="utf-8"))[1])
+        self.assertEqual(len(outline["diagrams"]), 30)
+        for chart, svg in zip(outline["charts"], outline["diagrams"]):
+            if chart["name"] == "c07":
+                self.assertEqual(svg, "")
+                continue
+            groups = [group for group in ElementTree.fromstring(svg).iter(SVG + "g") if group.get("class") == "state"]
+            drawn = {int(group.get("data-state")): group.find(SVG + "text").text for group in groups}
+            self.assertEqual(drawn, {1: chart["states"][1]["path"], 2: "B"})
 
     @unittest.skipIf(SANITIZED, "its 20 seconds go in Graphviz, which no sanitizer sees")
     def test_tangled_chart_is_given_up(self):

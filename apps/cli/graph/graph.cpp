@@ -1,6 +1,9 @@
 // Implements `stance graph`, which writes a world's charts as a picture, a DOT file or a Mermaid file.
 #include <fmt/core.h>
 
+#include <cstddef>
+#include <string_view>
+
 #include "commands.hpp"
 #include "console.hpp"
 #include "graph/diagram_of.hpp"
@@ -13,6 +16,18 @@
 
 namespace stance::cli {
 namespace {
+
+constexpr std::size_t mermaid_text_limit = 50'000;  // This is the default of Mermaid's setting maxTextSize.
+
+// Counts characters as Mermaid does, in UTF-16 units.
+std::size_t mermaid_length(std::string_view text) {
+  std::size_t length = 0;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if ((byte & 0xc0U) != 0x80U) length += byte >= 0xf0U ? 2 : 1;
+  }
+  return length;
+}
 
 std::vector<Diagram> selected_diagrams(const detail::WorldDraft& world, const std::optional<std::string>& name,
                                        detail::Compilation& errors) {
@@ -46,17 +61,30 @@ ExitStatus execute(const GraphCommand& command, Console& console) {
   console.report(errors.sorted());
   if (errors.failed()) return ExitStatus::failure;
 
+  const std::string_view pick_one = charts.size() > 1 ? "pick one chart with --chart, or " : "";
   std::string bytes;
   try {
+    std::vector<Diagram> drawn = charts;  // This is a copy, because draw() redirects some edges.
     bytes = command.format == "dot"   ? to_dot(charts)
             : command.format == "mmd" ? to_mermaid(charts)
-                                      : draw(charts, command.format);
+                                      : draw(drawn, command.format);
   } catch (const DrawingError& error) {
-    console.error(fmt::format("{}; {}write a .dot or .mmd file instead", error.what(),
-                              charts.size() > 1 ? "pick one chart with --chart, or " : ""));
+    const bool suits_mermaid = mermaid_length(to_mermaid(charts)) <= mermaid_text_limit;
+    console.error(
+        fmt::format("{}; {}write a .dot {}file instead", error.what(), pick_one, suits_mermaid ? "or .mmd " : ""));
     return ExitStatus::failure;
   }
   write_output(command.out, bytes);
+  if (command.format == "mmd" && mermaid_length(bytes) > mermaid_text_limit) {
+    Diagnostic warning;
+    warning.severity = Severity::warning;
+    warning.file = command.out;
+    warning.message = fmt::format(
+        "this diagram has {} characters, and Mermaid by default shows none with more than {}; "
+        "{}write a .dot file instead",
+        with_commas(mermaid_length(bytes)), with_commas(mermaid_text_limit), pick_one);
+    console.report(warning);
+  }
   console.write(fmt::format("Drew {} in {}\n", counted(charts.size(), "chart"), printable(command.out)));
   return ExitStatus::success;
 }

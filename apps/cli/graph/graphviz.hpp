@@ -5,6 +5,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "graph/diagram.hpp"
 
@@ -21,5 +22,9 @@ struct DrawingLimits {
 
 /// Returns the bytes of an "svg" or "png" file. Applies shorten_back_edges to `charts`. Throws DrawingError.
 std::string draw(std::span<Diagram> charts, const std::string& format, DrawingLimits limits = {});
+
+/// Returns an SVG file for each graph in the DOT language, or "" for one that fails or takes more than `seconds`.
+/// Starting Graphviz takes much longer than drawing a small graph, so the graphs share one process.
+std::vector<std::string> draw_each_as_svg(std::span<const std::string> dots, unsigned seconds);
 
 }  // namespace stance::cli

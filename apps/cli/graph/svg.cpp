@@ -2,16 +2,29 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <map>
+#include <nlohmann/json.hpp>
+#include <optional>
 #include <pugixml.hpp>
 #include <sstream>
+#include <utility>
 
 #include "graph/diagram_of.hpp"
+#include "graph/formats.hpp"
 #include "graph/graphviz.hpp"
 #include "graph/svg.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
 namespace {
+
+constexpr DrawingLimits page_drawing_limits{.elements = 1000, .seconds = 5};
+
+struct PageDiagram {
+  Diagram diagram;
+  std::vector<Diagram::Edge> edges{};    // These are the edges before shorten_back_edges redirects some of them.
+  std::optional<std::size_t> picture{};  // The index of its picture. A chart that is too large has none.
+};
 
 void set_group_attributes(pugi::xml_node group, const Diagram& diagram, const std::vector<Diagram::Edge>& edges) {
   const std::string id = group.attribute("id").value();
@@ -32,17 +45,9 @@ void set_group_attributes(pugi::xml_node group, const Diagram& diagram, const st
   }
 }
 
-}  // namespace
-
-std::string svg_of(const nlohmann::json& chart) {
-  Diagram diagram = diagram_of(chart);
-  const std::vector<Diagram::Edge> edges = diagram.edges;  // This is a copy, because draw() redirects some edges.
+std::string svg_for_page(const std::string& picture, const Diagram& diagram, const std::vector<Diagram::Edge>& edges) {
   pugi::xml_document document;
-  try {
-    if (!document.load_string(draw({&diagram, 1}, "svg", {.elements = 1000, .seconds = 5}).c_str())) return {};
-  } catch (const DrawingError&) {
-    return {};
-  }
+  if (!document.load_string(picture.c_str())) return {};
   pugi::xml_node svg = document.child("svg");
   svg.remove_attribute("xmlns:xlink");
   pugi::xml_node graph = svg.child("g");
@@ -53,6 +58,30 @@ std::string svg_of(const nlohmann::json& chart) {
   std::ostringstream text;
   svg.print(text, "", pugi::format_raw);
   return text.str();
+}
+
+}  // namespace
+
+std::vector<std::string> svgs_of(const nlohmann::json& charts) {
+  std::vector<PageDiagram> diagrams;
+  std::vector<std::string> dots;
+  std::map<std::string, std::size_t> index_of_dot;  // Charts that look the same are drawn once.
+  for (const nlohmann::json& chart : charts) {
+    auto& [diagram, edges, picture] = diagrams.emplace_back(PageDiagram{diagram_of(chart)});
+    if (diagram.size() > page_drawing_limits.elements) continue;
+    edges = diagram.edges;
+    shorten_back_edges(diagram);
+    const auto [entry, is_new] = index_of_dot.try_emplace(to_dot({&diagram, 1}), dots.size());
+    if (is_new) dots.push_back(entry->first);
+    picture = entry->second;
+  }
+  const std::vector<std::string> pictures = draw_each_as_svg(dots, page_drawing_limits.seconds);
+  std::vector<std::string> svgs;
+  svgs.reserve(diagrams.size());
+  for (const auto& [diagram, edges, picture] : diagrams) {
+    svgs.push_back(picture ? svg_for_page(pictures[*picture], diagram, edges) : "");
+  }
+  return svgs;
 }
 
 }  // namespace stance::cli

@@ -14,9 +14,7 @@
 namespace stance::cli {
 
 void write_report(nlohmann::json trace, const std::string& path) {
-  nlohmann::json diagrams = nlohmann::json::array();
-  for (const nlohmann::json& chart : trace.at("charts")) diagrams.push_back(svg_of(chart));
-  trace["diagrams"] = std::move(diagrams);
+  trace["diagrams"] = svgs_of(trace.at("charts"));
   add_sentences(trace);
   write_output(path, inspector_page(trace));
 }
