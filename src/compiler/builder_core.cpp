@@ -115,15 +115,9 @@ void BuilderCore::state(const Text& path, const Text& enter, const Text& update,
 
 void BuilderCore::rule(const Text& state, const Text& on, const Text& when, const Text& action, const Text& to,
                        const Text& condition) noexcept {
-  RuleDraft rule{cell_of(state),
-                 {},
-                 cell_of(on),
-                 cell_of(when),
-                 cell_of(condition),
-                 cell_of(action),
-                 cell_of(to),
-                 when.content().function,
-                 action.content().function};
+  RuleDraft rule{cell_of(state), {}, cell_of(on), cell_of(when), cell_of(condition), cell_of(action), cell_of(to)};
+  rule.native_guard = when.content().function;
+  rule.native_action = action.content().function;
   parts_->rules.push_back({std::move(rule), false});
 }
 
