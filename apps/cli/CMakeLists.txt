@@ -23,6 +23,7 @@ add_executable(
   convert/output_sheet.cpp
   convert/workbook.cpp
   inspection/inspection.cpp
+  inspection/packed_trace.cpp
   inspection/page_sentences.cpp
   inspection/report.cpp
   inspection/rows.cpp

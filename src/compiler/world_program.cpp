@@ -146,7 +146,7 @@ class WorldCompiler {
   }
 
   void add_input(const InputDraft& input) {
-    InputRow row{.at = input.at};
+    InputRow row{.at = input.at, .action = input.action.text};
     if (input.at.blank()) errors_.error(input.at, "an input needs an 'at': a tick number, or a time such as 2s");
     if (!read_recipients(input.agent, row)) return;
     const std::uint32_t first = size_of(result_.chart_inputs);

@@ -38,6 +38,7 @@ struct InputRow {
   std::uint64_t member = 0;           // of a group, from 1; 0 for all members
   Range by_chart{};                   // in WorldProgram::chart_inputs, in the order of the charts
   Cell at{};
+  std::string action{};  // the text of its `do`, for traces
 };
 
 struct WorldProgram {

@@ -23,6 +23,11 @@ void AgentLog::add_step(std::string items) {
   if (steps_.size() < most_steps) steps_.push_back({missing, {}, std::move(items)});
 }
 
+void AgentLog::add_assignment(Slot variable, Word value) {
+  if (steps_.size() < most_steps)
+    steps_.push_back({missing, {}, R"("=",)" + std::to_string(variable), variable, value});
+}
+
 void AgentLog::add_outcome(std::size_t rule, RuleOutcome outcome, std::string values) {
   if (steps_.size() >= most_steps) return;
   // These two outcomes update the rule's earlier step: a hook chooses after it was listed, and a chosen rule can lose.
@@ -69,7 +74,10 @@ void AgentLog::note_detail(const Agent& agent, const std::string& tick) {
     add(values_[slot], tick + "," + value_json(agent.program->variables()[slot].type, value));
   }
   std::string why;
-  for (const auto& [rule, outcome, rest] : steps_) {
+  for (auto& [rule, outcome, rest, variable, value] : steps_) {
+    // A value that the variable still has is left out. So the ticks of a counter have equal steps, which are kept once.
+    if (variable != missing && value != latest_values_[variable])
+      rest += "," + value_json(agent.program->variables()[variable].type, value);
     const std::string lead = rule == missing ? "" : std::to_string(rule) + ",\"" + static_cast<char>(outcome) + '"';
     why += "," + json_list(lead + rest);
   }
@@ -94,13 +102,14 @@ void AgentLog::drop() {
   std::string{}.swap(timeline_);
 }
 
-std::string AgentLog::json() const {
-  std::string values;
-  for (const std::string& changes : values_) add_item(values, json_list(changes));
+void AgentLog::append_json(std::string& json) const {
   JsonObject agent;
   agent.add_number("id", id_).add_text("name", name_).add_number("chart", static_cast<std::int64_t>(chart_->number()));
   agent.add_number("first", first_).add_number("last", last_).add_number("detail", detail_end_);
-  return agent.add_list("states", timeline_).add_list("values", values).add_list("why", why_).json();
+  json.append(agent.unclosed_json()).append(R"(,"states":[)").append(timeline_).append(R"(],"values":[)");
+  for (const std::string& changes : values_)
+    json.append(&changes == values_.data() ? "[" : ",[").append(changes) += ']';
+  json.append(R"(],"why":[)").append(why_).append("]}");
 }
 
 }  // namespace stance::detail

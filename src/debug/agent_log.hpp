@@ -26,6 +26,7 @@ class AgentLog {
   // These add to the present tick. JSON is given without its outer brackets.
   void add_step(std::string items);
   void add_outcome(std::size_t rule, RuleOutcome outcome, std::string values);
+  void add_assignment(Slot variable, Word value);
   void end_tick(const Agent& agent, std::int64_t tick);
 
   void drop_detail();
@@ -33,7 +34,7 @@ class AgentLog {
   /// Keeps what has been logged, and logs nothing more.
   void close() { keeping_ = Keeping::nothing; }
 
-  std::string json() const;
+  void append_json(std::string& json) const;
 
  private:
   enum class Keeping { all, states, nothing };
@@ -41,7 +42,9 @@ class AgentLog {
   struct Step {
     std::size_t rule;
     RuleOutcome outcome;
-    std::string rest;  // the remaining JSON items. If `rule` is `missing`, these are all the items.
+    std::string rest;         // the remaining JSON items. If `rule` is `missing`, these are all the items.
+    Slot variable = missing;  // if the step is an assignment
+    Word value = 0;
   };
 
   void note_states(const Agent& agent, const std::string& tick);

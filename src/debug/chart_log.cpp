@@ -1,6 +1,9 @@
 #include "debug/chart_log.hpp"
 
 #include <array>
+#include <tuple>
+
+#include "debug/trace_values.hpp"
 
 namespace stance::detail {
 namespace {
@@ -54,18 +57,51 @@ std::string describe_variable(const Program& program, const SlotInfo& variable) 
       .json();
 }
 
+// Orders the misses of a rule by how near it came to firing. Of equal ones, a miss that the page can show is better.
+auto nearness(const RuleMiss& miss, bool tests_guard_first) {
+  const std::string_view order = tests_guard_first ? "nwosl" : "wnosl";
+  return std::tuple{order.find(static_cast<char>(miss.outcome)) + 1,
+                    miss.outcome == RuleOutcome::failed ? miss.detail : 0, miss.has_log};
+}
+
+std::string miss_json(std::size_t rule, const RuleMiss& miss) {
+  return json_list(std::to_string(rule) + ",\"" + static_cast<char>(miss.outcome) + "\"," +
+                   std::to_string(miss.detail) + "," + std::to_string(miss.tick) + "," + std::to_string(miss.agent) +
+                   "," + json_text(miss.agent_name));
+}
+
 }  // namespace
 
 ChartLog::ChartLog(const Program& program, std::size_t number)
     : source_(program.source),
       number_(number),
       terms_(guard_terms(program)),
+      misses_(program.rules.size()),
       fired_(program.rules.size()),
       entries_(program.tree.size()),
       ticks_(program.tree.size()) {
   for (StateIndex state = 0; state < program.tree.size(); ++state) states_.push_back(describe_state(program, state));
   for (const Rule& rule : program.rules) rules_.push_back(describe_rule(program, rule, terms_[rules_.size()]));
+  for (const Rule& rule : program.rules) parts_.push_back(guard_parts(program, rule));
   for (const SlotInfo& variable : program.variables()) add_item(variables_, describe_variable(program, variable));
+}
+
+RuleMiss* ChartLog::note_miss(const Program& program, std::size_t rule, const RuleMiss& miss) {
+  if (fired_[rule] != 0) return nullptr;
+  const std::span<const Condition> conditions = program.rules[rule].conditions.of(program.conditions);
+  const bool tests_guard_first = !conditions.empty() && conditions[0].outcome_if_false == RuleOutcome::failed;
+  if (nearness(miss, tests_guard_first) <= nearness(misses_[rule], tests_guard_first)) return nullptr;
+  return &(misses_[rule] = miss);
+}
+
+void ChartLog::note_constants(const Agent& agent, const Host& host) {
+  const Program& program = *agent.program;
+  for (const std::string& name : program.symbols.names()) {
+    const Symbol& symbol = *program.symbols.find(name);
+    if (symbol.kind != Symbol::Kind::constant) continue;
+    const Value value = to_value(symbol.type, agent.constants[symbol.index], program, program.code);
+    add_item(constants_, json_list(json_text(name) + "," + printable_json(value, host)));
+  }
 }
 
 void ChartLog::count_agent(const Agent& agent, std::int64_t tick, bool is_first) {
@@ -104,6 +140,11 @@ std::string ChartLog::json(std::int64_t last_tick) const {
   std::string rules;
   for (std::size_t rule = 0; rule < rules_.size(); ++rule)
     add_item(rules, JsonObject{rules_[rule]}.add_number("fired", fired_[rule]).json());
+  std::string misses;
+  for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
+    if (fired_[rule] == 0 && misses_[rule].outcome != RuleOutcome::not_due)
+      add_item(misses, miss_json(rule, misses_[rule]));
+  }
   Population closed = population_;
   closed.move_to(last_tick + 1);
   std::string samples;
@@ -112,6 +153,7 @@ std::string ChartLog::json(std::int64_t last_tick) const {
   chart.add_text("name", source_->name.text)
       .add_number("agents", static_cast<std::int64_t>(agents))
       .add_list("states", states);
+  chart.add_list("constants", constants_).add_list("misses", misses);
   return chart.add_list("variables", variables_).add_list("rows", rules).add_list("population", samples).json();
 }
 

@@ -12,6 +12,16 @@
 
 namespace stance::detail {
 
+/// An occasion on which a rule was tried or was due, and did not fire.
+struct RuleMiss {
+  RuleOutcome outcome = RuleOutcome::not_due;
+  std::size_t detail = 0;  // the part of the `if` that was false, or the rule that won
+  std::int64_t tick = 0;
+  std::uint32_t agent = 0;
+  bool has_log = false;  // The trace has the steps of this agent.
+  std::string agent_name{};
+};
+
 /// A ChartLog keeps no reference to the program, because a reload may free the program.
 class ChartLog {
  public:
@@ -19,7 +29,12 @@ class ChartLog {
 
   std::size_t number() const { return number_; }
   const std::vector<GuardTerm>& terms(std::size_t rule) const { return terms_[rule]; }
+  const std::vector<Operand>& parts(std::size_t rule) const { return parts_[rule]; }
 
+  /// Keeps the miss if the rule came nearer to firing than ever before. Then returns the copy, and otherwise null.
+  RuleMiss* note_miss(const Program& program, std::size_t rule, const RuleMiss& miss);
+  /// Constants have values only once an agent runs, since they depend on the rate.
+  void note_constants(const Agent& agent, const Host& host);
   void count_firing(std::size_t rule, int change) { fired_[rule] += change; }
   void count_entry(StateIndex state) { ++entries_[state]; }
   /// Counts an agent's states at the end of a tick. If `is_first`, no time has passed, so no ticks are counted.
@@ -48,6 +63,9 @@ class ChartLog {
   std::vector<JsonObject> rules_;
   std::string variables_;
   std::vector<std::vector<GuardTerm>> terms_;
+  std::vector<std::vector<Operand>> parts_;
+  std::string constants_;
+  std::vector<RuleMiss> misses_;
   std::vector<std::int64_t> fired_;
   std::vector<std::int64_t> entries_;
   std::vector<std::int64_t> ticks_;

@@ -1,10 +1,9 @@
 #include "debug/guard_terms.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 
-#include "debug/json.hpp"
+#include "debug/trace_values.hpp"
 #include "runtime/values.hpp"
 
 namespace stance::detail {
@@ -25,14 +24,6 @@ std::optional<GuardTerm> result_term(const Program& program, const Instruction& 
       return GuardTerm{variable.name, variable.type};
   }
   return std::nullopt;
-}
-
-std::string printable_json(const Value& value, const Host& host) {
-  const auto* real = std::get_if<float>(&value);
-  if (real != nullptr && std::isfinite(*real)) return json_real(*real);
-  std::string text;
-  append_text(value, host, text);
-  return std::holds_alternative<std::int32_t>(value) || std::holds_alternative<bool>(value) ? text : json_text(text);
 }
 
 }  // namespace
@@ -67,6 +58,32 @@ std::vector<std::vector<GuardTerm>> guard_terms(const Program& program) {
                           [](const GuardTerm& term) { return term.operand.space() != Space::constant; });
   }
   return all;
+}
+
+std::vector<Operand> guard_parts(const Program& program, const Rule& rule) {
+  std::vector<Operand> parts;
+  std::vector<Operand> waiting{rule.guard.result};
+  // Each operand is computed before it is used, and the left one first. So one pass backwards finds them all.
+  std::uint32_t next = rule.guard.code.end();
+  while (!waiting.empty()) {
+    const Operand operand = waiting.back();
+    waiting.pop_back();
+    const bool is_computed = operand.space() == Space::temporary;
+    while (is_computed && next > rule.guard.code.first && program.code.instructions[next - 1].out != operand) --next;
+    if (is_computed && next > rule.guard.code.first && program.code.instructions[next - 1].op == Op::logical_and) {
+      waiting.push_back(program.code.instructions[next - 1].a);
+      waiting.push_back(program.code.instructions[next - 1].b);
+    } else {
+      parts.push_back(operand);
+    }
+  }
+  std::reverse(parts.begin(), parts.end());
+  return parts;
+}
+
+std::size_t first_false_part(const std::vector<Operand>& parts, const Interpreter& interpreter) {
+  const auto is_false = [&](Operand part) { return interpreter.at(part) == 0; };
+  return static_cast<std::size_t>(std::find_if(parts.begin(), parts.end(), is_false) - parts.begin());
 }
 
 std::string term_values(const std::vector<GuardTerm>& terms, const Rule& rule, const Interpreter& interpreter) {

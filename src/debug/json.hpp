@@ -46,6 +46,8 @@ class JsonObject {
   JsonObject& add_list(std::string_view key, std::string_view items) { return add(key, json_list(items)); }
   JsonObject& add_number(std::string_view key, std::int64_t number) { return add(key, std::to_string(number)); }
 
+  /// Returns the object without its closing brace, so that a caller can append long members without copying them.
+  std::string unclosed_json() const { return "{" + members_; }
   std::string json() const { return "{" + members_ + "}"; }
 
  private:

@@ -69,8 +69,19 @@ void TraceLog::add_name(std::uint32_t id, std::string_view name) {
 }
 
 void TraceLog::add_mail(std::int64_t tick, std::string_view items) {
-  if (mail_.size() > options_.max_bytes / 8) mail_end_ = mail_end_.value_or(tick);
+  if (mail_.size() + undelivered_.size() > options_.max_bytes / 8) mail_end_ = mail_end_.value_or(tick);
   if (takes_mail()) add_item(mail_, json_list(std::to_string(tick) + "," + std::string{items}));
+}
+
+void TraceLog::add_undelivered(std::int64_t tick, const SentLetter& letter, char fate) {
+  if (mail_.size() + undelivered_.size() > options_.max_bytes / 8) mail_end_ = mail_end_.value_or(tick);
+  if (takes_mail()) add_item(undelivered_, letter.json(fate, tick));
+}
+
+void TraceLog::add_pending(SentLetter letter) {
+  constexpr std::size_t bytes_of_a_letter = 512;
+  if (pending_mail_.size() < options_.max_bytes / bytes_of_a_letter) return pending_mail_.add(std::move(letter));
+  ++skipped_sendings_;
 }
 
 std::string TraceLog::omissions() const {
@@ -96,6 +107,8 @@ std::string TraceLog::omissions() const {
   if (skipped_letters_ > 0)
     note("Of the mail to large groups, " + with_commas(skipped_letters_) +
          " deliveries to agents with no timeline are left out.");
+  if (skipped_sendings_ > 0)
+    note("Too much mail was under way at once, so " + counted(skipped_sendings_, "sending") + " could not be kept.");
   if (first_rewind_)
     note("The game went back in time at " + tick(*first_rewind_) + ". The ticks here count on from there.");
   return notes;
@@ -104,21 +117,26 @@ std::string TraceLog::omissions() const {
 std::string TraceLog::json() const {
   std::string charts;
   for (const ChartLog& chart : charts_) add_item(charts, chart.json(last_));
-  std::string agents;
-  for (const AgentLog& agent : agents_) {
-    if (agent.is_kept()) add_item(agents, agent.json());
-  }
+  std::string undelivered = undelivered_;
+  if (takes_mail()) pending_mail_.append_json(undelivered);
   JsonObject names;
   for (const auto& [id, name] : names_) names.add_text(std::to_string(id), name);
   JsonObject trace;
   trace.add_number("stance_trace", 1).add_text("title", options_.title).add("rate", json_real(rate_));
   trace.add_number("first", first_.value_or(0)).add_number("last", last_).add_list("left_out", omissions());
-  return trace.add_list("charts", charts)
-             .add_list("agents", agents)
-             .add_list("mail", mail_)
-             .add("names", names.json())
-             .json() +
-         "\n";
+  // The logs of the agents are most of a trace, so they are copied only once.
+  std::string json = trace.add_list("charts", charts).unclosed_json() + R"(,"agents":[)";
+  const std::string rest =
+      R"(],"mail":[)" + mail_ + R"(],"undelivered":[)" + undelivered + R"(],"names":)" + names.json();
+  constexpr std::size_t bytes_of_a_heading = 1024;
+  json.reserve(json.size() + agent_bytes_ + agents_.size() * bytes_of_a_heading + rest.size());
+  for (const AgentLog& agent : agents_) {
+    if (!agent.is_kept()) continue;
+    if (json.back() != '[') json += ',';
+    agent.append_json(json);
+  }
+  json.append(rest).append("}\n");
+  return json;
 }
 
 }  // namespace stance::detail

@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "debug/agent_log.hpp"
+#include "debug/pending_mail.hpp"
 #include "stance/tracer.hpp"
 
 namespace stance::detail {
@@ -31,6 +32,11 @@ class TraceLog {
   /// False if there is no room for more mail.
   bool takes_mail() const { return !mail_end_; }
   void add_mail(std::int64_t tick, std::string_view items);
+  /// `fate` is 'u' for a letter that was undeliverable, and 'c' for one that was cancelled.
+  void add_undelivered(std::int64_t tick, const SentLetter& letter, char fate);
+  /// Keeps a letter until it is delivered, if there is room.
+  void add_pending(SentLetter letter);
+  PendingMail& pending_mail() { return pending_mail_; }
   void skip_mail() { ++skipped_letters_; }
 
   std::string json() const;
@@ -51,6 +57,8 @@ class TraceLog {
   std::size_t agent_bytes_ = 0;
   std::map<std::uint32_t, std::string> names_;
   std::string mail_;
+  std::string undelivered_;
+  PendingMail pending_mail_;
 
   double rate_ = 60;
   std::optional<std::int64_t> first_;
@@ -59,6 +67,7 @@ class TraceLog {
   std::optional<std::int64_t> agents_end_;
   std::optional<std::int64_t> mail_end_;
   std::uint64_t skipped_letters_ = 0;
+  std::uint64_t skipped_sendings_ = 0;
 };
 
 }  // namespace stance::detail

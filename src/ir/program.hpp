@@ -24,7 +24,8 @@ enum class RuleOutcome : char {
   hook = 'h',     // It is a C++ hook, which may yet choose a transition.
   nowhere = 'o',  // None of its transitions can be taken.
   chosen = 'c',
-  lost = 'l',  // It was chosen, but a transition of another region won over it.
+  skipped = 's',  // It was due, but was not tried, because another rule had been chosen.
+  lost = 'l',     // It was chosen, but a transition of another region won over it.
 };
 
 /// One thing that must be true for a rule to fire. A trigger and an `if` both become conditions.

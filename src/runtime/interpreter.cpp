@@ -66,7 +66,7 @@ void Interpreter::enter(StateIndex state, bool is_active, StateIndex goal) {
   ++moves_taken_;
   steps_.clear();
   planner_.plan_entry(agent(), state, is_active, goal, steps_);
-  for (const Range code : steps_) run(code);
+  for (const Range code : steps_) is_traced() ? run_traced(code) : run(code);
 }
 
 void Interpreter::tick(TickStage from) { run_tick(*this, from); }

@@ -74,6 +74,10 @@ class Interpreter {
     return bases_[space][operand.index() * strides_[space]];
   }
 
+  // traced_execution.cpp: running code while a tracer may listen.
+  /// Runs the actions of an input, which are part of `code` and were written as `text`.
+  void run_input(const Code& code, Range actions, std::string_view text);
+
  private:
   class CycleLog;
 
@@ -89,6 +93,15 @@ class Interpreter {
   void report(const Rule& rule, RuleOutcome outcome) {
     for (TraceListener* listener : context.observers.listeners()) listener->on_rule(context, rule, outcome);
   }
+  bool is_traced() const { return !context.observers.listeners().empty(); }
+  void run_actions(const Rule& rule) {
+    if (!is_traced()) return run(rule.actions);
+    report(rule, RuleOutcome::ran);
+    run_traced(rule.actions);
+  }
+  void run_traced(Range code);
+  void run_traced_moves(std::span<const Move> moves);
+  std::span<const Move> in_chart_order(std::span<const Move> moves);
   bool conditions_hold(const Rule& rule);
   bool try_rules(StateIndex state, Phase phase, Move& move);
   bool apply(const Rule& rule, Move& move);

@@ -51,6 +51,15 @@ void MachineRuntime::post(AgentId sender, const command::Post& post) {
     return keep({.events = events, .sender = sender, .type = mail.type, .value = post.value}, post.seconds,
                 mail.origin);
   }
+  for (TraceListener* listener : context().observers.listeners()) {
+    listener->on_letter(
+        context(),
+        {.kind = LetterReport::Kind::passed_to_game,
+         .message = {.events = mail.events.events(), .sender = sender, .type = mail.type, .value = post.value},
+         .to = post.to.number,
+         .name = mail.group ? std::string_view{mail.group->text} : std::string_view{},
+         .seconds = post.seconds});
+  }
   const Payload payload = to_payload(mail.type, post.value);
   pass_to_game(mail.group ? Recipient{mail.group->text} : post.to, {mail.events.events(), sender, payload},
                post.seconds);
@@ -69,6 +78,12 @@ void MachineRuntime::keep(Letter letter, float seconds, const Place& origin) {
   letter.due = clock.now + static_cast<double>(clock.delay(seconds));
   const auto is_before = [](double due, const Letter& other) { return due < other.due; };
   letters.insert(std::upper_bound(letters.begin(), letters.end(), letter.due, is_before), letter);
+  for (TraceListener* listener : context().observers.listeners()) {
+    listener->on_letter(context(), {.message = state.mail.open(letter),
+                                    .to = state.options().id.number,
+                                    .seconds = seconds,
+                                    .set = state.mail.event_table[letter.events].set()});
+  }
   if (letters.size() <= state.options().max_letters) return;
   state.status = Status::stopped;
   report(too_many_letters(quoted(state.program().name) + " was stopped", clock.tick, state.options().max_letters,
@@ -86,6 +101,10 @@ void MachineRuntime::pass_to_game(const Recipient& to, const Message& message, S
 }
 
 void MachineRuntime::cancel(std::uint64_t set, std::optional<AgentId> sender) {
+  for (TraceListener* listener : context().observers.listeners()) {
+    listener->on_cancel(context(), sender.value_or(state.options().id), set);
+    if (!sender) listener->on_cancel(context(), {}, set);
+  }
   MachineState::Mail& mail = state.mail;
   const auto matches = [&](const Letter& letter) {
     return letter.sender == sender.value_or(letter.sender) && mail.event_table[letter.events].set() == set;

@@ -25,8 +25,7 @@ bool Interpreter::conditions_hold(const Rule& rule) {
 void Interpreter::run_rules(StateIndex state, Phase phase) {
   for (const Rule& rule : program().rules_of(state, phase)) {
     if (!rule.conditions.empty() && !conditions_hold(rule)) continue;
-    report(rule, RuleOutcome::ran);
-    run(rule.actions);
+    run_actions(rule);
   }
 }
 
@@ -44,8 +43,7 @@ bool Interpreter::try_rules(StateIndex state, Phase phase, Move& move) {
 bool Interpreter::apply(const Rule& rule, Move& move) {
   if (rule.transitions.empty()) {
     handled_ = true;
-    report(rule, RuleOutcome::ran);
-    run(rule.actions);
+    run_actions(rule);
     return false;
   }
   if (!choose_transition(rule, move)) {
@@ -152,17 +150,25 @@ void Interpreter::take(std::span<Move> moves) {
     agent().for_each_active(0, [&](StateIndex state) {
       if (agent().node(state).region == state) positions_.emplace_back(state, agent().position(state));
     });
+    if (is_traced()) {
+      run_traced_moves(moves);
+      return notify_of_changes();
+    }
   }
   if (moves.size() == 1) {
     run_moves(*this, moves.first(1), moves.first(1));
   } else {
-    // The winners leave separate ranges of the chart, so sorting the moves also sorts their states.
-    sorted_moves_.assign(moves.begin(), moves.end());
-    std::sort(sorted_moves_.begin(), sorted_moves_.end(),
-              [](const Move& a, const Move& b) { return a.exited.first < b.exited.first; });
-    run_moves(*this, moves, sorted_moves_);
+    run_moves(*this, moves, in_chart_order(moves));
   }
   if (!positions_.empty()) notify_of_changes();
+}
+
+// The winners leave separate ranges of the chart, so sorting the moves also sorts their states.
+std::span<const Move> Interpreter::in_chart_order(std::span<const Move> moves) {
+  sorted_moves_.assign(moves.begin(), moves.end());
+  std::sort(sorted_moves_.begin(), sorted_moves_.end(),
+            [](const Move& a, const Move& b) { return a.exited.first < b.exited.first; });
+  return sorted_moves_;
 }
 
 void Interpreter::notify_of_changes() {

@@ -1,13 +1,37 @@
 // An observer that also learns why an agent acts: each rule that is tried, and how each tick ends.
 #pragma once
 
+#include <span>
+#include <string_view>
+
 #include "ir/program.hpp"
+#include "runtime/commands.hpp"
 
 namespace stance::detail {
 
 struct Agent;
 class ExecutionContext;
 class Interpreter;
+
+/// What has happened to a letter, apart from its delivery to one agent.
+struct LetterReport {
+  enum class Kind {
+    sent,
+    passed_to_game,  // A machine has sent it to another agent, so the game decides what becomes of it.
+    undeliverable,
+    group_begins,  // The next letters that agents get are copies of this one.
+    group_ends,
+  };
+
+  Kind kind = Kind::sent;
+  IncomingMessage message{};
+  std::uint32_t to = 0;  // an agent's id, or a group's number
+  bool to_group = false;
+  // The rest is only for a sending.
+  std::string_view name{};  // of the recipient, if the sender gave a name
+  float seconds = 0;
+  std::uint64_t set = 0;  // what `cancel` compares
+};
 
 /// Each function is about the context's agent, unless it is given another.
 class TraceListener {
@@ -21,6 +45,16 @@ class TraceListener {
   virtual void on_guard(const Interpreter& interpreter, const Rule& rule) = 0;
   /// It is called before the rule's actions run.
   virtual void on_rule(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome) = 0;
+  /// The moves of the rules that were just chosen, or that C++ asked for, are about to be taken.
+  virtual void on_moves(const ExecutionContext& context, std::span<const Move> moves) = 0;
+  /// The actions of an input, which have this text, are about to run.
+  virtual void on_input(const ExecutionContext& context, std::string_view text) = 0;
+  /// These two are called before and after each instruction of an action or a move.
+  virtual void before_instruction(const Instruction& instruction) = 0;
+  virtual void on_instruction(const Interpreter& interpreter, const Code& code, const Instruction& instruction) = 0;
+  /// These two need not be about the context's agent.
+  virtual void on_letter(const ExecutionContext& context, const LetterReport& report) = 0;
+  virtual void on_cancel(const ExecutionContext& context, AgentId sender, std::uint64_t set) = 0;
   /// A tick, or the start, has ended. `on_agent` is then called for each agent.
   virtual void on_tick_end(const ExecutionContext& context) = 0;
   virtual void on_agent(const ExecutionContext& context, const Agent& agent) = 0;

@@ -37,10 +37,10 @@ void schedule_inputs(LoadedDraft& draft, double rate, Host& host, Diagnostics& e
   draft.schedule.erase(std::unique(draft.schedule.begin(), draft.schedule.end()), draft.schedule.end());
 }
 
-void run_for_agent(WorldRuntime& world, AgentId id, const Code& code, const InputCode& input) {
+void run_for_agent(WorldRuntime& world, AgentId id, const Code& code, const InputCode& input, std::string_view action) {
   if (world.stats.halted) return;
   world.with_running(id, [&] {
-    world.interpreter.evaluate(code, {input.actions});
+    world.interpreter.run_input(code, input.actions, action);
     world.interpreter.settle();
     if (input.mail == missing) return;
     post_mail(world, {}, {&code.mail_templates[input.mail], id, 0, world.interpreter.evaluate(code, input.value)});
@@ -64,7 +64,8 @@ void run_row(WorldRuntime& world, const LoadedDraft& draft, const InputRow& row)
     const std::uint64_t last = std::min<std::uint64_t>(row.member != 0 ? row.member : ids.count, ids.count);
     for (std::uint64_t member = std::max<std::uint64_t>(row.member, 1); member <= last; ++member) {
       const AgentId id{ids.first + static_cast<std::uint32_t>(member - 1)};
-      if (world.agents.agent(id).program == chart.program.get()) run_for_agent(world, id, chart.code, input.code);
+      if (world.agents.agent(id).program == chart.program.get())
+        run_for_agent(world, id, chart.code, input.code, row.action);
     }
   }
 }
@@ -126,7 +127,7 @@ Result<> run_input(WorldRuntime& world, const Input& input) {
     if (errors.failed()) return;
     recipients.for_each([&](AgentId id) {
       const auto& [code, compiled] = by_chart[world.agents.agent(id).program];
-      run_for_agent(world, id, code, compiled);
+      run_for_agent(world, id, code, compiled, draft.action.text);
       return true;
     });
     deliver_due_mail(world);

@@ -32,7 +32,7 @@ bool WorldRuntime::execute(const Command& command) {
                  [&](command::Deliver) { run_step([&] { deliver_due_mail(*this); }); },
                  [&](const command::Send& send) { send_mail(*this, *send.to, send.events, *send.options); },
                  [&](const command::Post& post) { post_mail(*this, agent, post); },
-                 [&](const command::Cancel& cancel) { mail.cancel(agent, cancel.set); },
+                 [&](const command::Cancel& cancel) { cancel_mail(*this, agent, cancel.set); },
                  [&](command::Go go) { accepted = request_state(*this, agent, *go.state); },
                  [&](command::Set set) { accepted = set_variable(*this, agent, *set.variable, *set.value); },
                  [&](command::Spawn spawn) { *spawn.result = request_spawn(*this, *spawn.arguments); },

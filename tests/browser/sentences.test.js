@@ -9,11 +9,14 @@ const sheets = {
   "ann.csv": `state,on,if,do,to
 A,tick,tiny > huge or third > 1 or (flag and chance(0.5)),,B
 ,tick,n > 99,"say ""This action is too long to be quoted in full: é火""",
-,tick,n < 2,n += 1,
+,tick,n < 2,n += 2; n -= 1,
+,tick,n > 0 and flag,,B
+,enter,,send Late to bea after 3 ticks with 2; send Lost to none after 1 ticks,
 ,after 1 ticks,,raise Own,
 ,Own,,"say ""<b>{n}</b>""; wave(n, 1.5); send Ping to bea",
 ,Back,,,back
 ,Poke,sender == none,,stay
+,Poke,,,C
 ,after 4 ticks,n > 0,,"B: 1, C: 1"
 ,after 2000 ticks,,,C
 B,tick,,,"B: 0, C: 0"
@@ -41,7 +44,8 @@ End,final
 
 /** Returns the sentences in the output of --why for one tick, without the lines that only a terminal has. */
 function terminalSentences(answer) {
-  const lines = answer.trimEnd().split("\n").slice(1).filter((line) => !/^ {2}(Was in|Is in|With) /.test(line));
+  const summary = /^ {2}(Was in|Is in|With|Constants:|Under way:) /;
+  const lines = answer.trimEnd().split("\n").slice(1).filter((line) => !summary.test(line));
   // A row's sentence follows a line that has its symbol, its cells and its location.
   const joined = lines.join("\n").replace(/^ {2}(.) .* {2}\((.*)\)\n {6}/gm, "  $1 $2: ");
   return joined.split("\n").map((line) => line.trim());
@@ -92,10 +96,12 @@ describe("--why and the page", () => {
   it("agree on every kind of step", async () => {
     const compared = await compare(folder(sheets), ["ann", "bea"], 10, "--rate", 8);
     for (const words of [
-      "was false. tiny = 1e-05, huge = 1e+20, third = 0.33333334", "…`, because", "Ran `n += 1`, because", "is spent",
+      "was false. tiny = 1e-05, huge = 1e+20, third = 0.33333334", "…`, because", "n -= 1`, because", "is spent",
       "in 1 tick (0.13s)", "in 1,999 ticks", "Got its own event", "from the game", "from ann", 'Said "<b>1</b>"',
       "Called `wave(1, 1.5)`", "Stayed", "Picked from", "Resumed", "an event came", "nothing to go back to",
       "had no weight", "another region won", "Entered D/E", "Left A", "No row was due", "It has finished",
+      "`flag` failed", "Set n to 3", "with the value 2, to arrive on tick 3", "sent on tick 0.", "was undeliverable",
+      "Skipped the row",
     ]) {
       assert.ok(compared.includes(words), `no sentence has "${words}" in:\n${compared}`);
     }

@@ -19,6 +19,7 @@ describe("the page", () => {
     await inspector.goTo(4);
     assert.deepEqual(await inspector.texts("#why .words"), [
       "Ran alarm += 1.",
+      "Set alarm to 4.",
       "Did not go to Search, because alarm >= LIMIT was false. alarm = 4 LIMIT = 5",
       "Bribe would make it go to Asleep.",
     ]);
@@ -28,9 +29,11 @@ describe("the page", () => {
   test("tells a change of state in order", async (inspector) => {
     assert.deepEqual(await inspector.texts("#why .words"), [
       "Ran alarm += 1.",
+      "Set alarm to 5.",
       'Went to Search and ran say "Halt!"; send Help to rex, because alarm >= LIMIT was true. alarm = 5 LIMIT = 5',
       "Left Patrol.",
       "Said Halt!",
+      "Sent Help to rex.",
       "Entered Search.",
     ]);
   });
@@ -50,11 +53,12 @@ describe("the page", () => {
   });
 
   test("counts the firings of each row, and lists those that never fired", async (inspector, page) => {
-    assert.deepEqual((await inspector.table("#sheet tbody tr")).map((row) => row.at(-1)), ["35", "7", "never", "6"]);
+    assert.deepEqual(await inspector.texts("#sheet td.number"), ["35", "7", "never", "6"]);
     assert.deepEqual(await inspector.texts("#sheet .fired .cell"), ["guard.csv row 2", "guard.csv row 3"]);
     await page.click("#never-fired");
     assert.deepEqual(await inspector.table("#sheet tbody tr"), [
       ["guard.csv row 4", "Patrol", "Bribe", "", "", "Asleep", "never"],
+      ["", "Its event Bribe never came while Patrol was active."],
     ]);
     await page.click(".arrival button:has-text('row 3')");
     assert.equal(await inspector.text("#sheet tr:focus .cell"), "guard.csv row 3");

@@ -43,8 +43,8 @@ TEST(Tracer, KeepsEachVerdictWithTheValuesBehindIt) {
   const std::string trace = trace_of(
       mob("A|tick|x > 5 and chance(0.5)||B\nA|after 3 ticks|||B\nA|tick|x == 1|x = 2\nA|tick|||back\nB", 1), 3);
   EXPECT_THAT(trace, HasSubstr(R"json("terms":["x","chance()"])json"));
-  EXPECT_THAT(trace, HasSubstr(R"([1,[0,"n",1,null],[1,"w",3],[2,"f",1],[3,"o"]])"));
-  EXPECT_THAT(trace, HasSubstr(R"([3,[0,"n",2,null],[1,"c"],["-",1],["+",2]])"));
+  EXPECT_THAT(trace, HasSubstr(R"([1,[0,"n",1,null,[0]],[1,"w",3],[2,"f",1],["=",0],[3,"o"]])"));
+  EXPECT_THAT(trace, HasSubstr(R"([3,[0,"n",2,null,[0]],[1,"c"],[3,"s",[1]],["-",1],["+",2]])"));
   EXPECT_THAT(trace, HasSubstr(R"("states":[[0,1],[3,2]],"values":[[0,1,1,2]])"));
 }
 
@@ -52,6 +52,23 @@ TEST(Tracer, ARowThatLosesToAnotherRegionDoesNotCountAsFired) {
   const std::string trace = trace_of(hero("P|enter||raise Go||parallel\nP/L|Go|||X\nP/R|Go|||Y\nX\nY"), 0);
   EXPECT_THAT(trace, HasSubstr(R"(["e","Go"],[1,"c"],[2,"l"])"));
   EXPECT_THAT(trace, HasSubstr(R"("to":"Y","targets":[5],"terms":[],"fired":0)"));
+}
+
+TEST(Tracer, LinksEachDeliveryToItsSendingAndKeepsWhatNeverArrived) {
+  const std::string sends = "send Hi to mob after 2 ticks with 7; send Late after 9s; send Off after 1s; cancel Off";
+  const std::string trace = trace_of(mob("A|after 1 ticks|x == 1|" + sends + "; send Lost to none", 3), 4);
+  EXPECT_THAT(trace, HasSubstr(R"("mail":[[3,1,2,"Hi",1,7],[3,1,3,"Hi",1,7]])"));
+  EXPECT_THAT(trace, HasSubstr(R"("undelivered":[[1,1,0,"Lost",1,null,"u"],[1,1,1,"Off",1,null,"c"],)"
+                               R"([91,1,1,"Late",1,null,"w"]])"));
+}
+
+TEST_F(OneActor, AMachineShowsItsOwnMailAndWhatItSetsInItsOwner) {
+  const Tracer tracer;
+  machine.observe(tracer, "hero");
+  start(Builder<Actor>{sheet("A|enter||send Hit after 2 ticks with 3\nA|Hit||hp -= value; hp -= 1")}.bind("hp",
+                                                                                                          &Actor::hp));
+  tick(2);
+  EXPECT_THAT(tracer.json(), HasSubstr(R"(["m","Hit",2147483648,2,3],[1,"f"],["=",0,7],["=",0]])"));
 }
 
 TEST(Tracer, CountsAWholeCrowdButFollowsFew) {

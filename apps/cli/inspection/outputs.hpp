@@ -16,10 +16,14 @@ std::optional<std::string> explanation(const nlohmann::json& trace, std::int64_t
 /// Returns the output of --stats: the time spent in each state, and the rows that never fired.
 std::string statistics(const nlohmann::json& trace, const StreamInfo& stream);
 
-/// Prepares a trace for the page's explanations: removes redundant steps, and adds the sentence of each kind of step.
+/// Parses a valid trace, and removes its redundant steps. Each agent's "states", "values" and "why" stay JSON text, in
+/// binary values. Each agent gains "leaves", its innermost states, and "examples", which has a step for each sentence.
+nlohmann::json pack_trace(const std::string& text);
+
+/// Adds the sentences that the page needs to a packed trace.
 void add_sentences(nlohmann::json& trace);
 
-/// Writes the inspector's page. Throws if the file cannot be written.
+/// Writes the inspector's page for a packed trace. Throws if the file cannot be written.
 void write_report(nlohmann::json trace, const std::string& path);
 
 }  // namespace stance::cli

@@ -27,6 +27,11 @@ const char* name_of(Span::Placeholder placeholder) {
     case Span::Placeholder::state_path: return "statePath";
     case Span::Placeholder::sender_name: return "senderName";
     case Span::Placeholder::time_until: return "timeUntil";
+    case Span::Placeholder::recipient_name: return "recipientName";
+    case Span::Placeholder::tick_before: return "tickBefore";
+    case Span::Placeholder::tick_after: return "tickAfter";
+    case Span::Placeholder::variable_name: return "variableName";
+    case Span::Placeholder::variable_value: return "variableValue";
     case Span::Placeholder::value:
     case Span::Placeholder::none: break;
   }
@@ -89,24 +94,26 @@ json row_json(const json& row, bool was_active) {
 
 // Sets the flag of each state that the agent's timeline has, and of the ancestors of those states.
 void mark_active_states(const json& agent, const json& chart, std::vector<bool>& was_active) {
-  for (const json& entry : agent.at("states")) {
-    for (auto leaf = entry.begin() + 1; leaf != entry.end(); ++leaf) {
-      for (std::size_t state = *leaf; !was_active.at(state);) {
-        was_active[state] = true;
-        if (state != 0) state = chart.at("states").at(state).at("parent");
-      }
+  for (const json& leaf : agent.at("leaves")) {
+    for (std::size_t state = leaf; !was_active.at(state);) {
+      was_active[state] = true;
+      if (state != 0) state = chart.at("states").at(state).at("parent");
     }
   }
 }
 
-void add_step_sentences(json& agent, json& chart) {
+void add_step_sentences(const json& agent, json& chart) {
   json& sentences = chart["sentences"];
-  for (json& entry : agent.at("why")) {
-    remove_redundant_steps(entry);
-    for (auto step = entry.begin() + 1; step != entry.end(); ++step) {
-      json& sentence = sentences[sentence_key(*step)];
-      if (sentence.is_null()) sentence = sentence_json(*step, chart);
-    }
+  for (const auto& [key, step] : agent.at("examples").items()) {
+    if (!sentences.contains(key)) sentences[key] = sentence_json(step, chart);
+  }
+}
+
+void add_causes(json& chart) {
+  for (const auto& [row, words, miss] : rows_that_never_fired(chart)) {
+    json& info = chart.at("rows")[row].at("info");
+    info["cause"] = phrase_json(words);
+    if (miss != nullptr) info["tried"] = {{"tick", miss->at(3)}, {"id", miss->at(4)}, {"name", miss->at(5)}};
   }
 }
 
@@ -115,16 +122,21 @@ void add_step_sentences(json& agent, json& chart) {
 void add_sentences(json& trace) {
   trace["notices"] = {{"idle", idle_notice}, {"finished", finished_notice}, {"stopped", stopped_notice}};
   json& charts = trace.at("charts");
-  for (std::size_t index = 0; index < charts.size(); ++index) {
-    json& chart = charts[index];
+  std::vector<std::vector<bool>> was_active;
+  for (json& chart : charts) {
     chart["sentences"] = json::object();
-    std::vector<bool> was_active(chart.at("states").size());
-    for (json& agent : trace.at("agents")) {
-      if (agent.at("chart") != index) continue;
-      add_step_sentences(agent, chart);
-      mark_active_states(agent, chart, was_active);
-    }
-    for (json& row : chart.at("rows")) row["info"] = row_json(row, was_active.at(row.at("state")));
+    was_active.emplace_back(chart.at("states").size());
+  }
+  for (json& agent : trace.at("agents")) {
+    const std::size_t index = agent.at("chart");
+    add_step_sentences(agent, charts.at(index));
+    mark_active_states(agent, charts[index], was_active[index]);
+    agent.erase("examples");
+    agent.erase("leaves");
+  }
+  for (std::size_t index = 0; index < charts.size(); ++index) {
+    for (json& row : charts[index].at("rows")) row["info"] = row_json(row, was_active[index].at(row.at("state")));
+    add_causes(charts[index]);
   }
 }
 

@@ -21,7 +21,7 @@ void write_report(nlohmann::json trace, const std::string& path) {
 
 ExitStatus execute(const ViewCommand& command, Console& console) {
   refuse_to_replace_source(command.out, command.trace);
-  write_report(read_trace(command.trace), command.out);
+  write_report(pack_trace(read_trace(command.trace).dump()), command.out);
   console.write(fmt::format("Wrote {}; open it in a browser\n", printable(command.out)));
   return ExitStatus::success;
 }

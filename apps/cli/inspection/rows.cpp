@@ -19,6 +19,18 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
   return std::ranges::find(words, word) != words.end();
 }
 
+void add_condition_parts(const syntax::Expression& whole, std::vector<std::string>& parts) {
+  using enum syntax::Expression::Kind;
+  const syntax::Expression* node = &whole;
+  while (node->kind == parentheses && !node->operands.empty()) node = node->operands.data();
+  const bool is_chain = node->kind == chain && node->operands.size() > 1;
+  if (is_chain && is_one_of(detail::fold(node->operands[1].prefix), {"and", "&&"})) {
+    for (const syntax::Expression& operand : node->operands) add_condition_parts(operand, parts);
+  } else {
+    parts.emplace_back(node->text);
+  }
+}
+
 }  // namespace
 
 RowTrigger trigger_of_row(const nlohmann::json& row) {
@@ -48,6 +60,12 @@ bool waits_for_event(const nlohmann::json& row) {
 bool is_hook(const nlohmann::json& row) {
   return row.at("do") == "C++" && target_of_row(row) == RowTarget::none &&
          trigger_of_row(row) != RowTrigger::entry_or_exit;
+}
+
+std::vector<std::string> condition_parts(const nlohmann::json& row) {
+  std::vector<std::string> parts;
+  add_condition_parts(syntax::parse_expression(row.at("if").get<std::string_view>()), parts);
+  return parts;
 }
 
 std::string location_of(const nlohmann::json& row) {

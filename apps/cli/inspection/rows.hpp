@@ -3,6 +3,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 #include <string>
+#include <vector>
 
 namespace stance::cli {
 
@@ -17,6 +18,10 @@ bool waits_for_event(const nlohmann::json& row);
 
 /// Returns true if the row is a C++ hook that can choose a state by itself.
 bool is_hook(const nlohmann::json& row);
+
+/// Returns the parts of an `if` of the form `a and b and c`, in the order in which a trace numbers them. Any other `if`
+/// has one part.
+std::vector<std::string> condition_parts(const nlohmann::json& row);
 
 /// Returns where the row was written, such as "miner.csv row 7" or "player.cpp line 20".
 std::string location_of(const nlohmann::json& row);

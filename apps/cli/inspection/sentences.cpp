@@ -100,12 +100,40 @@ const char* missing_target_reason(const json& row) {
   return "it was there already";
 }
 
-Sentence row_sentence(const json& step, const json& row) {
+// Returns the text of one part of `a and b and c`. It is empty if the `if` has no such parts.
+std::string part_text(const json& row, std::size_t part) {
+  const std::vector<std::string> parts = condition_parts(row);
+  return parts.size() > 1 && part < parts.size() ? parts[part] : "";
+}
+
+// Names the row that won over a row that was due.
+Phrase winner_of(const json& row, std::size_t winner_index, const json& chart) {
+  const json& winner = chart.at("rows").at(winner_index);
+  const Span location{" (" + location_of(winner) + ")"};
+  if (winner.at("state") == row.at("state")) return concat("an earlier row", location, " won");
+  const std::string path = chart.at("states").at(winner.at("state").get<std::size_t>()).at("path");
+  const Span state = bold_span(path.empty() ? "*" : path);
+  // Events and always rows go from the inside out, and ticks go in chart order.
+  if (winner.at("state") > row.at("state")) return concat("a row of the child state ", state, location, " won");
+  return concat("a row of ", state, location, " left the state first");
+}
+
+Sentence row_sentence(const json& step, const json& row, const json& chart) {
   using enum Sentence::Kind;
   const auto [act, acted] = action_of(row);
   const Phrase although = has_cell(row, "if") ? concat(", although ", condition_of(row, true)) : Phrase{};
   const json& verdict = step.at(1);
-  if (verdict == "n") return {failed, "✗", concat("Did not ", act, ", because ", condition_of(row, false), ".")};
+  // A list at the end holds the part of the `if` that was false, or the row that won.
+  const bool has_detail = step.back().is_array();
+  if (verdict == "n") {
+    const std::string part = has_detail ? part_text(row, step.back().at(0)) : "";
+    const Phrase where = part.empty() ? Phrase{} : concat(": ", code_span(part), " failed");
+    return {failed, "✗", concat("Did not ", act, ", because ", condition_of(row, false), where, ".")};
+  }
+  if (verdict == "s" && has_detail) {
+    const Phrase winner = winner_of(row, step.back().at(0), chart);
+    return {skipped, "–", concat("Skipped the row that would ", act, ", because ", winner, ".")};
+  }
   if (verdict == "f") return {ran, "✓", concat(acted, reason_of(row), ".")};
   if (verdict == "h") return {ran, "✓", concat("Ran a C++ hook, which chose no state.")};
   if (verdict == "c" && is_hook(row)) return {chosen, "→", concat("Ran a C++ hook, which chose a state.")};
@@ -127,12 +155,38 @@ Sentence row_sentence(const json& step, const json& row) {
   return {skipped, "?", concat("Tried to ", act, ".")};
 }
 
-Sentence note_sentence(const json& kind) {
+// Returns the words and then the field, or nothing if the field is missing or null.
+Phrase optional_field(const json& step, const char* words, std::size_t field,
+                      Placeholder placeholder = Placeholder::value) {
+  if (field >= step.size() || step[field].is_null()) return {};
+  return concat(words, field_span(field, Font::plain, placeholder));
+}
+
+// The step of a letter is its kind, its events, the other agent, the ticks that it is under way, and its value.
+Sentence note_sentence(const json& step) {
   using enum Sentence::Kind;
+  const json& kind = step.at(0);
+  const Phrase with = optional_field(step, " with the value ", 4);
+  const Phrase sent = optional_field(step, ", sent on ", 3, Placeholder::tick_before);
   const Span event = field_span(1, Font::bold);
   const Span state = field_span(1, Font::bold, Placeholder::state_path);
   const Span sender = field_span(2, Font::plain, Placeholder::sender_name);
-  if (kind == "m") return {note, "✉", concat("Got ", event, " from ", sender, ".")};
+  if (kind == "m") return {note, "✉", concat("Got ", event, " from ", sender, with, sent, ".")};
+  if (kind == "p") {
+    const Phrase due = optional_field(step, ", to arrive on ", 3, Placeholder::tick_after);
+    return {note, "✉", concat("Sent ", event, " to ", field_span(2, Font::plain), with, due, ".")};
+  }
+  if (kind == "u") {
+    return {failed, "✉",
+            concat("Its letter ", event, " to ", field_span(2, Font::plain), with, sent, sent.empty() ? "" : ",",
+                   " was undeliverable: no such agent is running.")};
+  }
+  if (kind == "i") return {note, "▸", concat("An input ran ", field_span(1, Font::code), ".")};
+  if (kind == "=") {
+    return {note, "=",
+            concat("Set ", field_span(1, Font::plain, Placeholder::variable_name), " to ",
+                   field_span(1, Font::bold, Placeholder::variable_value), ".")};
+  }
   if (kind == "e") return {note, "!", concat("Got its own event ", event, ".")};
   if (kind == "+") return {note, "↳", concat("Entered ", state, ".")};
   if (kind == "-") return {note, "↰", concat("Left ", state, ".")};
@@ -157,7 +211,8 @@ std::vector<std::string> words_of(std::string_view text) {
 // a null value.
 std::vector<Sentence::Term> terms_of(const json& step, const json& row) {
   const json& names = row.at("terms");
-  const std::size_t end = std::min(step.size() - (step.at(1) == "w" ? 1 : 0), first_value_field + names.size());
+  const bool has_last_field = step.at(1) == "w" || step.back().is_array();
+  const std::size_t end = std::min(step.size() - (has_last_field ? 1 : 0), first_value_field + names.size());
   std::vector<Sentence::Term> terms;
   for (std::size_t field = first_value_field; field < end; ++field) {
     if (!step[field].is_null()) terms.push_back({names[field - first_value_field], field});
@@ -170,20 +225,61 @@ std::vector<Sentence::Term> terms_of(const json& step, const json& row) {
   return terms;
 }
 
+Phrase cause_of_miss(const json& row, const json& miss, const json& chart) {
+  const json& verdict = miss.at(1);
+  const std::size_t detail = miss.at(2);
+  if (verdict == "w") return concat("Its timer ", code_span(row.at("on")), " was never due.");
+  if (verdict == "s") return concat("It was due, but ", winner_of(row, detail, chart), ".");
+  if (verdict == "l") return concat("It was chosen, but a row of another region won.");
+  if (verdict == "o") return concat("It was due, but ", missing_target_reason(row), ".");
+  const std::string part = part_text(row, detail);
+  if (part.empty()) return concat("Each time that it was due, ", condition_of(row, false), ".");
+  return concat(detail == 0 ? "Each time that it was due" : "Each time that the parts before it were true",
+                ", the part ", code_span(part), " of its ", code_span("if"), " was false.");
+}
+
+// Explains a row that was never due.
+Phrase cause_of_idle_row(const json& row, const json& chart) {
+  const json& state = chart.at("states").at(row.at("state").get<std::size_t>());
+  const bool is_global = row.at("state") == 0;
+  const Span name = bold_span(is_global ? "*" : state.at("path").get<std::string>());
+  if (!is_global && state.at("entries") == 0 && state.at("ticks") == 0)
+    return concat("Its state ", name, " was never entered.");
+  if (!chart.contains("misses")) return {};
+  const Phrase while_active = is_global ? Phrase{} : concat(" while ", name, " was active");
+  switch (trigger_of_row(row)) {
+    case RowTrigger::any_event: return concat("No event came", while_active, ".");
+    case RowTrigger::named_event:
+      return concat("Its event ", code_span(row.at("on")), " never came", while_active, ".");
+    case RowTrigger::timer: return concat("Its timer ", code_span(row.at("on")), " was never due.");
+    case RowTrigger::entry_or_exit:
+      return concat("Its state ", name,
+                    detail::same_name(row.at("on").get<std::string_view>(), "exit")
+                        ? " was never left."
+                        : " was entered before the recording began.");
+    case RowTrigger::every_tick: break;
+  }
+  return concat("Its state ", name, " was never active when such rows were tried.");
+}
+
 }  // namespace
 
 Sentence sentence_of(const json& step, const json& chart) {
-  if (step.at(0).is_string()) return note_sentence(step[0]);
+  if (step.at(0).is_string()) return note_sentence(step);
   const json& row = chart.at("rows").at(step[0].get<std::size_t>());
-  Sentence sentence = row_sentence(step, row);
+  Sentence sentence = row_sentence(step, row, chart);
   sentence.terms = terms_of(step, row);
   return sentence;
 }
 
 std::string sentence_key(const json& step) {
-  if (step.at(0).is_string()) return step[0];
-  std::string key = std::to_string(step[0].get<std::size_t>()) + ':' + step.at(1).get<std::string>() + ':';
-  for (std::size_t field = first_value_field; field < step.size(); ++field) key += step[field].is_null() ? '0' : '1';
+  std::string key =
+      step.at(0).is_string() ? step[0].get<std::string>() : step[0].dump() + ':' + step.at(1).get<std::string>();
+  key += ':';
+  for (std::size_t field = first_value_field; field < step.size(); ++field) {
+    const json& value = step[field];
+    key += value.is_array() ? value.dump() : value.is_null() ? "0" : "1";
+  }
   return key;
 }
 
@@ -219,6 +315,32 @@ Phrase reason_of(const json& row) {
 Phrase listening_sentence(const json& row) {
   const Phrase condition = has_cell(row, "if") ? concat(", if ", code_span(row.at("if"))) : Phrase{};
   return concat(code_span(row.at("on")), " would make it ", action_of(row).infinitive, condition, ".");
+}
+
+std::vector<NeverFired> rows_that_never_fired(const json& chart) {
+  const json& rows = chart.at("rows");
+  std::vector<const json*> misses(rows.size());
+  if (chart.contains("misses")) {
+    for (const json& miss : chart["misses"]) misses.at(miss.at(0).get<std::size_t>()) = &miss;
+  }
+  std::vector<NeverFired> found;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const json& row = rows[index];
+    const json* miss = misses[index];
+    if (row.at("fired") != 0) continue;
+    found.push_back({index, miss != nullptr ? cause_of_miss(row, *miss, chart) : cause_of_idle_row(row, chart), miss});
+  }
+  return found;
+}
+
+// The entry is the due tick, the sender, the recipient, the events, the tick of the sending, the value and the fate.
+Phrase under_way_sentence(const json& letter) {
+  const Span recipient =
+      field_span(2, Font::plain, letter.at(2).is_string() ? Placeholder::value : Placeholder::recipient_name);
+  return concat("Under way: ", field_span(3, Font::bold), " from ",
+                field_span(1, Font::plain, Placeholder::sender_name), " to ", recipient,
+                optional_field(letter, " with the value ", 5), ", sent on tick ", field_span(4, Font::plain),
+                " and due on tick ", field_span(0, Font::plain), ".");
 }
 
 }  // namespace stance::cli

@@ -20,10 +20,15 @@ struct Span {
   /// How the value of a step's field is shown in place of `text`.
   enum class Placeholder {
     none,
-    value,        ///< The value itself.
-    state_path,   ///< The value is the index of a state.
-    sender_name,  ///< The value is the id of an agent, or 0 for the game.
-    time_until,   ///< The value is a tick. It is shown as the time from now, such as "2 ticks (0.20s)".
+    value,           ///< The value itself.
+    state_path,      ///< The value is the index of a state.
+    sender_name,     ///< The value is the id of an agent, or 0 for the game.
+    recipient_name,  ///< The value is the id of an agent, or 0 for none.
+    time_until,      ///< The value is a tick. It is shown as the time from now, such as "2 ticks (0.20s)".
+    tick_before,    ///< The value is a number of ticks. It is shown as the tick that was so long ago, such as "tick 5".
+    tick_after,     ///< The value is a number of ticks. It is shown as the tick that is so far ahead.
+    variable_name,  ///< The value is the index of a variable.
+    variable_value,  ///< The same. It is shown as the next field or, without one, as the value at the end of the tick.
   };
 
   std::string text{};
@@ -58,8 +63,8 @@ inline constexpr std::string_view stopped_notice = "It never settled and was sto
 /// Returns the sentence for a step of an agent that runs `chart`. The result must depend only on `sentence_key(step)`.
 Sentence sentence_of(const nlohmann::json& step, const nlohmann::json& chart);
 
-/// Returns a key that is equal for steps that share a sentence. It holds the step's kind or, for a row, the row's
-/// index, its verdict, and which of its values are null. sentences.js computes the same key.
+/// Returns a key that is equal for steps that share a sentence. It holds the step's kind or the row's index and
+/// verdict, which values are null, and the number in any inner list. sentences.js computes the same key.
 std::string sentence_key(const nlohmann::json& step);
 
 /// Removes the steps that would tell the reader nothing from one entry of a "why" list: a tick, followed by its steps.
@@ -70,5 +75,21 @@ Phrase reason_of(const nlohmann::json& row);
 
 /// Returns the sentence that says what a row would do if its event came.
 Phrase listening_sentence(const nlohmann::json& row);
+
+/// Why a row never fired.
+struct NeverFired {
+  std::size_t row = 0;
+  Phrase words;
+  /// The entry of the chart's "misses" for the tick on which the row came nearest to firing, if it was ever due:
+  /// [row, verdict, the part that was false or the row that won, tick, agent's id, agent's name].
+  const nlohmann::json* miss = nullptr;
+};
+
+/// Returns each row of the chart that never fired. The words are empty if an old trace does not tell the cause.
+std::vector<NeverFired> rows_that_never_fired(const nlohmann::json& chart);
+
+/// Returns the sentence for an entry of a trace's "undelivered" list that is still under way. Its placeholders are
+/// filled in from that entry.
+Phrase under_way_sentence(const nlohmann::json& letter);
 
 }  // namespace stance::cli

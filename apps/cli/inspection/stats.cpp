@@ -6,6 +6,7 @@
 
 #include "inspection/outputs.hpp"
 #include "inspection/rows.hpp"
+#include "inspection/sentences.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -32,14 +33,24 @@ std::string time_in_states(const json& chart, double rate, const StreamInfo& str
   return text;
 }
 
+std::string cause_line(const NeverFired& cause) {
+  std::string text;
+  for (const Span& span : cause.words) text += span.font == Span::Font::code ? '`' + span.text + '`' : span.text;
+  if (const json* miss = cause.miss) {
+    text += fmt::format(" See --why {}@{}", miss->at(5).get<std::string>(), miss->at(3).dump());
+  }
+  return "      " + printable(text) + "\n";
+}
+
 std::string rows_never_fired(const json& chart, const StreamInfo& stream) {
   std::string lines;
   std::size_t count = 0;
-  for (const json& row : chart.at("rows")) {
-    if (row.at("fired") != 0) continue;
+  for (const NeverFired& cause : rows_that_never_fired(chart)) {
+    const json& row = chart.at("rows")[cause.row];
     ++count;
     lines += fmt::format("    {}  {}\n", stream.styled(Style::dim, printable(location_of(row))),
                          printable(row_text(row, chart)));
+    lines += cause_line(cause);
   }
   if (count == 0) return "  Every row fired.\n";
   return fmt::format("  {} of {} never fired:\n{}", with_commas(count), counted(chart.at("rows").size(), "row"), lines);

@@ -43,6 +43,11 @@ class JsonNode {
     for (std::size_t index = first; index < size(); ++index) check(at(index));
   }
 
+  /// Checks each item of a list that traces of the first release do not have.
+  void for_each_in_optional(const char* key, const auto& check) const {
+    if (value_.contains(key)) (*this)[key].for_each(check);
+  }
+
   void require_text() const { require(value_.is_string(), "text"); }
   std::int64_t require_integer(std::int64_t minimum = 0, std::int64_t maximum = std::int64_t{1} << 53) const {
     require(value_.is_number_integer() && value_.get<double>() >= static_cast<double>(minimum) &&
@@ -97,6 +102,16 @@ void check_chart(const JsonNode& chart) {
     row["targets"].for_each(check_state);
     row["terms"].for_each(check_text);
   });
+  chart.for_each_in_optional("constants", [](const JsonNode& constant) {
+    constant.at(0).require_text();
+    constant.at(1);
+  });
+  chart.for_each_in_optional("misses", [&](const JsonNode& miss) {
+    miss.at(0).require_index_in(chart["rows"].value());
+    for (const std::size_t field : {1U, 5U}) miss.at(field).require_text();
+    for (const std::size_t field : {2U, 3U, 4U}) miss.at(field).require_integer();
+    if (miss.at(1).value() == "s") miss.at(2).require_index_in(chart["rows"].value());
+  });
   check_changes(chart["population"], [&](const JsonNode& sample) {
     for (std::size_t index = 1; index < sample.size(); index += 2) {
       check_state(sample.at(index));
@@ -110,9 +125,15 @@ void check_step(const JsonNode& step, const json& chart) {
   if (!kind.is_string()) step.at(0).require_index_in(chart.at("rows"));
   if (kind == "+" || kind == "-") {
     step.at(1).require_index_in(chart.at("states"));
+  } else if (kind == "=") {
+    step.at(1).require_index_in(chart.at("variables"));
   } else if (kind != "t" && kind != "x") {
     step.at(1).require_text();
   }
+  if (kind.is_string() || !step.value().back().is_array()) return;
+  const JsonNode detail = step.at(step.size() - 1);
+  detail.at(0).require_integer();
+  if (step.at(1).value() == "s") detail.at(0).require_index_in(chart.at("rows"));
 }
 
 void check_agent(const JsonNode& agent, const json& charts) {
@@ -149,7 +170,12 @@ void check_trace(const json& file) {
   trace["names"].require(trace["names"].value().is_object(), "an object");
   trace["charts"].for_each(check_chart);
   trace["agents"].for_each([&](const JsonNode& agent) { check_agent(agent, file.at("charts")); });
+  trace.for_each_in_optional("undelivered", [](const JsonNode& letter) {
+    for (const std::size_t field : {0U, 1U, 4U}) letter.at(field).require_integer();
+    for (const std::size_t field : {3U, 6U}) letter.at(field).require_text();
+  });
   check_changes(trace["mail"], [](const JsonNode& letter) {
+    if (letter.size() > 4 && !letter.at(4).value().is_null()) letter.at(4).require_integer();
     letter.at(1).require_integer();
     letter.at(2).require_integer();
     letter.at(3).require_text();

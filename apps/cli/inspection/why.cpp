@@ -56,7 +56,8 @@ class WhyWriter {
     const std::string heading = fmt::format("{} on tick {} ({:g}s)", value_text(agent_.at("name")), tick_, seconds);
     std::string text = stream_.styled(Style::bold, heading) + "\n";
     if (tick_ > agent_.at("first")) text += "  Was in " + active_states(tick_ - 1) + "\n";
-    return text + step_lines() + "  Is in " + active_states(tick_) + "\n" + variables_line();
+    return text + step_lines() + "  Is in " + active_states(tick_) + "\n" + variables_line() + constants_line() +
+           under_way_lines();
   }
 
  private:
@@ -78,8 +79,7 @@ class WhyWriter {
   // A row's step takes two lines: the row's cells, and then the sentence. Any other step is only its sentence.
   std::string step_text(const json& step) const {
     const Sentence sentence = sentence_of(step, chart_);
-    std::string words;
-    for (const Span& span : sentence.words) words += span_text(span, step);
+    const std::string words = phrase_text(sentence.words, step);
     if (step.at(0).is_string()) return "  " + words + "\n";
 
     std::vector<std::string> terms;
@@ -90,6 +90,12 @@ class WhyWriter {
                        printable(row_text(row, chart_)),
                        stream_.styled(Style::dim, "(" + printable(location_of(row)) + ")"),
                        stream_.styled(style, words), terms.empty() ? "" : " ", fmt::join(terms, ", "));
+  }
+
+  std::string phrase_text(const Phrase& phrase, const json& step) const {
+    std::string words;
+    for (const Span& span : phrase) words += span_text(span, step);
+    return words;
   }
 
   std::string span_text(const Span& span, const json& step) const {
@@ -104,6 +110,12 @@ class WhyWriter {
       case Span::Placeholder::state_path: return state_path(value);
       case Span::Placeholder::sender_name: return agent_name(value, "the game");
       case Span::Placeholder::time_until: return duration_text(value.get<double>() - static_cast<double>(tick_));
+      case Span::Placeholder::recipient_name: return agent_name(value, "none");
+      case Span::Placeholder::tick_before: return fmt::format("tick {}", tick_ - value.get<std::int64_t>());
+      case Span::Placeholder::tick_after: return fmt::format("tick {}", tick_ + value.get<std::int64_t>());
+      case Span::Placeholder::variable_name: return variable_name(value);
+      case Span::Placeholder::variable_value:
+        return variable_text(value, span.field + 1 < step.size() ? step[span.field + 1] : final_value(value));
       case Span::Placeholder::none: break;
     }
     return printable(span.text);
@@ -142,28 +154,71 @@ class WhyWriter {
       };
       auto since = now;
       while (since != timeline.begin() && has_leaf(*(since - 1))) --since;
-      const bool began_before_recording = since == timeline.begin() && since->at(0) != 0;
+      const std::optional<std::int64_t> entered = latest_entry(*leaf, since->at(0), tick);
+      const bool began_before_recording = !entered && since == timeline.begin() && since->at(0) != 0;
       states.push_back(fmt::format("{} since tick {}{}", stream_.styled(Style::bold, state_path(*leaf)),
-                                   value_text(since->at(0)), began_before_recording ? " or before" : ""));
+                                   entered.value_or(since->at(0).get<std::int64_t>()),
+                                   began_before_recording ? " or before" : ""));
     }
     return states.empty() ? "no state" : fmt::format("{}", fmt::join(states, ", and "));
+  }
+
+  // The timeline does not show a state that is left and entered again within one tick, but the steps do.
+  std::optional<std::int64_t> latest_entry(const json& state, std::int64_t earliest, std::int64_t tick) const {
+    const json& why = agent_.at("why");
+    const json step = json::array({"+", state});
+    for (auto entry = entry_at(why, tick); tick >= earliest; --entry) {
+      if (std::find(entry->begin(), entry->end(), step) != entry->end()) return tick;
+      if (entry == why.begin()) break;
+      tick = entry->at(0).get<std::int64_t>() - 1;
+    }
+    return std::nullopt;
+  }
+
+  std::string variable_name(std::size_t slot) const { return value_text(chart_.at("variables").at(slot).at("name")); }
+
+  // Returns the value that a variable has at the end of the tick.
+  const json& final_value(std::size_t slot) const {
+    const json& changes = agent_.at("values").at(slot);  // This list alternates ticks and values.
+    std::size_t index = changes.size() - 2;
+    while (index > 0 && changes[index] > tick_) index -= 2;
+    return changes[index + 1];
+  }
+
+  std::string variable_text(std::size_t slot, const json& value) const {
+    const json& variable = chart_.at("variables").at(slot);
+    if (variable.at("type") == "options") return value_text(variable.at("options").at(value.get<std::size_t>()));
+    return variable.at("type") == "agent" ? agent_name(value, "none") : value_text(value);
   }
 
   std::string variables_line() const {
     std::vector<std::string> variables;
     for (std::size_t slot = 0; slot < agent_.at("values").size(); ++slot) {
-      const json& variable = chart_.at("variables").at(slot);
-      const json& changes = agent_.at("values")[slot];  // This list alternates ticks and values.
-      std::size_t index = changes.size() - 2;
-      while (index > 0 && changes[index] > tick_) index -= 2;
-      const json& value = changes[index + 1];
-      const json& type = variable.at("type");
-      variables.push_back(value_text(variable.at("name")) + " = " +
-                          (type == "options" ? value_text(variable.at("options").at(value.get<std::size_t>()))
-                           : type == "agent" ? agent_name(value, "none")
-                                             : value_text(value)));
+      variables.push_back(variable_name(slot) + " = " + variable_text(slot, final_value(slot)));
     }
     return variables.empty() ? "" : fmt::format("  With {}\n", fmt::join(variables, ", "));
+  }
+
+  std::string constants_line() const {
+    std::vector<std::string> constants;
+    for (const json& constant : chart_.at("constants")) {
+      constants.push_back(value_text(constant.at(0)) + " = " + value_text(constant.at(1)));
+    }
+    return constants.empty() ? "" : fmt::format("  Constants: {}\n", fmt::join(constants, ", "));
+  }
+
+  // The recording of --why ends on its tick, so the letters that are pending in the trace are under way on that tick.
+  std::string under_way_lines() const {
+    constexpr std::size_t most_listed = 20;
+    std::string text;
+    std::size_t count = 0;
+    for (const json& letter : trace_.at("undelivered")) {
+      const bool is_own = letter.at(1) == agent_.at("id") || letter.at(2) == agent_.at("id");
+      if (letter.back() != "w" || !is_own || ++count > most_listed) continue;
+      text += "  " + phrase_text(under_way_sentence(letter), letter) + "\n";
+    }
+    if (count <= most_listed) return text;
+    return fmt::format("{}  … and {} under way\n", text, counted(count - most_listed, "more letter"));
   }
 
   const json& trace_;

@@ -1,12 +1,13 @@
 // Works out how an agent came to be in a state: when, by which row, and from which state.
 import { entryAt, withAncestors } from "./trace.js";
+import { latestEntry } from "./visits.js";
 
 /** @import {Step} from "./trace.js" */
 /** @import {View} from "./view.js" */
 
 /**
  * @typedef {object} Arrival
- * @property {number} tick The tick on which the state became active.
+ * @property {number} tick The last tick on which the state was entered.
  * @property {boolean} isStart True if the state has been active since the agent's recording began.
  * @property {boolean} isSeen True if the entry into the state was recorded.
  * @property {Step} [cause] The step of the row that was chosen, if that step was recorded.
@@ -19,7 +20,7 @@ export function arrivalIn(view, leaf) {
   const { agent, chart } = view;
   let index = entryAt(agent.states, view.tick);
   while (index > 0 && agent.states[index - 1].includes(leaf, 1)) --index;
-  const tick = agent.states[index][0];
+  const tick = Math.max(agent.states[index][0], latestEntry(view, leaf, view.tick));
   const steps = view.stepsAt(tick);
   const before = steps.slice(0, steps.findLastIndex(([kind, state]) => kind === "+" && state === leaf) + 1);
 
@@ -44,5 +45,6 @@ export function arrivalIn(view, leaf) {
   const left = exits.sort((a, b) => sharedAncestors(b) - sharedAncestors(a))[0];
   const letter = before.slice(start, latest + 1).findLast(([kind]) => kind === "m" || kind === "e");
   const isSeen = before.length > 0 || tick === 0;
-  return { tick, isStart: index === 0, isSeen, cause, left, letter: letter?.[0] === "m" ? letter : undefined };
+  const isStart = tick === agent.first;
+  return { tick, isStart, isSeen, cause, left, letter: letter?.[0] === "m" ? letter : undefined };
 }

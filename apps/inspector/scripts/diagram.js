@@ -2,6 +2,7 @@
 import { arrivalIn } from "./arrival.js";
 import { byId, make, setHeading, whenChanged } from "./dom.js";
 import { leavesAt, stateName, statePath, withAncestors } from "./trace.js";
+import { nextEntry } from "./visits.js";
 
 /** @import {Chart} from "./trace.js" */
 /** @import {View} from "./view.js" */
@@ -58,7 +59,10 @@ function goToNextVisit(view, state) {
   const { states } = view.agent;
   const isIn = states.map((entry) => withAncestors(view.chart, entry.slice(1)).has(state));
   const ticks = states.filter((_, index) => isIn[index] && !isIn[index - 1]).map(([tick]) => tick);
-  view.goTo(ticks.find((tick) => tick > view.tick) ?? ticks[0]);
+  /** @param {number} after */
+  const visitAfter = (after) => Math.min(ticks.find((tick) => tick > after) ?? Infinity, nextEntry(view, state, after));
+  const next = visitAfter(view.tick);
+  view.goTo(Number.isFinite(next) ? next : visitAfter(-1));
 }
 
 /** @param {Element} box @param {Element} element */

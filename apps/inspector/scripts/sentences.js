@@ -1,7 +1,7 @@
 // Shows the sentences that the stance program wrote into the page, and fills in their placeholders.
 // The wording is defined only in apps/cli/inspection/sentences.cpp, which `--why` also uses.
-import { counted, make } from "./dom.js";
-import { agentName, formatValue, statePath } from "./trace.js";
+import { button, counted, make } from "./dom.js";
+import { agentName, formatValue, searchTicks, statePath } from "./trace.js";
 
 /** @import {Content} from "./dom.js" */
 /** @import {Row, Step, Value} from "./trace.js" */
@@ -23,11 +23,40 @@ import { agentName, formatValue, statePath } from "./trace.js";
  * @property {Span[]} [reason] The part that starts ", because". Only a row that was chosen has it.
  */
 
-/** @type {Record<string, (view: View, value: Value) => string>} */
+/**
+ * Returns a link to a tick, or plain text if the trace does not have that tick.
+ * @param {View} view @param {number} tick @param {Value} [id] The agent to show there, if the trace has it.
+ */
+export function tickButton(view, tick, id = view.agent.id) {
+  if (!(tick >= view.trace.first && tick <= view.trace.last)) return `tick ${tick}`;
+  return button("link", () => view.goTo(tick, view.indexOf(Number(id), tick)), `tick ${tick}`);
+}
+
+/**
+ * Returns the result of an assignment. A step leaves out a value that lasts to the end of the tick.
+ * @param {View} view @param {Value[]} step
+ */
+function assignedValue({ chart, detail, tick, trace }, [, slot, ...written]) {
+  const { type, options } = chart.variables[Number(slot)];
+  const changes = detail.values[Number(slot)];
+  const latest = searchTicks(changes.length / 2, (index) => Number(changes[2 * index]), tick);
+  const value = written.length > 0 ? written[0] : changes[2 * latest + 1];
+  if (type === "agent") return agentName(trace, value, "none");
+  return formatValue(type === "options" ? (options?.[Number(value)] ?? value) : value);
+}
+
+/** @type {Record<string, (view: View, value: Value, step: Value[]) => Content>} */
 const PLACEHOLDERS = {
   value: (_, value) => formatValue(value),
   statePath: (view, state) => statePath(view.chart, Number(state)),
   senderName: (view, id) => agentName(view.trace, id, "the game"),
+  // The step of a letter that arrived names its sender. The others are steps of the sender itself.
+  tickBefore: (view, ticks, [kind, , sender]) =>
+    tickButton(view, view.tick - Number(ticks), kind === "m" ? sender : view.agent.id),
+  tickAfter: (view, ticks, [, , name]) =>
+    tickButton(view, view.tick + Number(ticks), view.trace.agents.find((agent) => agent.name === name)?.id),
+  variableName: (view, slot) => String(view.chart.variables[Number(slot)].name),
+  variableValue: (view, _, step) => assignedValue(view, step),
   timeUntil: (view, tick) => `${counted(Number(tick) - view.tick, "tick")} (${view.seconds(Number(tick) - view.tick)})`,
 };
 
@@ -36,8 +65,8 @@ const PLACEHOLDERS = {
  * @param {View} view @param {Step} step
  */
 export function sentenceOf(view, [kind, verdict, ...values]) {
-  const nulls = values.map((value) => (value === null ? 0 : 1)).join("");
-  return view.chart.sentences[typeof kind === "string" ? kind : `${kind}:${verdict}:${nulls}`];
+  const shape = values.map((value) => (Array.isArray(value) ? JSON.stringify(value) : value === null ? 0 : 1)).join("");
+  return view.chart.sentences[typeof kind === "string" ? `${kind}:${shape}` : `${kind}:${verdict}:${shape}`];
 }
 
 /**
@@ -48,7 +77,7 @@ export function renderPhrase(view, spans, step = []) {
   return spans.map((span) => {
     if (typeof span === "string") return span;
     const [tag, content, detail = ""] = span;
-    if (typeof content === "number") return make(tag, "", PLACEHOLDERS[detail](view, step[content]));
+    if (typeof content === "number") return make(tag, "", PLACEHOLDERS[detail](view, step[content], step));
     return Object.assign(make(tag, "", content), detail ? { title: detail } : {});
   });
 }

@@ -1,11 +1,11 @@
 // Shows two tables: a chart's rows with how often each fired, and the time spent in each of its states.
 import { swatch } from "./colours.js";
 import { andMore, button, byId, control, counted, make, setHeading, whenChanged } from "./dom.js";
-import { renderLocation } from "./sentences.js";
+import { renderLocation, renderPhrase } from "./sentences.js";
 import { statePath } from "./trace.js";
 
 /** @import {Content} from "./dom.js" */
-/** @import {Chart, Step} from "./trace.js" */
+/** @import {Chart, Row, Step} from "./trace.js" */
 /** @import {View} from "./view.js" */
 
 const ROWS_ON_A_PAGE = 200;
@@ -57,6 +57,22 @@ function goToFiring(view, row) {
   scrollTo(0, 0);
 }
 
+/**
+ * Returns the line that says why a row never fired, with a link to the tick on which it came nearest to firing.
+ * @param {View} view @param {Row} row
+ */
+function causeLine(view, { info: { cause = [], tried } }) {
+  const cell = make("td", "", ...renderPhrase(view, cause));
+  cell.colSpan = 6;
+  if (tried) {
+    const index = view.indexOf(tried.id, tried.tick);
+    const label = `${tried.name} on tick ${tried.tick}`;
+    const goThere = () => (view.goTo(tried.tick, index), scrollTo(0, 0));
+    cell.append(" See ", index >= 0 ? button("link", goThere, label) : `${label}, who has no timeline here`, ".");
+  }
+  return make("tr", "cause", make("td", ""), cell);
+}
+
 /** @param {View} view */
 export function sheetPanel(view) {
   const [chartSelect, onlyNever] = [control("sheet-chart"), control("never-fired")];
@@ -98,6 +114,9 @@ export function sheetPanel(view) {
     ]);
     const { table, lines } = tableOf(["where", "state", "on", "if", "do", "to", "fired"], 1, cells);
     lineOfRow = new Map(shown.map(([index], position) => [index, lines[position]]));
+    shown.forEach(([, row], position) => {
+      if (row.info.cause?.length) lines[position].after(causeLine(view, row));
+    });
     const pager = make("div", "bar");
     if (page > 0) pager.append(button("", () => goToPage(page - 1), "Earlier rows"));
     if ((page + 1) * ROWS_ON_A_PAGE < all.length) pager.append(button("", () => goToPage(page + 1), "Later rows"));

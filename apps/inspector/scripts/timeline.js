@@ -79,6 +79,21 @@ function drawArrow({ context, colour }, x, start, end) {
   context.fill(arrow);
 }
 
+/**
+ * Draws the way of a delayed letter, as a dashed line from a dot.
+ * @param {Surface} surface @param {[x: number, y: number]} start @param {[x: number, y: number]} end
+ */
+function drawDelay({ context, colour }, start, end) {
+  context.lineWidth = 1.2;
+  context.strokeStyle = context.fillStyle = colour("text");
+  context.setLineDash([4, 3]);
+  context.stroke(new Path2D(`M${start.join(" ")}L${end.join(" ")}`));
+  context.setLineDash([]);
+  const dot = new Path2D();
+  dot.arc(...start, 2.5, 0, 2 * Math.PI);
+  context.fill(dot);
+}
+
 /** @param {Surface} surface @param {number} x @param {number} y */
 function drawRing({ context, colour }, x, y) {
   const ring = new Path2D();
@@ -99,7 +114,7 @@ function laneTooltip({ trace }, agent, tick) {
  * @param {View} view @returns {[Letter[], string]}
  */
 function lettersShown({ trace: { mail }, agent, from, span }) {
-  const all = mail.slice(entryAt(mail, from - 1) + 1, entryAt(mail, from + span - 1) + 1);
+  const all = mail.slice(entryAt(mail, from - 1) + 1).filter((letter) => (letter[4] ?? letter[0]) < from + span);
   if (all.length <= MAX_ARROWS) return [all, all.length > 0 ? "Arrows are mail. Rings are mail to oneself." : ""];
   const own = all.filter(([, sender, recipient]) => sender === agent.id || recipient === agent.id);
   if (own.length <= MAX_ARROWS) return [own, `Arrows are the mail of ${agent.name}. Zoom in to see everyone's.`];
@@ -187,12 +202,19 @@ function lanesFrom(view, offset) {
       }
       const [letters, note] = lettersShown(view);
       byId("timeline-note").textContent = note;
-      for (const [tick, sender, recipient] of letters) {
-        const [start, end] = [laneCentre(sender, tick), laneCentre(recipient, tick)];
+      for (const [tick, sender, recipient, , sentTick] of letters) {
+        const sent = sentTick ?? tick;
+        const [start, end] = [laneCentre(sender, sent), laneCentre(Number(recipient), tick)];
         const at = x(tick + 0.5);
         const edge = thickness / 2;
         const direction = Math.sign(Number(end) - Number(start));
+        const tail = Number(end) + (direction ? -direction * (edge + 5) : edge - 2);
+        if (start && sent < tick) {
+          const top = start + (direction || 1) * (edge - 2);
+          drawDelay(surface, [x(sent + 0.5), top], [at, end ? tail : top]);
+        }
         if (start && start === end) drawRing(surface, at, start + edge - 2);
+        else if (start && end && sent < tick) drawArrow(surface, at, tail, end - direction * (edge - 4));
         else if (start && end) drawArrow(surface, at, start + direction * (edge - 3), end - direction * (edge - 4));
         // If only the sender or only the recipient has a lane, the letter is a short arrow at the edge of that lane.
         else if (end) drawArrow(surface, at, end - laneHeight / 2 + 2, end - laneHeight / 2 + 14);

@@ -9,14 +9,17 @@ import { byId } from "./dom.js";
  * @typedef {{state: number, file: string, row: number, on: string, if: string, do: string, to: string,
  *            targets: number[], terms: string[], fired: number, info: RowInfo}} Row
  * @typedef {{location: string, isHook?: true, goesBack?: true, isWeighted?: true, isEvent?: true,
- *            listening?: Span[]}} RowInfo What page_sentences.cpp has worked out about a row.
+ *            listening?: Span[], cause?: Span[], tried?: {tick: number, id: number, name: string}}} RowInfo
+ *   What page_sentences.cpp has worked out about a row.
  * @typedef {{name: string, agents: number, states: State[], variables: Variable[], rows: Row[],
- *            population: number[][], sentences: Record<string, Sentence>}} Chart
+ *            population: number[][], constants?: [string, Value][], sentences: Record<string, Sentence>}} Chart
  * @typedef {{id: number, name: string, chart: number, first: number, last: number, detail: number,
  *            states: number[][]}} Agent
- * @typedef {[tick: number, sender: number, recipient: number, events: string]} Letter
+ * @typedef {[tick: number, sender: number, recipient: number | string, events: string, sent?: number | null,
+ *            value?: Value, fate?: string]} Letter It ends on `tick`. Only a letter that was not delivered has a fate,
+ *   and its recipient may be the name of a group.
  * @typedef {{title: string, rate: number, first: number, last: number, left_out: string[], charts: Chart[],
- *            agents: Agent[], mail: Letter[], names: Record<string, string>, diagrams: string[],
+ *            agents: Agent[], mail: Letter[], undelivered: Letter[], names: Record<string, string>, diagrams: string[],
  *            notices: {idle: string, finished: string, stopped: string}}} Trace
  * @typedef {number | boolean | string | null} Value
  * @typedef {[number | string, ...Value[]]} Step One thing that happened. It is a row's index followed by a verdict
@@ -31,7 +34,8 @@ function readPart(name) {
 
 /** @returns {Trace} */
 export function readTrace() {
-  const trace = { title: "", left_out: [], mail: [], names: {}, diagrams: [], ...readPart("outline") };
+  const defaults = { title: "", left_out: [], mail: [], undelivered: [], names: {}, diagrams: [] };
+  const trace = { ...defaults, ...readPart("outline") };
   const spans = [trace, ...trace.agents];
   if (!spans.every(({ first, last }) => Number.isSafeInteger(first) && Number.isSafeInteger(last))) {
     throw new Error("its ticks are not whole numbers");

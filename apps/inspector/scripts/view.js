@@ -1,6 +1,7 @@
 // Holds what the user has selected: an agent, a tick, and the range of ticks that the timeline and the plots show.
 import { keepingFocus } from "./focus.js";
 import { entryAt, isPresent, readDetail } from "./trace.js";
+import { ANY_STATE, latestEntry, nextEntry } from "./visits.js";
 
 /** @import {Agent, Detail, Step, Trace} from "./trace.js" */
 
@@ -100,7 +101,11 @@ export class View {
     const ticks = this.entries.flatMap(({ states }) => {
       return states[direction > 0 ? entryAt(states, this.tick) + 1 : entryAt(states, this.tick - 1)]?.[0] ?? [];
     });
-    return direction > 0 ? ticks[0] : ticks.at(-1);
+    const tick =
+      direction > 0
+        ? Math.min(...ticks, nextEntry(this, ANY_STATE, this.tick))
+        : Math.max(...ticks, latestEntry(this, ANY_STATE, this.tick - 1));
+    return Number.isFinite(tick) ? tick : undefined;
   }
 
   /** @param {number} tick */

@@ -3,7 +3,7 @@ import { arrivalIn } from "./arrival.js";
 import { swatch } from "./colours.js";
 import { andMore, button, byId, clipped, joined, make, whenChanged } from "./dom.js";
 import { renderLocation, renderPhrase, renderTerms, sentenceOf } from "./sentences.js";
-import { agentName, isPresent, leavesAt, stateName, statePath, withAncestors } from "./trace.js";
+import { agentName, formatValue, isPresent, leavesAt, stateName, statePath, withAncestors } from "./trace.js";
 
 /** @import {Content} from "./dom.js" */
 /** @import {Step} from "./trace.js" */
@@ -19,6 +19,7 @@ export function whyPanel(view, showRow) {
   const rowLink = (row) => button("link", () => showRow(row), renderLocation(view.chart.rows[row]));
   /** @param {number} tick */
   const tickLink = (tick) => button("link", () => view.goTo(tick), `tick ${tick}`);
+  let firstStep = 0;
   const isStopped = () => view.hasDetail(view.tick) && view.stepsAt(view.tick).at(-1)?.[0] === "x";
 
   /** Returns the paragraph that says how the agent came to an innermost state. @param {number} leaf */
@@ -95,8 +96,31 @@ export function whyPanel(view, showRow) {
     const steps = view.stepsAt(tick).filter(([kind]) => kind !== "x");
     if (steps.length === 0 && isStopped()) return [];
     if (steps.length === 0) return [heading, make("p", "quiet", notices.idle)];
-    const items = steps.slice(0, MAX_STEPS).map(stepItem);
-    return [heading, make("ol", "steps", ...items), ...andMore(items.length, steps.length, "step")];
+    const items = steps.slice(firstStep, firstStep + MAX_STEPS).map(stepItem);
+    const list = make("ol", "steps", ...items);
+    return steps.length > MAX_STEPS ? [heading, stepPager(steps.length), list] : [heading, list];
+  }
+
+  /** @param {number} count */
+  function stepPager(count) {
+    /** @param {number} first @param {string} label */
+    const turn = (first, label) => {
+      const element = button("", () => ((firstStep = first), view.refresh()), label);
+      element.disabled = first < 0 || first >= count;
+      return element;
+    };
+    const range = make("span", "quiet", `${firstStep + 1} to ${Math.min(firstStep + MAX_STEPS, count)} of ${count}`);
+    const buttons = [turn(firstStep - MAX_STEPS, "Earlier steps"), turn(firstStep + MAX_STEPS, "Later steps")];
+    return make("div", "bar", range, ...buttons);
+  }
+
+  function constantList() {
+    const constants = view.chart.constants ?? [];
+    const labels = constants
+      .slice(0, MAX_STEPS)
+      .flatMap(([name, value]) => [make("span", "term", `${name} = `, make("b", "", formatValue(value))), " "]);
+    const more = andMore(labels.length / 2, constants.length, "constant");
+    return labels.length > 0 ? [make("h3", "", "Constants"), make("div", "constants", ...labels, ...more)] : [];
   }
 
   /** Lists the transitions of the active states that wait for an event. @param {number[]} leaves */
@@ -114,13 +138,18 @@ export function whyPanel(view, showRow) {
     return [make("h3", "", "Listening for"), list, ...andMore(items.length, rows.length, "row")];
   }
 
-  return whenChanged(
-    () => [view.agent, view.tick],
+  const resetPage = whenChanged(() => [view.agent, view.tick], () => (firstStep = 0));
+  const show = whenChanged(
+    () => [view.agent, view.tick, firstStep],
     () => {
       const leaves = leavesAt(view.agent, view.tick);
       const lists = isPresent(view.agent, view.tick) ? [...stepList(), ...listeningList(leaves)] : [];
       byId("now").replaceChildren(...stateSummary(leaves));
-      byId("why").replaceChildren(...lists);
+      byId("why").replaceChildren(...lists, ...constantList());
     },
   );
+  return () => {
+    resetPage();
+    show();
+  };
 }

@@ -5,6 +5,16 @@
 namespace stance::detail {
 namespace {
 
+bool has_tracer(const WorldRuntime& world) { return !world.interpreter.context.observers.listeners().empty(); }
+
+void trace_letter(WorldRuntime& world, LetterReport::Kind kind, const Letter& letter, std::string_view group = {},
+                  float seconds = 0) {
+  for (TraceListener* listener : world.observers().listeners()) {
+    listener->on_letter(world.interpreter.context, {kind, world.mail.open(letter), letter.to, letter.to_group != 0,
+                                                    group, seconds, world.mail.event_table()[letter.events].set()});
+  }
+}
+
 void enqueue(WorldRuntime& world, Letter letter, float seconds, const Place& origin) {
   if (world.stats.halted) return;
   letter.weight = letter.to_group ? std::max(world.agents.directory.group(letter.to).size(), 1U) : 1;
@@ -78,15 +88,18 @@ class WorldMailbox {
       });
     };
     if (letter.to_group) {
+      trace_letter(world_, LetterReport::Kind::group_begins, letter);
       directory_.group(letter.to).for_each([&](AgentId id) {
         if (id != letter.sender) hand_to(id);
         return !world_.stats.halted;
       });
+      trace_letter(world_, LetterReport::Kind::group_ends, letter);
     } else if (!hand_to({letter.to})) {
       const AgentLocation* location = directory_.locate({letter.to});
       if (location != nullptr && location->status == Status::absent)
         return false;  // It is spawned when this step ends.
       ++world_.stats.undeliverable;
+      trace_letter(world_, LetterReport::Kind::undeliverable, letter);
     }
     return true;
   }
@@ -101,8 +114,10 @@ void post_mail(WorldRuntime& world, AgentId sender, const command::Post& post) {
   const MailTemplate& mail = *post.mail;
   const std::uint32_t to = mail.group ? world.agents.directory.group_number(mail.group->key) : post.to.number;
   const std::uint32_t events = world.mail.event_table().number(mail.events.with_label(), mail.events.sequence());
-  enqueue(world, Letter::make(to, mail.group.has_value(), sender, events, mail.type, post.value), post.seconds,
-          mail.origin);
+  const Letter letter = Letter::make(to, mail.group.has_value(), sender, events, mail.type, post.value);
+  if (has_tracer(world))
+    trace_letter(world, LetterReport::Kind::sent, letter, mail.group ? mail.group->text : "", post.seconds);
+  enqueue(world, letter, post.seconds, mail.origin);
 }
 
 void send_mail(WorldRuntime& world, const Recipient& to, std::span<const Event> events, const SendOptions& options) {
@@ -116,7 +131,15 @@ void send_mail(WorldRuntime& world, const Recipient& to, std::span<const Event> 
                                      world.mail.event_table().number(events, sequence_key(events)),
                                      has_payload ? Type::object : Type::unknown,
                                      has_payload ? world.mail.store_payload(options.with) : 0);
-  enqueue(world, letter, static_cast<float>(options.after.count), {});
+  const auto seconds = static_cast<float>(options.after.count);
+  if (has_tracer(world)) trace_letter(world, LetterReport::Kind::sent, letter, to.name, seconds);
+  enqueue(world, letter, seconds, {});
+}
+
+void cancel_mail(WorldRuntime& world, AgentId sender, std::uint64_t set) {
+  for (TraceListener* listener : world.observers().listeners())
+    listener->on_cancel(world.interpreter.context, sender, set);
+  world.mail.cancel(sender, set);
 }
 
 void deliver_due_mail(WorldRuntime& world) {

@@ -1,0 +1,83 @@
+// Listens to one world or machine, and turns what happens there into entries of a TraceLog.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "debug/trace_log.hpp"
+#include "runtime/trace_listener.hpp"
+
+namespace stance::detail {
+
+class TraceRecorder final : public TraceListener {
+ public:
+  /// `machine` is the name of the machine that is observed. A world has none, since it names its own agents.
+  TraceRecorder(std::shared_ptr<TraceLog> trace, std::optional<std::string> machine);
+  TraceRecorder(const TraceRecorder&) = delete;
+  TraceRecorder& operator=(const TraceRecorder&) = delete;
+  ~TraceRecorder() override;
+
+  // trace_recorder.cpp
+  void on_record(const ExecutionContext& context, const Record& record) override;
+  void on_guard(const Interpreter& interpreter, const Rule& rule) override;
+  void on_rule(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome) override;
+  void on_moves(const ExecutionContext& context, std::span<const Move> moves) override;
+  void on_input(const ExecutionContext& context, std::string_view text) override;
+  void before_instruction(const Instruction& instruction) override;
+  void on_instruction(const Interpreter& interpreter, const Code& code, const Instruction& instruction) override;
+  void on_tick_end(const ExecutionContext& context) override;
+  void on_agent(const ExecutionContext& context, const Agent& agent) override;
+
+  // trace_recorder_mail.cpp
+  void on_message(const ExecutionContext& context) override;
+  void on_letter(const ExecutionContext& context, const LetterReport& report) override;
+  void on_cancel(const ExecutionContext& context, AgentId sender, std::uint64_t set) override;
+
+ private:
+  bool wants_detail() const { return log_ != nullptr && log_->takes_detail(); }
+  /// Points `chart_` and `log_` at the logs of this agent. `log_` is null if the agent has no log.
+  void select_agent(const Agent& agent, const Host& host);
+  /// Returns the id that an agent has in the trace, and makes sure that the trace knows the agent's name.
+  std::uint32_t trace_id(AgentId id, AgentId self, const Host& host);
+  /// Returns the tick, on the trace's clock, under which the present steps will be listed.
+  std::int64_t present_tick(const ExecutionContext& context) const;
+  void note_miss(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome, std::size_t detail);
+
+  /// Returns null if the agent has no log.
+  AgentLog* log_of(AgentId id, const ExecutionContext& context) const;
+  SentLetter::Route route_of(const ExecutionContext& context, const LetterReport& report) const;
+  void note_sending(const ExecutionContext& context, const LetterReport& report);
+  void note_undeliverable(const ExecutionContext& context, AgentId sender, const SentLetter& letter);
+  /// Forgets the letters of the first tick whose sender and recipient both got no log.
+  void forget_mail_of_others(const ExecutionContext& context);
+  void end_mail_of_tick();
+
+  std::shared_ptr<TraceLog> trace_;
+  std::optional<std::string> machine_;
+  std::uint32_t machine_id_ = 0;
+  std::optional<std::int64_t> tick_;  // the last tick that has ended, on the trace's clock
+  std::int64_t offset_ = 0;           // what to add to the observed clock to get the trace's clock
+  bool is_first_ = true;              // No time has passed yet.
+
+  std::vector<std::uint32_t> last_charts_;  // by agent id: the number of its last chart plus 1, or 0
+  std::unordered_map<std::uint32_t, AgentLog*> logs_;
+  AgentId agent_;
+  const ChartDraft* source_ = nullptr;
+  ChartLog* chart_ = nullptr;
+  AgentLog* log_ = nullptr;
+
+  std::string values_;                // the terms of the `if` that was just evaluated, as JSON
+  std::size_t false_part_ = 0;        // of that `if`
+  std::vector<const Rule*> winners_;  // the rules that were chosen since the last move
+
+  std::vector<std::string> mail_;  // the deliveries of the present tick, as JSON
+  bool sends_value_ = false;       // The running instruction is a `send` that has a `with`.
+  bool is_delivering_to_group_ = false;
+  std::size_t members_reached_ = 0;
+  std::optional<SentLetter> group_letter_;  // the letter that a group is getting, if its sending was recorded
+};
+
+}  // namespace stance::detail
