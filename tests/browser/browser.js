@@ -4,6 +4,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import puppeteer from "puppeteer-core";
 
+const timeout = 180_000; // A browser starts slowly while a build takes every core.
+
 function findProgram(...names) {
   const paths = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   return paths.find(existsSync) ?? assert.fail(`there is no ${names.join(" or ")} on PATH`);
@@ -16,6 +18,7 @@ export function launch({ isDark = false } = {}) {
   if (name === "firefox") {
     return puppeteer.launch({
       browser: "firefox",
+      timeout,
       executablePath: findProgram("firefox-esr", "firefox"),
       extraPrefsFirefox: {
         "general.smoothScroll": false,
@@ -30,7 +33,7 @@ export function launch({ isDark = false } = {}) {
     "--host-resolver-rules=MAP * ~NOTFOUND", `--blink-settings=preferredColorScheme=${scheme}`,
   ];
   if (process.getuid?.() === 0) args.push("--no-sandbox"); // Chromium does not start as root with its sandbox.
-  return puppeteer.launch({ executablePath: findProgram("chromium"), args });
+  return puppeteer.launch({ executablePath: findProgram("chromium"), args, timeout });
 }
 
 /** Runs in the page. A selector is CSS, and `:has-text('words')` keeps the elements whose text has these words. */
