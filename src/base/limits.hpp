@@ -21,6 +21,7 @@ inline constexpr std::size_t path_bytes = 1'024;
 inline constexpr std::size_t path_depth = 64;
 inline constexpr std::size_t expression_depth = 200;
 inline constexpr std::size_t set_events = 64;
+inline constexpr std::size_t message_fields = 8;
 inline constexpr std::size_t states = 250'000;          // in a world
 inline constexpr std::size_t declarations = 1'000'000;  // in a world; a shared one counts once per chart
 inline constexpr std::size_t operations = 8'000'000;    // in a world, after compiling

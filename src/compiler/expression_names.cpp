@@ -19,6 +19,10 @@ std::string enum_hint(const Program& program) {
 
 Typed ExpressionCompiler::name(std::string_view text) {
   if (const Symbol* symbol = out_.program().symbols.find(text)) return declared_name(text, *symbol);
+  for (std::uint32_t item = scope_.fields.first; item < scope_.fields.end(); ++item) {
+    const FieldUse& field = out_.code().fields[item];
+    if (field.text == text) return out_.compute(field.type, {.op = Op::field, .item = item}, text);
+  }
   if (const std::optional<Typed> builtin = builtin_name(text)) return *builtin;
   const NameKind* kind = out_.program().world_names->agents.find(text);
   if (kind != nullptr && *kind == NameKind::agent) {

@@ -15,6 +15,7 @@ struct Scope {
   std::uint32_t variables = missing;  // how many variables have a value by now
   bool message = false;               // It may use `sender`.
   std::optional<Type> value{};        // the type of `value`, if it may use that
+  Range fields{};                     // in Code::fields: the named values of the message that it may use
 };
 
 class ExpressionCompiler {

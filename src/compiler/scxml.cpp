@@ -18,22 +18,10 @@ void compile_log(const Unit& unit, const ContentDraft& step, const Scope& scope)
   builder.add_call(Op::say, {}, pieces);
 }
 
-void compile_mail(const Unit& unit, const ContentDraft& step, Op op) {
-  CodeBuilder builder{unit, step.cell};
-  const std::string label = OwnedEvents::label_mark + step.label;
-  std::vector<Event> events{Event{step.cell.text}};
-  if (!step.label.empty()) events.emplace_back(label);
-  if (op != Op::cancel) unit.code.events.add(step.cell.text, Type::integer);
-  builder.add({.op = op,
-               .a = op == Op::send ? builder.compute(Type::agent, {.op = Op::self}).operand : Operand{},
-               .b = builder.literal(Type::real, word_of(step.seconds)).operand,
-               .item = append(unit.code.mail_templates, {OwnedEvents{events}, Type::integer, step.cell.place})});
-}
-
 }  // namespace
 
 ScxmlCompiler::ScxmlCompiler(const ScxmlDraft& chart, Program& program, Compilation& errors)
-    : program_(program), unit_{program, program.code, errors} {
+    : chart_(chart), program_(program), unit_{program, program.code, errors} {
   if (errors.exhausted()) return;  // Some states were not declared.
   // The program's first transitions are the defaults of the histories, in this order.
   for (const HistoryDraft& history : chart.histories) {
@@ -71,9 +59,14 @@ void ScxmlCompiler::compile_rule(const RuleDraft& draft, Rule& rule) {
     }
     add_event_filter(std::move(filter), rule, program_);
   }
-  if (!draft.guard.blank()) rule.guard = compile_as(Type::boolean, unit_, draft.guard, {.state = rule.state});
+  const Range fields{size_of(program_.code.fields), size_of(transition.fields)};
+  for (const FieldDraft& field : transition.fields)
+    program_.code.fields.push_back(
+        {field.name, key_of_field(field.name, draft.on.place), field.type, fields.count == 1});
+  if (!draft.guard.blank())
+    rule.guard = compile_as(Type::boolean, unit_, draft.guard, {.state = rule.state, .fields = fields});
   if (rule.is_guarded()) program_.conditions.push_back({rule.guard, RuleOutcome::failed});
-  rule.actions = compile_content(transition.content, rule.state);
+  rule.actions = compile_content(transition.content, rule.state, fields);
   if (transition.occasion != TransitionDraft::Occasion::transition) {
     rule.phase = transition.occasion == TransitionDraft::Occasion::entry ? Phase::enter : Phase::exit;
     return;
@@ -97,11 +90,48 @@ std::uint32_t ScxmlCompiler::add_transition(const TransitionDraft& draft, StateI
   return append(program_.transitions, transition);
 }
 
+Word ScxmlCompiler::key_of_field(const std::string& name, const Place& place) {
+  const auto& [key, first] = *field_names_.emplace(field_key(name), name).first;
+  if (first != name)
+    unit_.errors.error(place, quoted(name) + " has the same hash as " + quoted(first) + "; rename one");
+  return key;
+}
+
+void ScxmlCompiler::compile_mail(const Unit& unit, const ContentDraft& step, Op op, const Scope& scope) {
+  CodeBuilder builder{unit, step.cell};
+  const std::string label = OwnedEvents::label_mark + step.label;
+  std::vector<Event> events{Event{step.cell.text}};
+  if (!step.label.empty()) events.emplace_back(label);
+  if (op != Op::cancel) unit.code.events.add(step.cell.text, Type::integer);
+  MailTemplate mail{OwnedEvents{events}, Type::integer, step.cell.place};
+  std::vector<Typed> values;
+  for (const FieldDraft& field : step.fields) {
+    const Typed value = ExpressionCompiler{builder, scope}.compile(syntax::parse_expression(field.value.text));
+    values.push_back({value.type, value.operand});
+  }
+  Instruction instruction{.op = op,
+                          .a = op == Op::send ? builder.compute(Type::agent, {.op = Op::self}).operand : Operand{},
+                          .b = builder.literal(Type::real, word_of(step.seconds)).operand,
+                          .item = size_of(unit.code.mail_templates)};
+  if (chart_.sends_one_value(step)) {
+    mail.type = values[0].type;
+    instruction.c = values[0].operand;
+  } else if (!values.empty()) {
+    const Range arguments{size_of(unit.code.arguments), size_of(values)};
+    for (const Typed& value : values) unit.code.arguments.push_back({value.type, value.operand});
+    for (const FieldDraft& field : step.fields) mail.field_keys.push_back(key_of_field(field.name, field.value.place));
+    instruction.op = op == Op::send ? Op::send_fields : Op::raise_fields;
+    instruction.item = append(unit.code.call_sites, {{}, arguments, {}, instruction.item});
+  }
+  unit.code.mail_templates.push_back(std::move(mail));
+  builder.add(instruction);
+}
+
 // Each open <if> keeps the result of its test in a temporary, since the skip before its <else> needs it again.
-Range ScxmlCompiler::compile_content(const std::vector<ContentDraft>& content, StateIndex state) {
+Range ScxmlCompiler::compile_content(const std::vector<ContentDraft>& content, StateIndex state, Range fields) {
   std::vector<Instruction>& code = unit_.code.instructions;
   const std::uint32_t start = size_of(code);
-  const Scope scope{.state = state};
+  const Scope scope{.state = state, .fields = fields};
   std::vector<std::uint32_t> open_skips;  // Their lengths are not known yet.
   const auto close_skip = [&] { code[open_skips.back()].item = size_of(code) - open_skips.back() - 1; };
   for (const ContentDraft& step : content) {
@@ -109,9 +139,9 @@ Range ScxmlCompiler::compile_content(const std::vector<ContentDraft>& content, S
     switch (step.kind) {
       case ContentDraft::Kind::action: compile_actions(unit, step.cell, scope); break;
       case ContentDraft::Kind::say: compile_log(unit, step, scope); break;
-      case ContentDraft::Kind::raise: compile_mail(unit, step, Op::raise); break;
-      case ContentDraft::Kind::send: compile_mail(unit, step, Op::send); break;
-      case ContentDraft::Kind::cancel: compile_mail(unit, step, Op::cancel); break;
+      case ContentDraft::Kind::raise: compile_mail(unit, step, Op::raise, scope); break;
+      case ContentDraft::Kind::send: compile_mail(unit, step, Op::send, scope); break;
+      case ContentDraft::Kind::cancel: compile_mail(unit, step, Op::cancel, scope); break;
       case ContentDraft::Kind::when: {
         const Operand test = compile_as(Type::boolean, unit, step.cell, scope).result;
         const Operand kept = CodeBuilder{unit, step.cell}.compute(Type::boolean, {.op = Op::copy, .a = test}).operand;

@@ -15,6 +15,8 @@ std::optional<GuardTerm> result_term(const Program& program, const Instruction& 
     return GuardTerm{"in(" + std::string{program.tree[instruction.item].name()} + ")", Type::boolean};
   if (instruction.op == Op::sender) return GuardTerm{"sender", Type::agent};
   if (instruction.op == Op::value) return GuardTerm{"value", static_cast<Type>(instruction.item)};
+  if (instruction.op == Op::field)
+    return GuardTerm{program.code.fields[instruction.item].text, program.code.fields[instruction.item].type};
   if (instruction.op == Op::chance) return GuardTerm{"chance()", Type::boolean};
   if (instruction.op == Op::random_int) return GuardTerm{"random()", Type::integer};
   if (instruction.op == Op::random_real) return GuardTerm{"random()", Type::real};

@@ -67,11 +67,12 @@ struct NativeUse {
   StateIndex state = 0;
 };
 
-/// A `say`, or a call to the game.
+/// A `say`, a call to the game, or mail that carries named values.
 struct CallSite {
   std::string name;
   Range arguments;
-  NativeUse function;  // empty unless the game has bound the call
+  NativeUse function;            // empty unless the game has bound the call
+  std::uint32_t mail = missing;  // in Code::mail_templates
 };
 
 /// The name of an agent or a group. The host looks it up while the chart runs.
@@ -86,6 +87,21 @@ struct MailTemplate {
   Type type = Type::integer;  // of its value
   Place origin{};
   std::optional<AgentName> group{};  // if it goes to a group
+  std::vector<Word> field_keys{};    // if it carries named values instead of one value
+};
+
+/// A field is a named value of a message. Its key is never 0, and leaves these bits free for its type.
+inline constexpr Word field_type_bits = 7;
+constexpr Word field_key(std::string_view name) {
+  return (static_cast<Word>(mix(hash_exactly(name))) & ~field_type_bits) | (field_type_bits + 1);
+}
+
+/// A field that a rule reads.
+struct FieldUse {
+  std::string text;  // as an expression names it
+  Word key = 0;
+  Type type = Type::integer;
+  bool accepts_value = false;  // If the message has one value without a name, that is the field.
 };
 
 /// A chart has one Code. Text that is compiled against the chart later, such as an input, has a Code of its own.
@@ -96,6 +112,7 @@ struct Code {
   std::vector<Argument> arguments;
   std::vector<CallSite> call_sites;
   std::vector<MailTemplate> mail_templates;
+  std::vector<FieldUse> fields;
   std::vector<AgentName> names;
   std::vector<NativeUse> natives;
   std::uint32_t temporaries = 0;

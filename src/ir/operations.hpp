@@ -82,6 +82,7 @@ struct Effect {
   X(in_state, reads_states)                      /* out = whether the state `item` is active */                        \
   X(sender, reads_message)                       /* out = the sender of the message */                                 \
   X(value, reads_message)                        /* out = the message's value, as the type `item` */                   \
+  X(field, reads_message)                        /* out = the message's named value `item` */                          \
   X(matches, reads_message)                      /* out = whether the message passes the event filter `item` */        \
   X(named_agent, reads_world)                    /* out = the agent that has the name `item` */                        \
   X(chance, draws)                               /* out = true, with the probability `a` */                            \
@@ -95,6 +96,8 @@ struct Effect {
   X(call, uses_arguments | calls_game)           /* calls the game with the arguments */                               \
   X(raise, sends)                                /* raises the mail template `item` with the value `c` */              \
   X(send, sends)                                 /* sends the mail template `item` to `a` after `b` with `c` */        \
+  X(raise_fields, uses_arguments | sends)        /* raises the call site's mail, with the arguments as its fields */   \
+  X(send_fields, uses_arguments | sends)         /* sends the call site's mail to `a` after `b`, likewise */           \
   X(cancel, sends)                               /* withdraws the agent's mail that is like the template `item` */     \
   X(start_timer, uses_timer)                     /* sets the mark to `a` seconds from the state's entry */             \
   X(timer_reached, uses_timer | reads_time)      /* out = whether the state has lasted up to the mark */               \

@@ -5,12 +5,14 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "runtime/message_fields.hpp"
 
 namespace stance::detail {
 namespace {
 
-constexpr auto built_in_codecs = codecs<std::int32_t, float, bool, AgentId, char, std::int8_t, std::int16_t,
-                                        std::int64_t, std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
+constexpr auto built_in_codecs =
+    codecs<std::int32_t, float, bool, AgentId, char, std::int8_t, std::int16_t, std::int64_t, std::uint8_t,
+           std::uint16_t, std::uint32_t, std::uint64_t, MessageFields>;
 
 Type type_of(const IncomingMessage& message) {
   if (message.payload == nullptr) return message.type;

@@ -30,10 +30,23 @@ Command CommandBuffer::with_copies(Command command) {
     record.args = copy(record.args);
     notify.record = &record;
   };
+  // Only a chart's own Send waits here. Its events are part of the chart, and its recipient is an id.
+  const auto copy_send = [&](command::Send& send) {
+    send.to = copy(std::span{send.to, 1}).data();
+    send.options = copy(std::span{send.options, 1}).data();
+  };
+  const auto copy_raised = [&](command::FinishTick& finish) {
+    const std::span<IncomingMessage> raised = copy(finish.raised);
+    for (IncomingMessage& message : raised) {
+      if (message.payload != nullptr) message.payload = copy(std::span{message.payload, 1}).data();
+    }
+    finish.raised = raised;
+  };
   std::visit(Overloaded{
                  [&](command::Call& call) { call.arguments = copy(call.arguments); },
                  [&](command::Report& report) { report.diagnostic = &diagnostics_.emplace_back(*report.diagnostic); },
-                 [&](command::FinishTick& finish) { finish.raised = copy(finish.raised); },
+                 copy_send,
+                 copy_raised,
                  [&](command::Start& start) { start.starts = copy(start.starts); },
                  copy_record,
                  [](auto& /*borrows_nothing*/) {},

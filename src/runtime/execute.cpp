@@ -1,6 +1,7 @@
 // Defines each operation of ir/operations.hpp for one agent.
 #include "ir/arithmetic.hpp"
 #include "runtime/interpreter.hpp"
+#include "runtime/message_fields.hpp"
 #include "runtime/timers.hpp"
 #include "runtime/values.hpp"
 
@@ -51,6 +52,7 @@ void Interpreter::run(std::span<const Instruction> instructions) {
       case Op::in_state: set(self.is_active(item)); break;
       case Op::sender: set(context.message->sender.number); break;
       case Op::value: set(value_in(*context.message, static_cast<Type>(item))); break;
+      case Op::field: set(field_in(*context.message, code_->fields[item])); break;
       case Op::matches: {
         const EventFilter& filter = program().filters[item];
         const IncomingMessage& message = *context.message;
@@ -74,6 +76,8 @@ void Interpreter::run(std::span<const Instruction> instructions) {
       case Op::raise:
       case Op::send:
       case Op::cancel: run_mail(*step); break;
+      case Op::raise_fields:
+      case Op::send_fields: run_mail_with_fields(*step); break;
 
       case Op::start_timer: start_timer(self, timer(), clock, as_real(a())); break;
       case Op::timer_reached: set(reached(self.lasted(timer().state, clock.now), self.time(timer().mark))); break;
@@ -138,6 +142,29 @@ void Interpreter::run_mail(const Instruction& instruction) {
                               .value = value,
                               .origin = &mail.origin});
   }
+}
+
+void Interpreter::run_mail_with_fields(const Instruction& instruction) {
+  const CallSite& site = code_->call_sites[instruction.item];
+  const MailTemplate& mail = code_->mail_templates[site.mail];
+  MessageFields fields;
+  std::size_t index = 0;
+  for (const Argument& argument : site.arguments.of(code_->arguments)) {
+    fields.set(index, mail.field_keys[index], argument.type, at(argument.value));
+    ++index;
+  }
+  if (instruction.op == Op::send_fields) {
+    const Recipient to{AgentId{at(instruction.a)}};
+    const SendOptions options{.after = as_real(at(instruction.b)), .with = fields, .from = agent().id};
+    context.host.execute({agent().id, command::Send{&to, mail.events.with_label(), &options}});
+    return;
+  }
+  // The context keeps the payload. The events stay those of the chart, since a batch does not copy them.
+  context.raise({}, agent().id, fields, false);
+  IncomingMessage& raised = context.raised.back();
+  raised.events = mail.events.events();
+  raised.keys = mail.events.keys();
+  raised.origin = &mail.origin;
 }
 
 void Interpreter::complete_parents(StateIndex state) {

@@ -121,6 +121,7 @@ class Interpreter {
   void run_rules(StateIndex state, Phase phase);
   void run_call(const Instruction& instruction);
   void run_mail(const Instruction& instruction);
+  void run_mail_with_fields(const Instruction& instruction);
   void notify_of_state(Record::Type type, StateIndex state);
   void complete_parents(StateIndex state);
 

@@ -82,6 +82,10 @@ class MailCheck {
     const std::span<const Instruction> instructions = actions.of(code.instructions);
     for (std::size_t index = 0; index < instructions.size(); ++index) {
       if (instructions[index].op != Op::send && instructions[index].op != Op::raise) continue;
+      // In SCXML, <send> is also how a chart tells the game something.
+      if (instructions[index].op == Op::send && own != missing && &code == &compiled_.charts[own].program->code &&
+          compiled_.charts[own].program->source->scxml != nullptr)
+        continue;
       const MailTemplate& mail = code.mail_templates[instructions[index].item];
       const std::uint32_t chart = recipient_chart(code, instructions.first(index + 1), own);
       if (chart != missing || world_ != nullptr) check_message(mail.events, {cell.text, mail.origin}, chart);

@@ -41,6 +41,22 @@ TEST(CheckStatechart, a_done_event_needs_its_final_state) {
   EXPECT_THAT(ending_in("final"), IsEmpty());
 }
 
+TEST(CheckStatechart, a_send_that_no_transition_hears_is_for_the_game) {
+  const auto with = [](const std::string& element) {
+    return of_statechart("<state id='a'><transition event='go' target='a'><" + element +
+                         " event='lamp'/></transition></state>");
+  };
+  EXPECT_THAT(with("send"), IsEmpty());
+  EXPECT_THAT(with("raise"), ElementsAre(HasSubstr("never handles it")));
+}
+
+TEST(CheckStatechart, a_transition_with_only_actions_may_end) {
+  EXPECT_THAT(of_statechart("<datamodel><data id='n' expr='0'/></datamodel><state id='a'>"
+                            "<transition cond='n == 3' target='end'/>"
+                            "<transition><assign location='n' expr='n + 1'/></transition></state><final id='end'/>"),
+              IsEmpty());
+}
+
 class ScxmlGenerator : public ChartGenerator {
  public:
   using ChartGenerator::ChartGenerator;

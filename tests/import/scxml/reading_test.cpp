@@ -40,8 +40,11 @@ TEST(Scxml, RefusesContentThatItCannotRunByLine) {
   expect_refusals("<state id='a'><onentry>", "</onentry></state>",
                   {{"<script>x = 1</script>", "needs ECMAScript"},
                    {"<if cond='true'><foreach array='x' item='y'/></if>", "needs ECMAScript"},
-                   {"<send event='e'><param name='p' expr='1'/></send>", "payload"},
-                   {"<send event='e' namelist='x'/>", "'namelist'"},
+                   {"<send event='e'><param name='p'/></send>", "either an 'expr' or a 'location'"},
+                   {"<send event='e' namelist='x x'/>", "twice"},
+                   {"<send event='e' namelist='y'/>", "unknown name 'y'"},
+                   {"<send event='e' namelist='x'><content expr='1'/></send>", "cannot have another"},
+                   {"<param name='p' expr='1'/>", "cannot stand here"},
                    {"<send event='e' target='#_parent'/>", "only to itself"},
                    {"<send event='e' type='http'/>", "event processor"},
                    {"<send event='e' delayexpr='x'/>", "constant text"},
@@ -57,24 +60,55 @@ TEST(Scxml, RefusesContentThatItCannotRunByLine) {
                    {"<assign location='x' expr='--x'/>", "ECMAScript at '--'"},
                    {"<assign location='x' expr='010'/>", "ECMAScript"},
                    {"<if cond='x = 1'/>", "ECMAScript at '='"},
-                   {"<if cond='_event.data > 1'/>", "payloads"},
+                   {"<if cond='_event.data > 1'/>", "only in a <transition> that has an 'event'"},
+                   {"<if cond='_event.name'/>", "only '_event.data'"},
                    {"<if cond='In(b)'/>", "unknown state 'b'"}});
 }
 
 TEST(Scxml, RefusesStatesThatMakeNoSenseByLine) {
-  expect_refusals("<state id='p'><state id='a'/><state id='b'/>", "</state><state id='q'/>",
-                  {{"<invoke src='other'/>", "<invoke>"},
-                   {"<final id='f'><donedata/></final>", "payload"},
-                   {"<state id='a'/>", "is taken, on line 1"},
-                   {"<state id='a/b'/>", "an id may hold no"},
-                   {"<transition event='e' target='A'/>", "unknown state 'A'"},
-                   {"<transition event='e' target='a b'/>", "cannot be entered together"},
-                   {"<transition><raise event='e'/></transition>", "without end"},
-                   {"<initial><transition target='q'/></initial>", "not inside 'p'"},
-                   {"<history id='h'><transition target='h'/></history>", "history of the same state"},
-                   {"<datamodel><data id='y'>[1]</data></datamodel>", "only from 'expr'"},
-                   {"<datamodel><data id='y' src='file:y'/></datamodel>", "'src'"},
-                   {"<state id=c/>", "not well-formed"}});
+  expect_refusals(
+      "<state id='p'><state id='a'/><state id='b'/>", "</state><state id='q'/>",
+      {{"<invoke src='other'/>", "<invoke>"},
+       {"<final id='f'><donedata/></final>", "payload"},
+       {"<state id='a'/>", "is taken, on line 1"},
+       {"<state id='a/b'/>", "an id may hold no"},
+       {"<transition event='e' target='A'/>", "unknown state 'A'"},
+       {"<transition event='e' target='a b'/>", "cannot be entered together"},
+       {"<transition><raise event='e'/></transition>", "without end"},
+       {"<initial><transition target='q'/></initial>", "not inside 'p'"},
+       {"<history id='h'><transition target='h'/></history>", "history of the same state"},
+       {"<datamodel><data id='y'>[1]</data></datamodel><transition event='e' cond='y'/>", "only from 'expr'"},
+       {"<datamodel><data id='y' src='file:y'/></datamodel><transition event='e' cond='y'/>", "'src'"},
+       {"<state id=c/>", "not well-formed"}});
+}
+
+TEST(Scxml, IgnoresADataModelThatNothingUses) {
+  const auto with = [](const std::string& attributes, const std::string& inside) {
+    return messages_for("<scxml " + attributes + "><datamodel><data id='n' expr='1'/><data id='list' expr='{1, 2}'/>" +
+                        "</datamodel><state id='a'>" + inside + "</state></scxml>");
+  };
+  EXPECT_EQ(
+      with("datamodel='lua' binding='late'", "<transition event='e' cond='In(a)'><log expr='\"hi\"'/></transition>"),
+      "");
+  EXPECT_THAT(with("datamodel='lua'", "<transition event='e' cond='n'/>"), testing::HasSubstr("data model 'lua'"));
+  EXPECT_THAT(with("datamodel='lua'", "<transition event='e' cond='0'/>"), testing::HasSubstr("data model 'lua'"));
+  EXPECT_EQ(with("", "<transition event='e' cond='n'/>"), "");
+  EXPECT_THAT(with("", "<transition event='e' cond='list'/>"), testing::HasSubstr("error"));
+  EXPECT_THAT(with("binding='late'", "<datamodel><data id='m' expr='n'/></datamodel>"),
+              testing::HasSubstr("'binding'"));
+}
+
+TEST(Scxml, WarnsOfAnEventInQuotes) {
+  for (const std::string element : {"transition", "raise", "send"}) {
+    const auto naming = [&](const std::string& event) {
+      const std::string tag = "<" + element + " event=\"" + event + "\"/>";
+      return messages_for("<state id='a'>" + (element == "transition" ? tag : "<onexit>" + tag + "</onexit>") +
+                          "</state>");
+    };
+    EXPECT_THAT(naming("'ring'"), testing::HasSubstr("warning: the quotes in 'ring' are part of the event's name"));
+    EXPECT_EQ(naming("ring"), "");
+  }
+  EXPECT_EQ(messages_for("<state id='a'><onexit><send eventexpr=\"'ring'\"/></onexit></state>"), "");
 }
 
 TEST(Scxml, ReadsNoEntityAndLimitsDepth) {

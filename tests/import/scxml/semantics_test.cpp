@@ -87,6 +87,27 @@ TEST(Statechart, CancelGoesByIdAloneEvenThroughASave) {
   EXPECT_EQ(play.step(40), "@20 <e @30 <e");
 }
 
+TEST(Statechart, CancelLeavesASendWithNoDelayAlone) {
+  Play play = statechart(R"(<state id='a'><transition event='go'>
+      <send event='now' id='t'/><send event='later' id='t' delay='100ms'/><cancel sendid='t'/></transition></state>)");
+  const std::string at_once = play.send("go");
+  EXPECT_THAT(at_once + play.step(5),
+              testing::AllOf(testing::HasSubstr("<now"), testing::Not(testing::HasSubstr("later"))));
+}
+
+TEST(Statechart, ATransitionWithOnlyActionsRunsUntilAnotherGoesFirst) {
+  const std::string data = "<datamodel><data id='n' expr='0'/></datamodel><final id='end'/>";
+  const std::string count = "<transition><assign location='n' expr='n + 1'/></transition>";
+  const std::string leave = "<transition cond='n == 3' target='end'/>";
+  const auto chart = [&](const std::string& inside) { return "<state id='a'>" + inside + "</state>" + data; };
+  for (const std::string& inside : {leave + count, count + "<state id='b'>" + leave + "</state>"}) {
+    const Play play = statechart(chart(inside));
+    EXPECT_EQ(play.states() + play.value("n"), "end3");
+  }
+  EXPECT_FALSE(read_statechart(chart(count + leave)));
+  EXPECT_FALSE(read_statechart(chart("<transition event='e' target='end'/>" + count)));
+}
+
 TEST(Statechart, DoneNamesItsStateAndTheLastOnexitRuns) {
   Play play = statechart(R"(<parallel id='p'>
       <state id='l'><final id='lf'/></state><state id='r'><state id='w'><transition event='in-time' target='rf'/></state><final id='rf'/></state>

@@ -1,6 +1,7 @@
 // Turns the action elements of SCXML, such as <assign>, <send> and <if>, into steps of a draft.
 #include "import/files/scxml/content.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <optional>
@@ -27,12 +28,21 @@ std::optional<float> seconds_in(std::string_view text) {
   return unit.empty() && count == 0 ? std::optional{0.0F} : std::nullopt;
 }
 
+std::string describe_fields(const ContentDraft& step) {
+  std::string text;
+  for (const FieldDraft& field : step.fields) {
+    const std::string name = field.name == event_data ? "" : field.name.substr(event_data.size() + 1) + " = ";
+    text += (text.empty() ? " with " : ", ") + name + field.value.text;
+  }
+  return text;
+}
+
 std::string describe_step(const ContentDraft& step) {
   std::array<char, 32> digits{};
   std::string text;
   switch (step.kind) {
     case Kind::action: return step.cell.text;
-    case Kind::raise: return "raise " + step.cell.text;
+    case Kind::raise: return "raise " + step.cell.text + describe_fields(step);
     case Kind::cancel: return "cancel #" + step.label;
     case Kind::when: return "if " + step.cell.text + " {";
     case Kind::otherwise: return "} else {";
@@ -44,7 +54,7 @@ std::string describe_step(const ContentDraft& step) {
     case Kind::send: break;
   }
   text.assign(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), step.seconds).ptr);
-  return "send " + step.cell.text + (step.seconds > 0 ? " after " + text + "s" : "") +
+  return "send " + step.cell.text + (step.seconds > 0 ? " after " + text + "s" : "") + describe_fields(step) +
          (step.label.empty() ? "" : " #" + step.label);
 }
 
@@ -79,7 +89,7 @@ class ContentReader {
     } else if (name == "log") {
       add_log(element);
     } else if (name == "send") {
-      add_send(element);
+      return add_send(element);
     } else if (name == "raise") {
       document_.check(element, {"event"});
       steps_.push_back({Kind::raise, event_of(element)});
@@ -134,7 +144,8 @@ class ContentReader {
     const DataModel::Variable* data = data_.find(location.text);
     if (location.blank() || value.blank())
       return errors_.error(value.place, "<assign> needs a 'location' and an 'expr'");
-    if (data == nullptr) return errors_.error(location, quoted(location.text) + " is not the id of a <data>");
+    if (data == nullptr || data->is_field)
+      return errors_.error(location, quoted(location.text) + " is not the id of a <data>");
     steps_.push_back({Kind::action, {location.text + " = " + translator_.value(value, data->type).text, value.place}});
   }
 
@@ -151,9 +162,10 @@ class ContentReader {
   }
 
   void add_send(Element element) {
-    document_.check(element,
-                    {"event", "eventexpr", "target", "targetexpr", "type", "typeexpr", "id", "delay", "delayexpr"},
-                    {"idlocation", "namelist"});
+    document_.check(
+        element,
+        {"event", "eventexpr", "target", "targetexpr", "type", "typeexpr", "id", "delay", "delayexpr", "namelist"},
+        {"idlocation"});
     const Cell type = constant(element, "type");
     const Cell target = constant(element, "target");
     const Cell delay = constant(element, "delay");
@@ -167,8 +179,44 @@ class ContentReader {
     if (!seconds) errors_.error(delay, "a delay is a number and its unit, such as 1.5s or 250ms");
     if (is_internal && seconds > 0)
       errors_.error(delay, "an event sent to #_internal cannot be delayed; leave out 'target'");
-    const std::string label = is_internal ? "" : document_.attribute(element, "id").text;
-    steps_.push_back({is_internal ? Kind::raise : Kind::send, event_of(element), {}, label, seconds.value_or(0)});
+    // An event with no delay is in the queue at once, where <cancel> cannot reach it.
+    const std::string label = seconds > 0 ? document_.attribute(element, "id").text : "";
+    steps_.push_back({is_internal ? Kind::raise : Kind::send,
+                      event_of(element),
+                      {},
+                      label,
+                      seconds.value_or(0),
+                      fields_of(element)});
+  }
+
+  void check_payload_element(Element element) const {
+    if (local_name(element) == "content") return;
+    if (local_name(element) != "param") return document_.refuse(element);
+    document_.check(element, {"name", "expr", "location"});
+    if (document_.attribute(element, "name").blank() ||
+        document_.attribute(element, "expr").blank() == document_.attribute(element, "location").blank())
+      errors_.error(document_.place(element), "<param> needs a 'name', and either an 'expr' or a 'location'");
+  }
+
+  std::vector<FieldDraft> fields_of(Element send) {
+    for (const Element child : children_of(send)) check_payload_element(child);
+    const std::vector<Parameter> parameters = parameters_of(send, document_);
+    std::vector<FieldDraft> fields;
+    for (const Parameter& parameter : parameters) {
+      std::optional<FieldDraft> field = parameter.value.blank() ? std::nullopt : translator_.parameter(parameter);
+      if (!field) continue;
+      const Place& place = parameter.value.place;
+      if (parameter.name == event_data && parameters.size() > 1) {
+        errors_.error(place, "a <send> with <content> cannot have another <content>, a <param> or a 'namelist'");
+      } else if (std::ranges::find(fields, parameter.name, &FieldDraft::name) != fields.end()) {
+        errors_.error(place, "this <send> gives " + quoted(parameter.name) + " twice");
+      } else if (fields.size() == limits::message_fields) {
+        errors_.error(place, "this <send> has too many values: the limit is " + std::to_string(limits::message_fields));
+      } else {
+        fields.push_back(std::move(*field));
+      }
+    }
+    return fields;
   }
 
   // Returns the attribute `name`, or the attribute `name` + "expr" if that holds constant text.
@@ -194,6 +242,7 @@ class ContentReader {
     if (!is_reported && (words_of(event.text).size() != 1 || event.text.size() > limits::name_bytes)) {
       errors_.error(event, tag_of(element) + " needs an 'event': one name, with no spaces");
     }
+    warn_of_quotes(event, event.text, errors_);
     return event;
   }
 
@@ -205,6 +254,15 @@ class ContentReader {
 };
 
 }  // namespace
+
+void warn_of_quotes(const Cell& cell, std::string_view event, Diagnostics& errors) {
+  if (event.find_first_of("'\"") == std::string_view::npos) return;
+  std::string bare{event};
+  std::erase_if(bare, [](char letter) { return letter == '\'' || letter == '"'; });
+  errors.warning(cell, event,
+                 "the quotes in " + std::string{event.substr(0, limits::name_bytes)} +
+                     " are part of the event's name, so it is not the event " + quoted(bare) + "; remove them");
+}
 
 std::string describe(const std::vector<ContentDraft>& steps) {
   std::string text;

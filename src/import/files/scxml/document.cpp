@@ -11,9 +11,9 @@ namespace {
 
 constexpr std::string_view scxml_namespace = "http://www.w3.org/2005/07/scxml";
 
-constexpr std::array<std::string_view, 18> supported_elements{
-    "scxml",     "state", "parallel", "final", "initial", "history", "transition", "onentry", "onexit",
-    "datamodel", "data",  "raise",    "send",  "cancel",  "assign",  "if",         "elseif",  "log"};
+constexpr std::array<std::string_view, 19> supported_elements{
+    "scxml", "state", "parallel", "final",  "initial", "history", "transition", "onentry", "onexit", "datamodel",
+    "data",  "raise", "send",     "cancel", "assign",  "if",      "elseif",     "log",     "param"};
 
 bool is_among(std::string_view word, const auto& words) {
   return std::find(words.begin(), words.end(), word) != words.end();
@@ -132,8 +132,8 @@ void Document::check(Element element, std::initializer_list<std::string_view> re
     if (key == "xmlns" || key.find(':') != std::string_view::npos || trim(attribute.value()).empty() || errors_.full())
       continue;
     if (is_among(key, refused)) {
-      errors_.error(place(element), "Stance cannot run the " + quoted(key) + " of " + tag +
-                                        ": it needs a payload, another file or ECMAScript");
+      errors_.error(place(element),
+                    "Stance cannot run the " + quoted(key) + " of " + tag + ": it needs another file or ECMAScript");
     } else if (is_among(key, seen)) {
       errors_.error(place(element), tag + " has " + quoted(key) + " twice");
     } else if (is_among(key, read)) {
@@ -159,9 +159,9 @@ void Document::refuse(Element element) const {
     message = tag + " needs ECMAScript, which Stance does not run; use <assign> and <if>, or give the state C++";
   } else if (own == "invoke" || own == "finalize") {
     message = "Stance cannot run " + tag + "; nest the states, or run the other chart as an agent of its own";
-  } else if (own == "param" || own == "content" || own == "donedata") {
-    message = tag + " is a payload, which Stance does not read from SCXML; keep the value in a <data>";
-  } else if (is_among(own, supported_elements) || own == "else") {
+  } else if (own == "donedata") {
+    message = "Stance reads a payload only in <send>, and not in <donedata>; keep the value in a <data>";
+  } else if (is_among(own, supported_elements) || own == "else" || own == "content") {
     message = tag + " cannot stand here, inside " + tag_of(element.parent());
   } else {
     message = "unknown element " + tag + Suggestion{own}.consider_all(supported_elements).text();

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "import/scxml_draft.hpp"
 
 namespace stance::detail::scxml {
 namespace {
@@ -120,13 +121,31 @@ class ExpressionParser {
     if (!rest_.empty() && (is_digit(rest_[0]) || rest_[0] == '.')) return number();
     const std::size_t length = word_length(rest_);
     const std::string_view after = trim(rest_.substr(length));
-    if (rest_.starts_with("_event"))
-      return fail("Stance does not read payloads or '_event' from SCXML; keep the value in a <data>");
+    if (rest_.starts_with("_event")) return event_field();
     if (rest_.substr(0, length) == "In" && after.starts_with('(')) return in_state();
     if (length == 0 || after.find_first_of("(.[") == 0) return fail();
     const std::string_view name = advance(length);
     return {name == "true" || name == "false" ? Expression::Kind::boolean : Expression::Kind::variable,
             std::string{name}};
+  }
+
+  // Reads `_event.data`, `_event.data.x` or `_event.data['x']`.
+  Expression event_field() {
+    if (!rest_.starts_with(event_data) || word_length(rest_.substr(event_data.size())) > 0)
+      return fail("of '_event', Stance reads only '_event.data' and its fields, such as '_event.data.x'");
+    Expression field{Expression::Kind::variable, std::string{advance(event_data.size())}};
+    std::string name;
+    if (take(".")) {
+      name = advance(word_length(rest_));
+    } else if (!take("[")) {
+      return field;
+    } else if (rest_.find_first_of("'\"") == 0) {
+      name = text().text;
+      if (!take("]")) return fail();
+    }
+    if (name.empty() || word_length(name) != name.size()) return fail();
+    field.text += "." + name;
+    return field;
   }
 
   // Some editors omit the quotes around the state's id, so they are optional.
@@ -183,6 +202,27 @@ class ExpressionParser {
 };
 
 }  // namespace
+
+bool suits_any_model(const ParseResult& parsed) {
+  using Kind = Expression::Kind;
+  const auto is_literal = [](const Expression& part) {
+    return part.kind != Kind::operation && part.kind != Kind::variable;
+  };
+  const auto is_not_logic = [](const Expression& part) {
+    return part.kind != Kind::in_state && part.kind != Kind::boolean && !part.is("!", 1) && !part.is("&&", 2) &&
+           !part.is("||", 2);
+  };
+  const Expression& whole = parsed.expression;
+  return parsed.error.empty() &&
+         (is_literal(whole.is("-", 1) ? whole.operands[0] : whole) || !has_part(whole, is_not_logic));
+}
+
+bool is_number_or_boolean(const ParseResult& parsed) {
+  return parsed.error.empty() && !has_part(parsed.expression, [](const Expression& part) {
+           return part.kind == Expression::Kind::text ||
+                  (part.kind == Expression::Kind::variable && (part.text == "null" || part.text == "undefined"));
+         });
+}
 
 ParseResult parse_expression(std::string_view text) { return ExpressionParser{text}.run(); }
 

@@ -34,14 +34,14 @@ class StatechartReader {
   ChartDraft run(std::string_view name) && {
     const Element root = document_.root();
     chart_.name = {std::string{trim(name)}, document_.place(root)};
-    if (const Cell binding = document_.attribute(root, "binding"); !binding.blank() && binding.text != "early") {
+    if (const Cell binding = document_.attribute(root, "binding");
+        !binding.blank() && binding.text != "early" && (binding.text != "late" || data_.has_state_data())) {
       errors_.error(binding, "Stance gives all data its value at the start; leave out 'binding'");
     }
-    const Cell model = document_.attribute(root, "datamodel");
-    if (!model.blank() && model.text != "ecmascript" && model.text != "null")
-      errors_.error(model, "Stance reads only the data models 'ecmascript' and 'null'");
     if (states_.all()[0].states.empty()) errors_.error(chart_.name.place, "<scxml> needs a state");
-    for (const DataModel::Variable& data : data_.all()) add_variable(data);
+    for (const DataModel::Variable& data : data_.all()) {
+      if (!data.is_field) add_variable(data);
+    }
     for (const Node& node : states_.all()) {
       if (!errors_.full() && !node.is_history) read_state(node);
     }
@@ -80,7 +80,7 @@ class StatechartReader {
       if ((name == "onentry" || name == "onexit") && kind != "scxml") {
         if (name == "onentry" || !ends_chart) add_handler(child, name == "onentry");
       } else if (name == "transition" && holds_states) {
-        add_transition(child);
+        add_transition(child, state);
       } else if (name == "datamodel") {
         document_.check(child, {});
         for (const Element data : children_of(child)) {
@@ -124,24 +124,58 @@ class StatechartReader {
             .content = read_content(transition, document_, data_, translator_)};
   }
 
-  void add_transition(Element element) {
-    TransitionDraft route = read_transition(element);
+  static bool is_eventless(Element element) {
+    return local_name(element) == "transition" && trim(element.attribute("event").value()).empty() &&
+           !(trim(element.attribute("cond").value()).empty() && trim(element.attribute("target").value()).empty());
+  }
+
+  // Whether another eventless transition may be taken instead of this one, or may leave its state. That one stands
+  // above it, in a state inside its own, or in another region.
+  bool may_be_interrupted(Element transition, const Node& state) {
+    if (eventless_before_.empty()) {
+      eventless_before_.push_back(0);
+      for (const Node& node : states_.all())
+        eventless_before_.push_back(eventless_before_.back() + (node.element.find_child(is_eventless) ? 1U : 0U));
+    }
+    const auto has_one_inside = [&](const Node& node) {
+      return eventless_before_[node.end] >
+             eventless_before_[static_cast<std::size_t>(&node - states_.all().data()) + 1];
+    };
+    for (Element above = transition.previous_sibling(); above; above = above.previous_sibling()) {
+      if (above == last_interrupted_ || is_eventless(above)) return true;
+    }
+    for (std::size_t parent = state.parent; parent != 0; parent = states_.all()[parent].parent) {
+      if (states_.all()[parent].is_parallel && has_one_inside(states_.all()[parent])) return true;
+    }
+    return has_one_inside(state);
+  }
+
+  void add_transition(Element element, const Node& state) {
     const Cell events = document_.attribute(element, "event");
     const Cell test = document_.attribute(element, "cond");
+    if (!events.blank()) translator_.begin_event();
+    TransitionDraft route = read_transition(element);
+    const Cell guard = test.blank() ? test : translator_.condition(test);
+    route.fields = translator_.end_event();
     std::string on;
     for (const std::string_view descriptor : words_of(events.text)) {
       route.events.push_back(prefix_of(descriptor));
       if (route.events.back().find('*') != std::string::npos)
         errors_.error(events, descriptor, "'*' may stand only alone, or last after a dot");
+      for (const FieldDraft& field : route.fields) statechart_.fields_read[route.events.back()].insert(field.name);
+      warn_of_quotes(events, descriptor, errors_);
       if (descriptor.find(',') != std::string_view::npos)
         errors_.warning(events,
                         quoted(descriptor) + " is read as one event's name; part events with spaces, not commas");
       on += (on.empty() ? "" : ", ") + (route.events.back().empty() ? "any" : route.events.back());
     }
     if (!events.blank() || !test.blank() || !document_.attribute(element, "target").blank()) {
-      add_rule(element, on, test.blank() ? test : translator_.condition(test), std::move(route));
+      add_rule(element, on, guard, std::move(route));
     } else if (route.content.empty()) {
       errors_.warning(events, "this transition is empty, and is ignored");
+    } else if (!errors_.full() && may_be_interrupted(element, state)) {
+      last_interrupted_ = element;
+      add_rule(element, on, guard, std::move(route));
     } else {
       errors_.error(events.place, "this transition would run without end; give it an 'event', a 'cond' or a 'target'");
     }
@@ -223,6 +257,9 @@ class StatechartReader {
   Translator translator_{data_, states_, errors_};
   ChartDraft chart_;
   ScxmlDraft statechart_;
+  // These keep the cost of `may_be_interrupted` linear.
+  std::vector<std::size_t> eventless_before_;  // for each state: how many earlier ones have an eventless transition
+  Element last_interrupted_;
 };
 
 }  // namespace

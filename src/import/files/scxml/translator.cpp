@@ -10,6 +10,8 @@
 namespace stance::detail::scxml {
 namespace {
 
+constexpr std::size_t most_fields_read = 64;
+
 std::string bracketed(const Expression& expression, const std::string& text) {
   const bool is_plain = expression.kind != Expression::Kind::operation && text.find(' ') == std::string::npos;
   return is_plain ? text : "(" + text + ")";
@@ -27,12 +29,18 @@ std::string Translator::fail(std::string error) {
   return "0";
 }
 
+std::string Translator::error_in(const ParseResult& parsed) const {
+  if (data_.other_model().empty() || suits_any_model(parsed)) return parsed.error;
+  return "this expression needs the data model " + quoted(data_.other_model()) +
+         ", but Stance reads only the data models 'ecmascript' and 'null'";
+}
+
 template <class Write>
 Cell Translator::translate(const Cell& source, Write write) {
   error_.clear();
   const ParseResult parsed = parse_expression(source.text);
-  if (!parsed.error.empty()) {
-    errors_.error(source, parsed.error_at, parsed.error);
+  if (const std::string error = error_in(parsed); !error.empty()) {
+    errors_.error(source, parsed.error_at, error);
     return source;
   }
   Cell cell{write(parsed.expression), source.place};
@@ -55,12 +63,47 @@ Cell Translator::value(const Cell& source, Type type) {
   });
 }
 
+std::optional<FieldDraft> Translator::parameter(const Parameter& source) {
+  const ParseResult parsed = parse_expression(source.value.text);
+  if (!is_number_or_boolean(parsed)) {
+    errors_.warning(source.value,
+                    "the event is sent without this value: " +
+                        (parsed.error.empty() ? "Stance's events carry only numbers and booleans" : parsed.error));
+    return std::nullopt;
+  }
+  const Type type = data_.type_of(parsed.expression);
+  return FieldDraft{source.name, type, value(source.value, type)};
+}
+
+std::vector<FieldDraft> Translator::end_event() {
+  return std::exchange(fields_, std::nullopt).value_or(std::vector<FieldDraft>{});
+}
+
+std::string Translator::as_field(const DataModel::Variable& field) {
+  const std::string& name = field.name.text;
+  if (!fields_) {
+    return fail("Stance reads " + quoted(name) +
+                " only in a <transition> that has an 'event'; <assign> it to a <data> there");
+  }
+  if (!field.is_readable) {
+    return fail(quoted(name) + " must be a number in every <send>, or a boolean in every <send>, to be read");
+  }
+  if (std::any_of(fields_->begin(), fields_->end(), [&](const FieldDraft& read) { return read.name == name; }))
+    return name;
+  if (fields_->size() == most_fields_read)
+    return fail("this transition reads too many fields: the limit is " + std::to_string(most_fields_read));
+  fields_->push_back({name, field.type});
+  return name;
+}
+
 std::optional<std::vector<ContentDraft::Piece>> Translator::speech(const Cell& source) {
   const ParseResult parsed = parse_expression(source.text);
-  error_ = parsed.error;
+  const std::size_t fields_before = fields_ ? fields_->size() : 0;
+  error_ = error_in(parsed);
   std::vector<ContentDraft::Piece> pieces;
   if (error_.empty()) add_pieces(parsed.expression, pieces);
   if (error_.empty()) return pieces;
+  if (fields_) fields_->resize(fields_before);
   errors_.warning(source, "this <log> is left out: " + error_);
   return std::nullopt;
 }
@@ -75,7 +118,8 @@ std::string Translator::as_value(const Expression& expression) {
   switch (expression.kind) {
     case Expression::Kind::text: return fail("Stance's data holds only numbers and booleans, not text");
     case Expression::Kind::variable: {
-      if (data_.find(expression.text) != nullptr) return expression.text;
+      if (const DataModel::Variable* data = data_.find(expression.text))
+        return data->is_field ? as_field(*data) : expression.text;
       Suggestion suggestion{expression.text};
       for (std::size_t index = 0; index < data_.all().size() && index < 1000; ++index)
         suggestion.consider(data_.all()[index].name.text);
@@ -103,6 +147,8 @@ std::string Translator::as_test(const Expression& expression) {
     };
     return side(expression.operands[0]) + (expression.is("&&", 2) ? " and " : " or ") + side(expression.operands[1]);
   }
+  if (!data_.other_model().empty() && data_.type_of(expression) != Type::boolean)
+    return fail("in the data model " + quoted(data_.other_model()) + ", Stance reads only a boolean as a condition");
   return data_.type_of(expression) == Type::boolean ? as_value(expression) : as_value(expression) + " != 0";
 }
 

@@ -20,14 +20,22 @@ class Translator {
   Cell condition(const Cell& source);
   /// Translates a value that is assigned to a variable of this type.
   Cell value(const Cell& source, Type type);
+  /// Translates a value that an event carries. Warns and returns nothing if it is not a number or a boolean.
+  std::optional<FieldDraft> parameter(const Parameter& source);
   /// Translates the expression of a <log>. Warns and returns nothing if it is not supported.
   std::optional<std::vector<ContentDraft::Piece>> speech(const Cell& source);
+
+  /// Lets expressions read `_event.data`, until `end_event` returns the fields that they have read.
+  void begin_event() { fields_.emplace(); }
+  std::vector<FieldDraft> end_event();
 
  private:
   template <class Write>
   Cell translate(const Cell& source, Write write);
   std::string fail(std::string error);
 
+  std::string error_in(const ParseResult& parsed) const;
+  std::string as_field(const DataModel::Variable& field);
   std::string as_value(const Expression& expression);
   std::string as_test(const Expression& expression);
   std::string as_number(const Expression& expression);
@@ -39,6 +47,7 @@ class Translator {
   const StateIndex& states_;
   Diagnostics& errors_;
   std::string error_;  // the first error in the current expression
+  std::optional<std::vector<FieldDraft>> fields_;
 };
 
 }  // namespace stance::detail::scxml
