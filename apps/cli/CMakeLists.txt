@@ -21,6 +21,8 @@ add_executable(
   convert/csv.cpp
   convert/markdown.cpp
   convert/output_sheet.cpp
+  convert/scxml_sheet.cpp
+  convert/scxml_states.cpp
   convert/workbook.cpp
   inspection/inspection.cpp
   inspection/packed_trace.cpp

@@ -13,6 +13,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "convert/output_sheet.hpp"
+#include "convert/scxml_sheet.hpp"
 #include "import/files/kinds.hpp"
 #include "import/files/load.hpp"
 #include "output_file.hpp"
@@ -160,8 +161,15 @@ ExitStatus execute(const ConvertCommand& command, Console& console) {
   const Result<Draft> draft = detail::load_with_notes(command.in, {.encoding = command.encoding});
   console.report(draft.diagnostics());
   if (!draft) return ExitStatus::failure;
+  detail::Diagnostics differences;
+  const std::optional<Draft> sheets = with_scxml_as_sheets(draft.value(), differences);
+  console.report(differences.sorted());
+  if (!sheets) {
+    console.error("nothing was written, because a sheet would behave differently; Stance runs the SCXML as it is");
+    return ExitStatus::failure;
+  }
   try {
-    convert(draft.value(), command, console);
+    convert(*sheets, command, console);
   } catch (const ConversionError& error) {
     console.report(detail::diagnose(Severity::error, error.cell, error.cell.text, error.what()));
     return ExitStatus::failure;

@@ -42,11 +42,6 @@ std::size_t OutputTable::column(std::string_view name) const {
 bool OutputSheet::is_chart() const { return std::ranges::any_of(tables, &OutputTable::is_rules); }
 
 std::vector<OutputSheet> output_sheets_of(const Draft& draft) {
-  for (const detail::ChartDraft& chart : detail::tables_of(draft).charts) {
-    if (chart.scxml != nullptr)
-      throw ConversionError{{{}, chart.name.place},
-                            "a sheet cannot say all that SCXML can; keep this file as it is, and convert the others"};
-  }
   std::vector<OutputSheet> sheets;
   std::set<std::string> taken;
   for (const detail::ParsedSheet& parsed : detail::tables_of(draft).parsed_sheets) {
