@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #else
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -33,6 +34,8 @@ std::FILE* open_new(const fs::path& path) {
 bool may_write(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
 bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 void sync_folder(const fs::path& /*folder*/) {}
+void copy_owner(const fs::path& /*from*/, std::FILE* /*to*/) {}
+std::errc rename_obstacle(const fs::path& /*file*/, const fs::path& /*folder*/) { return {}; }
 #else
 std::FILE* open_stream(const fs::path& path) { return std::fopen(path.c_str(), "ab"); }
 std::FILE* open_new(const fs::path& path) { return std::fopen(path.c_str(), "wbx"); }
@@ -44,6 +47,36 @@ void sync_folder(const fs::path& folder) {
   if (descriptor < 0) return;
   fsync(descriptor);
   close(descriptor);
+}
+
+// Only a privileged user may give a file away. Other users can still keep the group, if they belong to it.
+void copy_owner(const fs::path& from, std::FILE* to) {
+  struct stat old {};
+  if (stat(from.c_str(), &old) != 0) return;
+  for (const uid_t owner : {old.st_uid, static_cast<uid_t>(-1)}) {
+    if (fchown(fileno(to), owner, old.st_gid) == 0) return;
+  }
+}
+
+// Returns the error that a rename onto `file` would get, even though the file and its folder can be written.
+std::errc rename_obstacle(const fs::path& file, const fs::path& folder) {
+#if defined(__GLIBC__) && defined(STATX_ATTR_MOUNT_ROOT)
+  const auto has_attribute = [](const fs::path& path, unsigned attribute) {
+    struct statx details {};
+    return statx(AT_FDCWD, path.c_str(), 0, 0, &details) == 0 && (details.stx_attributes & attribute) != 0;
+  };
+  if (has_attribute(file, STATX_ATTR_MOUNT_ROOT)) return std::errc::device_or_resource_busy;
+  if (has_attribute(file, STATX_ATTR_APPEND) || has_attribute(folder, STATX_ATTR_APPEND))
+    return std::errc::operation_not_permitted;
+#endif
+  // In a sticky folder, such as /tmp, a file can be replaced only by its owner, the folder's owner or root.
+  struct stat of_file {};
+  struct stat of_folder {};
+  if (stat(file.c_str(), &of_file) != 0 || stat(folder.c_str(), &of_folder) != 0) return {};
+  const uid_t user = geteuid();
+  const bool is_allowed =
+      (of_folder.st_mode & S_ISVTX) == 0 || user == 0 || user == of_file.st_uid || user == of_folder.st_uid;
+  return is_allowed ? std::errc{} : std::errc::operation_not_permitted;
 }
 #endif
 
@@ -90,38 +123,57 @@ std::error_code write_and_close(std::FILE* file, std::string_view bytes, bool sy
   return std::fclose(file) != 0 && written ? last_failure() : failure;
 }
 
-// Writes a hidden temporary file beside the destination, and renames it. A dry run deletes it instead.
-std::error_code replace_through_temporary(const Destination& to, std::string_view bytes, bool dry_run) {
+}  // namespace
+
+FileReplacement::~FileReplacement() {
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+std::error_code FileReplacement::write(const fs::path& path, std::string_view bytes) {
+  const Destination to = destination_of(path);
+  if (to.failure) return to.failure;
+  if (to.is_stream) {
+    std::FILE* stream = open_stream(to.file);
+    return stream != nullptr ? write_and_close(stream, bytes, false) : last_failure();
+  }
   std::random_device random;
   const fs::path temporary =
       folder_of(to.file) / (".stance-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
   std::FILE* file = open_new(temporary);
   if (file == nullptr) return last_failure();
-  std::error_code ignored;  // not every file system has permissions
-  if (fs::exists(to.status)) fs::permissions(temporary, to.status.permissions(), ignored);
-  std::error_code failure = write_and_close(file, bytes, !bytes.empty());
-  if (!failure && !dry_run) fs::rename(temporary, to.file, failure);
-  if (failure || dry_run) {
-    fs::remove(temporary, ignored);
-  } else {
-    sync_folder(folder_of(to.file));
+  file_ = to.file;
+  temporary_ = temporary;
+  if (fs::exists(to.status)) {
+    copy_owner(to.file, file);  // This comes first, because a change of owner clears some permissions.
+    std::error_code ignored;    // not every file system has permissions
+    fs::permissions(temporary, to.status.permissions(), ignored);
   }
+  return write_and_close(file, bytes, !bytes.empty());
+}
+
+std::error_code FileReplacement::commit() {
+  std::error_code failure;
+  if (temporary_.empty()) return failure;
+  fs::rename(temporary_, file_, failure);
+  if (failure) return failure;
+  temporary_.clear();
+  sync_folder(folder_of(file_));
   return failure;
 }
 
-}  // namespace
-
 std::error_code replace_file(const fs::path& path, std::string_view bytes) {
-  const Destination to = destination_of(path);
-  if (to.failure) return to.failure;
-  if (!to.is_stream) return replace_through_temporary(to, bytes, /*dry_run=*/false);
-  std::FILE* stream = open_stream(to.file);
-  return stream != nullptr ? write_and_close(stream, bytes, false) : last_failure();
+  FileReplacement replacement;
+  const std::error_code failure = replacement.write(path, bytes);
+  return failure ? failure : replacement.commit();
 }
 
 std::error_code check_replaceable(const fs::path& path) {
   const Destination to = destination_of(path);
-  return to.failure || to.is_stream ? to.failure : replace_through_temporary(to, "", /*dry_run=*/true);
+  if (to.failure || to.is_stream) return to.failure;
+  if (const std::errc obstacle = rename_obstacle(to.file, folder_of(to.file)); obstacle != std::errc{})
+    return std::make_error_code(obstacle);
+  return FileReplacement{}.write(path, "");
 }
 
 }  // namespace stance::detail
