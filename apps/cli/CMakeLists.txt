@@ -1,6 +1,7 @@
 # Builds the `stance` program.
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(libzip REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB 2021.6 REQUIRED)
@@ -24,6 +25,8 @@ add_executable(
   convert/scxml_sheet.cpp
   convert/scxml_states.cpp
   convert/workbook.cpp
+  convert/workbook_text.cpp
+  history_commands.cpp
   inspection/inspection.cpp
   inspection/packed_trace.cpp
   inspection/page_sentences.cpp
@@ -37,21 +40,25 @@ add_executable(
   interrupt.cpp
   jsonl_transcript.cpp
   line_reader.cpp
+  log_filter.cpp
   main.cpp
   new_world.cpp
   run.cpp
+  run_history.cpp
   session.cpp
   sources.cpp
+  stop_condition.cpp
   stopwatch.cpp
   text.cpp
   text_status.cpp
   text_transcript.cpp
-  threads.cpp)
+  threads.cpp
+  ticks.cpp)
 set(graph_sources graph/back_edges.cpp graph/captions.cpp graph/diagram.cpp graph/diagram_of.cpp graph/dot.cpp graph/graph.cpp
                   graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp)
 target_sources(stance_cli PRIVATE ${graph_sources})
 target_include_directories(stance_cli SYSTEM PRIVATE ${GRAPHVIZ_INCLUDE_DIR})
-target_link_libraries(stance_cli PRIVATE pugixml::pugixml ${GRAPHVIZ_GVC_LIBRARY} ${GRAPHVIZ_CGRAPH_LIBRARY})
+target_link_libraries(stance_cli PRIVATE libzip::zip pugixml::pugixml ${GRAPHVIZ_GVC_LIBRARY} ${GRAPHVIZ_CGRAPH_LIBRARY})
 # Graphviz's headers define macros with everyday names.
 set_source_files_properties(graph/graphviz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)

@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <filesystem>
+#include <limits>
 #include <set>
 #include <sstream>
 
@@ -10,6 +11,7 @@
 #include "console.hpp"
 #include "import/files/encoding.hpp"
 #include "text.hpp"
+#include "ticks.hpp"
 
 namespace stance::cli {
 namespace {
@@ -21,9 +23,10 @@ constexpr const char* examples = R"(Examples:
 
 constexpr const char* run_examples = R"(Examples:
   stance run village                           Play one second of it
-  stance run village --ticks 600 --realtime    Watch ten seconds go by
+  stance run village --ticks 10s --realtime    Watch ten seconds go by
   stance run village --interactive             Type events and step time
   stance run village --seed 7 --format jsonl   Write every record as JSON
+  stance run village --only gus --hide enter   Show less of what happens
   stance run village --watch                   Edit the sheets while it plays
   stance run village --save day.save           Keep the world as it ends
   stance run village --load day.save           Play one second more
@@ -69,6 +72,34 @@ CLI::Option* add_integer(CLI::App& app, const std::string& flag, Target& target,
   return app.add_option_function<std::string>(flag, store, help)->type_name("N");
 }
 
+// Checks only the form of the text. Whether a time is too long depends on the rate, so the slowest rate is used.
+bool is_ticks_or_time(std::string_view text) {
+  return parse_ticks(text, std::numeric_limits<double>::min()).has_value();
+}
+
+void add_ticks(CLI::App& app, const std::string& flag, auto& target, const std::string& help) {
+  const auto store = [flag, &target](const std::string& text) {
+    if (!is_ticks_or_time(text)) refuse(flag, "a whole number of ticks or a time, such as 30, 2s or 250ms", text);
+    target = text;
+  };
+  app.add_option_function<std::string>(flag, store, help)->type_name("N|TIME");
+}
+
+void add_log_filters(CLI::App& run, RunCommand& command) {
+  const auto store_hidden = [&command](const std::vector<std::string>& texts) {
+    const std::set<std::string> kinds{"enter", "exit", "say", "call", "receive", "status"};
+    for (const std::string& text : texts) {
+      if (!kinds.contains(detail::fold(text))) refuse("--hide", "enter, exit, say, call, receive or status", text);
+      command.hide.insert(detail::fold(text));
+    }
+  };
+  run.add_option("--only", command.only, "Show only this agent or group")->type_name("AGENT")->allow_extra_args(false);
+  run.add_option_function<std::vector<std::string>>("--hide", store_hidden, "enter, exit, say, call, receive or status")
+      ->type_name("KIND")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+}
+
 void add_file(CLI::App& app, const std::string& flag, std::optional<std::string>& target, const std::string& help) {
   const auto store = [flag, &target](const std::string& text) {
     if (text.empty()) refuse(flag, "a file's name", text);
@@ -99,9 +130,9 @@ void add_inspection(CLI::App& run, RunCommand& command) {
   const auto store_why_queries = [&](const std::vector<std::string>& texts) {
     for (const std::string& text : texts) {
       const std::size_t at = text.rfind('@');
-      const auto tick = at == 0 || at == std::string::npos ? std::nullopt : parse_whole(text.substr(at + 1));
-      if (!tick || *tick > INT64_MAX) refuse("--why", "an agent and a tick, such as gus@24", text);
-      command.why_queries.push_back({text.substr(0, at), static_cast<std::int64_t>(*tick)});
+      if (at == 0 || at == std::string::npos || !is_ticks_or_time(text.substr(at + 1)))
+        refuse("--why", "an agent and a tick or a time, such as gus@24 or gus@2.5s", text);
+      command.times.why.emplace_back(text.substr(0, at), text.substr(at + 1));
     }
   };
   CLI::Option* report = run.add_option_function<std::string>("--report", store_report, "Write the inspector's page")
@@ -131,8 +162,7 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
 
   CLI::App& run = *app.add_subcommand("run", "Run a world and show what its agents do");
   run.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
-  add_integer<std::optional<std::int64_t>, std::int64_t>(run, "--ticks", command.ticks,
-                                                         "Ticks to run (default 60; 0 with --interactive)");
+  add_ticks(run, "--ticks", command.times.ticks, "How long to run, such as 600 or 10s (default 60)");
   run.add_option_function<std::string>("--rate", store_rate, "Ticks per second, such as 1.25 (default 60)")
       ->type_name("HZ");
   add_integer<std::optional<std::uint64_t>, std::uint64_t>(run, "--seed", command.seed,
@@ -143,7 +173,8 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
   add_file(run, "--load", command.load, "Go on from a save, with its rate and its dice");
   run.add_option_function<std::string>("--format", store_format, "text (the default), jsonl or none")
       ->type_name("FORMAT");
-  add_integer(run, "--status-every", command.status_every, "Show states and variables every N ticks too");
+  add_ticks(run, "--status-every", command.times.status_every, "Also show states and variables this often");
+  add_log_filters(run, command);
   add_integer(run, "--threads", command.threads, "Step crowds on N threads; same results (default 1)", 1, max_threads);
   run.add_flag("--realtime", command.realtime, "Keep pace with the clock");
   run.add_flag("--interactive", command.interactive, "Type events and actions, and step time");
@@ -301,12 +332,7 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   if (check_parser->parsed()) return check;
   if (graph_parser->parsed()) return graph;
   if (view_parser->parsed()) return view;
-  const bool watches_without_prompt = run.watch && !run.interactive;
-  if (watches_without_prompt) run.realtime = true;
-  if (run.ticks || watches_without_prompt) return run;
-  run.ticks = run.interactive ? 0 : 60;
-  if (run.interactive || run.load) return run;
-  for (const WhyQuery& query : run.why_queries) run.ticks = std::max(*run.ticks, query.tick);
+  if (run.watch && !run.interactive) run.realtime = true;
   return run;
 }
 

@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -24,7 +26,16 @@ struct WhyQuery {
   std::int64_t tick = 0;
 };
 
+/// The ticks or times that were given to `stance run`, as text. A time cannot be turned into ticks until the rate is
+/// known, and the rate may come from a save.
+struct RunTimes {
+  std::optional<std::string> ticks;
+  std::string status_every = "0";
+  std::vector<std::pair<std::string, std::string>> why;  // Each is an agent and a time.
+};
+
 struct RunCommand {
+  RunTimes times;  // `resolve_times` sets `ticks`, `status_every` and `why_queries` from these.
   std::string path;
   std::string encoding;  // If this is empty, the encoding is detected.
   std::optional<std::string> inputs;
@@ -35,6 +46,8 @@ struct RunCommand {
   std::optional<std::uint64_t> seed;
   Format format = Format::text;
   std::int64_t status_every = 0;  // If this is 0, the status is written only at the end.
+  std::vector<std::string> only;
+  std::set<std::string> hide;  // These are types of record, as the JSON lines format names them.
   int threads = 1;
   bool realtime = false;
   bool interactive = false;

@@ -2,20 +2,30 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "console.hpp"
+#include "history_commands.hpp"
+#include "import/draft.hpp"
 #include "line_reader.hpp"
 #include "session.hpp"
+#include "stop_condition.hpp"
+#include "syntax/parser.hpp"
 #include "text.hpp"
+#include "ticks.hpp"
 
 namespace stance::cli {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
+constexpr std::int64_t max_until_ticks = 100'000;
 
 constexpr std::string_view help = R"(  step                 Run one tick. At a terminal, Enter alone does too.
   step 30, step 2s     Run that many ticks, or that long (s or ms).
+  until gold >= 3      Run until that holds for an agent.
+  until bob: in(Bank)  Run until it holds for this agent or one of this group.
+  back, back 2s        Go back one tick, or that many ticks, or that long.
+  back 0               Undo what you have typed since the last tick.
+  why bob, why bob@2s  Explain what bob did on the latest tick, or on that one.
   show, show bob       See states and variables: of all, an agent or a group.
   Hit, Down+Attack     Send everyone an event, or a set of them.
   Hit with 12          Send an event with a value.
@@ -53,25 +63,24 @@ Input parse_input(std::string_view line) {
   return input;
 }
 
-// Parses a number of ticks, or a time. A time is rounded to ticks in the same way as the delay of a letter.
-std::optional<std::int64_t> parse_ticks(std::string_view text, double rate) {
-  constexpr double maximum = 1e15;  // Whole numbers this large are exact in a double.
-  if (text.empty()) return 1;
-  const std::size_t unit_at = std::min(text.find_first_not_of("0123456789."), text.size());
-  const std::string_view unit = trim(text.substr(unit_at));
-  const std::optional<double> number = parse_real(text.substr(0, unit_at));
-  if (!number) return std::nullopt;
+// Returns true if a row waits for an event of this name, or if the events or conditions table lists it.
+bool names_event(const Draft& draft, std::string_view name) {
+  const auto is_it = [&](std::string_view event) { return detail::same_name(event, name); };
+  const auto is_in = [&](const detail::Cell& cell) {
+    return std::ranges::any_of(detail::syntax::parse_trigger(cell.text).patterns,
+                               [&](const auto& pattern) { return std::ranges::any_of(pattern.events, is_it); });
+  };
+  const detail::WorldDraft& tables = detail::tables_of(draft);
+  const auto waits = [&](const auto& chart) { return std::ranges::any_of(chart.rules, is_in, &detail::RuleDraft::on); };
+  const auto lists = [&](const auto& condition) { return std::ranges::any_of(condition.slots, is_in); };
+  return std::ranges::any_of(tables.charts, waits) || std::ranges::any_of(tables.conditions, lists) ||
+         std::ranges::any_of(tables.events, is_in, &detail::EventDraft::name);
+}
 
-  double ticks = *number;
-  if (unit == "s" || unit == "ms") {
-    const double length = *number * rate / (unit == "ms" ? 1000 : 1);
-    const bool nearly_whole = std::abs(length - std::round(length)) <= std::max(0.01, std::ldexp(length, -22));
-    ticks = std::max(nearly_whole ? std::round(length) : std::ceil(length), *number > 0 ? 1.0 : 0.0);
-  } else if (!unit.empty() && unit != "tick" && unit != "ticks") {
-    return std::nullopt;
-  }
-  if (ticks > maximum || ticks != std::floor(ticks)) return std::nullopt;
-  return static_cast<std::int64_t>(ticks);
+// Returns true if the text after a line's first word makes that word an agent, a variable or an event.
+bool continues_input(std::string_view rest) {
+  return rest.find_first_of(":=+") == 0 || (rest.find_first_of("-*/") == 0 && rest.find('=') == 1) ||
+         detail::fold(rest).starts_with("with ");
 }
 
 class Prompt {
@@ -80,7 +89,7 @@ class Prompt {
 
   void run() {
     if (console_.input_is_terminal())
-      console_.write_stderr("\nType an event or an action, or step, show, help or quit.\n");
+      console_.write_stderr("\nType an event or an action, or step, until, back, why, show, help or quit.\n");
     for (std::string line; !session_.should_stop() && read(line) && execute_line(trim(line));) {
     }
   }
@@ -111,9 +120,9 @@ class Prompt {
   bool execute_line(std::string_view line) {
     if (line.starts_with('#') || (line.empty() && !console_.input_is_terminal())) return true;
     const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
-    // A line with `=` or `:` is not a command, because a variable or an agent may have a command's name: `step = 2`.
-    const std::string command = line.find_first_of("=:") == npos ? detail::fold(line.substr(0, space)) : "";
+    const std::string word = detail::fold(line.substr(0, space));
     const std::string_view argument = trim(line.substr(space));
+    const std::string command = is_input(word, argument) ? "" : word;
 
     if (command == "quit" || command == "exit") return false;
     if (command == "help" || command == "?") {
@@ -122,14 +131,40 @@ class Prompt {
       step(argument);
     } else if (command == "show") {
       show(argument.empty() ? "all" : argument);
+    } else if (command == "until") {
+      until(argument);
+    } else if (command == "back") {
+      step_back(argument, session_, console_);
+    } else if (command == "why") {
+      explain_tick(argument, session_, console_);
     } else {
       send(parse_input(line));
     }
     return true;
   }
 
+  // A variable, an agent or an event may have a command's name, as in `step = 2`.
+  bool is_input(const std::string& word, std::string_view argument) const {
+    if (word != "until" && word != "back" && word != "why") return argument.find_first_of("=:") != npos;
+    return argument.empty() ? names_event(session_.draft(), word) : continues_input(argument);
+  }
+
+  void until(std::string_view text) {
+    const std::size_t colon = text.find(':');
+    const std::string_view who = colon == npos ? "" : trim(text.substr(0, colon));
+    const std::string_view test = colon == npos ? text : trim(text.substr(colon + 1));
+    if (test.empty())
+      return console_.error("until takes a condition, as in 'until gold >= 3' or 'until bob: in(Bank)'");
+    StopCondition condition{world_, who, test, console_};
+    bool is_reached = condition.is_reached();
+    if (!is_reached) session_.advance(max_until_ticks, [&] { return is_reached = condition.is_reached(); });
+    if (is_reached || session_.should_stop()) return;
+    console_.write_stderr(fmt::format("stance: at tick {}, {} has not held for {}; repeat the command to go on\n",
+                                      world_.tick(), printable(test), counted(max_until_ticks, "tick")));
+  }
+
   void step(std::string_view length) {
-    if (const auto ticks = parse_ticks(detail::fold(length), world_.rate())) return session_.advance(*ticks);
+    if (const auto ticks = parse_ticks(length.empty() ? "1" : length, world_.rate())) return session_.advance(*ticks);
     console_.error(fmt::format("step takes ticks or a time, such as 30, 2s or 250ms, not '{}'", length));
   }
 

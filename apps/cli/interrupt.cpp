@@ -1,4 +1,4 @@
-// Handles SIGINT and SIGTERM, so that a run can finish its tick before it ends.
+// Handles SIGINT, SIGTERM and SIGHUP, so that a run can finish its tick before it ends.
 #include "interrupt.hpp"
 
 #include <atomic>
@@ -35,10 +35,10 @@ void on_signal(int signal) {
 }  // namespace
 
 void catch_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction action {};
     sigaction(signal, nullptr, &action);
-    if (action.sa_handler == SIG_IGN) continue;  // A shell ignores the signal for a background job.
+    if (action.sa_handler == SIG_IGN) continue;  // A background job ignores SIGINT, and `nohup` ignores SIGHUP.
     action.sa_handler = on_signal;
     action.sa_flags = SA_RESTART;
     sigaction(signal, &action, nullptr);

@@ -8,6 +8,7 @@
 #include "session.hpp"
 #include "sources.hpp"
 #include "stance/files.hpp"
+#include "ticks.hpp"
 
 namespace stance::cli {
 namespace {
@@ -51,16 +52,24 @@ ExitStatus execute(const RunCommand& command, Console& console) {
     check_writable(*command.report);
   }
 
-  Session session{command, command.rate.value_or(save ? save->rate() : WorldOptions{}.rate), sources, console};
+  const double rate = command.rate.value_or(save ? save->rate() : WorldOptions{}.rate);
+  RunCommand resolved = command;
+  if (!resolve_times(resolved, rate, console)) return ExitStatus::wrong_usage;
+
+  Session session{resolved, rate, sources, console};
   catch_interrupts();
   if (!(save ? session.resume(*draft, *save) : session.start(*draft))) return ExitStatus::failure;
   save.reset();  // This frees the save, which can use as much memory as the world.
 
-  session.advance(command.ticks);
-  const bool was_interrupted = interrupted() && command.ticks;
+  session.advance(resolved.ticks);
+  const bool was_interrupted = interrupted() && resolved.ticks;
   if (command.interactive) interact(session, console);
   const ExitStatus status = session.finish();
   if (command.save && !save_to(*command.save, session.world(), console)) return ExitStatus::failure;
+  if (command.save && !resolved.ticks && console.output_failed() && !interrupted()) {
+    console.write_stderr("stance: the output was closed, so the run ended and was saved at tick " +
+                         std::to_string(session.world().tick()) + "\n");
+  }
   if (was_interrupted && console.close()) reraise_interrupt();
   return status;
 }

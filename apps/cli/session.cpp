@@ -7,6 +7,7 @@
 
 #include "base/diagnostics.hpp"
 #include "console.hpp"
+#include "import/draft.hpp"
 #include "interrupt.hpp"
 #include "stopwatch.hpp"
 #include "text.hpp"
@@ -17,6 +18,16 @@ namespace {
 
 constexpr std::uint64_t max_diagnostics = 5;  // The limit applies to errors and to warnings separately.
 constexpr std::size_t max_changes = 40;
+
+std::vector<std::string> agents_table_cells(const Draft& draft) {
+  std::vector<std::string> cells;
+  for (const detail::AgentDraft& row : detail::tables_of(draft).agents) {
+    cells.insert(cells.end(), {detail::fold(row.name.text), detail::fold(row.chart.text), row.count.text});
+    for (const detail::StartDraft& start : row.starts)
+      cells.push_back(detail::fold(start.variable->text) + "=" + start.value.text);
+  }
+  return cells;
+}
 
 }  // namespace
 
@@ -54,18 +65,28 @@ Session::Session(const RunCommand& command, double rate, Sources& sources, Conso
               .seed = command.seed.value_or(0),
               .parallel_for = make_parallel_for(command.threads),
               .report = [this](const Diagnostic& diagnostic) { diagnostics_.add(diagnostic); }}),
-      inspection_(command, world_, console) {
+      inspection_(command, world_, console),
+      filter_(command, world_),
+      history_(world_) {
   // The length of an interactive or watched run is unknown, so the tick column gets room for four digits.
   const std::int64_t ticks = std::max<std::int64_t>(command.ticks.value_or(9'999), command.interactive ? 9'999 : 0);
   transcript_ =
       command.format == Format::jsonl ? jsonl_transcript(world_, console) : text_transcript(world_, console, ticks);
-  if (command.format != Format::none) world_.observe([this](const Record& record) { transcript_->record(record); });
+  if (command.format == Format::none) return;
+  world_.observe([this](const Record& record) {
+    if (!console_.output_failed() && filter_.shows(record)) transcript_->record(record);
+  });
 }
+
+bool Session::check_flags() const { return inspection_.check_agents_and_ticks() && filter_.check_agents(console_); }
 
 bool Session::start(const Draft& draft) {
   const Result<> loaded = world_.load(draft);
   console_.report(loaded.diagnostics());
-  if (!loaded || !inspection_.check_agents_and_ticks()) return false;
+  if (!loaded || !check_flags()) return false;
+  draft_ = draft;
+  spawned_table_ = agents_table_cells(draft);
+  if (command_.interactive) history_.start(draft);
   end_tick();
   return true;
 }
@@ -73,7 +94,10 @@ bool Session::start(const Draft& draft) {
 bool Session::resume(const Draft& draft, const Save& save) {
   const Result<Changes> restored = world_.restore(save, draft);
   console_.report(restored.diagnostics());
-  if (!restored || !inspection_.check_agents_and_ticks()) return false;
+  if (!restored || !check_flags()) return false;
+  draft_ = draft;
+  spawned_table_ = agents_table_cells(draft);
+  if (command_.interactive) history_.start();
   if (command_.seed && *command_.seed != world_.seed()) {
     console_.report(
         detail::diagnose(Severity::warning, {}, {},
@@ -84,7 +108,7 @@ bool Session::resume(const Draft& draft, const Save& save) {
   return true;
 }
 
-void Session::advance(std::optional<std::int64_t> ticks) {
+void Session::advance(std::optional<std::int64_t> ticks, const std::function<bool()>& is_done) {
   Stopwatch stopwatch;
   for (std::int64_t done = 0; done < ticks.value_or(INT64_MAX) && !should_stop();) {
     reload_if_edited();
@@ -92,11 +116,24 @@ void Session::advance(std::optional<std::int64_t> ticks) {
     inspection_.prepare_step();
     world_.step();
     ++done;
+    if (command_.interactive) history_.note_step();
     end_tick();
+    if (is_done && is_done()) break;
     if (ticks && console_.can_show_progress()) stopwatch.show_progress(done, *ticks, console_);
   }
   console_.erase_progress();
   diagnostics_.summarise(console_);
+}
+
+bool Session::go_back(std::int64_t tick, bool keep_inputs) {
+  if (!command_.why_queries.empty()) {
+    console_.error("a run with --why cannot go back, because its tick would be ambiguous; type why at the prompt");
+    return false;
+  }
+  history_.go_back(tick, keep_inputs);
+  diagnostics_.clear_error();  // `earlier_error` finds any agent that is still stopped.
+  status_is_current_ = false;
+  return true;
 }
 
 bool Session::reload_if_edited() {
@@ -113,12 +150,26 @@ bool Session::reload(const Draft& draft) {
   console_.report(reloaded.diagnostics());
   if (!reloaded) return false;
   diagnostics_.clear_error();  // A reload starts stopped agents again.
-  const std::string_view rest = reloaded.value().lines.empty() ? "; nothing differs" : ":";
-  report_changes(fmt::format("reloaded at tick {}{}", world_.tick(), rest), reloaded.value());
+  Changes changes = reloaded.value();
+  note_agents_table(draft, changes);
+  draft_ = draft;
+  if (command_.interactive) history_.start();
+  const std::string_view rest = changes.lines.empty() ? "; nothing differs" : ":";
+  report_changes(fmt::format("reloaded at tick {}{}", world_.tick(), rest), changes);
   transcript_->reloaded();
   write_pending();
   console_.flush();
   return true;
+}
+
+// The engine's own line is only about the names of the agents, so it is replaced by one about the whole table.
+void Session::note_agents_table(const Draft& draft, Changes& changes) const {
+  const std::vector<std::string> table = agents_table_cells(draft);
+  if (table == agents_table_cells(*draft_)) return;
+  std::erase_if(changes.lines, [](const std::string& line) { return line.starts_with("the list of agents"); });
+  changes.lines.insert(changes.lines.begin(), table == spawned_table_
+                                                  ? "the agents table is again as it was when the run began"
+                                                  : "the agents table has changed; that edit waits for a restart");
 }
 
 void Session::report_changes(std::string_view heading, const Changes& changes) {
@@ -132,9 +183,15 @@ void Session::report_changes(std::string_view heading, const Changes& changes) {
 }
 
 void Session::input(const Input& input) {
-  console_.report(world_.input(input).diagnostics());
+  const Result<> result = world_.input(input);
+  console_.report(result.diagnostics());
+  if (result) history_.note_input(input);
   write_pending();
   diagnostics_.summarise(console_);
+}
+
+void Session::write_answer(std::string_view text) {
+  command_.format == Format::jsonl ? console_.write_stderr(text) : console_.write(text);
 }
 
 ExitStatus Session::finish() {
@@ -146,17 +203,22 @@ ExitStatus Session::finish() {
   return error ? ExitStatus::failure : ExitStatus::success;
 }
 
-// Describes an error that `diagnostics_` does not know, because it happened before the save or during a reload.
+// Describes an error that `diagnostics_` does not know, because it happened before the save, during a reload, or
+// before the tick that `back` went to.
 std::optional<std::string> Session::earlier_error() const {
   if (world_.halted()) return "the world has halted";
-  if (!command_.load && !command_.watch) return std::nullopt;
+  if (!command_.load && !command_.watch && !command_.interactive) return std::nullopt;
   for (const AgentId agent : world_.agents()) {
     if (world_.status(agent) == Status::stopped) return "'" + world_.name(agent) + "' was stopped by an earlier error";
   }
   return std::nullopt;
 }
 
-bool Session::should_stop() const { return world_.halted() || console_.output_failed() || interrupted(); }
+bool Session::should_stop() const {
+  // A save or a report must not depend on how much of the output was read. A run with no end cannot be finished.
+  const bool must_finish = (command_.save || command_.report) && command_.ticks;
+  return world_.halted() || interrupted() || (console_.output_failed() && !must_finish);
+}
 
 void Session::write_pending() {
   status_is_current_ = false;
@@ -171,7 +233,7 @@ void Session::end_tick() {
 }
 
 void Session::write_status() {
-  if (command_.format != Format::none) transcript_->status(world_.agents());
+  if (command_.format != Format::none && filter_.shows_status()) transcript_->status(filter_.agents());
   status_is_current_ = true;
 }
 

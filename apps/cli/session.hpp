@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,6 +11,8 @@
 
 #include "commands.hpp"
 #include "inspection/inspection.hpp"
+#include "log_filter.hpp"
+#include "run_history.hpp"
 #include "sources.hpp"
 #include "stance/world.hpp"
 #include "transcript.hpp"
@@ -45,22 +48,34 @@ class Session {
   bool start(const Draft& draft);
   /// Continues from a save. Call this instead of `start`. If there are errors, shows them and returns false.
   bool resume(const Draft& draft, const Save& save);
-  /// Runs `ticks` ticks, or without limit if it is unset. Returns early when `should_stop` is true.
-  void advance(std::optional<std::int64_t> ticks);
+  /// Runs `ticks` ticks, or without limit if it is unset. Returns early when `should_stop` is true, or when
+  /// `is_done` returns true after a tick.
+  void advance(std::optional<std::int64_t> ticks, const std::function<bool()>& is_done = {});
+  /// Does what `RunHistory::go_back` does. If this run cannot go back, shows an error and returns false.
+  bool go_back(std::int64_t tick, bool keep_inputs);
   /// If the sheets have been edited, reloads them or shows their errors, and returns true.
   bool reload_if_edited();
   /// Runs a typed input, or shows its errors.
   void input(const Input& input);
   void show(std::span<const AgentId> agents) { transcript_->status(agents); }
+  /// Writes text for a person. Under --format jsonl it goes to standard error, so that the output holds only records.
+  void write_answer(std::string_view text);
   /// Writes the final status, and the output of --report, --why and --stats.
   ExitStatus finish();
 
-  /// Returns true if the world has halted, standard output has failed, or Ctrl-C was pressed.
+  /// Returns true if the world has halted, Ctrl-C was pressed, or the output has failed and no file needs the rest
+  /// of the run.
   bool should_stop() const;
   const World& world() const { return world_; }
+  /// Returns the sheets that are running.
+  const Draft& draft() const { return *draft_; }
+  /// Only an interactive run has a history.
+  const RunHistory& history() const { return history_; }
 
  private:
+  bool check_flags() const;
   bool reload(const Draft& draft);
+  void note_agents_table(const Draft& draft, Changes& changes) const;
   void report_changes(std::string_view heading, const Changes& changes);
   std::optional<std::string> earlier_error() const;
   void write_pending();
@@ -72,7 +87,11 @@ class Session {
   Console& console_;
   RuntimeDiagnostics diagnostics_;
   World world_;
+  std::optional<Draft> draft_;
+  std::vector<std::string> spawned_table_;  // The cells of the agents table when the run began.
   Inspection inspection_;
+  LogFilter filter_;
+  RunHistory history_;
   std::unique_ptr<Transcript> transcript_;
   bool status_is_current_ = false;
 };

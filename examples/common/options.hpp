@@ -2,8 +2,13 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
 #include <limits>
+#include <optional>
 #include <string>
 
 namespace example {
@@ -22,6 +27,31 @@ void add_whole(CLI::App& app, const std::string& flag, auto& target, const std::
     target = number;
   };
   app.add_option_function<std::string>(flag, store, help)->type_name("N");
+}
+
+/// Parses a whole number of frames, or a time such as `2s` or `250ms`. A time is rounded up to whole frames.
+inline std::optional<std::int64_t> parse_frames(const std::string& text, double frames_per_second) {
+  const std::size_t unit_at = std::min(text.find_first_not_of("0123456789."), text.size());
+  const std::string digits = text.substr(0, unit_at);
+  const std::string unit = text.substr(unit_at);
+  if (unit.empty()) {
+    std::int64_t frames = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), frames);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional{frames} : std::nullopt;
+  }
+  char* end = nullptr;
+  const double frames = std::strtod(digits.c_str(), &end) * frames_per_second / (unit == "ms" ? 1000 : 1);
+  if (digits.empty() || *end != '\0' || (unit != "s" && unit != "ms") || frames > 1e15) return std::nullopt;
+  return static_cast<std::int64_t>(std::ceil(frames - 0.01));  // A rounding error must not add a frame.
+}
+
+/// Adds the option `--frames`, for a game that runs 60 frames a second.
+inline void add_frames(CLI::App& app, std::optional<std::int64_t>& target, const std::string& help) {
+  const auto store = [&target](const std::string& text) {
+    target = parse_frames(text, 60);
+    if (!target) throw CLI::ValidationError{"--frames", "needs a whole number or a time, such as 90, 2s or 250ms"};
+  };
+  app.add_option_function<std::string>("--frames", store, help)->type_name("N|TIME");
 }
 
 CLI::Option* add_path(CLI::App& app, const std::string& flag, auto& target, const std::string& help) {

@@ -28,7 +28,7 @@ void declare(CLI::App& app, Options& options) {
   app.add_flag("--autoplay", options.autoplay, "Let a chart play the player");
   example::add_whole<std::uint64_t>(app, "--seed", options.seed, "Seed the dice; 0 by default");
   app.add_flag("--headless", options.headless, "Fight with no display, as fast as possible, and print a report");
-  example::add_whole<std::int64_t>(app, "--frames", options.frames, "Stop after N steps, of 60 a second");
+  example::add_frames(app, options.frames, "Stop after N steps, of 60 a second, or a time such as 2s");
   example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
   app.add_flag("--debug", options.debug, "Show boxes and states, as F1 does");
   example::add_path(app, "--sheets", options.sheets, "Read the sheets boss, barb and autoplay from this folder")

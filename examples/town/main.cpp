@@ -27,7 +27,7 @@ struct Options {
 void declare(CLI::App& app, Options& options) {
   example::add_whole<std::uint64_t>(app, "--seed", options.seed, "Seed the dice; 0 by default");
   app.add_flag("--headless", options.headless, "Run a day with no display, as fast as possible, and print a report");
-  example::add_whole<std::int64_t>(app, "--frames", options.frames, "Stop after N ticks, of 60 a second");
+  example::add_frames(app, options.frames, "Stop after N ticks, of 60 a second, or a time such as 2s");
   example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
   example::add_path(app, "--sheet", options.sheet, "Read another folk.md")->type_name("FILE");
 }

@@ -124,6 +124,7 @@ struct ParsedRow {
   Place place{};
   /// A data row has as many cells as its header. A comment starts at its first cell that is not blank.
   std::vector<std::string> cells{};
+  std::vector<std::uint32_t> columns{};  // For a data row: the sheet's column of each cell that is not blank.
 };
 
 struct ParsedSheet {

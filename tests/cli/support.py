@@ -45,6 +45,12 @@ def stance(*arguments, memory=4 << 30, **options):
     return subprocess.run(command, encoding="utf-8", timeout=HANG, preexec_fn=cap_memory, **options)
 
 
+def accept_signals():
+    """A background job ignores SIGINT, and nohup ignores SIGHUP. A program that they start would do the same."""
+    for ignored in signal.SIGINT, signal.SIGHUP:
+        signal.signal(ignored, signal.SIG_DFL)
+
+
 def needs_window_program(program):
     return unittest.skipUnless(program.exists(), f"{program.name} was not built: it needs SDL2, stb and DejaVu fonts")
 
@@ -94,7 +100,7 @@ class Running:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
+            preexec_fn=accept_signals,
         )
         self.watchdog = threading.Timer(HANG, self.process.kill)
 

@@ -1,13 +1,18 @@
 """`stance convert` keeps the trace and the notes, in every format."""
 
 import csv
+import os
 import re
+import resource
+import signal
+import subprocess
 import tempfile
 import unittest
 import zipfile
 from pathlib import Path
+from xml.etree import ElementTree
 
-from support import ROOT, stance
+from support import HANG, ROOT, STANCE, accept_signals, stance
 
 MESSY = """Guard tuning
  ; ;
@@ -108,3 +113,88 @@ class Convert(unittest.TestCase):
     def test_an_unknown_format_is_wrong_usage(self):
         self.assertEqual(stance("convert", "a.csv", "b.ods").returncode, 2)
         self.assertEqual(stance("convert", "a.csv", "b.csv", "--format", "md").returncode, 2)
+
+    def test_a_name_that_excel_refuses_is_named(self):
+        for name, reason in ("History", "reserves"), ("'a", "apostrophe"), ("a[1]", "any of"), ("a\uffff", "U+FFFF"), (
+                "😀" * 16, "at most 31"), ("_x0041_", "escape"):
+            errors = self.refusal(self.write(f"{name}.csv", "state,to\nA\n"), "a.xlsx")
+            self.assertRegex(errors, f"csv: error: a worksheet cannot be called .*{re.escape(reason)}")
+        for name in "history 2", "it's", "é" * 31:
+            self.convert(self.write(f"{name}.csv", "state,to\nA\n"), "a.xlsx")
+        (self.folder / "twins").mkdir()
+        for name in "Жук", "жук":
+            self.write(f"twins/{name}.csv", "state,to\nA\n")
+        self.assertIn("same name", self.refusal(self.folder / "twins", "b.xlsx"))
+
+    def test_characters_that_xml_cannot_hold_are_escaped(self):
+        note = "a\uffffb\ufffec\x01d_x0041\uffff_x0042_"
+        workbook = self.convert(self.write("a.csv", f"state,to,note\nA,,{note}\n"), "a.xlsx")
+        with zipfile.ZipFile(workbook) as parts:
+            for part in parts.namelist():
+                ElementTree.fromstring(parts.read(part))
+        self.assertIn(note, self.convert(workbook, "back.csv").read_text(encoding="utf-8"))
+
+    def test_an_overlong_cell_is_named(self):
+        for text in "x" * 32768, "\uffff" * 4681 + "x":
+            source = self.write("a.csv", f"note,state,to\n,A,\n{text},B,\n")
+            self.assertIn("a.csv:A3: error: this cell needs 32,768 characters", self.refusal(source, "a.xlsx"))
+        self.convert(self.write("a.csv", f"note,state,to\n{'x' * 32767},B,\n"), "a.xlsx")
+
+    def files(self):
+        return {path: path.is_file() and path.read_bytes() for path in self.folder.rglob("*")}
+
+    def start_conversion(self, out, prepare):
+        """Converts the folder `in`, with temporary files in the folder `temporary`."""
+        environment = {**os.environ, "TMPDIR": str(self.folder / "temporary")}
+        return subprocess.Popen([STANCE, "convert", self.folder / "in", self.folder / out], env=environment,
+                                preexec_fn=prepare, stderr=subprocess.PIPE, encoding="utf-8")
+
+    def make_old_and_new_sheets(self):
+        for folder in "in", "out", "temporary":
+            (self.folder / folder).mkdir()
+        for name in "abc":
+            self.write(f"in/{name}.csv", "state,to\n" + "".join(f"State {number}\n" for number in range(9000)))
+            self.write(f"out/{name}.csv", "state,to\nOld\n")
+
+    def test_a_full_disk_is_called_that_and_changes_nothing(self):
+        self.make_old_and_new_sheets()
+        before = self.files()
+        for out in "out", "new/deeper", "a.xlsx":
+            for size in 100, 90_000:
+                with self.start_conversion(out, lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))) as run:
+                    self.assertRegex(run.communicate(timeout=HANG)[1], "cannot write .*(File too large|be full)")
+                self.assertEqual((run.returncode, self.files()), (1, before))
+
+    def test_a_full_disk_is_found_in_a_part_of_the_workbook_that_stance_does_not_read(self):
+        for folder in "in", "temporary":
+            (self.folder / folder).mkdir()
+        self.write("in/a.csv", "state,to\nA\n")
+        whole = self.convert(self.folder / "in", "whole.xlsx")
+        with zipfile.ZipFile(whole) as parts:
+            size = parts.getinfo("xl/theme/theme1.xml").file_size - 50
+        self.assertLess(whole.stat().st_size, size)
+        with self.start_conversion("a.xlsx", lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))) as run:
+            self.assertIn("seems to be full", run.communicate(timeout=HANG)[1])
+        self.assertFalse((self.folder / "a.xlsx").exists())
+
+    def test_no_file_is_replaced_if_one_cannot_be(self):
+        self.make_old_and_new_sheets()
+        (self.folder / "out/b.csv").unlink()
+        (self.folder / "out/b.csv").mkdir()
+        before = self.files()
+        self.assertIn("b.csv", self.refusal(self.folder / "in", "out"))
+        self.assertEqual(self.files(), before)
+
+    def test_an_interruption_changes_nothing_and_leaves_no_temporary_file(self):
+        self.make_old_and_new_sheets()
+        # The sheet is larger than a pipe's buffer, so the program waits here until the test has read all of it.
+        pipe = self.folder / "out/b.csv"
+        pipe.unlink()
+        os.mkfifo(pipe)
+        before = self.files()
+        for by in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            with self.start_conversion("out", accept_signals) as run, open(pipe, "rb") as reader:
+                run.send_signal(by)
+                reader.read()
+                self.assertIn("no file was changed", run.communicate(timeout=HANG)[1])
+            self.assertEqual((run.returncode, self.files()), (-by, before))

@@ -55,6 +55,8 @@ class Duel(Case):
 
     def test_frames_ends_the_fight_early(self):
         self.assertIn("winner: none\nduration: 1.50 s (90 frames)", self.report("--frames", 90))
+        self.assertIn("(90 frames)", self.report("--frames", "1.5s"))
+        self.assertIn("(2 frames)", self.report("--frames", "25ms"))
         self.assertIn("(0 frames)", self.report("--frames", 0))
 
     def test_screenshot_is_saved_with_no_display(self):

@@ -38,10 +38,12 @@ class Usage(Case):
 
     def test_bad_values_are_wrong_usage_and_name_their_flag(self):
         bad = {
-            "--ticks": ["-1", "1.5", "ten", "", "0x10", str(2**63)],
+            "--ticks": ["-1", "1.5", "ten", "", "0x10", str(2**63), "2h", "s", "-1s", "1.2.3s", "9" * 20 + "s"],
             "--rate": ["0", "-1", "nan", "inf", "1e999", "1e-999", "60hz", "1,5", ""],
             "--seed": ["-1", str(2**64), "1.0"],
-            "--status-every": ["-1", "x"],
+            "--status-every": ["-1", "x", "0.5"],
+            "--why": ["lamp@2h", "lamp@", "@1s"],
+            "--hide": ["mail", "say,x"],
             "--format": ["xml", "1"],
             "--encoding": ["klingon", "", "gbk//IGNORE"],
         }
@@ -66,6 +68,31 @@ class Flags(Case):
         world = self.world(lamp=LAMP)
         for flags, count in ([], 60), (["--ticks", "0"], 0), (["--ticks", "010"], 10):
             self.assertEqual(pick(self.records(world, *flags), "status", "vars"), [{"count": count}])
+
+    def test_a_time_is_taken_wherever_ticks_are(self):
+        world = self.world(lamp=LAMP)
+        for time, rate, tick in ("2s", 60, 120), ("25MS", 60, 2), ("0.1s", 30, 3), ("3 ticks", 5, 3), ("0s", 60, 0):
+            self.assertEqual(pick(self.records(world, "--ticks", time, "--rate", rate), "status", "tick"), [tick])
+        records = self.records(world, "--ticks", "1s", "--status-every", "500ms", "--rate", 10)
+        self.assertEqual(pick(records, "status", "tick"), [0, 5, 10])
+        by_time, by_tick = (self.output("run", world, "--why", query) for query in ("lamp@2.5s", "lamp@150"))
+        self.assertEqual(by_time, by_tick)
+
+    def test_only_and_hide_leave_out_records_and_change_no_other(self):
+        cast = "agent | chart | count \n desk | lamp | \n desk2 | lamp | \n street | lamp | 2"
+        world = self.world(lamp=LAMP, cast=cast, script="at | event \n 1 | Flip")
+        whole = self.records(world)
+        for flags, agents in (["DESK"], {"desk"}), (["street"], {"street#1", "street#2"}), (
+                ["street#2", "--only", "desk2"], {"street#2", "desk2"}):
+            self.assertEqual(self.records(world, "--only", *flags), [one for one in whole if one["agent"] in agents])
+        for kinds in "enter", "exit", "say,receive", "status":
+            self.assertEqual(self.records(world, "--hide", kinds), [one for one in whole if one["type"] not in kinds])
+        text = self.output("run", world, "--only", "desk", "--hide", "say")
+        self.assertRegex(text, "desk +→ On")
+        self.assertNotRegex(text, "street|desk2|click")
+        run = stance("run", world, "--only", "stret")
+        self.assertEqual(run.returncode, 1)
+        self.assertIn("--only: there is no agent or group 'stret'; did you mean 'street'?", run.stderr)
 
     def test_rate_defaults_to_60_and_may_be_fractional(self):
         world = self.world(egg='state | on | do \n Boil | after 1s | say "done"')

@@ -2,8 +2,10 @@
 
 import os
 import resource
+import shutil
 import signal
 import subprocess
+import unittest
 import zlib
 
 from support import ENDLESS, HANG, LAMP, ROOT, STANCE, Case, Running, parse, pick, stance
@@ -177,9 +179,52 @@ class Saving(Case):
 
     def test_an_interrupted_run_is_saved_and_ends_by_its_signal(self):
         world = self.world(lamp=LAMP)
-        for by in signal.SIGINT, signal.SIGTERM:
+        for by in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
             with Running("run", world, "--realtime", "--ticks", 10**9, "--format", "jsonl", "--save", self.save) as run:
                 run.read(until="Off")
                 status, rest = run.end(by)
             self.assertEqual(status, -by)
             self.assertEqual(self.records(world, "--load", self.save, "--ticks", 0), parse(rest))
+
+    def into_closed_pipe(self, *arguments):
+        reader, writer = os.pipe()
+        os.close(reader)
+        with open(writer, "w") as closed:
+            return stance("run", *arguments, "--format", "jsonl", "--save", self.save, stdout=closed)
+
+    def test_a_closed_pipe_does_not_shorten_a_run_that_is_saved(self):
+        world = self.world(lamp=LAMP)
+        run = self.into_closed_pipe(world, "--ticks", 5000, "--status-every", 1)
+        self.assertEqual((run.returncode, run.stderr), (0, ""))
+        self.assertEqual(pick(self.records(world, "--load", self.save, "--ticks", 0), "status", "tick"), [5000])
+
+    def test_a_closed_pipe_ends_a_run_that_has_no_last_tick_and_names_the_saved_tick(self):
+        run = self.into_closed_pipe(self.world(lamp=LAMP), "--watch")
+        self.assertEqual(run.returncode, 0)
+        self.assertIn("was saved at tick 0", run.stderr)
+
+    def test_a_time_is_counted_at_the_rate_of_the_save(self):
+        world = self.world(lamp=LAMP)
+        self.output("run", world, "--rate", 5, "--ticks", 1, "--save", self.save)
+        self.assertEqual(pick(self.records(world, "--load", self.save, "--ticks", "2s"), "status", "tick"), [11])
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can make a file for another user")
+    def test_a_replaced_save_keeps_its_owner(self):
+        self.save.write_bytes(b"old")
+        os.chown(self.save, 1234, 5678)
+        self.output("run", self.world(lamp=LAMP), "--save", self.save)
+        self.assertEqual((self.save.stat().st_uid, self.save.stat().st_gid), (1234, 5678))
+        self.assertNotEqual(self.save.read_bytes(), b"old")
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can run the program as another user")
+    def test_a_save_that_a_sticky_folder_protects_is_refused_before_the_run(self):
+        world = self.world(lamp=LAMP)
+        program = shutil.copy(STANCE, world)  # The other user may not be able to reach the build folder.
+        self.save.write_bytes(b"old")
+        for path, mode in (world, 0o755), (world / "lamp.csv", 0o644), (self.save, 0o666), (self.save.parent, 0o1777):
+            path.chmod(mode)
+        run = stance("run", world, "--save", self.save, executable=program, user=1234)
+        self.assertEqual((run.returncode, run.stdout, self.save.read_bytes()), (1, "", b"old"))
+        self.assertIn("cannot write", run.stderr)
+        self.save.parent.chmod(0o777)
+        self.output("run", world, "--save", self.save, executable=program, user=1234)

@@ -85,6 +85,28 @@ class Watching(Case):
             run.read(until="reloaded")
             self.assertEqual(run.end(signal.SIGINT)[0], 0)
 
+    def test_an_edit_to_the_agents_table_waits_for_a_restart(self):
+        world = self.world(crier=CRIER, cast="agent | chart | count | cries \n mob | crier | 2 | 7")
+        with Running("run", world, "--watch", "--interactive") as run:
+            run.read(until="Cry")
+            edit(world / "cast.csv", "7", "8")
+            self.assertRegex(run.read(until="waits for a restart"), r"reloaded at tick 0:\n  the agents table")
+            edit(world / "cast.csv", "2", "3")
+            run.read(until="waits for a restart")
+            edit(world / "crier.csv", "10", "25")
+            self.assertNotRegex(run.read(until="PRICE"), "agents")
+
+    def test_back_stops_at_a_reload(self):
+        world = self.world(crier=CRIER)
+        with Running("run", world, "--watch", "--interactive", "--ticks", 3) as run:
+            run.type("show")
+            run.read(until="cries=3")
+            edit(world / "crier.csv", "10", "25")
+            run.read(until="PRICE")
+            run.type("step 2\nback 5\nwhy crier@3\nstep")
+            self.assertIn("back at tick 3, which is the first since", run.read(until="from 4 on"))
+            self.assertIn("fish for 25", run.read(until="fish"))
+
     def test_ticks_end_it(self):
         world = self.world(lamp=LAMP)
         self.assertEqual(self.records(world, "--watch", "--ticks", 3), self.records(world, "--ticks", 3))

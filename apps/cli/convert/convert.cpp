@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <deque>
 #include <fstream>
 #include <iterator>
 
@@ -16,6 +17,7 @@
 #include "convert/scxml_sheet.hpp"
 #include "import/files/kinds.hpp"
 #include "import/files/load.hpp"
+#include "interrupt.hpp"
 #include "output_file.hpp"
 #include "stance/files.hpp"
 #include "text.hpp"
@@ -43,6 +45,52 @@ class TemporaryFolder {
 
   fs::path path;
 };
+
+// Makes a folder and its missing parents. Those that are still empty at the end are removed again.
+class NewFolders {
+ public:
+  explicit NewFolders(const fs::path& folder) {
+    std::error_code error;
+    for (fs::path path = folder; path.has_relative_path(); path = path.parent_path()) {
+      if (fs::symlink_status(path, error).type() != fs::file_type::not_found) break;
+      made_.push_back(path);
+    }
+    if (!fs::create_directories(folder, error) && error)
+      throw std::system_error{error, "cannot create '" + folder.string() + "'"};
+  }
+  NewFolders(const NewFolders&) = delete;
+  NewFolders& operator=(const NewFolders&) = delete;
+  ~NewFolders() {
+    std::error_code not_empty;
+    for (const fs::path& path : made_) fs::remove(path, not_empty);
+  }
+
+ private:
+  std::vector<fs::path> made_;  // The innermost comes first.
+};
+
+// This is thrown after Ctrl-C, so that destructors remove the temporary files before the program ends.
+struct Interruption : std::exception {};
+
+void stop_if_interrupted() {
+  if (interrupted()) throw Interruption{};
+}
+
+// Copies the first file of each pair to the second. No file is replaced until all the copies are on the disk, and from
+// then on Ctrl-C has no effect.
+void copy_all_or_none(const std::vector<std::pair<fs::path, fs::path>>& copies) {
+  std::deque<detail::FileReplacement> replacements;
+  for (const auto& [from, to] : copies) {
+    stop_if_interrupted();
+    check_writable(to);
+    std::ifstream file{from, std::ios::binary};
+    if (!file) throw std::system_error{errno, std::generic_category(), "cannot read '" + from.string() + "'"};
+    check_written(to, replacements.emplace_back().write(to, std::string{std::istreambuf_iterator<char>{file}, {}}));
+  }
+  stop_if_interrupted();
+  for (std::size_t index = 0; index < copies.size(); ++index)
+    check_written(copies[index].second, replacements[index].commit());
+}
 
 // A chart is named after its file, so a new file name renames the chart. This updates the agents table to match. If
 // there is no agents table, it adds one, so that the chart's only agent keeps its old name.
@@ -97,7 +145,7 @@ void check_round_trip(const std::vector<OutputSheet>& sheets, const fs::path& fo
 }
 
 // Refuses a folder that already holds other sheets, because they would become part of the world.
-void copy_into_folder(const fs::path& temporary, const fs::path& folder, const auto& copy_to_output) {
+void copy_into_folder(const fs::path& temporary, const fs::path& folder) {
   std::error_code not_found;
   if (fs::is_directory(folder, not_found)) {
     for (const fs::path& sheet : detail::list_folder(folder).sheets) {
@@ -106,9 +154,11 @@ void copy_into_folder(const fs::path& temporary, const fs::path& folder, const a
                                "' would become part of the world; remove it, or name another folder"};
     }
   }
-  if (std::error_code error; !fs::create_directories(folder, error) && error)
-    throw std::system_error{error, "cannot create '" + folder.string() + "'"};
-  for (const fs::path& file : fs::directory_iterator{temporary}) copy_to_output(file, folder / file.filename());
+  std::vector<std::pair<fs::path, fs::path>> copies;
+  for (const fs::path& file : fs::directory_iterator{temporary}) copies.emplace_back(file, folder / file.filename());
+  std::ranges::sort(copies);
+  const NewFolders made{folder};
+  copy_all_or_none(copies);
 }
 
 void convert(const Draft& draft, const ConvertCommand& command, Console& console) {
@@ -119,6 +169,7 @@ void convert(const Draft& draft, const ConvertCommand& command, Console& console
   }
   const bool names_file = detail::fold(out.extension().string()) == "." + command.format && !fs::is_directory(out);
   const bool is_one_file = names_file && (command.format == "xlsx" || sheets.size() == 1);
+  catch_interrupts();
   const TemporaryFolder temporary;
   if (command.format == "xlsx") {
     if (!is_one_file) throw std::runtime_error{"'" + out.string() + "' is a folder"};
@@ -127,6 +178,7 @@ void convert(const Draft& draft, const ConvertCommand& command, Console& console
   } else {
     if (is_one_file) rename_chart(sheets[0], out.stem().string(), console);
     for (OutputSheet& sheet : sheets) {
+      stop_if_interrupted();
       if (detail::is_hidden_or_lock(sheet.name))
         throw ConversionError{
             {}, "a file called '" + sheet.name + "' would be skipped as hidden; give the sheet another name"};
@@ -135,14 +187,11 @@ void convert(const Draft& draft, const ConvertCommand& command, Console& console
                    command.format == "md" ? to_markdown(sheet) : to_csv(sheet));
     }
   }
+  stop_if_interrupted();
   check_round_trip(sheets, temporary.path);
 
-  const auto copy_to_output = [](const fs::path& from, const fs::path& to) {
-    std::ifstream file{from, std::ios::binary};
-    write_output(to, std::string{std::istreambuf_iterator<char>{file}, {}});
-  };
-  is_one_file ? copy_to_output(*fs::directory_iterator{temporary.path}, out)
-              : copy_into_folder(temporary.path, out, copy_to_output);
+  is_one_file ? copy_all_or_none({{fs::directory_iterator{temporary.path} -> path(), out}})
+              : copy_into_folder(temporary.path, out);
   console.write(fmt::format("Wrote {} to {}{}\n", counted(sheets.size(), "sheet"), is_one_file ? "" : "the folder ",
                             printable(command.out)));
 }
@@ -172,6 +221,10 @@ ExitStatus execute(const ConvertCommand& command, Console& console) {
     convert(*sheets, command, console);
   } catch (const ConversionError& error) {
     console.report(detail::diagnose(Severity::error, error.cell, error.cell.text, error.what()));
+    return ExitStatus::failure;
+  } catch (const Interruption&) {
+    console.write_stderr("stance: interrupted; no file was changed\n");
+    reraise_interrupt();
     return ExitStatus::failure;
   }
   return ExitStatus::success;

@@ -13,7 +13,7 @@ namespace {
 using detail::ParsedRow;
 
 OutputSheet output_sheet_of(const detail::ParsedSheet& parsed) {
-  OutputSheet sheet{parsed.name};
+  OutputSheet sheet{parsed.name, {}, parsed.file};
   std::vector<ParsedRow> comments;
   for (const ParsedRow& row : parsed.rows) {
     if (row.kind == ParsedRow::Kind::comment) {

@@ -25,6 +25,7 @@ struct OutputTable {
 struct OutputSheet {
   std::string name;
   std::vector<OutputTable> tables{};
+  detail::Place file{};  ///< Where the sheet was read from.
 
   bool is_chart() const;
 };

@@ -1,12 +1,15 @@
 // Writes sheets as an .xlsx workbook.
 #include <xlsxwriter.h>
+#include <zip.h>
 
 #include <algorithm>
 #include <functional>
 #include <memory>
+#include <pugixml.hpp>
 #include <utility>
 
 #include "convert/output_sheet.hpp"
+#include "convert/workbook_text.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -49,14 +52,23 @@ struct Formats {
   lxw_format* header;
 };
 
-// In an .xlsx file, `_x0041_` is an escape for the letter A. This escapes any text that looks like such an escape.
-std::string with_escapes(std::string text) {
-  for (std::size_t at = 0; (at = text.find("_x", at)) != std::string::npos; ++at) {
-    if (text.find_first_not_of("0123456789abcdefABCDEF", at + 2) != at + 6 || text[at + 6] != '_') continue;
-    text.insert(at, "_x005F");
-    at += 6;
+// libxlsxwriter ignores a failed write to its own temporary files, and packs whatever they hold. So each part of the
+// result is parsed, to find one that was cut short.
+bool has_complete_parts(const std::filesystem::path& path) {
+  const std::unique_ptr<zip_t, decltype(&zip_discard)> archive{zip_open(path.c_str(), ZIP_RDONLY, nullptr),
+                                                               &zip_discard};
+  if (!archive) return false;
+  const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(archive.get(), 0));
+  for (zip_uint64_t index = 0; index < count; ++index) {
+    zip_stat_t details{};
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> part{zip_fopen_index(archive.get(), index, 0),
+                                                                  &zip_fclose};
+    if (!part || zip_stat_index(archive.get(), index, 0, &details) != 0) return false;
+    std::string text(details.size, '\0');
+    if (zip_fread(part.get(), text.data(), text.size()) != std::ssize(text)) return false;
+    if (pugi::xml_document document; !document.load_buffer_inplace(text.data(), text.size())) return false;
   }
-  return text;
+  return true;
 }
 
 class WorksheetWriter {
@@ -64,6 +76,7 @@ class WorksheetWriter {
   WorksheetWriter(lxw_worksheet* worksheet, const Formats& formats) : worksheet_(worksheet), formats_(formats) {}
 
   void write(const OutputSheet& sheet) {
+    file_ = sheet.file;
     for (const OutputTable& table : sheet.tables) {
       // The first header comes before its comments, because every row above it would be frozen too.
       const bool is_first = row_ == 0;
@@ -85,9 +98,12 @@ class WorksheetWriter {
   }
 
  private:
-  void write_cell(std::size_t column, const std::string& text, lxw_format* format) {
+  void write_cell(std::size_t column, const std::string& text, lxw_format* format, const detail::Place& source) {
     if (text.empty()) return;
-    check(worksheet_write_string(worksheet_, row_, static_cast<lxw_col_t>(column), with_escapes(text).c_str(), format));
+    if (row_ >= LXW_ROW_MAX || column >= LXW_COL_MAX)
+      throw ConversionError{{{}, source}, "a worksheet has at most 1,048,576 rows and 16,384 columns"};
+    check(worksheet_write_string(worksheet_, row_, static_cast<lxw_col_t>(column),
+                                 workbook_cell_text(text, source).c_str(), format));
     if (format == formats_.comment) return;  // A comment may overflow, so it does not widen its column.
     if (widths_.size() <= column) widths_.resize(column + 1);
     widths_[column] = std::max(widths_[column], columns(text));
@@ -95,19 +111,22 @@ class WorksheetWriter {
 
   void write_header(const OutputTable& table) {
     for (std::size_t column = 0; column < table.header.size(); ++column)
-      write_cell(column, table.header[column], formats_.header);
+      write_cell(column, table.header[column], formats_.header, file_);
     if (!table.header.empty()) ++row_;
   }
 
   void write_comment(const ParsedRow& comment) {
     const std::vector<std::string> cells = comment_cells(comment);
-    for (std::size_t column = 0; column < cells.size(); ++column) write_cell(column, cells[column], formats_.comment);
+    for (std::size_t column = 0; column < cells.size(); ++column)
+      write_cell(column, cells[column], formats_.comment, comment.place);
     ++row_;
   }
 
   void write_data(const OutputTable& table, const ParsedRow& row) {
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
-      write_cell(column, row.cells[column], table.holds_notes(column) ? formats_.note : formats_.data);
+      detail::Place source = row.place;
+      if (column < row.columns.size()) source.column = row.columns[column];
+      write_cell(column, row.cells[column], table.holds_notes(column) ? formats_.note : formats_.data, source);
     }
     // LibreOffice does not make a row taller to fit wrapped text, so the height is set here.
     std::size_t lines = 1;
@@ -123,6 +142,7 @@ class WorksheetWriter {
 
   lxw_worksheet* worksheet_;
   const Formats& formats_;
+  detail::Place file_;
   lxw_row_t row_ = 0;
   std::vector<std::size_t> widths_;
 };
@@ -137,6 +157,7 @@ void put_rules_first(OutputSheet& sheet) {
 }
 
 void write_workbook(const std::vector<OutputSheet>& sheets, const std::filesystem::path& path) {
+  check_worksheet_names(sheets);
   std::unique_ptr<lxw_workbook, decltype(&lxw_workbook_free)> workbook{workbook_new(path.string().c_str()),
                                                                        &lxw_workbook_free};
   if (workbook == nullptr) throw std::bad_alloc{};
@@ -146,14 +167,13 @@ void write_workbook(const std::vector<OutputSheet>& sheets, const std::filesyste
   check(workbook_set_properties(workbook.get(), &properties));
   const Formats formats{workbook.get()};
   for (const OutputSheet& sheet : sheets) {
-    if (workbook_validate_sheet_name(workbook.get(), sheet.name.c_str()) != LXW_NO_ERROR) {
-      throw ConversionError{{},
-                            "a worksheet cannot be called '" + sheet.name +
-                                "': its name has at most 31 characters, and none of [ ] : * ?"};
-    }
+    check(workbook_validate_sheet_name(workbook.get(), sheet.name.c_str()));
     WorksheetWriter{workbook_add_worksheet(workbook.get(), sheet.name.c_str()), formats}.write(sheet);
   }
-  check(workbook_close(workbook.release()));
+  const lxw_error error = workbook_close(workbook.release());
+  if (error != LXW_ERROR_MEMORY_MALLOC_FAILED && !has_complete_parts(path))
+    throw std::runtime_error{"cannot write the workbook: the disk that holds temporary files seems to be full"};
+  check(error);
 }
 
 }  // namespace stance::cli

@@ -50,18 +50,20 @@ void ParsedSheetBuilder::add_header(const GridRow& row, const TableReader& table
 void ParsedSheetBuilder::add_data(const GridRow& row, const TableReader& table, const TableRow& table_row) {
   if (!enabled_) return;
   ParsedRow kept{ParsedRow::Kind::data, grid_.place(row.number), {}};
-  const auto put = [&](std::size_t index, const std::string& text) {
+  const auto put = [&](std::size_t index, std::uint32_t column, const std::string& text) {
     if (index >= kept.cells.size()) kept.cells.resize(index + 1);
+    kept.columns.resize(kept.cells.size());
     kept.cells[index] = text;
+    kept.columns[index] = column;
   };
   const auto put_cell = [&](const Cell& cell) {
-    if (!cell.blank()) put(indices_[cell.place.column], cell.text);
+    if (!cell.blank()) put(indices_[cell.place.column], cell.place.column, cell.text);
   };
   for (const Cell& cell : table_row.cells) put_cell(cell);
   for (const Cell& slot : table_row.slots) put_cell(slot);
   for (const StartDraft& start : table_row.starts) put_cell(start.value);
   for (const GridCell& cell : row.cells) {
-    if (!table.reads(cell.column)) put(index_of_note(cell.column, {}), cell.text);
+    if (!table.reads(cell.column)) put(index_of_note(cell.column, {}), cell.column, cell.text);
   }
   sheet_.rows.push_back(std::move(kept));
 }

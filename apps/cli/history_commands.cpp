@@ -1,0 +1,86 @@
+// Implements the prompt's commands that look at earlier ticks: `why` and `back`.
+#include "history_commands.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "console.hpp"
+#include "inspection/outputs.hpp"
+#include "text.hpp"
+#include "ticks.hpp"
+
+namespace stance::cli {
+namespace {
+
+constexpr std::size_t max_explained_agents = 5;
+
+// Returns the agents that `why` is asked about. If there are none or too many, reports an error and returns none.
+std::vector<AgentId> agents_to_explain(std::string_view who, const World& world, Console& console) {
+  if (const AgentId agent = world.find(who)) return {agent};
+  std::vector<AgentId> agents = world.agents(who.empty() ? "all" : who);
+  if (agents.empty()) console.error(fmt::format("no agent or group is named '{}'; show lists them", who));
+  if (agents.size() <= max_explained_agents) return agents;
+  console.error(
+      fmt::format("that is {}; name one, as in 'why {}'", counted(agents.size(), "agent"), world.name(agents.front())));
+  return {};
+}
+
+}  // namespace
+
+void explain_tick(std::string_view argument, Session& session, Console& console) {
+  const World& world = session.world();
+  const RunHistory& history = session.history();
+  const std::size_t at = world.find(argument) ? std::string_view::npos : argument.rfind('@');
+  // A trace counts a typed input as the start of the next tick.
+  const std::int64_t latest = world.tick() + (history.has_new_input() ? 1 : 0);
+  const std::optional<std::int64_t> tick =
+      at == std::string_view::npos ? latest : parse_ticks(trim(argument.substr(at + 1)), world.rate());
+  if (!tick) {
+    return console.error(
+        fmt::format("why takes an agent and perhaps a tick or a time, such as gus@24 or gus@2.5s, not '{}'", argument));
+  }
+  if (*tick > latest)
+    return console.error(fmt::format("tick {} has not run yet; this is tick {}", *tick, world.tick()));
+  if (*tick < history.first_traceable_tick()) {
+    return console.error(fmt::format("tick {} ran before the last load or reload; why can explain ticks from {} on",
+                                     *tick, history.first_traceable_tick()));
+  }
+
+  std::vector<Tracer> tracers;
+  for (const AgentId agent : agents_to_explain(trim(argument.substr(0, at)), world, console)) {
+    tracers.emplace_back(
+        TracerOptions{.follow = {world.name(agent)}, .max_bytes = std::numeric_limits<std::size_t>::max()});
+  }
+  if (tracers.empty()) return;
+  history.trace(*tick, tracers);
+  if (*tick > world.tick()) {
+    session.write_answer(
+        fmt::format("What you typed is the start of tick {}. The rest of that tick has not run yet.\n", *tick));
+  }
+  for (const Tracer& tracer : tracers) {
+    const std::optional<std::string> answer =
+        explanation(nlohmann::json::parse(tracer.json()), *tick, console.output());
+    if (!answer) return console.error(fmt::format("tick {} could not be recorded", *tick));
+    session.write_answer(*answer);
+  }
+}
+
+void step_back(std::string_view argument, Session& session, Console& console) {
+  const std::int64_t now = session.world().tick();
+  const std::int64_t first = session.history().first_tick();
+  const std::optional<std::int64_t> ticks = argument.empty() ? 1 : parse_ticks(argument, session.world().rate());
+  if (!ticks) {
+    return console.error(fmt::format("back takes ticks or a time, such as 30, 2s or 250ms, not '{}'", argument));
+  }
+  const bool is_too_far = *ticks > now - first;
+  const std::int64_t tick = is_too_far ? first : now - *ticks;
+  if (!session.go_back(tick, /*keep_inputs=*/!is_too_far && *ticks > 0)) return;
+  const std::string_view limit = !is_too_far  ? ""
+                                 : first == 0 ? ", which is the first"
+                                              : ", which is the first since the last load or reload";
+  console.write_stderr(fmt::format("stance: back at tick {}{}\n", tick, limit));
+}
+
+}  // namespace stance::cli
