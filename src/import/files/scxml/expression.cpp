@@ -204,13 +204,12 @@ class ExpressionParser {
 }  // namespace
 
 bool suits_any_model(const ParseResult& parsed) {
-  using Kind = Expression::Kind;
   const auto is_literal = [](const Expression& part) {
-    return part.kind != Kind::operation && part.kind != Kind::variable;
+    return part.kind != Expression::Kind::operation && part.kind != Expression::Kind::variable;
   };
   const auto is_not_logic = [](const Expression& part) {
-    return part.kind != Kind::in_state && part.kind != Kind::boolean && !part.is("!", 1) && !part.is("&&", 2) &&
-           !part.is("||", 2);
+    return part.kind != Expression::Kind::in_state && part.kind != Expression::Kind::boolean && !part.is("!", 1) &&
+           !part.is("&&", 2) && !part.is("||", 2);
   };
   const Expression& whole = parsed.expression;
   return parsed.error.empty() &&
