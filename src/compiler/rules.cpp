@@ -156,8 +156,9 @@ class RuleCompiler {
 
   StateIndex find_state(std::string_view path) {
     const StateIndex state = program_.tree.find(path, rule_.state);
-    if (state == missing) errors_.error(draft_.target, path, errors_.full() ? "" : program_.tree.explain_missing(path));
-    return state;
+    if (state != missing) return state;
+    errors_.error(draft_.target, path, errors_.full() ? "" : program_.tree.explain_missing_target(path));
+    return missing;
   }
 
   void check_condition() {

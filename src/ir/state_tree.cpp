@@ -114,4 +114,10 @@ std::string StateTree::explain_missing(std::string_view path) const {
   return "unknown state " + quoted(path) + suggestion.consider("back").consider("stay").text();
 }
 
+std::string StateTree::explain_missing_target(std::string_view path) const {
+  std::string why = explain_missing(path);
+  if (path.empty() || path.find_first_of("*()") != std::string_view::npos || is_ambiguous(path)) return why;
+  return why + (why.ends_with('?') ? " If" : "; if") + " it is a new state, give it a row of its own";
+}
+
 }  // namespace stance::detail

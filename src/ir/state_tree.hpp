@@ -49,6 +49,8 @@ class StateTree {
   bool is_ambiguous(std::string_view path) const;
   /// An error message that says why `find` failed, with a suggestion.
   std::string explain_missing(std::string_view path) const;
+  /// Does the same for a target, which may also be a state that has no row yet.
+  std::string explain_missing_target(std::string_view path) const;
 
   template <class Visit>
   void for_each_child(StateIndex state, Visit visit) const {

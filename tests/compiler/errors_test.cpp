@@ -83,6 +83,8 @@ TEST(Errors, in_triggers) {
 TEST(Errors, in_targets) {
   expect_refused({
       {"A | Go | | | Bnak\nBank", "E2", "did you mean 'Bank'?"},
+      {"A | Go | | | Tank\nBank", "E2", "'Bank'? If it is a new state, give it a row of its own"},
+      {"A | Go | | | Flee", "E2", "'Flee'; if it is a new state, give it a row of its own"},
       {"A | Go | | | X\nB/X\nC/X", "E2", "B/X"},
       {"A | Go | | | resume Nowhere", "E2", "'Nowhere'"},
       {"A | Go | | | A: true, B\nB", "E2", "bool"},

@@ -94,7 +94,8 @@ class DraftReader {
     for (const detail::syntax::Target& written : detail::syntax::parse_targets(rule.target.text, is_state)) {
       Transition::Target target = target_of(written);
       if (written.names_state() && (target.node = find(written.path)) == detail::missing) {
-        errors_.error(rule.target, written.path, errors_.full() ? "" : states_.tree.explain_missing(written.path));
+        errors_.error(rule.target, written.path,
+                      errors_.full() ? "" : states_.tree.explain_missing_target(written.path));
       } else {
         transition.targets.push_back(std::move(target));
       }

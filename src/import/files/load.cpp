@@ -17,6 +17,7 @@
 #include "import/files/scxml/scxml.hpp"
 #include "import/files/xlsx/workbook.hpp"
 #include "import/tables/csv.hpp"
+#include "import/tables/guesses.hpp"
 #include "import/tables/world_reader.hpp"
 #include "stance/files.hpp"
 
@@ -33,6 +34,14 @@ bool has_only_comments(std::string_view text) {
     if (first != std::string_view::npos && line[first] != '#') return false;
   }
   return true;
+}
+
+bool holds_matrix(std::string_view text, TextFormat format) {
+  ImportContext ignored;
+  Grid grid{nullptr, ignored};
+  format(text.substr(0, 65536), grid);
+  const auto top = std::ranges::find_if(grid.rows(), [](const GridRow& row) { return row.cells.size() > 1; });
+  return starts_matrix({top, grid.rows().end()});
 }
 
 class Loader {
@@ -136,8 +145,9 @@ class Loader {
     if (in_folder_ && format != read_markdown && !has_header_line(decoded.text)) {
       // A .txt file is most often prose, but any other may be a chart whose header is wrong.
       if (extension_of(*file.file) == ".txt" || has_only_comments(decoded.text)) return;
-      return context.diagnostics.warning({{}, file},
-                                         "this file is skipped: it has no header such as 'state, on, if, do, to'");
+      const std::string_view why =
+          holds_matrix(decoded.text, format) ? matrix_advice : "it has no header such as 'state, on, if, do, to'";
+      return context.diagnostics.warning({{}, file}, "this file is skipped: " + std::string{why});
     }
     const std::size_t rows = context.rows;
     reader_.add_text(file, decoded.text, format);

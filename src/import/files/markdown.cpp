@@ -55,6 +55,11 @@ PipeRow split_at_pipes(std::string_view line) {
 // A legend such as `state | meaning | event | meaning` has columns of a rules table, but no action and no target. Such
 // a header counts only if it uses unambiguous names.
 HeaderMatch match_markdown_header(const std::vector<GridCell>& cells) {
+  const auto is_target = [](const GridCell& cell) {
+    return columns_named(cell.text, Aliases::fallback).has(Column::target) && !is_vague_heading(cell.text);
+  };
+  if (names_state_plainly(cells) && std::ranges::any_of(cells, is_target))
+    return match_header(cells, Aliases::fallback);
   const HeaderMatch match = match_header(cells);
   const auto is_action_or_target = [](const GridCell& cell) {
     return (columns_named(cell.text) & ColumnSet{Column::action, Column::target}).any();

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "import/tables/formula_errors.hpp"
 #include "import/tables/punctuation.hpp"
 #include "syntax/parser.hpp"
 
@@ -27,12 +28,6 @@ bool is_ditto(std::string_view text) {
 }
 
 }  // namespace
-
-bool is_formula_error(std::string_view text) {
-  constexpr std::array<std::string_view, 10> errors{"#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#N/A",
-                                                    "#NUM!", "#NULL!", "#ERROR!", "#SPILL!", "#CALC!"};
-  return text.starts_with('#') && std::find(errors.begin(), errors.end(), text) != errors.end();
-}
 
 bool holds_ids(Column column) {
   using enum Column;

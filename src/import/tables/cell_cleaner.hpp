@@ -10,9 +10,6 @@
 
 namespace stance::detail {
 
-/// Whether the text is an error code such as `#REF!`, which a broken formula leaves in a cell.
-bool is_formula_error(std::string_view text);
-
 /// Whether a number in this column is an id.
 bool holds_ids(Column column);
 

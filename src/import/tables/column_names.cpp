@@ -1,5 +1,6 @@
 // Finds the columns that a heading names: exactly, through an alias, or with a typo.
 #include <algorithm>
+#include <optional>
 #include <string>
 
 #include "base/text.hpp"
@@ -41,6 +42,30 @@ constexpr std::array<ColumnAliases, 19> column_aliases{{
     {Column::note, " notes comments ", " comment 备注 注释 说明 備註 備考 "},
 }};
 
+struct FallbackAliases {
+  Column column;
+  std::string_view names;
+};
+
+constexpr std::array<FallbackAliases, 5> fallback_aliases{{
+    {Column::state,
+     " src srcstate origin originstate start startstate startingstate initialstate oldstate presentstate current"
+     " curstate currstate previousstate prevstate statename statefrom 现态 原状态 初始状态 現在の状態 遷移元 "},
+    {Column::on,
+     " input inputs inputevent onevent eventname events triggers triggerevent triggeringevent signal stimulus message"
+     " when 输入 トリガー "},
+    {Column::guard, " guards guardcondition guardexpression cond conditions precondition when 守卫 ガード "},
+    {Column::action,
+     " actions transitionaction effect effects sideeffect sideeffects output outputs then 输出 效果 処理 "},
+    {Column::target,
+     " destination destinationstate dest deststate dst dststate newstate endstate resultstate resultingstate stateto"
+     " goto goesto transitionto transitionsto successor successorstate followingstate finalstate end result then"
+     " 次态 新状态 目的状态 次状態 次の状態 "},
+}};
+
+constexpr std::string_view vague_aliases =
+    " when then effect effects sideeffect sideeffects output outputs 输出 效果 finalstate end result ";
+
 constexpr std::size_t longest_heading = 64;
 
 // Returns the text in lower case, without full-width characters, spaces, or `_` between words.
@@ -80,9 +105,31 @@ std::string_view undecorated(std::string_view text) {
   return text.substr(0, text.find_last_not_of(decoration) + 1);
 }
 
+// A heading may give several names of one column, as `Guard / Condition` does.
+ColumnSet columns_named_by_fallback(std::string_view text) {
+  std::string key = heading_key(text);
+  std::erase(key, '-');
+  std::optional<ColumnSet> common;
+  for (const std::string_view name : split(key, '/')) {
+    ColumnSet columns = columns_named(name);
+    if (columns.has(Column::condition)) columns = columns | ColumnSet{Column::guard};
+    const std::string word = ' ' + std::string{name} + ' ';
+    for (const auto& [column, names] : fallback_aliases) {
+      if (names.find(word) != std::string_view::npos) columns = columns | ColumnSet{column};
+    }
+    common = common.value_or(columns) & columns;
+  }
+  return common.value_or(ColumnSet{});
+}
+
 }  // namespace
 
+bool is_vague_heading(std::string_view text) {
+  return vague_aliases.find(' ' + heading_key(text) + ' ') != std::string_view::npos;
+}
+
 ColumnSet columns_named(std::string_view text, Aliases aliases) {
+  if (aliases == Aliases::fallback) return columns_named(text) | columns_named_by_fallback(text);
   const std::string key = heading_key(text);
   if (key.starts_with("note:")) return {Column::note};
   ColumnSet columns = is_slot_heading(key) ? ColumnSet{Column::slot} : ColumnSet{};

@@ -30,7 +30,7 @@ std::size_t header_score(std::string_view line, char separator) {
     }
   }
   if (cells.empty() || (cells.front().text.starts_with('#') && !is_row_number_heading(cells.front().text))) return 0;
-  const HeaderMatch match = match_header(cells);
+  const HeaderMatch match = match_header(cells, Aliases::fallback);
   return match.degree == HeaderMatch::header ? 4 * match.named : match.degree >= HeaderMatch::missing_key ? 1 : 0;
 }
 
@@ -120,10 +120,22 @@ void read_csv_cell(std::string_view& text, std::uint32_t row, std::uint32_t colu
   }
 }
 
+// A matrix has no header, but it must be cut into cells before a message can say what it is. The smallest one has two
+// separators in each of three rows.
+char separator_without_headers(std::string_view text, char likely) {
+  const std::string_view start = text.substr(0, 4096);
+  if (start.find_first_of(std::string{'"', likely}) != std::string_view::npos) return likely;
+  for (const char separator : {'\t', ';', ','}) {
+    if (std::ranges::count(start, separator) >= 6) return separator;
+  }
+  return likely;
+}
+
 // A `sep=` line does not count as a row, because Excel does not show it.
 void read_separated(std::string_view text, char usual, Grid& grid) {
   const char likely = take_separator_line(text).value_or(usual);
-  grid.set_separator(separator_of_headers(text, likely).value_or(likely));
+  const std::optional<char> found = separator_of_headers(text, likely);
+  grid.set_separator(found ? *found : separator_without_headers(text, likely));
   for (std::uint32_t row = 1, column = 1; !text.empty() && !grid.context().stopped();) {
     read_csv_cell(text, row, column, grid);
     if (take_character(text, grid.separator())) {

@@ -61,6 +61,11 @@ void Grid::mark_last_row_as_header() {
   if (!rows_.empty()) rows_.back().marked_as_header = true;
 }
 
+void Grid::mark_as_stale(std::uint32_t row, std::uint32_t column) {
+  if (rows_.empty() || rows_.back().number != row || rows_.back().cells.back().column != column) return;
+  rows_.back().cells.back().may_be_stale = true;
+}
+
 void Grid::add_prose(std::uint32_t row, std::string_view text) {
   if (!context_->keep_notes || trim_all_space(text).empty()) return;
   prose_.push_back({row, {{.column = 1, .text = std::string{checked(place(row), trim_all_space(text))}}}});

@@ -41,6 +41,7 @@ struct GridCell {
   std::uint32_t last_column = 0;  // where the cell ends if it is merged across columns, or else 0
   std::string text{};             // trimmed, valid UTF-8, and not blank
   const char* error = nullptr;    // why the cell may be a note but not data, for example because it is a date
+  bool may_be_stale = false;      // it is a formula, and its workbook was saved without being calculated
 };
 
 struct GridRow {
@@ -58,6 +59,8 @@ class Grid {
   void add(std::uint32_t row, std::uint32_t column, std::string_view text, const char* error = nullptr,
            std::uint32_t last_column = 0);
   void mark_last_row_as_header();
+  /// Marks the cell that was just added. Does nothing if that cell was blank.
+  void mark_as_stale(std::uint32_t row, std::uint32_t column);
   /// Adds a line that is outside all tables. The line is dropped unless `ImportContext::keep_notes` is set.
   void add_prose(std::uint32_t row, std::string_view text);
   void set_separator(char separator) { separator_ = separator; }

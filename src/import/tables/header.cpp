@@ -83,15 +83,42 @@ bool is_misspelt(const TableLayout& layout, const std::vector<HeadingMatch>& hea
   return named > unknown || (named > 0 && (layout.table == Table::agents || layout.table == Table::constants));
 }
 
+// Fallback names are ordinary words, so they make a header only if it has both a state and a target.
+HeaderMatch match_with_fallbacks(std::span<const GridCell> cells) {
+  const HeaderMatch usual = match_header(cells);
+  if (usual.degree == HeaderMatch::header || cells.size() < 2) return usual;
+  const TableLayout& rules = *std::ranges::find(layouts, Table::rules, &TableLayout::table);
+  ColumnSet named;
+  ColumnSet firm;
+  std::size_t count = 0;
+  for (const GridCell& cell : cells) {
+    const ColumnSet columns = columns_named(cell.text, Aliases::fallback) & rules.columns();
+    if (columns.any()) ++count;
+    named = named | columns;
+    if (!is_vague_heading(cell.text)) firm = firm | columns;
+  }
+  const bool has_target = firm.has(target) || (named.has(target) && named.has(on));
+  if (!firm.has(state) || !has_target || 2 * count < cells.size()) return usual;
+  return {HeaderMatch::header, &rules, count, true};
+}
+
 }  // namespace
 
 Column ColumnSet::first() const { return static_cast<Column>(std::countr_zero(bits_)); }
+
+bool names_state_plainly(std::span<const GridCell> cells) {
+  return std::ranges::any_of(cells, [](const GridCell& cell) {
+    return columns_named(cell.text, Aliases::unambiguous).has(state) ||
+           (fold(cell.text).ends_with("state") && columns_named(cell.text, Aliases::fallback).has(state));
+  });
+}
 
 bool is_row_number_heading(std::string_view heading) {
   return heading == "#" || heading == "＃" || heading == "№" || same_name(heading, "no.") || same_name(heading, "nr.");
 }
 
 HeaderMatch match_header(std::span<const GridCell> cells, Aliases aliases) {
+  if (aliases == Aliases::fallback) return match_with_fallbacks(cells);
   std::vector<HeadingMatch> headings;
   headings.reserve(cells.size());
   ColumnSet named;

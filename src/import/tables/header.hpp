@@ -78,10 +78,14 @@ struct TableLayout {
 };
 
 /// Which aliases count as names of columns. Words such as `guard` and `next` are ambiguous: data often has them too.
-enum class Aliases : std::uint8_t { unambiguous, all };
+/// `fallback` adds the names that other tools give to the columns of a rules table. These count only where a header
+/// lacks the column, because a sheet may also use them for notes.
+enum class Aliases : std::uint8_t { unambiguous, all, fallback };
 
 /// Returns the columns that the text names. Letter case, character width and spaces are ignored.
 ColumnSet columns_named(std::string_view text, Aliases aliases = Aliases::all);
+/// Whether the text is a fallback name such as `Result`, which counts only if the cells under it fit the column.
+bool is_vague_heading(std::string_view text);
 /// Returns the columns that the text names except for one typo, a plural, or decoration such as `**state**`.
 ColumnSet columns_nearly_named(std::string_view text, Aliases aliases);
 
@@ -101,6 +105,9 @@ struct HeaderMatch {
 };
 
 HeaderMatch match_header(std::span<const GridCell> cells, Aliases aliases = Aliases::all);
+
+/// Whether a cell names the state column in words that data would hardly have, such as `Present State`.
+bool names_state_plainly(std::span<const GridCell> cells);
 
 /// Whether the heading is one such as `#` or `No.`, whose column only numbers the rows.
 bool is_row_number_heading(std::string_view heading);

@@ -59,7 +59,7 @@ void move_character(std::string_view& text, std::string& plain, bool in_name) {
     plain += ',';
   } else if (sign != typeset_signs.end() && !in_name) {
     plain += sign->second;
-  } else if (!is_invisible(letter)) {
+  } else if (!is_stray(letter, plain)) {
     plain += text.substr(0, next.bytes);
   }
   text.remove_prefix(next.bytes);
@@ -69,7 +69,8 @@ void move_character(std::string_view& text, std::string& plain, bool in_name) {
 bool stops_at(std::string_view text, std::u32string_view stops) {
   while (!text.empty()) {
     const CodePoint next = first_code_point(text);
-    if (!is_among(next.value, U" \t") && !is_wide_space(next.value)) return is_among(next.value, stops);
+    const bool is_gap = is_among(next.value, U" \t") || is_wide_space(next.value) || is_invisible(next.value);
+    if (!is_gap) return is_among(next.value, stops);
     text.remove_prefix(next.bytes);
   }
   return true;
@@ -143,6 +144,16 @@ std::string normalize_speech(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_dash(std::string_view text) {
+  if (text.empty()) return false;
+  while (!text.empty()) {
+    const CodePoint next = first_code_point(text);
+    if (!is_among(next.value, U"-‐‑‒–—―−－")) return false;
+    text.remove_prefix(next.bytes);
+  }
+  return true;
+}
 
 std::string normalize_name(std::string_view text) {
   if (is_plain_ascii(text)) return std::string{text};

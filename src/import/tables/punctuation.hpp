@@ -7,6 +7,9 @@
 
 namespace stance::detail {
 
+/// Whether the text is one or more hyphens or dashes of any length, and nothing else.
+bool is_dash(std::string_view text);
+
 /// Returns the name with ASCII spaces and no full-width ASCII. Full-width parentheses stay, because a state's name may
 /// not hold ASCII ones.
 std::string normalize_name(std::string_view text);

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/text.hpp"
+#include "import/tables/formula_errors.hpp"
 
 namespace stance::detail {
 namespace {
@@ -22,8 +23,34 @@ bool starts_with_repeated_name(std::span<const GridCell> cells) {
   return cells.size() > 1 && same_name(cells[0].text, cells[1].text);
 }
 
+// In a rules table, a row such as `Start, Input, End` is a rule, although its words could name columns.
+bool may_use_fallbacks(const GridRow& row, const TableReader* table, bool after_gap) {
+  if (table == nullptr || row.marked_as_header) return true;
+  if (!after_gap) return false;
+  return names_state_plainly(row.cells) || (table->layout().table != Table::rules && row.cells.size() > 2);
+}
+
+bool starts_with_comment_mark(std::string_view text) { return text.starts_with('#') || text.starts_with("＃"); }
+
+// Returns the first cell of the row that the table reads, or null.
+const GridCell* first_data_cell(const GridRow& row, const TableReader& table) {
+  const auto cell = std::ranges::find_if(row.cells, [&](const GridCell& one) { return table.reads(one.column); });
+  return cell == row.cells.end() ? nullptr : &*cell;
+}
+
+// Returns the row's first data cell if that is in the key column and starts with `#`. Otherwise returns null.
+const GridCell* marked_key(const GridRow& row, const TableReader& table) {
+  const GridCell* cell = first_data_cell(row, table);
+  const bool is_key = cell != nullptr && table.column_at(cell->column) == table.layout().key;
+  return is_key && starts_with_comment_mark(cell->text) && !is_formula_error(cell->text) ? cell : nullptr;
+}
+
 RowRole header_or_data(const GridRow& row, const TableReader* table, bool after_gap) {
   HeaderMatch match = match_header(row.cells);
+  if (match.degree != HeaderMatch::header && may_use_fallbacks(row, table, after_gap)) {
+    const HeaderMatch wider = match_header(row.cells, Aliases::fallback);
+    if (wider.degree == HeaderMatch::header) return {RowRole::header, wider};
+  }
   if (match.degree == HeaderMatch::none) return {RowRole::data, match};
   if (table == nullptr || row.marked_as_header || !table->covers(row)) {
     if (match.degree >= HeaderMatch::missing_key) return {RowRole::header, match};
@@ -83,12 +110,13 @@ RowRole RowClassifier::next(const TableReader* table) {
     if (index >= run_end_) scan_single_cell_run(index, *table);
     run_is_detached_ = run_is_detached_ || follows_blank(index, *table);
   }
-  if (cells == 1 && is_section_title(index, *table)) {
+  if (cells == 1 && table->layout().table == Table::rules && marked_key(row, *table) != nullptr) {
+    role = {RowRole::title_or_data};  // `#1` may be a state
+  } else if (cells == 1 && is_section_title(index, *table)) {
     role = {table->layout().table == Table::inputs ? RowRole::comment : RowRole::title_or_data};
   } else if (cells <= 1 && run_ends_at_header_) {
-    const auto cell =
-        std::find_if(row.cells.begin(), row.cells.end(), [&](const GridCell& one) { return table->reads(one.column); });
-    role.kind = cells == 0 ? RowRole::comment : single_cell_role(index, *cell, *table);
+    const GridCell* cell = first_data_cell(row, *table);
+    role.kind = cell == nullptr ? RowRole::comment : single_cell_role(index, *cell, *table);
     role.is_ambiguous = role.is_ambiguous && role.kind == RowRole::data;
   }
   if (cells > 0 && role.kind == RowRole::data) table_is_empty_ = false;
@@ -98,7 +126,14 @@ RowRole RowClassifier::next(const TableReader* table) {
 bool RowClassifier::is_comment(std::size_t index, const TableReader* table) const {
   const GridRow& row = rows_[index];
   const GridCell& first = row.cells.front();
-  if (row.marked_as_header || !(first.text.starts_with('#') || first.text.starts_with("＃"))) return false;
+  if (row.marked_as_header) return false;
+  // The key column need not be the first. A comment in it is known by its space, because `#1` may be a state.
+  if (const GridCell* key = table == nullptr ? nullptr : marked_key(row, *table)) {
+    const bool is_prose = key->text.find(' ') != std::string::npos && !is_digit(key->text[1]);
+    const bool declares_nothing = table->layout().table != Table::rules && table->count_data_cells(row) == 1;
+    if (key->column > table->first_column() && (is_prose || declares_nothing)) return true;
+  }
+  if (!starts_with_comment_mark(first.text)) return false;
   if (table != nullptr && (first.column > table->first_column() || is_formula_error(first.text))) return false;
   if (!is_row_number_heading(first.text) || index + 1 == rows_.size()) return true;
   // A lone `#` in a header may head a column of row numbers.

@@ -4,10 +4,13 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
 #include "base/text.hpp"
+#include "import/tables/formula_errors.hpp"
+#include "import/tables/guesses.hpp"
 #include "import/tables/header.hpp"
 #include "import/tables/parsed_sheet.hpp"
 #include "import/tables/row_classifier.hpp"
@@ -50,6 +53,7 @@ class SheetReader {
     warn_of_cut_table(row);
     if (role.kind == RowRole::header) return;
     if (role.kind == RowRole::comment) return read_comment(row);
+    warn_of_matrix(row);
     if (!table_) return read_headerless(row, role.match);
     if (role.is_ambiguous) {
       diagnostics_.warning(first_cell(row), "this row looks like a header, but no table has these columns; it is " +
@@ -69,11 +73,34 @@ class SheetReader {
   void read_comment(const GridRow& row) {
     parsed_sheet_.add_comment(row);
     const GridCell& first = row.cells.front();
-    if (!table_ || table_->reads(first.column) || table_->count_data_cells(row) < 2) return;
+    if (!table_ || table_->count_data_cells(row) < 2) return;
+    if (table_->reads(first.column)) {
+      if (!resembles_formula_error(first.text)) return;
+      return diagnostics_.warning(first_cell(row),
+                                  "this row is skipped as a comment, but " + quoted(first.text) +
+                                      " may be a formula that failed; mend it, or put a space after the '#'");
+    }
     if (!first.text.starts_with('#') || first.text.size() < 2 || !is_digit(first.text[1])) return;
     diagnostics_.warning(first_cell(row),
                          "this row starts with '#', so it is skipped as a comment; remove the '#' to use the row, or "
                          "put a space after it");
+  }
+
+  // A matrix starts after a blank row or a title. Under another table, it must also have a blank or telling corner.
+  void warn_of_matrix(const GridRow& row) {
+    const std::span<const GridRow> rows{&row, grid_.rows().data() + grid_.rows().size()};
+    if (rows.size() < 2) return;
+    const GridRow* above = &row == grid_.rows().data() ? nullptr : &row - 1;
+    if (above != nullptr && above->number + 1 == row.number && above->cells.size() > 1) return;
+    if (table_) {
+      const std::string corner = fold(row.cells.front().text);
+      const bool is_blank = row.cells.front().column > rows[1].cells.front().column;
+      const bool is_telling = corner.starts_with("state") || corner.starts_with("event");
+      if (table_->layout().table == Table::rules || (!is_blank && !is_telling)) return;
+    }
+    if (!starts_matrix(rows)) return;
+    warned_of_headerless_ = true;
+    diagnostics_.warning(first_cell(row), std::string{matrix_advice});
   }
 
   // A table ends where another starts beside it. This warns if the first table has more rows.

@@ -2,11 +2,14 @@
 #include "import/tables/table.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <utility>
 
 #include "base/text.hpp"
+#include "import/tables/guesses.hpp"
 #include "import/tables/numbers.hpp"
 #include "import/tables/punctuation.hpp"
 
@@ -38,6 +41,7 @@ bool is_type_among(std::string_view text, std::string_view types) {
 TableReader::TableReader(const Grid& grid, const GridRow& header, const TableLayout& layout, const CellCleaner& cleaner)
     : grid_(&grid), header_(&header), layout_(&layout), cleaner_(&cleaner), headings_(header.cells.back().column + 1) {
   name_columns();
+  if (layout.table == Table::rules) name_columns_by_fallback();
   const std::size_t errors = diagnostics().error_count();
   report_faulty_headings();
   if (diagnostics().error_count() > errors) grid.context().incomplete = true;
@@ -55,8 +59,9 @@ std::uint32_t TableReader::left_edge() const {
 void TableReader::name_columns() {
   const std::uint32_t edge = left_edge();
   const bool agents = layout_->table == Table::agents;
-  const bool has_key = std::any_of(header_->cells.begin(), header_->cells.end(),
-                                   [&](const GridCell& cell) { return columns_named(cell.text).has(layout_->key); });
+  const bool has_key = std::any_of(header_->cells.begin(), header_->cells.end(), [&](const GridCell& cell) {
+    return columns_named(cell.text, Aliases::fallback).has(layout_->key);
+  });
   for (const GridCell& cell : header_->cells) {
     Heading& heading = headings_[cell.column];
     const std::string name = normalize_name(cell.text);
@@ -79,6 +84,33 @@ void TableReader::name_columns() {
       last_column_ = cell.column;
     }
     heading.read = heading.column ? heading.column != Column::note : agents;
+  }
+}
+
+void TableReader::name_columns_by_fallback() {
+  const auto is_unknown = [&](const GridCell& cell) { return !headings_[cell.column].column; };
+  const auto name_as = [&](const GridCell& cell, Column column) {
+    if (!is_unknown(cell) || !lacks(column) || !columns_named(cell.text, Aliases::fallback).has(column)) return;
+    headings_[cell.column].column = column;
+    headings_[cell.column].read = true;
+    sheet_columns_[static_cast<std::size_t>(column)] = cell.column;
+    last_column_ = std::max(last_column_, cell.column);
+  };
+  for (const Column column : {Column::state, Column::on, Column::guard, Column::action, Column::target}) {
+    for (const GridCell& cell : header_->cells) {
+      if (is_unknown(cell) && !is_vague_heading(cell.text)) name_as(cell, column);
+    }
+  }
+  if (std::ranges::none_of(header_->cells, is_unknown)) return;
+  const std::span<const GridRow> below{header_ + 1, grid_->rows().data() + grid_->rows().size()};
+  const std::map<std::uint32_t, Column> guesses = guess_columns(below, place().column);
+  for (const GridCell& cell : header_->cells) {
+    if (const auto guess = guesses.find(cell.column); guess != guesses.end()) {
+      headings_[cell.column].guess = guess->second;
+      name_as(cell, guess->second);
+    } else if (lacks(Column::condition)) {
+      name_as(cell, Column::on);  // events have no form that gives them away
+    }
   }
 }
 
@@ -174,6 +206,11 @@ TableRow TableReader::read(const GridRow& row) {
       if (heading.column == Column::note) table_row.note += source.text + ' ';
       continue;
     }
+    if (source.may_be_stale && !std::exchange(heading.reported, true)) {
+      diagnostics().warning(cell,
+                            "the workbook was saved before its formulas were worked out, so those in this column may "
+                            "have old values; recalculate the workbook and save it again");
+    }
     if (source.error != nullptr) {
       diagnostics().error(cell, source.error);
     } else {
@@ -229,7 +266,13 @@ void TableReader::check_split_number(const GridCell& left, const Cell& right) {
 
 void TableReader::report_unread(Heading& heading, const Cell& cell) {
   if (std::exchange(heading.reported, true)) return;
-  if (heading.cell) {
+  if (heading.guess && lacks(*heading.guess)) {
+    const char* contents = heading.guess == Column::target  ? "states"
+                           : heading.guess == Column::guard ? "conditions"
+                                                            : "actions";
+    diagnostics().warning(*heading.cell, "unknown column " + quoted(heading.cell->text) + " is ignored, but it holds " +
+                                             contents + "; did you mean " + quoted(name_of(*heading.guess)) + "?");
+  } else if (heading.cell) {
     diagnostics().warning(*heading.cell, "unknown column " + quoted(heading.cell->text) + " is ignored; the " +
                                              std::string{layout_->name} +
                                              " table has: " + listed(layout_->columns().without({Column::id})));

@@ -60,6 +60,7 @@ class TableReader {
   struct Heading {
     std::shared_ptr<const Cell> cell{};  // null where the header is blank
     std::optional<Column> column{};
+    std::optional<Column> guess{};  // what the cells of an unknown column look like
     bool read = false;
     bool reported = false;
     bool has_ids = false;
@@ -68,7 +69,9 @@ class TableReader {
 
   std::uint32_t left_edge() const;
   void name_columns();
+  void name_columns_by_fallback();
   void report_faulty_headings();
+  bool lacks(Column column) const { return sheet_columns_[static_cast<std::size_t>(column)] == 0; }
   void report_unread(Heading& heading, const Cell& cell);
   void check_id(Heading& heading, const Cell& cell);
   void check_split_number(const GridCell& left, const Cell& right);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -24,9 +25,37 @@ std::optional<std::size_t> high_byte_of(std::string_view bytes) {
   return high;
 }
 
-bool is_padding(std::string_view letter) {
-  const CodePoint point = first_code_point(letter);
-  return point.bytes == letter.size() && (is_wide_space(point.value) || is_invisible(point.value));
+using CodeRange = std::pair<char32_t, char32_t>;
+
+// These are Unicode's default ignorable code points, and the marks of annotations.
+constexpr std::array<CodeRange, 17> invisible_ranges{{
+    {0xAD, 0xAD},
+    {0x34F, 0x34F},
+    {0x61C, 0x61C},
+    {0x115F, 0x1160},
+    {0x17B4, 0x17B5},
+    {0x180B, 0x180F},
+    {0x200B, 0x200F},
+    {0x202A, 0x202E},
+    {0x2060, 0x206F},
+    {0x3164, 0x3164},
+    {0xFE00, 0xFE0F},
+    {0xFEFF, 0xFEFF},
+    {0xFFA0, 0xFFA0},
+    {0xFFF0, 0xFFFB},
+    {0x1BCA0, 0x1BCA3},
+    {0x1D173, 0x1D17A},
+    {0xE0000, 0xE0FFF},
+}};
+
+bool is_within(char32_t letter, char32_t first, char32_t last) { return letter >= first && letter <= last; }
+
+// The text must not be empty.
+CodePoint last_code_point(std::string_view text) {
+  std::size_t start = text.size() - 1;
+  while (start > 0 && text.size() - start < 4 && (static_cast<unsigned char>(text[start]) & 0xC0U) == 0x80) --start;
+  const CodePoint last = first_code_point(text.substr(start));
+  return start + last.bytes == text.size() ? last : CodePoint{};
 }
 
 }  // namespace
@@ -76,17 +105,34 @@ bool is_wide_space(char32_t letter) {
 }
 
 bool is_invisible(char32_t letter) {
-  return letter == 0xAD || letter == 0x200B || letter == 0x200E || letter == 0x200F || letter == 0x2060 ||
-         letter == 0xFEFF;
+  return letter >= invisible_ranges.front().first && std::ranges::any_of(invisible_ranges, [&](const CodeRange& range) {
+           return is_within(letter, range.first, range.second);
+         });
+}
+
+bool is_stray(char32_t letter, std::string_view before) {
+  if (!is_invisible(letter)) return false;
+  const char32_t last = before.empty() ? 0 : last_code_point(before).value;
+  const auto is_tag = [](char32_t one) { return is_within(one, 0xE0020, 0xE007F); };
+  // The scripts of the Middle East and of South Asia join their letters.
+  if (is_within(last, 0x600, 0x1CFF)) return !is_within(letter, 0x200C, 0x200D) && !is_within(letter, 0x180B, 0x180F);
+  const bool is_emoji =
+      is_within(last, 0x203C, 0x2BFF) || is_within(last, 0x1F000, 0x1FAFF) || last == 0xFE0F || is_tag(last);
+  if (is_emoji) return letter != 0x200D && !is_within(letter, 0xFE0E, 0xFE0F) && !is_tag(letter);
+  // A Chinese character may be followed by the number of its variant.
+  return last < 0x3400 || !is_within(letter, 0xE0100, 0xE01EF);
 }
 
 std::string_view trim_all_space(std::string_view text) {
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    text = trim(text);
-    for (const std::size_t bytes : {std::size_t{2}, std::size_t{3}}) {
-      if (text.size() >= bytes && is_padding(text.substr(0, bytes))) text.remove_prefix(bytes);
-      if (text.size() >= bytes && is_padding(text.substr(text.size() - bytes))) text.remove_suffix(bytes);
+  for (text = trim(text); !text.empty(); text = trim(text)) {
+    const CodePoint first = first_code_point(text);
+    const CodePoint last = last_code_point(text);
+    if (is_wide_space(first.value) || is_invisible(first.value)) {
+      text.remove_prefix(first.bytes);
+    } else if (is_wide_space(last.value) || is_stray(last.value, text.substr(0, text.size() - last.bytes))) {
+      text.remove_suffix(last.bytes);
+    } else {
+      break;
     }
   }
   return text;

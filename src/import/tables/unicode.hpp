@@ -22,7 +22,9 @@ std::optional<std::string> from_utf16(std::string_view bytes);
 bool is_wide_space(char32_t letter);
 /// Whether the character has no width, as a zero-width space has none.
 bool is_invisible(char32_t letter);
-/// Removes ASCII spaces, wide spaces and invisible characters from both ends.
+/// Whether the character is invisible and does not shape the text before it, as a joiner does in Persian or an emoji.
+bool is_stray(char32_t letter, std::string_view before);
+/// Removes ASCII spaces, wide spaces and stray invisible characters from both ends.
 std::string_view trim_all_space(std::string_view text);
 
 }  // namespace stance::detail

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "compiler/world_program.hpp"
 #include "import/tables/csv.hpp"
+#include "import/tables/final_passes.hpp"
 #include "import/tables/unicode.hpp"
 
 namespace stance::detail {
@@ -84,16 +85,21 @@ void WorldReader::add_chart(ChartDraft draft) {
 
 Result<Draft> WorldReader::finish() && {
   if (context_.diagnostics.failed()) return Result<Draft>{context_.diagnostics.sorted()};
-  return Result<Draft>{take_draft(), context_.diagnostics.sorted()};
+  Draft draft = take_draft();
+  return Result<Draft>{std::move(draft), context_.diagnostics.sorted()};
 }
 
 std::vector<Diagnostic> WorldReader::diagnose() && {
   if (context_.incomplete || context_.stopped()) return context_.diagnostics.sorted();
-  return with_compile_errors(context_.diagnostics.sorted(), take_draft());
+  const Draft draft = take_draft();
+  return with_compile_errors(context_.diagnostics.sorted(), draft);
 }
 
 Draft WorldReader::take_draft() {
+  unify_spellings(world_);
   remove_titles(titles_, world_);
+  clear_dashes(world_);
+  for (const ChartDraft& chart : world_.charts) warn_of_misread_states(chart, context_.diagnostics);
   return draft_of(std::move(world_));
 }
 

@@ -66,10 +66,11 @@ TEST_F(Load, a_pipe_or_broken_link_is_refused_without_waiting) {
 
 TEST_F(Load, markdown_cells_are_their_source_text) {
   for (const std::string cell :
-       {"a * b * c", "*", "<>", "a && b", "_x_", "a\\n\\*", "`x`", "[]()", "<b>", "&lt;", "-"}) {
+       {"a * b * c", "*", "<>", "a && b", "_x_", "a\\n\\*", "`x`", "[]()", "<b>", "&lt;", "-1"}) {
     EXPECT_EQ(rules(markdown("|state|if|\n|:-|-:|\n|" + cell + "||\n||" + cell + "|\n")),
               (Lines{cell + ";;;;", ";;" + cell + ";;"}));
   }
+  EXPECT_EQ(rules(markdown("|state|if|\n|:-|-:|\n|-||\n||-|\n")), (Lines{"-;;;;", ";;;;"}));
   EXPECT_EQ(rules(markdown("state | if\n--- | ---\nA | a \\|\\| b\n")), Lines{"A;;a || b;;"});
 }
 
@@ -77,6 +78,18 @@ TEST_F(Load, markdown_marks_never_quietly_rename_a_state) {
   EXPECT_EQ(rules(markdown(table + "| \\* | A |\n")), (Lines{"A;;;;B", "*;;;;A"}));
   EXPECT_EQ(blamed(markdown("|note|state|to|\n|-|-|-|\n|`x`|`*`|\n||**A**|\n||a\\_b|\n||*|\n||a_b|\n")),
             (Lines{"warning B3", "warning B4", "warning B5"}));
+}
+
+TEST_F(Load, markdown_reads_the_headers_of_other_tools_but_not_those_of_prose) {
+  EXPECT_EQ(rules(markdown("|Origin|Destination|\n|-|-|\n|x|y|\n\n|State|Input|Result|\n|-|-|-|\n|x|y|z|\n\n"
+                           "|Present State|Input|New State|\n|-|-|-|\n|A|Go|B|\n")),
+            Lines{"A;Go;;;B"});
+}
+
+TEST_F(Load, a_matrix_in_a_folder_is_called_one) {
+  write("a.md", table);
+  write("door.csv", "The door\n,Push,Pull\nShut,Open,\nOpen,,Shut\n");
+  EXPECT_THAT(messages(load(folder)), testing::HasSubstr("this file is skipped: this looks like a matrix"));
 }
 
 TEST_F(Load, a_markdown_cell_is_placed_by_line) {

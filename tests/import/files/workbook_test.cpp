@@ -127,12 +127,30 @@ TEST_F(Workbook, a_formula_is_its_saved_value) {
 
 TEST_F(Workbook, a_formula_never_worked_out_is_refused) {
   swap_in(book, "</sheets>", "</sheets><calcPr fullCalcOnLoad='1'/>");
-  for (const char* cell : {"<c><f>2*3</f></c>", "<c><f>2*3</f><v/></c>", "<c t='str'><f t='shared' si='0'/></c>",
-                           "<c><f>2*3</f><v>0</v></c>"}) {
+  for (const char* cell :
+       {"<c><f>2*3</f></c>", "<c><f>2*3</f><v/></c>", "<c t='str'><f t='shared' si='0'/></c>",
+        "<c><f>2*3</f><v>0</v></c>", "<c><f>2*3</f><v>0.0</v></c>", "<c t='n'><f>2*3</f><v>0E0</v></c>"}) {
     EXPECT_THAT(value(cell), blames_b2("never worked out"));
   }
   EXPECT_EQ(value("<c><f>2*3</f><v>6</v></c>"), "6");
   EXPECT_EQ(value("<c><v>0</v></c>"), "0");
+}
+
+TEST_F(Workbook, formulas_get_a_warning_if_their_calculation_was_not_finished) {
+  const std::string formula = "<c><f>2*3</f><v>5</v></c>";
+  const std::string data =
+      sheet_data({{"constant", "value", "note"}, {"A", "1", formula}, {"B", formula}, {"C", formula}});
+  const std::string plain = book;
+  for (const auto& [settings, expected] :
+       std::map<std::string, Lines>{{"calcCompleted='0'", {"warning B3"}},
+                                    {"calcCompleted='false'", {"warning B3"}},
+                                    {"calcMode='manual' calcOnSave='0'", {"warning B3"}},
+                                    {"calcCompleted='1'", {}},
+                                    {"calcMode='manual'", {}}}) {
+    book = plain;
+    swap_in(book, "</sheets>", "</sheets><calcPr " + settings + "/>");
+    EXPECT_EQ(blamed(with_sheet(data)), expected) << settings;
+  }
 }
 
 TEST_F(Workbook, errors_and_dates_are_refused) {

@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "base/text.hpp"
-#include "import/tables/cell_cleaner.hpp"
+#include "import/tables/formula_errors.hpp"
 
 namespace stance::detail::xlsx {
 namespace {
@@ -130,7 +130,13 @@ std::string date_text(double days, bool from_1904) {
 
 void CellReader::read_settings(Element workbook) {
   dates_from_1904_ = flag(child(workbook, "workbookPr"), "date1904");
-  awaits_calculation_ = flag(child(workbook, "calcPr"), "fullCalcOnLoad");
+  const Element calculation = child(workbook, "calcPr");
+  const auto is_off = [&](std::string_view name) {
+    return !attribute(calculation, name).empty() && !flag(calculation, name);
+  };
+  has_stale_values_ =
+      is_off("calcCompleted") || (attribute(calculation, "calcMode") == "manual" && is_off("calcOnSave"));
+  awaits_calculation_ = flag(calculation, "fullCalcOnLoad");
 }
 
 void CellReader::read_strings(Element table) {
@@ -154,6 +160,12 @@ void CellReader::read_styles(Element styles) {
 }
 
 CellValue CellReader::read(Element cell) const {
+  CellValue value = saved_value(cell);
+  value.may_be_stale = has_stale_values_ && value.error == nullptr && !child(cell, "f").empty();
+  return value;
+}
+
+CellValue CellReader::saved_value(Element cell) const {
   const std::string_view type = attribute(cell, "t");
   const Element formula = child(cell, "f");
   const Element value = child(cell, "v");
@@ -164,7 +176,7 @@ CellValue CellReader::read(Element cell) const {
   const bool is_text = type == "str" || type == "inlineStr";
   if (!formula.empty()) {
     // A library that cannot calculate saves nothing, or saves 0 and asks the next program to calculate.
-    const bool is_placeholder = awaits_calculation_ && stored == "0" && (type.empty() || type == "n");
+    const bool is_placeholder = awaits_calculation_ && stored_number(stored) == 0.0 && (type.empty() || type == "n");
     if (value.empty() || (stored.empty() && !is_text) || is_placeholder) return uncalculated_formula(formula);
   }
   if (is_text) return {unescaped(saved)};

@@ -27,6 +27,7 @@ std::string date_text(double days, bool from_1904);
 struct CellValue {
   std::string text{};
   const char* error = nullptr;  // why the cell may be a note but not data
+  bool may_be_stale = false;
 };
 
 class CellReader {
@@ -39,6 +40,7 @@ class CellReader {
   CellValue read(Element cell) const;
 
  private:
+  CellValue saved_value(Element cell) const;
   CellValue shared_string(std::string_view index) const;
   CellValue number(std::string_view stored, Element cell) const;
 
@@ -47,6 +49,7 @@ class CellReader {
   std::vector<NumberFormat> formats_;  // indexed by style
   bool dates_from_1904_ = false;
   bool awaits_calculation_ = false;
+  bool has_stale_values_ = false;
 };
 
 }  // namespace stance::detail::xlsx

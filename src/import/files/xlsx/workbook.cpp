@@ -38,8 +38,9 @@ const Relationship* first_of_kind(const Relationships& links, std::string_view k
 }
 
 bool has_a_table(const Grid& grid) {
-  return std::any_of(grid.rows().begin(), grid.rows().end(),
-                     [](const GridRow& row) { return match_header(row.cells).degree == HeaderMatch::header; });
+  return std::any_of(grid.rows().begin(), grid.rows().end(), [](const GridRow& row) {
+    return match_header(row.cells, Aliases::fallback).degree == HeaderMatch::header;
+  });
 }
 
 class Workbook : public std::enable_shared_from_this<Workbook> {

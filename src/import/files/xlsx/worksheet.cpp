@@ -122,6 +122,7 @@ class WorksheetReader {
       const bool is_repeated = visible.range.top != row;
       if (is_repeated && !count_text({row, column}, value)) return;
       grid_.add(row, column, value.text, value.error, is_repeated ? 0 : visible.range.right);
+      if (value.may_be_stale) grid_.mark_as_stale(row, column);
     }
   }
 

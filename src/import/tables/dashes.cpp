@@ -1,0 +1,42 @@
+// Clears the dashes that authors write in a cell that has nothing to say.
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "base/text.hpp"
+#include "import/tables/final_passes.hpp"
+#include "import/tables/punctuation.hpp"
+
+namespace stance::detail {
+namespace {
+
+void clear_dash(Cell& cell, const std::set<std::string_view>& names = {}) {
+  if (is_dash(cell.text) && !names.contains(cell.text)) cell.text.clear();
+}
+
+}  // namespace
+
+void clear_dashes(WorldDraft& world) {
+  std::set<std::string_view> conditions;
+  for (const ConditionDraft& condition : world.conditions) {
+    if (is_dash(condition.name.text)) conditions.insert(condition.name.text);
+  }
+  for (ChartDraft& chart : world.charts) {
+    if (chart.scxml != nullptr) continue;
+    std::set<std::string_view> states;
+    for (const RuleDraft& rule : chart.rules) {
+      const std::string_view path = rule.state.text;
+      for (const std::string_view name : split(path, '/')) {
+        if (is_dash(name)) states.insert(name);
+      }
+    }
+    for (RuleDraft& rule : chart.rules) {
+      for (Cell* cell : {&rule.kind, &rule.guard, &rule.action}) clear_dash(*cell);
+      clear_dash(rule.condition, conditions);
+      clear_dash(rule.target, states);
+    }
+  }
+  for (InputDraft& input : world.inputs) clear_dash(input.action);
+}
+
+}  // namespace stance::detail

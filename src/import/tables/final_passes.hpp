@@ -1,0 +1,19 @@
+// The last steps of reading. Each needs all the rows of a chart or a world, and leaves SCXML charts alone.
+#pragma once
+
+#include "base/diagnostics.hpp"
+#include "import/draft.hpp"
+
+namespace stance::detail {
+
+/// Gives one spelling to names that differ only in invisible characters. Most such characters are already gone. Those
+/// that shape a letter or an emoji are not, so that the name is printed as it was written.
+void unify_spellings(WorldDraft& world);
+
+/// Makes a cell blank if it holds only a dash that stands for nothing.
+void clear_dashes(WorldDraft& world);
+
+/// Warns of `state` cells such as `Any` and `Idle/Run`, which declare a state but were probably not meant to.
+void warn_of_misread_states(const ChartDraft& chart, Diagnostics& diagnostics);
+
+}  // namespace stance::detail

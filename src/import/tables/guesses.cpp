@@ -1,0 +1,109 @@
+// Looks at a sample of rows to find columns of targets, tests or actions, and matrices.
+#include "import/tables/guesses.hpp"
+
+#include <algorithm>
+#include <set>
+#include <string>
+
+#include "base/text.hpp"
+#include "import/tables/punctuation.hpp"
+
+namespace stance::detail {
+namespace {
+
+constexpr std::size_t sampled_rows = 100;
+
+bool holds_any(std::string_view text, std::initializer_list<std::string_view> pieces) {
+  return std::ranges::any_of(pieces, [&](std::string_view piece) { return text.find(piece) != std::string::npos; });
+}
+
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> pieces) {
+  return std::ranges::any_of(pieces, [&](std::string_view piece) { return text.starts_with(piece); });
+}
+
+// Returns the column that the text plainly belongs to, or `note`. The text and the states are in lower case.
+Column column_of_text(std::string_view text, const std::set<std::string>& states) {
+  const std::string_view first_choice = text.substr(0, text.find_first_of(":,"));
+  if (states.contains(std::string{split(first_choice, '/').back()}) || text == "back" || text == "stay") {
+    return Column::target;
+  }
+  if (starts_with_any(text, {"say \"", "say '", "send ", "raise ", "cancel "})) return Column::action;
+  if (starts_with_any(text, {"in(", "chance(", "!"})) return Column::guard;
+  const std::string_view after_name = trim(text.substr(word_length(text)));
+  if (word_length(text) == 0) return Column::note;
+  if (starts_with_any(after_name, {"+=", "-=", "*=", "/="})) return Column::action;
+  if (holds_any(text, {"<", ">", "==", "!=", "&&", "||"}) && !holds_any(text, {"->", "=>"})) return Column::guard;
+  const bool is_call = text.substr(word_length(text)).starts_with('(');
+  return is_call || after_name.starts_with('=') ? Column::action : Column::note;
+}
+
+// A cell of a matrix may hold an action too, as in `Open / creak()`.
+bool names_one_of(std::string_view text, const std::set<std::string>& names) {
+  const auto is_named = [&](std::string_view part) { return names.contains(fold(part)); };
+  return std::ranges::any_of(split(text, '/'), is_named) || is_named(text.substr(0, word_length(text)));
+}
+
+}  // namespace
+
+std::map<std::uint32_t, Column> guess_columns(std::span<const GridRow> rows, std::uint32_t state_column) {
+  std::set<std::string> states;
+  std::map<std::uint32_t, std::vector<std::string>> texts;
+  for (const GridRow& row : rows.first(std::min(rows.size(), sampled_rows))) {
+    if (match_header(row.cells, Aliases::unambiguous).degree == HeaderMatch::header) break;
+    if (row.cells.front().text.starts_with('#')) continue;
+    for (const GridCell& cell : row.cells) {
+      if (cell.column == state_column) {
+        for (const std::string_view name : split(cell.text, '/')) states.insert(fold(normalize_name(name)));
+      } else if (!is_dash(cell.text)) {
+        texts[cell.column].push_back(fold(normalize_code(cell.text).value_or(cell.text)));
+      }
+    }
+  }
+  std::map<std::uint32_t, Column> guesses;
+  for (const auto& [sheet_column, cells] : texts) {
+    std::map<Column, std::size_t> votes;
+    for (const std::string& text : cells) ++votes[column_of_text(text, states)];
+    for (const Column column : {Column::target, Column::guard, Column::action}) {
+      if (2 * votes[column] >= cells.size()) guesses.emplace(sheet_column, column);
+    }
+  }
+  return guesses;
+}
+
+bool starts_matrix(std::span<const GridRow> rows) {
+  if (rows.size() < 3 || rows[0].cells.size() < 2) return false;
+  const std::uint32_t edge = rows[1].cells.front().column;
+  std::size_t end = 1;
+  std::set<std::string> down;
+  for (; end < std::min(rows.size(), sampled_rows) && rows[end].number == rows[end - 1].number + 1; ++end) {
+    if (rows[end].cells.front().column != edge) break;
+    // A list of transitions with no header repeats its states. A matrix does not.
+    if (!down.insert(fold(rows[end].cells.front().text)).second) return false;
+  }
+  std::set<std::string> across;
+  for (const GridCell& cell : rows[0].cells) {
+    if (cell.column > edge) across.insert(fold(cell.text));
+  }
+  if (down.size() < 2 || across.size() < 2) return false;
+  if (down == across) return true;
+  std::size_t filled = 0;
+  std::size_t naming_rows = 0;
+  std::size_t naming_columns = 0;
+  std::set<std::uint32_t> columns_with_states;
+  for (const GridRow& row : rows.subspan(1, end - 1)) {
+    for (const GridCell& cell : std::span{row.cells}.subspan(1)) {
+      if (is_dash(cell.text)) continue;
+      const bool names_row = names_one_of(cell.text, down);
+      const bool names_column = names_one_of(cell.text, across);
+      ++filled;
+      naming_rows += names_row ? 1 : 0;
+      naming_columns += names_column ? 1 : 0;
+      if (names_row || names_column) columns_with_states.insert(cell.column);
+    }
+  }
+  // If the top row names states, the left edge must not: that would be a list of transitions with no header.
+  const bool shares_names = std::ranges::any_of(across, [&](const std::string& name) { return down.contains(name); });
+  return columns_with_states.size() >= 2 && !shares_names && 2 * std::max(naming_rows, naming_columns) >= filled;
+}
+
+}  // namespace stance::detail
