@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "compiler/checks/hints.hpp"
 #include "console.hpp"
 #include "import/files/encoding.hpp"
 #include "text.hpp"
@@ -42,11 +43,12 @@ constexpr const char* convert_examples = R"(Examples:
   stance convert village.xlsx notes --format md   A folder of Markdown files)";
 
 constexpr const char* check_examples = R"(Examples:
-  stance check village                           List its errors and warnings
+  stance check village                           List its errors, warnings and hints
   stance check village --strict --format jsonl   For CI, or an editor
+  stance check village --silence test-gap        Leave out one kind of hint
 
 Exit status: 0 if there is no error; 1 if there is one or, with --strict, a
-warning; 2 for wrong usage.)";
+warning or, with --pedantic, a warning or a hint; 2 for wrong usage.)";
 
 constexpr const char* graph_examples = R"(Examples:
   stance graph village -o village.svg            Every chart of a world
@@ -231,6 +233,20 @@ CLI::App* add_check(CLI::App& app, CheckCommand& command) {
   CLI::App& check = *app.add_subcommand("check", "Find a world's mistakes without running it");
   check.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
   check.add_flag("--strict", command.strict, "Exit with 1 for warnings too");
+  check.add_flag("--pedantic", command.pedantic, "Exit with 1 for warnings and hints too");
+  const auto store_silenced = [&command](const std::vector<std::string>& names) {
+    std::string known;
+    for (const std::string_view name : detail::checks::hint_names)
+      known += (known.empty() ? "" : ", ") + std::string{name};
+    for (const std::string& name : names) {
+      if (!detail::checks::find_hint_kind(name)) refuse("--silence", "the name of a hint (" + known + ")", name);
+    }
+    command.silenced = names;
+  };
+  check.add_option_function<std::vector<std::string>>("--silence", store_silenced, "Leave out the hints of this name")
+      ->type_name("NAME")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   check.add_option_function<std::string>("--format", store_format, "text (the default) or jsonl")->type_name("FORMAT");
   add_file(check, "--inputs", command.inputs, "A sheet whose inputs replace the world's");
   add_encoding(check, command.encoding);

@@ -75,6 +75,8 @@ struct CheckCommand {
   std::string encoding;
   Format format = Format::text;
   bool strict = false;
+  bool pedantic = false;
+  std::vector<std::string> silenced;  ///< The names of hints.
 };
 
 struct GraphCommand {

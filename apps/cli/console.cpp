@@ -84,18 +84,23 @@ void Console::leave_prompt() {
 }
 
 void Console::report(const Diagnostic& diagnostic) {
-  const std::string whole = to_string(diagnostic);
-  const std::string_view text = whole;
   const bool is_error = diagnostic.severity == Severity::error;
-  const std::string_view label = is_error ? "error:" : "warning:";
-  const std::size_t label_at = text.find(label);
-  if (!errors_.colour || label_at == std::string_view::npos) return write_stderr(text);
+  report_as(is_error ? "error:" : "warning:", is_error ? Style::red : Style::yellow, diagnostic);
+}
+
+void Console::report_as(std::string_view label, Style style, const Diagnostic& diagnostic) {
+  // Without its place, a diagnostic starts with its label.
+  Diagnostic placeless = diagnostic;
+  placeless.file = placeless.cell = "";
+  std::string whole = to_string(diagnostic);
+  const std::size_t label_at = whole.size() - to_string(placeless).size();
+  const std::string_view text = whole.replace(label_at, whole.find(' ', label_at) - label_at, label);
+  if (!errors_.colour) return write_stderr(text);
 
   // If the diagnostic quotes a cell, its last line underlines the mistake. That line is coloured too.
   const std::size_t body_at = label_at + label.size();
   const std::size_t end = text.size() - 1;
   const std::size_t marker_at = diagnostic.text.empty() ? end : text.rfind('\n', end - 1) + 1;
-  const Style style = is_error ? Style::red : Style::yellow;
   write_stderr(fmt::format("{}{}{}{}\n", errors_.styled(Style::bold, text.substr(0, label_at)),
                            errors_.styled(style, label), text.substr(body_at, marker_at - body_at),
                            errors_.styled(style, text.substr(marker_at, end - marker_at))));

@@ -45,6 +45,8 @@ class Console {
   void write_stderr(std::string_view text);
   void report(const Diagnostic& diagnostic);
   void report(const std::vector<Diagnostic>& diagnostics);
+  /// Reports a warning as a hint.
+  void report_hint(const Diagnostic& diagnostic) { report_as("hint:", Style::cyan, diagnostic); }
   /// Reports an error that does not come from a sheet.
   void error(std::string_view message);
 
@@ -60,6 +62,8 @@ class Console {
 
  private:
   static constexpr std::size_t buffer_bytes = std::size_t{64} << 10;
+
+  void report_as(std::string_view label, Style style, const Diagnostic& diagnostic);
 
   StreamInfo output_;
   StreamInfo errors_;

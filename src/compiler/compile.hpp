@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 
+#include "base/text.hpp"
 #include "compiler/expressions.hpp"
 
 namespace stance::detail {
@@ -47,6 +48,11 @@ void add_event_filter(EventFilter filter, Rule& rule, Program& program);
 /// The types that a sheet can name, in the order of Type from Type::integer on.
 inline constexpr std::array<std::string_view, 4> basic_type_names{"int", "float", "bool", "agent"};
 std::optional<Type> basic_type(std::string_view name);
+
+/// The end of a message about a name that is declared twice. It is empty unless the spellings differ.
+inline std::string case_note(std::string_view name, std::string_view first_spelling) {
+  return name == first_spelling ? "" : "; letter case is ignored, so it is the same name as " + quoted(first_spelling);
+}
 
 /// A set of events, and the type of its `value`. The type is unknown after an error.
 struct TypedEvents {

@@ -83,13 +83,19 @@ class DataDeclarer {
     // An invalid name is still declared, so that its uses cause no further errors.
     const bool is_valid = program_.has_exact_names || check_name(name, noun(symbol.kind), cell, errors_);
     std::string other;
+    std::string_view spelling = name;
     if (const NameKind* kind = program_.world_names->agents.find(name); kind != nullptr && !program_.has_exact_names) {
       other = *kind == NameKind::group ? "a group" : "an agent";
+      spelling = program_.world_names->agents.spelling(name);
       if (same_name(name, program_.name)) other += ", like its chart";
     }
-    if (!program_.symbols.add(name, symbol)) other = noun(program_.symbols.find(name)->kind);
+    if (!program_.symbols.add(name, symbol)) {
+      other = noun(program_.symbols.find(name)->kind);
+      spelling = program_.symbols.spelling(name);
+    }
     if (is_valid && !other.empty())
-      errors_.error(cell, name, quoted(name) + " is declared twice: it already names " + other);
+      errors_.error(cell, name,
+                    quoted(name) + " is declared twice: it already names " + other + case_note(name, spelling));
   }
 
   Type read_type(const Cell& cell) {

@@ -44,7 +44,8 @@ void read_events(const WorldDraft& world, WorldNames& world_names, Diagnostics& 
     }
     if (check_event_name(event.name.text, event.name, errors) &&
         !world_names.events.add(event.name.text, type.value_or(Type::unknown))) {
-      errors.error(event.name, "the event " + quoted(event.name.text) + " is listed twice");
+      errors.error(event.name, "the event " + quoted(event.name.text) + " is listed twice" +
+                                   case_note(event.name.text, world_names.events.spelling(event.name.text)));
     }
   }
 }
@@ -62,7 +63,9 @@ void read_conditions(const WorldDraft& world, WorldNames& world_names, Diagnosti
     if (condition.name.blank()) {
       errors.error(condition.name, "a condition needs a name");
     } else if (!world_names.conditions.add(condition.name.text, std::move(events))) {
-      errors.error(condition.name, "the condition " + quoted(condition.name.text) + " is declared twice");
+      errors.error(condition.name,
+                   "the condition " + quoted(condition.name.text) + " is declared twice" +
+                       case_note(condition.name.text, world_names.conditions.spelling(condition.name.text)));
     }
   }
 }
@@ -72,7 +75,8 @@ void read_agents(const WorldDraft& world, WorldNames& world_names, Diagnostics& 
     const NameKind kind = agent.count.blank() ? NameKind::agent : NameKind::group;
     if (check_name(agent.name.text, kind == NameKind::agent ? "an agent" : "a group", agent.name, errors) &&
         !world_names.agents.add(agent.name.text, kind)) {
-      errors.error(agent.name, quoted(agent.name.text) + " is in the agents table twice");
+      errors.error(agent.name, quoted(agent.name.text) + " is in the agents table twice" +
+                                   case_note(agent.name.text, world_names.agents.spelling(agent.name.text)));
     }
   }
   if (!world.agents.empty()) return;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/checks/checks.hpp"
+#include "world/check.hpp"
 #include "world/loading.hpp"
 
 namespace stance {
@@ -20,16 +21,7 @@ bool is_used_by(const detail::WorldDraft& world, const detail::Program& chart) {
          std::any_of(world.agents.begin(), world.agents.end(), uses_it);
 }
 
-}  // namespace
-
-Result<> check(const detail::AnyChart& chart) {
-  detail::Diagnostics found;
-  detail::WorldProgram alone;
-  alone.charts.push_back({chart.program, {}});
-  return Result<>{detail::checks::run(alone, nullptr, found)};
-}
-
-Result<> check(const Draft& draft, const std::vector<detail::AnyChart>& charts) {
+Result<> check_draft(const Draft& draft, const std::vector<detail::AnyChart>& charts, detail::checks::Hints* hints) {
   detail::Programs roles;
   detail::Programs others;
   for (const detail::AnyChart& chart : charts) {
@@ -40,7 +32,22 @@ Result<> check(const Draft& draft, const std::vector<detail::AnyChart>& charts) 
   detail::WorldProgram compiled = prepare_draft(world, draft, roles, found)->compiled;
   if (found.failed()) return Result<>{found.sorted()};
   for (const auto& program : others) compiled.charts.push_back({program, {}});
-  return Result<>{detail::checks::run(compiled, &detail::tables_of(draft), found)};
+  return Result<>{detail::checks::run(compiled, &detail::tables_of(draft), found, hints)};
 }
+
+}  // namespace
+
+Result<> check(const detail::AnyChart& chart) {
+  detail::Diagnostics found;
+  detail::WorldProgram alone;
+  alone.charts.push_back({chart.program, {}});
+  return Result<>{detail::checks::run(alone, nullptr, found)};
+}
+
+Result<> check(const Draft& draft, const std::vector<detail::AnyChart>& charts) {
+  return check_draft(draft, charts, nullptr);
+}
+
+Result<> detail::check_with_hints(const Draft& draft, checks::Hints& hints) { return check_draft(draft, {}, &hints); }
 
 }  // namespace stance

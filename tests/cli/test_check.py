@@ -68,4 +68,4 @@ class Check(Case):
         examples = [ROOT / "examples" / name for name in ("westworld", "westworld.xlsx", "hero", "duel/sheets", "town")]
         for world in (village, *examples, *(ROOT / "bench/workloads").glob("*.csv")):
             with self.subTest(world=world):
-                self.assertEqual(self.output("check", world, "--strict"), f"{world}: no errors or warnings\n")
+                self.assertEqual(self.output("check", world, "--pedantic"), f"{world}: no errors or warnings\n")

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "compiler/checks/hint_checks.hpp"
 #include "syntax/lexer.hpp"
 
 namespace stance::detail::checks {
@@ -51,13 +52,29 @@ std::string_view word_in(const Cell& cell, std::string_view word) {
   return cell.text;
 }
 
-std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics) {
+std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics,
+                            Hints* hints) {
   for (const WorldProgram::Chart& one : compiled.charts) {
     const CheckedChart chart{*one.program, diagnostics};
-    const Reachability reach = warn_of_unreachable_states(chart, warn_of_shadowed_rules(chart));
+    const std::vector<bool> shadowed = warn_of_shadowed_rules(chart);
+    const Reachability reach = warn_of_unreachable_states(chart, shadowed);
     warn_of_impossible_done(chart, reach);
-    warn_of_dead_ends(chart, reach, warn_of_impossible_back(chart, reach));
-    warn_of_loops(chart, reach);
+    const std::vector<bool> can_go_back = warn_of_impossible_back(chart, reach);
+    warn_of_dead_ends(chart, reach, can_go_back);
+    const std::set<const Rule*> looping = warn_of_loops(chart, reach);
+    if (hints == nullptr || !is_from_sheet(chart.program)) continue;
+    const HintedChart hinted{chart, reach, shadowed, can_go_back, looping, *hints};
+    hint_at_only_ways_out(hinted);
+    hint_at_gaps(hinted);
+    hint_at_overlaps(hinted);
+    hint_at_repeated_chance(hinted);
+    hint_at_skipped_rules(hinted);
+    hint_at_children_going_first(hinted);
+  }
+  if (hints != nullptr) {
+    hint_at_misspelt_events(compiled, *hints);
+    hint_at_mutual_waits(compiled, *hints);
+    hint_at_unshared_variables(compiled, *world, *hints);
   }
   warn_of_unhandled_mail(compiled, world, diagnostics);
   warn_of_unused_names(compiled, world, diagnostics);

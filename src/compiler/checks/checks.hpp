@@ -1,18 +1,21 @@
 // The warnings of `stance check`. A check warns only when the mistake is certain.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "compiler/checks/hints.hpp"
 #include "compiler/checks/rule_analysis.hpp"
 #include "compiler/world_program.hpp"
 
 namespace stance::detail::checks {
 
 /// Adds every warning to `diagnostics`, and returns all that `diagnostics` holds. `world` is null for a chart on its
-/// own.
-std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
+/// own. If `hints` is given, which needs a `world`, it gets the hints.
+std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics,
+                            Hints* hints = nullptr);
 
 /// The words that a warning uses for the parts of a chart. They differ between sheets and SCXML.
 struct Vocabulary {
@@ -68,7 +71,8 @@ void warn_of_impossible_done(const CheckedChart& chart, const Reachability& reac
 /// Returns, for each state, whether `back` may have somewhere to go.
 std::vector<bool> warn_of_impossible_back(const CheckedChart& chart, const Reachability& reach);
 void warn_of_dead_ends(const CheckedChart& chart, const Reachability& reach, const std::vector<bool>& can_go_back);
-void warn_of_loops(const CheckedChart& chart, const Reachability& reach);
+/// Returns the rules of the loops.
+std::set<const Rule*> warn_of_loops(const CheckedChart& chart, const Reachability& reach);
 void warn_of_unhandled_mail(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
 void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
 

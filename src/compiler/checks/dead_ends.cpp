@@ -1,8 +1,11 @@
-// Warns of dead ends: states that are not final, and that no transition leaves.
+// Warns of dead ends: states that are not final, and that no transition leaves. Hints at states that only death leaves.
 #include <algorithm>
+#include <array>
 #include <numeric>
 
+#include "base/text.hpp"
 #include "compiler/checks/checks.hpp"
+#include "compiler/checks/hint_checks.hpp"
 
 namespace stance::detail::checks {
 namespace {
@@ -22,7 +25,7 @@ std::vector<Range> states_active_with(const Program& program, const Rule& rule) 
 }
 
 // For each innermost state, the most transitions that may leave it.
-std::vector<std::int64_t> count_ways_out(const Program& program, const Reachability& reach,
+std::vector<std::int64_t> count_ways_out(const Program& program, const std::vector<const Rule*>& rules,
                                          const std::vector<bool>& can_go_back) {
   std::vector<std::int64_t> steps(program.tree.size() + 1);  // the difference from one state's count to the next
   const auto count = [&](StateIndex first, StateIndex end, int ways) {
@@ -30,7 +33,7 @@ std::vector<std::int64_t> count_ways_out(const Program& program, const Reachabil
     steps[first] += ways;
     steps[end] -= ways;
   };
-  for (const Rule* rule : reach.rules) {
+  for (const Rule* rule : rules) {
     const std::vector<Range> active = states_active_with(program, *rule);
     const auto add_way = [&](Range exits, StateIndex destination) {
       for (const Range run : active) {
@@ -63,10 +66,35 @@ std::string how_to_make_final(const CheckedChart& chart, StateIndex state) {
   return "make it a final child, such as " + quoted("End/" + chart.tree[state].path) + ", whose rows still run";
 }
 
+bool is_named_for_death(const StateNode& state) {
+  const std::string name = fold(state.name());
+  constexpr std::array<std::string_view, 6> words{"dead", "death", "die", "dying", "killed", "gameover"};
+  return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return name.starts_with(word); });
+}
+
+// For each state, whether the agent's life ends there: it is final, has no way out, or leads only to a final state.
+std::vector<bool> find_last_states(const HintedChart& hinted, const std::vector<std::int64_t>& ways_out) {
+  const Program& program = hinted.chart.program;
+  const auto is_last = [&](StateIndex state) {
+    return state != missing && program.tree[state].is_leaf() && (program.tree[state].final || ways_out[state] == 0);
+  };
+  std::vector<bool> leads_to_last(program.tree.size());
+  std::vector<bool> leads_on(program.tree.size());
+  for (const Rule* rule : hinted.reach.rules) {
+    if (!rule->transitions.empty())
+      (is_last(only_destination(program, *rule)) ? leads_to_last : leads_on)[rule->state] = true;
+  }
+  std::vector<bool> last(program.tree.size());
+  for (StateIndex state = 1; state < program.tree.size(); ++state)
+    last[state] =
+        is_last(state) || (leads_to_last[state] && !leads_on[state]) || is_named_for_death(program.tree[state]);
+  return last;
+}
+
 }  // namespace
 
 void warn_of_dead_ends(const CheckedChart& chart, const Reachability& reach, const std::vector<bool>& can_go_back) {
-  const std::vector<std::int64_t> ways_out = count_ways_out(chart.program, reach, can_go_back);
+  const std::vector<std::int64_t> ways_out = count_ways_out(chart.program, reach.rules, can_go_back);
   for (StateIndex state = 1; state < chart.tree.size(); ++state) {
     const StateNode& node = chart.tree[state];
     if (!node.is_leaf() || node.final || !reach.entered[state] || ways_out[state] > 0) continue;
@@ -74,6 +102,44 @@ void warn_of_dead_ends(const CheckedChart& chart, const Reachability& reach, con
     chart.diagnostics.warning(chart.cell(state), "the state " + chart.name(state) + " has no way out; add a " +
                                                      chart.words.rule + " that leaves it, or " +
                                                      how_to_make_final(chart, state));
+  }
+}
+
+void hint_at_only_ways_out(const HintedChart& hinted) {
+  const CheckedChart& chart = hinted.chart;
+  const Program& program = chart.program;
+  const std::vector<std::int64_t> ways_out = count_ways_out(program, hinted.reach.rules, hinted.can_go_back);
+  const std::vector<bool> is_last = find_last_states(hinted, ways_out);
+  std::vector<const Rule*> other_rules;
+  std::vector<const Rule*> death_rules(chart.tree.size());  // by state: its own, or an ancestor's
+  std::vector<bool> is_target(chart.tree.size());
+  for (const Rule* rule : hinted.reach.rules) {
+    const StateIndex end = only_destination(program, *rule);
+    // A timer is certain to come, so it is a planned way out.
+    if (end != missing && rule->timer == missing && !chart.tree[rule->state].is_leaf() &&
+        (rule->state == 0 ? is_last[end] : is_named_for_death(chart.tree[end]))) {
+      death_rules[rule->state] = rule;
+      continue;
+    }
+    other_rules.push_back(rule);
+    for (const Transition& transition : rule->transitions.of(program.transitions)) {
+      const StateIndex target = certain_destination(program, transition);
+      if (target != missing && target != rule->state) is_target[target] = true;
+    }
+  }
+  const std::vector<std::int64_t> other_ways = count_ways_out(program, other_rules, hinted.can_go_back);
+  for (StateIndex state = 1; state < chart.tree.size(); ++state) {
+    const StateNode& node = chart.tree[state];
+    if (death_rules[state] == nullptr) death_rules[state] = death_rules[node.parent];
+    const Rule* death = death_rules[state];
+    // A state that the agent only starts in is its whole life, as in a chart of `Alive` and `Dead`.
+    if (death == nullptr || !node.is_leaf() || !is_target[state] || is_last[state] || other_ways[state] > 0) continue;
+    if (is_alone_in_region(chart.tree, state)) continue;
+    const std::string_view note =
+        node.first_draft == missing ? "" : program.source->rules[node.first_draft].note.c_str();
+    hinted.hints.add(HintKind::only_way_out, chart.cell(state), {note, program.draft_of(*death).note},
+                     "the only way out of " + chart.name(state) + " is " + chart.locate(*death, *death) + ", to " +
+                         chart.name(only_destination(program, *death)) + "; add a row that leaves it");
   }
 }
 

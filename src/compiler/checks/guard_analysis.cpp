@@ -102,6 +102,7 @@ GuardFacts GuardAnalysis::compare(Op op, const Value& a, const Value& b) {
     const Word bits = a.fixed.value_or(b.fixed.value_or(0));
     const double limit = compares_reals(op) ? static_cast<double>(std::bit_cast<float>(bits))
                                             : static_cast<double>(static_cast<std::int32_t>(bits));
+    if (compares_reals(op)) real_terms_.insert(a.fixed ? b.term : a.term);
     return against_limit(op, a.fixed ? b.term : a.term, limit, a.fixed.has_value());
   }
   // The order of two terms is a term too. It is below 0 if the term with the lower number is the smaller.

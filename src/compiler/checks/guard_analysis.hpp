@@ -17,6 +17,8 @@ struct Bounds {
   double low = 0;
   double high = 0;
   bool or_nan = false;
+
+  friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
 /// A list of cases, of which at least one is true. It may say too little, but is never wrong. The default says nothing.
@@ -26,6 +28,7 @@ class Constraints {
   explicit Constraints(const Bounds& bounds) : cases_{{bounds}} {}
 
   bool is_impossible() const { return cases_.empty(); }
+  const std::vector<std::vector<Bounds>>& cases() const { return cases_; }
 
   friend Constraints operator&(const Constraints& a, const Constraints& b);
   friend Constraints operator|(const Constraints& a, const Constraints& b);
@@ -50,6 +53,8 @@ class GuardAnalysis {
       : program_(program), spans_transitions_(spans_transitions) {}
 
   GuardFacts facts_of(const Rule& rule);
+  /// Whether a term that has been compared is a float.
+  bool is_real(std::uint32_t term) const { return real_terms_.contains(term); }
 
  private:
   struct Value;
@@ -63,6 +68,7 @@ class GuardAnalysis {
   const Program& program_;
   bool spans_transitions_;
   std::map<TermKey, std::uint32_t> terms_;
+  std::set<std::uint32_t> real_terms_;
 };
 
 /// Whether running the rule may change one of the variables, or may run the game's C++.

@@ -219,7 +219,7 @@ std::string list_states(const CheckedChart& chart, const std::vector<StateIndex>
 
 }  // namespace
 
-void warn_of_loops(const CheckedChart& chart, const Reachability& reach) {
+std::set<const Rule*> warn_of_loops(const CheckedChart& chart, const Reachability& reach) {
   LoopContext context{chart.program, reach, reach.rules};
   std::vector<const Rule*>& always = context.always;
   std::erase_if(always, [](const Rule* rule) { return rule->phase != Phase::always; });
@@ -240,6 +240,7 @@ void warn_of_loops(const CheckedChart& chart, const Reachability& reach) {
                                                                           ", or change what it tests on the way"
                                                                     : loop + " or its " + words.guard);
   }
+  return reported;
 }
 
 }  // namespace stance::detail::checks

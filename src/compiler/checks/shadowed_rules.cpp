@@ -3,6 +3,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "base/text.hpp"
 #include "compiler/checks/checks.hpp"
 #include "compiler/checks/deadlines.hpp"
 #include "compiler/checks/event_set_index.hpp"
@@ -11,7 +12,7 @@
 namespace stance::detail::checks {
 namespace {
 
-// by state
+// The keys of a set of events, and all the keys that a message with those events carries.
 struct AwaitedSet {
   std::vector<std::uint64_t> set;
   std::vector<std::uint64_t> carried;
@@ -166,8 +167,9 @@ class ShadowCheck {
       if ((facts.holds & earlier.facts.fails).is_impossible()) {
         report_shadowed(rule, *winner);
       } else {
-        report(rule, chart_.locate(*winner, rule) + " and those above it leave no case for it; move this one up, " +
-                         "or narrow their " + chart_.words.guard);
+        report(rule, chart_.locate(*winner, rule) + " and those above it leave no case for it; " +
+                         (row_to_move_above(rule, *winner) != nullptr ? "move this one up" : "remove this one") +
+                         ", or narrow their " + chart_.words.guard);
       }
       return true;
     }
@@ -198,12 +200,43 @@ class ShadowCheck {
     const Cell& guard = program_.draft_of(winner).guard;
     const Cell& shown = winner.is_guarded() && !guard.blank() ? guard : chart_.cell(winner);
     const bool is_bare = winner.phase == Phase::always && !winner.is_guarded();
-    report(rule, other + (is_bare ? "" : " (" + quoted(shown.text) + ")") +
-                     " always goes first; move this one above it, or give " + other +
-                     (winner.is_guarded()                       ? " another "
-                      : chart_.program.source->scxml != nullptr ? " a "
-                                                                : " an ") +
-                     chart_.words.guard);
+    const Rule* above = row_to_move_above(rule, winner);
+    const std::string first_advice = above == nullptr   ? "remove one of the two"
+                                     : above == &winner ? "move this one above it"
+                                                        : "move this one above " + chart_.locate(*above, rule);
+    const char* article = winner.is_guarded() ? " another " : program_.source->scxml != nullptr ? " a " : " an ";
+    report(rule, other + (is_bare ? "" : " (" + quoted(shown.text) + ")") + " always goes first; " + first_advice +
+                     ", or give " + other + article + chart_.words.guard);
+  }
+
+  bool is_due_whenever(const Rule& rule, const Rule& other) const {
+    TriggerIndex index{program_};
+    index.add(rule);
+    return index.find_covering(other) != nullptr;
+  }
+
+  // The rule above which a shadowed rule would fire. It is null if moving the rule does not help: its state would still
+  // end before it is due, or it would shadow a rule that it passes.
+  const Rule* row_to_move_above(const Rule& rule, const Rule& winner) {
+    if (chart_.diagnostics.full_of_warnings()) return nullptr;
+    constexpr std::ptrdiff_t most_rules = 64;
+    const Rule* first = program_.rules_of(rule.state, rule.phase).data();
+    const GuardFacts facts = guards_.facts_of(rule);
+    const Rule* above = &winner - std::min(&winner - first, most_rules);
+    for (Constraints remaining = facts.holds; above != &winner; ++above) {
+      if (!is_chosen_when_due(program_, *above) || !is_due_whenever(*above, rule)) continue;
+      if (above->is_guarded()) remaining = remaining & guards_.facts_of(*above).fails;
+      if (!above->is_guarded() || remaining.is_impossible()) break;
+    }
+    if (rule.timer != missing && !winner.is_guarded() && only_leaves(program_, winner) &&
+        !same_name(chart_.cell(rule).text, chart_.cell(winner).text) && !is_due_whenever(rule, winner))
+      return nullptr;
+    if (!is_chosen_when_due(program_, rule)) return above;
+    const auto would_be_shadowed = [&](const Rule& passed) {
+      return !shadowed_[program_.index_of(passed)] && is_due_whenever(rule, passed) &&
+             (!rule.is_guarded() || (guards_.facts_of(passed).holds & facts.fails).is_impossible());
+    };
+    return std::any_of(above, above + std::min(&rule - above, 2 * most_rules), would_be_shadowed) ? nullptr : above;
   }
 
   void report_timer_too_long(const Rule& rule, const Rule& winner) {

@@ -1,0 +1,65 @@
+// Hints at a variable that all charts declare, and that one chart sets as if another could read it.
+#include "compiler/checks/hint_checks.hpp"
+
+namespace stance::detail::checks {
+namespace {
+
+struct VariableAccess {
+  Variables read;
+  Variables set_by_rules;
+  Variables set_by_tables;  // by the inputs table or the agents table
+};
+
+VariableAccess find_variable_access(const WorldProgram::Chart& chart) {
+  const Program& program = *chart.program;
+  VariableAccess access;
+  const auto use = [&](Operand operand) {
+    if (operand.space() == Space::agent) access.read.insert(operand.index());
+  };
+  // A variable that is set counts as read too. Only those that a chart does not set are asked about.
+  for (const Instruction& instruction : program.code.instructions) program.code.for_each_operand(instruction, use);
+  for (const Transition& transition : program.transitions) use(transition.weight.result);
+  for (const Rule& rule : program.rules) {
+    use(rule.guard.result);
+    access.set_by_rules.merge(variables_set_by(program, rule.actions));
+  }
+  for (const Instruction& instruction : chart.code.instructions) {
+    if (instruction.out.space() == Space::agent) access.set_by_tables.insert(instruction.out.index());
+  }
+  return access;
+}
+
+}  // namespace
+
+void hint_at_unshared_variables(const WorldProgram& compiled, const WorldDraft& world, Hints& hints) {
+  if (world.shared.variables.empty()) return;
+  std::vector<VariableAccess> accesses;
+  accesses.reserve(compiled.charts.size());
+  for (const WorldProgram::Chart& chart : compiled.charts) accesses.push_back(find_variable_access(chart));
+  for (const AgentRow& row : compiled.agents) {
+    for (const StartOverride& start : row.starts) accesses[row.chart].set_by_tables.insert(start.variable);
+  }
+  for (const VariableDraft& variable : world.shared.variables) {
+    const Program* setter = nullptr;
+    const Program* reader = nullptr;
+    for (std::size_t chart = 0; chart < accesses.size(); ++chart) {
+      const Program& program = *compiled.charts[chart].program;
+      const Symbol* symbol = program.symbols.find(std::string_view{variable.name.text});
+      if (!is_from_sheet(program) || symbol == nullptr) continue;
+      const VariableAccess& access = accesses[chart];
+      if (access.set_by_rules.contains(symbol->index)) {
+        setter = &program;
+      } else if (access.read.contains(symbol->index) && !access.set_by_tables.contains(symbol->index)) {
+        reader = &program;
+      }
+    }
+    if (setter == nullptr || reader == nullptr) continue;
+    hints.add(HintKind::unshared_variable, variable.name, {variable.note},
+              "each agent has its own copy of " + quoted(variable.name.text) + ", so " + quoted(reader->name) +
+                  ", which only reads it, never sees what " + quoted(setter->name) +
+                  " sets; send the value in a message, and set the variable in " + quoted(reader->name) +
+                  " when that arrives");
+  }
+}
+
+}  // namespace stance::detail::checks
