@@ -56,7 +56,7 @@ Typed CodeBuilder::text_literal(std::string_view content, std::string_view text)
   return literal(Type::text, append(code().texts, std::string{content}), text);
 }
 
-AgentName CodeBuilder::agent_name(std::string_view name) const {
+AgentOrGroupName CodeBuilder::agent_name(std::string_view name) const {
   const NameTable<NameKind>& agents = program().world_names->agents;
   return {agents.contains(name) ? agents.spelling(name) : fold(name), hash_name(name)};
 }

@@ -48,7 +48,7 @@ class CodeBuilder {
   Typed literal(Type type, Word bits, std::string_view text = {}) const;
   std::optional<Word> literal_bits(const Typed& value) const;
   Typed text_literal(std::string_view content, std::string_view text = {}) const;
-  AgentName agent_name(std::string_view name) const;
+  AgentOrGroupName agent_name(std::string_view name) const;
   void add_call(Op op, std::string_view name, std::span<const Typed> arguments, const NativeUse& function = {}) const;
   Typed load(const SlotInfo& variable, std::string_view text);
   /// The value must have the variable's type.

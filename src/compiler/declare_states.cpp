@@ -10,7 +10,7 @@ namespace stance::detail {
 namespace {
 
 // A state before it has its place in chart order. Each kind points to the cell that gave it, or is null.
-struct StateDraft {
+struct UnorderedState {
   std::string_view name{};
   std::uint32_t parent = missing;
   std::vector<std::uint32_t> children{};
@@ -32,7 +32,7 @@ class StateDeclarer {
     if (states_.size() == 1 && std::count(of_rule.begin(), of_rule.end(), missing) == 0) {
       errors_.error(chart.name.place, "the chart " + quoted(chart.name.text) + " needs a state other than '*'");
     }
-    for (const StateDraft& state : states_) check_kinds(state);
+    for (const UnorderedState& state : states_) check_kinds(state);
     add_nodes(0);
     for (std::uint32_t& state : of_rule) state = state == missing ? missing : states_[state].index;
     return {StateTree{std::move(nodes_), has_exact_names_}, std::move(of_rule)};
@@ -117,7 +117,7 @@ class StateDeclarer {
   // In an id table, a state that has no rules is named only in a `to`.
   void declare_numbered_targets(const ChartDraft& chart) {
     std::unordered_set<std::string_view> numbered;
-    for (const StateDraft& state : states_) {
+    for (const UnorderedState& state : states_) {
       if (is_digits(state.name)) numbered.insert(state.name);
     }
     for (const RuleDraft& rule : chart.rules) {
@@ -127,7 +127,7 @@ class StateDeclarer {
     }
   }
 
-  void check_kinds(const StateDraft& state) {
+  void check_kinds(const UnorderedState& state) {
     if (state.parallel != nullptr && state.children.empty()) {
       errors_.error(*state.parallel, "the parallel state " + quoted(state.name) + " needs children");
     }
@@ -138,9 +138,9 @@ class StateDeclarer {
       errors_.error(*state.final, "the final state " + quoted(state.name) +
                                       " cannot be a child of a parallel state; put it inside one of the regions");
     }
-    const StateDraft* initial = nullptr;
+    const UnorderedState* initial = nullptr;
     for (const std::uint32_t index : state.children) {
-      const StateDraft& child = states_[index];
+      const UnorderedState& child = states_[index];
       if (child.initial == nullptr) continue;
       if (initial == nullptr) {
         initial = &child;
@@ -153,7 +153,7 @@ class StateDeclarer {
 
   // Appends the nodes of the state and of all states inside it, in chart order.
   void add_nodes(std::uint32_t draft) {
-    StateDraft& state = states_[draft];
+    UnorderedState& state = states_[draft];
     state.index = size_of(nodes_);
     StateNode node{.parallel = state.parallel != nullptr && !state.children.empty(), .final = state.final != nullptr};
     if (draft != 0) {
@@ -176,7 +176,7 @@ class StateDeclarer {
 
   Compilation& errors_;
   bool has_exact_names_ = false;
-  std::vector<StateDraft> states_{StateDraft{}};
+  std::vector<UnorderedState> states_{UnorderedState{}};
   std::unordered_map<std::uint64_t, std::uint32_t> children_;
   std::vector<StateNode> nodes_;
 };

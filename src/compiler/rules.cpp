@@ -136,7 +136,7 @@ class RuleCompiler {
     Transition transition{.source = rule_.state,
                           .actions = rule_.actions,
                           .may_restart = rule_.phase == Phase::event,
-                          .is_decision = rule_.phase == Phase::always};
+                          .skips_trail_if_instant = rule_.phase == Phase::always};
     switch (written.kind) {
       case syntax::Target::Kind::stay: break;
       case syntax::Target::Kind::back: transition.target = Target::previous(); break;

@@ -78,7 +78,8 @@ void ScxmlCompiler::compile_rule(const RuleDraft& draft, Rule& rule) {
     rule.phase = transition.occasion == TransitionDraft::Occasion::entry ? Phase::enter : Phase::exit;
     return;
   }
-  program_.transitions[add_transition(transition, rule.state, rule.actions)].is_decision = rule.phase == Phase::always;
+  program_.transitions[add_transition(transition, rule.state, rule.actions)].skips_trail_if_instant =
+      rule.phase == Phase::always;
 }
 
 // An external transition leaves its source, so its domain is at least the source's parent (W3C SCXML, appendix D).

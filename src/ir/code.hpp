@@ -75,7 +75,7 @@ struct CallSite {
 };
 
 /// The name of an agent or a group. The host looks it up while the chart runs.
-struct AgentName {
+struct AgentOrGroupName {
   std::string text;
   std::uint64_t key = 0;
 };
@@ -85,7 +85,7 @@ struct MailTemplate {
   OwnedEvents events;
   Type type = Type::integer;  // of its value
   Place origin{};
-  std::optional<AgentName> group{};  // if it goes to a group
+  std::optional<AgentOrGroupName> group{};  // if it goes to a group
 };
 
 /// A chart has one Code. Text that is compiled against the chart later, such as an input, has a Code of its own.
@@ -96,7 +96,7 @@ struct Code {
   std::vector<Argument> arguments;
   std::vector<CallSite> call_sites;
   std::vector<MailTemplate> mail_templates;
-  std::vector<AgentName> names;
+  std::vector<AgentOrGroupName> names;
   std::vector<NativeUse> natives;
   std::uint32_t temporaries = 0;
   NameTable<Type> events;  // every event that the code mentions

@@ -24,7 +24,7 @@ class MoveFuser {
   void run(Range code) {
     for (const Instruction& step : code.of(program_.code.instructions)) {
       if (step.op == Op::leave_state) {
-        set_once(fused_.between, program_.lane_after_exit(step.item));
+        set_once(fused_.lane_after_exit, program_.lane_after_exit(step.item));
       } else if (step.op == Op::enter_state) {
         set_once(fused_.target, step.item);
         fused_.entry_time = program_.states[step.item].entry_time;
@@ -35,9 +35,9 @@ class MoveFuser {
           run(rule.actions);
         }
       } else if (step.op == Op::run_native && step.a == Operand{}) {
-        DirectHook& hook = fused_.between == missing  ? fused_.exit
-                           : fused_.target == missing ? fused_.action
-                                                      : fused_.enter;
+        DirectHook& hook = fused_.lane_after_exit == missing ? fused_.exit
+                           : fused_.target == missing        ? fused_.action
+                                                             : fused_.enter;
         fits_ = fits_ && hook.run == nullptr;
         hook = direct_hook(program_, step.item);
       } else {
@@ -63,7 +63,7 @@ class MoveFuser {
 };
 
 DirectTick direct_tick(const Program& program, StateIndex leaf) {
-  DirectTick tick{.is_whole = true};
+  DirectTick tick{.has_only_hooks = true};
   for (StateIndex state = leaf; state != missing; state = program.tree[state].parent) {
     const std::span<const Rule> rules = program.rules_of(state, Phase::tick);
     if (rules.empty()) continue;
@@ -87,6 +87,8 @@ DirectMove move_for_event(const Program& program, StateIndex leaf, const OwnedEv
 
 // A large chart gets no table of moves, so that it still builds quickly and takes little memory.
 DispatchTable::DispatchTable(const Program& program) : ticks_(program.tree.size()) {
+  constexpr StateIndex most_states = 64;
+  constexpr std::size_t most_work = 1 << 22;
   const StateIndex states = program.tree.size();
   if (program.has_always || program.states[0].lanes.count > 1) return;
   for (StateIndex leaf = 1; leaf < states; ++leaf) ticks_[leaf] = direct_tick(program, leaf);
@@ -95,7 +97,7 @@ DispatchTable::DispatchTable(const Program& program) : ticks_(program.tree.size(
   const Configuration example{&program, words.data()};
   TransitionPlanner planner;
   std::vector<Range> steps;
-  for (StateIndex target = 0; target < states && states <= 64; ++target) {
+  for (StateIndex target = 0; target < states && states <= most_states; ++target) {
     targets_.push_back(target != 0 && program.tree[target].is_leaf() ? size_of(moves_) : missing);
     for (StateIndex leaf = 0; leaf < states && targets_.back() != missing; ++leaf) {
       Move move{.source = example.lane(0) = leaf, .target = {target}};
@@ -107,7 +109,7 @@ DispatchTable::DispatchTable(const Program& program) : ticks_(program.tree.size(
   }
 
   const std::vector<std::string>& names = program.code.events.names();
-  if (program.has_exact_names || names.size() * states > (1U << 22U) / (program.rules.size() + 64)) return;
+  if (program.has_exact_names || names.size() * states > most_work / (program.rules.size() + 64)) return;
   std::vector<KeyTable::Entry> starts;
   for (const std::string& name : names) {
     const OwnedEvents event{std::array{Event{name}}};

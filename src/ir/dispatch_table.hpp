@@ -20,14 +20,14 @@ struct DirectHook {
 struct DirectTick {
   DirectHook global{};
   DirectHook own{};
-  bool is_whole = false;  // A tick has no other rule to try.
+  bool has_only_hooks = false;  // A tick has no other rule to try.
 };
 
 /// The instructions of a move that leaves one state, enters one state and runs only hooks, fused into one record.
 struct DirectMove {
   DirectHook action{};
-  StateIndex between = missing;  // what the lane holds after the exit
-  StateIndex target = missing;   // `missing` if the move cannot be made directly
+  StateIndex lane_after_exit = missing;
+  StateIndex target = missing;  // `missing` if the move cannot be made directly
   Slot entry_time = missing;
   Slot from_stamp = missing;  // `missing` if the trail stays as it is
   Slot to_stamp = missing;

@@ -131,6 +131,9 @@ constexpr bool has_effect(Op op, unsigned effects) {
   return (EffectTable::of[static_cast<std::size_t>(op)] & effects) != 0;
 }
 
-constexpr bool is_arithmetic(Op op) { return EffectTable::of[static_cast<std::size_t>(op)] == Effect::none; }
+constexpr bool is_arithmetic(Op op) { return op <= Op::to_real; }
+
+static_assert(EffectTable::of[static_cast<std::size_t>(Op::to_real) + 1] != Effect::none,
+              "to_real must be the last arithmetic operation");
 
 }  // namespace stance::detail

@@ -13,7 +13,7 @@ namespace stance::detail {
 enum class TickStage : std::uint8_t { global_rules, first_settling, last_settling };
 
 template <class Backend>
-void run_tick(Backend& backend, TickStage from = TickStage::global_rules) {
+inline void run_tick(Backend& backend, TickStage from = TickStage::global_rules) {
   if (from <= TickStage::global_rules) backend.tick_global_state();
   if (from <= TickStage::first_settling) {
     backend.settle(TickStage::first_settling);
@@ -25,7 +25,7 @@ void run_tick(Backend& backend, TickStage from = TickStage::global_rules) {
 /// Takes planned moves together: all exits, then the actions, then all entries. Both spans hold the same moves. The
 /// trail is updated before the actions, so that a hook can ask where the agent came from.
 template <class Backend>
-void run_moves(Backend& backend, std::span<const Move> as_chosen, std::span<const Move> in_chart_order) {
+inline void run_moves(Backend& backend, std::span<const Move> as_chosen, std::span<const Move> in_chart_order) {
   for (std::size_t index = in_chart_order.size(); index-- > 0;) {
     for (const Range code : in_chart_order[index].exits.of(*in_chart_order[index].steps)) backend.run(code);
   }

@@ -27,23 +27,10 @@ std::vector<Target> Program::targets_of(const Transition& transition) const {
   return all;
 }
 
-bool Program::passes(const EventFilter& filter, std::span<const Event> events,
-                     std::span<const std::uint64_t> keys) const {
-  for (const Range set : filter.sets.of(event_sets)) {
-    std::uint32_t found = 0;
-    for (const std::uint64_t key : set.of(event_keys)) {
-      bool is_carried = false;
-      for (const std::uint64_t other : keys) is_carried |= other == key;
-      found += is_carried ? 1 : 0;
-    }
-    if (found < set.count) continue;
-    // Keys ignore letter case, so where it matters the text is compared too.
-    return filter.spellings.empty() || std::any_of(filter.spellings.begin(), filter.spellings.end(), [&](auto& wanted) {
-             return std::any_of(events.begin(), events.end(),
-                                [&](const Event& event) { return is_spelt_as(event, wanted); });
-           });
-  }
-  return false;
+bool EventFilter::has_spelling(std::span<const Event> events) const {
+  return std::any_of(spellings.begin(), spellings.end(), [&](const std::string& wanted) {
+    return std::any_of(events.begin(), events.end(), [&](const Event& event) { return is_spelt_as(event, wanted); });
+  });
 }
 
 const Transition* Program::only_transition(const Rule& rule) const {

@@ -15,7 +15,7 @@ namespace stance::detail {
 enum class Phase : std::uint8_t { enter, exit, tick, event, always };
 inline constexpr std::array all_phases{Phase::enter, Phase::exit, Phase::tick, Phase::event, Phase::always};
 
-/// What became of a rule that was tried. Traces hold these letters.
+/// What became of a rule that was tried. Traces hold these characters.
 enum class RuleOutcome : char {
   not_due = 0,    // It is not reported.
   waiting = 'w',  // Its timer has not been reached.
@@ -35,8 +35,8 @@ struct Condition {
   Range if_false{};  // instructions that run when it is false
 };
 
-/// A row of the rules table. When its phase comes and all its conditions hold, it chooses one of its transitions. If
-/// it has none, it runs its actions.
+/// A row of the rules table, or a hook. When its phase comes and all its conditions hold, it chooses one of its
+/// transitions. If it has none, it runs its actions.
 struct Rule {
   StateIndex state = 0;
   Phase phase = Phase::always;
@@ -57,8 +57,8 @@ struct Rule {
 /// A timer has a *mark*: the number of ticks, counted from its state's entry, at which it is reached.
 struct Timer {
   StateIndex state = 0;
-  /// Saves hold this number, and a reload matches a timer only with one of the same kind. A timer of an odd kind also
-  /// keeps its first length, which `restart_timer` needs.
+  /// Saves hold this number, and a reload matches a timer only with one of the same kind. A timer whose kind is an odd
+  /// number also keeps its first length, which `restart_timer` needs.
   std::uint32_t kind = 0;
   Expression duration{};
   Range start{};  // the instructions that start it
@@ -73,6 +73,9 @@ struct EventFilter {
   Range sets{};                          // in Program::event_sets. A message must carry all events of one set.
   StateIndex done_state = missing;       // It also passes the `done` of this state.
   std::vector<std::string> spellings{};  // if letter case matters: the one event of each set
+
+  /// Keys ignore letter case, so where it matters the text is compared too.
+  bool has_spelling(std::span<const Event> events) const;
 };
 
 /// What the back ends need to know of a state, besides its place in the tree.
@@ -113,8 +116,8 @@ enum class NameKind { agent, group };
 struct WorldNames {
   NameTable<NameKind> agents;  // and groups
   NameTable<Type> events;
-  bool events_are_listed = false;  // The world has an events table, so any other event is an error.
-  NameTable<std::vector<std::string>> conditions;
+  bool events_are_listed = false;                  // The world has an events table, so any other event is an error.
+  NameTable<std::vector<std::string>> conditions;  // the conditions table: each name stands for a set of events
 };
 
 struct BuilderSpec;
@@ -191,7 +194,18 @@ struct Program {
   /// The states that a transition names. It is empty if the transition stays, or takes its target from the trail.
   std::vector<Target> targets_of(const Transition& transition) const;
   /// Whether a message with these events passes the filter. `keys` are as in OwnedEvents.
-  bool passes(const EventFilter& filter, std::span<const Event> events, std::span<const std::uint64_t> keys) const;
+  bool passes(const EventFilter& filter, std::span<const Event> events, std::span<const std::uint64_t> keys) const {
+    for (const Range set : filter.sets.of(event_sets)) {
+      std::uint32_t found = 0;
+      for (const std::uint64_t key : set.of(event_keys)) {
+        bool is_carried = false;
+        for (const std::uint64_t other : keys) is_carried |= other == key;
+        found += is_carried ? 1 : 0;
+      }
+      if (found == set.count) return filter.spellings.empty() || filter.has_spelling(events);
+    }
+    return false;
+  }
   /// The one transition of a rule, if it has only one and its weight is a literal above 0. Otherwise null.
   const Transition* only_transition(const Rule& rule) const;
   /// A type for a message, such as "an int".

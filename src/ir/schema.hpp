@@ -57,7 +57,7 @@ class Schema {
  public:
   static constexpr Slot random_stream = 0;
 
-  /// Adds a slot and returns its index in `slots()`. Slots of one kind are added together, in the order of SlotKind,
+  /// Adds a slot and returns its index in `slots`. Slots of one kind are added together, in the order of SlotKind,
   /// except that each state's times stand together. A slot that does not end with its state gets its position at once,
   /// so a variable's index is also its position.
   std::uint32_t add(SlotInfo info) {

@@ -1,5 +1,5 @@
 // Transitions, and the steps that taking one runs. Every kind of `to`, every SCXML transition and every request from
-// C++ is described by these few types. Only the TransitionPlanner looks inside a Target.
+// C++ is described by these few types. Only the TransitionPlanner decides what they mean.
 #pragma once
 
 #include "ir/code.hpp"
@@ -60,8 +60,8 @@ struct Transition {
   std::uint32_t rule = missing;
   /// Whether it may lead to a state that is active already. A state that contains `source` may always be restarted.
   bool may_restart = true;
-  /// Whether a position that it leaves on the tick of its entry was a mere decision, and stays out of the trail.
-  bool is_decision = false;
+  /// If it leaves a position on the tick on which that was entered, the position stays out of the trail.
+  bool skips_trail_if_instant = false;
   /// Normally the domain is the target's nearest active ancestor. If this is set, it is the first state from here
   /// upwards that contains all targets and is not parallel.
   StateIndex lowest_domain = missing;

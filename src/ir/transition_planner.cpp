@@ -56,7 +56,7 @@ void TransitionPlanner::plan(const Configuration& now, Move& move, std::vector<R
   const StateIndex region = now.node(move.domain).region;
   if (is_parallel || now.info(region).trail.empty()) return;
   move.trail = {TrailUpdate::Kind::push, now.position(region), new_position_};
-  if (transition != nullptr && transition->is_decision) move.trail.kind = TrailUpdate::Kind::push_if_lasted;
+  if (transition != nullptr && transition->skips_trail_if_instant) move.trail.kind = TrailUpdate::Kind::push_if_lasted;
   if (move.trail.from == move.trail.to) move.trail.kind = TrailUpdate::Kind::none;
   if (move.target.is_previous) move.trail.kind = TrailUpdate::Kind::pop;
 }

@@ -6,7 +6,7 @@
 
 namespace stance::detail {
 
-/// It keeps its working memory, so that planning allocates nothing once it is warm. It changes no agent.
+/// It keeps its working memory, so that planning allocates nothing once its buffers have grown. It changes no agent.
 class TransitionPlanner {
  public:
   /// Finds the domain of a move, and the states that it may leave. Returns false if the move cannot be taken now.

@@ -62,7 +62,7 @@ void write_chart_schema(const ChartSchema& schema, ByteWriter& writer) {
     writer.number(state.timers.size());
     for (const ChartSchema::Timer& timer : state.timers) {
       writer.number(timer.kind);
-      writer.fixed(timer.trigger_hash);
+      writer.fixed(timer.on_hash);
       writer.fixed(timer.rest_hash);
     }
     write_struct_layout(state.locals, writer);

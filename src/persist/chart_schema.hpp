@@ -14,9 +14,9 @@ namespace stance::detail {
 struct ChartSchema {
   /// A timer has no name, so it is identified by the text of its rule.
   struct Timer {
-    std::uint32_t kind = 0;          // see detail::Timer
-    std::uint64_t trigger_hash = 0;  // of the rule's `on`
-    std::uint64_t rest_hash = 0;     // of the rule's other cells
+    std::uint32_t kind = 0;       // see detail::Timer
+    std::uint64_t on_hash = 0;    // of the rule's `on`
+    std::uint64_t rest_hash = 0;  // of the rule's other cells
 
     std::uint32_t time_count() const { return detail::Timer::slots_for(kind); }
   };

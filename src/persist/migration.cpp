@@ -35,11 +35,11 @@ std::vector<std::uint32_t> match_timers(const std::vector<ChartSchema::Timer>& f
                                         const std::vector<ChartSchema::Timer>& to) {
   std::vector<std::uint32_t> sources(to.size(), missing);
   std::vector<bool> taken(from.size());
-  for (const auto& [by_trigger, by_rest] : {std::pair{true, true}, {false, true}, {true, false}}) {
+  for (const auto& [by_on, by_rest] : {std::pair{true, true}, {false, true}, {true, false}}) {
     for (std::size_t timer = 0; timer < to.size(); ++timer) {
       for (std::uint32_t old = 0; old < from.size() && sources[timer] == missing; ++old) {
         if (taken[old] || from[old].kind != to[timer].kind) continue;
-        if ((by_trigger && from[old].trigger_hash != to[timer].trigger_hash) ||
+        if ((by_on && from[old].on_hash != to[timer].on_hash) ||
             (by_rest && from[old].rest_hash != to[timer].rest_hash))
           continue;
         sources[timer] = old;

@@ -238,7 +238,7 @@ Result<Changes> restore_world(WorldRuntime& world, const Save& save, const Draft
                               const std::vector<Role>& roles) {
   const ExactFloats exact;
   Compilation errors;
-  const Revision revision = revise(world, draft, programs_of(roles), NewCharts::add, errors);
+  const Revision revision = revise(world, draft, programs_of(roles), UnknownChartPolicy::add, errors);
   if (errors.failed()) return Result<Changes>{errors.sorted()};
   WorldRestorer restorer{world, save, revision, roles, errors};
   if (!restorer.read()) return Result<Changes>{errors.sorted()};

@@ -75,7 +75,7 @@ Changes commit_reload(const Revision& revision, const Draft* draft, WorldRuntime
 Result<Changes> reload_world(WorldRuntime& world, const Draft* draft, const Programs& charts) {
   const ExactFloats exact;
   Compilation errors;
-  const Revision revision = revise(world, draft, charts, NewCharts::ignore, errors);
+  const Revision revision = revise(world, draft, charts, UnknownChartPolicy::ignore, errors);
   if (!errors.failed()) check_owners_and_memory(revision, world, errors);
   if (errors.failed()) return Result<Changes>{errors.sorted()};
   Changes changes;

@@ -16,8 +16,8 @@ bool contains_chart(const LoadedDraft& loaded, const Program& program) {
 
 class RevisionBuilder {
  public:
-  RevisionBuilder(WorldRuntime& world, NewCharts new_charts, Compilation& errors)
-      : world_(world), adds_charts_(new_charts == NewCharts::add), errors_(errors) {
+  RevisionBuilder(WorldRuntime& world, UnknownChartPolicy new_charts, Compilation& errors)
+      : world_(world), adds_charts_(new_charts == UnknownChartPolicy::add), errors_(errors) {
     for (const Crowd& crowd : world.agents.crowds) revision_.programs.push_back(crowd.shared_program());
     revision_.drafts = world.drafts;
   }
@@ -141,7 +141,7 @@ class RevisionBuilder {
 
 }  // namespace
 
-Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts, NewCharts new_charts,
+Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts, UnknownChartPolicy new_charts,
                 Compilation& errors) {
   world.require_idle();
   return RevisionBuilder{world, new_charts, errors}.run(draft, charts);

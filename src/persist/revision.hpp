@@ -15,10 +15,10 @@ struct Revision {
 };
 
 /// What to do with a chart whose name the world does not know.
-enum class NewCharts { add, ignore };
+enum class UnknownChartPolicy { add, ignore };
 
 /// Each of `charts`, and each chart of the draft, replaces the world's charts of the same name. `draft` may be null.
-Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts, NewCharts new_charts,
+Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts, UnknownChartPolicy new_charts,
                 Compilation& errors);
 
 /// Gives a snapshot the revision's drafts, and an empty crowd for each chart that is new or has been replaced.

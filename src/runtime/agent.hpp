@@ -32,7 +32,7 @@ struct Agent : Configuration {
   }
 
   /// The ticks since the state was entered. Only an input can ask this of a state that keeps no entry time. That state
-  /// is the global one, which then counts as being as old as the world.
+  /// is the global one, and the result is then the ticks since the world began.
   double lasted(StateIndex state, double now) const {
     return info(state).entry_time == missing ? now : now - time(info(state).entry_time);
   }

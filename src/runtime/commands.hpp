@@ -64,7 +64,7 @@ struct Erase {};
 
 struct Command {
   AgentId agent;  // whom the command is about, or who sends the mail
-  /// Recordings hold the indices of these alternatives, up to Restore. Add new ones after that.
+  /// Recordings hold the indices of these alternatives up to Restore, so add new ones at the end.
   std::variant<command::Step, command::Deliver, command::Send, command::Cancel, command::Go, command::Set,
                command::Spawn, command::Remove, command::Join, command::Leave, command::RunInput, command::Restore,
                command::Load, command::Post, command::Call, command::Notify, command::Report, command::FinishTick,
@@ -80,14 +80,15 @@ struct Overloaded : Lambdas... {
 template <class... Lambdas>
 Overloaded(Lambdas...) -> Overloaded<Lambdas...>;
 
-/// Commands that wait, in order. It keeps its memory when it is cleared, so a warm buffer allocates nothing.
+/// Commands that wait, in order. It keeps its memory when it is cleared, so it soon stops allocating.
 class CommandBuffer {
  public:
   std::size_t size() const { return commands_.size(); }
   bool empty() const { return commands_.empty(); }
   const Command& operator[](std::size_t index) const { return commands_[index]; }
 
-  /// Copies all that the command borrows, unless that is part of a chart. The game's own commands never wait.
+  /// Copies what the command borrows, unless that is part of a chart. It takes Cancel and the commands from Post on.
+  /// The others borrow the arguments of a call, and always run at once.
   void push(const Command& command) { commands_.push_back(with_copies(command)); }
   void replace(std::size_t index, const Command& command) { commands_[index] = with_copies(command); }
   void clear();
@@ -109,7 +110,7 @@ class Host {
  public:
   /// Returns false if the command is refused.
   virtual bool execute(const Command& command) = 0;
-  virtual AgentId find_agent(const AgentName& name) const = 0;
+  virtual AgentId find_agent(const AgentOrGroupName& name) const = 0;
   virtual void append_name(AgentId agent, std::string& text) const = 0;
 
   void report(const Diagnostic& diagnostic, AgentId agent = {}) { execute({agent, command::Report{&diagnostic}}); }

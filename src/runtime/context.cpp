@@ -60,15 +60,15 @@ void Context<>::cancel(const EventSet& events) const {
 }
 
 bool Context<>::chance(double odds) const {
-  return detail::unit_of(frame_.context->agent.draw()) < static_cast<float>(odds);
+  return detail::chance_holds(static_cast<float>(odds), frame_.context->agent.draw());
 }
 
 std::int32_t Context<>::random(std::int32_t low, std::int32_t high) const {
-  return detail::between(low, high, frame_.context->agent.draw());
+  return detail::random_in_range(low, high, frame_.context->agent.draw());
 }
 
 float Context<>::random(double low, double high) const {
-  return detail::between(static_cast<float>(low), static_cast<float>(high), frame_.context->agent.draw());
+  return detail::random_in_range(static_cast<float>(low), static_cast<float>(high), frame_.context->agent.draw());
 }
 
 std::optional<Value> Context<>::read(const Name& variable, detail::OptionAs option_as) const {

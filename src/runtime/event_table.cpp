@@ -16,7 +16,7 @@ void EventTable::add_table(const EventTable& other) {
   keeps_case_ = keeps_case_ || other.keeps_case_;
 }
 
-std::uint64_t EventTable::spelt_sequence(std::span<const Event> events) {
+std::uint64_t EventTable::case_sensitive_key(std::span<const Event> events) {
   std::uint64_t key = 0;
   for (const Event& event : events)
     key = mix(key + (text_of(event).empty() ? key_of(event) : hash_exactly(text_of(event))));

@@ -16,24 +16,24 @@ namespace stance::detail {
 
 class EventTable {
  public:
-  /// Settles how these events print, where that is not settled already.
+  /// Stores the spelling of each event that has none yet. An event always prints in its first spelling.
   void add_spellings(const std::vector<std::string>& events);
   /// The same for a chart's events. Once a chart has exact names, every event stays as it is sent.
   void add_chart(const Program& program);
   void add_table(const EventTable& other);
   const std::vector<std::string>& spellings() const { return entries_->spellings.names(); }
 
-  /// `sequence` is the events' sequence_key.
+  /// Finds the set, or adds it, and returns its number. `sequence` is the events' sequence_key.
   std::uint32_t number(std::span<const Event> events, std::uint64_t sequence) {
-    if (keeps_case_) sequence = spelt_sequence(events);
+    if (keeps_case_) sequence = case_sensitive_key(events);
     if (latest_number_ == missing || latest_sequence_ != sequence) look_up(events, sequence);
     return latest_number_;
   }
-  /// It stays put as the table grows.
+  /// The reference stays valid as the table grows.
   const OwnedEvents& operator[](std::uint32_t number) const { return *entries_->sets[number]; }
 
  private:
-  static std::uint64_t spelt_sequence(std::span<const Event> events);
+  static std::uint64_t case_sensitive_key(std::span<const Event> events);
   void add_spelling(std::string_view event);
   void look_up(std::span<const Event> events, std::uint64_t sequence);
 

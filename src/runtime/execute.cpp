@@ -29,73 +29,82 @@ void Interpreter::run_in_batch(const Instruction& instruction, Word* temporaries
 }
 
 void Interpreter::run(std::span<const Instruction> instructions) {
-  const Agent& self = context.agent;
-  const Clock& clock = context.clock;
-  for (const Instruction *step = instructions.data(), *end = step + instructions.size(); step < end; ++step) {
-    const std::uint32_t item = step->item;
-    const auto a = [&] { return at(step->a); };
-    const auto b = [&] { return at(step->b); };
-    const auto set = [&](auto result) { at(step->out) = word_of(result); };
-    const auto timer = [&]() -> const Timer& { return program().timers[item]; };
-    switch (step->op) {
-#define STANCE_COMPUTE(name, ...) \
-  case Op::name: set(Arithmetic<Op::name>{}(a(), b(), at(step->c))); break;
-      STANCE_ARITHMETIC_OPERATIONS(STANCE_COMPUTE)
-
-      case Op::int_ticks: set(clock.seconds(as_int(a()))); break;
-      case Op::real_ticks: set(clock.seconds(as_real(a()))); break;
-      case Op::dt: set(clock.dt); break;
-      case Op::self: set(self.id.number); break;
-      case Op::index: set(context.index); break;
-      case Op::elapsed: set(clock.seconds(self.lasted(item, clock.now))); break;
-      case Op::in_state: set(self.is_active(item)); break;
-      case Op::sender: set(context.message->sender.number); break;
-      case Op::value: set(value_in(*context.message, static_cast<Type>(item))); break;
-      case Op::matches: {
-        const EventFilter& filter = program().filters[item];
-        const IncomingMessage& message = *context.message;
-        const bool is_done =
-            message.done != missing && message.done == filter.done_state && self.is_complete(message.done);
-        set(is_done || program().passes(filter, message.events, message.keys));
-        break;
-      }
-      case Op::named_agent: set(context.host.find_agent(code_->names[item]).number); break;
-      case Op::chance: set(unit_of(self.draw()) < as_real(a())); break;
-      case Op::random_int: set(between(as_int(a()), as_int(b()), self.draw())); break;
-      case Op::random_real: set(between(as_real(a()), as_real(b()), self.draw())); break;
-      case Op::get_native: set(context.call(code_->natives[item], {})); break;
-      case Op::run_native: context.call(code_->natives[item], {.word = a()}); break;
-
-      case Op::skip_if: step += a() != 0 ? item : 0; break;
-      case Op::skip_unless: step += a() == 0 ? item : 0; break;
-
-      case Op::say:
-      case Op::call: run_call(*step); break;
-      case Op::raise:
-      case Op::send:
-      case Op::cancel: run_mail(*step); break;
-
-      case Op::start_timer: start_timer(self, timer(), clock, as_real(a())); break;
-      case Op::timer_reached: set(reached(self.lasted(timer().state, clock.now), self.time(timer().mark))); break;
-      case Op::restart_timer: restart_timer(self, timer(), clock); break;
-      case Op::repeat_timer: repeat_timer(self, timer(), clock, as_real(a())); break;
-      case Op::stop_timer: stop_timer(self, timer(), clock); break;
-
-      case Op::enter_state:
-        self.lane(item) = item;
-        if (self.info(item).entry_time != missing) self.set_time(self.info(item).entry_time, clock.now);
-        if (context.observers.want_all_records() && item != 0) notify_of_state(Record::Type::enter, item);
-        break;
-      case Op::run_enter_rules: run_rules(item, Phase::enter); break;
-      case Op::complete_parents: complete_parents(item); break;
-      case Op::notify_exit:
-        if (context.observers.want_all_records()) notify_of_state(Record::Type::exit, item);
-        break;
-      case Op::run_exit_rules: run_rules(item, Phase::exit); break;
-      case Op::leave_state: self.lane(item) = program().lane_after_exit(item); break;
-      case Op::clear_trail: truncate_trail(self, item, 1); break;
+  for (std::size_t next = 0; next < instructions.size(); ++next) {
+    const Instruction& step = instructions[next];
+    if (is_arithmetic(step.op)) {
+      with_arithmetic(step.op, [&](auto compute) { at(step.out) = compute(at(step.a), at(step.b), at(step.c)); });
+    } else {
+      next += execute(step);
     }
   }
+}
+
+// Runs an instruction that is not arithmetic, and returns how many instructions to skip after it.
+std::uint32_t Interpreter::execute(const Instruction& step) {
+  const Agent& self = context.agent;
+  const Clock& clock = context.clock;
+  const std::uint32_t item = step.item;
+  const auto a = [&] { return at(step.a); };
+  const auto b = [&] { return at(step.b); };
+  const auto set = [&](auto result) { at(step.out) = word_of(result); };
+  const auto timer = [&]() -> const Timer& { return program().timers[item]; };
+  switch (step.op) {
+    STANCE_ARITHMETIC_OPERATIONS(STANCE_CASE_LABEL) break;
+
+    case Op::int_ticks: set(clock.seconds(as_int(a()))); break;
+    case Op::real_ticks: set(clock.seconds(as_real(a()))); break;
+    case Op::dt: set(clock.dt); break;
+    case Op::self: set(self.id.number); break;
+    case Op::index: set(context.index); break;
+    case Op::elapsed: set(clock.seconds(self.lasted(item, clock.now))); break;
+    case Op::in_state: set(self.is_active(item)); break;
+    case Op::sender: set(context.message->sender.number); break;
+    case Op::value: set(value_in(*context.message, static_cast<Type>(item))); break;
+    case Op::matches: {
+      const EventFilter& filter = program().filters[item];
+      const IncomingMessage& message = *context.message;
+      const bool is_done =
+          message.done != missing && message.done == filter.done_state && self.is_complete(message.done);
+      set(is_done || program().passes(filter, message.events, message.keys));
+      break;
+    }
+    case Op::named_agent: set(context.host.find_agent(code_->names[item]).number); break;
+    case Op::chance: set(chance_holds(as_real(a()), self.draw())); break;
+    case Op::random_int: set(random_in_range(as_int(a()), as_int(b()), self.draw())); break;
+    case Op::random_real: set(random_in_range(as_real(a()), as_real(b()), self.draw())); break;
+    case Op::get_native: set(context.call(code_->natives[item], {})); break;
+    case Op::run_native: context.call(code_->natives[item], {.word = a()}); break;
+
+    case Op::skip_if: return a() != 0 ? item : 0;
+    case Op::skip_unless: return a() == 0 ? item : 0;
+
+    case Op::say:
+    case Op::call: run_call(step); break;
+    case Op::raise:
+    case Op::send:
+    case Op::cancel: run_mail(step); break;
+
+    case Op::start_timer: start_timer(self, timer(), clock, as_real(a())); break;
+    case Op::timer_reached: set(reached(self.lasted(timer().state, clock.now), self.time(timer().mark))); break;
+    case Op::restart_timer: restart_timer(self, timer(), clock); break;
+    case Op::repeat_timer: repeat_timer(self, timer(), clock, as_real(a())); break;
+    case Op::stop_timer: stop_timer(self, timer(), clock); break;
+
+    case Op::enter_state:
+      self.lane(item) = item;
+      if (self.info(item).entry_time != missing) self.set_time(self.info(item).entry_time, clock.now);
+      if (context.observers.want_all_records() && item != 0) notify_of_state(Record::Type::enter, item);
+      break;
+    case Op::run_enter_rules: run_rules(item, Phase::enter); break;
+    case Op::complete_parents: complete_parents(item); break;
+    case Op::notify_exit:
+      if (context.observers.want_all_records()) notify_of_state(Record::Type::exit, item);
+      break;
+    case Op::run_exit_rules: run_rules(item, Phase::exit); break;
+    case Op::leave_state: self.lane(item) = program().lane_after_exit(item); break;
+    case Op::clear_trail: truncate_trail(self, item, 1); break;
+  }
+  return 0;
 }
 
 void Interpreter::notify_of_state(Record::Type type, StateIndex state) {

@@ -1,4 +1,4 @@
-// The order of an agent's work.
+// Starts, ticks and settles one agent, and repairs it after its chart was edited.
 #include "runtime/interpreter.hpp"
 
 #include <algorithm>
@@ -42,17 +42,18 @@ void Interpreter::initialize(std::uint64_t stream, std::int32_t index, std::span
   // A start may read `elapsed` before the global state has been entered.
   if (agent().info(0).entry_time != missing) agent().set_time(agent().info(0).entry_time, context.clock.now);
   context.index = index;
-  for (const SlotInfo& variable : program().schema.named()) start_variable(variable.slot, starts, code);
+  for (const SlotInfo& variable : program().schema.named()) {
+    const bool is_overridden = !starts.empty() && starts[0].variable == variable.slot;
+    start_variable(variable, is_overridden ? starts.data() : nullptr, code);
+    if (is_overridden) starts = starts.subspan(1);
+  }
 }
 
-void Interpreter::start_variable(Slot variable, std::span<const StartOverride> starts, const Code& code) {
-  const SlotInfo& info = program().schema.slots[variable];
-  const auto start = std::partition_point(starts.begin(), starts.end(),
-                                          [&](const StartOverride& other) { return other.variable < variable; });
-  if (start != starts.end() && start->variable == variable) {
-    agent().set(info, start->given ? *start->given : evaluate(code, start->value));
-  } else if (info.start) {
-    agent().set(info, value(*info.start));
+inline void Interpreter::start_variable(const SlotInfo& variable, const StartOverride* start, const Code& code) {
+  if (start != nullptr) {
+    agent().set(variable, start->given ? *start->given : evaluate(code, start->value));
+  } else if (variable.start) {
+    agent().set(variable, value(*variable.start));
   }
 }
 
@@ -152,7 +153,11 @@ bool Interpreter::settle_once(CycleLog* cycle) {
 void Interpreter::repair(std::span<const Slot> fresh, std::int32_t index, std::span<const StartOverride> starts,
                          const Code& code) {
   context.index = index;
-  for (const Slot variable : fresh) start_variable(variable, starts, code);
+  for (const Slot slot : fresh) {
+    const auto start =
+        std::find_if(starts.begin(), starts.end(), [&](const StartOverride& one) { return one.variable == slot; });
+    start_variable(program().schema.slots[slot], start == starts.end() ? nullptr : &*start, code);
+  }
   // An edit may have left the lanes incomplete, so the states are visited through the tree.
   for (StateIndex state = 0; state < program().tree.size();) {
     if (!agent().is_active(state)) {

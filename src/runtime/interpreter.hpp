@@ -8,7 +8,7 @@
 
 namespace stance::detail {
 
-/// One interpreter serves any number of agents. It keeps its working memory, so it allocates nothing once it is warm.
+/// One interpreter serves any number of agents. It keeps its working memory, so it soon stops allocating.
 class Interpreter {
  public:
   Interpreter(Host& host, double rate) : context(host, Clock::at_rate(rate)) {}
@@ -29,7 +29,7 @@ class Interpreter {
   /// Call it when a chart may be freed, since another could then get the same address.
   void forget_code() { code_ = nullptr; }
 
-  // interpreter.cpp: the order of an agent's work.
+  // interpreter.cpp: starting, ticking, settling and repairing.
   /// Gives an agent whose slots are all 0 its random stream and its variables. `starts` are part of `code`.
   void initialize(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
   /// Enters the starting states, or those on the way to `entry`.
@@ -39,7 +39,7 @@ class Interpreter {
   void tick_states();
   /// Returns true if a hook or a rule took the message.
   bool receive(const IncomingMessage& message);
-  /// Takes always rules, and handles requests and raised events, until there are none.
+  /// Takes the rules of the phase `always`, and handles requests and raised events, until there are none.
   void settle(TickStage /*stage*/ = {}) {
     if (program().has_always || context.has_queued_work()) run_settling_rounds();
   }
@@ -54,7 +54,7 @@ class Interpreter {
   /// Fires a rule whose conditions hold. Returns true if it took `move`.
   bool fire(const Rule& rule, Move& move);
   /// Takes the transition, if any, that an `update` hook has just chosen.
-  void obey(const Request& decision);
+  void take_requested_move(const Request& decision);
   /// Takes moves that have been resolved.
   void take(std::span<Move> moves);
   std::uint64_t moves_taken() const { return moves_taken_; }
@@ -80,7 +80,7 @@ class Interpreter {
   const Agent& agent() const { return context.agent; }
   const Program& program() const { return *context.agent.program; }
 
-  void start_variable(Slot variable, std::span<const StartOverride> starts, const Code& code);
+  inline void start_variable(const SlotInfo& variable, const StartOverride* start, const Code& code);
   void enter(StateIndex state, bool is_active, StateIndex goal = missing);
   void enter_missing_states(StateIndex state);
   void handle(const IncomingMessage& message);
@@ -89,9 +89,10 @@ class Interpreter {
   void report(const Rule& rule, RuleOutcome outcome) {
     for (TraceListener* listener : context.observers.listeners()) listener->on_rule(context, rule, outcome);
   }
-  bool conditions_hold(const Rule& rule);
-  bool try_rules(StateIndex state, Phase phase, Move& move);
-  bool apply(const Rule& rule, Move& move);
+  void report(const Rule& rule, const Condition& condition, bool holds);
+  inline bool conditions_hold(const Rule& rule);
+  inline bool try_rules(StateIndex state, Phase phase, Move& move);
+  inline bool apply(const Rule& rule, Move& move);
   bool ask_hook(const Rule& rule, Move& move);
   bool choose_transition(const Rule& rule, Move& move);
   bool select_moves(Phase phase);
@@ -105,6 +106,7 @@ class Interpreter {
     return at(expression.result);
   }
   void run(std::span<const Instruction> instructions);
+  std::uint32_t execute(const Instruction& step);
   void run_rules(StateIndex state, Phase phase);
   void run_call(const Instruction& instruction);
   void run_mail(const Instruction& instruction);
@@ -125,13 +127,14 @@ class Interpreter {
   // The rest is working memory.
   TransitionPlanner planner_;
   std::vector<Range> steps_;
+  Move chosen_;
   std::vector<Move> moves_;
   std::vector<Move> sorted_moves_;
   std::vector<std::pair<Move, float>> candidates_;            // each with the sum of the weights up to its own
   std::vector<StateIndex> ticking_;                           // the states that have yet to tick
   std::vector<std::pair<StateIndex, StateIndex>> positions_;  // each active region, with its position before a move
-  std::vector<std::uint64_t> offered_;                        // by state: the latest of `offers_` that reached it
-  std::uint64_t offers_ = 0;
+  std::vector<std::uint64_t> last_search_of_state_;  // by state: the latest of `search_number_` that reached it
+  std::uint64_t search_number_ = 0;
   std::vector<Value> arguments_;
   std::string speech_;
 };

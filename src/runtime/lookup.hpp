@@ -11,12 +11,12 @@ namespace stance::detail {
 
 void report_in(const Program& program, const std::string& fault, Host& host);
 
-/// `missing` after a report.
+/// If there is no such name, each of these two reports an error and returns `missing`.
 StateIndex find_state(const Program& program, const Name& name, StateIndex near, Host& host);
 Slot find_variable(const Program& program, const Name& name, Host& host);
 bool is_in(const Agent& agent, const Name& name, StateIndex near, Host& host);
 
-/// Of the region of `near`.
+/// The present position, and the previous one, of the region that contains the state `near`. Empty if there is none.
 std::string_view current_path(const Agent& agent, StateIndex near);
 std::string_view previous_path(const Agent& agent, StateIndex near);
 std::vector<std::string_view> innermost_paths(const Agent& agent);
@@ -28,7 +28,7 @@ struct Assignment {
   Word word;
 };
 
-/// Nothing after a report.
+/// If the variable cannot take the value, it reports an error and returns nothing.
 std::optional<Assignment> find_assignment(const Program& program, const Name& name, const Value& value, Host& host);
 bool write_named(const Agent& agent, const Name& name, const Value& value, Host& host);
 

@@ -11,7 +11,7 @@ bool MachineRuntime::execute(const Command& command) {
   const auto send_from_hook = [&](const command::Send& send) {
     const Recipient& to = *send.to;
     const bool is_own = to.name.empty() ? to.id == state.options().id : same_name(to.name, state.program().name);
-    if (is_own) return keep(send.events, *send.options);
+    if (is_own) return queue_own_letter(send.events, *send.options);
     pass_to_game(to, {send.events, command.agent, send.options->with}, send.options->after);
   };
   std::visit(Overloaded{
@@ -27,7 +27,7 @@ bool MachineRuntime::execute(const Command& command) {
 
 // A machine knows no other agent, so each name that its chart uses gets a placeholder id, counting down from the
 // largest. The machine itself has its chart's name, as the agent of a world of one has.
-AgentId MachineRuntime::find_agent(const AgentName& name) const {
+AgentId MachineRuntime::find_agent(const AgentOrGroupName& name) const {
   if (name.key == hash_name(state.program().name)) return state.options().id;
   return {missing - static_cast<std::uint32_t>(state.program().world_names->agents.place(name.key))};
 }
@@ -48,21 +48,21 @@ void MachineRuntime::post(AgentId sender, const command::Post& post) {
   const MailTemplate& mail = *post.mail;
   if (!mail.group && post.to == state.options().id) {
     const std::uint32_t events = state.mail.event_table.number(mail.events.with_label(), mail.events.sequence());
-    return keep({.events = events, .sender = sender, .type = mail.type, .value = post.value}, post.seconds,
-                mail.origin);
+    return queue_own_letter({.events = events, .sender = sender, .type = mail.type, .value = post.value}, post.seconds,
+                            mail.origin);
   }
   const Payload payload = to_payload(mail.type, post.value);
   pass_to_game(mail.group ? Recipient{mail.group->text} : post.to, {mail.events.events(), sender, payload},
                post.seconds);
 }
 
-void MachineRuntime::keep(std::span<const Event> events, const SendOptions& options) {
+void MachineRuntime::queue_own_letter(std::span<const Event> events, const SendOptions& options) {
   const std::uint32_t number = state.mail.event_table.number(events, sequence_key(events));
-  keep({.events = number, .sender = options.from, .payload = options.with}, static_cast<float>(options.after.count),
-       {});
+  queue_own_letter({.events = number, .sender = options.from, .payload = options.with},
+                   static_cast<float>(options.after.count), {});
 }
 
-void MachineRuntime::keep(Letter letter, float seconds, const Place& origin) {
+void MachineRuntime::queue_own_letter(Letter letter, float seconds, const Place& origin) {
   if (state.status != Status::running) return;
   const Clock& clock = context().clock;
   std::vector<Letter>& letters = state.mail.letters;

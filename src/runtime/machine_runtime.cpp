@@ -17,7 +17,7 @@ MachineState::MachineState(const OwnerAndChart& chart, MachineOptions&& options,
 }
 
 void MachineRuntime::copy(const MachineRuntime& other) {
-  // With the same setup the vectors keep their sizes, and so their addresses.
+  // With the same setup the vectors queue_own_letter their sizes, and so their addresses.
   const bool keeps_addresses = state.setup == other.state.setup;
   state = other.state;
   context().clock = other.interpreter.context.clock;
@@ -46,7 +46,7 @@ void MachineRuntime::start(const OwnerAndChart& chart, MachineOptions&& options)
   const std::optional<std::string> entry = std::move(state.entry);
   const Clock clock = Clock::at_rate(options.rate);
   replace_state({chart, std::move(options), *this}, clock);
-  select(chart.owner);
+  set_owner(chart.owner);
   interpreter.initialize(stream_start(state.options().seed, state.options().stream), 1, {}, state.program().code);
   interpreter.start(entry ? find_state(state.program(), *entry, 0, *this) : missing);
   run_mail_rounds(*this);
@@ -55,7 +55,7 @@ void MachineRuntime::start(const OwnerAndChart& chart, MachineOptions&& options)
 
 void MachineRuntime::repair(void* owner, std::span<const Slot> fresh) {
   const BusyScope busy{busy_};
-  select(owner);
+  set_owner(owner);
   interpreter.repair(fresh, 1, {}, state.program().code);
   run_mail_rounds(*this);
 }
@@ -78,11 +78,6 @@ void MachineRuntime::interpret(void (Interpreter::*work)()) {
   (interpreter.*work)();
 }
 
-void MachineRuntime::obey_decision() {
-  const ExactFloats exact;
-  interpreter.obey(decision_);
-}
-
 void MachineRuntime::interpret_tick() {
   const ExactFloats exact;
   state.mail.postponed = 0;
@@ -94,7 +89,7 @@ void MachineRuntime::interpret_tick() {
 bool MachineRuntime::send(void* owner, std::span<const Event> events, const SendOptions& options) {
   if (state.status != Status::running) return false;
   if (options.after.count > 0) {
-    keep(events, options);
+    queue_own_letter(events, options);
     return false;
   }
   if (busy_) {
@@ -103,7 +98,7 @@ bool MachineRuntime::send(void* owner, std::span<const Event> events, const Send
   }
   const BusyScope busy{busy_};
   incoming_.assign(events);
-  select(owner);
+  set_owner(owner);
   const bool handled = interpreter.receive(
       {.events = events, .keys = incoming_.keys(), .sender = options.from, .payload = &options.with, .is_mail = true});
   run_mail_rounds(*this);
@@ -114,7 +109,7 @@ void MachineRuntime::request(void* owner, const Target& target) {
   context().requests.push_back({target});
   if (busy_) return;
   const ScopedFlag busy{busy_};
-  select(owner);
+  set_owner(owner);
   settle_and_deliver();
 }
 

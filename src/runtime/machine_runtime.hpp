@@ -1,4 +1,4 @@
-// What is behind a Machine: a world of one agent.
+// The implementation of Machine. It is the host of one agent, and runs it as a world would.
 #pragma once
 
 #include "ir/dispatch_table.hpp"
@@ -39,7 +39,7 @@ class MachineRuntime final : public Host {
 
   // machine_mail.cpp
   bool execute(const Command& command) override;
-  AgentId find_agent(const AgentName& name) const override;
+  AgentId find_agent(const AgentOrGroupName& name) const override;
   void append_name(AgentId agent, std::string& text) const override;
   /// Withdraws the waiting letters with this set of events: those of one sender, or of any.
   void cancel(std::uint64_t set, std::optional<AgentId> sender);
@@ -50,20 +50,23 @@ class MachineRuntime final : public Host {
 
  private:
   using Letter = MachineState::Letter;
-  class DirectBackend;
+  struct DirectBackend;
 
   void attach_state();
-  void select(void* owner) { context().agent.owner = static_cast<std::byte*>(owner) + state.owner_offset; }
+  void set_owner(void* owner) { context().agent.owner = static_cast<std::byte*>(owner) + state.owner_offset; }
   void interpret(void (Interpreter::*work)());
   void interpret_tick();
-  void obey_decision();
   void settle_and_deliver();
   void notify_of_tick_end();
 
+  inline void call(const DirectHook& hook, Request* decision);
+  inline void take(const DirectMove& move);
+  void take_decision();
+
   std::string_view placeholder_name(AgentId agent) const;
   void post(AgentId sender, const command::Post& post);
-  void keep(Letter letter, float seconds, const Place& origin);
-  void keep(std::span<const Event> events, const SendOptions& options);
+  void queue_own_letter(Letter letter, float seconds, const Place& origin);
+  void queue_own_letter(std::span<const Event> events, const SendOptions& options);
   void pass_to_game(const Recipient& to, const Message& message, Seconds after);
   std::size_t count_due_letters() const;
 

@@ -32,7 +32,7 @@ struct MachineState {
     std::size_t postponed = 0;    // how many of the first letters wait for the next tick, though they are due
     bool warned_of_rounds = false;
 
-    /// A label is for saves only. The recipient does not see it.
+    /// The letter as its recipient gets it. Only a save needs the label (see OwnedEvents).
     IncomingMessage open(const Letter& letter, bool with_label = false) const {
       const OwnedEvents& events = event_table[letter.events];
       return {

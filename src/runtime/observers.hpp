@@ -1,4 +1,4 @@
-// Those who are told what agents do.
+// The list of observers of a world or a machine.
 #pragma once
 
 #include <cstdint>
@@ -12,10 +12,10 @@ namespace stance::detail {
 class TraceListener;
 class ExecutionContext;
 
-/// One may be added or removed while they are being told; one that is added hears the next record first.
+/// An observer may be added or removed during `notify`. One that is added then starts with the next record.
 class Observers {
  public:
-  /// Without `all_records` it hears only of changes.
+  /// Without `all_records` it gets only `change` records.
   ObserverId add(Observer observer, bool all_records);
   /// `context` is the one that holds these observers.
   ObserverId add(std::shared_ptr<TraceListener> listener, const ExecutionContext& context);
@@ -37,7 +37,7 @@ class Observers {
 
   void sweep();
 
-  std::vector<std::unique_ptr<Entry>> entries_;  // an observer must stay put while it runs
+  std::vector<std::unique_ptr<Entry>> entries_;  // An observer must keep its address while it runs.
   std::vector<TraceListener*> listeners_;
   std::uint64_t last_id_ = 0;
   std::size_t want_all_records_ = 0;

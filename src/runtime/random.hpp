@@ -13,17 +13,20 @@ constexpr std::uint64_t stream_start(std::uint64_t seed, std::uint64_t number) {
 /// Moves the stream on, and returns its next draw.
 constexpr std::uint64_t next_draw(std::uint64_t& stream) { return mix(stream += 0x9E3779B97F4A7C15); }
 
-/// In [0, 1).
-constexpr float unit_of(std::uint64_t draw) {
+/// Returns a number from 0 up to, but not including, 1.
+constexpr float to_unit_float(std::uint64_t draw) {
   return static_cast<float>(static_cast<std::int32_t>(draw >> 40U)) * 0x1p-24F;
 }
 
-constexpr std::int32_t between(std::int32_t a, std::int32_t b, std::uint64_t draw) {
+/// Whether an event of this probability happens.
+constexpr bool chance_holds(float odds, std::uint64_t draw) { return to_unit_float(draw) < odds; }
+
+constexpr std::int32_t random_in_range(std::int32_t a, std::int32_t b, std::uint64_t draw) {
   const std::int64_t low = std::min(a, b);
   const auto count = static_cast<std::uint64_t>(std::max(a, b) - low + 1);
   return static_cast<std::int32_t>(low + static_cast<std::int64_t>((draw >> 32U) * count >> 32U));
 }
 
-constexpr float between(float a, float b, std::uint64_t draw) { return a + (b - a) * unit_of(draw); }
+constexpr float random_in_range(float a, float b, std::uint64_t draw) { return a + (b - a) * to_unit_float(draw); }
 
 }  // namespace stance::detail

@@ -6,32 +6,37 @@
 
 namespace stance::detail {
 
-bool Interpreter::conditions_hold(const Rule& rule) {
+inline bool Interpreter::conditions_hold(const Rule& rule) {
   for (const Condition& condition : rule.conditions.of(program().conditions)) {
     const bool holds = value(condition.test) != 0;
-    for (TraceListener* listener : context.observers.listeners()) {
-      if (condition.outcome_if_false == RuleOutcome::failed) listener->on_guard(*this, rule);
-      if (!holds && condition.outcome_if_false != RuleOutcome::not_due) {
-        listener->on_rule(context, rule, condition.outcome_if_false);
-      }
+    if (!context.observers.listeners().empty()) report(rule, condition, holds);
+    if (!holds) {
+      run(condition.if_false);
+      return false;
     }
-    run(holds ? condition.if_true : condition.if_false);
-    if (!holds) return false;
+    run(condition.if_true);
   }
   return true;
+}
+
+void Interpreter::report(const Rule& rule, const Condition& condition, bool holds) {
+  for (TraceListener* listener : context.observers.listeners()) {
+    if (condition.outcome_if_false == RuleOutcome::failed) listener->on_guard(*this, rule);
+  }
+  if (!holds && condition.outcome_if_false != RuleOutcome::not_due) report(rule, condition.outcome_if_false);
 }
 
 // The rules of the phases `enter` and `exit` have no transitions.
 void Interpreter::run_rules(StateIndex state, Phase phase) {
   for (const Rule& rule : program().rules_of(state, phase)) {
-    if (!rule.conditions.empty() && !conditions_hold(rule)) continue;
+    if (!conditions_hold(rule)) continue;
     report(rule, RuleOutcome::ran);
     run(rule.actions);
   }
 }
 
 // Tries one state's rules from the top. Returns true, with its move, if one is chosen.
-bool Interpreter::try_rules(StateIndex state, Phase phase, Move& move) {
+inline bool Interpreter::try_rules(StateIndex state, Phase phase, Move& move) {
   for (const Rule& rule : program().rules_of(state, phase)) {
     if (!conditions_hold(rule) || !(rule.hook != missing ? ask_hook(rule, move) : apply(rule, move))) continue;
     report(rule, RuleOutcome::chosen);
@@ -41,7 +46,7 @@ bool Interpreter::try_rules(StateIndex state, Phase phase, Move& move) {
 }
 
 // The rule's conditions hold. Returns true if it is chosen.
-bool Interpreter::apply(const Rule& rule, Move& move) {
+inline bool Interpreter::apply(const Rule& rule, Move& move) {
   if (rule.transitions.empty()) {
     handled_ = true;
     report(rule, RuleOutcome::ran);
@@ -80,7 +85,7 @@ bool Interpreter::choose_transition(const Rule& rule, Move& move) {
     candidates_.emplace_back(move, total += weight);
   }
   if (candidates_.empty()) return false;
-  const float drawn = candidates_.size() > 1 ? unit_of(agent().draw()) * total : 0;
+  const float drawn = candidates_.size() > 1 ? to_unit_float(agent().draw()) * total : 0;
   const auto exceeds_draw = [&](const auto& candidate) { return candidate.second > drawn; };
   move = std::find_if(candidates_.begin(), candidates_.end() - 1, exceeds_draw)->first;
   return true;
@@ -90,14 +95,14 @@ bool Interpreter::choose_transition(const Rule& rule, Move& move) {
 bool Interpreter::select_moves(Phase phase) {
   moves_.clear();
   const bool has_regions = agent().info(0).lanes.count > 1;
-  if (has_regions && offered_.size() < program().tree.size()) offered_.resize(program().tree.size());
-  ++offers_;
+  if (has_regions && last_search_of_state_.size() < program().tree.size())
+    last_search_of_state_.resize(program().tree.size());
+  ++search_number_;
   agent().for_each_leaf(0, [&](StateIndex leaf) {
     if (phase == Phase::always && !agent().info(leaf).inherits_always) return;
-    Move move;
     for (StateIndex state = leaf; state != missing; state = agent().node(state).parent) {
-      if (has_regions && std::exchange(offered_[state], offers_) == offers_) return;
-      if (try_rules(state, phase, move)) return add_move(move);
+      if (has_regions && std::exchange(last_search_of_state_[state], search_number_) == search_number_) return;
+      if (try_rules(state, phase, chosen_)) return add_move(chosen_);
     }
   });
   handled_ = handled_ || !moves_.empty();
@@ -136,7 +141,7 @@ bool Interpreter::fire(const Rule& rule, Move& move) {
   return true;
 }
 
-void Interpreter::obey(const Request& decision) {
+void Interpreter::take_requested_move(const Request& decision) {
   Move move{.source = decision.source, .target = decision.target};
   if (planner_.resolve(agent(), move, false)) take({&move, 1});
 }

@@ -19,7 +19,7 @@ inline void restart_timer(const Agent& agent, const Timer& timer, const Clock& c
   agent.set_time(timer.mark, agent.lasted(timer.state, clock.now) + agent.time(timer.length));
 }
 
-/// Periods that were missed are not made up.
+/// Periods that were missed are skipped.
 inline void repeat_timer(const Agent& agent, const Timer& timer, const Clock& clock, float seconds) {
   const double length = clock.length(seconds);
   const double lasted = agent.lasted(timer.state, clock.now);

@@ -31,7 +31,7 @@ inline void truncate_trail(const Agent& agent, StateIndex region, Word first) {
 /// Takes the slots of two stamps: of the position that was left, and of the one that was reached.
 inline void push_trail(const Agent& agent, Slot from, Slot to) {
   Word& counter = agent[agent.program->trail_counter];
-  if (counter == missing) renumber_trail(agent);
+  if (counter == std::numeric_limits<Word>::max()) renumber_trail(agent);
   agent[to] = 0;
   agent[from] = ++counter;
 }

@@ -1,4 +1,4 @@
-// Words as games and people see them.
+// Converts between the engine's words and the values, payloads and text that games and people see.
 #pragma once
 
 #include <optional>
@@ -8,15 +8,15 @@
 
 namespace stance::detail {
 
-/// `code` holds the text, if the word is one.
+/// `code` is needed when the type is text.
 Value to_value(Type type, Word word, const Program& program, const Code& code);
 Payload to_payload(Type type, Word word);
-/// Nothing if a variable of this type cannot take the value.
+/// Returns nothing if a variable of this type cannot take the value.
 std::optional<Word> to_word(const Value& value, Type type, const Program& program);
-/// `value`, for a row that expects this type.
+/// What `value` reads in a rule that expects this type. It is 0 if the message has another type.
 Word value_in(const IncomingMessage& message, Type type);
 
-/// As `say` prints it.
+/// Appends the value as `say` prints it.
 void append_text(const Value& value, const Host& host, std::string& text);
 
 }  // namespace stance::detail

@@ -26,10 +26,10 @@ class Lexer {
   Token take();
   bool take_if(std::string_view word);
 
-  /// At a `(`: takes all up to the next `)` as it stands, since a state's name need not be made of tokens.
+  /// The next token must be `(`. Takes the text up to the next `)` unchanged, since a state's name may be any text.
   std::optional<std::string_view> take_bracketed();
 
-  /// From the start of `first` to the end of the last token taken.
+  /// The text from the start of `first` to the end of the last token taken.
   std::string_view since(std::string_view first) const;
 
  private:

@@ -16,9 +16,9 @@ bool is_one_of(std::string_view name, std::initializer_list<std::string_view> wo
   return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return same_name(name, word); });
 }
 
-// Each *_fault says what is wrong, or is empty.
+// Each error_in_ function returns a message, which is empty if nothing is wrong.
 
-std::string length_fault(std::string_view name, std::string_view what) {
+std::string error_in_length(std::string_view name, std::string_view what) {
   if (name.empty()) return std::string{what} + " needs a name";
   if (name.size() <= limits::name_bytes) return {};
   return "this name is too long: the limit is " + std::to_string(limits::name_bytes) + " bytes";
@@ -30,14 +30,14 @@ std::string cannot_name(std::string_view name, std::string_view what, std::strin
 
 constexpr std::string_view reserved = "it is a word of the language; choose another name";
 
-std::string name_fault(std::string_view name, std::string_view what) {
+std::string error_in_name(std::string_view name, std::string_view what) {
   if (word_length(name) != name.size()) return cannot_name(name, what, "use only letters, digits and '_'");
   if (Lexer{name, false}.peek().kind == Token::Kind::number) return cannot_name(name, what, "it reads as a number");
   if (is_expression_word(name)) return cannot_name(name, what, reserved);
-  return length_fault(name, what);
+  return error_in_length(name, what);
 }
 
-std::string event_fault(std::string_view name) {
+std::string error_in_event(std::string_view name) {
   if (name.empty()) return "an event's name is missing here";
   for (std::string_view rest = name;;) {
     const std::size_t word = word_length(rest);
@@ -50,10 +50,10 @@ std::string event_fault(std::string_view name) {
   if (syntax::find_trigger(name) != nullptr || is_one_of(name, {"any", "done"})) {
     return cannot_name(name, "an event", reserved);
   }
-  return length_fault(name, "an event");
+  return error_in_length(name, "an event");
 }
 
-std::string state_fault(std::string_view name) {
+std::string error_in_state(std::string_view name) {
   if (name.find_first_of(",:()") != std::string_view::npos) {
     return cannot_name(name, "a state", "a state's name may not hold / , : ( or )");
   }
@@ -62,12 +62,12 @@ std::string state_fault(std::string_view name) {
   if (same_name(name.substr(0, 7), "resume ")) {
     return cannot_name(name, "a state", "in 'to' it would read as the word 'resume'; choose another name");
   }
-  return length_fault(name, "a state");
+  return error_in_length(name, "a state");
 }
 
-bool passes(std::string fault, std::string_view name, const Cell& cell, Diagnostics& errors) {
-  if (fault.empty()) return true;
-  errors.error(cell, name, std::move(fault));
+bool report_if_error(std::string message, std::string_view name, const Cell& cell, Diagnostics& errors) {
+  if (message.empty()) return true;
+  errors.error(cell, name, std::move(message));
   return false;
 }
 
@@ -79,15 +79,15 @@ bool is_expression_word(std::string_view name) {
 }
 
 bool check_name(std::string_view name, std::string_view what, const Cell& cell, Diagnostics& errors) {
-  return passes(name_fault(name, what), name, cell, errors);
+  return report_if_error(error_in_name(name, what), name, cell, errors);
 }
 
 bool check_event_name(std::string_view name, const Cell& cell, Diagnostics& errors) {
-  return passes(event_fault(name), name, cell, errors);
+  return report_if_error(error_in_event(name), name, cell, errors);
 }
 
 bool check_state_name(std::string_view name, const Cell& cell, Diagnostics& errors) {
-  return passes(state_fault(name), name, cell, errors);
+  return report_if_error(error_in_state(name), name, cell, errors);
 }
 
 }  // namespace stance::detail

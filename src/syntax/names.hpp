@@ -1,4 +1,4 @@
-// What may serve as a name.
+// Checks that a name is allowed.
 #pragma once
 
 #include <string_view>

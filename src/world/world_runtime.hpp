@@ -73,7 +73,7 @@ class WorldRuntime final : public Host, public WorldState {
   }
 
   bool execute(const Command& command) override;
-  AgentId find_agent(const AgentName& name) const override { return agents.directory.find(name.key); }
+  AgentId find_agent(const AgentOrGroupName& name) const override { return agents.directory.find(name.key); }
   void append_name(AgentId agent, std::string& text) const override { agents.directory.append_name(agent, text); }
 
   bool busy() const { return busy_; }
@@ -94,9 +94,11 @@ class WorldRuntime final : public Host, public WorldState {
   bool with_running(AgentId id, Work work) {
     AgentLocation* location = agents.directory.locate(id);
     if (location == nullptr || location->status != Status::running) return false;
-    interpreter.select(agents.crowds[location->crowd].agent(location->row, &location->status));
+    StateBuckets* const buckets = batches.buckets(location->crowd);
+    Crowd& crowd = buckets != nullptr ? buckets->crowd() : agents.crowds[location->crowd];  // A deque is slow to index.
+    interpreter.select(crowd.agent(location->row, &location->status));
     work();
-    if (StateBuckets* buckets = batches.buckets(location->crowd)) buckets->stepped(location->row, location->status);
+    if (buckets != nullptr) buckets->stepped(location->row, location->status);
     return true;
   }
 

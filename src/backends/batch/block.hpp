@@ -24,7 +24,7 @@ struct alignas(64) BlockColumn {
 struct Block {
   Agent first{};  // the agent in row 0; its id and status are not set
   const AgentId* ids = nullptr;
-  std::size_t rows = 0;  // whole strips, so rows at either end may be nobody's, or another block's
+  std::size_t rows = 0;  // padded to whole strips; the padding at either end is unused, or belongs to another block
 
   const Program& program() const { return *first.program; }
   Word* column(Slot slot) const { return &first[slot]; }
@@ -35,11 +35,11 @@ struct Block {
   }
 };
 
-/// A processor does not foresee short runs of many columns, and drops prefetches that come faster than it can serve
-/// them. So the next block's lines are asked for a few at a time, spread over the passes that the last block took.
+/// Fetches the next block's columns into the cache. The hardware does not prefetch short runs of many columns, and
+/// drops requests that come too fast. So a few cache lines are requested on each pass over the present block.
 class Prefetcher {
  public:
-  void expect(const Block& block, const Footprint& slots) {
+  void set_next_block(const Block& block, const Footprint& slots) {
     columns_.clear();
     for (const Slot slot : slots.wides)
       columns_.push_back(std::as_bytes(std::span{block.wide_column(slot), block.rows}));
@@ -48,7 +48,7 @@ class Prefetcher {
     lines_per_pass_ = lines / std::max<std::size_t>(std::exchange(passes_, 0), 1) + 1;
   }
 
-  void pass() {
+  void prefetch_some() {
     ++passes_;
     for (std::size_t lines = lines_per_pass_; lines > 0 && !columns_.empty();) {
       std::span<const std::byte>& column = columns_.back();
@@ -60,7 +60,7 @@ class Prefetcher {
     }
   }
 
-  void forget() { columns_.clear(); }
+  void clear() { columns_.clear(); }
 
  private:
   std::vector<std::span<const std::byte>> columns_;

@@ -11,9 +11,9 @@ void BlockEvaluator::bind(const ChartAnalysis& analysis) {
   code_ = &program().code;
   reads_states_ = analysis.reads_states;
   if (temporaries_.size() <= code_->temporaries) temporaries_.resize(code_->temporaries + 1);
-  if (noted_in_.size() < program().tree.size()) noted_in_.resize(program().tree.size());
+  if (last_block_of_leaf_.size() < program().tree.size()) last_block_of_leaf_.resize(program().tree.size());
   leaves_.clear();
-  ++blocks_;
+  ++block_number_;
 }
 
 inline Word* BlockEvaluator::column(Operand operand) {
@@ -26,19 +26,19 @@ inline Source BlockEvaluator::source(Operand operand) {
   return {column(operand), true};
 }
 
-inline Operation BlockEvaluator::operation(const Instruction& instruction) {
+inline BoundInstruction BlockEvaluator::operation(const Instruction& instruction) {
   return {instruction.op, column(instruction.out), source(instruction.a), source(instruction.b), source(instruction.c)};
 }
 
 // Unless it is `masked`, it may also write the rows that are not selected.
-inline void BlockEvaluator::apply(const Operation& operation, const Selection& rows, bool masked) {
+inline void BlockEvaluator::apply(const BoundInstruction& operation, const Selection& rows, bool masked) {
   if (rows.is_sparse()) return apply_to(operation, rows.rows());
-  prefetcher.pass();
+  prefetcher.prefetch_some();
   kernels->apply(operation, masked && rows.count() < block_.rows ? &rows.mask() : nullptr, block_.rows);
 }
 
-Mask BlockEvaluator::test(const Operation& operation, const Selection& rows) {
-  prefetcher.pass();
+Mask BlockEvaluator::test(const BoundInstruction& operation, const Selection& rows) {
+  prefetcher.prefetch_some();
   Mask holds = rows.mask();
   if (!rows.is_sparse()) {
     kernels->test(operation, holds, block_.rows);
@@ -57,18 +57,22 @@ void BlockEvaluator::fill(Word* column, Word word, const Selection& rows) {
 }
 
 Mask BlockEvaluator::where(const Rule& rule, const Selection& rows) {
-  Mask passing = rows.mask();
-  for (std::uint32_t index = rule.conditions.first; index < rule.conditions.end(); ++index) {
-    const Condition& condition = program().conditions[index];
-    const Mask holds =
-        index == rule.conditions.first ? where(condition.test, rows) : where(condition.test, {passing, block_});
-    if (!condition.if_false.empty() && !(passing -= holds).empty()) run(condition.if_false, {passing, block_});
-    passing = holds;
-    if (index + 1 == rule.conditions.end() && condition.if_true.empty()) break;
-    if (passing.empty()) break;
-    if (!condition.if_true.empty()) run(condition.if_true, {passing, block_});
+  const std::span<const Condition> conditions = rule.conditions.of(program().conditions);
+  if (conditions.empty()) return rows.mask();
+  Mask passing = where(conditions[0], rows);
+  for (std::size_t next = 1; next < conditions.size() && !passing.empty(); ++next) {
+    passing = where(conditions[next], {passing, block_});
   }
   return passing;
+}
+
+inline Mask BlockEvaluator::where(const Condition& condition, const Selection& rows) {
+  const Mask holds = where(condition.test, rows);
+  if (!condition.if_true.empty() && !holds.empty()) run(condition.if_true, {holds, block_});
+  if (condition.if_false.empty()) return holds;
+  Mask fails = rows.mask();
+  if (!(fails -= holds).empty()) run(condition.if_false, {fails, block_});
+  return holds;
 }
 
 // The last instruction, which is most often a comparison, writes straight to the mask.
@@ -83,14 +87,14 @@ Mask BlockEvaluator::where(const Expression& test, const Selection& rows) {
   if (last->op != Op::timer_reached) return this->test(operation(*last), rows);
   const Timer& timer = program().timers[last->item];
   Mask reached = rows.mask();
-  prefetcher.pass();
+  prefetcher.prefetch_some();
   kernels->reached(block_.wide_column(program().states[timer.state].entry_time), block_.wide_column(timer.mark),
                    clock().now, reached, block_.rows);
   return reached;
 }
 
 Mask BlockEvaluator::where(const Word* column, Range range, Mask rows) {
-  prefetcher.pass();
+  prefetcher.prefetch_some();
   kernels->within(column, range, rows, block_.rows);
   return rows;
 }
@@ -100,21 +104,28 @@ void BlockEvaluator::run(Range code, const Selection& rows) {
     const Instruction& step = code_->instructions[next];
     if (is_arithmetic(step.op)) {
       apply(operation(step), rows, step.out.space() == Space::agent);
-    } else if (has_effect(step.op, Effect::only_notifies) && !fallback_.context().observers.want_all_records()) {
-      continue;
-    } else if (has_effect(step.op, Effect::skips)) {
-      const Source truth = source(step.a);
-      const Op goes_on = step.op == Op::skip_if ? Op::logical_not : Op::copy;
-      const Mask going_on = test({goes_on, spare_.words.data(), truth, truth, truth}, rows);
-      if (!going_on.empty()) run({next + 1, step.item}, {going_on, block_});
-      next += step.item;
-    } else if (!try_state_operation(step, rows) && !try_read_operation(step, rows)) {
-      for (const std::size_t row : rows.rows()) {
-        fallback_.select(row).run_in_batch(step, temporaries_[0].words.data() + row, block_rows);
-        fallback_.release(row);
-      }
+    } else if (!has_effect(step.op, Effect::only_notifies) || fallback_.context().observers.want_all_records()) {
+      next += execute(next, rows);
     }
   }
+}
+
+// Runs an instruction that is not arithmetic, and returns how many instructions to skip after it.
+std::uint32_t BlockEvaluator::execute(std::uint32_t index, const Selection& rows) {
+  const Instruction& step = code_->instructions[index];
+  if (try_state_operation(step, rows) || try_read_operation(step, rows)) return 0;
+  if (has_effect(step.op, Effect::skips)) {
+    const Source truth = source(step.a);
+    const Op goes_on = step.op == Op::skip_if ? Op::logical_not : Op::copy;
+    const Mask going_on = test({goes_on, spare_.words.data(), truth, truth, truth}, rows);
+    if (!going_on.empty()) run({index + 1, step.item}, {going_on, block_});
+    return step.item;
+  }
+  for (const std::size_t row : rows.rows()) {
+    fallback_.select(row).run_in_batch(step, temporaries_[0].words.data() + row, block_rows);
+    fallback_.release(row);
+  }
+  return 0;
 }
 
 // Runs the operations on states and timers that have a faster way than the fallback. Returns false for any other.
@@ -127,7 +138,7 @@ inline bool BlockEvaluator::try_state_operation(const Instruction& instruction, 
     const Timer timer = program().timers[item];
     for (const std::size_t row : rows.rows()) change(block_.agent(row, nullptr), timer, clock(), as_real(seconds[row]));
   };
-  // A lane that holds a parent is overwritten later in the same move. Unless a rule looks meanwhile, it is not written.
+  // A lane that holds a parent is overwritten later in the same move. It is written only if the chart uses `in()`.
   if (op == Op::enter_state) {
     const bool is_leaf = program().tree[item].is_leaf();
     if (is_leaf) note_leaf(item);

@@ -76,7 +76,7 @@ class BlockEvaluator {
   /// Every innermost state that a row may be in, and perhaps some more.
   std::span<const StateIndex> leaves() const { return leaves_; }
   void note_leaf(StateIndex leaf) {
-    if (leaf != 0 && std::exchange(noted_in_[leaf], blocks_) != blocks_) leaves_.push_back(leaf);
+    if (leaf != 0 && std::exchange(last_block_of_leaf_[leaf], block_number_) != block_number_) leaves_.push_back(leaf);
   }
 
  private:
@@ -85,11 +85,13 @@ class BlockEvaluator {
 
   Word* column(Operand operand);
   Source source(Operand operand);
-  Operation operation(const Instruction& instruction);
-  void apply(const Operation& operation, const Selection& rows, bool masked);
-  Mask test(const Operation& operation, const Selection& rows);
+  BoundInstruction operation(const Instruction& instruction);
+  void apply(const BoundInstruction& operation, const Selection& rows, bool masked);
+  inline Mask where(const Condition& condition, const Selection& rows);
+  Mask test(const BoundInstruction& operation, const Selection& rows);
   void fill(Word* column, Word word, const Selection& rows);
-  bool try_state_operation(const Instruction& instruction, const Selection& rows);
+  std::uint32_t execute(std::uint32_t index, const Selection& rows);
+  inline bool try_state_operation(const Instruction& instruction, const Selection& rows);
   bool try_read_operation(const Instruction& instruction, const Selection& rows);
 
   const Block& block_;
@@ -100,8 +102,9 @@ class BlockEvaluator {
   BlockColumn spare_{};
 
   std::vector<StateIndex> leaves_;
-  std::vector<std::uint64_t> noted_in_;  // by state: the latest of `blocks_` that had it among its leaves
-  std::uint64_t blocks_ = 0;
+  std::vector<std::uint64_t>
+      last_block_of_leaf_;  // by state: the latest of `block_number_` that had it among its leaves
+  std::uint64_t block_number_ = 0;
 };
 
 }  // namespace stance::detail

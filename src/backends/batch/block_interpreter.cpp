@@ -8,7 +8,7 @@ namespace stance::detail {
 
 void BlockInterpreter::prepare(const ExecutionContext& world, const Kernels& kernels) {
   evaluator_.kernels = &kernels;
-  evaluator_.prefetcher.forget();
+  evaluator_.prefetcher.clear();
   fallback_.context().clock = world.clock;
   const Observed wanted = world.observers.want_all_records() ? Observed::all_records
                           : world.observers.want_changes()   ? Observed::changes
@@ -33,9 +33,10 @@ const BlockOutcome& BlockInterpreter::tick(const Block& block, const ChartAnalys
   Mask& running = fallback_.running = Mask{task.rows};
   static_assert(sizeof(AgentId) == sizeof(Word));
   if (task.ids != nullptr) running = evaluator_.where(&block.ids->number, *task.ids, running);
-  constexpr std::uint32_t fewest = 6;  // Fewer agents are quicker one at a time.
-  if ((task.ids != nullptr ? running.count() : task.rows.count) < fewest || has_too_many_commands()) {
-    running.for_each([&](std::size_t row) { finish_alone(row, TickStage::global_rules, TickStage::global_rules); });
+  constexpr std::uint32_t min_batch_rows = 6;  // Fewer agents are quicker one at a time.
+  if ((task.ids != nullptr ? running.count() : task.rows.count) < min_batch_rows || has_too_many_commands()) {
+    running.for_each(
+        [&](std::size_t row) { finish_in_interpreter(row, TickStage::global_rules, TickStage::global_rules); });
   } else {
     find_leaves(analysis);
     run_tick(*this);
@@ -109,7 +110,7 @@ void BlockInterpreter::settle(TickStage stage) {
     for (; next != raised.end() && next->row == row; ++next) {
       if (is_running) fallback_.context().raised.push_back(next->message);
     }
-    if (is_running) finish_alone(row, TickStage::last_settling, stage);
+    if (is_running) finish_in_interpreter(row, TickStage::last_settling, stage);
   });
   raised.clear();
 }
@@ -130,10 +131,10 @@ void BlockInterpreter::find_unsettled(StateIndex state, Mask& unsettled) {
 }
 
 // Runs a row's tick from a stage on. Agents that never settle, or that send without end, could fill the memory with
-// commands before the world sees them. So past a limit, the world finishes the tick instead, from `put_off_from`.
-void BlockInterpreter::finish_alone(std::size_t row, TickStage from, TickStage put_off_from) {
+// commands before the world sees them. So past a limit, the world finishes the tick instead, from `deferred_stage`.
+void BlockInterpreter::finish_in_interpreter(std::size_t row, TickStage from, TickStage deferred_stage) {
   if (has_too_many_commands()) {
-    commands.push({block_.ids[row], command::FinishTick{put_off_from, fallback_.context().raised}});
+    commands.push({block_.ids[row], command::FinishTick{deferred_stage, fallback_.context().raised}});
     fallback_.context().raised.clear();
     return fallback_.running.remove(row);
   }

@@ -25,10 +25,10 @@ class BlockInterpreter final : private Host {
   /// What the agents asked of the world. The commands of one agent are in order.
   CommandBuffer commands;
 
-  /// Takes over the world's clock, and learns which records its observers want.
+  /// Copies the world's clock, and learns which records its observers want.
   void prepare(const ExecutionContext& world, const Kernels& kernels);
   /// Call it before a `tick`, with the block that comes after that one.
-  void prefetch(const Block& block, const Footprint& slots) { evaluator_.prefetcher.expect(block, slots); }
+  void prefetch(const Block& block, const Footprint& slots) { evaluator_.prefetcher.set_next_block(block, slots); }
   /// The outcome is valid until the next call.
   const BlockOutcome& tick(const Block& block, const ChartAnalysis& analysis, const BlockTask& task);
 
@@ -49,7 +49,7 @@ class BlockInterpreter final : private Host {
     commands.push(command);
     return true;
   }
-  AgentId find_agent(const AgentName& name) const override { return world_.find_agent(name); }
+  AgentId find_agent(const AgentOrGroupName& name) const override { return world_.find_agent(name); }
   void append_name(AgentId agent, std::string& text) const override { world_.append_name(agent, text); }
 
   const Program& program() const { return block_.program(); }
@@ -60,7 +60,7 @@ class BlockInterpreter final : private Host {
   void list_states(Phase phase);
   Mask rows_in(StateIndex state);
   void find_unsettled(StateIndex state, Mask& unsettled);
-  void finish_alone(std::size_t row, TickStage from, TickStage put_off_from);
+  void finish_in_interpreter(std::size_t row, TickStage from, TickStage deferred_stage);
   void release(std::size_t row, bool moved);
 
   // block_rules.cpp
@@ -68,7 +68,7 @@ class BlockInterpreter final : private Host {
   void choose(const Rule& rule, Mask& due);
   void take_together(const Rule& rule, const Move& move, const Mask& chosen);
   template <class Choose>
-  bool choose_alone(std::size_t row, Choose choose);
+  bool choose_in_interpreter(std::size_t row, Choose choose);
 
   const Host& world_;
   Block block_;

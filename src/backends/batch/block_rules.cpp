@@ -5,7 +5,7 @@ namespace stance::detail {
 
 // `choose` runs the one-agent interpreter, and returns whether it took a move. So does this function.
 template <class Choose>
-bool BlockInterpreter::choose_alone(std::size_t row, Choose choose) {
+bool BlockInterpreter::choose_in_interpreter(std::size_t row, Choose choose) {
   Move move;
   const bool chosen = choose(fallback_.select(row), move);
   const bool moved = chosen && !move.exited.empty();
@@ -23,7 +23,7 @@ void BlockInterpreter::try_rules(StateIndex state, Mask open) {
     const Selection rows{open, block_};
     if (rows.count() == 0) return;
     if (rows.count() == 1 && rule == rules.begin()) {
-      choose_alone(rows.rows()[0], [&](Interpreter& one, Move& move) { return one.tick_state(state, move); });
+      choose_in_interpreter(rows.rows()[0], [&](Interpreter& one, Move& move) { return one.tick_state(state, move); });
       return;
     }
     // The selection stays valid until some rows choose a rule.
@@ -45,7 +45,7 @@ void BlockInterpreter::try_rules(StateIndex state, Mask open) {
   }
 }
 
-// Takes a transition of the rule for each row that can, and leaves those rows in `due`.
+// Takes a transition of the rule for each row that can, and removes the other rows from `due`.
 void BlockInterpreter::choose(const Rule& rule, Mask& due) {
   const Transition* transition = observed_ == Observed::nothing ? program().only_transition(rule) : nullptr;
   if (transition != nullptr && transition->fixed_move) return take_together(rule, *transition->fixed_move, due);
@@ -53,7 +53,8 @@ void BlockInterpreter::choose(const Rule& rule, Mask& due) {
   constexpr std::uint32_t most_lanes = 8;
   if (transition == nullptr || transition->deciding_lanes.empty() || transition->deciding_lanes.count > most_lanes) {
     return due.for_each([&](std::size_t row) {
-      if (!choose_alone(row, [&](Interpreter& one, Move& move) { return one.fire(rule, move); })) due.remove(row);
+      if (!choose_in_interpreter(row, [&](Interpreter& one, Move& move) { return one.fire(rule, move); }))
+        due.remove(row);
     });
   }
   // The move is planned once for each group of rows that agree in the deciding lanes.
@@ -88,7 +89,7 @@ void BlockInterpreter::take_together(const Rule& rule, const Move& move, const M
     }
   } selected{*this, {chosen, block_}};
 
-  // A state that is left takes its timers with it.
+  // `when_chosen` only stops a timer, which is needless if its state is left.
   if (!move.exited.contains(rule.state)) selected.run(rule.when_chosen);
   run_moves(selected, {&move, 1}, {&move, 1});
   if (move.exited.empty()) return;

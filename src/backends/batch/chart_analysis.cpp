@@ -9,7 +9,7 @@ namespace {
 class SlotUsage {
  public:
   explicit SlotUsage(const Program& program)
-      : reads(program.schema.words), writes(program.schema.words), wides(program.schema.wides), program_(program) {}
+      : touches(program.schema.words), writes(program.schema.words), wides(program.schema.wides), program_(program) {}
 
   void add_rule(const Rule& rule) {
     add_decision(rule);
@@ -31,14 +31,14 @@ class SlotUsage {
   // Any transition may touch the slots that the engine keeps for itself.
   void add_engine_slots() {
     const auto variables = static_cast<std::ptrdiff_t>(program_.variables().size());
-    std::fill(reads.begin() + variables, reads.end(), true);
+    std::fill(touches.begin() + variables, touches.end(), true);
     std::fill(writes.begin() + variables, writes.end(), true);
     std::fill(wides.begin() + Schema::random_stream + 1, wides.end(), true);
   }
 
   Footprint footprint(const std::vector<bool>& words) const { return {marked(words), marked(wides)}; }
 
-  std::vector<bool> reads;  // or writes
+  std::vector<bool> touches;  // the words that are read or written
   std::vector<bool> writes;
   std::vector<bool> wides;
 
@@ -52,7 +52,7 @@ class SlotUsage {
   }
 
   void read(Operand operand) {
-    if (operand.space() == Space::agent) reads[operand.index()] = true;
+    if (operand.space() == Space::agent) touches[operand.index()] = true;
   }
 
   void add(const Expression& expression) {
@@ -121,17 +121,17 @@ ChartAnalysis::ChartAnalysis(const Program& program) : wake_conditions(program.t
   }
   busiest_lane = static_cast<std::size_t>(std::max_element(work.begin(), work.end()) - work.begin());
   reads_states = program.code.has_effect(added_since(0, program.code.instructions), Effect::reads_states);
-  wakes_agent = deciding.reads;
+  wakes_agent = deciding.touches;
   on_tick.add_engine_slots();
   on_mail.add_engine_slots();
-  tick_reads = on_tick.footprint(on_tick.reads);
+  tick_touches = on_tick.footprint(on_tick.touches);
   tick_writes = on_tick.footprint(on_tick.writes);
-  mail_reads = on_mail.footprint(on_mail.reads);
+  mail_touches = on_mail.footprint(on_mail.touches);
 
   for (StateIndex state = 1; state < program.tree.size(); ++state) {
     wake_conditions[state] = std::max(wake_conditions[state], wake_conditions[program.tree[state].parent]);
     if (!program.tree[state].is_leaf()) continue;
-    deepest_sleep = std::min(deepest_sleep, wake_conditions[state]);
+    lowest_wake_condition = std::min(lowest_wake_condition, wake_conditions[state]);
     lanes[lane_of(state)].leaves.push_back(state);
   }
 }
@@ -148,9 +148,9 @@ Footprint dense_footprint(const Program& program, StateIndex leaf) {
     const bool is_rare = leaf != missing && (rule.phase == Phase::enter || rule.phase == Phase::exit);
     if (is_surely_inactive || is_rare || rule.phase == Phase::event) continue;
     leaf == missing || rule.transitions.empty() ? usage.add_rule(rule) : usage.add_decision(rule);
-    if (!is_surely_active) usage.reads[lanes.first] = true;
+    if (!is_surely_active) usage.touches[lanes.first] = true;
   }
-  return usage.footprint(usage.reads);
+  return usage.footprint(usage.touches);
 }
 
 }  // namespace stance::detail

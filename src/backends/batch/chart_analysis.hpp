@@ -30,11 +30,11 @@ struct ChartAnalysis {
   std::size_t busiest_lane = 0;                // the one whose states have the most to do on a tick
   bool reads_states = false;                   // It can see which states are active in the middle of a move.
   std::vector<WakeCondition> wake_conditions;  // by state, counting the state's ancestors
-  WakeCondition deepest_sleep = WakeCondition::every_tick;  // the earliest of these among the innermost states
-  std::vector<bool> wakes_agent;                            // by slot: an always rule reads it
-  Footprint tick_reads;                                     // all that a tick may read or write
+  WakeCondition lowest_wake_condition = WakeCondition::every_tick;  // the lowest of these among the innermost states
+  std::vector<bool> wakes_agent;                                    // by slot: an always rule reads it
+  Footprint tick_touches;                                           // all that a tick may read or write
   Footprint tick_writes;
-  Footprint mail_reads;          // what handling a letter most likely touches
+  Footprint mail_touches;        // what handling a letter most likely touches
   std::size_t mixed_passes = 0;  // how many passes over a block it takes to tick agents of all states at once
 };
 

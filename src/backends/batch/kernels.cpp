@@ -62,7 +62,7 @@ class Reader {
 
 // Calls `use(strip, value)`, where `value(row)` works the operation out for a row of that strip.
 template <class Function, class Use>
-void for_each_strip(const Operation& operation, Function function, std::size_t rows, Use use) {
+void for_each_strip(const BoundInstruction& operation, Function function, std::size_t rows, Use use) {
   alignas(64) std::array<Words, 3> spares;
   Reader as{operation.a, spares[0]};
   Reader bs{operation.b, spares[1]};
@@ -74,7 +74,7 @@ void for_each_strip(const Operation& operation, Function function, std::size_t r
   }
 }
 
-void apply(const Operation& operation, const Mask* mask, std::size_t rows) {
+void apply(const BoundInstruction& operation, const Mask* mask, std::size_t rows) {
   Word* const column = operation.out;
   with_arithmetic(operation.op, [&](auto function) {
     if (mask == nullptr) {
@@ -103,7 +103,7 @@ void keep(Mask::Strip& bits, Holds holds) {
   bits &= pack(truths);
 }
 
-void test(const Operation& operation, Mask& mask, std::size_t rows) {
+void test(const BoundInstruction& operation, Mask& mask, std::size_t rows) {
   with_arithmetic(operation.op, [&](auto function) {
     for_each_strip(operation, function, rows, [&](std::size_t strip, auto value) { keep(mask.strips[strip], value); });
   });
@@ -140,7 +140,7 @@ void chance(Word* out, Source odds, Wide* streams, const Mask& mask, std::size_t
     STANCE_EACH_ROW
     for (std::size_t row = 0; row < strip_rows; ++row) {
       Wide stream = streams[first + row];
-      out[first + row] = word_of(unit_of(next_draw(stream)) < as_real(strip_odds[row]));
+      out[first + row] = word_of(chance_holds(as_real(strip_odds[row]), next_draw(stream)));
       streams[first + row] ^= (streams[first + row] ^ stream) & (0 - Wide{word_of((bits & row_bits[row]) != 0)});
     }
   }
@@ -188,7 +188,7 @@ const Kernels& best_kernels() {
   return kernels<Portable>;
 }
 
-void apply_to(const Operation& operation, std::span<const std::uint16_t> rows) {
+void apply_to(const BoundInstruction& operation, std::span<const std::uint16_t> rows) {
   with_arithmetic(operation.op, [&](auto function) {
     for (const std::size_t row : rows)
       operation.out[row] = function(operation.a[row], operation.b[row], operation.c[row]);

@@ -19,7 +19,7 @@ struct Source {
 };
 
 /// An instruction for which `is_arithmetic` holds, with its operands found.
-struct Operation {
+struct BoundInstruction {
   Op op;
   Word* out;
   Source a;
@@ -30,9 +30,9 @@ struct Operation {
 /// Those that take a Mask& drop rows from it.
 struct Kernels {
   /// Writes all rows or, given a mask, those in it.
-  void (*apply)(const Operation& operation, const Mask* mask, std::size_t rows);
+  void (*apply)(const BoundInstruction& operation, const Mask* mask, std::size_t rows);
   /// Keeps the rows for which an operation that gives a bool gives true. It writes nothing else.
-  void (*test)(const Operation& operation, Mask& mask, std::size_t rows);
+  void (*test)(const BoundInstruction& operation, Mask& mask, std::size_t rows);
   /// Keeps those whose value lies in the range.
   void (*within)(const Word* values, Range range, Mask& mask, std::size_t rows);
   /// Keeps those whose timer is reached.
@@ -46,6 +46,6 @@ const Kernels& portable_kernels();
 const Kernels& best_kernels();
 
 /// Quicker than a kernel while the rows are few.
-void apply_to(const Operation& operation, std::span<const std::uint16_t> rows);
+void apply_to(const BoundInstruction& operation, std::span<const std::uint16_t> rows);
 
 }  // namespace stance::detail

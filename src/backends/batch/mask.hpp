@@ -18,12 +18,12 @@ inline constexpr std::size_t block_rows = 512;
 
 /// Appends `first` plus the place of each set bit, and returns the new end. It may write one item past that: the
 /// number of bits is unpredictable, and spare writes cost less than a branch on it.
-template <class Rule>
-Rule* append_bits(Rule* out, std::size_t first, std::uint64_t bits) {
+template <class Row>
+Row* append_bits(Row* out, std::size_t first, std::uint64_t bits) {
   constexpr std::uint64_t last_bit = std::uint64_t{1} << 63U;
   do {
     for (int round = 0; round < 3; ++round) {
-      *out = static_cast<Rule>(first + static_cast<std::size_t>(std::countr_zero(bits | last_bit)));
+      *out = static_cast<Row>(first + static_cast<std::size_t>(std::countr_zero(bits | last_bit)));
       out += bits != 0 ? 1 : 0;
       bits &= bits - 1;
     }
@@ -31,14 +31,14 @@ Rule* append_bits(Rule* out, std::size_t first, std::uint64_t bits) {
   return out;
 }
 
-/// A bit for each row, so that all but the arithmetic itself costs next to nothing.
+/// One bit for each row of a block. Combining or counting masks costs far less than a pass over a column.
 class Mask {
  public:
   using Strip = std::uint16_t;
   static constexpr Strip strip_count = block_rows / strip_rows;
 
   Mask() = default;
-  /// The rows start in the first strip.
+  /// `rows.first` must lie in the first strip.
   explicit Mask(Range rows) {
     const auto whole = static_cast<Strip>((rows.first + rows.count) / strip_rows);
     const auto head = static_cast<Strip>(~(bit_of(rows.first) - 1));

@@ -65,7 +65,7 @@ class MailCheck {
   std::uint32_t recipient_chart(const Code& code, std::span<const Instruction> until_send, std::uint32_t own) const {
     const Instruction& send = until_send.back();
     if (send.op == Op::raise) return own;
-    if (const std::optional<AgentName>& group = code.mail_templates[send.item].group) return chart_of(*group);
+    if (const std::optional<AgentOrGroupName>& group = code.mail_templates[send.item].group) return chart_of(*group);
     if (send.a.space() != Space::temporary) return missing;
     const auto gives_it = [&](const Instruction& instruction) { return instruction.out == send.a; };
     const Instruction& recipient = *std::find_if(until_send.rbegin(), until_send.rend(), gives_it);
@@ -73,7 +73,7 @@ class MailCheck {
     return recipient.op == Op::named_agent ? chart_of(code.names[recipient.item]) : missing;
   }
 
-  std::uint32_t chart_of(const AgentName& name) const {
+  std::uint32_t chart_of(const AgentOrGroupName& name) const {
     const std::uint32_t* chart = chart_of_name_.find(name.key);
     return chart != nullptr ? *chart : missing;
   }

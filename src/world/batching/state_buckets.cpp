@@ -139,11 +139,11 @@ void StateBuckets::stepped(std::uint32_t row, Status status) {
 
 void StateBuckets::prefetch_for_mail(std::uint32_t row) const {
   constexpr std::size_t most = 8;  // In a large chart, one letter's rules use few of these slots.
-  if (analysis_.mail_reads.words.size() + analysis_.mail_reads.wides.size() > most) return;
+  if (analysis_.mail_touches.words.size() + analysis_.mail_touches.wides.size() > most) return;
   prefetch(&crowd_.ids()[row]);
   const Agent first = crowd_.origin();
-  for (const Slot slot : analysis_.mail_reads.words) prefetch(&first[slot] + row);
-  for (const Slot slot : analysis_.mail_reads.wides) prefetch(&first.wide(slot) + row);
+  for (const Slot slot : analysis_.mail_touches.words) prefetch(&first[slot] + row);
+  for (const Slot slot : analysis_.mail_touches.wides) prefetch(&first.wide(slot) + row);
 }
 
 void StateBuckets::prefetch_row(std::uint32_t row) const {

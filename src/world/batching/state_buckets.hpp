@@ -133,7 +133,8 @@ class StateBuckets : private BucketLayout {
   bool is_asleep(std::uint32_t row) { return row < chunk_of(row).ends[0]; }
   WakeCondition wake_condition(const Agent& agent) const;
   bool has_sleepers(const Chunk& chunk) const {
-    return chunk.has_ended || chunk.ends[0] > first_row(chunk) || (by_state_ && analysis_.deepest_sleep < awake_from_);
+    return chunk.has_ended || chunk.ends[0] > first_row(chunk) ||
+           (by_state_ && analysis_.lowest_wake_condition < awake_from_);
   }
   inline std::uint16_t bucket_for(std::uint32_t row, const Word* lane, bool may_sleep) const;
   void widen_id_range(std::uint32_t row);

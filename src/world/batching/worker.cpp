@@ -82,8 +82,8 @@ Block Worker::gather(StateBuckets& buckets, std::span<const std::uint32_t> rows)
   const auto copy = [&](const auto* from, auto* to) {
     for (std::size_t index = 0; index < rows.size(); ++index) to[index] = from[rows[index]];
   };
-  for (const Slot slot : buckets.analysis().tick_reads.words) copy(&columns[slot], block.column(slot));
-  for (const Slot slot : buckets.analysis().tick_reads.wides) copy(&columns.wide(slot), block.wide_column(slot));
+  for (const Slot slot : buckets.analysis().tick_touches.words) copy(&columns[slot], block.column(slot));
+  for (const Slot slot : buckets.analysis().tick_touches.wides) copy(&columns.wide(slot), block.wide_column(slot));
   copy(crowd.ids().data(), ids_.data());
   return block;
 }

@@ -43,7 +43,7 @@ class Worker {
   };
 
   /// Some rows of a bucket, from `first` on, that fit a block.
-  struct BlockSpan {
+  struct BucketSlice {
     std::size_t bucket;
     std::uint32_t first;
     Range rows;
@@ -57,7 +57,7 @@ class Worker {
 
   BlockInterpreter interpreter_;
   SortScratch scratch_;
-  std::vector<BlockSpan> spans_;
+  std::vector<BucketSlice> spans_;
   std::vector<Alarm> alarms_;
   std::vector<std::uint32_t> misplaced_;
   std::vector<JobResult> results_;

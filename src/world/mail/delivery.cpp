@@ -54,18 +54,17 @@ class WorldMailbox {
   // a few letters early.
   void prefetch_recipients(std::span<const Letter> letters, std::size_t next) const {
     if (world_.batches.is_idle()) return;
-    const auto for_letters_ahead = [&](std::size_t lead, auto visit) {
-      for (std::size_t index = next == 0 ? 0 : next + lead; index <= next + lead && index < letters.size(); ++index) {
-        visit(letters[index]);
-      }
-    };
-    for_letters_ahead(16, [&](const Letter& letter) { directory_.prefetch_location({letter.to}); });
-    for_letters_ahead(8, [&](const Letter& letter) {
-      const AgentLocation* location = letter.to_group ? nullptr : directory_.locate({letter.to});
-      if (location == nullptr || location->row == missing) return;
+    constexpr std::size_t lead = 8;
+    const std::size_t last = letters.size() - 1;
+    for (std::size_t index = next == 0 ? 0 : next + 2 * lead; index <= std::min(next + 2 * lead, last); ++index) {
+      directory_.prefetch_location({letters[index].to});
+    }
+    for (std::size_t index = next == 0 ? 0 : next + lead; index <= std::min(next + lead, last); ++index) {
+      const AgentLocation* location = letters[index].to_group ? nullptr : directory_.locate({letters[index].to});
+      if (location == nullptr || location->row == missing) continue;
       if (const StateBuckets* buckets = world_.batches.buckets(location->crowd))
         buckets->prefetch_for_mail(location->row);
-    });
+    }
   }
 
   // Returns false if the letter must wait.
