@@ -58,8 +58,7 @@ void BlockEvaluator::fill(Word* column, Word word, const Selection& rows) {
 
 Mask BlockEvaluator::where(const Rule& rule, const Selection& rows) {
   const std::span<const Condition> conditions = rule.conditions.of(program().conditions);
-  if (conditions.empty()) return rows.mask();
-  Mask passing = where(conditions[0], rows);
+  Mask passing = conditions.empty() ? rows.mask() : where(conditions[0], rows);
   for (std::size_t next = 1; next < conditions.size() && !passing.empty(); ++next) {
     passing = where(conditions[next], {passing, block_});
   }
@@ -67,7 +66,7 @@ Mask BlockEvaluator::where(const Rule& rule, const Selection& rows) {
 }
 
 inline Mask BlockEvaluator::where(const Condition& condition, const Selection& rows) {
-  const Mask holds = where(condition.test, rows);
+  Mask holds = where(condition.test, rows);
   if (!condition.if_true.empty() && !holds.empty()) run(condition.if_true, {holds, block_});
   if (condition.if_false.empty()) return holds;
   Mask fails = rows.mask();
@@ -84,8 +83,11 @@ Mask BlockEvaluator::where(const Expression& test, const Selection& rows) {
     return this->test({Op::copy, spare_.words.data(), truth, truth, truth}, rows);
   }
   if (test.code.count > 1) run({test.code.first, test.code.count - 1}, rows);
-  if (last->op != Op::timer_reached) return this->test(operation(*last), rows);
-  const Timer& timer = program().timers[last->item];
+  return last->op == Op::timer_reached ? where_reached(program().timers[last->item], rows)
+                                       : this->test(operation(*last), rows);
+}
+
+Mask BlockEvaluator::where_reached(const Timer& timer, const Selection& rows) {
   Mask reached = rows.mask();
   prefetcher.prefetch_some();
   kernels->reached(block_.wide_column(program().states[timer.state].entry_time), block_.wide_column(timer.mark),

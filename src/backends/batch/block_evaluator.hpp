@@ -88,6 +88,7 @@ class BlockEvaluator {
   BoundInstruction operation(const Instruction& instruction);
   void apply(const BoundInstruction& operation, const Selection& rows, bool masked);
   inline Mask where(const Condition& condition, const Selection& rows);
+  Mask where_reached(const Timer& timer, const Selection& rows);
   Mask test(const BoundInstruction& operation, const Selection& rows);
   void fill(Word* column, Word word, const Selection& rows);
   std::uint32_t execute(std::uint32_t index, const Selection& rows);
