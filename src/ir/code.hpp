@@ -76,7 +76,7 @@ struct CallSite {
 };
 
 /// The name of an agent or a group. The host looks it up while the chart runs.
-struct AgentName {
+struct AgentOrGroupName {
   std::string text;
   std::uint64_t key = 0;
 };
@@ -86,7 +86,7 @@ struct MailTemplate {
   OwnedEvents events;
   Type type = Type::integer;  // of its value
   Place origin{};
-  std::optional<AgentName> group{};  // if it goes to a group
+  std::optional<AgentOrGroupName> group{};  // if it goes to a group
   std::vector<Word> field_keys{};    // if it carries named values instead of one value
 };
 
@@ -113,7 +113,7 @@ struct Code {
   std::vector<CallSite> call_sites;
   std::vector<MailTemplate> mail_templates;
   std::vector<FieldUse> fields;
-  std::vector<AgentName> names;
+  std::vector<AgentOrGroupName> names;
   std::vector<NativeUse> natives;
   std::uint32_t temporaries = 0;
   NameTable<Type> events;  // every event that the code mentions
