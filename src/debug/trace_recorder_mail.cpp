@@ -51,7 +51,7 @@ void TraceRecorder::on_message(const ExecutionContext& context) {
 }
 
 void TraceRecorder::on_letter(const ExecutionContext& context, const LetterReport& report) {
-  if (logs_.empty()) return;
+  if (logs_.empty() && tick_) return;
   switch (report.kind) {
     case LetterReport::Kind::sent:
     case LetterReport::Kind::passed_to_game: return note_sending(context, report);
