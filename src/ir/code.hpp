@@ -87,7 +87,7 @@ struct MailTemplate {
   Type type = Type::integer;  // of its value
   Place origin{};
   std::optional<AgentOrGroupName> group{};  // if it goes to a group
-  std::vector<Word> field_keys{};    // if it carries named values instead of one value
+  std::vector<Word> field_keys{};           // if it carries named values instead of one value
 };
 
 /// A field is a named value of a message. Its key is never 0, and leaves these bits free for its type.
