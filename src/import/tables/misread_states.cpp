@@ -28,6 +28,7 @@ class WrittenStates {
     for (const RuleDraft& rule : chart.rules) {
       if (!rule.state.blank()) state = add_path(rule.state);
       states_[state].has_kind = states_[state].has_kind || !rule.kind.blank();
+      if (!rule.on.blank() || !rule.action.blank() || !rule.target.blank()) note_rule(state);
       for (const std::string_view choice : split(rule.target.text, ',')) add_target(choice.substr(0, choice.find(':')));
     }
   }
@@ -64,6 +65,7 @@ class WrittenStates {
     std::size_t parent = 0;
     std::map<std::string, std::size_t> children{};  // by name, in lower case
     bool has_kind = false;
+    bool has_rule = false;  // of its own, or of a state inside it
   };
 
   std::size_t add_path(const Cell& cell) {
@@ -82,6 +84,10 @@ class WrittenStates {
     return state;
   }
 
+  void note_rule(std::size_t state) {
+    for (; state != 0; state = states_[state].parent) states_[state].has_rule = true;
+  }
+
   void add_target(std::string_view path) {
     for (const std::string_view word : {"resume ", "shallow "}) {
       if (same_name(path.substr(0, word.size()), word)) path.remove_prefix(word.size());
@@ -98,7 +104,8 @@ class WrittenStates {
     const State& other_parent = states_[states_[first_named_.at(own)].parent];
     return !state.has_kind && std::ranges::all_of(state.children, [&](const auto& child) {
       const std::string& name = child.first;
-      return name != own && !states_[child.second].has_kind && !targets_.contains(own + '/' + name) &&
+      const State& inner = states_[child.second];
+      return name != own && inner.has_rule && !inner.has_kind && !targets_.contains(own + '/' + name) &&
              (parent.children.contains(name) || other_parent.children.contains(name));
     });
   }

@@ -58,6 +58,16 @@ CodePoint last_code_point(std::string_view text) {
   return start + last.bytes == text.size() ? last : CodePoint{};
 }
 
+// Only the end of a long word is looked at, so that the cost does not grow with the text.
+bool ends_in_non_ascii_word(std::string_view text) {
+  constexpr std::size_t longest = 64;
+  for (std::size_t seen = 0; seen < longest && !text.empty(); ++seen, text.remove_suffix(1)) {
+    if (static_cast<unsigned char>(text.back()) >= 0x80) return true;
+    if (word_length(text.substr(text.size() - 1)) == 0) break;
+  }
+  return false;
+}
+
 }  // namespace
 
 void append_utf8(std::string& text, char32_t letter) {
@@ -113,6 +123,8 @@ bool is_invisible(char32_t letter) {
 bool is_stray(char32_t letter, std::string_view before) {
   if (!is_invisible(letter)) return false;
   const char32_t last = before.empty() ? 0 : last_code_point(before).value;
+  // An override sets the direction of the letters after it, which matters only in a word of another script.
+  if (is_within(letter, 0x202D, 0x202E)) return !ends_in_non_ascii_word(before);
   const auto is_tag = [](char32_t one) { return is_within(one, 0xE0020, 0xE007F); };
   // The scripts of the Middle East and of South Asia join their letters.
   if (is_within(last, 0x600, 0x1CFF)) return !is_within(letter, 0x200C, 0x200D) && !is_within(letter, 0x180B, 0x180F);
