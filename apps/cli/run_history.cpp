@@ -2,6 +2,7 @@
 #include "run_history.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace stance::cli {
@@ -73,7 +74,9 @@ const Snapshot& RunHistory::snapshot_at_or_before(std::int64_t tick) const {
 }
 
 void RunHistory::repeat_inputs(World& copy) const {
-  for (const TypedInput& input : std::ranges::equal_range(inputs_, copy.tick(), {}, &TypedInput::tick)) {
+  const auto first = std::ranges::lower_bound(inputs_, copy.tick(), {}, &TypedInput::tick);
+  const auto last = std::ranges::upper_bound(inputs_, copy.tick(), {}, &TypedInput::tick);
+  for (const TypedInput& input : std::span{first, last}) {
     static_cast<void>(copy.input({input.agent, input.event, input.value, input.action}));  // It has compiled before.
   }
 }

@@ -24,7 +24,7 @@ struct DeclaredStates {
 };
 
 /// Builds the state tree from the `state` and `kind` columns.
-DeclaredStates declare_states(const ChartDraft& chart, Compilation& errors);
+DeclaredStates declare_states(const ChartDraft& chart, Compilation& compilation);
 /// Compiles the constants and the variables, and ties them to what the game has bound.
 void declare_data(const Declarations& shared, Program& program, Compilation& errors);
 /// Fills in a rule that has only its state so far, and adds its conditions and transitions to the program.

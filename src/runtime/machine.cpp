@@ -44,8 +44,8 @@ MachineRuntime& MachineCore::runtime() {
 bool MachineCore::started() const { return runtime_ != nullptr && runtime_->started(); }
 Status MachineCore::status() const { return runtime_ == nullptr ? Status::absent : runtime_->state.status; }
 
-void MachineCore::start(const OwnerAndChart& part, MachineOptions&& options) {
-  runtime().start(part, std::move(options));
+void MachineCore::start(const OwnerAndChart& chart, MachineOptions&& options) {
+  runtime().start(chart, std::move(options));
 }
 
 bool MachineCore::send(void* owner, std::span<const Event> events, const SendOptions& options) {
