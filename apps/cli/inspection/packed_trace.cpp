@@ -17,24 +17,25 @@ class TracePacker {
  public:
   // This is the parser's callback. It returns false for a value that the tree should not keep.
   bool visit(int depth, json::parse_event_t event, json& parsed) {
-    using enum json::parse_event_t;
+    using Parsed = json::parse_event_t;
     constexpr int agent_depth = 2;
     constexpr int list_depth = 3;
-    if (event == key && depth == 1) is_in_agents_ = parsed == "agents";
+    if (event == Parsed::key && depth == 1) is_in_agents_ = parsed == "agents";
     if (!is_in_agents_) return true;
-    if (event == key && depth == list_depth) list_ = parsed.get<std::string>();
-    if (event == object_end && depth == agent_depth) finish_agent(parsed);
+    if (event == Parsed::key && depth == list_depth) list_ = parsed.get<std::string>();
+    if (event == Parsed::object_end && depth == agent_depth) finish_agent(parsed);
     const bool is_values = list_ == "values";
-    if (depth < list_depth || event == key || !(is_values || list_ == "why" || list_ == "states")) return true;
+    if (depth < list_depth || event == Parsed::key || !(is_values || list_ == "why" || list_ == "states")) return true;
 
     // The list of values holds one list for each variable.
     if (depth < list_depth + (is_values ? 2 : 1)) {
-      if (event == array_start) append_item("[");
-      if (event == array_end) text_.push_back(']');
-      if (event == array_end && depth == list_depth) parsed = json::binary(std::exchange(text_, {}));
+      if (event == Parsed::array_start) append_item("[");
+      if (event == Parsed::array_end) text_.push_back(']');
+      if (event == Parsed::array_end && depth == list_depth) parsed = json::binary(std::exchange(text_, {}));
       return true;
     }
-    if (depth > list_depth + (is_values ? 2 : 1) || event == array_start || event == object_start) return true;
+    if (depth > list_depth + (is_values ? 2 : 1) || event == Parsed::array_start || event == Parsed::object_start)
+      return true;
     if (!is_values) note_entry(parsed);
     append_item(parsed.dump(-1, ' ', false, json::error_handler_t::replace));
     return false;

@@ -71,7 +71,7 @@ std::vector<std::string> condition_parts(const nlohmann::json& row) {
 std::string location_of(const nlohmann::json& row) {
   const std::string path = row.at("file");
   // A worksheet's name follows its file's name in brackets, and may contain a slash.
-  const std::string name = path.empty() ? "C++" : path.substr(path.find_last_of("/\\", path.find('[')) + 1);
+  std::string name = path.empty() ? "C++" : path.substr(path.find_last_of("/\\", path.find('[')) + 1);
   const std::int64_t number = row.at("row");
   if (number <= 0) return name;
   const std::string extension = detail::fold(name.substr(std::min(name.rfind('.'), name.size())));
