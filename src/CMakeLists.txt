@@ -17,6 +17,9 @@ if(NOT MSVC)
   set_source_files_properties(runtime/execute.cpp backends/batch/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
 endif()
 
+# GCC stops inlining in a very large unit, and a machine's update depends on it.
+set_source_files_properties(runtime/machine_direct.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # The `windows` preset optimises only the kernels. MinGW's GCC cannot align the stack for AVX2 (its bug 54412), and
 # only optimised code would show whether that matters to them.
 set_property(SOURCE backends/batch/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS ${STANCE_KERNEL_FLAGS})

@@ -1,5 +1,7 @@
 #include "persist/saved_agent.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "persist/hasher.hpp"
 #include "runtime/clock.hpp"
@@ -45,10 +47,12 @@ SavedAgent& AgentReader::read(const Agent& agent) {
   saved_.clear();
   saved_.status = *agent.status;
   saved_.random_stream = agent.wide(Schema::random_stream);
-  for (const SlotInfo& variable : program_.schema.named()) {
+  const std::span<const SlotInfo> variables = program_.schema.named();
+  saved_.values.resize(variables.size());
+  std::ranges::transform(variables, saved_.values.begin(), [&](const SlotInfo& variable) {
     const bool lacks_owner = variable.getter && agent.owner == nullptr;
-    saved_.values.push_back(lacks_owner ? 0 : portable(variable.type, agent.get(variable)));
-  }
+    return lacks_owner ? 0 : portable(variable.type, agent.get(variable));
+  });
   read_active_state(agent, 0);
   agent.for_each_active(0, [&](StateIndex state) {
     if (state != 0) read_active_state(agent, state);

@@ -113,10 +113,12 @@ void post_mail(WorldRuntime& world, AgentId sender, const command::Post& post) {
   const MailTemplate& mail = *post.mail;
   const std::uint32_t to = mail.group ? world.agents.directory.group_number(mail.group->key) : post.to.number;
   const std::uint32_t events = world.mail.event_table().number(mail.events.with_label(), mail.events.sequence());
-  const Letter letter = Letter::make(to, mail.group.has_value(), sender, events, mail.type, post.value);
-  if (has_tracer(world))
-    trace_letter(world, LetterReport::Kind::sent, letter, mail.group ? mail.group->text : "", post.seconds);
-  enqueue(world, letter, post.seconds, mail.origin);
+  // The tracer gets a letter of its own, so that the one for the queue is built in place. Copying it slows all mail.
+  const auto letter = [&] { return Letter::make(to, mail.group.has_value(), sender, events, mail.type, post.value); };
+  if (has_tracer(world)) {
+    trace_letter(world, LetterReport::Kind::sent, letter(), mail.group ? mail.group->text : "", post.seconds);
+  }
+  enqueue(world, letter(), post.seconds, mail.origin);
 }
 
 void send_mail(WorldRuntime& world, const Recipient& to, std::span<const Event> events, const SendOptions& options) {
