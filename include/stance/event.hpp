@@ -51,8 +51,10 @@ class Name {
   std::int64_t number_ = 0;
 };
 
-constexpr std::uint64_t detail::key_of(const Name& name) { return name.key_; }
-constexpr std::string_view detail::text_of(const Name& name) { return name.text_; }
+namespace detail {
+constexpr std::uint64_t key_of(const Name& name) { return name.key_; }
+constexpr std::string_view text_of(const Name& name) { return name.text_; }
+}  // namespace detail
 
 /// The name of an event. It means the same event in every chart.
 class Event : public Name {

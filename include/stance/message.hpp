@@ -99,13 +99,15 @@ class Payload {
   detail::PayloadData data_;
 };
 
-inline const detail::PayloadData& detail::data_of(const Payload& payload) { return payload.data_; }
+namespace detail {
+inline const PayloadData& data_of(const Payload& payload) { return payload.data_; }
 
-inline Payload detail::make_payload(const PayloadData& data) {
+inline Payload make_payload(const PayloadData& data) {
   Payload payload;
   payload.data_ = data;
   return payload;
 }
+}  // namespace detail
 
 /// A message that has arrived. It is a view, and is valid until the hook or observer that received it returns.
 class Message {

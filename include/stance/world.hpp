@@ -98,7 +98,9 @@ class Role {
   detail::RoleData data_;
 };
 
-inline const detail::RoleData& detail::data_of(const Role& role) { return role.data_; }
+namespace detail {
+inline const RoleData& data_of(const Role& role) { return role.data_; }
+}  // namespace detail
 
 struct MailCounts {
   std::uint64_t pending = 0;  ///< Letters on their way. A letter to a group counts once for each member.
