@@ -7,6 +7,11 @@ add_executable(stance-bench main.cpp crowds.cpp machines.cpp measure.cpp snapsho
 target_compile_definitions(stance-bench PRIVATE BENCH_VARIANT="" BENCH_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
 target_link_libraries(stance-bench PRIVATE stance::core benchmark::benchmark fmt::fmt TBB::tbb)
 
+# compare.py builds this itself, once for each commit. It is a target so that the linter knows its flags.
+add_library(stance_slices OBJECT EXCLUDE_FROM_ALL slices.cpp)
+target_compile_definitions(stance_slices PRIVATE BENCH_VARIANT="")
+target_link_libraries(stance_slices PRIVATE stance::core)
+
 # Jump tables help on some processors and hurt on others, so each baseline is built both ways and the faster counts.
 foreach(variant tables branches)
   add_library(baselines_${variant} OBJECT baselines/msm.cpp baselines/priority_queue.cpp baselines/switch.cpp
