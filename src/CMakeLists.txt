@@ -17,11 +17,8 @@ if(NOT MSVC)
   set_source_files_properties(runtime/execute.cpp backends/batch/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
 endif()
 
-# These two are slower as part of one large unit. There, GCC stops inlining into a machine's update, and it removes
-# calls to functions that only prefetch.
-set_source_files_properties(runtime/machine_direct.cpp world/batching/state_buckets.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
+# As part of one large unit, this file is slower, because GCC stops inlining into a machine's update.
+set_source_files_properties(runtime/machine_direct.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The `windows` preset optimises only the kernels. MinGW's GCC cannot align the stack for AVX2 (its bug 54412), and
 # only optimised code would show whether that matters to them.
 set_property(SOURCE backends/batch/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS ${STANCE_KERNEL_FLAGS})

@@ -12,6 +12,8 @@ inline constexpr std::size_t cache_line = 64;
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
+  // Without this line, GCC finds that a function which only prefetches has no effect, and removes the calls to it.
+  __asm__ volatile("");
 #endif
 }
 

@@ -17,7 +17,7 @@ struct DirectHook {
 };
 
 /// The `update` hooks of the global state and of an innermost state.
-struct DirectTick {
+struct alignas(64) DirectTick {
   DirectHook global{};
   DirectHook own{};
   bool has_only_hooks = false;  // A tick has no other rule to try.

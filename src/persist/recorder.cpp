@@ -203,10 +203,8 @@ class Recorder final : public CommandRecorder {
   }
 
   void write_spawn(const Program& chart, const SpawnOptions& options) {
-    const auto has_same_name = [&](const Crowd& crowd) { return same_name(crowd.program().name, chart.name); };
-    const auto own_crowd = agents_.crowds.begin() + static_cast<std::ptrdiff_t>(agents_.crowd_of(chart));
     out_.name(chart.name);
-    out_.number(static_cast<std::uint64_t>(std::count_if(agents_.crowds.begin(), own_crowd, has_same_name)));
+    out_.number(agents_.earlier_of_name(agents_.crowd_of(chart)));
     out_.name(options.entry);
     out_.number(options.starts.size());
     for (const Variable& start : options.starts) {

@@ -157,7 +157,7 @@ void apply_revision(const Revision& revision, Host& host, WorldSnapshot& snapsho
     if (number < snapshot.agents.crowds.size()) {
       snapshot.agents.crowds[number] = std::move(crowd);
     } else {
-      snapshot.agents.crowds.push_back(std::move(crowd));
+      snapshot.agents.crowds.emplace_back(std::move(crowd));
     }
     numbers[program.get()] = {program, static_cast<std::uint16_t>(number)};
   }

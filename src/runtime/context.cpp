@@ -14,7 +14,7 @@ void request(const Frame& frame, const Target& target) {
   if (frame.decision != nullptr && !frame.decision->target.changes_state()) {
     *frame.decision = {target, frame.state};
   } else {
-    frame.context->requests.push_back({target, frame.state});
+    frame.context->queue(detail::Request{target, frame.state});
   }
 }
 

@@ -144,12 +144,12 @@ void Interpreter::run_mail(const Instruction& instruction) {
   } else if (instruction.op == Op::cancel) {
     context.host.execute({agent().id, command::Cancel{mail.events.set()}});
   } else {
-    context.raised.push_back({.events = mail.events.events(),
-                              .keys = mail.events.keys(),
-                              .sender = agent().id,
-                              .type = mail.type,
-                              .value = value,
-                              .origin = &mail.origin});
+    context.queue({.events = mail.events.events(),
+                   .keys = mail.events.keys(),
+                   .sender = agent().id,
+                   .type = mail.type,
+                   .value = value,
+                   .origin = &mail.origin});
   }
 }
 
@@ -187,7 +187,7 @@ void Interpreter::complete_parents(StateIndex state) {
       done.events = program().code.mail_templates[named].events.events();
       done.keys = program().code.mail_templates[named].events.keys();
     }
-    context.raised.push_back(done);
+    context.queue(done);
   }
 }
 

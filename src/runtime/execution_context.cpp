@@ -16,17 +16,18 @@ void ExecutionContext::raise(std::span<const Event> events, AgentId sender, cons
   MessageCopy& copy = *copies_[copies_in_use_++];
   copy.events.assign(events);
   copy.payload = payload;
-  raised.push_back({.events = copy.events.events(),
-                    .keys = copy.events.keys(),
-                    .sender = sender,
-                    .payload = &copy.payload,
-                    .is_mail = is_mail});
+  queue({.events = copy.events.events(),
+         .keys = copy.events.keys(),
+         .sender = sender,
+         .payload = &copy.payload,
+         .is_mail = is_mail});
 }
 
 void ExecutionContext::clear_queues() {
   raised.clear();
   requests.clear();
   copies_in_use_ = 0;
+  has_queued_work_ = false;
 }
 
 }  // namespace stance::detail

@@ -27,9 +27,18 @@ class ExecutionContext {
   Agent agent;
   std::int32_t index = 0;  // the agent's number within its row of the agents table, while it spawns
   const IncomingMessage* message = nullptr;
-  // The agent handles these when it next settles.
+  // The agent handles these when it next settles. Add to them only through `queue`.
   std::vector<IncomingMessage> raised;
   std::vector<Request> requests;
+
+  void queue(const IncomingMessage& event) {
+    raised.push_back(event);
+    has_queued_work_ = true;
+  }
+  void queue(const Request& request) {
+    requests.push_back(request);
+    has_queued_work_ = true;
+  }
 
   /// Passes a record to the observers, with the tick and the agent filled in.
   void notify(Record record) {
@@ -54,7 +63,7 @@ class ExecutionContext {
 
   /// Raises a message from C++, and keeps a copy of all that it borrows.
   void raise(std::span<const Event> events, AgentId sender, const Payload& payload, bool is_mail);
-  bool has_queued_work() const { return !raised.empty() || !requests.empty(); }
+  bool has_queued_work() const { return has_queued_work_; }
   void clear_queues();
 
  private:
@@ -63,6 +72,7 @@ class ExecutionContext {
     Payload payload;
   };
 
+  bool has_queued_work_ = false;  // A machine asks after every hook, and one flag is quicker than two lists.
   std::vector<std::unique_ptr<MessageCopy>> copies_;
   std::size_t copies_in_use_ = 0;
   Payload payload_;

@@ -134,7 +134,7 @@ bool Interpreter::settle_once(CycleLog* cycle) {
     while (!agent().is_active(agent().node(move.source).region)) move.source = agent().node(move.source).parent;
     if (cycle != nullptr) cycle->add(path_in(agent().node(move.source).region), nullptr);
     if (planner_.resolve(agent(), move, true)) take({&move, 1});
-  } else if (program().has_always && select_moves(Phase::always)) {
+  } else if (has_always_rules() && select_moves(Phase::always)) {
     if (cycle != nullptr) {
       cycle->add(path_in(moves_[0].source),
                  &program().draft_of(program().rules[moves_[0].transition->rule]).target.place);

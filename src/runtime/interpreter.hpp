@@ -41,7 +41,7 @@ class Interpreter {
   bool receive(const IncomingMessage& message);
   /// Takes the rules of the phase `always`, and handles requests and raised events, until there are none.
   void settle(TickStage /*stage*/ = {}) {
-    if (program().has_always || context.has_queued_work()) run_settling_rounds();
+    if (has_always_rules() || context.has_queued_work()) run_settling_rounds();
   }
   void run_settling_rounds();
   /// Completes an agent that was moved onto an edited chart. It starts the `fresh` variables and the `unstarted`
@@ -83,6 +83,10 @@ class Interpreter {
 
   const Agent& agent() const { return context.agent; }
   const Program& program() const { return *context.agent.program; }
+  /// It is false only if no active state has rules of the phase `always`.
+  bool has_always_rules() const {
+    return program().has_always && (agent().info(0).lanes.count > 1 || agent().info(agent().lane(0)).inherits_always);
+  }
 
   inline void start_variable(const SlotInfo& variable, const StartOverride* start, const Code& code);
   void enter(StateIndex state, bool is_active, StateIndex goal = missing);

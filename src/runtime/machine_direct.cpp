@@ -4,25 +4,24 @@
 
 namespace stance::detail {
 
-inline void MachineRuntime::call(const DirectHook& hook, Request* decision) {
-  frame_.owner = context().agent.owner;
-  frame_.locals = context().agent.words + hook.locals;
-  frame_.decision = decision;
-  frame_.state = hook.state;
-  frame_.dt = context().clock.dt;
-  hook.run(hook.object, frame_);
+inline void MachineRuntime::call(const DirectHook& hook, Frame& frame) {
+  frame.owner = context().agent.owner;
+  frame.locals = context().agent.words + hook.locals;
+  frame.state = hook.state;
+  frame.dt = context().clock.dt;
+  hook.run(hook.object, frame);
 }
 
 inline void MachineRuntime::take(const DirectMove& move) {
   const auto call_with_exact_floats = [&](const DirectHook& hook) {
     const ExactFloats exact;
-    call(hook, nullptr);
+    call(hook, frame_);
   };
   if (move.exit.run != nullptr) call_with_exact_floats(move.exit);
   if (move.from_stamp != missing) push_trail(context().agent, move.from_stamp, move.to_stamp);
   if (move.action.run != nullptr) {
     *lane_ = move.lane_after_exit;
-    call(move.action, nullptr);
+    call(move.action, frame_);
   }
   *lane_ = move.target;
   context().agent.wides[move.entry_time] = std::bit_cast<Wide>(context().clock.now);
@@ -60,7 +59,7 @@ struct MachineRuntime::DirectBackend {
 
   void update(const DirectHook& hook) {
     if (hook.run == nullptr) return;
-    machine.call(hook, &machine.decision_);
+    machine.call(hook, machine.update_frame_);
     has_called = true;
     if (!machine.decision_.target.changes_state()) return;
     machine.take_decision();

@@ -1,6 +1,8 @@
 // How a machine starts, and how it runs on the interpreter.
 #include "runtime/machine_runtime.hpp"
 
+#include <algorithm>
+
 #include "runtime/lookup.hpp"
 
 namespace stance::detail {
@@ -17,11 +19,17 @@ MachineState::MachineState(const OwnerAndChart& chart, MachineOptions&& options,
 }
 
 void MachineRuntime::copy(const MachineRuntime& other) {
-  // With the same setup the vectors queue_own_letter their sizes, and so their addresses.
-  const bool keeps_addresses = state.setup == other.state.setup;
-  state = other.state;
   context().clock = other.interpreter.context.clock;
-  if (!keeps_addresses && started()) attach_state();
+  if (started() && state.setup == other.state.setup) {
+    // This is a rollback. The arrays have the same sizes, so all that points into them stays valid.
+    std::copy(other.state.words.begin(), other.state.words.end(), state.words.begin());
+    std::copy(other.state.wides.begin(), other.state.wides.end(), state.wides.begin());
+    state.status = other.state.status;
+    state.mail = other.state.mail;
+    return;
+  }
+  state = other.state;
+  if (started()) attach_state();
 }
 
 void MachineRuntime::replace_state(MachineState&& new_state, const Clock& clock) {
@@ -106,7 +114,7 @@ bool MachineRuntime::send(void* owner, std::span<const Event> events, const Send
 }
 
 void MachineRuntime::request(void* owner, const Target& target) {
-  context().requests.push_back({target});
+  context().queue(Request{target});
   if (busy_) return;
   const ScopedFlag busy{busy_};
   set_owner(owner);

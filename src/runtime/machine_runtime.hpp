@@ -59,7 +59,7 @@ class MachineRuntime final : public Host {
   void settle_and_deliver();
   void notify_of_tick_end();
 
-  inline void call(const DirectHook& hook, Request* decision);
+  inline void call(const DirectHook& hook, Frame& frame);
   inline void take(const DirectMove& move);
   void take_decision();
 
@@ -80,6 +80,7 @@ class MachineRuntime final : public Host {
   Word* lane_ = nullptr;
   Request decision_;
   Frame frame_{.context = &interpreter.context};
+  Frame update_frame_{.context = &interpreter.context, .decision = &decision_};
   SendOptions no_options_;
   IncomingMessage direct_message_{.payload = &no_options_.with};
 };

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
 #include <map>
 #include <memory>
 #include <string>
@@ -12,6 +11,7 @@
 #include <vector>
 
 #include "base/memory.hpp"
+#include "base/stable_vector.hpp"
 #include "ir/code.hpp"
 #include "stance/record.hpp"
 #include "world/group.hpp"
@@ -125,7 +125,7 @@ class AgentDirectory {
   std::vector<std::unique_ptr<Page>> pages_;  // A page is freed when all of its agents have been removed.
   std::uint32_t last_id_ = 0;
   CopyOnWrite<Names> names_;
-  std::deque<Group> groups_;
+  StableVector<Group> groups_;
   CopyOnWrite<GroupNames> group_names_;
 };
 

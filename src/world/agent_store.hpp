@@ -1,7 +1,6 @@
 // All agents of a world: the directory that finds each by its id, and a crowd for each chart, which holds their state.
 #pragma once
 
-#include <deque>
 #include <unordered_map>
 
 #include "base/text.hpp"
@@ -19,8 +18,8 @@ struct AgentStore {
   };
 
   AgentDirectory directory;
-  Group owned;               // the agents that have an owner
-  std::deque<Crowd> crowds;  // A crowd keeps its address when others are added.
+  Group owned;  // the agents that have an owner
+  StableVector<Crowd> crowds;
   CopyOnWrite<std::unordered_map<const Program*, CrowdNumber>> crowd_numbers;
 
   /// Its program is null if the agent is not in the world, or still waits to be spawned.
@@ -45,6 +44,15 @@ struct AgentStore {
       if (same_name(crowds[number].program().name, name) && earlier_of_that_name-- == 0) return number;
     }
     return missing;
+  }
+
+  /// How many crowds before this one have the same name.
+  std::size_t earlier_of_name(std::size_t crowd) const {
+    std::size_t count = 0;
+    for (std::size_t number = 0; number < crowd; ++number) {
+      count += same_name(crowds[number].program().name, crowds[crowd].program().name) ? 1U : 0U;
+    }
+    return count;
   }
 
   /// Gives an agent that has an id and a crowd its row there, with all slots 0.

@@ -104,7 +104,7 @@ void erase_agent(WorldRuntime& world, AgentId id) {
 
 void enter_state(WorldRuntime& world, AgentId id, StateIndex state) {
   world.with_running(id, [&] {
-    world.interpreter.context.requests.push_back({{state}});
+    world.interpreter.context.queue(Request{{state}});
     world.interpreter.settle();
   });
 }

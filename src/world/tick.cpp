@@ -55,7 +55,7 @@ void step(WorldRuntime& world) {
 
 void finish_tick(WorldRuntime& world, AgentId agent, const command::FinishTick& rest) {
   world.with_running(agent, [&] {
-    world.interpreter.context.raised.assign(rest.raised.begin(), rest.raised.end());
+    for (const IncomingMessage& event : rest.raised) world.interpreter.context.queue(event);
     world.interpreter.tick(rest.from);
   });
 }

@@ -95,8 +95,7 @@ class WorldRuntime final : public Host, public WorldState {
     AgentLocation* location = agents.directory.locate(id);
     if (location == nullptr || location->status != Status::running) return false;
     StateBuckets* const buckets = batches.buckets(location->crowd);
-    Crowd& crowd = buckets != nullptr ? buckets->crowd() : agents.crowds[location->crowd];  // A deque is slow to index.
-    interpreter.select(crowd.agent(location->row, &location->status));
+    interpreter.select(agents.crowds[location->crowd].agent(location->row, &location->status));
     work();
     if (buckets != nullptr) buckets->stepped(location->row, location->status);
     return true;

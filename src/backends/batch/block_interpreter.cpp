@@ -108,7 +108,7 @@ void BlockInterpreter::settle(TickStage stage) {
   unsettled.for_each([&](std::size_t row) {
     const bool is_running = fallback_.running.contains(row);
     for (; next != raised.end() && next->row == row; ++next) {
-      if (is_running) fallback_.context().raised.push_back(next->message);
+      if (is_running) fallback_.context().queue(next->message);
     }
     if (is_running) finish_in_interpreter(row, TickStage::last_settling, stage);
   });

@@ -29,7 +29,8 @@ using Words = std::array<Word, strip_rows>;
 
 constexpr Words row_bits{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 
-// A bit for each of the words, which are 0 or 1. This is the one step that compilers do not vectorise well.
+// A bit for each of the words, whose bits are all 0 or all 1. This is the one step that compilers do not vectorise
+// well.
 Mask::Strip pack(const Words& truths) {
 #ifdef STANCE_HAS_SSE2
   const auto quarter = [&](std::size_t first) {
@@ -37,10 +38,10 @@ Mask::Strip pack(const Words& truths) {
   };
   const __m128i bytes =
       _mm_packs_epi16(_mm_packs_epi32(quarter(0), quarter(4)), _mm_packs_epi32(quarter(8), quarter(12)));
-  return static_cast<Mask::Strip>(_mm_movemask_epi8(_mm_slli_epi16(bytes, 7)));
+  return static_cast<Mask::Strip>(_mm_movemask_epi8(bytes));
 #else
   Word bits = 0;
-  for (std::size_t row = 0; row < strip_rows; ++row) bits |= (0 - truths[row]) & row_bits[row];
+  for (std::size_t row = 0; row < strip_rows; ++row) bits |= truths[row] & row_bits[row];
   return static_cast<Mask::Strip>(bits);
 #endif
 }
@@ -99,7 +100,7 @@ template <class Holds>
 void keep(Mask::Strip& bits, Holds holds) {
   alignas(64) Words truths;
   STANCE_EACH_ROW
-  for (std::size_t row = 0; row < strip_rows; ++row) truths[row] = holds(row) & 1U;
+  for (std::size_t row = 0; row < strip_rows; ++row) truths[row] = 0 - (holds(row) & 1U);
   bits &= pack(truths);
 }
 
@@ -109,10 +110,13 @@ void test(const BoundInstruction& operation, Mask& mask, std::size_t rows) {
   });
 }
 
+// Vector units compare only signed numbers. Adding the sign bit to both sides turns the unsigned test into such a one.
 void within(const Word* values, Range range, Mask& mask, std::size_t rows) {
+  const Word offset = sign_bit - range.first;
+  const std::int32_t end = as_int(sign_bit + range.count);
   for (std::size_t first = 0; first < rows; first += strip_rows) {
     keep(mask.strips[first / strip_rows],
-         [&](std::size_t row) { return word_of(range.contains(values[first + row])); });
+         [&](std::size_t row) { return word_of(as_int(values[first + row] + offset) < end); });
   }
 }
 

@@ -47,7 +47,7 @@ class BatchScheduler {
   void run_commands();
 
   ExecutionContext& world_;
-  std::deque<Crowd>& crowds_;
+  StableVector<Crowd>& crowds_;
   const AgentDirectory& directory_;
   const ParallelFor& parallel_for_;
   Batching batching_ = Batching::best;
