@@ -54,6 +54,13 @@ class Builder {
   /// Starts from the draft's chart of this name. You may leave out the name if the draft has only one chart.
   explicit Builder(const Draft& draft, const Text& name = {}) : core_(draft, name, owner_type) {}
 
+  /// Gives the chart a name of its own, in place of its sheet's. Use it when you build several charts from one sheet,
+  /// so that saves, reloads and the agents table can tell them apart.
+  Builder& named(const Text& name) {
+    core_.named(name);
+    return *this;
+  }
+
   /// Adds a state of class S, which is constructed from `arguments`. `path` is either the full path of a new state, or
   /// the name of a state in the sheet. A state from the sheet then has both this code and its rows.
   template <class S, class... Arguments>
@@ -150,7 +157,7 @@ class Builder {
 
  private:
   static constexpr bool has_owner = !std::is_void_v<Owner>;
-  static constexpr const void* owner_type = has_owner ? &detail::type_tag<Owner> : nullptr;
+  static constexpr detail::TypeId owner_type = has_owner ? detail::type_id<Owner>() : detail::TypeId{};
 
   Builder& kind(const Text& path, const char* word) {
     core_.state(path, word);

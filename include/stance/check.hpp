@@ -26,6 +26,10 @@ struct AnyChart {
 /// sends it to itself.
 Result<> check(const detail::AnyChart& chart);
 
+/// Returns an error for each state of the chart whose `Locals` have no Codec. Call it at start-up if the game saves,
+/// because a save fails only if such a state is active.
+Result<> check_codecs(const detail::AnyChart& chart);
+
 /// Checks a draft without running it. Returns the errors for which a `World` with default options would refuse the
 /// draft. If there are no errors, it returns the warnings. Each of `charts` replaces the sheet of the same name, or is
 /// added to the world if there is no such sheet.

@@ -105,7 +105,7 @@ class Fields {
 
   explicit Fields(detail::StructLayout& layout) : layout_(layout) {}
 
-  void begin(const void* type, std::string_view name, const void* object, std::size_t size);
+  void begin(detail::TypeId type, std::string_view name, const void* object, std::size_t size);
   std::size_t descend(std::string_view name);
   void ascend(std::size_t length);
   void add(const void* member, std::size_t size, detail::FieldKind kind);
@@ -128,7 +128,7 @@ void describe_fields(Fields& fields) {
       return std::bit_cast<T>(std::array<std::byte, sizeof(T)>{});
     }
   }();
-  fields.begin(&type_tag<T>, codec_name<T>(), &fresh, sizeof fresh);
+  fields.begin(type_id<T>(), codec_name<T>(), &fresh, sizeof fresh);
   if constexpr (!codec_name<T>().empty() && !std::is_empty_v<T>) fields({}, fresh);
 }
 

@@ -13,11 +13,23 @@
 #include "stance/chart.hpp"
 #include "stance/codec.hpp"
 #include "stance/detail/machine_core.hpp"
+#include "stance/detail/x11.hpp"
 #include "stance/message.hpp"
 #include "stance/record.hpp"
 #include "stance/save.hpp"
 
 namespace stance {
+
+class Replay;
+template <class Owner>
+class Machine;
+
+namespace detail {
+template <class Owner>
+MachineCore& core_of(Machine<Owner>& machine) {
+  return machine.core_;
+}
+}  // namespace detail
 
 struct MachineOptions {
   double rate = 60;  ///< Ticks per second. It must be finite and above 0.
@@ -58,6 +70,10 @@ class Machine {
   void start(Actual&& owner, const Chart<ChartOwner>& chart, MachineOptions options = {}) {
     core_.start(pair_of(owner, chart), std::move(options));
   }
+
+  /// Exits all active states, from the inside out and the global state last. The status is then `absent`, and the
+  /// machine can be started again. If you call it from inside a hook, it waits until the machine settles.
+  void stop(OwnerRef owner) { core_.stop(owner.address); }
 
   /// Runs one tick of 1 / rate seconds, exactly as a World would. It does nothing unless the machine is running.
   void tick(OwnerRef owner) { core_.tick(owner.address); }
@@ -124,12 +140,21 @@ class Machine {
   /// Replaces the sheet that the chart was built from with its edited version, and keeps the chart's C++. If the active
   /// state no longer exists, the machine enters the starting state of the nearest ancestor that still exists. If the
   /// draft is refused, nothing changes.
-  Result<Changes> reload(OwnerRef owner, const Draft& draft) { return core_.reload(owner.address, draft); }
+  Result<Changes> reload(OwnerRef owner, const Draft& draft, Exits exits = Exits::skip) {
+    return core_.reload(owner.address, draft, exits);
+  }
   /// Replaces the machine's chart with any other chart, by the same rules.
   template <class Actual, class ChartOwner>
-  Result<Changes> reload(Actual&& owner, const Chart<ChartOwner>& chart) {
-    return core_.reload(pair_of(owner, chart));
+  Result<Changes> reload(Actual&& owner, const Chart<ChartOwner>& chart, Exits exits = Exits::skip) {
+    return core_.reload(pair_of(owner, chart), exits);
   }
+
+  /// Starts to record everything that the game does to this machine from outside its hooks, so that a Replay can repeat
+  /// it. Another chart ends the recording. A copy of the machine is not recorded.
+  void start_recording(OwnerRef owner, const RecordingOptions& options = {}) {
+    core_.start_recording(owner.address, options);
+  }
+  Result<Save> stop_recording(OwnerRef owner) { return core_.stop_recording(owner.address); }
 
   /// Adds an observer that gets every record. Observers run in the order in which they were added. You may add them
   /// before `start`.
@@ -142,6 +167,9 @@ class Machine {
   void forget(ObserverId observer) { core_.forget(observer); }
 
  private:
+  friend class Replay;
+  friend detail::MachineCore& detail::core_of<Owner>(Machine& machine);
+
   template <class Actual, class ChartOwner>
   static detail::OwnerAndChart pair_of(Actual& owner, const Chart<ChartOwner>& chart) {
     static_assert(!std::is_void_v<ChartOwner>, "a Machine needs a chart with an owner: use Builder<Owner>");

@@ -11,12 +11,13 @@
 #include <string_view>
 #include <type_traits>
 
+#include "stance/detail/type_id.hpp"
 #include "stance/event.hpp"
 
 namespace stance {
 
-/// Identifies an agent of a World. Ids count up from 1 in the order of spawning. They are never reused, so an old id
-/// never refers to a new agent. The default id is `none`, which means no agent.
+/// Identifies an agent of a World. Ids count up from 1 in the order of spawning. They are not reused, unless the world
+/// is restored to an earlier moment. The default id is `none`, which means no agent.
 struct AgentId {
   std::uint32_t number = 0;
 
@@ -30,10 +31,6 @@ namespace detail {
 
 /// The types of the chart language. Each chart numbers its own lists of options from `first_options` on.
 enum class Type : std::uint32_t { unknown, integer, real, boolean, agent, text, object, first_options };
-
-/// The address of this variable identifies the type T. It is not const, so that no linker merges two of them.
-template <class T>
-inline char type_tag = 0;
 
 /// The type in which a payload of type T is stored.
 template <class T>
@@ -53,8 +50,8 @@ double divide(double dividend, double divisor);
 
 /// The contents of a Payload.
 struct PayloadData {
-  const void* type = nullptr;  // the address of the type's type_tag, or null if the payload is empty
-  std::int32_t whole = 0;      // the value that a sheet reads, if the payload is an integer or an enum
+  TypeId type{};           // false if the payload is empty
+  std::int32_t whole = 0;  // the value that a sheet reads, if the payload is an integer or an enum
   std::array<std::byte, 64> bytes{};
 };
 
@@ -72,7 +69,7 @@ class Payload {
   Payload() = default;
 
   template <class T>
-  Payload(const T& value) : data_{&detail::type_tag<detail::Stored<T>>} {
+  Payload(const T& value) : data_{detail::type_id<detail::Stored<T>>()} {
     static_assert(std::is_trivially_copyable_v<T>, "a payload must be trivially copyable");
     static_assert(!std::is_array_v<T> && !std::is_same_v<T, std::string_view>,
                   "a payload outlives the call, so it cannot borrow text or an array; put a std::array in it");
@@ -86,7 +83,7 @@ class Payload {
   /// Returns the value, or nullopt if it has another type.
   template <class T>
   std::optional<T> get() const {
-    if (data_.type != &detail::type_tag<detail::Stored<T>>) return std::nullopt;
+    if (data_.type != detail::type_id<detail::Stored<T>>()) return std::nullopt;
     std::array<std::byte, sizeof(detail::Stored<T>)> bytes;
     std::memcpy(bytes.data(), data_.bytes.data(), bytes.size());
     return std::bit_cast<detail::Stored<T>>(bytes);

@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <variant>
 
+#include "stance/detail/x11.hpp"
 #include "stance/message.hpp"
 #include "stance/result.hpp"
 
@@ -95,19 +96,19 @@ class GamePointer {
  public:
   GamePointer() = default;
   template <class Game>
-  GamePointer(Game* game) : type_(&detail::type_tag<Game>), game_(game) {}
+  GamePointer(Game* game) : type_(detail::type_id<Game>()), game_(game) {}
 
   explicit operator bool() const { return game_ != nullptr; }
 
   /// Returns the object, or null if the object does not have exactly this type.
   template <class Game>
   Game* get() const {
-    const bool matches = type_ == &detail::type_tag<Game> || type_ == &detail::type_tag<std::remove_const_t<Game>>;
+    const bool matches = type_ == detail::type_id<Game>() || type_ == detail::type_id<std::remove_const_t<Game>>();
     return matches ? static_cast<Game*>(const_cast<void*>(game_)) : nullptr;
   }
 
  private:
-  const void* type_ = nullptr;
+  detail::TypeId type_;
   const void* game_ = nullptr;
 };
 
@@ -116,6 +117,9 @@ enum class History : std::uint8_t {
   deep,     ///< All of them.
   shallow,  ///< Only the direct child, which then enters its own starting states.
 };
+
+/// Says whether states run their `exit` hooks and rows when a removal or a reload ends them.
+enum class Exits : std::uint8_t { skip, run };
 
 /// Says whether an agent is running, and if not, why not.
 enum class Status : std::uint8_t {

@@ -73,6 +73,12 @@ class Save {
   double rate_ = 0;
 };
 
+struct RecordingOptions {
+  /// Whether to record every change of every agent, so that a replay can name the agent and the variable that differ.
+  /// If this is false, a tick takes only ten bytes, but a replay can name only the tick.
+  bool agents = true;
+};
+
 /// Describes how the new charts differ from those that were running, or from those that were saved.
 struct Changes {
   /// Lines for people to read, such as "boss: added the state 'Rage'". There are none if nothing differs.

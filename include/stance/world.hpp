@@ -15,6 +15,8 @@
 #include "stance/chart.hpp"
 #include "stance/codec.hpp"
 #include "stance/columns.hpp"
+#include "stance/detail/any_owner.hpp"
+#include "stance/detail/x11.hpp"
 #include "stance/draft.hpp"
 #include "stance/message.hpp"
 #include "stance/record.hpp"
@@ -34,7 +36,7 @@ WorldRuntime& runtime_of(World& world);
 /// The contents of a Role.
 struct RoleData {
   std::shared_ptr<const Program> program;
-  std::function<void*(AgentId)> owner_for{};
+  std::function<AnyOwner(AgentId)> owner_for{};
 };
 
 inline const RoleData& data_of(const Role& role);
@@ -83,13 +85,17 @@ class Role {
  public:
   Role(const Chart<>& chart) : data_{chart.program_} {}
 
-  /// `owner_for(AgentId)` must return the `Owner&` for each of the chart's agents. It is called before any hook runs,
-  /// and it may already pass the id to `World::name`.
+  /// `owner_for(AgentId)` must return the owner of each of the chart's agents, as an `Owner&` or, for a handle that the
+  /// world may copy, by value. It is called before any hook runs, and it may already pass the id to `World::name`.
   template <class Owner, class OwnerFor>
   Role(const Chart<Owner>& chart, OwnerFor owner_for)
-      : data_{chart.program_, [owner_for](AgentId id) mutable -> void* {
-                Owner& owner = owner_for(id);
-                return std::addressof(owner);
+      : data_{chart.program_, [owner_for](AgentId id) mutable -> detail::AnyOwner {
+                if constexpr (std::is_convertible_v<decltype(owner_for(id)), Owner&>) {
+                  Owner& owner = owner_for(id);
+                  return {std::addressof(owner)};
+                } else {
+                  return detail::AnyOwner::copy_of<Owner>(owner_for(id));
+                }
               }} {}
 
  private:
@@ -108,10 +114,10 @@ struct MailCounts {
   std::uint64_t undeliverable = 0;  ///< Letters to `none`, or to a removed, finished or stopped agent.
 };
 
-struct RecordingOptions {
-  /// Whether to record every change of every agent, so that a replay can name the agent and the variable that differ.
-  /// If this is false, a tick takes only ten bytes, but a replay can name only the tick.
-  bool agents = true;
+struct ReloadOptions {
+  Exits exits = Exits::skip;    ///< Whether agents first exit the states that the edit takes away from them.
+  bool spawn_new_rows = false;  ///< Whether to spawn the rows that the edit adds to the agents table.
+  std::vector<Role> roles{};    ///< The charts and the owners for those rows, as in `load`.
 };
 
 /// Holds many agents, ticks them, and delivers their mail. Use a world from one thread at a time.
@@ -134,18 +140,39 @@ class World {
   /// Adds an agent that has no owner, and starts it. If you give a name, it must not be in use. If anything is wrong,
   /// this reports an error and returns `none`.
   AgentId spawn(const Chart<>& chart, std::string_view name = {}, const SpawnOptions& options = {}) {
-    return add(chart.program_, nullptr, name, options);
+    return add(chart.program_, {}, name, options);
   }
   /// Does the same as `spawn`, for an agent that has an owner. The world keeps a pointer to the owner, so the owner
   /// must not move or be destroyed until the agent is removed.
   template <class Owner>
   AgentId attach(const Chart<Owner>& chart, std::type_identity_t<Owner>& owner, std::string_view name = {},
                  const SpawnOptions& options = {}) {
-    return add(chart.program_, std::addressof(owner), name, options);
+    return add(chart.program_, {std::addressof(owner)}, name, options);
   }
-  /// Removes an agent, without running any hook. Letters that it has sent still arrive. Returns false if the world has
-  /// no such agent.
-  bool remove(AgentId agent);
+
+  /// Does the same for an owner that is a temporary, such as the handle of an entity. The world keeps a copy of it.
+  template <class Owner, class Handle>
+  requires(std::is_same_v<std::remove_cvref_t<Handle>, Owner> && !std::is_convertible_v<Handle, Owner&>) AgentId
+      attach(const Chart<Owner>& chart, Handle&& owner, std::string_view name = {}, const SpawnOptions& options = {}) {
+    return add(chart.program_, detail::AnyOwner::copy_of<Owner>(owner), name, options);
+  }
+
+  /// Returns an agent's owner, or null if it has none of exactly this type. A pointer to the world's copy of a handle
+  /// is valid until the world next spawns, removes, restores or reloads.
+  template <class Owner>
+  Owner* owner(AgentId agent) const {
+    return static_cast<Owner*>(find_owner(agent, detail::type_id<Owner>()));
+  }
+
+  /// Lets the world know a chart before it has agents, so that `reload` checks and applies each edit of its sheet.
+  template <class Owner>
+  void add_chart(const Chart<Owner>& chart) {
+    add(chart.program_);
+  }
+
+  /// Removes an agent. No hook or row runs, unless you ask for its exits. Letters that it has sent still arrive.
+  /// Returns false if the world has no such agent.
+  bool remove(AgentId agent, Exits exits = Exits::skip);
 
   /// Adds an agent to a group, and creates the group if it is new. Returns false if the world has no such agent, or if
   /// `group` is "all" or the name of an agent.
@@ -195,11 +222,12 @@ class World {
   /// Replaces the sheets with edited ones while the agents keep running. If a Builder made a chart from a sheet, the
   /// chart keeps its C++. If an agent's state no longer exists, the agent enters the starting state of the nearest
   /// ancestor that still exists. If the draft is refused, nothing changes.
-  Result<Changes> reload(const Draft& draft);
-  /// Reloads one chart, which replaces the chart of the same name.
+  Result<Changes> reload(const Draft& draft, const ReloadOptions& options = {});
+  /// Reloads one chart, which replaces the chart of the same name. It is refused if charts with different C++ have that
+  /// name.
   template <class Owner>
-  Result<Changes> reload(const Chart<Owner>& chart) {
-    return replace(chart.program_);
+  Result<Changes> reload(const Chart<Owner>& chart, Exits exits = Exits::skip) {
+    return replace(chart.program_, exits);
   }
 
   /// Starts to record everything that the game does to this world between steps, so that a Replay can repeat it. `load`
@@ -264,9 +292,11 @@ class World {
  private:
   friend detail::WorldRuntime& detail::runtime_of(World& world);
 
-  AgentId add(const std::shared_ptr<const detail::Program>& program, void* owner, std::string_view name,
-              const SpawnOptions& options);
-  Result<Changes> replace(const std::shared_ptr<const detail::Program>& program);
+  void add(const std::shared_ptr<const detail::Program>& program);
+  void* find_owner(AgentId agent, detail::TypeId type) const;
+  AgentId add(const std::shared_ptr<const detail::Program>& program, const detail::AnyOwner& owner,
+              std::string_view name, const SpawnOptions& options);
+  Result<Changes> replace(const std::shared_ptr<const detail::Program>& program, Exits exits);
   std::optional<Value> read(AgentId agent, const Name& variable, detail::OptionAs option_as) const;
   bool write(AgentId agent, const Name& variable, const Value& value);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace stance::detail::limits {
 
@@ -29,7 +30,10 @@ inline constexpr std::size_t running_charts = 65'535;   // in one World, over al
 
 inline constexpr std::size_t diagnostics = 200;
 
-inline constexpr int settle_rounds = 1'000;
+inline constexpr std::uint32_t settle_rounds = 1'000;
+inline constexpr std::uint32_t settle_rounds_per_region = 10;  // if that allows more rounds
 inline constexpr int mail_rounds = 64;
+inline constexpr std::size_t empty_groups = 64;         // that a world keeps
+inline constexpr std::size_t unused_event_names = 256;  // from C++, that a world or a machine keeps
 
 }  // namespace stance::detail::limits

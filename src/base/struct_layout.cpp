@@ -9,7 +9,7 @@ detail::StructLayout::StructLayout(Describe describe) {
   describe(collector);
 }
 
-void Fields::begin(const void* type, std::string_view name, const void* object, std::size_t size) {
+void Fields::begin(detail::TypeId type, std::string_view name, const void* object, std::size_t size) {
   object_ = object;
   layout_.type = type;
   layout_.name = name;

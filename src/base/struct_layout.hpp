@@ -21,7 +21,7 @@ struct StructLayout {
   StructLayout() = default;
   explicit StructLayout(Describe describe);
 
-  const void* type = nullptr;            // null if the layout was read from a save
+  TypeId type;                           // false if the layout was read from a save
   std::string_view name;                 // empty if it has no Codec
   std::vector<std::byte> default_bytes;  // the bytes of a value-initialised object
   std::vector<Field> fields;

@@ -78,12 +78,12 @@ struct BuilderCore::Parts : BuilderSpec {
   }
 };
 
-BuilderCore::BuilderCore(const Text& name, const void* owner_type) : parts_(std::make_unique<Parts>()) {
+BuilderCore::BuilderCore(const Text& name, TypeId owner_type) : parts_(std::make_unique<Parts>()) {
   parts_->name = cell_of(name);
   parts_->bindings = {.owner_type = owner_type, .calls_must_be_bound = true};
 }
 
-BuilderCore::BuilderCore(const Draft& draft, const Text& name, const void* owner_type) : BuilderCore(name, owner_type) {
+BuilderCore::BuilderCore(const Draft& draft, const Text& name, TypeId owner_type) : BuilderCore(name, owner_type) {
   parts_->sheets = draft;
   parts_->uses_sheet = true;
 }
@@ -97,10 +97,13 @@ BuilderCore& BuilderCore::operator=(const BuilderCore& other) {
 
 BuilderCore::~BuilderCore() = default;
 
+void BuilderCore::named(const Text& name) noexcept { parts_->own_name = cell_of(name); }
+
 void BuilderCore::state(const Text& path, const char* kind) noexcept { parts_->add_state(cell_of(path), kind); }
 
 void BuilderCore::state(const Text& path, const StateClass& hooks) noexcept {
   const std::shared_ptr<const void> object = make_native(hooks.state, nullptr).object;
+  parts_->classes.push_back(hooks.type);
   parts_->add_state(cell_of(path), "",
                     {{{object, hooks.enter}, {object, hooks.update}, {object, hooks.exit}, {object, hooks.on_message}}},
                     hooks.locals);
@@ -158,9 +161,9 @@ void BuilderCore::call(const Text& name, std::initializer_list<NativeType> param
 
 std::shared_ptr<const Program> BuilderCore::build(std::vector<Diagnostic>& diagnostics) const {
   Compilation errors;
-  const WorldDraft none;
+
   std::shared_ptr<const Program> program = compile_builder_spec(
-      std::make_shared<BuilderSpec>(*parts_), parts_->sheets ? tables_of(*parts_->sheets) : none, errors);
+      std::make_shared<BuilderSpec>(*parts_), parts_->sheets ? shared_tables_of(*parts_->sheets) : nullptr, errors);
   diagnostics = errors.sorted();
   return program;
 }

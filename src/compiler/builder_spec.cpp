@@ -15,12 +15,12 @@ std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
 }
 
 // A misspelt name would make a new state that nothing enters. Short or numbered names are often alike on purpose.
-void warn_if_misspelt(const Cell& name, const StateTree& known, Diagnostics& errors) {
+void warn_if_misspelt(const Cell& name, const StateTree& known, Compilation& errors) {
   constexpr std::size_t shortest = 4;
   if (name.text.size() < shortest || std::any_of(name.text.begin(), name.text.end(), is_digit)) return;
   Suggestion suggestion{name.text, 1};
   for (StateIndex state = 1; state < known.size(); ++state) suggestion.consider(known[state].name());
-  if (!suggestion.text().empty()) errors.warning(name, quoted(name.text) + " makes a new state" + suggestion.text());
+  if (!suggestion.text().empty()) errors.warn_game(name, quoted(name.text) + " makes a new state" + suggestion.text());
 }
 
 // Writes out the full path where C++ names a state by only the end of its path.
@@ -40,7 +40,7 @@ void complete_paths(std::vector<BuilderRule>& added, bool is_state, const ChartD
 }
 
 // A misspelt binding would leave the chart with a copy of the variable that the game never sees.
-void warn_of_unused_bindings(const Bindings& bindings, const Program& program, Diagnostics& errors) {
+void warn_of_unused_bindings(const Bindings& bindings, const Program& program, Compilation& errors) {
   for (const BindingDraft& binding : bindings.variables) {
     const auto is_use = [&](const NativeUse& use) { return use.native.object == binding.load.object; };
     if (std::any_of(program.code.natives.begin(), program.code.natives.end(), is_use)) continue;
@@ -49,8 +49,8 @@ void warn_of_unused_bindings(const Bindings& bindings, const Program& program, D
       if (!variable.getter) suggestion.consider(variable.name);
     }
     if (suggestion.text().empty()) continue;
-    errors.warning(binding.name,
-                   quoted(binding.name.text) + " is bound, but the chart never uses it" + suggestion.text());
+    errors.warn_game(binding.name,
+                     quoted(binding.name.text) + " is bound, but the chart never uses it" + suggestion.text());
   }
 }
 
@@ -112,15 +112,15 @@ StateTree states_of_sheet(const Program& program) {
 }
 
 // If a sheet renames a state, the Builder makes a new state of the old name, and the renamed one has no hooks.
-void warn_of_lost_states(const Program& old, const Program& edited, Diagnostics& errors) {
+void warn_of_lost_states(const Program& old, const Program& edited, Compilation& errors) {
   const StateTree before = states_of_sheet(old);
   const StateTree after = states_of_sheet(edited);
   for (const auto& [rule, is_state] : old.builder_spec->rules) {
     const std::string& name = rule.state.text;
     if (!is_state || name == "*" || before.find(name, 0) == missing || after.find(name, 0) != missing) continue;
-    errors.warning(edited.source->name,
-                   "the sheet no longer has the state " + quoted(name) +
-                       ", which the game's C++ names; if it was renamed, its hooks did not follow");
+    errors.warn_game(edited.source->name,
+                     "the sheet no longer has the state " + quoted(name) +
+                         ", which the game's C++ names; if it was renamed, its hooks did not follow");
   }
 }
 
@@ -143,16 +143,38 @@ void check_option_order(const Program& old, const Program& edited, Diagnostics& 
   }
 }
 
+// The texts and the functions of a spec.
+std::vector<std::pair<std::string_view, Native::Run>> describe_cpp(const BuilderSpec& spec) {
+  std::vector<std::pair<std::string_view, Native::Run>> parts;
+  for (const auto& [rule, is_state] : spec.rules) {
+    for (const Cell* cell : {&rule.state, &rule.kind, &rule.on, &rule.condition, &rule.target})
+      parts.emplace_back(cell->text, nullptr);
+    parts.emplace_back(rule.guard.text, rule.native_guard.run);
+    parts.emplace_back(rule.action.text, rule.native_action.run);
+  }
+  for (const ConstantDraft& constant : spec.declarations.constants) parts.emplace_back(constant.value.text, nullptr);
+  for (const VariableDraft& variable : spec.declarations.variables) parts.emplace_back(variable.start.text, nullptr);
+  for (const BindingDraft& binding : spec.bindings.variables) parts.emplace_back(binding.name.text, binding.load.run);
+  for (const CallDraft& call : spec.bindings.calls) parts.emplace_back(call.name.text, call.function.run);
+  return parts;
+}
+
 }  // namespace
 
 std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const BuilderSpec>& spec,
-                                                    const WorldDraft& sheets, Compilation& errors) {
+                                                    const std::shared_ptr<const WorldDraft>& draft,
+                                                    Compilation& errors) {
+  const WorldDraft none;
+  const WorldDraft& sheets = draft != nullptr ? *draft : none;
+  const auto known_warnings = std::ssize(errors.game_warnings);
   const auto chart = std::make_shared<ChartDraft>(ChartDraft{.name = spec->name});
   if (spec->uses_sheet) {
     const ChartDraft* sheet = find_sheet(spec->name, sheets, errors);
     if (sheet == nullptr) return nullptr;
     *chart = *sheet;
   }
+  const std::string sheet_name = chart->name.text;
+  if (!spec->own_name.blank()) chart->name.text = spec->own_name.text;
   chart->bindings = spec->bindings;
   chart->declarations = {joined(chart->declarations.constants, spec->declarations.constants),
                          joined(chart->declarations.variables, spec->declarations.variables)};
@@ -163,15 +185,30 @@ std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const 
   if (errors.failed()) return nullptr;
   warn_of_unused_bindings(chart->bindings, *program, errors);
   program->builder_spec = spec;
+  program->sheet_name = sheet_name;
+  program->sheets = draft;
+  program->game_warnings.assign(errors.game_warnings.begin() + known_warnings, errors.game_warnings.end());
   return program;
 }
 
-std::shared_ptr<const Program> recompile(const Program& old, const WorldDraft& sheets, Compilation& errors) {
-  const std::shared_ptr<const Program> edited = compile_builder_spec(old.builder_spec, sheets, errors);
+std::shared_ptr<const Program> recompile(const Program& old, const Draft& draft, Compilation& errors) {
+  const std::shared_ptr<const Program> edited = compile_builder_spec(old.builder_spec, shared_tables_of(draft), errors);
   if (edited == nullptr) return nullptr;
   warn_of_lost_states(old, *edited, errors);
   check_option_order(old, *edited, errors);
   return errors.failed() ? nullptr : edited;
+}
+
+bool has_sheet_of(const Draft& draft, const Program& program) {
+  const std::vector<ChartDraft>& charts = tables_of(draft).charts;
+  const auto is_its_sheet = [&](const ChartDraft& sheet) { return same_name(sheet.name.text, program.sheet_name); };
+  return program.sheets != nullptr && std::any_of(charts.begin(), charts.end(), is_its_sheet);
+}
+
+bool have_same_cpp(const Program& a, const Program& b) {
+  if (a.builder_spec == nullptr || b.builder_spec == nullptr) return a.builder_spec == b.builder_spec;
+  return describe_cpp(*a.builder_spec) == describe_cpp(*b.builder_spec) &&
+         a.builder_spec->classes == b.builder_spec->classes;
 }
 
 }  // namespace stance::detail

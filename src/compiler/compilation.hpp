@@ -24,11 +24,22 @@ class Compilation : public Diagnostics {
   Budget declarations{limits::declarations, "variables, constants and options"};
   Budget operations{limits::operations, "compiled operations"};
 
+  /// It ends the error about a budget, while some work is known to use a lot.
+  std::string_view advice;
+
+  /// The warnings that the game must also get at run time, since it may never read the diagnostics.
+  std::vector<Diagnostic> game_warnings;
+  void warn_game(const Cell& cell, const std::string& message) {
+    warning(cell, message);
+    game_warnings.push_back(diagnose(Severity::warning, cell, cell.text, message));
+  }
+
   /// Returns false once any budget has run out. The first such call reports an error at `cell`.
   bool spend(Budget& budget, std::size_t amount, const Cell& cell) {
     budget.used += amount;
     if (budget.used > budget.limit && !exhausted_) {
-      error(cell, "too many " + std::string{budget.what} + ": the limit is " + with_commas(budget.limit));
+      error(cell, "too many " + std::string{budget.what} + ": the limit is " + with_commas(budget.limit) +
+                      std::string{advice});
       exhausted_ = true;
     }
     return !exhausted_;

@@ -1,6 +1,7 @@
 #include "compiler/compile.hpp"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "base/exact_floats.hpp"
@@ -53,6 +54,23 @@ void index_rules(Program& program) {
   }
 }
 
+// An event is then offered only to the regions that may want it.
+void index_events(Program& program) {
+  std::map<std::uint64_t, StateIndex> scopes;
+  for (const Rule& rule : program.rules) {
+    if (rule.filter == missing) continue;
+    for (const Range set : program.filters[rule.filter].sets.of(program.event_sets)) {
+      StateIndex& scope = set.empty() ? program.any_event_scope
+                                      : scopes.try_emplace(program.event_keys[set.first], missing).first->second;
+      scope = program.tree.enclosing(scope, rule.state);
+    }
+  }
+  std::vector<KeyTable::Entry> entries;
+  entries.reserve(scopes.size());
+  for (const auto& [key, scope] : scopes) entries.push_back({key, scope});
+  program.event_scopes = KeyTable{entries};
+}
+
 }  // namespace
 
 std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
@@ -60,9 +78,9 @@ std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& 
   const ExactFloats exact;
   auto program = std::make_shared<Program>();
   program->source = source;
-  program->name = source->name.text;
+  program->name = program->sheet_name = source->name.text;
   program->world_names = std::move(world_names);
-  program->has_owner = source->bindings.owner_type != nullptr;
+  program->has_owner = static_cast<bool>(source->bindings.owner_type);
   program->has_exact_names = source->scxml != nullptr;
 
   DeclaredStates states = declare_states(*source, errors);
@@ -74,6 +92,7 @@ std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& 
   index_rules(*program);
   lay_out(*program);
   plan_transitions(*program);
+  if (program->states[0].lanes.count > 1) index_events(*program);
   if (program->has_owner) program->dispatch = std::make_shared<DispatchTable>(*program);
   return program;
 }

@@ -87,24 +87,32 @@ class LayoutBuilder {
     return place_children(state, aligned(first + words), &LayoutBuilder::add_locals);
   }
 
+  // A region's stamps take a word for each of its positions, and a list takes about as much memory as 16 of them. A
+  // Machine changes state faster with stamps, and is seldom one of a million.
   void add_trails() {
-    for (StateIndex region = 0; region < tree_.size(); ++region) {
-      if (!needs_trail_[region] || tree_[region].region != region) continue;
-      if (program_.trail_counter == missing) program_.trail_counter = add({SlotKind::trail_counter});
-      const std::uint32_t first = size_of(schema_.slots);
-      add_trail_stamps(region);
-      program_.states[region].trail = added_since(first, schema_.slots);
+    std::vector<std::vector<StateIndex>> positions(tree_.size());
+    std::size_t most = 0;
+    for (StateIndex state = 1; state < tree_.size(); ++state) {
+      const StateIndex region = tree_[state].region;
+      if (!needs_trail_[region] || !(tree_[state].is_leaf() || tree_[state].parallel)) continue;
+      program_.states[region].keeps_trail = program_.states[state].is_trail_position = needs_history_[state] = true;
+      // A position that always rows leave on the tick of its entry stays out of the trail, so that tick must be known.
+      if (program_.has_always) needs_time_[state] = true;
+      positions[region].push_back(state);
+      most = std::max(most, positions[region].size());
+    }
+    if (most > (program_.has_owner ? 64 : 16)) {
+      program_.trail_list = add({SlotKind::trail_list});
+    } else if (most > 0) {
+      program_.trail_counter = add({SlotKind::trail_counter});
+      for (StateIndex region = 0; region < tree_.size(); ++region) add_trail_stamps(region, positions[region]);
     }
   }
 
-  void add_trail_stamps(StateIndex state) {
-    if (!tree_[state].is_leaf() && !tree_[state].parallel) {
-      return tree_.for_each_child(state, [&](StateIndex child) { add_trail_stamps(child); });
-    }
-    program_.states[state].trail_stamp = add({SlotKind::trail_stamp, state});
-    needs_history_[state] = true;
-    // A position that always rows leave on the tick of its entry stays out of the trail, so that tick must be known.
-    if (program_.has_always) needs_time_[state] = true;
+  void add_trail_stamps(StateIndex region, const std::vector<StateIndex>& positions) {
+    const std::uint32_t first = size_of(schema_.slots);
+    for (const StateIndex state : positions) program_.states[state].trail_stamp = add({SlotKind::trail_stamp, state});
+    program_.states[region].trail = added_since(first, schema_.slots);
   }
 
   Program& program_;

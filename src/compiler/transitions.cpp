@@ -22,7 +22,7 @@ void write_state_code(StateIndex state, Program& program) {
   add(Op::notify_exit);
   if (!program.rules_of(state, Phase::exit).empty()) add(Op::run_exit_rules);
   add(Op::leave_state);
-  if (!info.trail.empty()) add(Op::clear_trail);
+  if (info.keeps_trail) add(Op::clear_trail);
   info.exit_code = added_since(info.entry_code.end(), code);
 
   for (Slot lane = 0; info.history != missing && lane < info.lanes.count; ++lane) {

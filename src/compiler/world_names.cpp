@@ -12,13 +12,7 @@ namespace {
 // The type of the event or, if it is not listed, of its nearest listed parent. It is unknown after an error.
 Type event_type(std::string_view name, const Cell& cell, const WorldNames& world_names, Diagnostics& errors) {
   if (!check_event_name(name, cell, errors)) return Type::unknown;
-  const Type* type = nullptr;
-  const auto consider = [&](std::uint64_t key) {
-    if (const Type* listed = world_names.events.find(key)) type = listed;
-  };
-  for_each_parent_key(name, consider);
-  consider(hash_name(name));
-  if (type != nullptr) return *type;
+  if (const Type* type = world_names.type_of(name)) return *type;
   if (!world_names.events_are_listed) return Type::integer;
   Suggestion suggestion{name};
   if (!errors.full()) suggestion.consider_all(world_names.events.names());

@@ -24,19 +24,27 @@ struct InputCode {
 
 InputCode compile_input(const Unit& unit, const InputDraft& input);
 
-/// A row of the inputs table is compiled once for each chart that it reaches, since each chart has its own names.
+/// Each chart has its own names, so a row of the inputs table may need several versions.
 struct ChartInput {
-  std::uint32_t chart = 0;
-  std::uint64_t tick = 0;  // unless it has a `time`
+  std::uint32_t chart = 0;  // the first chart that uses this version, whose WorldProgram::Chart has the code
+  std::uint64_t tick = 0;   // unless it has a `time`
   std::optional<TypedExpression> time{};
   InputCode code{};
+};
+
+/// Sorts the charts by what some names mean in them. Charts that agree share one version of an input.
+struct ChartClasses {
+  std::vector<std::string> names;
+  std::vector<std::uint32_t> of_chart;      // the class of each chart
+  std::vector<std::uint32_t> first_charts;  // of each class
 };
 
 /// A row of the inputs table.
 struct InputRow {
   std::uint32_t agent_row = missing;  // `missing` for all agents
   std::uint64_t member = 0;           // of a group, from 1; 0 for all members
-  Range by_chart{};                   // in WorldProgram::chart_inputs, in the order of the charts
+  Range versions{};                   // in WorldProgram::chart_inputs, by class
+  std::uint32_t classes = missing;    // in WorldProgram::chart_classes, if the row reaches several charts
   Cell at{};
   std::string action{};  // the text of its `do`, for traces
 };
@@ -52,7 +60,16 @@ struct WorldProgram {
   std::vector<AgentRow> agents;
   std::vector<InputRow> inputs;
   std::vector<ChartInput> chart_inputs;
+  std::vector<ChartClasses> chart_classes;
+
+  /// The index in `chart_inputs` of a row's version for a chart.
+  std::uint32_t version_for(const InputRow& row, std::uint32_t chart) const {
+    return row.versions.first + (row.classes == missing ? 0 : chart_classes[row.classes].of_chart[chart]);
+  }
 };
+
+/// Compiles the inputs table, once the charts and the agents table have been compiled.
+void compile_inputs(const WorldDraft& world, WorldProgram& compiled, Compilation& errors);
 
 /// A chart that is `built` already replaces the draft's chart of the same name, or is added to the others.
 WorldProgram compile_world(const Draft& world, std::span<const std::shared_ptr<const Program>> built,

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/floats.hpp"
 #include "base/text.hpp"
 
 namespace stance::detail {
@@ -28,7 +29,7 @@ inline std::string json_text(std::string_view text) {
 }
 
 /// JSON has no NaN or infinity, so these become null.
-inline std::string json_real(auto number) { return std::isfinite(number) ? shortest_text(number) : "null"; }
+inline std::string json_real(auto number) { return is_finite(number) ? shortest_text(number) : "null"; }
 
 /// Adds an item to a list that has no brackets yet.
 inline void add_item(std::string& list, std::string_view item) { list.append(list.empty() ? "" : ",").append(item); }

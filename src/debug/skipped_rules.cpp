@@ -30,7 +30,8 @@ class SkippedRuleFinder {
  private:
   // States tick in chart order, so those after the winner's own have not ticked yet.
   void add_exited_states(const Rule& winner, const Move& move) {
-    agent_.for_each_active(0, [&](StateIndex state) {
+    if (move.exited.empty()) return;
+    agent_.for_each_active(move.domain, [&](StateIndex state) {
       if (state > winner.state && move.exited.contains(state)) add(program_.rules_of(state, Phase::tick), winner);
     });
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "base/floats.hpp"
 #include "debug/json.hpp"
 #include "runtime/values.hpp"
 
@@ -12,7 +13,7 @@ namespace stance::detail {
 /// Numbers and booleans stay as they are. Agents, options and numbers that are not finite become text.
 inline std::string printable_json(const Value& value, const Host& host) {
   const auto* real = std::get_if<float>(&value);
-  if (real != nullptr && std::isfinite(*real)) return json_real(*real);
+  if (real != nullptr && is_finite(*real)) return json_real(*real);
   std::string text;
   append_text(value, host, text);
   return std::holds_alternative<std::int32_t>(value) || std::holds_alternative<bool>(value) ? text : json_text(text);

@@ -70,7 +70,7 @@ struct CallDraft {
 
 /// The variables and functions of the game that a Builder has bound to a chart.
 struct Bindings {
-  const void* owner_type = nullptr;  // null without an owner
+  TypeId owner_type{};  // false without an owner
   bool calls_must_be_bound = false;
   std::vector<BindingDraft> variables{};
   std::vector<CallDraft> calls{};

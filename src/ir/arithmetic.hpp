@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/floats.hpp"
 #include "ir/code.hpp"
 
 namespace stance::detail {
@@ -26,7 +27,7 @@ constexpr Word blend(Word test, Word yes, Word no) { return no ^ ((yes ^ no) & (
 /// Drops the fraction. A number outside the range of an int gives the nearest int, and NaN gives 0.
 inline std::int32_t truncate(double number) {
   using Int = std::numeric_limits<std::int32_t>;
-  return std::isnan(number) ? 0 : static_cast<std::int32_t>(std::clamp<double>(number, Int::min(), Int::max()));
+  return is_nan(number) ? 0 : static_cast<std::int32_t>(clamped<double>(number, Int::min(), Int::max()));
 }
 
 /// The result has the divisor's sign, and is 0 for a zero divisor. Dividing the smallest int by -1 would trap.

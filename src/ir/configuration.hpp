@@ -1,6 +1,9 @@
 // A view of an agent's words that answers questions about its states: which are active, and which it has left.
 #pragma once
 
+#include <algorithm>
+#include <vector>
+
 #include "ir/program.hpp"
 
 namespace stance::detail {
@@ -9,8 +12,10 @@ struct Configuration {
   const Program* program = nullptr;
   Word* words = nullptr;
   std::size_t stride = 1;  // from one slot to the next: 1 for an agent on its own, or the length of a crowd's columns
+  std::vector<Word>* lists = nullptr;  // see Schema::lists
 
   Word& operator[](Slot slot) const { return words[slot * stride]; }
+  std::vector<Word>& list(Slot slot) const { return lists[(*this)[slot]]; }
   const StateNode& node(StateIndex state) const { return program->tree[state]; }
   const StateInfo& info(StateIndex state) const { return program->states[state]; }
 
@@ -28,11 +33,20 @@ struct Configuration {
   /// The latest position in the trail of the state's region that is outside the state. `missing` if there is none.
   StateIndex previous_position(StateIndex state) const {
     const StateIndex region = node(state).region;
+    const auto is_outside = [&](StateIndex position) {
+      return state == region || !node(state).subtree.contains(position);
+    };
+    if (program->trail_list != missing) {
+      const std::vector<Word>& trail = list(program->trail_list);
+      const auto latest = std::find_if(trail.rbegin(), trail.rend(), [&](StateIndex position) {
+        return node(position).region == region && is_outside(position);
+      });
+      return latest == trail.rend() ? missing : *latest;
+    }
     StateIndex latest = missing;
     Word latest_stamp = 0;
     for (const SlotInfo& stamp : info(region).trail.of(program->schema.slots)) {
-      if ((*this)[stamp.slot] <= latest_stamp || (state != region && node(state).subtree.contains(stamp.state)))
-        continue;
+      if ((*this)[stamp.slot] <= latest_stamp || !is_outside(stamp.state)) continue;
       latest = stamp.state;
       latest_stamp = (*this)[stamp.slot];
     }
@@ -41,10 +55,18 @@ struct Configuration {
 
   /// Whether the state's active child is final or, for a parallel state, whether all of its children are complete.
   bool is_complete(StateIndex state) const {
-    if (!node(state).parallel) return node(lane(state)).final && node(lane(state)).parent == state;
-    bool all = true;
-    program->tree.for_each_child(state, [&](StateIndex child) { all = all && is_complete(child); });
-    return all;
+    if (node(state).parallel) return incomplete_child(state, state + 1) == missing;
+    return node(lane(state)).final && node(lane(state)).parent == state;
+  }
+
+  /// A child of a parallel state that is not complete, or `missing`. The search starts at the child `first`.
+  StateIndex incomplete_child(StateIndex state, StateIndex first) const {
+    StateIndex child = first;
+    while (is_complete(child)) {
+      child = node(child).end() < node(state).end() ? node(child).end() : state + 1;
+      if (child == first) return missing;
+    }
+    return child;
   }
 
   /// Visits the active innermost states at or under an active state, in chart order.

@@ -47,7 +47,7 @@ class MoveFuser {
   }
 
   void update_trail(const TrailUpdate& update) {
-    fits_ = fits_ && update.kind == TrailUpdate::Kind::push;
+    fits_ = fits_ && update.kind == TrailUpdate::Kind::push && program_.trail_list == missing;
     fused_.from_stamp = program_.states[update.from].trail_stamp;
     fused_.to_stamp = program_.states[update.to].trail_stamp;
   }

@@ -20,6 +20,16 @@ bool is_spelt_as(const Event& event, const std::string& wanted) {
 
 std::string_view name_of(const Program& program) { return program.name; }
 
+const Type* WorldNames::type_of(const Event& event) const {
+  const Type* type = nullptr;
+  const auto consider = [&](std::uint64_t key) {
+    if (const Type* listed = events.find(key)) type = listed;
+  };
+  for_each_parent_key(text_of(event), consider);
+  consider(key_of(event));
+  return type;
+}
+
 std::vector<Target> Program::targets_of(const Transition& transition) const {
   std::vector<Target> all;
   if (transition.target.state != missing) all.push_back(transition.target);
@@ -31,6 +41,12 @@ bool EventFilter::has_spelling(std::span<const Event> events) const {
   return std::any_of(spellings.begin(), spellings.end(), [&](const std::string& wanted) {
     return std::any_of(events.begin(), events.end(), [&](const Event& event) { return is_spelt_as(event, wanted); });
   });
+}
+
+StateIndex Program::scope_of(std::span<const std::uint64_t> keys, StateIndex done) const {
+  StateIndex scope = tree.enclosing(any_event_scope, done);
+  for (const std::uint64_t key : keys) scope = tree.enclosing(scope, event_scopes.find(key));
+  return scope;
 }
 
 const Transition* Program::only_transition(const Rule& rule) const {

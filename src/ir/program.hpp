@@ -1,6 +1,7 @@
 // A compiled chart. It is immutable, and all agents of the chart share it.
 #pragma once
 
+#include <atomic>
 #include <memory>
 
 #include "base/struct_layout.hpp"
@@ -89,6 +90,8 @@ struct StateInfo {
   std::uint32_t done_mail = missing;      // a mail template, if its `done` is an event with a name
   std::uint32_t locals_layout = missing;  // in Program::layouts
   bool inherits_always = false;           // It or an ancestor has rules of the phase `always`.
+  bool keeps_trail = false;               // It is a region that has a trail.
+  bool is_trail_position = false;         // It is a position of such a region.
 
   // These repeat where the state's slots are, so that nothing has to search the schema.
   /// An agent's *lanes* hold its active innermost states in chart order, and 0 where unused. These are the lanes that
@@ -119,6 +122,9 @@ struct WorldNames {
   NameTable<Type> events;
   bool events_are_listed = false;                  // The world has an events table, so any other event is an error.
   NameTable<std::vector<std::string>> conditions;  // the conditions table: each name stands for a set of events
+
+  /// The type of the event or, if it is not listed, of its nearest listed parent. Null if there is none.
+  const Type* type_of(const Event& event) const;
 };
 
 struct BuilderSpec;
@@ -126,8 +132,14 @@ class DispatchTable;
 
 struct Program {
   std::string name;
+  std::string sheet_name;  // It differs from `name` only after Builder::named.
   std::shared_ptr<const ChartDraft> source;
+  std::shared_ptr<const WorldDraft> sheets;         // the draft that it was compiled from, if any
   std::shared_ptr<const BuilderSpec> builder_spec;  // if a Builder made it
+  /// The Builder's warnings of misspelt names. A world or the first machine that runs the chart reports them again,
+  /// since a game may never read the diagnostics of `build`.
+  std::vector<Diagnostic> game_warnings;
+  mutable std::atomic<bool> has_warned_a_machine = false;
   /// C++ hooks can ask for anything, so a chart with an owner keeps every trail, history and entry time. Each of its
   /// agents also has its words side by side, since they hold the structs of `Locals`.
   bool has_owner = false;
@@ -141,7 +153,8 @@ struct Program {
   std::vector<Expression> constants;
 
   Schema schema;
-  Slot trail_counter = missing;
+  Slot trail_counter = missing;  // if its trails are kept as stamps
+  Slot trail_list = missing;     // if they are kept as a list
   std::vector<StructLayout> layouts;
 
   StateTree tree;
@@ -154,6 +167,9 @@ struct Program {
   std::vector<EventFilter> filters;
   std::vector<Range> event_sets;  // in `event_keys`. An empty set stands for any event.
   std::vector<std::uint64_t> event_keys;
+  // For a chart with parallel states: the innermost state that holds all rules that may wait for an event.
+  KeyTable event_scopes;
+  StateIndex any_event_scope = missing;
   std::vector<Transition> transitions;
   std::vector<Target> targets;
   std::vector<Range> steps;  // of the fixed moves
@@ -179,7 +195,7 @@ struct Program {
   /// What a state's first lane holds after the state has been left.
   StateIndex lane_after_exit(StateIndex state) const {
     const StateIndex parent = tree[state].parent;
-    return states[parent].lanes.first == states[state].lanes.first ? parent : 0;
+    return state != 0 && states[parent].lanes.first == states[state].lanes.first ? parent : 0;
   }
 
   const std::vector<std::string>& options(Type type) const {
@@ -207,6 +223,10 @@ struct Program {
     }
     return false;
   }
+  /// The innermost state that holds all rules that may wait for a message, or `missing` if there is no such rule. It is
+  /// only for a chart with parallel states. `done` is the state that the message is raised for, or `missing`.
+  StateIndex scope_of(std::span<const std::uint64_t> keys, StateIndex done) const;
+
   /// The one transition of a rule, if it has only one and its weight is a literal above 0. Otherwise null.
   const Transition* only_transition(const Rule& rule) const;
   /// A type for a message, such as "an int".

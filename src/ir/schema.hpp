@@ -17,6 +17,7 @@ enum class SlotKind : std::uint8_t {
   lanes,          // the active innermost states
   trail_counter,  // the latest stamp that any trail gave out
   trail_stamp,    // for a position: its order in the trail, or 0
+  trail_list,     // in place of the stamps: the number of a list that holds the trail
   history,        // a copy of a state's lanes, from when it was last left
   entry_time,     // when a state was entered
   timer,          // a timer's mark, or its first length
@@ -73,6 +74,9 @@ class Schema {
   std::span<const SlotInfo> named() const { return of_kinds(SlotKind::variable, SlotKind::hidden); }
   std::span<const SlotInfo> trail_stamps() const { return of_kinds(SlotKind::trail_stamp, SlotKind::trail_stamp); }
   std::span<const SlotInfo> histories() const { return of_kinds(SlotKind::history, SlotKind::history); }
+  /// Each of these slots holds the number of a list of words, which can grow. Whoever stores the agent stores its
+  /// lists.
+  std::span<const SlotInfo> lists() const { return of_kinds(SlotKind::trail_list, SlotKind::trail_list); }
 
   std::vector<SlotInfo> slots;
   std::uint32_t words = 0;  // the size of an agent's array of words

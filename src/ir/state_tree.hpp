@@ -1,6 +1,7 @@
 // The tree of a chart's states, in chart order. It also finds a state by its name or its path.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -68,6 +69,11 @@ class StateTree {
   StateIndex common_ancestor(StateIndex a, StateIndex b) const {
     while (!nodes_[a].subtree.contains(b)) a = nodes_[a].parent;
     return a;
+  }
+
+  /// The same, except that a state that is `missing` does not count.
+  StateIndex enclosing(StateIndex a, StateIndex b) const {
+    return a == missing || b == missing ? std::min(a, b) : common_ancestor(a, b);
   }
 
   /// The states that a move to `target` leaves if they are active, when `domain` stays active.

@@ -54,7 +54,8 @@ void TransitionPlanner::plan(const Configuration& now, Move& move, std::vector<R
   move.entries = added_since(move.exits.end(), steps);
 
   const StateIndex region = now.node(move.domain).region;
-  if (is_parallel || now.info(region).trail.empty()) return;
+  // While a reload runs exit rows, a region may be left without a position.
+  if (is_parallel || !now.info(region).keeps_trail || !now.info(now.position(region)).is_trail_position) return;
   move.trail = {TrailUpdate::Kind::push, now.position(region), new_position_};
   if (transition != nullptr && transition->skips_trail_if_instant) move.trail.kind = TrailUpdate::Kind::push_if_lasted;
   if (move.trail.from == move.trail.to) move.trail.kind = TrailUpdate::Kind::none;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/floats.hpp"
 #include "kit/time.hpp"
 
 namespace stance::kit {
@@ -41,7 +42,7 @@ void Animation::restart() {
 
 std::size_t Animation::frame() const {
   const auto last = static_cast<double>(options_.frames.size() - 1);
-  return static_cast<std::size_t>(std::clamp((elapsed_ + tolerance) / options_.frame_time.count, 0.0, last));
+  return static_cast<std::size_t>(detail::clamped((elapsed_ + tolerance) / options_.frame_time.count, 0.0, last));
 }
 
 Sprite Animation::sprite(Vec2 position) const {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/floats.hpp"
+
 namespace stance::kit {
 namespace {
 
@@ -13,8 +15,8 @@ bool intersects(const Bounds& a, const Bounds& b) {
 }
 
 void grow(Bounds& bounds, Vec2 low, Vec2 high) {
-  bounds.low = {std::min(bounds.low.x, low.x), std::min(bounds.low.y, low.y)};
-  bounds.high = {std::max(bounds.high.x, high.x), std::max(bounds.high.y, high.y)};
+  bounds.low = {detail::smaller(bounds.low.x, low.x), detail::smaller(bounds.low.y, low.y)};
+  bounds.high = {detail::larger(bounds.high.x, high.x), detail::larger(bounds.high.y, high.y)};
 }
 
 }  // namespace

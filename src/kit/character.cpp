@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/diagnostics.hpp"
+#include "base/floats.hpp"
 #include "base/text.hpp"
 #include "kit/time.hpp"
 
@@ -42,12 +43,12 @@ void Character::update(Seconds dt) {
 }
 
 bool Character::stop_at_level() {
-  if (position.x <= options_.left_wall) velocity.x = std::max(velocity.x, 0.0F);
-  if (position.x >= options_.right_wall) velocity.x = std::min(velocity.x, 0.0F);
-  position.x = std::min(std::max(position.x, options_.left_wall), options_.right_wall);
+  if (position.x <= options_.left_wall) velocity.x = detail::larger(velocity.x, 0.0F);
+  if (position.x >= options_.right_wall) velocity.x = detail::smaller(velocity.x, 0.0F);
+  position.x = detail::smaller(detail::larger(position.x, options_.left_wall), options_.right_wall);
   if (position.y < options_.floor) return false;
   position.y = options_.floor;
-  velocity.y = std::min(velocity.y, 0.0F);
+  velocity.y = detail::smaller(velocity.y, 0.0F);
   return true;
 }
 

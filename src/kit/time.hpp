@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "base/floats.hpp"
 #include "stance/message.hpp"
 
 namespace stance::kit {
@@ -11,7 +12,7 @@ namespace stance::kit {
 inline constexpr double tolerance = 1e-6;
 
 inline double checked(Seconds time) {
-  detail::require(std::isfinite(time.count) && time.count >= 0, "a time must be finite, and 0 or more");
+  detail::require(detail::is_finite(time.count) && time.count >= 0, "a time must be finite, and 0 or more");
   return time.count;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/floats.hpp"
 #include "kit/time.hpp"
 
 namespace stance::kit {
@@ -35,6 +36,6 @@ void Timer::restart(Seconds wait) {
   restart();
 }
 
-double Timer::remaining() const { return waiting_ ? std::max(options_.wait.count - elapsed_, 0.0) : 0; }
+double Timer::remaining() const { return waiting_ ? detail::larger(options_.wait.count - elapsed_, 0.0) : 0; }
 
 }  // namespace stance::kit

@@ -13,7 +13,8 @@ class AgentTransfer {
  public:
   /// Adds a row for an agent to its crowd in the snapshot, and fills it. The snapshot's directory must already hold the
   /// agent. Returns true if the agent will have to enter other states.
-  bool add(AgentId id, void* owner, const SavedAgent& saved, const Migration& migration, WorldSnapshot& snapshot) {
+  bool add(AgentId id, const AnyOwner& owner, const SavedAgent& saved, const Migration& migration,
+           WorldSnapshot& snapshot) {
     snapshot.agents.add_row(id, owner);
     const std::uint32_t first = size_of(unset_);
     const Migration::Outcome outcome = migration.apply(saved, snapshot.agents.agent(id), snapshot.clock.now, unset_);

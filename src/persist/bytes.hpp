@@ -1,6 +1,7 @@
 // Writes and reads the numbers and names that a save is made of. docs/save-format.md describes them.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -22,7 +23,12 @@ class ByteWriter {
 
   const std::string& bytes() const { return bytes_; }
 
+  /// A file has the oldest version of the format that can hold it.
+  std::uint32_t version() const { return version_; }
+  void require_version(std::uint32_t version) { version_ = std::max(version_, version); }
+
  private:
+  std::uint32_t version_ = 1;
   std::string bytes_;
   std::unordered_map<std::string, std::size_t> names_;
 };

@@ -8,7 +8,7 @@
 
 namespace stance::detail {
 
-/// An entry starts with the index of its command in Command::action, or with one of the last two numbers.
+/// An entry starts with the index of its command in Command::action, or with one of the numbers from 32 on.
 enum class EntryKind : std::uint64_t {
   step,
   deliver,
@@ -23,7 +23,12 @@ enum class EntryKind : std::uint64_t {
   input,
   restore,
   write = 32,  // The game wrote a bound variable or a column directly.
-  check        // The world's hash, and optionally its facts.
+  check,       // The hash, and optionally the facts.
+  // These need version 2 of the format.
+  remove_with_exits,
+  update,
+  resume,
+  back,
 };
 
 static_assert(Command{{}, command::Restore{}}.action.index() == static_cast<std::size_t>(EntryKind::restore) &&

@@ -39,8 +39,7 @@ std::uint32_t FactCollector::number(std::string_view text) {
   return entry->second;
 }
 
-Facts FactCollector::collect(WorldRuntime& world) {
-  world.require_idle();
+Facts FactCollector::collect(Run& run) {
   Facts facts;
   const auto add = [&](AgentId id, std::uint32_t topic, Word value) {
     facts.push_back({Fact::key_of(id, topic), value});
@@ -49,21 +48,17 @@ Facts FactCollector::collect(WorldRuntime& world) {
     std::sort(facts.begin() + static_cast<std::ptrdiff_t>(first), facts.end(),
               [](const Fact& a, const Fact& b) { return a.key < b.key; });
   };
-  add({}, number("(tick, rate or seed)"), shortened(hash_clock_and_seed(world)));
-  add({}, number("(ids, names or groups)"), shortened(hash_directory(world)));
-  add({}, number("(mail)"), shortened(hash_mail(world)));
+  for (const auto& [topic, hash] : run.hash_parts()) add({}, number(topic), shortened(hash));
   sort_from(0);
 
   const std::array topics{number(state_topic), number("(timers)"), number("(trail or history)"), number("(locals)"),
                           number("(random stream)")};
-  std::vector<AgentReader> readers;
-  for (const Crowd& crowd : world.agents.crowds) readers.emplace_back(crowd.program());
-  std::vector<std::vector<std::uint32_t>> variables(world.agents.crowds.size());
+  std::unordered_map<const Program*, AgentReader> readers;
+  std::unordered_map<const Program*, std::vector<std::uint32_t>> variables;
   std::unordered_map<std::uint64_t, std::uint32_t> state_texts;
-  world.agents.directory.everyone().for_each([&](AgentId id) {
-    const Agent agent = world.agents.agent(id);
-    const std::size_t crowd = world.agents.directory.locate(id)->crowd;
-    AgentReader& reader = readers[crowd];
+  run.for_each_agent([&](const Agent& agent) {
+    const AgentId id = agent.id;
+    AgentReader& reader = readers.try_emplace(agent.program, *agent.program).first->second;
     const SavedAgent& saved = reader.read(agent);
     const AgentHash parts = reader.hash_parts();
     const auto [states, is_new] = state_texts.try_emplace(parts.states);
@@ -72,19 +67,18 @@ Facts FactCollector::collect(WorldRuntime& world) {
                             shortened(parts.locals), shortened(saved.random_stream)};
     const std::size_t first = facts.size();
     for (std::size_t part = 0; part < topics.size(); ++part) add(id, topics[part], values[part]);
-    std::vector<std::uint32_t>& names = variables[crowd];
+    std::vector<std::uint32_t>& names = variables[agent.program];
     for (Slot slot = 0; slot < saved.values.size(); ++slot) {
       if (slot == names.size()) names.push_back(number(agent.program->schema.named()[slot].name));
       add(id, names[slot], saved.values[slot]);
     }
     sort_from(first);
-    return true;
   });
   return facts;
 }
 
-Divergence FactCollector::explain(const Facts& expected, WorldRuntime& world) {
-  const Facts actual = collect(world);
+Divergence FactCollector::explain(const Facts& expected, Run& run) {
+  const Facts actual = collect(run);
   // The agent with the lowest id is reported, before the world. For one agent, a variable is reported before its state,
   // and its state before anything else.
   const auto rank = [&](const Fact& fact) {
@@ -99,38 +93,38 @@ Divergence FactCollector::explain(const Facts& expected, WorldRuntime& world) {
     best = fact;
     sides = {before, after};
   });
-  if (best == nullptr) return divergence_in(world, "the world's hash differs");
+  if (best == nullptr) return divergence_in(run, "the world's hash differs");
 
   const AgentId agent = best->agent();
   const auto has_agent = [&](const Fact& fact) { return fact.agent() == agent; };
-  const bool is_in_one_run = agent && (std::none_of(expected.begin(), expected.end(), has_agent) ||
-                                       world.agents.agent(agent).program == nullptr);
+  const bool is_in_one_run =
+      agent && (std::none_of(expected.begin(), expected.end(), has_agent) || run.agent(agent).program == nullptr);
   const char* presence = sides.first == nullptr ? " is here, but was not" : " is not here, but was";
   Divergence divergence = divergence_in(
-      world, is_in_one_run ? world.name_of(agent) + presence : describe(sides.first, sides.second, world));
+      run, is_in_one_run ? run.host().name_of(agent) + presence : describe(sides.first, sides.second, run));
   divergence.agent = agent;
   if (!is_in_one_run && !texts_[best->topic()].starts_with('(')) divergence.variable = texts_[best->topic()];
   return divergence;
 }
 
-std::string FactCollector::describe(const Fact* expected, const Fact* actual, WorldRuntime& world) const {
+std::string FactCollector::describe(const Fact* expected, const Fact* actual, Run& run) const {
   const Fact& fact = expected != nullptr ? *expected : *actual;
   const std::string& topic = texts_[fact.topic()];
-  const std::string who = fact.agent() ? world.name_of(fact.agent()) : "the world";
+  const std::string who = fact.agent() ? run.host().name_of(fact.agent()) : "the world";
   if (topic == state_topic && expected != nullptr && actual != nullptr && expected->value < texts_.size())
     return who + " is in " + texts_[actual->value] + ", but was in " + texts_[expected->value];
   if (topic.starts_with('(')) return who + " differs in its " + topic.substr(1, topic.size() - 2);
   if (expected == nullptr) return who + " has " + quoted(topic) + ", but had not";
   if (actual == nullptr) return who + " has no " + quoted(topic) + ", but had";
-  const Program& program = *world.agents.agent(fact.agent()).program;
+  const Program& program = *run.agent(fact.agent()).program;
   const auto show = [&](Word word) {
-    return exact_text(to_value(program.symbols.find(topic)->type, word, program, program.code), world);
+    return exact_text(to_value(program.symbols.find(topic)->type, word, program, program.code), run.host());
   };
   return who + "'s " + quoted(topic) + " is " + show(actual->value) + ", but was " + show(expected->value);
 }
 
-Divergence divergence_in(const WorldRuntime& world, const std::string& message) {
-  return {.tick = world.clock().tick, .message = "tick " + std::to_string(world.clock().tick) + ": " + message};
+Divergence divergence_in(Run& run, const std::string& message) {
+  return {.tick = run.clock().tick, .message = "tick " + std::to_string(run.clock().tick) + ": " + message};
 }
 
 }  // namespace stance::detail

@@ -1,4 +1,5 @@
-// Describes a world as a sorted list of facts, so that a desync can be traced to one agent and one variable.
+// Describes a world or a machine as a sorted list of facts, so that a desync can be traced to one agent and one
+// variable.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "persist/run.hpp"
 #include "stance/replay.hpp"
-#include "world/world_runtime.hpp"
 
 namespace stance::detail {
 
@@ -41,21 +42,21 @@ void for_each_difference(const Facts& before, const Facts& after, Visit visit) {
 /// parentheses.
 class FactCollector {
  public:
-  Facts collect(WorldRuntime& world);
-  /// Describes the most telling difference between the world and `expected`. The world's hash must have differed.
-  Divergence explain(const Facts& expected, WorldRuntime& world);
+  Facts collect(Run& run);
+  /// Describes the most telling difference between the run and `expected`. The run's hash must have differed.
+  Divergence explain(const Facts& expected, Run& run);
 
   std::uint32_t number(std::string_view text);
   const std::vector<std::string>& texts() const { return texts_; }
 
  private:
-  std::string describe(const Fact* expected, const Fact* actual, WorldRuntime& world) const;
+  std::string describe(const Fact* expected, const Fact* actual, Run& run) const;
 
   std::vector<std::string> texts_;
   std::unordered_map<std::string, std::uint32_t> numbers_;
 };
 
-/// Makes a Divergence on the world's present tick, whose message starts with that tick.
-Divergence divergence_in(const WorldRuntime& world, const std::string& message);
+/// Makes a Divergence on the run's present tick, whose message starts with that tick.
+Divergence divergence_in(Run& run, const std::string& message);
 
 }  // namespace stance::detail

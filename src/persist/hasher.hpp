@@ -1,4 +1,4 @@
-// The hash function behind `World::hash` and `Machine::hash`, and the parts of a world's hash.
+// The hash function behind `World::hash` and `Machine::hash`.
 #pragma once
 
 #include <bit>
@@ -28,12 +28,5 @@ class Hasher {
 constexpr Word portable(Type type, Word word) {
   return type == Type::real && (word & 0x7FFFFFFFU) > 0x7F800000U ? 0x7FC00000U : word;
 }
-
-// world_hash.cpp defines the hash of a world, and its parts other than the agents.
-class WorldRuntime;
-std::uint64_t hash_world(WorldRuntime& world);
-std::uint64_t hash_clock_and_seed(const WorldRuntime& world);
-std::uint64_t hash_directory(const WorldRuntime& world);
-std::uint64_t hash_mail(const WorldRuntime& world);
 
 }  // namespace stance::detail

@@ -6,6 +6,7 @@
 #include "compiler/builder_spec.hpp"
 #include "persist/mail_format.hpp"
 #include "persist/migration.hpp"
+#include "persist/run.hpp"
 #include "runtime/machine_runtime.hpp"
 
 namespace stance::detail {
@@ -45,7 +46,8 @@ class Renumbering {
 };
 
 void read_letters(SaveReader& in, MachineState& state) {
-  MailFormat format{state.options().payloads};
+  PayloadTypes types{state.options().payloads};
+  MailFormat format{types};
   state.mail.event_table.add_spellings(in.names());
   for (std::uint32_t left = in.count(5); left > 0 && !in.failed(); --left) {
     const double due = in.time(0x1p1000);
@@ -72,38 +74,54 @@ void load_state(MachineRuntime& machine, void* owner, MachineState&& state, cons
 
 }  // namespace
 
+Hasher MachineRun::hash_clock() {
+  return Hasher{}.add(static_cast<std::uint64_t>(clock().tick)).add_time(clock().now).add_time(clock().rate);
+}
+
+std::uint64_t MachineRun::hash_mail(Hasher hasher) {
+  const MachineState::Mail& mail = machine_.state.mail;
+  hasher.add(mail.postponed);
+  MailFormat format{payload_types_};
+  for (const MachineState::Letter& letter : mail.letters)
+    format.hash(mail.open(letter, true), hasher.add_time(letter.due));
+  return hasher.value();
+}
+
+std::uint64_t MachineRun::hash() {
+  MachineState& state = machine_.state;
+  return hash_mail(
+      hash_clock().add(state.options().id.number).add(AgentReader{state.program()}.hash(state.agent(owner))));
+}
+
+std::vector<std::pair<std::string_view, std::uint64_t>> MachineRun::hash_parts() {
+  return {{"(clock)", hash_clock().value()}, {"(mail)", hash_mail({})}};
+}
+
 std::uint64_t MachineCore::hash(void* owner) const {
   require_idle();
-  if (!started()) return 0;
-  MachineState& state = runtime_->state;
-  const Clock& clock = runtime_->context().clock;
-  Hasher hasher;
-  hasher.add(static_cast<std::uint64_t>(clock.tick)).add_time(clock.now).add_time(clock.rate);
-  hasher.add(state.options().id.number).add(AgentReader{state.program()}.hash(state.agent(owner)));
-  hasher.add(state.mail.postponed);
-  MailFormat format{state.options().payloads};
-  for (const MachineState::Letter& letter : state.mail.letters)
-    format.hash(state.mail.open(letter, true), hasher.add_time(letter.due));
-  return hasher.value();
+  return started() ? MachineRun{*runtime_, owner}.hash() : 0;
 }
 
 Result<Save> MachineCore::save() const {
   require_idle();
+  if (started()) return MachineRun{*runtime_, nullptr}.save();
+  return Result<Save>{
+      std::vector{diagnose(Severity::error, {}, {}, "a Machine has nothing to save before it is started")}};
+}
+
+Result<Save> MachineRun::save() {
   Diagnostics errors;
-  if (!started()) {
-    errors.error(Place{}, "a Machine has nothing to save before it is started");
-    return Result<Save>{errors.sorted()};
-  }
-  MachineState& state = runtime_->state;
+  MachineState& state = machine_.state;
   ByteWriter out;
-  out.time(runtime_->context().clock.now);
-  out.fixed(std::bit_cast<Word>(runtime_->context().clock.dt), sizeof(Word));
+  if (state.status == Status::absent) out.require_version(2);
+  out.time(clock().now);
+  out.fixed(std::bit_cast<Word>(clock().dt), sizeof(Word));
   out.number(state.options().id.number);
   out.names(state.program().world_names->agents.names());
   write_chart_schema(chart_schema_of(state.program()), out);
   AgentReader{state.program()}.write(state.agent(nullptr), out, errors);
 
-  MailFormat format{state.options().payloads};
+  MailFormat format{payload_types_};
   out.names(state.mail.event_table.spellings());
   out.number(state.mail.letters.size());
   for (const MachineState::Letter& letter : state.mail.letters) {
@@ -112,7 +130,7 @@ Result<Save> MachineCore::save() const {
   }
   out.number(state.mail.postponed);
   out.flag(state.mail.warned_of_rounds);
-  return finish_save(SaveKind::machine, runtime_->context().clock, out.bytes(), errors);
+  return finish_save(SaveKind::machine, clock(), out, errors);
 }
 
 Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& save, MachineOptions&& options) {
@@ -129,7 +147,7 @@ Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& sav
   const ChartSchema schema = read_chart_schema(in);
   SavedAgent saved;
   if (!in.failed()) read_saved_agent(schema, clock.now, in, saved);
-  in.expect(saved.status != Status::absent, "its machine has not started");
+  in.expect(saved.status != Status::absent || version_of(save) > 1, "its machine has not started");
   read_letters(in, state);
   if (!same_name(schema.name, chart.program->name)) {
     in.refuse("this save is of the chart " + quoted(schema.name) + ", not of " + quoted(chart.program->name));
@@ -147,17 +165,20 @@ Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& sav
   return Result<Changes>{std::move(changes)};
 }
 
-Result<Changes> MachineCore::reload(const OwnerAndChart& chart) {
+Result<Changes> MachineCore::reload(const OwnerAndChart& chart, Exits exits) {
   require_idle();
   require(started(), "a Machine cannot be reloaded before it is started");
   const ExactFloats exact;
+  const Migration migration{chart_schema_of(runtime_->state.program()), *chart.program, Origin::reload};
+  if (exits == Exits::run)
+    runtime_->exit_states(chart.owner, migration.lost_states(runtime_->state.agent(chart.owner), *chart.program));
   MachineState old = runtime_->state;
   MachineState state = {chart, MachineOptions{old.options()}, *runtime_};
   state.mail = old.mail;
   if (chart.program->has_exact_names) state.mail.event_table.add_chart(*chart.program);
   AgentReader reader{old.program()};
   SavedAgent& saved = reader.read(old.agent(chart.owner));
-  const Migration migration{chart_schema_of(old.program()), *chart.program, Origin::reload};
+
   Renumbering{old.options().id, old.program().world_names->agents.names(), state}.apply(migration.from, saved, state);
 
   const Clock clock = runtime_->context().clock;
@@ -167,7 +188,7 @@ Result<Changes> MachineCore::reload(const OwnerAndChart& chart) {
   return Result<Changes>{std::move(changes)};
 }
 
-Result<Changes> MachineCore::reload(void* owner, const Draft& draft) {
+Result<Changes> MachineCore::reload(void* owner, const Draft& draft, Exits exits) {
   require(started(), "a Machine cannot be reloaded before it is started");
   const Agent agent = runtime_->state.agent(owner);
   Compilation errors;
@@ -175,10 +196,11 @@ Result<Changes> MachineCore::reload(void* owner, const Draft& draft) {
     errors.error(tables_of(draft).origin, "the chart " + quoted(agent.program->name) +
                                               " was not built from a sheet; build it again, and reload that");
   }
-  const std::shared_ptr<const Program> program =
-      errors.failed() ? nullptr : recompile(*agent.program, tables_of(draft), errors);
+  const std::shared_ptr<const Program> program = errors.failed() ? nullptr : recompile(*agent.program, draft, errors);
   if (program == nullptr) return Result<Changes>{errors.sorted()};
-  return Result<Changes>{reload({owner, agent.owner, program}).value(), errors.sorted()};
+  Changes changes = reload({owner, agent.owner, program}, exits).value();
+  for (const Diagnostic& warning : errors.game_warnings) runtime_->report_once(warning);
+  return Result<Changes>{std::move(changes), errors.sorted()};
 }
 
 }  // namespace stance::detail

@@ -5,18 +5,13 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "runtime/message_fields.hpp"
 
 namespace stance::detail {
 namespace {
 
-constexpr auto built_in_codecs =
-    codecs<std::int32_t, float, bool, AgentId, char, std::int8_t, std::int16_t, std::int64_t, std::uint8_t,
-           std::uint16_t, std::uint32_t, std::uint64_t, MessageFields>;
-
 Type type_of(const IncomingMessage& message) {
   if (message.payload == nullptr) return message.type;
-  return data_of(*message.payload).type != nullptr ? Type::object : Type::unknown;
+  return data_of(*message.payload).type ? Type::object : Type::unknown;
 }
 
 // Returns the int that a sheet sees as the payload's `value`. It must agree with Payload's constructor.
@@ -29,27 +24,6 @@ std::int32_t whole_of(const StructLayout& layout, const std::byte* object) {
 
 }  // namespace
 
-template <class Matches>
-const StructLayout* MailFormat::find(Matches matches) {
-  if (layouts_.empty()) {
-    for (const Codecs list : {codecs_, Codecs{built_in_codecs}}) {
-      for (const Describe describe : list) layouts_.emplace_back(describe);
-    }
-    for (const StructLayout& layout : layouts_) {
-      const auto clashes = [&](const StructLayout& other) {
-        return other.name == layout.name && other.type != layout.type;
-      };
-      require(std::none_of(layouts_.begin(), layouts_.end(), clashes), "two Codecs have the same name");
-    }
-  }
-  const auto found = std::find_if(layouts_.begin(), layouts_.end(), matches);
-  return found == layouts_.end() ? nullptr : &*found;
-}
-
-const StructLayout* MailFormat::layout_of(const Payload& payload) {
-  return find([&](const StructLayout& layout) { return layout.type == data_of(payload).type; });
-}
-
 void MailFormat::write(const IncomingMessage& message, ByteWriter& writer, Diagnostics& errors) {
   writer.number(message.events.size());
   for (const Event& event : message.events) writer.name(event.name());
@@ -57,7 +31,7 @@ void MailFormat::write(const IncomingMessage& message, ByteWriter& writer, Diagn
   const Type type = type_of(message);
   writer.number(static_cast<std::uint64_t>(type));
   if (type != Type::object) return writer.number(type == Type::unknown ? 0 : portable(type, message.value));
-  const StructLayout* layout = layout_of(*message.payload);
+  const StructLayout* layout = types_.find(data_of(*message.payload).type);
   if (layout == nullptr) {
     return errors.error(Place{}, "cannot save the payload of " + quoted(to_text(message.events)) +
                                      ": give its type a stance::Codec, and list it in the options' 'payloads'");
@@ -84,7 +58,8 @@ Payload MailFormat::read_payload(SaveReader& reader) {
   const StructLayout saved = read_struct_layout(reader);
   std::vector<std::uint64_t> values(saved.fields.size());
   for (std::uint64_t& value : values) value = reader.number();
-  const StructLayout* layout = find([&](const StructLayout& candidate) { return candidate.name == saved.name; });
+  const StructLayout* layout = types_.find(saved.name);
+  if (layout == nullptr && types_.keeps_unknown && !reader.failed()) layout = types_.add_unknown(saved);
   if (layout == nullptr) {
     reader.refuse("this save has mail that carries a " + quoted(saved.name) +
                   "; list its Codec in the options' 'payloads'");
@@ -100,7 +75,7 @@ void MailFormat::hash(const IncomingMessage& message, Hasher& hasher) {
   hasher.add(sequence_key(message.events)).add(message.sender.number).add(static_cast<std::uint64_t>(type));
   if (type == Type::unknown) return;
   hasher.add(type == Type::object ? static_cast<Word>(data_of(*message.payload).whole) : portable(type, message.value));
-  const StructLayout* layout = type == Type::object ? layout_of(*message.payload) : nullptr;
+  const StructLayout* layout = type == Type::object ? types_.find(data_of(*message.payload).type) : nullptr;
   if (layout == nullptr) return;
   for (const Field& field : layout->fields) hasher.add(field_value(field, data_of(*message.payload).bytes.data()));
 }

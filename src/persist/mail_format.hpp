@@ -7,12 +7,13 @@
 #include "persist/save_file.hpp"
 #include "persist/struct_format.hpp"
 #include "runtime/commands.hpp"
+#include "runtime/payload_types.hpp"
 
 namespace stance::detail {
 
 class MailFormat {
  public:
-  explicit MailFormat(Codecs codecs) : codecs_(codecs) {}
+  explicit MailFormat(PayloadTypes& types) : types_(types) {}
 
   /// A payload that has no Codec is an error.
   void write(const IncomingMessage& message, ByteWriter& writer, Diagnostics& errors);
@@ -22,14 +23,10 @@ class MailFormat {
   void hash(const IncomingMessage& message, Hasher& hasher);
 
  private:
-  template <class Matches>
-  const StructLayout* find(Matches matches);
-  const StructLayout* layout_of(const Payload& payload);
   Payload read_payload(SaveReader& reader);
 
-  Codecs codecs_;
-  std::vector<StructLayout> layouts_;  // It is filled when the first payload is met.
-  std::vector<Event> events_;          // of the message that was read last
+  PayloadTypes& types_;
+  std::vector<Event> events_;  // of the message that was read last
   Payload payload_;
 };
 

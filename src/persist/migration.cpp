@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "runtime/timers.hpp"
+#include "runtime/trail.hpp"
 
 namespace stance::detail {
 namespace {
@@ -72,7 +73,7 @@ Migration::VariableMatch match_variable(const ChartSchema::Variable& variable, c
 }
 
 // Whether a state can be made active, given the states that have been made active so far.
-bool has_room_for(const Agent& agent, StateIndex state) {
+bool has_room_for(const Configuration& agent, StateIndex state) {
   const StateIndex parent = agent.node(state).parent;
   return agent.is_active(parent) &&
          (agent.node(parent).parallel ? !agent.is_active(state) : agent.lane(parent) == parent);
@@ -111,10 +112,23 @@ bool Migration::is_unrelated() const {
          std::none_of(variables_.begin(), variables_.end(), has_source);
 }
 
+std::vector<StateIndex> Migration::lost_states(const Agent& agent, const Program& new_chart) const {
+  std::vector<StateIndex> lost;
+  if (*agent.status != Status::running && *agent.status != Status::finished) return lost;
+  std::vector<Word> words(new_chart.states[0].lanes.end());
+  const Configuration kept{&new_chart, words.data()};
+  agent.for_each_active(0, [&](StateIndex old) {
+    const StateIndex state = states[old].same;
+    if (state == missing || (state != 0 && !has_room_for(kept, state))) return lost.push_back(old);
+    kept.lane(state) = state;
+  });
+  return lost;
+}
+
 Migration::Outcome Migration::apply(const SavedAgent& saved, const Agent& agent, double now,
                                     std::vector<Slot>& unset) const {
   *agent.status = saved.status;
-  if (saved.status == Status::absent) return {};  // Its world halted before it could start.
+
   agent.wide(Schema::random_stream) = saved.random_stream;
   const std::size_t known_unset = unset.size();
   copy_variables(saved, agent, unset);
@@ -127,12 +141,14 @@ Migration::Outcome Migration::apply(const SavedAgent& saved, const Agent& agent,
     if (!copy_times(saved, active, agent, now)) outcome.needs_repair = true;
     copy_locals(saved, active, agent);
   }
+  copy_trail(saved, agent);
+  copy_history(saved, agent);
+  // It is a machine that the game has stopped, or an agent whose world halted before it could start.
+  if (saved.status == Status::absent) return {};
   for (const SavedAgent::ActiveState& active : saved.active) {
     const StateIndex state = states[active.state].same;
     if (state != missing && agent.is_active(state) && lacks_a_child(agent, state)) outcome = {true, true};
   }
-  copy_trail(saved, agent);
-  copy_history(saved, agent);
 
   // An agent that was stopped because it never settled runs again once its chart has been edited.
   if (saved.status != Status::stopped || origin_ == Origin::reload || outcome.must_move) {
@@ -189,7 +205,10 @@ void Migration::copy_locals(const SavedAgent& saved, const SavedAgent::ActiveSta
   const StateInfo& info = agent.info(match.same);
   const StructLayout& layout = agent.program->layouts[info.locals_layout];
   void* locals = &agent[info.locals];
-  if (from.states[active.state].locals.type == layout.type) {
+  // A library that was built again may have a type of the same name with other members.
+  const StructLayout& old = from.states[active.state].locals;
+  if (old.type == layout.type && old.default_bytes.size() == layout.default_bytes.size() &&
+      has_same_fields(old, layout)) {
     std::memcpy(locals, active.locals, layout.default_bytes.size());
   } else {
     match.locals->apply(std::span{saved.fields}.subspan(active.first_field), static_cast<std::byte*>(locals));
@@ -201,9 +220,10 @@ void Migration::copy_trail(const SavedAgent& saved, const Agent& agent) const {
     StateIndex position = states[old].same;
     if (position == missing) continue;
     while (!agent.node(position).is_leaf() && !agent.node(position).parallel) position = agent.node(position).initial;
-    const Slot stamp = agent.info(position).trail_stamp;
-    if (stamp == missing || agent.is_active(position) || !agent.is_active(agent.node(position).region)) continue;
-    agent[stamp] = ++agent[agent.program->trail_counter];
+    if (agent.info(position).is_trail_position && !agent.is_active(position) &&
+        agent.is_active(agent.node(position).region)) {
+      add_to_trail(agent, position);
+    }
   }
 }
 

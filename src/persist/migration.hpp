@@ -40,6 +40,10 @@ class Migration {
 
   /// Whether the charts have no state and no variable in common, and so are not two versions of one chart.
   bool is_unrelated() const;
+  /// The active states of an agent of the old chart that it cannot keep, in chart order. They are none if the agent has
+  /// not started, or was stopped.
+  std::vector<StateIndex> lost_states(const Agent& agent, const Program& new_chart) const;
+
   /// Fills an agent whose slots are all 0, without running hooks. Appends the variables that got no value to `unset`.
   Outcome apply(const SavedAgent& saved, const Agent& agent, double now, std::vector<Slot>& unset) const;
 

@@ -5,6 +5,7 @@
 #include "persist/agent_transfer.hpp"
 #include "persist/mail_format.hpp"
 #include "persist/revision.hpp"
+#include "persist/unknown_payloads.hpp"
 
 namespace stance {
 namespace detail {
@@ -24,7 +25,7 @@ bool uses_game_code(const ChartSchema& chart) {
 class WorldRestorer {
  public:
   WorldRestorer(WorldRuntime& world, const Save& save, const Revision& revision, const std::vector<Role>& roles,
-                Diagnostics& errors)
+                Compilation& errors)
       : world_(world),
         revision_(revision),
         roles_(roles),
@@ -56,13 +57,19 @@ class WorldRestorer {
     for (const SavedChart& chart : charts_) {
       note_changes(chart.migration, chart.moved, changes);
       const Program& program = agents_.crowds[chart.crowd].program();
+      if (agents_.find_crowd(program.name, 1) != missing) {
+        errors_.warn_game(
+            Cell{{}, program.source->name.place},
+            "several charts are called " + quoted(program.name) +
+                ", and a save tells them apart only by their order; give each a name of its own with Builder::named");
+      }
       if (program.has_owner || !uses_game_code(chart.migration.from)) continue;
       errors_.warning(
           program.source->name,
           "the chart " + quoted(program.name) +
               " was saved with a game's C++, and goes on without it; in the game, give restore a Role for it");
     }
-    note_agent_rows(agent_rows_, revision_.drafts, changes);
+    note_agent_rows(agent_rows_, agent_rows_of(revision_.drafts), changes);
     transfer_.finish(snapshot_, roles_, world_);
     return changes;
   }
@@ -143,7 +150,7 @@ class WorldRestorer {
     if (in_.failed() || !in_.expect(chart.agents_left-- > 0, "there are more agents than it says")) return;
     directory_.skip(id.number - 1 - directory_.last_id());
     directory_.locate(directory_.add(1))->crowd = chart.crowd;
-    chart.moved += transfer_.add(id, nullptr, saved_, chart.migration, snapshot_) ? 1U : 0U;
+    chart.moved += transfer_.add(id, {}, saved_, chart.migration, snapshot_) ? 1U : 0U;
   }
 
   // If no role gives owners, a saved agent takes the owner of the present agent with the same name. If it has no name,
@@ -151,14 +158,14 @@ class WorldRestorer {
   bool keep_owner(AgentId id) {
     const AgentLocation location = *directory_.locate(id);
     Crowd& crowd = agents_.crowds[location.crowd];
-    if (find_owner_for(roles_, crowd.program()) != nullptr) return true;
+    if (find_owner_for(roles_, agents_, location.crowd) != nullptr) return true;
     std::string name;
     directory_.append_name(id, name);
     const bool is_named = directory_.naming_of(id) != nullptr || world_.agents.directory.naming_of(id) != nullptr;
     const Agent present = world_.agents.agent(is_named ? world_.agents.directory.find(name) : id);
     if (present.program != nullptr && same_name(present.program->name, crowd.program().name) &&
         have_same_owner(*present.program, crowd.program())) {
-      crowd.set_owner(location.row, present.owner);
+      crowd.set_owner(location.row, world_.agents.owner(present.id));
       return true;
     }
     in_.refuse("the saved agent " + quoted(name) + " has no owner here; give restore a Role for the chart " +
@@ -190,7 +197,7 @@ class WorldRestorer {
         const bool is_valid =
             run.first >= next_free && !run.empty() && directory_.everyone().contains({run.first}, run.count);
         if (!in_.expect(is_valid, "a group has members that are not there")) return;
-        directory_.group(number).add({run.first}, run.count);
+        directory_.join(number, {run.first}, run.count);
         next_free = std::uint64_t{run.first} + run.count;
       }
     }
@@ -200,11 +207,11 @@ class WorldRestorer {
     MailQueue mail;
     mail.event_table().add_spellings(in_.names());
     mail.event_table().add_table(snapshot_.mail.tables.event_table);
-    MailFormat format{world_.options.payloads};
+    MailFormat format{world_.payload_types};
     for (std::uint32_t left = in_.count(7); left > 0 && !in_.failed(); --left) {
       const std::int64_t wait = static_cast<std::int64_t>(in_.number(std::uint64_t{1} << 54U)) + postponed_wait;
       const std::uint32_t members = in_.word();
-      const std::uint32_t to = members > 0 ? in_.index(directory_.group_keys().size()) : in_.word();
+      const std::uint32_t to = members > 0 ? in_.index(directory_.groups().end()) : in_.word();
       const IncomingMessage message = format.read(in_);
       const std::uint32_t events = mail.event_table().number(message.events, sequence_key(message.events));
       const Word value = message.type == Type::object ? mail.store_payload(*message.payload) : message.value;
@@ -222,7 +229,7 @@ class WorldRestorer {
   WorldRuntime& world_;
   const Revision& revision_;
   const std::vector<Role>& roles_;
-  Diagnostics& errors_;
+  Compilation& errors_;
   SaveReader in_;
   WorldSnapshot snapshot_;
   AgentStore& agents_ = snapshot_.agents;
@@ -238,18 +245,21 @@ Result<Changes> restore_world(WorldRuntime& world, const Save& save, const Draft
                               const std::vector<Role>& roles) {
   const ExactFloats exact;
   Compilation errors;
-  const Revision revision = revise(world, draft, programs_of(roles), UnknownChartPolicy::add, errors);
+  const Revision revision = revise(world, draft, programs_of(roles), RevisionKind::restore, errors);
   if (errors.failed()) return Result<Changes>{errors.sorted()};
   WorldRestorer restorer{world, save, revision, roles, errors};
   if (!restorer.read()) return Result<Changes>{errors.sorted()};
   Changes changes;
   const Command command = draft != nullptr ? Command{{}, command::Load{}} : Command{{}, command::Restore{}};
   world.record(command, [&] { changes = restorer.commit(); });
+  report_game_warnings(world, errors);
   return Result<Changes>{std::move(changes), errors.sorted()};
 }
 
 }  // namespace
 }  // namespace detail
+
+void detail::keep_unknown_payloads(World& world) { runtime_of(world).payload_types.keeps_unknown = true; }
 
 Result<Changes> World::restore(const Save& save, const std::vector<Role>& roles) {
   return detail::restore_world(*runtime_, save, nullptr, roles);

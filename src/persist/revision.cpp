@@ -1,6 +1,7 @@
 #include "persist/revision.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "compiler/builder_spec.hpp"
@@ -16,10 +17,11 @@ bool contains_chart(const LoadedDraft& loaded, const Program& program) {
 
 class RevisionBuilder {
  public:
-  RevisionBuilder(WorldRuntime& world, UnknownChartPolicy new_charts, Compilation& errors)
-      : world_(world), adds_charts_(new_charts == UnknownChartPolicy::add), errors_(errors) {
+  RevisionBuilder(WorldRuntime& world, RevisionKind kind, Compilation& errors)
+      : world_(world), adds_charts_(kind == RevisionKind::restore), errors_(errors) {
     for (const Crowd& crowd : world.agents.crowds) revision_.programs.push_back(crowd.shared_program());
     revision_.drafts = world.drafts;
+    revision_.edits = *world.edits;
   }
 
   Revision run(const Draft* draft, const Programs& charts) {
@@ -30,6 +32,7 @@ class RevisionBuilder {
       adds_charts_ ? add_role(*chart, std::count_if(charts.begin(), chart, has_same_name)) : replace_chart(*chart);
     }
     if (draft != nullptr) replace_draft(*draft, charts);
+    if (draft != nullptr && !errors_.failed()) note_edit(*draft);
     for (std::size_t index = 0; index < world_.drafts.size() && !errors_.failed(); ++index) {
       if (index != replaced_) recompile_inputs(revision_.drafts[index]);
     }
@@ -50,7 +53,7 @@ class RevisionBuilder {
       const LoadedDraft& loaded = *revision_.drafts[index];
       std::pair<std::size_t, bool> similarity{0, file_of(tables_of(loaded.draft)) == file_of(draft)};
       for (const WorldProgram::Chart& chart : loaded.compiled.charts)
-        similarity.first += mentions(*chart.program) ? 1U : 0U;
+        similarity.first += mentions(*chart.program) || defined_charts_.contains(chart.program->sheet_name) ? 1U : 0U;
       if (similarity >= best) std::tie(best, replaced_) = std::pair{similarity, index};
     }
   }
@@ -99,13 +102,18 @@ class RevisionBuilder {
       std::shared_ptr<const Program>& program = revision_.programs[crowd];
       if (program->builder_spec == nullptr || is_in_other_draft(crowd)) continue;
       const bool is_given = std::find(given.begin(), given.end(), program) != given.end();
-      const bool is_used = mentions(*program) || (!has_agents_table && (is_given || is_in_replaced_draft(*program)));
-      if (!is_given && program->builder_spec->uses_sheet && defined_charts_.contains(program->name)) {
-        program = recompile(*program, tables_of(draft), errors_);
+      const bool has_sheet = program->builder_spec->uses_sheet && defined_charts_.contains(program->sheet_name);
+      const bool is_used =
+          mentions(*program) || ((!has_agents_table || has_sheet) && (is_given || is_in_replaced_draft(*program)));
+      if (!is_given && has_sheet) {
+        program = recompile(*program, draft, errors_);
         if (program == nullptr) return;
       }
       if (is_used) built.push_back(program);
     }
+    // If the game spawns all agents itself, the other sheets are for charts that the world has not met yet. They may
+    // need the game's C++, so they cannot be compiled here.
+    if (replaced_ == missing && !adds_charts_) return;
     const std::shared_ptr<const LoadedDraft> loaded = compile_draft(draft, built, world_.clock().rate, world_, errors_);
     if (errors_.failed()) return;
     for (const WorldProgram::Chart& chart : loaded->compiled.charts) {
@@ -113,8 +121,27 @@ class RevisionBuilder {
     }
     if (replaced_ != missing) {
       revision_.drafts[replaced_] = loaded;
-    } else if (adds_charts_) {
+    } else {
       revision_.drafts.push_back(loaded);
+    }
+  }
+
+  // Notes that the draft is an edit of each draft whose charts it has replaced, and of those before them.
+  void note_edit(const Draft& draft) {
+    const std::shared_ptr<const WorldDraft>& tables = shared_tables_of(draft);
+    std::set<std::shared_ptr<const WorldDraft>> replaced;
+    for (std::size_t crowd = 0; crowd < world_.agents.crowds.size(); ++crowd) {
+      if (revision_.programs[crowd]->sheets == tables) replaced.insert(world_.agents.crowds[crowd].program().sheets);
+    }
+    std::erase_if(revision_.edits, [&](const DraftEdit& edit) {
+      const std::shared_ptr<const WorldDraft> before = edit.before.lock();
+      return before == nullptr || before == tables || replaced.contains(before);
+    });
+    for (DraftEdit& edit : revision_.edits) {
+      if (replaced.contains(shared_tables_of(edit.after))) edit.after = draft;
+    }
+    for (const auto& before : replaced) {
+      if (before != nullptr && before != tables) revision_.edits.push_back({before, draft});
     }
   }
 
@@ -141,10 +168,17 @@ class RevisionBuilder {
 
 }  // namespace
 
-Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts, UnknownChartPolicy new_charts,
+Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts, RevisionKind kind,
                 Compilation& errors) {
   world.require_idle();
-  return RevisionBuilder{world, new_charts, errors}.run(draft, charts);
+  return RevisionBuilder{world, kind, errors}.run(draft, charts);
+}
+
+void report_game_warnings(WorldRuntime& world, const Compilation& errors) {
+  for (const Diagnostic& warning : errors.game_warnings) world.report_once(warning);
+  for (const Crowd& crowd : world.agents.crowds) {
+    for (const Diagnostic& warning : crowd.program().game_warnings) world.report_once(warning);
+  }
 }
 
 void apply_revision(const Revision& revision, Host& host, WorldSnapshot& snapshot) {
@@ -163,22 +197,25 @@ void apply_revision(const Revision& revision, Host& host, WorldSnapshot& snapsho
   }
   snapshot.buckets.clear();
   snapshot.drafts = revision.drafts;
+  snapshot.edits.edit() = revision.edits;
   EventTable& table = snapshot.mail.tables.event_table;
   for (const auto& loaded : revision.drafts) add_spellings(loaded->compiled, table);
   for (const auto& program : revision.programs) table.add_chart(*program);
 }
 
+std::string agent_row_text(const AgentRow& row) {
+  return row.name + (row.is_group ? "#" + std::to_string(row.count) : "");
+}
+
 std::vector<std::string> agent_rows_of(const LoadedDrafts& drafts) {
   std::vector<std::string> rows;
   for (const auto& loaded : drafts) {
-    for (const AgentRow& row : loaded->compiled.agents)
-      rows.push_back(row.name + (row.is_group ? "#" + std::to_string(row.count) : ""));
+    for (const AgentRow& row : loaded->compiled.agents) rows.push_back(agent_row_text(row));
   }
   return rows;
 }
 
-void note_agent_rows(const std::vector<std::string>& before, const LoadedDrafts& drafts, Changes& changes) {
-  const std::vector<std::string> after = agent_rows_of(drafts);
+void note_agent_rows(const std::vector<std::string>& before, const std::vector<std::string>& after, Changes& changes) {
   if (before.empty() || after.empty() ||
       std::equal(before.begin(), before.end(), after.begin(), after.end(), same_name))
     return;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/floats.hpp"
 #include "base/text.hpp"
 
 namespace stance {
@@ -13,7 +14,7 @@ namespace {
 
 // The first byte is not text, and the last one shows whether something has converted the file's line ends.
 constexpr std::string_view save_magic = "\x89STANCE\n";
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t format_version = 2;
 constexpr std::size_t header_bytes = 40;
 constexpr std::size_t checksum_bytes = 4;
 
@@ -52,14 +53,15 @@ std::string header_or_checksum_fault(std::string_view bytes) {
   }
   if (header.length > bytes.size()) return cut + " of its " + with_commas(header.length) + " bytes";
   if (!checksum_matches || header.length != bytes.size()) return "this save is damaged: its checksum does not match";
-  const bool is_valid = header.version > 0 && header.kind >= SaveKind::world && header.kind <= SaveKind::recording &&
-                        header.tick >= 0 && header.tick <= std::int64_t{1} << 53 && std::isfinite(header.rate) &&
-                        header.rate > 0;
+  const bool is_valid = header.version > 0 && header.kind >= SaveKind::world &&
+                        header.kind <= SaveKind::machine_recording && header.tick >= 0 &&
+                        header.tick <= std::int64_t{1} << 53 && detail::is_finite(header.rate) && header.rate > 0;
   return is_valid ? "" : "this save is damaged: its header is not valid";
 }
 
 std::string noun_for(SaveKind kind) {
-  return kind == SaveKind::world ? "a saved world" : kind == SaveKind::machine ? "a saved machine" : "a recording";
+  constexpr std::array nouns{"a saved world", "a saved machine", "a recording", "a recording of a machine"};
+  return nouns[static_cast<std::size_t>(kind) - 1];
 }
 
 std::string_view body_of(std::string_view bytes) {
@@ -81,6 +83,8 @@ Save make_save(std::string bytes, std::string file) {
 
 const std::string& file_of(const Save& save) { return save.file_; }
 
+std::uint32_t version_of(const Save& save) { return static_cast<std::uint32_t>(SaveHeader{save.bytes()}.version); }
+
 std::uint32_t save_checksum(std::string_view bytes) {
   static constexpr auto table = [] {
     std::array<std::uint32_t, 256> entries{};
@@ -96,18 +100,18 @@ std::uint32_t save_checksum(std::string_view bytes) {
   return ~crc;
 }
 
-Result<Save> finish_save(SaveKind kind, const Clock& clock, std::string_view body, const Diagnostics& errors) {
+Result<Save> finish_save(SaveKind kind, const Clock& clock, const ByteWriter& body, const Diagnostics& errors) {
   if (errors.failed()) return Result<Save>{errors.sorted()};
-  const std::size_t length = header_bytes + body.size() + checksum_bytes;
+  const std::size_t length = header_bytes + body.bytes().size() + checksum_bytes;
   ByteWriter header;
-  header.fixed(format_version, 4);
+  header.fixed(body.version(), 4);
   header.fixed(static_cast<std::uint32_t>(kind), 4);
   header.fixed(length);
   header.fixed(static_cast<std::uint64_t>(clock.tick));
   header.fixed(std::bit_cast<std::uint64_t>(clock.rate));
   std::string bytes;
   bytes.reserve(length);
-  bytes.append(save_magic).append(header.bytes()).append(body);
+  bytes.append(save_magic).append(header.bytes()).append(body.bytes());
   ByteWriter checksum;
   checksum.fixed(save_checksum(bytes), checksum_bytes);
   return Result<Save>{make_save(std::move(bytes) + checksum.bytes(), {}), errors.sorted()};

@@ -12,17 +12,16 @@
 
 namespace stance::detail {
 
-enum class SaveKind : std::uint32_t { world = 1, machine, recording };
+enum class SaveKind : std::uint32_t { world = 1, machine, recording, machine_recording };
 
 /// A saved world lists its agents in blocks of this many ids. Empty blocks are listed too, so that a small file cannot
 /// ask for a huge directory.
 inline constexpr std::uint32_t ids_per_block = 512;
 
 /// Puts a header, with the clock's tick and rate, and a checksum around the body. Fails if `errors` holds an error.
-Result<Save> finish_save(SaveKind kind, const Clock& clock, std::string_view body, const Diagnostics& errors);
+Result<Save> finish_save(SaveKind kind, const Clock& clock, const ByteWriter& body, const Diagnostics& errors);
 
-class WorldRuntime;
-Result<Save> save_world(WorldRuntime& world);  // in write_world.cpp
+std::uint32_t version_of(const Save& save);
 
 /// Returns the CRC-32 of the bytes, as zlib and PNG define it.
 std::uint32_t save_checksum(std::string_view bytes);

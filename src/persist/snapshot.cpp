@@ -52,7 +52,7 @@ void restore_snapshot(WorldRuntime& world, const WorldSnapshot& snapshot, const 
     agents.owned.for_each([&](AgentId id) {
       const AgentLocation location = *agents.directory.locate(id);
       Crowd& crowd = agents.crowds[location.crowd];
-      if (const OwnerFor* owner_for = find_owner_for(roles, crowd.program()))
+      if (const OwnerFor* owner_for = find_owner_for(roles, agents, location.crowd))
         crowd.set_owner(location.row, (*owner_for)(id));
       return true;
     });

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/exact_floats.hpp"
+#include "base/floats.hpp"
 
 namespace stance::detail {
 namespace {
@@ -54,8 +55,7 @@ std::optional<std::uint64_t> bits_for_field(std::uint64_t value, FieldKind kind,
 void store_real(std::byte* at, std::size_t size, double real) {
   const ExactFloats exact;
   if (size == sizeof real) return store_as(at, real);
-  if (!std::isfinite(real) || std::abs(real) <= std::numeric_limits<float>::max())
-    store_as(at, static_cast<float>(real));
+  if (!is_finite(real) || magnitude(real) <= std::numeric_limits<float>::max()) store_as(at, static_cast<float>(real));
 }
 
 }  // namespace
@@ -94,7 +94,7 @@ std::uint64_t field_value(const Field& field, const std::byte* object) {
   if (field.kind == FieldKind::real) {
     const ExactFloats exact;
     const double real = field.size == sizeof(float) ? load_as<float>(at) : load_as<double>(at);
-    return std::isnan(real) ? 0x7FF8000000000000 : std::bit_cast<std::uint64_t>(real);
+    return is_nan(real) ? 0x7FF8000000000000 : std::bit_cast<std::uint64_t>(real);
   }
   const std::uint64_t bits = load_bits(at, field.size);
   if (field.kind != FieldKind::integer) return bits;

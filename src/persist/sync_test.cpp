@@ -4,26 +4,49 @@
 
 namespace stance {
 
-std::optional<Divergence> sync_test(World& world, const Rollback& game) {
-  detail::require(game.tick != nullptr, "sync_test needs the game's 'tick'");
-  detail::WorldRuntime& runtime = detail::runtime_of(world);
-  const auto game_hash = [&] { return game.hash ? game.hash() : 0; };
-  Snapshot before;
-  world.snapshot(before);
-  if (game.snapshot) game.snapshot();
+namespace detail {
+namespace {
 
+// `restore` rolls back the world or the machine. `present` returns it as it is now.
+template <class Present, class Restore>
+std::optional<Divergence> run_twice(const Rollback& game, Present present, Restore restore) {
+  require(game.tick != nullptr, "sync_test needs the game's 'tick'");
+  const auto game_hash = [&] { return game.hash ? game.hash() : 0; };
+  if (game.snapshot) game.snapshot();
   game.tick();
-  detail::FactCollector collector;
-  const detail::Facts first = collector.collect(runtime);
-  const std::uint64_t first_hash = world.hash();
+  FactCollector collector;
+  auto first_run = present();
+  const Facts first = collector.collect(first_run);
+  const std::uint64_t first_hash = first_run.hash();
   const std::uint64_t first_game_hash = game_hash();
 
   if (game.restore) game.restore();
-  world.restore(before, game.roles);
+  restore();
   game.tick();
-  if (world.hash() != first_hash) return collector.explain(first, runtime);
+  auto second_run = present();
+  if (second_run.hash() != first_hash) return collector.explain(first, second_run);
   if (game_hash() == first_game_hash) return std::nullopt;
-  return detail::divergence_in(runtime, "the game's own hash differs");
+  return divergence_in(second_run, "the game's own hash differs");
+}
+
+}  // namespace
+
+std::optional<Divergence> sync_test(MachineCore& machine, void* owner, const Rollback& game) {
+  const MachineCore before = machine;
+  const auto present = [&] {
+    require(machine.runtime().started(), "sync_test needs a Machine that has been started");
+    return MachineRun{machine.runtime(), owner};
+  };
+  return run_twice(game, present, [&] { machine = before; });
+}
+
+}  // namespace detail
+
+std::optional<Divergence> sync_test(World& world, const Rollback& game) {
+  Snapshot before;
+  world.snapshot(before);
+  return detail::run_twice(
+      game, [&] { return detail::WorldRun{detail::runtime_of(world)}; }, [&] { world.restore(before, game.roles); });
 }
 
 }  // namespace stance

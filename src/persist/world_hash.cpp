@@ -1,45 +1,57 @@
 // Hashes a world. Two worlds have the same hash if they have the same state, however their agents are stored.
 #include "persist/hasher.hpp"
 #include "persist/mail_format.hpp"
+#include "persist/run.hpp"
 #include "persist/saved_agent.hpp"
-#include "world/world_runtime.hpp"
 
 namespace stance {
+namespace detail {
+namespace {
 
-std::uint64_t detail::hash_clock_and_seed(const WorldRuntime& world) {
+std::uint64_t hash_clock_and_seed(const WorldRuntime& world) {
   const Clock& clock = world.clock();
   return Hasher{}.add(static_cast<std::uint64_t>(clock.tick)).add_time(clock.rate).add(world.seed).value();
 }
 
-std::uint64_t detail::hash_directory(const WorldRuntime& world) {
+std::uint64_t hash_directory(const WorldRuntime& world) {
   const AgentDirectory& directory = world.agents.directory;
   Hasher hasher;
   hasher.add(directory.last_id());
   for (const auto& [first, naming] : directory.namings())
     hasher.add(first).add_name(naming.name).add(naming.numbered ? naming.count : 0);
   std::uint64_t groups = 0;
-  for (std::uint32_t group = 0; group < directory.group_keys().size(); ++group) {
+  directory.groups().for_each([&](std::uint32_t group) {
     Hasher members;
-    members.add(directory.group_keys()[group]);
-    for (const auto& [last, first] : directory.group(group).runs()) members.add(first).add(last);
+    members.add(directory.groups().key(group));
+    for (const auto& [last, first] : directory.groups()[group].runs()) members.add(first).add(last);
     groups += members.value();
-  }
+  });
   return hasher.add(groups).value();
 }
 
-std::uint64_t detail::hash_mail(const WorldRuntime& world) {
-  MailFormat format{world.options.payloads};
+std::uint64_t hash_mail(WorldRuntime& world) {
+  MailFormat format{world.payload_types};
   Hasher hasher;
   hasher.add(world.stats.delivered).add(world.stats.undeliverable).add(world.stats.halted ? 1 : 0);
   world.mail.for_each([&](const Letter& letter, std::int64_t wait) {
     hasher.add(static_cast<std::uint64_t>(wait)).add(letter.weight);
-    hasher.add(letter.to_group != 0 ? world.agents.directory.group_keys()[letter.to] : letter.to);
+    hasher.add(letter.to_group != 0 ? world.agents.directory.groups().key(letter.to) : letter.to);
     format.hash(world.mail.open(letter, true), hasher);
   });
   return hasher.value();
 }
 
-std::uint64_t detail::hash_world(WorldRuntime& world) {
+}  // namespace
+
+std::vector<std::pair<std::string_view, std::uint64_t>> WorldRun::hash_parts() {
+  world_.require_idle();
+  return {{"(tick, rate or seed)", hash_clock_and_seed(world_)},
+          {"(ids, names or groups)", hash_directory(world_)},
+          {"(mail)", hash_mail(world_)}};
+}
+
+std::uint64_t WorldRun::hash() {
+  WorldRuntime& world = world_;
   world.require_idle();
   std::uint64_t agents = 0;  // It is a sum, because the order of a crowd's rows is not part of the state.
   for (Crowd& crowd : world.agents.crowds) {
@@ -52,6 +64,8 @@ std::uint64_t detail::hash_world(WorldRuntime& world) {
   return hasher.add(hash_clock_and_seed(world)).add(agents).add(hash_directory(world)).add(hash_mail(world)).value();
 }
 
-std::uint64_t World::hash() const { return detail::hash_world(*runtime_); }
+}  // namespace detail
+
+std::uint64_t World::hash() const { return detail::WorldRun{*runtime_}.hash(); }
 
 }  // namespace stance

@@ -4,6 +4,7 @@
 
 #include "persist/mail_format.hpp"
 #include "persist/revision.hpp"
+#include "persist/run.hpp"
 #include "persist/saved_agent.hpp"
 
 namespace stance {
@@ -49,25 +50,35 @@ void write_charts_and_agents(AgentStore& agents, ByteWriter& out, Diagnostics& e
   }
 }
 
-void write_names_and_groups(const AgentDirectory& directory, ByteWriter& out) {
+void write_names(const AgentDirectory& directory, ByteWriter& out) {
   out.number(directory.namings().size());
   for (const auto& [first, naming] : directory.namings()) {
     out.number(first);
     out.name(naming.name);
     out.number(naming.numbered ? naming.count : 0);
   }
-  out.number(directory.group_keys().size() - 1);
-  for (std::uint32_t group = AgentDirectory::group_of_all + 1; group < directory.group_keys().size(); ++group) {
-    out.fixed(directory.group_keys()[group]);
-    out.number(directory.group(group).runs().size());
-    for (const auto& [last, first] : directory.group(group).runs()) {
+}
+
+// Returns the number that each group has in the save.
+std::vector<std::uint32_t> write_groups(const GroupTable& groups, ByteWriter& out) {
+  std::vector<std::uint32_t> numbers(groups.end());
+  std::uint32_t written = 0;
+  out.number(groups.count() - 1);
+  groups.for_each([&](std::uint32_t group) {
+    if (group == GroupTable::all) return;
+    numbers[group] = ++written;
+    out.fixed(groups.key(group));
+    out.number(groups[group].runs().size());
+    for (const auto& [last, first] : groups[group].runs()) {
       out.number(first);
       out.number(last - first + 1);
     }
-  }
+  });
+  return numbers;
 }
 
-void write_letters(const MailQueue& mail, MailFormat format, ByteWriter& out, Diagnostics& errors) {
+void write_letters(const MailQueue& mail, const std::vector<std::uint32_t>& group_numbers, MailFormat format,
+                   ByteWriter& out, Diagnostics& errors) {
   out.names(mail.event_table().spellings());
   std::uint64_t letters = 0;
   mail.for_each([&](const Letter& /*letter*/, std::int64_t /*wait*/) { ++letters; });
@@ -75,14 +86,15 @@ void write_letters(const MailQueue& mail, MailFormat format, ByteWriter& out, Di
   mail.for_each([&](const Letter& letter, std::int64_t wait) {
     out.number(static_cast<std::uint64_t>(wait - postponed_wait));
     out.number(letter.to_group != 0 ? letter.weight : 0);
-    out.number(letter.to);
+    out.number(letter.to_group != 0 ? group_numbers[letter.to] : letter.to);
     format.write(mail.open(letter, true), out, errors);
   });
 }
 
 }  // namespace
 
-Result<Save> save_world(WorldRuntime& world) {
+Result<Save> WorldRun::save() {
+  WorldRuntime& world = world_;
   world.require_idle();
   ByteWriter out;
   Diagnostics errors;
@@ -93,13 +105,14 @@ Result<Save> save_world(WorldRuntime& world) {
   out.flag(world.stats.halted);
   out.names(agent_rows_of(world.drafts));
   write_charts_and_agents(world.agents, out, errors);
-  write_names_and_groups(world.agents.directory, out);
-  write_letters(world.mail, MailFormat{world.options.payloads}, out, errors);
-  return finish_save(SaveKind::world, world.clock(), out.bytes(), errors);
+  write_names(world.agents.directory, out);
+  write_letters(world.mail, write_groups(world.agents.directory.groups(), out), MailFormat{world.payload_types}, out,
+                errors);
+  return finish_save(SaveKind::world, world.clock(), out, errors);
 }
 
 }  // namespace detail
 
-Result<Save> World::save() const { return detail::save_world(*runtime_); }
+Result<Save> World::save() const { return detail::WorldRun{*runtime_}.save(); }
 
 }  // namespace stance

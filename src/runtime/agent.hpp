@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "ir/configuration.hpp"
+#include "runtime/game_mistakes.hpp"
 #include "runtime/random.hpp"
 #include "stance/record.hpp"
 
@@ -22,13 +23,21 @@ struct Agent : Configuration {
   void set_time(Slot slot, double ticks) const { wide(slot) = std::bit_cast<Wide>(ticks); }
   std::uint64_t draw() const { return next_draw(wide(Schema::random_stream)); }
 
-  /// A variable that is bound to the owner is read from there.
-  Word get(const SlotInfo& variable) const {
-    return variable.getter ? variable.getter({.owner = owner}) : (*this)[variable.slot];
+  /// A variable that is bound to the owner is read from there. `host` hears if its value does not fit.
+  Word get(const SlotInfo& variable, Host* host = nullptr) const {
+    return variable.getter ? call(variable.getter, 0, host) : (*this)[variable.slot];
   }
-  void set(const SlotInfo& variable, Word word) const {
+
+  void set(const SlotInfo& variable, Word word, Host* host = nullptr) const {
     (*this)[variable.slot] = word;
-    if (variable.setter) variable.setter({.owner = owner, .word = word});
+    if (variable.setter) call(variable.setter, word, host);
+  }
+
+  Word call(const Native& accessor, Word word, Host* host) const {
+    const Frame frame{.owner = owner, .word = word};
+    const Word result = accessor(frame);
+    if (frame.is_cut && host != nullptr) report_cut_integer(*program, accessor, *host);
+    return result;
   }
 
   /// The ticks since the state was entered. Only an input can ask this of a state that keeps no entry time. That state

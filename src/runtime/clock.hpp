@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "base/floats.hpp"
 #include "stance/result.hpp"
 
 namespace stance::detail {
@@ -23,7 +24,7 @@ struct Clock {
   double now = 0;  // in ticks; it is `tick` unless steps vary in length
 
   static Clock at_rate(double rate) {
-    require(std::isfinite(rate) && rate > 0, "a rate must be finite and above 0");
+    require(is_finite(rate) && rate > 0, "a rate must be finite and above 0");
     return {.rate = rate, .dt = static_cast<float>(1 / rate)};
   }
 
@@ -31,11 +32,11 @@ struct Clock {
 
   /// A timer's length in ticks.
   double length(float seconds) const {
-    const double ticks = std::min(static_cast<double>(seconds) * rate, 0x1p53);
+    const double ticks = smaller(static_cast<double>(seconds) * rate, 0x1p53);
     if (!(ticks > 1)) return 1;
     // Adding 2^52 leaves no room for a fraction, so it rounds to the nearest whole number, without a call to libm.
     const double whole = ticks < 0x1p52 ? ticks + 0x1p52 - 0x1p52 : ticks;
-    return std::abs(ticks - whole) <= std::max(slack, ticks * 0x1p-22) ? whole : ticks;
+    return magnitude(ticks - whole) <= larger(slack, ticks * 0x1p-22) ? whole : ticks;
   }
 
   /// How many ticks mail waits.

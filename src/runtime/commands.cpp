@@ -47,7 +47,9 @@ Command CommandBuffer::with_copies(Command command) {
                  [&](command::Report& report) { report.diagnostic = &diagnostics_.emplace_back(*report.diagnostic); },
                  copy_send,
                  copy_raised,
-                 [&](command::Start& start) { start.starts = copy(start.starts); },
+                 [&](command::Start& start) {
+                   start = {copy(std::span{start.owner, 1}).data(), start.entry, copy(start.starts)};
+                 },
                  copy_record,
                  [](auto& /*borrows_nothing*/) {},
              },

@@ -2,11 +2,13 @@
 // at once, wait in a CommandBuffer, or be written to a recording and replayed.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <variant>
 
 #include "ir/order.hpp"
 #include "ir/program.hpp"
+#include "stance/detail/any_owner.hpp"
 
 namespace stance {
 struct Input;
@@ -36,11 +38,11 @@ struct Step {};
 struct Deliver {};
 struct Send { const Recipient* to; std::span<const Event> events; const SendOptions* options; };
 struct Cancel { std::uint64_t set; std::span<const Event> events{}; };  // Only a recording needs the `events`.
-struct Go { const Name* state; };
+struct Go { const Name* state; std::optional<History> history{}; };  // Only a machine takes a `history`.
 struct Set { const Name* variable; const Value* value; };
-struct SpawnArguments { std::shared_ptr<const Program> chart; void* owner; std::string_view name; const SpawnOptions& options; };
+struct SpawnArguments { std::shared_ptr<const Program> chart; AnyOwner owner; std::string_view name; const SpawnOptions& options; };
 struct Spawn { const SpawnArguments* arguments; AgentId* result; };
-struct Remove {};
+struct Remove { Exits exits; };  // For a machine, this is `stop`.
 struct Join { std::string_view group; };
 struct Leave { std::string_view group; };
 struct RunInput { const Input* input; Result<>* result; };
@@ -56,9 +58,13 @@ struct Report { const Diagnostic* diagnostic; };
 struct FinishTick { TickStage from; std::span<const IncomingMessage> raised; };
 
 // Spawn, Go and Remove become these once they have been checked. They wait for the end of the step.
-struct Start { void* owner; StateIndex entry; std::span<const StartOverride> starts; };
+struct Start { const AnyOwner* owner; StateIndex entry; std::span<const StartOverride> starts; };
 struct Enter { StateIndex state; };
-struct Erase {};
+struct Erase { Exits exits; };
+
+// The game asks only a machine for these.
+struct Update { double dt; };
+struct Back {};
 }  // namespace command
 // clang-format on
 
@@ -68,7 +74,7 @@ struct Command {
   std::variant<command::Step, command::Deliver, command::Send, command::Cancel, command::Go, command::Set,
                command::Spawn, command::Remove, command::Join, command::Leave, command::RunInput, command::Restore,
                command::Load, command::Post, command::Call, command::Notify, command::Report, command::FinishTick,
-               command::Start, command::Enter, command::Erase>
+               command::Start, command::Enter, command::Erase, command::Update, command::Back>
       action;
 };
 
@@ -114,6 +120,17 @@ class Host {
   virtual void append_name(AgentId agent, std::string& text) const = 0;
 
   void report(const Diagnostic& diagnostic, AgentId agent = {}) { execute({agent, command::Report{&diagnostic}}); }
+  /// Returns true the first time that it is given this key. It keeps one mistake from being reported on every tick.
+  bool is_first(std::uint64_t key) {
+    constexpr std::size_t most = 256;
+    if (seen_.size() == most || std::find(seen_.begin(), seen_.end(), key) != seen_.end()) return false;
+    seen_.push_back(key);
+    return true;
+  }
+  void report_once(const Diagnostic& diagnostic) {
+    if (is_first(hash_name(diagnostic.message))) report(diagnostic);
+  }
+
   std::string name_of(AgentId agent) const {
     std::string name;
     append_name(agent, name);
@@ -122,6 +139,9 @@ class Host {
 
  protected:
   ~Host() = default;
+
+ private:
+  std::vector<std::uint64_t> seen_;
 };
 
 }  // namespace stance::detail

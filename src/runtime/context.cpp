@@ -47,6 +47,7 @@ const Message* Context<>::message() const { return frame_.context->public_messag
 void Context<>::say(std::string_view text) const { frame_.context->notify({.type = Record::Type::say, .text = text}); }
 
 void Context<>::raise(const EventSet& events, const Payload& with) const {
+  check_message(*frame_.context->agent.program, events, with, frame_.context->host);
   frame_.context->raise(events, self(), with, false);
 }
 
@@ -72,7 +73,7 @@ float Context<>::random(double low, double high) const {
 }
 
 std::optional<Value> Context<>::read(const Name& variable, detail::OptionAs option_as) const {
-  return read_named(frame_.context->agent, variable, option_as);
+  return read_named(frame_.context->agent, variable, option_as, frame_.context->host);
 }
 
 bool Context<>::write(const Name& variable, const Value& value) const {

@@ -102,11 +102,11 @@ std::uint32_t Interpreter::execute(const Instruction& step) {
     case Op::run_enter_rules: run_rules(item, Phase::enter); break;
     case Op::complete_parents: complete_parents(item); break;
     case Op::notify_exit:
-      if (context.observers.want_all_records()) notify_of_state(Record::Type::exit, item);
+      if (context.observers.want_all_records() && item != 0) notify_of_state(Record::Type::exit, item);
       break;
     case Op::run_exit_rules: run_rules(item, Phase::exit); break;
     case Op::leave_state: self.lane(item) = program().lane_after_exit(item); break;
-    case Op::clear_trail: truncate_trail(self, item, 1); break;
+    case Op::clear_trail: truncate_trail(self, item); break;
   }
   return 0;
 }
@@ -176,12 +176,22 @@ void Interpreter::run_mail_with_fields(const Instruction& instruction) {
   raised.origin = &mail.origin;
 }
 
+// While the regions of a parallel state finish one by one, the search goes on from the region that it found last time.
+bool Interpreter::is_complete(StateIndex state) {
+  if (!agent().node(state).parallel) return agent().is_complete(state);
+  if (incomplete_children_.size() <= state) incomplete_children_.resize(program().tree.size(), missing);
+  StateIndex& child = incomplete_children_[state];
+  const bool is_child = child < program().tree.size() && agent().node(child).parent == state;
+  child = agent().incomplete_child(state, is_child ? child : state + 1);
+  return child == missing;
+}
+
 void Interpreter::complete_parents(StateIndex state) {
   // Hooks see this event. The message has no keys, so no rule's set of events matches it.
   static constexpr std::array done_events{Event{"done"}};
   StateIndex parent = agent().node(state).parent;
   if (parent == 0) *agent().status = Status::finished;
-  for (; parent != 0 && agent().is_complete(parent); parent = agent().node(parent).parent) {
+  for (; parent != 0 && is_complete(parent); parent = agent().node(parent).parent) {
     IncomingMessage done{.events = done_events, .sender = agent().id, .done = parent};
     if (const std::uint32_t named = agent().info(parent).done_mail; named != missing) {
       done.events = program().code.mail_templates[named].events.events();

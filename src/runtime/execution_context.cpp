@@ -27,7 +27,7 @@ void ExecutionContext::clear_queues() {
   raised.clear();
   requests.clear();
   copies_in_use_ = 0;
-  has_queued_work_ = false;
+  has_queued_work_ = is_stopping_ = false;
 }
 
 }  // namespace stance::detail

@@ -40,6 +40,10 @@ class ExecutionContext {
     has_queued_work_ = true;
   }
 
+  /// Asks for the agent to exit all of its states when it next settles.
+  void queue_stop() { is_stopping_ = has_queued_work_ = true; }
+  bool is_stopping() const { return is_stopping_; }
+
   /// Passes a record to the observers, with the tick and the agent filled in.
   void notify(Record record) {
     record.tick = clock.tick;
@@ -55,7 +59,9 @@ class ExecutionContext {
     frame.locals = locals == missing ? nullptr : &agent[locals];
     frame.state = use.state;
     frame.dt = clock.dt;
-    return use.native(frame);
+    const Word result = use.native(frame);
+    if (frame.is_cut) report_cut_integer(*agent.program, use.native, host);
+    return result;
   }
 
   /// The message as the game sees it. Null if none is being handled.
@@ -73,6 +79,7 @@ class ExecutionContext {
   };
 
   bool has_queued_work_ = false;  // A machine asks after every hook, and one flag is quicker than two lists.
+  bool is_stopping_ = false;
   std::vector<std::unique_ptr<MessageCopy>> copies_;
   std::size_t copies_in_use_ = 0;
   Payload payload_;

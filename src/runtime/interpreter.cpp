@@ -12,14 +12,14 @@ namespace stance::detail {
 /// Lists the last rounds of an agent that does not settle, so that the error can name the cycle.
 class Interpreter::CycleLog {
  public:
-  static constexpr int rounds = 48;
+  static constexpr std::uint32_t rounds = 48;
 
   void add(std::string step, const Place* origin) {
     steps_.push_back(std::move(step));
     if (origin != nullptr) origin_ = *origin;
   }
 
-  Diagnostic explain(const std::string& agent) const {
+  Diagnostic explain(const std::string& agent, std::uint32_t all_rounds) const {
     constexpr std::ptrdiff_t longest = 12;
     std::ptrdiff_t period = 1;
     while (period <= longest && !std::equal(steps_.begin() + period, steps_.end(), steps_.begin())) ++period;
@@ -27,7 +27,7 @@ class Interpreter::CycleLog {
     for (auto step = steps_.begin(); step != steps_.begin() + std::min(period, longest); ++step) path += *step + " -> ";
     path += period <= longest ? steps_.front() : "...";
     return diagnose(Severity::error, {{}, origin_}, {},
-                    quoted(agent) + " never settles, and was stopped after " + with_commas(limits::settle_rounds) +
+                    quoted(agent) + " never settles, and was stopped after " + with_commas(all_rounds) +
                         " rounds of the cycle " + path);
   }
 
@@ -51,9 +51,9 @@ void Interpreter::initialize(std::uint64_t stream, std::int32_t index, std::span
 
 inline void Interpreter::start_variable(const SlotInfo& variable, const StartOverride* start, const Code& code) {
   if (start != nullptr) {
-    agent().set(variable, start->given ? *start->given : evaluate(code, start->value));
+    agent().set(variable, start->given ? *start->given : evaluate(code, start->value), &context.host);
   } else if (variable.start) {
-    agent().set(variable, value(*variable.start));
+    agent().set(variable, value(*variable.start), &context.host);
   }
 }
 
@@ -84,9 +84,14 @@ void Interpreter::tick_states() {
   });
   Move move;
   for (auto next = ticking_.begin(); next != ticking_.end() && agent().running(); ++next) {
-    if (*next == missing || !tick_state(*next, move)) continue;
-    const auto is_exited = [&](StateIndex later) { return move.exited.contains(later); };
-    std::replace_if(next + 1, ticking_.end(), is_exited, missing);
+    if (!tick_state(*next, move) || next + 1 == ticking_.end()) continue;
+    const auto first = std::lower_bound(next + 1, ticking_.end(), move.exited.first);
+    const auto last = std::lower_bound(first, ticking_.end(), move.exited.end());
+    if (first == next + 1) {
+      next = last - 1;
+    } else {
+      ticking_.erase(first, last);
+    }
   }
 }
 
@@ -109,24 +114,50 @@ void Interpreter::handle(const IncomingMessage& message) {
 }
 
 void Interpreter::run_settling_rounds() {
-  int round = 0;
-  while (round < limits::settle_rounds - CycleLog::rounds && settle_once(nullptr)) ++round;
-  if (round == limits::settle_rounds - CycleLog::rounds) {
+  // Each region may need a few rounds of its own, as when all of them finish at once.
+  const std::uint32_t limit =
+      std::max(limits::settle_rounds, limits::settle_rounds_per_region * agent().info(0).lanes.count);
+  std::uint32_t round = 0;
+  is_unchanged_ = false;
+  while (round < limit - CycleLog::rounds && settle_once(nullptr)) ++round;
+  if (round == limit - CycleLog::rounds) {
     CycleLog cycle;
-    while (round < limits::settle_rounds && settle_once(&cycle)) ++round;
-    if (round == limits::settle_rounds && agent().running()) {
+    while (round < limit && settle_once(&cycle)) ++round;
+    if (round == limit && agent().running()) {
       *agent().status = Status::stopped;
-      context.host.report(cycle.explain(context.host.name_of(agent().id)), agent().id);
+      context.host.report(cycle.explain(context.host.name_of(agent().id), limit), agent().id);
     }
   }
+  if (context.is_stopping()) {
+    exit_all_states();
+    *agent().status = Status::absent;
+  }
+  clear_queues();
+}
+
+void Interpreter::clear_queues() {
   context.clear_queues();
   next_raised_ = next_request_ = 0;
+}
+
+void Interpreter::exit_states(std::span<const StateIndex> states) {
+  for (auto state = states.rbegin(); state != states.rend(); ++state) {
+    is_traced() ? run_traced(agent().info(*state).exit_code) : run(agent().info(*state).exit_code);
+  }
+  clear_queues();
+}
+
+void Interpreter::exit_all_states() {
+  if (*agent().status != Status::running && *agent().status != Status::finished) return;
+  ticking_.clear();
+  agent().for_each_active(0, [&](StateIndex state) { ticking_.push_back(state); });
+  exit_states(ticking_);
 }
 
 // Returns false if there was nothing to do.
 bool Interpreter::settle_once(CycleLog* cycle) {
   const auto path_in = [&](StateIndex state) -> const std::string& { return agent().node(agent().lane(state)).path; };
-  if (!agent().running()) return false;
+  if (!agent().running() || context.is_stopping()) return false;
   if (next_request_ < context.requests.size()) {
     const Request request = context.requests[next_request_++];
     Move move{.source = request.source, .target = request.target};
@@ -134,7 +165,7 @@ bool Interpreter::settle_once(CycleLog* cycle) {
     while (!agent().is_active(agent().node(move.source).region)) move.source = agent().node(move.source).parent;
     if (cycle != nullptr) cycle->add(path_in(agent().node(move.source).region), nullptr);
     if (planner_.resolve(agent(), move, true)) take({&move, 1});
-  } else if (has_always_rules() && select_moves(Phase::always)) {
+  } else if (!is_unchanged_ && has_always_rules() && select_moves(Phase::always)) {
     if (cycle != nullptr) {
       cycle->add(path_in(moves_[0].source),
                  &program().draft_of(program().rules[moves_[0].transition->rule]).target.place);
@@ -144,6 +175,8 @@ bool Interpreter::settle_once(CycleLog* cycle) {
     const IncomingMessage raised = context.raised[next_raised_++];
     if (cycle != nullptr) cycle->add(to_text(raised.events) + " in " + path_in(0), raised.origin);
     handle(raised);
+    // A tracer lists each test of a rule, and a bound variable may change at any time.
+    is_unchanged_ = !handled_ && !program().has_owner && !is_traced();
   } else {
     return false;
   }
@@ -176,7 +209,7 @@ void Interpreter::repair(std::span<const Slot> fresh, std::int32_t index, std::s
   if (moves == moves_taken_) return;
   // `back` must not lead to a state that is active.
   agent().for_each_active(0, [&](StateIndex state) {
-    if (agent().info(state).trail_stamp != missing) agent()[agent().info(state).trail_stamp] = 0;
+    if (agent().info(state).is_trail_position) remove_from_trail(agent(), state);
   });
   settle();
 }
@@ -188,13 +221,6 @@ void Interpreter::enter_missing_states(StateIndex state) {
     if (agent().is_active(child)) return enter_missing_states(child);
     if (node.parallel) enter(child, false);
   });
-}
-
-void renumber_trail(const Agent& agent) {
-  std::vector<StateIndex> positions;
-  list_trail(agent, positions);
-  Word& counter = agent[agent.program->trail_counter] = 0;
-  for (const StateIndex position : positions) agent[agent.info(position).trail_stamp] = ++counter;
 }
 
 std::vector<Word> evaluate_constants(const Program& program, double rate, Host& host) {

@@ -44,6 +44,10 @@ class Interpreter {
     if (has_always_rules() || context.has_queued_work()) run_settling_rounds();
   }
   void run_settling_rounds();
+  /// Exits active states, which are given in chart order. Events that their rules raise are dropped.
+  void exit_states(std::span<const StateIndex> states);
+  /// Does that for all states, unless the agent has not started or was stopped.
+  void exit_all_states();
   /// Completes an agent that was moved onto an edited chart. It starts the `fresh` variables and the `unstarted`
   /// timers, and enters default states where states are missing. `starts` are part of `code`.
   void repair(std::span<const Slot> fresh, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
@@ -93,6 +97,7 @@ class Interpreter {
   void enter_missing_states(StateIndex state);
   void handle(const IncomingMessage& message);
   bool settle_once(CycleLog* cycle);
+  void clear_queues();
 
   void report(const Rule& rule, RuleOutcome outcome) {
     for (TraceListener* listener : context.observers.listeners()) listener->on_rule(context, rule, outcome);
@@ -114,6 +119,7 @@ class Interpreter {
   bool choose_transition(const Rule& rule, Move& move);
   bool select_moves(Phase phase);
   void add_move(const Move& move);
+  void note_positions(std::span<const Move> moves);
   void notify_of_changes();
 
   Word*& base(Space space) { return bases_[static_cast<std::size_t>(space)]; }
@@ -130,6 +136,7 @@ class Interpreter {
   void run_mail_with_fields(const Instruction& instruction);
   void notify_of_state(Record::Type type, StateIndex state);
   void complete_parents(StateIndex state);
+  bool is_complete(StateIndex state);
 
   // Where the operands of each Space are.
   const Code* code_ = nullptr;
@@ -139,7 +146,8 @@ class Interpreter {
 
   std::size_t next_raised_ = 0;
   std::size_t next_request_ = 0;
-  bool handled_ = false;  // A hook or a rule has taken the message.
+  bool handled_ = false;       // A hook or a rule has taken the message.
+  bool is_unchanged_ = false;  // Nothing has changed since the always rules were last tried.
   std::uint64_t moves_taken_ = 0;
 
   // The rest is working memory.
@@ -153,6 +161,8 @@ class Interpreter {
   std::vector<std::pair<StateIndex, StateIndex>> positions_;  // each active region, with its position before a move
   std::vector<std::uint64_t> last_search_of_state_;  // by state: the latest of `search_number_` that reached it
   std::uint64_t search_number_ = 0;
+  std::vector<std::pair<Range, std::size_t>> exited_by_moves_;  // in chart order, each with its index in `moves_`
+  std::vector<StateIndex> incomplete_children_;  // by parallel state: the child that was last found to be incomplete
   std::vector<Value> arguments_;
   std::string speech_;
 };

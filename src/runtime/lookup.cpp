@@ -37,15 +37,15 @@ std::vector<std::string_view> innermost_paths(const Agent& agent) {
   return paths;
 }
 
-std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs option_as) {
+std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs option_as, Host& host) {
   const Program& program = *agent.program;
   const Symbol* symbol = program.symbols.find_named(name);
   if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return std::nullopt;
   const bool constant = symbol->kind == Symbol::Kind::constant;
   const bool as_number = symbol->type >= Type::first_options && option_as == OptionAs::number;
   return to_value(as_number ? Type::integer : symbol->type,
-                  constant ? agent.constants[symbol->index] : agent.get(program.variables()[symbol->index]), program,
-                  program.code);
+                  constant ? agent.constants[symbol->index] : agent.get(program.variables()[symbol->index], &host),
+                  program, program.code);
 }
 
 Slot find_variable(const Program& program, const Name& name, Host& host) {
@@ -82,7 +82,7 @@ std::optional<Assignment> find_assignment(const Program& program, const Name& na
 
 bool write_named(const Agent& agent, const Name& name, const Value& value, Host& host) {
   const std::optional<Assignment> assignment = find_assignment(*agent.program, name, value, host);
-  if (assignment) agent.set(agent.program->variables()[assignment->variable], assignment->word);
+  if (assignment) agent.set(agent.program->variables()[assignment->variable], assignment->word, &host);
   return assignment.has_value();
 }
 

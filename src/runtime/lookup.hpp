@@ -21,7 +21,7 @@ std::string_view current_path(const Agent& agent, StateIndex near);
 std::string_view previous_path(const Agent& agent, StateIndex near);
 std::vector<std::string_view> innermost_paths(const Agent& agent);
 
-std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs option_as);
+std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs option_as, Host& host);
 
 struct Assignment {
   Slot variable;

@@ -52,27 +52,19 @@ bool MachineCore::send(void* owner, std::span<const Event> events, const SendOpt
   return runtime_ != nullptr && runtime_->send(owner, events, options);
 }
 
+void MachineCore::stop(void* owner) {
+  if (runtime_ != nullptr) runtime_->submit({{}, command::Remove{Exits::run}}, owner);
+}
+
 void MachineCore::cancel(const EventSet& events) {
-  if (runtime_ != nullptr) runtime_->cancel(set_key(events), std::nullopt);
+  if (runtime_ != nullptr) runtime_->submit({{}, command::Cancel{set_key(events), events}}, nullptr);
 }
 
 bool MachineCore::go(void* owner, const Name& state, std::optional<History> history) {
-  if (!started()) {
-    runtime().state.entry = state.name();
-    return true;
-  }
-  const StateIndex target = find_state(*runtime_->state.agent(owner).program, state, 0, *runtime_);
-  if (target == missing || status() != Status::running) return false;
-  runtime_->request(owner, {target, history});
-  return true;
+  return runtime().submit({{}, command::Go{&state, history}}, owner);
 }
 
-bool MachineCore::back(void* owner) {
-  // Inside a hook the trail may be about to grow, so the request is judged when its turn comes.
-  if (status() != Status::running || (!runtime_->busy() && previous().empty())) return false;
-  runtime_->request(owner, Target::previous());
-  return true;
-}
+bool MachineCore::back(void* owner) { return runtime_ != nullptr && runtime_->submit({{}, command::Back{}}, owner); }
 
 bool MachineCore::in(const Name& state) const {
   return started() && is_in(runtime_->state.agent(nullptr), state, 0, *runtime_);
@@ -91,12 +83,12 @@ std::vector<std::string_view> MachineCore::states() const {
 }
 
 std::optional<Value> MachineCore::get(void* owner, const Name& variable, OptionAs option_as) const {
-  return started() ? read_named(runtime_->state.agent(owner), variable, option_as) : std::nullopt;
+  return started() ? read_named(runtime_->state.agent(owner), variable, option_as, *runtime_) : std::nullopt;
 }
 
 bool MachineCore::set(void* owner, const Name& variable, const Value& value) {
   require(started(), "a Machine has no variables to set before it is started");
-  return write_named(runtime_->state.agent(owner), variable, value, *runtime_);
+  return runtime_->submit({runtime_->state.options().id, command::Set{&variable, &value}}, owner);
 }
 
 ObserverId MachineCore::observe(Observer observer, bool all_records) {

@@ -1,5 +1,6 @@
 // A machine's tick and its simplest event, which are the two calls that a game makes most. Where the dispatch table
 // allows, they call the hooks directly. All is inline here, because one more function call is measurably slower.
+#include "base/floats.hpp"
 #include "runtime/machine_runtime.hpp"
 
 namespace stance::detail {
@@ -18,7 +19,11 @@ inline void MachineRuntime::take(const DirectMove& move) {
     call(hook, frame_);
   };
   if (move.exit.run != nullptr) call_with_exact_floats(move.exit);
-  if (move.from_stamp != missing) push_trail(context().agent, move.from_stamp, move.to_stamp);
+  if (move.from_stamp != missing) {
+    Word* const words = context().agent.words;
+    words[move.to_stamp] = 0;
+    words[move.from_stamp] = next_stamp(context().agent);
+  }
   if (move.action.run != nullptr) {
     *lane_ = move.lane_after_exit;
     call(move.action, frame_);
@@ -85,7 +90,8 @@ inline void MachineRuntime::tick(void* owner, double ticks, float dt) {
 }
 
 inline bool MachineRuntime::send(void* owner, const Event& event) {
-  const bool can_move_directly = !busy_ && state.status == Status::running && !context().observers.want_changes();
+  const bool can_move_directly =
+      !busy_ && state.status == Status::running && !context().observers.want_changes() && recorder == nullptr;
   const DirectMove* move = can_move_directly ? dispatch_->move_for(event, *lane_) : nullptr;
   if (move == nullptr) return send(owner, {&event, 1}, no_options_);
   const ScopedFlag busy{busy_};
@@ -98,13 +104,24 @@ inline bool MachineRuntime::send(void* owner, const Event& event) {
   return true;
 }
 
+void MachineRuntime::tick(void* owner, const Command& command) {
+  const auto* update = std::get_if<command::Update>(&command.action);
+  if (update == nullptr) return tick(owner, 1, state.fixed_dt);
+  tick(owner, update->dt * context().clock.rate, static_cast<float>(update->dt));
+}
+
 void MachineCore::tick(void* owner) {
-  if (runtime_ != nullptr) runtime_->tick(owner, 1, runtime_->state.fixed_dt);
+  if (runtime_ == nullptr) return;
+  if (runtime_->recorder == nullptr) return runtime_->tick(owner, 1, runtime_->state.fixed_dt);
+  runtime_->submit({{}, command::Step{}}, owner);
 }
 
 void MachineCore::update(void* owner, double dt) {
-  require(dt >= 0 && std::isfinite(dt), "dt must be finite, and 0 or more");
-  if (runtime_ != nullptr) runtime_->tick(owner, dt * runtime_->context().clock.rate, static_cast<float>(dt));
+  require(dt >= 0 && is_finite(dt), "dt must be finite, and 0 or more");
+  if (runtime_ == nullptr) return;
+  if (runtime_->recorder == nullptr)
+    return runtime_->tick(owner, dt * runtime_->context().clock.rate, static_cast<float>(dt));
+  runtime_->submit({{}, command::Update{dt}}, owner);
 }
 
 bool MachineCore::send(void* owner, const Event& event) { return runtime_ != nullptr && runtime_->send(owner, event); }

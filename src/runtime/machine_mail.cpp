@@ -10,7 +10,8 @@ namespace stance::detail {
 bool MachineRuntime::execute(const Command& command) {
   const auto send_from_hook = [&](const command::Send& send) {
     const Recipient& to = *send.to;
-    const bool is_own = to.name.empty() ? to.id == state.options().id : same_name(to.name, state.program().name);
+    check_message(state.program(), send.events, send.options->with, *this);
+    const bool is_own = to.name.empty() ? to.id == state.options().id : is_own_name(hash_name(to.name));
     if (is_own) return queue_own_letter(send.events, *send.options);
     pass_to_game(to, {send.events, command.agent, send.options->with}, send.options->after);
   };
@@ -28,8 +29,12 @@ bool MachineRuntime::execute(const Command& command) {
 // A machine knows no other agent, so each name that its chart uses gets a placeholder id, counting down from the
 // largest. The machine itself has its chart's name, as the agent of a world of one has.
 AgentId MachineRuntime::find_agent(const AgentOrGroupName& name) const {
-  if (name.key == hash_name(state.program().name)) return state.options().id;
+  if (is_own_name(name.key)) return state.options().id;
   return {missing - static_cast<std::uint32_t>(state.program().world_names->agents.place(name.key))};
+}
+
+bool MachineRuntime::is_own_name(std::uint64_t key) const {
+  return key == hash_name(state.program().name) || key == hash_name(state.program().sheet_name);
 }
 
 std::string_view MachineRuntime::placeholder_name(AgentId agent) const {
@@ -66,6 +71,9 @@ void MachineRuntime::post(AgentId sender, const command::Post& post) {
 }
 
 void MachineRuntime::queue_own_letter(std::span<const Event> events, const SendOptions& options) {
+  const ExactFloats exact;
+  if (state.mail.event_table.has_grown(state.mail.letters.size())) drop_unused_names();
+  if (options.after.count > 0) check_payload_has_codec(events, options.with, state.options().payloads, *this);
   const std::uint32_t number = state.mail.event_table.number(events, sequence_key(events));
   queue_own_letter({.events = number, .sender = options.from, .payload = options.with},
                    static_cast<float>(options.after.count), {});
@@ -88,6 +96,13 @@ void MachineRuntime::queue_own_letter(Letter letter, float seconds, const Place&
   state.status = Status::stopped;
   report(too_many_letters(quoted(state.program().name) + " was stopped", clock.tick, state.options().max_letters,
                           describe_letter(state.mail.open(letter).events, letter.sender, *this), origin));
+}
+
+void MachineRuntime::drop_unused_names() {
+  std::vector<bool> is_in_use(state.mail.event_table.end());
+  for (const Letter& letter : state.mail.letters) is_in_use[letter.events] = true;
+  for (const Letter& letter : round_) is_in_use[letter.events] = true;
+  state.mail.event_table.drop_unused(is_in_use);
 }
 
 void MachineRuntime::pass_to_game(const Recipient& to, const Message& message, Seconds after) {

@@ -16,6 +16,7 @@ MachineState::MachineState(const OwnerAndChart& chart, MachineOptions&& options,
   if (program().has_exact_names) mail.event_table.add_chart(program());
   words.resize(program().schema.words);
   wides.resize(program().schema.wides);
+  for (const SlotInfo& list : program().schema.lists()) words[list.slot] = append(lists, {});
 }
 
 void MachineRuntime::copy(const MachineRuntime& other) {
@@ -24,18 +25,25 @@ void MachineRuntime::copy(const MachineRuntime& other) {
     // This is a rollback. The arrays have the same sizes, so all that points into them stays valid.
     std::copy(other.state.words.begin(), other.state.words.end(), state.words.begin());
     std::copy(other.state.wides.begin(), other.state.wides.end(), state.wides.begin());
+    std::copy(other.state.lists.begin(), other.state.lists.end(), state.lists.begin());
     state.status = other.state.status;
+    if (state.entry || other.state.entry) state.entry = other.state.entry;
     state.mail = other.state.mail;
-    return;
+  } else {
+    state = other.state;
+    if (started()) attach_state();
   }
-  state = other.state;
-  if (started()) attach_state();
+  if (recorder != nullptr) recorder->on_replace();
 }
 
 void MachineRuntime::replace_state(MachineState&& new_state, const Clock& clock) {
   state = std::move(new_state);
   context().clock = clock;
   attach_state();
+  if (recorder != nullptr) recorder->on_replace();
+  const Program& program = state.program();
+  if (program.game_warnings.empty() || program.has_warned_a_machine.exchange(true)) return;
+  for (const Diagnostic& warning : program.game_warnings) report_once(warning);
 }
 
 // Points the interpreter, and the pointers that are kept ready, at `state`.
@@ -68,6 +76,12 @@ void MachineRuntime::repair(void* owner, std::span<const Slot> fresh) {
   run_mail_rounds(*this);
 }
 
+void MachineRuntime::exit_states(void* owner, std::span<const StateIndex> states) {
+  const BusyScope busy{busy_};
+  set_owner(owner);
+  interpreter.exit_states(states);
+}
+
 void MachineRuntime::notify_of_tick_end() {
   for (TraceListener* listener : context().observers.listeners()) {
     listener->on_tick_end(context());
@@ -94,8 +108,40 @@ void MachineRuntime::interpret_tick() {
   notify_of_tick_end();
 }
 
+bool MachineRuntime::submit(const Command& command, void* owner) {
+  MachineRecorder* const listening = busy_ ? nullptr : recorder.get();
+  if (listening != nullptr) listening->before(owner);
+  bool result = true;
+  const auto stop = [&](command::Remove) {
+    if (state.status == Status::absent) return;
+    context().queue_stop();
+    settle_from_outside(owner);
+  };
+  std::visit(Overloaded{
+                 [&](command::Step) { tick(owner, command); },
+                 [&](command::Update) { tick(owner, command); },
+                 [&](const command::Send& send) { result = receive(owner, send.events, *send.options); },
+                 [&](const command::Cancel& mail) { cancel(mail.set, std::nullopt); },
+                 [&](const command::Go& request) { result = go(owner, request); },
+                 [&](command::Back) { result = back(owner); },
+                 [&](command::Set set) { result = write_named(state.agent(owner), *set.variable, *set.value, *this); },
+                 stop,
+                 [](const auto& /*other*/) { fail("this command needs a World"); },
+             },
+             command.action);
+  if (listening != nullptr) listening->after(command);
+  return result;
+}
+
 bool MachineRuntime::send(void* owner, std::span<const Event> events, const SendOptions& options) {
+  if (recorder == nullptr) return receive(owner, events, options);
+  const Recipient itself{AgentId{}};
+  return submit({options.from, command::Send{&itself, events, &options}}, owner);
+}
+
+bool MachineRuntime::receive(void* owner, std::span<const Event> events, const SendOptions& options) {
   if (state.status != Status::running) return false;
+  check_message(state.program(), events, options.with, *this);
   if (options.after.count > 0) {
     queue_own_letter(events, options);
     return false;
@@ -113,8 +159,28 @@ bool MachineRuntime::send(void* owner, std::span<const Event> events, const Send
   return handled;
 }
 
-void MachineRuntime::request(void* owner, const Target& target) {
-  context().queue(Request{target});
+bool MachineRuntime::go(void* owner, const command::Go& go) {
+  if (!started() || (state.status == Status::absent && !busy_)) {
+    state.entry = go.state->name();
+    return true;
+  }
+  const StateIndex target = find_state(state.program(), *go.state, 0, *this);
+  if (target == missing || state.status != Status::running) return false;
+  context().queue(Request{{target, go.history}});
+  settle_from_outside(owner);
+  return true;
+}
+
+bool MachineRuntime::back(void* owner) {
+  // Inside a hook the trail may be about to grow, so the request is judged when its turn comes.
+  if (state.status != Status::running || (!busy_ && context().agent.previous_position(0) == missing)) return false;
+  context().queue(Request{Target::previous()});
+  settle_from_outside(owner);
+  return true;
+}
+
+// Inside a hook it does nothing, since the machine settles after the hook.
+void MachineRuntime::settle_from_outside(void* owner) {
   if (busy_) return;
   const ScopedFlag busy{busy_};
   set_owner(owner);

@@ -7,6 +7,18 @@
 
 namespace stance::detail {
 
+/// Learns of each command that the game gives a machine from outside its hooks, to make a recording.
+class MachineRecorder {
+ public:
+  virtual ~MachineRecorder() = default;
+  /// `owner` is null for a command that runs no hook.
+  virtual void before(void* owner) = 0;
+  virtual void after(const Command& command) = 0;
+  /// The machine's whole state has been replaced.
+  virtual void on_replace() = 0;
+  virtual Result<Save> finish(void* owner) = 0;
+};
+
 /// Each `owner` is the address of the machine's Owner.
 class MachineRuntime final : public Host {
  public:
@@ -17,25 +29,31 @@ class MachineRuntime final : public Host {
 
   MachineState state;
   Interpreter interpreter{*this, 60};
+  std::unique_ptr<MachineRecorder> recorder;
 
   ExecutionContext& context() { return interpreter.context; }
   bool busy() const { return busy_; }
   bool started() const { return state.setup != nullptr; }
 
   // machine_runtime.cpp
-  /// Takes everything from `other` except its observers.
+  /// Takes everything from `other` except its observers and its recorder.
   void copy(const MachineRuntime& other);
   /// Replaces this machine's state, without running hooks.
   void replace_state(MachineState&& new_state, const Clock& clock);
   void start(const OwnerAndChart& chart, MachineOptions&& options);
   /// See Interpreter::repair.
   void repair(void* owner, std::span<const Slot> fresh);
+  /// See Interpreter::exit_states.
+  void exit_states(void* owner, std::span<const StateIndex> states);
+  /// Runs a command of the game's, and records it. Returns what the Machine's function of that name returns.
+  bool submit(const Command& command, void* owner);
   bool send(void* owner, std::span<const Event> events, const SendOptions& options);
-  void request(void* owner, const Target& target);
 
   // machine_direct.cpp
   inline void tick(void* owner, double ticks, float dt);
   inline bool send(void* owner, const Event& event);
+  /// Runs a Step or an Update.
+  void tick(void* owner, const Command& command);
 
   // machine_mail.cpp
   bool execute(const Command& command) override;
@@ -53,6 +71,10 @@ class MachineRuntime final : public Host {
   struct DirectBackend;
 
   void attach_state();
+  bool receive(void* owner, std::span<const Event> events, const SendOptions& options);
+  bool go(void* owner, const command::Go& go);
+  bool back(void* owner);
+  void settle_from_outside(void* owner);
   void set_owner(void* owner) { context().agent.owner = static_cast<std::byte*>(owner) + state.owner_offset; }
   void interpret(void (Interpreter::*work)());
   void interpret_tick();
@@ -69,6 +91,8 @@ class MachineRuntime final : public Host {
   void queue_own_letter(std::span<const Event> events, const SendOptions& options);
   void pass_to_game(const Recipient& to, const Message& message, Seconds after);
   std::size_t count_due_letters() const;
+  bool is_own_name(std::uint64_t key) const;
+  void drop_unused_names();
 
   bool busy_ = false;
   OwnedEvents incoming_;

@@ -51,7 +51,12 @@ struct MachineState {
   /// `owner` is the machine's Owner. It may be null where none of the game's C++ will run.
   Agent agent(void* owner) {
     void* chart_owner = owner == nullptr ? nullptr : static_cast<std::byte*>(owner) + owner_offset;
-    return {{&program(), words.data()}, setup->constants.data(), wides.data(), &status, options().id, chart_owner};
+    return {{&program(), words.data(), 1, lists.data()},
+            setup->constants.data(),
+            wides.data(),
+            &status,
+            options().id,
+            chart_owner};
   }
 
   std::shared_ptr<Setup> setup;     // null until it starts
@@ -60,6 +65,7 @@ struct MachineState {
   Status status = Status::absent;
   std::vector<Word> words;
   std::vector<Wide> wides;
+  std::vector<std::vector<Word>> lists;
   std::optional<std::string> entry;  // the state that `go` named before the start
   Mail mail;
 };

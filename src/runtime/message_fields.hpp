@@ -6,6 +6,7 @@
 #include <cmath>
 #include <optional>
 
+#include "base/floats.hpp"
 #include "base/limits.hpp"
 #include "ir/arithmetic.hpp"
 #include "runtime/commands.hpp"
@@ -21,7 +22,7 @@ struct MessageFields {
   void set(std::size_t index, Word key, Type type, Word value) {
     constexpr Word portable_nan = 0x7FC00000;  // The bits of a NaN differ between processors.
     tags[index] = key | static_cast<Word>(type);
-    values[index] = type == Type::real && std::isnan(as_real(value)) ? portable_nan : value;
+    values[index] = type == Type::real && is_nan(as_real(value)) ? portable_nan : value;
   }
 };
 

@@ -93,37 +93,44 @@ bool Interpreter::choose_transition(const Rule& rule, Move& move) {
 bool Interpreter::select_moves(Phase phase) {
   moves_.clear();
   const bool has_regions = agent().info(0).lanes.count > 1;
-  if (has_regions && last_search_of_state_.size() < program().tree.size())
-    last_search_of_state_.resize(program().tree.size());
-  ++search_number_;
-  agent().for_each_leaf(0, [&](StateIndex leaf) {
+  StateIndex within = 0;
+  if (has_regions) {
+    if (phase == Phase::event) within = program().scope_of(context.message->keys, context.message->done);
+    if (within == missing || !agent().is_active(within)) return false;
+    if (last_search_of_state_.size() < program().tree.size()) last_search_of_state_.resize(program().tree.size());
+    ++search_number_;
+    exited_by_moves_.clear();
+  }
+  agent().for_each_leaf(within, [&](StateIndex leaf) {
     if (phase == Phase::always && !agent().info(leaf).inherits_always) return;
     for (StateIndex state = leaf; state != missing; state = agent().node(state).parent) {
       if (has_regions && std::exchange(last_search_of_state_[state], search_number_) == search_number_) return;
-      if (try_rules(state, phase, chosen_)) return add_move(chosen_);
+      if (try_rules(state, phase, chosen_)) return has_regions ? add_move(chosen_) : moves_.push_back(chosen_);
     }
   });
+  if (has_regions) std::erase_if(moves_, [](const Move& move) { return move.source == missing; });
   handled_ = handled_ || !moves_.empty();
   return !moves_.empty();
 }
 
 // Where two moves would leave the same state, the earlier wins, unless the later one's source lies inside the
-// earlier's.
+// earlier's. A move that loses after it was added gets the source `missing`.
 void Interpreter::add_move(const Move& move) {
-  const auto conflicts = [&](const Move& earlier) {
-    const Range a = earlier.exited;
-    return !a.empty() && !move.exited.empty() && (a.contains(move.exited.first) || move.exited.contains(a.first));
-  };
+  if (move.exited.empty()) return moves_.push_back(move);
   const auto report_loss = [&](const Move& loser) {
     if (loser.transition != nullptr) report(program().rules[loser.transition->rule], RuleOutcome::lost);
   };
-  for (const Move& earlier : moves_) {
-    if (conflicts(earlier) && !agent().node(earlier.source).subtree.contains(move.source)) return report_loss(move);
+  const auto first = std::partition_point(exited_by_moves_.begin(), exited_by_moves_.end(),
+                                          [&](const auto& other) { return other.first.end() <= move.exited.first; });
+  auto last = first;
+  for (; last != exited_by_moves_.end() && last->first.first < move.exited.end(); ++last) {
+    if (!agent().node(moves_[last->second].source).subtree.contains(move.source)) return report_loss(move);
   }
-  std::erase_if(moves_, [&](const Move& earlier) {
-    if (conflicts(earlier)) report_loss(earlier);
-    return conflicts(earlier);
-  });
+  for (auto loser = first; loser != last; ++loser) {
+    report_loss(moves_[loser->second]);
+    moves_[loser->second].source = missing;
+  }
+  exited_by_moves_.insert(exited_by_moves_.erase(first, last), {move.exited, moves_.size()});
   moves_.push_back(move);
 }
 
@@ -152,9 +159,7 @@ void Interpreter::take(std::span<Move> moves) {
   }
   positions_.clear();
   if (context.observers.want_changes()) {
-    agent().for_each_active(0, [&](StateIndex state) {
-      if (agent().node(state).region == state) positions_.emplace_back(state, agent().position(state));
-    });
+    note_positions(moves);
     if (is_traced()) {
       run_traced_moves(moves);
       return notify_of_changes();
@@ -174,6 +179,21 @@ std::span<const Move> Interpreter::in_chart_order(std::span<const Move> moves) {
   std::sort(sorted_moves_.begin(), sorted_moves_.end(),
             [](const Move& a, const Move& b) { return a.exited.first < b.exited.first; });
   return sorted_moves_;
+}
+
+// Notes the position of each region that the moves may change, in chart order.
+void Interpreter::note_positions(std::span<const Move> moves) {
+  const auto note = [&](StateIndex region) { positions_.emplace_back(region, agent().position(region)); };
+  for (const Move& move : moves) {
+    if (move.domain == missing) continue;
+    note(agent().node(move.domain).region);
+    agent().for_each_active(agent().node(move.domain).parallel ? move.target.state : move.domain,
+                            [&](StateIndex state) {
+                              if (agent().node(state).region == state) note(state);
+                            });
+  }
+  std::sort(positions_.begin(), positions_.end());
+  positions_.erase(std::unique(positions_.begin(), positions_.end()), positions_.end());
 }
 
 void Interpreter::notify_of_changes() {

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/floats.hpp"
 #include "ir/arithmetic.hpp"
 
 namespace stance::detail {
@@ -67,7 +68,7 @@ void append_text(const Value& value, const Host& host, std::string& text) {
     text.append(digits.data(), std::to_chars(digits.data(), last, *whole).ptr);
   } else if (const auto* real = std::get_if<float>(&value)) {
     // The sign of a NaN differs between processors.
-    const double shown = std::isnan(*real) ? std::abs(*real) : *real;
+    const double shown = is_nan(*real) ? magnitude(*real) : *real;
     text.append(digits.data(), std::to_chars(digits.data(), last, shown, std::chars_format::general, 6).ptr);
   } else if (const auto* truth = std::get_if<bool>(&value)) {
     text += *truth ? "true" : "false";

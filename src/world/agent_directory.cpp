@@ -16,19 +16,22 @@ AgentDirectory& AgentDirectory::operator=(const AgentDirectory& other) {
       page.reset();
     } else {
       if (page == nullptr) page = std::make_unique<Page>();
-      std::copy_n(other.pages_[index].get(), 1, page.get());  // This calls memmove, which is faster than `=`.
+      const Page& source = *other.pages_[index];
+      std::copy_n(&source.locations, 1, &page->locations);  // This calls memmove, which is faster than `=`.
+      page->erased = source.erased;
+      page->groups = source.groups;
     }
   }
   last_id_ = other.last_id_;
   names_ = other.names_;
   groups_ = other.groups_;
-  group_names_ = other.group_names_;
+
   return *this;
 }
 
 std::size_t AgentDirectory::bytes() const {
   const auto freed = static_cast<std::size_t>(std::count(pages_.begin(), pages_.end(), nullptr));
-  return (pages_.size() - freed) * sizeof(Page) + bytes_of(pages_) + bytes_of(groups_);
+  return (pages_.size() - freed) * sizeof(Page) + bytes_of(pages_) + groups_.bytes();
 }
 
 void AgentDirectory::skip(std::uint32_t count) {
@@ -50,12 +53,14 @@ AgentId AgentDirectory::add(std::uint32_t count) {
   for (std::uint32_t number = first.number; number <= last_id_; ++number) {
     pages_[number / page_size]->locations[number % page_size].in_use = true;
   }
-  groups_[group_of_all].add(first, count);
+  groups_.add(GroupTable::all, first, count);
   return first;
 }
 
 void AgentDirectory::erase(AgentId id) {
-  for (Group& group : groups_) group.remove(id);
+  groups_.remove(GroupTable::all, id);
+  const std::vector<std::uint32_t>& groups = pages_[id.number / page_size]->groups;
+  for (std::size_t index = groups.size(); index-- > 0;) leave(groups[index], id);
   if (const auto* naming = naming_of(id); naming != nullptr && !naming->second.numbered) {
     const std::uint64_t key = hash_name(naming->second.name);
     names_.edit().single_ids.erase(key);
@@ -68,7 +73,7 @@ void AgentDirectory::erase(AgentId id) {
 
 bool AgentDirectory::is_taken(std::string_view name) const {
   const std::uint32_t number = find_group(name);
-  return find(name) || (number != missing && number != group_of_all && groups_[number].size() > 0);
+  return find(name) || (number != missing && number != GroupTable::all && groups_[number].size() > 0);
 }
 
 void AgentDirectory::name(AgentId first, const Naming& naming) {
@@ -78,7 +83,7 @@ void AgentDirectory::name(AgentId first, const Naming& naming) {
 }
 
 void AgentDirectory::name_group(AgentId first, std::uint32_t count, std::string_view name) {
-  groups_[group_number(name)].add(first, count);
+  join(group_number(hash_name(name)), first, count);
   if (count > 0) this->name(first, {std::string{name}, count, true});
 }
 
@@ -120,17 +125,19 @@ Range AgentDirectory::find_numbered(std::string_view name) const {
   return first == names_->first_ids.end() ? Range{} : Range{first->second, namings().at(first->second).count};
 }
 
-std::uint32_t AgentDirectory::group_number(std::uint64_t key) {
-  if (const auto found = group_names_->numbers.find(key); found != group_names_->numbers.end()) return found->second;
-  GroupNames& names = group_names_.edit();
-  groups_.emplace_back();
-  names.keys.push_back(key);
-  return names.numbers[key] = size_of(names.keys) - 1;
+void AgentDirectory::join(std::uint32_t group, AgentId first, std::uint32_t count) {
+  for (std::uint32_t page = first.number / page_size; count > 0 && page <= (first.number + count - 1) / page_size;
+       ++page) {
+    if (!groups_[group].contains_any({page * page_size}, page_size)) pages_[page]->groups.push_back(group);
+  }
+  groups_.add(group, first, count);
 }
 
-std::uint32_t AgentDirectory::find_group(std::string_view name) const {
-  const auto found = group_names_->numbers.find(hash_name(name));
-  return found == group_names_->numbers.end() ? missing : found->second;
+bool AgentDirectory::leave(std::uint32_t group, AgentId id) {
+  if (!groups_.remove(group, id)) return false;
+  const std::uint32_t page = id.number / page_size;
+  if (!groups_[group].contains_any({page * page_size}, page_size)) std::erase(pages_[page]->groups, group);
+  return true;
 }
 
 std::vector<std::string_view> AgentDirectory::names() const {

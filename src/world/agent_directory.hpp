@@ -11,10 +11,9 @@
 #include <vector>
 
 #include "base/memory.hpp"
-#include "base/stable_vector.hpp"
 #include "ir/code.hpp"
 #include "stance/record.hpp"
-#include "world/group.hpp"
+#include "world/group_table.hpp"
 
 namespace stance::detail {
 
@@ -27,9 +26,6 @@ struct AgentLocation {
 
 class AgentDirectory {
  public:
-  /// The group of all agents.
-  static constexpr std::uint32_t group_of_all = 0;
-
   /// The name of one agent, or of `count` agents that are numbered as `name#1`, `name#2` and so on.
   struct Naming {
     std::string name;
@@ -38,7 +34,7 @@ class AgentDirectory {
   };
   using Namings = std::map<std::uint32_t, Naming>;  // by first id
 
-  AgentDirectory() { group_number("all"); }
+  AgentDirectory() = default;
   AgentDirectory(const AgentDirectory& other) { *this = other; }
   AgentDirectory& operator=(const AgentDirectory& other);
   ~AgentDirectory() = default;
@@ -89,16 +85,17 @@ class AgentDirectory {
   /// Null if the agent has no name.
   const Namings::value_type* naming_of(AgentId id) const;
 
-  /// The number of a group. The group is made if there is none of this name.
-  std::uint32_t group_number(std::uint64_t key);
-  std::uint32_t group_number(std::string_view name) { return group_number(hash_name(name)); }
+  const GroupTable& groups() const { return groups_; }
+  const Group& everyone() const { return groups_[GroupTable::all]; }
+  /// The number of a group. The group is made if there is none with this key.
+  std::uint32_t group_number(std::uint64_t key) { return groups_.number(key); }
   /// The number of a group, or `missing` if there is none of this name.
-  std::uint32_t find_group(std::string_view name) const;
-  const Group& everyone() const { return groups_[group_of_all]; }
-  Group& group(std::uint32_t number) { return groups_[number]; }
-  const Group& group(std::uint32_t number) const { return groups_[number]; }
-  /// The hash of each group's name, by its number.
-  const std::vector<std::uint64_t>& group_keys() const { return group_names_->keys; }
+  std::uint32_t find_group(std::string_view name) const { return groups_.find(hash_name(name)); }
+  /// The agents must be in the world, and not in the group.
+  void join(std::uint32_t group, AgentId first, std::uint32_t count);
+  /// Returns false if the agent is not a member.
+  bool leave(std::uint32_t group, AgentId id);
+  void forget_empty_group(std::uint32_t group) { groups_.forget(group); }
 
   /// The names of all agents and groups, for suggestions.
   std::vector<std::string_view> names() const;
@@ -112,21 +109,16 @@ class AgentDirectory {
     std::unordered_map<std::uint64_t, std::uint32_t> first_ids;   // the same for numbered agents
   };
 
-  struct GroupNames {
-    std::vector<std::uint64_t> keys;
-    std::unordered_map<std::uint64_t, std::uint32_t> numbers;
-  };
-
   struct Page {
     std::array<AgentLocation, page_size> locations{};
     std::uint32_t erased = 0;
+    std::vector<std::uint32_t> groups;  // those that have members here, so that a removal need not ask all groups
   };
 
   std::vector<std::unique_ptr<Page>> pages_;  // A page is freed when all of its agents have been removed.
   std::uint32_t last_id_ = 0;
   CopyOnWrite<Names> names_;
-  StableVector<Group> groups_;
-  CopyOnWrite<GroupNames> group_names_;
+  GroupTable groups_;
 };
 
 }  // namespace stance::detail

@@ -32,6 +32,9 @@ struct AgentStore {
   /// Null for a number that no crowd has, such as `missing`.
   Crowd* crowd(std::size_t number) { return number < crowds.size() ? &crowds[number] : nullptr; }
 
+  /// The agent must have a row.
+  AnyOwner owner(AgentId id) const { return crowds[directory.locate(id)->crowd].owner(directory.locate(id)->row); }
+
   /// The number of the crowd of any version of this chart. `missing` if it has none.
   std::size_t crowd_of(const Program& program) const {
     const auto found = crowd_numbers->find(&program);
@@ -56,7 +59,7 @@ struct AgentStore {
   }
 
   /// Gives an agent that has an id and a crowd its row there, with all slots 0.
-  const AgentLocation& add_row(AgentId id, void* owner) {
+  const AgentLocation& add_row(AgentId id, const AnyOwner& owner) {
     AgentLocation& location = *directory.locate(id);
     location.row = crowds[location.crowd].add(id, owner);
     if (crowds[location.crowd].program().has_owner && !owned.contains(id)) owned.add(id, 1);
@@ -67,7 +70,7 @@ struct AgentStore {
 /// The memory that one agent of a chart takes.
 inline std::uint64_t agent_bytes(const Program& program) {
   return program.schema.words * sizeof(Word) + program.schema.wides * sizeof(Wide) + sizeof(AgentId) +
-         sizeof(AgentLocation);
+         sizeof(AgentLocation) + program.schema.lists().size() * sizeof(std::vector<Word>);
 }
 
 inline std::string too_much_memory(std::size_t limit) {

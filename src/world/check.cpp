@@ -14,7 +14,7 @@ namespace {
 // A chart that the draft does not use is for agents that the game spawns. Loading it as a role would cause a warning.
 bool is_used_by(const detail::WorldDraft& world, const detail::Program& chart) {
   const auto is_its_sheet = [&](const detail::ChartDraft& sheet) {
-    return detail::same_name(sheet.name.text, chart.name);
+    return detail::same_name(sheet.name.text, chart.sheet_name);
   };
   const auto uses_it = [&](const detail::AgentDraft& agent) { return detail::same_name(agent.chart.text, chart.name); };
   return world.agents.empty() || std::any_of(world.charts.begin(), world.charts.end(), is_its_sheet) ||
@@ -42,6 +42,18 @@ Result<> check(const detail::AnyChart& chart) {
   detail::WorldProgram alone;
   alone.charts.push_back({chart.program, {}});
   return Result<>{detail::checks::run(alone, nullptr, found)};
+}
+
+Result<> check_codecs(const detail::AnyChart& chart) {
+  const detail::Program& program = *chart.program;
+  detail::Diagnostics found;
+  for (const detail::Rule& rule : program.rules) {
+    const detail::RuleDraft& draft = program.draft_of(rule);
+    if (draft.locals == nullptr || !program.layouts[program.states[rule.state].locals_layout].name.empty()) continue;
+    found.error(draft.state, "the Locals of the state " + detail::quoted(draft.state.text) + " in the chart " +
+                                 detail::quoted(program.name) + " cannot be saved: give their type a stance::Codec");
+  }
+  return Result<>{found.sorted()};
 }
 
 Result<> check(const Draft& draft, const std::vector<detail::AnyChart>& charts) {

@@ -27,16 +27,47 @@ void Crowd::reserve(std::size_t rows) {
   capacity_ = capacity;
 }
 
-std::uint32_t Crowd::add(AgentId id, void* owner) {
+std::size_t Crowd::bytes() const {
+  std::size_t bytes = sizeof(Crowd) + bytes_of(constants_) + bytes_of(ids_) + bytes_of(words_) + bytes_of(wides_) +
+                      bytes_of(owners_) + bytes_of(handles_) + bytes_of(lists_) + bytes_of(free_lists_);
+  for (const std::vector<Word>& list : lists_) bytes += bytes_of(list);
+  return bytes;
+}
+
+AnyOwner Crowd::owner(std::uint32_t row) const {
+  if (!program_->has_owner) return {};
+  return owners_[row] == nullptr && !handles_.empty() ? AnyOwner{nullptr, true, handles_[row]} : AnyOwner{owners_[row]};
+}
+
+void Crowd::set_owner(std::uint32_t row, const AnyOwner& owner) {
+  owners_[row] = owner.address;
+  if (!owner.is_handle && handles_.empty()) return;
+  handles_.resize(owners_.size());
+  handles_[row] = owner.handle;
+}
+
+std::uint32_t Crowd::add(AgentId id, const AnyOwner& owner) {
   if (size_ == capacity_) reserve(capacity_ + capacity_ / 2 + 1);
   ids_[size_] = id;
-  if (program_->has_owner) owners_.push_back(owner);
+  if (program_->has_owner) {
+    owners_.emplace_back();
+    set_owner(size_, owner);
+  }
+  for (const SlotInfo& list : program_->schema.lists()) {
+    if (free_lists_.empty()) free_lists_.push_back(append(lists_, {}));
+    agent(size_, nullptr)[list.slot] = free_lists_.back();
+    free_lists_.pop_back();
+  }
   return size_++;
 }
 
 AgentId Crowd::remove(std::uint32_t row) {
   const Agent gap = agent(row, nullptr);
   const Agent last = agent(--size_, nullptr);
+  for (const SlotInfo& list : program_->schema.lists()) {
+    gap.list(list.slot).clear();
+    free_lists_.push_back(gap[list.slot]);
+  }
   for (Slot slot = 0; slot < program_->schema.words; ++slot) {
     gap[slot] = last[slot];
     last[slot] = 0;
@@ -47,8 +78,9 @@ AgentId Crowd::remove(std::uint32_t row) {
   }
   ids_[row] = last.id;
   if (program_->has_owner) {
-    owners_[row] = last.owner;
+    set_owner(row, owner(size_));
     owners_.pop_back();
+    if (!handles_.empty()) handles_.pop_back();
   }
   return last.id;
 }

@@ -10,6 +10,7 @@
 
 #include "base/memory.hpp"
 #include "runtime/agent.hpp"
+#include "stance/detail/any_owner.hpp"
 
 namespace stance::detail {
 
@@ -23,15 +24,14 @@ class Crowd {
   const std::shared_ptr<const Program>& shared_program() const { return program_; }
   std::uint32_t size() const { return size_; }
   /// The memory that a copy takes.
-  std::size_t bytes() const {
-    return sizeof(Crowd) + bytes_of(constants_) + bytes_of(ids_) + bytes_of(words_) + bytes_of(wides_) +
-           bytes_of(owners_);
-  }
-  void set_owner(std::uint32_t row, void* owner) { owners_[row] = owner; }
+  std::size_t bytes() const;
+
+  AnyOwner owner(std::uint32_t row) const;
+  void set_owner(std::uint32_t row, const AnyOwner& owner);
 
   void reserve(std::size_t rows);
-  /// Adds a row of zeros, and returns its number.
-  std::uint32_t add(AgentId id, void* owner);
+  /// Adds a row of zeros and empty lists, and returns its number.
+  std::uint32_t add(AgentId id, const AnyOwner& owner);
   /// Removes a row by moving the last row into it, and returns the id of the last row's agent.
   AgentId remove(std::uint32_t row);
 
@@ -41,19 +41,22 @@ class Crowd {
   std::span<Word> column(Slot slot) { return {words_.data() + slot * capacity_, size_}; }
 
   /// Where the columns start. Unlike `agent`, it reads nothing of row 0, which another thread may be moving.
-  Agent origin() { return {{program_.get(), words_.data(), capacity_}, constants_.data(), wides_.data()}; }
+  Agent origin() {
+    return {{program_.get(), words_.data(), capacity_, lists_.data()}, constants_.data(), wides_.data()};
+  }
 
   Agent agent(std::size_t row, Status* status) {
     const Program* program = program_.get();
     if (!program->has_owner)
-      return {{program, &words_[row], capacity_}, constants_.data(), &wides_[row], status, ids_[row]};
+      return {{program, &words_[row], capacity_, lists_.data()}, constants_.data(), &wides_[row], status, ids_[row]};
     const Schema& schema = program->schema;
-    return {{program, &words_[row * schema.words]},
+    void* owner = owners_[row] == nullptr && !handles_.empty() ? &handles_[row] : owners_[row];
+    return {{program, &words_[row * schema.words], 1, lists_.data()},
             constants_.data(),
             &wides_[row * schema.wides],
             status,
             ids_[row],
-            owners_[row]};
+            owner};
   }
 
  private:
@@ -65,7 +68,10 @@ class Crowd {
   CacheAlignedVector<AgentId> ids_;
   CacheAlignedVector<Word> words_;
   CacheAlignedVector<Wide> wides_;
-  std::vector<void*> owners_;
+  std::vector<void*> owners_;              // null where the owner is in `handles_`
+  std::vector<AnyOwner::Handle> handles_;  // empty until an owner is given by value
+  std::vector<std::vector<Word>> lists_;
+  std::vector<Word> free_lists_;
   std::uint32_t size_ = 0;
   std::size_t capacity_ = 0;
 };

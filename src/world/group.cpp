@@ -15,6 +15,11 @@ bool Group::contains(AgentId first, std::uint32_t count) const {
   return first && low == first.number && high - low >= count - 1;
 }
 
+bool Group::contains_any(AgentId first, std::uint32_t count) const {
+  const std::uint32_t low = run_from(first.number).first;
+  return low != 0 && low - first.number < count;
+}
+
 void Group::add(AgentId first, std::uint32_t count) {
   if (count == 0) return;
   Runs& runs = runs_.edit();

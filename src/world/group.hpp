@@ -18,6 +18,7 @@ class Group {
   const Runs& runs() const { return *runs_; }
   std::uint32_t size() const { return size_; }
   bool contains(AgentId first, std::uint32_t count = 1) const;
+  bool contains_any(AgentId first, std::uint32_t count) const;
   /// Adds `count` agents from `first` on, none of which is a member.
   void add(AgentId first, std::uint32_t count);
   /// Returns false if the agent is not a member.

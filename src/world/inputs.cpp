@@ -27,7 +27,7 @@ void schedule_inputs(LoadedDraft& draft, double rate, Host& host, Diagnostics& e
     return as_real(at) >= 0 ? interpreter.context.clock.delay(as_real(at)) : -1;
   };
   for (std::uint32_t row = 0; row < compiled.inputs.size(); ++row) {
-    for (const ChartInput& input : compiled.inputs[row].by_chart.of(compiled.chart_inputs)) {
+    for (const ChartInput& input : compiled.inputs[row].versions.of(compiled.chart_inputs)) {
       const std::int64_t tick = draft.input_ticks.emplace_back(tick_of(input));
       if (tick < 0) errors.error(compiled.inputs[row].at, "'at' cannot be negative: a world starts at tick 0");
       draft.schedule.emplace_back(tick, row);
@@ -51,13 +51,12 @@ void run_for_agent(WorldRuntime& world, AgentId id, const Code& code, const Inpu
 void run_row(WorldRuntime& world, const LoadedDraft& draft, const InputRow& row) {
   const WorldProgram& compiled = draft.compiled;
   const AgentDirectory& directory = world.agents.directory;
-  const std::span<const ChartInput> by_chart = row.by_chart.of(compiled.chart_inputs);
+
   const Range agent_rows = row.agent_row == missing ? added_since(0, compiled.agents) : Range{row.agent_row, 1};
   for (const AgentRow& agents : agent_rows.of(compiled.agents)) {
-    const ChartInput& input = *std::partition_point(
-        by_chart.begin(), by_chart.end(), [&](const ChartInput& other) { return other.chart < agents.chart; });
-    if (draft.input_ticks[static_cast<std::size_t>(&input - compiled.chart_inputs.data())] != world.clock().tick)
-      continue;
+    const std::uint32_t version = compiled.version_for(row, agents.chart);
+    if (draft.input_ticks[version] != world.clock().tick) continue;
+    const ChartInput& input = compiled.chart_inputs[version];
     const WorldProgram::Chart& chart = compiled.charts[agents.chart];
     const Range ids =
         agents.is_group ? directory.find_numbered(agents.name) : Range{directory.find(agents.name).number, 1};
@@ -65,7 +64,7 @@ void run_row(WorldRuntime& world, const LoadedDraft& draft, const InputRow& row)
     for (std::uint64_t member = std::max<std::uint64_t>(row.member, 1); member <= last; ++member) {
       const AgentId id{ids.first + static_cast<std::uint32_t>(member - 1)};
       if (world.agents.agent(id).program == chart.program.get())
-        run_for_agent(world, id, chart.code, input.code, row.action);
+        run_for_agent(world, id, compiled.charts[input.chart].code, input.code, row.action);
     }
   }
 }
@@ -76,7 +75,7 @@ Group find_recipients(const AgentDirectory& directory, const Cell& name, Diagnos
   if (const AgentId id = directory.find(name.text)) {
     recipients.add(id, 1);
   } else if (const std::uint32_t group = directory.find_group(name.blank() ? "all" : name.text); group != missing) {
-    recipients = directory.group(group);
+    recipients = directory.groups()[group];
   } else {
     errors.error(name, "unknown agent or group " + quoted(name.text) +
                            Suggestion{name.text}.consider_all(directory.names()).text());
@@ -96,11 +95,12 @@ std::shared_ptr<const LoadedDraft> compile_draft(const Draft& draft,
 }
 
 void add_spellings(const WorldProgram& compiled, EventTable& table) {
-  table.add_spellings(compiled.world_names->events.names());
+  for (const std::string& event : compiled.world_names->events.names()) table.declare(event);
   for (const WorldProgram::Chart& chart : compiled.charts) table.add_chart(*chart.program);
   for (const ChartInput& input : compiled.chart_inputs) {
     if (input.code.mail == missing) continue;
     const OwnedEvents& events = compiled.charts[input.chart].code.mail_templates[input.code.mail].events;
+    for (const Event& event : events.events()) table.declare(event.name());
     table.number(events.events(), events.sequence());
   }
 }

@@ -20,13 +20,38 @@ NameTable<bool> numbered_by_the_game(const AgentDirectory& directory) {
   return stems;
 }
 
-void check_limits(const WorldRuntime& world, const WorldProgram& compiled, Diagnostics& errors) {
+// The tables are compiled for the version of each role's chart that its agents will run.
+Programs running_versions(WorldRuntime& world, const std::vector<Role>& roles) {
+  Programs programs = programs_of(roles);
+  for (std::shared_ptr<const Program>& program : programs) {
+    if (!world.edits->empty() && chart_error(world, *program).empty()) crowd_for(world, program);
+    if (const Crowd* crowd = world.agents.crowd(world.agents.crowd_of(*program))) program = crowd->shared_program();
+  }
+  return programs;
+}
+
+}  // namespace
+
+const OwnerFor* find_owner_for(const std::vector<Role>& roles, const AgentStore& agents, std::size_t crowd) {
+  const Program& program = agents.crowds[crowd].program();
+  const OwnerFor* exact = nullptr;
+  const OwnerFor* similar = nullptr;
+  for (const Role& role : roles) {
+    const Program& chart = *data_of(role).program;
+    if (!chart.has_owner || !same_name(chart.name, program.name) || !have_same_owner(chart, program)) continue;
+    (agents.crowd_of(chart) == crowd ? exact : similar) = &data_of(role).owner_for;
+  }
+  return exact != nullptr ? exact : similar;
+}
+
+void check_limits(const WorldRuntime& world, const WorldProgram& compiled, std::span<const AgentRow> rows,
+                  Diagnostics& errors) {
   const AgentDirectory& directory = world.agents.directory;
   std::uint64_t agents = directory.everyone().size();
   const std::uint64_t most = std::min<std::uint64_t>(world.options.max_agents, agents + directory.ids_left());
   std::uint64_t bytes = 0;
   const NameTable<bool> numbered = numbered_by_the_game(directory);
-  for (const AgentRow& row : compiled.agents) {
+  for (const AgentRow& row : rows) {
     if (directory.is_taken(row.name) || (row.is_group && numbered.contains(row.name))) {
       errors.error(row.cell, quoted(row.name) + " is in this world already");
     }
@@ -43,10 +68,11 @@ void check_limits(const WorldRuntime& world, const WorldProgram& compiled, Diagn
   }
 }
 
-void spawn_agents(WorldRuntime& world, const WorldProgram& compiled, const std::vector<Role>& roles) {
+void spawn_rows(WorldRuntime& world, const WorldProgram& compiled, std::span<const AgentRow> rows,
+                const std::vector<Role>& roles) {
   AgentDirectory& directory = world.agents.directory;
   std::vector<std::size_t> counts(compiled.charts.size());
-  for (const AgentRow& row : compiled.agents) counts[row.chart] += row.count;
+  for (const AgentRow& row : rows) counts[row.chart] += row.count;
   std::vector<std::uint16_t> crowds;
   for (const WorldProgram::Chart& chart : compiled.charts) {
     Crowd& crowd = world.agents.crowds[crowds.emplace_back(crowd_for(world, chart.program))];
@@ -55,20 +81,20 @@ void spawn_agents(WorldRuntime& world, const WorldProgram& compiled, const std::
 
   // All agents get their names before any starts, so that the first can refer to the last.
   const std::uint32_t first_id = directory.last_id() + 1;
-  for (const AgentRow& row : compiled.agents) {
+  for (const AgentRow& row : rows) {
     const auto count = static_cast<std::uint32_t>(row.count);
     const AgentId first = directory.add(count);
     row.is_group ? directory.name_group(first, count, row.name) : directory.name_agent(first, row.name);
   }
   const auto for_each_agent = [&](auto visit) {
     std::uint32_t id = first_id;
-    for (const AgentRow& row : compiled.agents) {
+    for (const AgentRow& row : rows) {
       for (Word index = 1; index <= row.count; ++index) visit(row, index, AgentId{id++});
     }
   };
   for_each_agent([&](const AgentRow& row, Word /*index*/, AgentId id) {
-    const OwnerFor* owner_for = find_owner_for(roles, *compiled.charts[row.chart].program);
-    void* owner = owner_for != nullptr ? (*owner_for)(id) : nullptr;
+    const OwnerFor* owner_for = find_owner_for(roles, world.agents, crowds[row.chart]);
+    const AnyOwner owner = owner_for != nullptr ? (*owner_for)(id) : AnyOwner{};
     directory.locate(id)->crowd = crowds[row.chart];
     add_row(world, id, owner);
   });
@@ -77,26 +103,25 @@ void spawn_agents(WorldRuntime& world, const WorldProgram& compiled, const std::
   });
 }
 
-}  // namespace
-
 std::shared_ptr<const LoadedDraft> prepare_draft(WorldRuntime& world, const Draft& draft,
                                                  std::span<const std::shared_ptr<const Program>> built,
                                                  Compilation& errors) {
   std::shared_ptr<const LoadedDraft> loaded = compile_draft(draft, built, world.clock().rate, world, errors);
-  check_limits(world, loaded->compiled, errors);
+  check_limits(world, loaded->compiled, loaded->compiled.agents, errors);
   return loaded;
 }
 
 Result<> load_draft(WorldRuntime& world, const Draft& draft, const std::vector<Role>& roles) {
   world.require_idle();
   Compilation errors;
-  const std::shared_ptr<const LoadedDraft> loaded = prepare_draft(world, draft, programs_of(roles), errors);
+  const std::shared_ptr<const LoadedDraft> loaded = prepare_draft(world, draft, running_versions(world, roles), errors);
   if (errors.failed()) return Result<>{errors.sorted()};
   world.record({{}, command::Load{}}, [&] {
     world.run_step([&] {
       world.drafts.push_back(loaded);
       add_spellings(loaded->compiled, world.mail.event_table());
-      spawn_agents(world, loaded->compiled, roles);
+      for (const Diagnostic& warning : errors.game_warnings) world.report_once(warning);
+      spawn_rows(world, loaded->compiled, loaded->compiled.agents, roles);
       run_scheduled_inputs(world, *loaded);
       deliver_due_mail(world);
       world.run_waiting_commands();

@@ -8,7 +8,7 @@
 namespace stance::detail {
 
 using Programs = std::vector<std::shared_ptr<const Program>>;
-using OwnerFor = std::function<void*(AgentId)>;
+using OwnerFor = std::function<AnyOwner(AgentId)>;
 
 inline Programs programs_of(const std::vector<Role>& roles) {
   Programs programs;
@@ -21,16 +21,16 @@ inline bool have_same_owner(const Program& a, const Program& b) {
   return a.source->bindings.owner_type == b.source->bindings.owner_type;
 }
 
-/// The `owner_for` of the last role for any version of this chart. Null if there is no such role with owners.
-inline const OwnerFor* find_owner_for(const std::vector<Role>& roles, const Program& program) {
-  const OwnerFor* found = nullptr;
-  for (const Role& role : roles) {
-    const Program& chart = *data_of(role).program;
-    if (chart.has_owner && same_name(chart.name, program.name) && have_same_owner(chart, program))
-      found = &data_of(role).owner_for;
-  }
-  return found;
-}
+/// The `owner_for` of the role for a crowd's chart. A role that holds a version of that very chart is best, and else
+/// the last with its name and its type of owner. Null if there is no such role with owners.
+const OwnerFor* find_owner_for(const std::vector<Role>& roles, const AgentStore& agents, std::size_t crowd);
+
+/// Finds the errors for which the world cannot spawn these rows of a draft's agents table.
+void check_limits(const WorldRuntime& world, const WorldProgram& compiled, std::span<const AgentRow> rows,
+                  Diagnostics& errors);
+/// Spawns rows of a draft's agents table, inside a step.
+void spawn_rows(WorldRuntime& world, const WorldProgram& compiled, std::span<const AgentRow> rows,
+                const std::vector<Role>& roles);
 
 /// Compiles a draft, and finds every error for which `load` would refuse it. It changes nothing.
 std::shared_ptr<const LoadedDraft> prepare_draft(WorldRuntime& world, const Draft& draft,

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/floats.hpp"
+
 namespace stance {
 namespace {
 
@@ -16,17 +18,17 @@ constexpr double shortest_sleep = 1e-6;
 constexpr double longest_sleep = 0.01;
 
 int catch_up_ticks(const LoopOptions& options) {
-  detail::require(std::isfinite(options.rate) && options.rate > 0, "a rate must be finite and above 0");
+  detail::require(detail::is_finite(options.rate) && options.rate > 0, "a rate must be finite and above 0");
   detail::require(options.max_catch_up.count > 0, "LoopOptions::max_catch_up must be above 0");
   return static_cast<int>(
-      std::clamp(std::ceil(options.max_catch_up.count * options.rate - tick_tolerance), 1.0, 0x1p30));
+      detail::clamped(std::ceil(options.max_catch_up.count * options.rate - tick_tolerance), 1.0, 0x1p30));
 }
 
 }  // namespace
 
 double TickTime::fraction(Seconds now) const {
   const double passed = now.count - due.count;
-  return length.count > 0 && passed < length.count ? std::max(0.0, passed / length.count) : 1;
+  return length.count > 0 && passed < length.count ? detail::larger(0.0, passed / length.count) : 1;
 }
 
 Loop::Loop(LoopOptions options) : rate_(options.rate), max_ticks_(catch_up_ticks(options)) {}
@@ -37,11 +39,11 @@ void Loop::step() {
 }
 
 void Loop::set_time_scale(double scale) {
-  detail::require(std::isfinite(scale) && scale >= 0, "a time scale must be finite, and 0 or more");
+  detail::require(detail::is_finite(scale) && scale >= 0, "a time scale must be finite, and 0 or more");
   scale_ = scale;
 }
 
-double Loop::fraction() const { return std::clamp(owed_, 0.0, 1.0); }
+double Loop::fraction() const { return detail::clamped(owed_, 0.0, 1.0); }
 
 TickTime Loop::tick_time() const {
   if (speed_ == 0) return {.due = clock_};
@@ -50,8 +52,8 @@ TickTime Loop::tick_time() const {
 
 void Loop::add(double seconds) {
   steps_due_ += steps_asked_.exchange(0);
-  speed_ = paused_ ? 0 : std::min(rate_ * scale_, most_ticks);
-  if (std::isfinite(seconds) && seconds > 0) owed_ += std::min(seconds * speed_, most_ticks);
+  speed_ = paused_ ? 0 : detail::smaller(rate_ * scale_, most_ticks);
+  if (detail::is_finite(seconds) && seconds > 0) owed_ += detail::smaller(seconds * speed_, most_ticks);
 
   // Only whole ticks are dropped, so the fraction goes on smoothly.
   const double excess = std::floor(owed_ + tick_tolerance) - max_ticks_;
@@ -62,7 +64,7 @@ void Loop::add(double seconds) {
 }
 
 void Loop::catch_up(Seconds now) {
-  const double reading = std::isfinite(now.count) ? now.count : clock_;
+  const double reading = detail::is_finite(now.count) ? now.count : clock_;
   add(reading - clock_);
   clock_ = reading;
 }
@@ -80,7 +82,7 @@ bool Loop::take() {
 }
 
 Seconds Loop::idle_time() const {
-  return speed_ > 0 ? std::clamp((1 - owed_) / speed_, shortest_sleep, longest_sleep) : longest_sleep;
+  return speed_ > 0 ? detail::clamped((1 - owed_) / speed_, shortest_sleep, longest_sleep) : longest_sleep;
 }
 
 void InputLatch::set(Button button, bool down) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/builder_spec.hpp"
 #include "runtime/lookup.hpp"
 
 namespace stance::detail {
@@ -25,10 +26,21 @@ std::string spawn_error(const WorldRuntime& world, const Program& program, std::
     return "the limit is " + with_commas(world.options.max_agents) + " agents (max_agents)";
   }
   if (directory.ids_left() == 0) return "this world has given out all of its four billion ids";
-  if (world.agents.crowds.size() == limits::running_charts && world.agents.crowd_of(program) == missing) {
-    return "the limit is " + with_commas(limits::running_charts) + " charts in one world";
+  return chart_error(world, program);
+}
+
+// Builds a chart again if a reload has replaced the draft that it was built from.
+std::shared_ptr<const Program> latest_version(WorldRuntime& world, const std::shared_ptr<const Program>& program) {
+  for (const auto& [before, after] : *world.edits) {
+    if (program->builder_spec == nullptr || before.lock() != program->sheets || !has_sheet_of(after, *program))
+      continue;
+    Compilation errors;
+    const std::shared_ptr<const Program> edited = recompile(*program, after, errors);
+    for (const Diagnostic& diagnostic : errors.sorted()) world.report_once(diagnostic);
+    if (edited != nullptr) return edited;
+    report_in(*program, "its edited sheet has errors, so it keeps its old rows", world);
   }
-  return {};
+  return program;
 }
 
 void request(WorldRuntime& world, const Command& change) {
@@ -42,20 +54,27 @@ std::uint16_t crowd_for(WorldRuntime& world, const std::shared_ptr<const Program
   AgentStore& agents = world.agents;
   if (const std::size_t known = agents.crowd_of(*program); known != missing) return static_cast<std::uint16_t>(known);
   const auto number = static_cast<std::uint16_t>(agents.crowds.size());
-  agents.crowd_numbers.edit()[program.get()] = {program, number};
-  world.mail.event_table().add_chart(*program);
-  agents.crowds.emplace_back(program, evaluate_constants(*program, world.clock().rate, world));
+  const std::shared_ptr<const Program> latest = latest_version(world, program);
+  for (const auto& version : {program, latest}) agents.crowd_numbers.edit()[version.get()] = {version, number};
+  world.mail.event_table().add_chart(*latest);
+  agents.crowds.emplace_back(latest, evaluate_constants(*latest, world.clock().rate, world));
+  for (const Diagnostic& warning : latest->game_warnings) world.report_once(warning);
   return number;
 }
 
+std::string chart_error(const WorldRuntime& world, const Program& program) {
+  if (world.agents.crowds.size() < limits::running_charts || world.agents.crowd_of(program) != missing) return {};
+  return "the limit is " + with_commas(limits::running_charts) + " charts in one world";
+}
+
 AgentId request_spawn(WorldRuntime& world, const command::SpawnArguments& spawn) {
-  const Crowd* known = world.agents.crowd(world.agents.crowd_of(*spawn.chart));
-  const Program& program = known != nullptr ? known->program() : *spawn.chart;
-  if (const std::string error = spawn_error(world, program, spawn.name); !error.empty()) {
-    world.report(
-        diagnose(Severity::error, {}, {}, "cannot spawn an agent of the chart " + quoted(program.name) + ": " + error));
+  if (const std::string error = spawn_error(world, *spawn.chart, spawn.name); !error.empty()) {
+    world.report(diagnose(Severity::error, {}, {},
+                          "cannot spawn an agent of the chart " + quoted(spawn.chart->name) + ": " + error));
     return {};
   }
+  const std::uint16_t crowd = crowd_for(world, spawn.chart);
+  const Program& program = world.agents.crowds[crowd].program();
   const StateIndex entry = spawn.options.entry.empty() ? missing : find_state(program, spawn.options.entry, 0, world);
   if (entry == missing && !spawn.options.entry.empty()) return {};
   std::vector<StartOverride> starts;
@@ -66,15 +85,15 @@ AgentId request_spawn(WorldRuntime& world, const command::SpawnArguments& spawn)
   }
   AgentDirectory& directory = world.agents.directory;
   const AgentId id = directory.add(1);
-  directory.locate(id)->crowd = crowd_for(world, spawn.chart);
+  directory.locate(id)->crowd = crowd;
   if (!spawn.name.empty()) directory.name_agent(id, spawn.name);
-  request(world, {id, command::Start{spawn.owner, entry, starts}});
+  request(world, {id, command::Start{&spawn.owner, entry, starts}});
   return id;
 }
 
-bool request_removal(WorldRuntime& world, AgentId id) {
+bool request_removal(WorldRuntime& world, AgentId id, Exits exits) {
   if (world.agents.directory.locate(id) == nullptr) return false;
-  request(world, {id, command::Erase{}});
+  request(world, {id, command::Erase{exits}});
   return true;
 }
 
@@ -88,14 +107,19 @@ bool request_state(WorldRuntime& world, AgentId id, const Name& state) {
 
 void add_agent(WorldRuntime& world, AgentId id, const command::Start& start) {
   if (world.agents.directory.locate(id) == nullptr) return;
-  add_row(world, id, start.owner);
+  add_row(world, id, *start.owner);
   start_agent(world, id, 1, start.starts, world.agents.agent(id).program->code, start.entry);
 }
 
-void erase_agent(WorldRuntime& world, AgentId id) {
+void erase_agent(WorldRuntime& world, AgentId id, Exits exits) {
   AgentDirectory& directory = world.agents.directory;
   const AgentLocation* location = directory.locate(id);
   if (location == nullptr) return;
+  if (exits == Exits::run) {
+    world.interpreter.select(world.agents.agent(id));
+    world.interpreter.exit_all_states();
+    world.run_waiting_calls();  // They can still read the agent.
+  }
   directory.move(world.agents.crowds[location->crowd].remove(location->row), location->row);
   if (StateBuckets* buckets = world.batches.buckets(location->crowd)) buckets->removed(location->row);
   world.agents.owned.remove(id);
@@ -109,7 +133,7 @@ void enter_state(WorldRuntime& world, AgentId id, StateIndex state) {
   });
 }
 
-void add_row(WorldRuntime& world, AgentId id, void* owner) {
+void add_row(WorldRuntime& world, AgentId id, const AnyOwner& owner) {
   const AgentLocation& location = world.agents.add_row(id, owner);
   if (StateBuckets* buckets = world.batches.buckets(location.crowd)) buckets->added(location.row);
 }
@@ -148,21 +172,45 @@ bool set_variable(WorldRuntime& world, AgentId id, const Name& variable, const V
 void write_variable(WorldRuntime& world, AgentId id, Slot variable, Word word) {
   const AgentLocation& location = *world.agents.directory.locate(id);
   const Agent agent = world.agents.agent(id);
-  agent.set(agent.program->variables()[variable], word);
+  agent.set(agent.program->variables()[variable], word, &world);
   if (StateBuckets* buckets = world.batches.buckets(location.crowd)) buckets->written(location.row, variable);
 }
 
 bool join_group(AgentDirectory& directory, AgentId id, std::string_view group) {
   if (directory.locate(id) == nullptr || group.empty() || same_name(group, "all") || directory.find(group))
     return false;
-  Group& members = directory.group(directory.group_number(group));
-  if (!members.contains(id)) members.add(id, 1);
+  const std::uint32_t number = directory.group_number(hash_name(group));
+  if (!directory.groups()[number].contains(id)) directory.join(number, id, 1);
   return true;
 }
 
 bool leave_group(AgentDirectory& directory, AgentId id, std::string_view group) {
   const std::uint32_t number = directory.find_group(group);
-  return number != missing && number != AgentDirectory::group_of_all && directory.group(number).remove(id);
+  return number != missing && number != GroupTable::all && directory.leave(number, id);
+}
+
+// Whether this happens depends only on what a save holds, so a restored world has the same hashes as the first one.
+void forget_empty_groups(WorldRuntime& world) {
+  AgentDirectory& directory = world.agents.directory;
+  const GroupTable& groups = directory.groups();
+  std::uint64_t tolerated = limits::empty_groups + world.mail.pending();
+  for (const auto& draft : world.drafts) tolerated += draft->compiled.world_names->agents.names().size();
+  if (groups.empty_count() <= tolerated || !world.group_keeper.expired()) return;
+
+  std::vector<bool> is_needed(groups.end());
+  is_needed[GroupTable::all] = true;
+  world.mail.for_each([&](const Letter& letter, std::int64_t /*wait*/) {
+    if (letter.to_group != 0) is_needed[letter.to] = true;
+  });
+  groups.for_each([&](std::uint32_t group) {
+    const auto names_it = [&](const auto& draft) {
+      return draft->compiled.world_names->agents.find(groups.key(group)) != nullptr;
+    };
+    if (groups[group].size() > 0 || is_needed[group] || std::any_of(world.drafts.begin(), world.drafts.end(), names_it))
+      return;
+    directory.forget_empty_group(group);
+  });
+  if (world.recorder != nullptr) world.recorder->on_groups_forgotten();
 }
 
 }  // namespace stance::detail

@@ -17,7 +17,7 @@ World::~World() = default;
 Result<> World::load(const Draft& draft, const std::vector<Role>& roles) { return load_draft(*runtime_, draft, roles); }
 void World::step() { runtime_->submit({{}, command::Step{}}); }
 void World::deliver() { runtime_->submit({{}, command::Deliver{}}); }
-bool World::remove(AgentId agent) { return runtime_->submit({agent, command::Remove{}}); }
+bool World::remove(AgentId agent, Exits exits) { return runtime_->submit({agent, command::Remove{exits}}); }
 bool World::join(AgentId agent, std::string_view group) { return runtime_->submit({agent, command::Join{group}}); }
 bool World::leave(AgentId agent, std::string_view group) { return runtime_->submit({agent, command::Leave{group}}); }
 bool World::go(AgentId agent, const Name& state) { return runtime_->submit({agent, command::Go{&state}}); }
@@ -40,13 +40,25 @@ Result<> World::input(const Input& input) {
   return result;
 }
 
-AgentId World::add(const std::shared_ptr<const detail::Program>& program, void* owner, std::string_view name,
-                   const SpawnOptions& options) {
+AgentId World::add(const std::shared_ptr<const detail::Program>& program, const detail::AnyOwner& owner,
+                   std::string_view name, const SpawnOptions& options) {
   detail::require(program != nullptr, "an agent cannot be spawned from a chart that was moved from");
   const command::SpawnArguments arguments{program, owner, name, options};
   AgentId id;
   runtime_->submit({{}, command::Spawn{&arguments, &id}});
   return id;
+}
+
+void World::add(const std::shared_ptr<const detail::Program>& program) {
+  detail::require(program != nullptr, "a World cannot take a chart that was moved from");
+  if (const std::string error = chart_error(*runtime_, *program); !error.empty())
+    return report_in(*program, error, *runtime_);
+  crowd_for(*runtime_, program);
+}
+
+void* World::find_owner(AgentId agent, detail::TypeId type) const {
+  const detail::Agent view = runtime_->agents.agent(agent);
+  return view.program != nullptr && view.program->source->bindings.owner_type == type ? view.owner : nullptr;
 }
 
 std::int64_t World::tick() const { return runtime_->clock().tick; }
@@ -64,7 +76,7 @@ std::vector<AgentId> World::agents(std::string_view group) const {
   std::vector<AgentId> ids;
   const std::uint32_t number = runtime_->agents.directory.find_group(group);
   if (number == detail::missing) return ids;
-  const detail::Group& members = runtime_->agents.directory.group(number);
+  const detail::Group& members = runtime_->agents.directory.groups()[number];
   ids.reserve(members.size());
   members.for_each([&](AgentId id) {
     ids.push_back(id);
@@ -95,7 +107,7 @@ bool World::in(AgentId agent, const Name& state) const {
 
 std::optional<Value> World::read(AgentId agent, const Name& variable, detail::OptionAs option_as) const {
   const detail::Agent view = runtime_->agents.agent(agent);
-  return view.program == nullptr ? std::nullopt : read_named(view, variable, option_as);
+  return view.program == nullptr ? std::nullopt : read_named(view, variable, option_as, *runtime_);
 }
 
 std::vector<Variable> World::variables(AgentId agent) const {

@@ -19,6 +19,15 @@ void WorldRuntime::require_idle() const {
   require(!busy_, "a World cannot load, step, deliver, take input, save, restore or reload from inside its own step");
 }
 
+bool WorldRuntime::submit(const Command& command) {
+  bool accepted = false;
+  record(command, [&] {
+    accepted = execute(command);
+    if (!busy_) forget_empty_groups(*this);
+  });
+  return accepted;
+}
+
 bool WorldRuntime::execute(const Command& command) {
   const AgentId agent = command.agent;
   // Most commands of a running world are mail, so it is spared the indirect jump below.
@@ -36,7 +45,7 @@ bool WorldRuntime::execute(const Command& command) {
                  [&](command::Go go) { accepted = request_state(*this, agent, *go.state); },
                  [&](command::Set set) { accepted = set_variable(*this, agent, *set.variable, *set.value); },
                  [&](command::Spawn spawn) { *spawn.result = request_spawn(*this, *spawn.arguments); },
-                 [&](command::Remove) { accepted = request_removal(*this, agent); },
+                 [&](command::Remove remove) { accepted = request_removal(*this, agent, remove.exits); },
                  [&](command::Join join) { accepted = join_group(agents.directory, agent, join.group); },
                  [&](command::Leave leave) { accepted = leave_group(agents.directory, agent, leave.group); },
                  [&](command::RunInput input) { *input.result = run_input(*this, *input.input); },
@@ -48,7 +57,9 @@ bool WorldRuntime::execute(const Command& command) {
                  [&](const command::FinishTick& rest) { finish_tick(*this, agent, rest); },
                  [&](const command::Start& start) { add_agent(*this, agent, start); },
                  [&](command::Enter enter) { enter_state(*this, agent, enter.state); },
-                 [&](command::Erase) { erase_agent(*this, agent); },
+                 [&](command::Erase erase) { erase_agent(*this, agent, erase.exits); },
+                 [&](command::Update) { fail("this command is only for a machine"); },
+                 [&](command::Back) { fail("this command is only for a machine"); },
              },
              command.action);
   return accepted;
@@ -56,16 +67,23 @@ bool WorldRuntime::execute(const Command& command) {
 
 void WorldRuntime::run_waiting_commands() {
   while (!waiting_calls.empty() || !waiting_changes.empty()) {
-    // No agent runs during a call, so no call is added here.
-    for (std::size_t index = 0; index < waiting_calls.size(); ++index) {
-      const auto& call = *std::get_if<command::Call>(&waiting_calls[index].action);
-      (*call.function)({.args = call.arguments, .word = waiting_calls[index].agent.number});
-    }
-    waiting_calls.clear();
+    run_waiting_calls();
     // A change may add others, which moves the list, so each is copied first.
     for (std::size_t index = 0; index < waiting_changes.size(); ++index) execute(Command{waiting_changes[index]});
     waiting_changes.clear();
   }
+}
+
+// No agent runs during a call, so no call is added here.
+void WorldRuntime::run_waiting_calls() {
+  for (std::size_t index = 0; index < waiting_calls.size(); ++index) {
+    const AgentId agent = waiting_calls[index].agent;
+    const auto& call = *std::get_if<command::Call>(&waiting_calls[index].action);
+    const Frame frame{.args = call.arguments, .word = agent.number};
+    (*call.function)(frame);
+    if (frame.is_cut) report_cut_integer(*agents.agent(agent).program, *call.function, *this);
+  }
+  waiting_calls.clear();
 }
 
 // One mistake in a chart can stop a million agents at once.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/interpreter.hpp"
+#include "runtime/payload_types.hpp"
 #include "stance/world.hpp"
 #include "world/agent_store.hpp"
 #include "world/batching/scheduler.hpp"
@@ -18,12 +19,19 @@ struct MailStats {
   bool halted = false;
 };
 
+/// A draft that a reload has replaced. A chart that was built from it gets the edit when the world first meets it.
+struct DraftEdit {
+  std::weak_ptr<const WorldDraft> before;
+  Draft after;
+};
+
 /// The parts of a world that a snapshot copies as they are.
 struct WorldState {
   std::uint64_t seed = 0;
   MailStats stats;
   AgentStore agents;
   LoadedDrafts drafts;
+  CopyOnWrite<std::vector<DraftEdit>> edits;
 };
 
 /// Learns of each command that the game gives between steps, to make a recording.
@@ -34,6 +42,8 @@ class CommandRecorder {
   virtual void after(const Command& command) = 0;
   /// The game has been given this column to write in.
   virtual void on_column_access(std::size_t crowd, Slot variable) = 0;
+  virtual void on_groups_forgotten() = 0;
+  virtual Result<Save> finish() = 0;
 };
 
 class WorldRuntime final : public Host, public WorldState {
@@ -46,8 +56,11 @@ class WorldRuntime final : public Host, public WorldState {
   const WorldOptions options;
   Interpreter interpreter;
   MailQueue mail;
+  PayloadTypes payload_types{options.payloads};
   BatchScheduler batches{interpreter.context, agents, options.parallel_for};
   std::unique_ptr<CommandRecorder> recorder;
+  /// No group is forgotten while this lives. A replay of format 1 holds it, since release 0.1 hashed every group.
+  std::weak_ptr<bool> group_keeper;
   // Both wait for the end of the step.
   CommandBuffer waiting_calls;
   CommandBuffer waiting_changes;
@@ -56,11 +69,7 @@ class WorldRuntime final : public Host, public WorldState {
   Observers& observers() { return interpreter.context.observers; }
 
   /// Runs a command of the game's, and records it.
-  bool submit(const Command& command) {
-    bool accepted = false;
-    record(command, [&] { accepted = execute(command); });
-    return accepted;
-  }
+  bool submit(const Command& command);
 
   /// Tells the recorder of a command that `work` carries out. From inside a step nothing is recorded, since the game's
   /// code does the same again in a replay.
@@ -88,6 +97,7 @@ class WorldRuntime final : public Host, public WorldState {
     run_waiting_commands();
   }
   void run_waiting_commands();
+  void run_waiting_calls();
 
   /// Selects an agent in the interpreter, and runs `work`. Returns false, doing nothing, if the agent is not running.
   template <class Work>

@@ -41,7 +41,7 @@ Builder<Boss> boss_with(std::string_view rows) {
 }
 
 template <class Owner>
-std::string refusal(const Builder<Owner>& builder) {
+std::string build_errors(const Builder<Owner>& builder) {
   const Result<Chart<Owner>> chart = builder.build();
   return chart ? "accepted" : to_string(chart.diagnostics());
 }
@@ -122,31 +122,32 @@ TEST(BuildErrors, name_the_cell) {
       {"A | tick | | hp = distance |", "hero.csv:D2: error: "},
       {"A\n\nvariable | type\nhp | float", "hero.csv:B5: error: 'hp' is a float here, but is bound to an int"},
   };
-  for (const auto& [rows, error] : cases) EXPECT_THAT(refusal(boss_with(rows)), StartsWith(error)) << rows;
+  for (const auto& [rows, error] : cases) EXPECT_THAT(build_errors(boss_with(rows)), StartsWith(error)) << rows;
 }
 
 TEST(BuildErrors, name_the_line_of_source) {
   const auto at = [](int line) { return HasSubstr("builder_test.cpp:" + std::to_string(line) + ": error: "); };
   const Builder<Boss> sound = boss_with("A\nP/Twin\nQ/Twin");
   auto b = sound;
-  EXPECT_THAT(refusal(b.rule({.state = "A", .on = "tick", .to = "Nowhere"})), at(__LINE__));
-  EXPECT_THAT(refusal((b = sound).rule({.state = "A", .on = "tick", .action = "roar()"})), at(__LINE__));
-  EXPECT_THAT(refusal((b = sound).rule({.state = "A", .when = "hp > 0"})), at(__LINE__));
-  EXPECT_THAT(refusal((b = sound).state<Walk>("Twin")), at(__LINE__));
-  EXPECT_THAT(refusal((b = sound).bind("hp", &Boss::tag)), at(__LINE__));
-  EXPECT_THAT(refusal((b = sound).bind("two words", &Boss::tag)), at(__LINE__));
-  EXPECT_THAT(refusal((b = sound).call("play", &Boss::play)), at(__LINE__));
-  EXPECT_THAT(refusal((b = sound).final("End").state<Walk>("End")), at(__LINE__));
-  EXPECT_THAT(refusal(Builder<Boss>{"empty"}), at(__LINE__));
-  EXPECT_THAT(refusal(Builder<Boss>{sheet("A"), "hera"}), HasSubstr("did you mean 'hero'?"));
-  EXPECT_EQ(refusal(sound), "accepted");
+  EXPECT_THAT(build_errors(b.rule({.state = "A", .on = "tick", .to = "Nowhere"})), at(__LINE__));
+  EXPECT_THAT(build_errors((b = sound).rule({.state = "A", .on = "tick", .action = "roar()"})), at(__LINE__));
+  EXPECT_THAT(build_errors((b = sound).rule({.state = "A", .when = "hp > 0"})), at(__LINE__));
+  EXPECT_THAT(build_errors((b = sound).state<Walk>("Twin")), at(__LINE__));
+  EXPECT_THAT(build_errors((b = sound).bind("hp", &Boss::tag)), at(__LINE__));
+  EXPECT_THAT(build_errors((b = sound).bind("two words", &Boss::tag)), at(__LINE__));
+  EXPECT_THAT(build_errors((b = sound).call("play", &Boss::play)), at(__LINE__));
+  EXPECT_THAT(build_errors((b = sound).final("End").state<Walk>("End")), at(__LINE__));
+  EXPECT_THAT(build_errors(Builder<Boss>{"empty"}), at(__LINE__));
+  EXPECT_THAT(build_errors(Builder<Boss>{sheet("A"), "hera"}), HasSubstr("did you mean 'hero'?"));
+  EXPECT_EQ(build_errors(sound), "accepted");
 }
 
 TEST(Builder, a_missing_chart_is_reported_at_the_sheets_if_they_have_one_place) {
   const Sheet a{"a.csv", "state,on,to\nA,Go,A"};
   const Sheet b{"b.csv", a.text};
-  EXPECT_THAT(refusal(Builder<>{read_sheets({a}).value(), "boss"}), StartsWith("a.csv: error: unknown chart 'boss'"));
-  EXPECT_THAT(refusal(Builder<>{read_sheets({a, b}).value(), "boss"}), HasSubstr("builder_test.cpp:"));
+  EXPECT_THAT(build_errors(Builder<>{read_sheets({a}).value(), "boss"}),
+              StartsWith("a.csv: error: unknown chart 'boss'"));
+  EXPECT_THAT(build_errors(Builder<>{read_sheets({a, b}).value(), "boss"}), HasSubstr("builder_test.cpp:"));
 }
 
 TEST(BuildErrors, a_misspelt_binding_is_a_warning) {

@@ -29,8 +29,8 @@ find_package(stance REQUIRED COMPONENTS files kit)
 find_package(TBB REQUIRED)
 target_link_libraries(game PRIVATE stance::files stance::kit TBB::tbb)
 """
-# The first is there for its mistakes, and the second is whole only with its classes.
-UNCHECKED = {("checking", "knight.csv"), ("tutorial", "guard.csv")}
+# The first is there for its mistakes, and the others are whole only with their C++.
+UNCHECKED = {("checking", "knight.csv"), ("tutorial", "guard.csv"), ("variants", "soldier.csv")}
 CHECK_GUARD = """
 #include "chart.hpp"
 int main() { std::cout << to_string(stance::check(guard_chart()).diagnostics()); }
@@ -113,6 +113,8 @@ class Pages(unittest.TestCase):
 
     def test_every_page_does_what_it_shows(self):
         for page in PAGES:
+            if page.stem == "ecs":
+                continue  # It needs EnTT, so tests/package follows it.
             with self.subTest(str(page)):
                 self.assertNotRegex(prose_of(page), r"\n\n {4}\S", "an indented block is not run; fence it")
                 self.follow(page)

@@ -79,10 +79,10 @@ TEST(SaveBytes, EveryCutAndEveryFlippedBitIsRefused) {
 
 TEST(SaveBytes, ANewerOneIsRefused) {
   std::string bytes = committed("version-1/world.save").bytes();
-  bytes[8] = 2;
+  bytes[8] = 3;
   repair_checksum(bytes);
   EXPECT_EQ(refusal(Save::from_bytes(bytes)),
-            "this save is from a newer Stance: its format is version 2, and this one reads up to 1");
+            "this save is from a newer Stance: its format is version 3, and this one reads up to 2");
 }
 
 TEST(SaveBytes, DamageUnderAGoodChecksumIsRefusedWholeOrRuns) {

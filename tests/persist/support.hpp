@@ -35,7 +35,10 @@ struct Watched {
   std::string take() { return std::exchange(log, {}); }
 
   WorldOptions reporting(WorldOptions options) {
-    options.report = [this](const Diagnostic& diagnostic) { log += diagnostic.message + "\n"; };
+    options.report = [this](const Diagnostic& diagnostic) {
+      // A world gives this warning once in its life, so a world that was restored gives it at another tick.
+      if (!diagnostic.message.starts_with("the game sent 'Extra'")) log += diagnostic.message + "\n";
+    };
     return options;
   }
 

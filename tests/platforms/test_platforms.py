@@ -3,12 +3,16 @@
 After a change that is meant to alter results, run `build/release/bin/stance_hashes --write`.
 """
 
+import re
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
+INCLUDE = HERE.parents[1] / "include"
+UNOPTIMISED = [BUILD / "threads/src" / name for name in ("libstance_kit.a", "libstance_core.a")]
 
 
 def cross(system, processor, compiler):
@@ -52,3 +56,56 @@ class Platforms(unittest.TestCase):
     def test_arm64_game_with_fast_math(self):
         options = cross("Linux", "aarch64", "aarch64-linux-gnu-g++")
         self.check("qemu-aarch64", self.game("arm64", "-O2 -ffast-math", *options))
+
+
+class Games(unittest.TestCase):
+    """Links the unoptimised engine with code that was built in other ways."""
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def output(self, *command):
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, f"{command}\n{done.stdout}{done.stderr}")
+        return done.stdout
+
+    def compile(self, compiler, *arguments):
+        self.output(compiler, "-std=c++20", f"-I{INCLUDE}", *arguments)
+
+    def link(self, *arguments):
+        self.compile("g++", *arguments, *UNOPTIMISED, "-fsanitize=thread", "-o", "game")
+
+    def test_types_cross_from_a_library_that_clang_built_with_hidden_symbols(self):
+        self.compile("clang++", "-shared", "-fPIC", "-fvisibility=hidden", HERE / "plugin.cpp", "-o", "plugin.so")
+        self.link(HERE / "plugin_host.cpp", self.folder / "plugin.so")
+        self.output(self.folder / "game")
+
+    def test_the_game_has_its_own_fast_copies_of_inline_functions(self):
+        (self.folder / "fast.cpp").write_text("""
+            #include <cmath>
+            bool is_odd(float a, double b) {
+              return std::isnan(a) || std::isnan(b) || !std::isfinite(a) || !std::isfinite(b);
+            }""")
+        self.compile("g++", "-ffast-math", "-c", "fast.cpp")
+        scenes = [HERE / name for name in ("charts.cpp", "kit.cpp", "main.cpp")]
+        self.link("fast.o", *scenes, f'-DPLATFORMS_DIR="{HERE}"')
+        self.assertEqual(parse(self.output(self.folder / "game")), parse((HERE / "hashes.txt").read_text()))
+
+    def test_the_engine_calls_no_inline_function_of_floats_that_a_game_could_replace(self):
+        weak = re.findall(r" W (.*)", self.output("nm", "--demangle", *UNOPTIMISED))
+        self.assertTrue(weak)
+        function_of_floats = re.compile(r"std::(?!(move|forward|bit_cast|exchange|get|get_if|swap|_\w+)\b)\w+"
+                                        r"(<(float|double)>)?\((float|double)\b")
+        self.assertEqual(sorted(set(filter(function_of_floats.search, weak))), [])
+
+    def test_the_headers_follow_xlib_or_come_before_it(self):
+        headers = sorted(f'#include "{file}"\n' for file in INCLUDE.rglob("*.hpp"))
+        use = """
+            #include <X11/Xutil.h>
+            Status draw(Display* display, stance::World& world) {
+              return world.status({1}) == stance::Status::running ? XIconifyWindow(display, 0, 0) : False;
+            }"""
+        for first in (0, [line.endswith('/record.hpp"\n') for line in headers].index(True) + 1):
+            text = "".join([*headers[:first], "#include <X11/Xlib.h>\n", *headers[first:]])
+            (self.folder / "game.cpp").write_text(text + use)
+            self.compile("g++", "-fsyntax-only", "game.cpp")

@@ -23,6 +23,7 @@ void expect(bool holds, const char* claim) {
 int main() {
   using namespace release;
   for (const auto use : {use_values, use_machines, use_worlds, use_saves, use_loop, use_kit}) use();
+  use_variants();
 #ifdef WITH_FILES
   use_files();
 #endif

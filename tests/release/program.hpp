@@ -23,5 +23,6 @@ void use_saves();
 void use_files();
 void use_loop();
 void use_kit();
+void use_variants();
 
 }  // namespace release

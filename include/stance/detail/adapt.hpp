@@ -134,7 +134,7 @@ struct StateAdapter {
   }
 
   static StateClass hooks(const Base* state) {
-    StateClass hooks{detail::erase_type(state)};
+    StateClass hooks{detail::erase_type(state), type_id<S>()};
     if constexpr (!std::is_void_v<Locals>) {
       static_assert(std::is_trivially_copyable_v<Locals> && alignof(Locals) <= 16,
                     "Locals must be trivially copyable, and aligned to at most 16 bytes");

@@ -28,25 +28,39 @@ constexpr NativeType native_type() {
   }
 }
 
+/// Converts between integers and enums, and notes in the frame if that changes the number.
+template <class To, class From>
+To convert_integer(From from, const Frame& frame) {
+  const auto is_positive = []<class T>(T number) { return number > T{}; };
+  const auto to = static_cast<To>(from);
+  if (static_cast<From>(to) != from || is_positive(to) != is_positive(from)) frame.is_cut = true;
+  return to;
+}
+
 template <class T>
-std::uint32_t to_word(const T& value) {
+std::uint32_t to_word(const T& value, const Frame& frame) {
   if constexpr (std::is_floating_point_v<T>) {
     return std::bit_cast<std::uint32_t>(static_cast<float>(value));
   } else if constexpr (std::is_same_v<T, AgentId>) {
     return value.number;
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return value ? 1 : 0;
   } else {
-    return static_cast<std::uint32_t>(value);
+    return static_cast<std::uint32_t>(convert_integer<std::int32_t>(value, frame));
   }
 }
 
+/// Converts the word that the frame holds.
 template <class T>
-T from_word(std::uint32_t word) {
+T from_word(const Frame& frame) {
   if constexpr (std::is_floating_point_v<T>) {
-    return std::bit_cast<float>(word);
+    return std::bit_cast<float>(frame.word);
   } else if constexpr (std::is_same_v<T, AgentId>) {
-    return {word};
+    return {frame.word};
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return frame.word != 0;
   } else {
-    return static_cast<T>(static_cast<std::int32_t>(word));
+    return convert_integer<T>(static_cast<std::int32_t>(frame.word), frame);
   }
 }
 
@@ -56,12 +70,12 @@ void bind(BuilderCore& builder, const Text& name, Accessor accessor) {
   using T = std::remove_cvref_t<Given>;
   static_assert(native_type<T>().type != Type::text, "a variable cannot hold text; bind an enum to a list of options");
   const Native::Run load = [](const void* object, const Frame& frame) {
-    return to_word<T>(std::invoke(object_as<Accessor>(object), owner_of<Owner>(frame)));
+    return to_word<T>(std::invoke(object_as<Accessor>(object), owner_of<Owner>(frame)), frame);
   };
   Native::Run store = nullptr;
   if constexpr (std::is_same_v<Given, T&>) {
     store = [](const void* object, const Frame& frame) -> std::uint32_t {
-      std::invoke(object_as<Accessor>(object), owner_of<Owner>(frame)) = from_word<T>(frame.word);
+      std::invoke(object_as<Accessor>(object), owner_of<Owner>(frame)) = from_word<T>(frame);
       return 0;
     };
   }
@@ -70,13 +84,14 @@ void bind(BuilderCore& builder, const Text& name, Accessor accessor) {
 
 // The compiler has checked each argument against its parameter.
 template <class T>
-T argument(const Value& value) {
+T argument(const Frame& frame, std::size_t index) {
+  const Value& value = frame.args[index];
   if constexpr (std::is_same_v<T, const char*>) {
     return std::get_if<std::string_view>(&value)->data();  // The view is of a whole std::string, so it ends in 0.
   } else if constexpr (Textual<T>) {
     return T{*std::get_if<std::string_view>(&value)};
   } else if constexpr (Numbered<T>) {
-    return static_cast<T>(*std::get_if<std::int32_t>(&value));
+    return convert_integer<T>(*std::get_if<std::int32_t>(&value), frame);
   } else {
     return *std::get_if<Stored<T>>(&value);
   }
@@ -99,10 +114,10 @@ struct Parameters {
     if constexpr (std::is_void_v<Owner>) {
       static_assert(std::is_invocable_v<const Function&, AgentId, Parameter...>,
                     "a call from an agent with no owner takes (AgentId, arguments...)");
-      function(AgentId{frame.word}, argument<Parameter>(frame.args[index])...);
+      function(AgentId{frame.word}, argument<Parameter>(frame, index)...);
     } else {
       Context<Owner> context{frame, owner_of<Owner>(frame)};
-      detail::apply(function, context, argument<Parameter>(frame.args[index])...);
+      detail::apply(function, context, argument<Parameter>(frame, index)...);
     }
   }
 };

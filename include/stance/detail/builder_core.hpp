@@ -51,8 +51,8 @@ class Text {
   Text(std::initializer_list<Event> events, Line line = Line::here()) noexcept;
   template <Numbered Number>
   Text(Number number, Line line = Line::here()) noexcept : Text(Name{number}, line) {}
-  template <class Bool, class = std::enable_if_t<std::is_same_v<Bool, bool>>>
-  Text(Bool truth, Line line = Line::here()) noexcept : Text(truth ? "true" : "false", line) {}
+  template <class T, class = std::enable_if_t<std::is_same_v<T, bool>>>
+  Text(T truth, Line line = Line::here()) noexcept : Text(truth ? "true" : "false", line) {}
   Text(ErasedObject function, Native::Run run, Line line) noexcept;
 
   Text(const Text& other) noexcept;
@@ -67,6 +67,7 @@ class Text {
 
 struct StateClass {
   ErasedObject state{};
+  TypeId type{};
   Native::Run enter = nullptr;
   Native::Run update = nullptr;
   Native::Run exit = nullptr;
@@ -83,12 +84,13 @@ struct NativeType {
 /// The part of a Builder that is not a template.
 class BuilderCore {
  public:
-  BuilderCore(const Text& name, const void* owner_type);
-  BuilderCore(const Draft& draft, const Text& name, const void* owner_type);
+  BuilderCore(const Text& name, TypeId owner_type);
+  BuilderCore(const Draft& draft, const Text& name, TypeId owner_type);
   BuilderCore(const BuilderCore& other);
   BuilderCore& operator=(const BuilderCore& other);
   ~BuilderCore();
 
+  void named(const Text& name) noexcept;
   void state(const Text& path, const char* kind) noexcept;
   void state(const Text& path, const StateClass& hooks) noexcept;
   void state(const Text& path, const Text& enter, const Text& update, const Text& exit,

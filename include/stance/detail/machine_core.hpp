@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "stance/detail/x11.hpp"
 #include "stance/draft.hpp"
 #include "stance/message.hpp"
 #include "stance/record.hpp"
@@ -41,6 +42,7 @@ class MachineCore {
   ~MachineCore();
 
   void start(const OwnerAndChart& chart, MachineOptions&& options);
+  void stop(void* owner);
   void tick(void* owner);
   void update(void* owner, double dt);
   bool send(void* owner, const Event& event);
@@ -60,15 +62,18 @@ class MachineCore {
   std::uint64_t hash(void* owner) const;
   Result<Save> save() const;
   Result<Changes> restore(const OwnerAndChart& chart, const Save& save, MachineOptions&& options);
-  Result<Changes> reload(const OwnerAndChart& chart);
-  Result<Changes> reload(void* owner, const Draft& draft);
+  Result<Changes> reload(const OwnerAndChart& chart, Exits exits);
+  Result<Changes> reload(void* owner, const Draft& draft, Exits exits);
+  void start_recording(void* owner, const RecordingOptions& options);
+  Result<Save> stop_recording(void* owner);
 
   ObserverId observe(Observer observer, bool all_records);
   ObserverId observe(const Tracer& tracer, std::string_view name);
   void forget(ObserverId observer);
 
- private:
   MachineRuntime& runtime();
+
+ private:
   bool started() const;
   void require_idle() const;
 

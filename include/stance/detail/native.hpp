@@ -22,6 +22,7 @@ struct Frame {
   float dt = 0;
   std::span<const Value> args{};
   std::uint32_t word = 0;  // the value to store in a bound variable or, in a call from an agent with no owner, its id
+  mutable bool is_cut = false;  // The call sets it if an integer did not fit the type that it was converted to.
 };
 
 /// A function of the game's, and the object that it works on. It returns a bool or a variable's word.

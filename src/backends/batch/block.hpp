@@ -31,7 +31,11 @@ struct Block {
   Wide* wide_column(Slot slot) const { return &first.wide(slot); }
 
   Agent agent(std::size_t row, Status* status) const {
-    return {{first.program, first.words + row, first.stride}, first.constants, first.wides + row, status, ids[row]};
+    return {{first.program, first.words + row, first.stride, first.lists},
+            first.constants,
+            first.wides + row,
+            status,
+            ids[row]};
   }
 };
 

@@ -64,6 +64,7 @@ class BlockInterpreter final : private Host {
   void release(std::size_t row, bool moved);
 
   // block_rules.cpp
+  std::span<TickingState> ticking_in(Range states);
   void try_rules(StateIndex state, Mask open);
   void choose(const Rule& rule, Mask& due);
   void take_together(const Rule& rule, const Move& move, const Mask& chosen);

@@ -1,7 +1,18 @@
 // Tries a state's rules, and takes the transitions that they choose, for many agents at once.
+#include <algorithm>
+
 #include "backends/batch/block_interpreter.hpp"
 
 namespace stance::detail {
+
+// Those of the states that have yet to tick.
+std::span<BlockInterpreter::TickingState> BlockInterpreter::ticking_in(Range states) {
+  const auto first_below = [&](StateIndex end) {
+    return std::partition_point(ticking_.begin(), ticking_.end(),
+                                [&](const TickingState& one) { return one.state >= end; });
+  };
+  return {first_below(states.end()), first_below(states.first)};
+}
 
 // `choose` runs the one-agent interpreter, and returns whether it took a move. So does this function.
 template <class Choose>
@@ -9,9 +20,7 @@ bool BlockInterpreter::choose_in_interpreter(std::size_t row, Choose choose) {
   Move move;
   const bool chosen = choose(fallback_.select(row), move);
   const bool moved = chosen && !move.exited.empty();
-  for (TickingState& later : ticking_) {
-    if (moved && move.exited.contains(later.state)) later.rows.remove(row);
-  }
+  for (TickingState& later : ticking_in(moved ? move.exited : Range{})) later.rows.remove(row);
   release(row, moved);
   return chosen;
 }
@@ -93,9 +102,7 @@ void BlockInterpreter::take_together(const Rule& rule, const Move& move, const M
   if (!move.exited.contains(rule.state)) selected.run(rule.when_chosen);
   run_moves(selected, {&move, 1}, {&move, 1});
   if (move.exited.empty()) return;
-  for (TickingState& later : ticking_) {
-    if (move.exited.contains(later.state)) later.rows -= chosen;
-  }
+  for (TickingState& later : ticking_in(move.exited)) later.rows -= chosen;
   fallback_.outcome.moves += selected.rows.count();
   fallback_.outcome.movers |= chosen;
   shared_leaf_ = missing;

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/exact_floats.hpp"
 #include "compiler/checks/hint_checks.hpp"
 #include "syntax/lexer.hpp"
 
@@ -54,6 +55,7 @@ std::string_view word_in(const Cell& cell, std::string_view word) {
 
 std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics,
                             Hints* hints) {
+  const ExactFloats exact;
   for (const WorldProgram::Chart& one : compiled.charts) {
     const CheckedChart chart{*one.program, diagnostics};
     const std::vector<bool> shadowed = warn_of_shadowed_rules(chart);

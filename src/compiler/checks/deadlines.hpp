@@ -6,6 +6,7 @@
 #include <cmath>
 #include <optional>
 
+#include "base/floats.hpp"
 #include "compiler/checks/rule_analysis.hpp"
 #include "ir/arithmetic.hpp"
 #include "syntax/parser.hpp"
@@ -41,7 +42,7 @@ inline std::optional<TimerLength> fixed_length(const Program& program, const Rul
   const std::optional<Word> bits = constant_bits(program, in_ticks ? Expression{.result = only.a} : value);
   if (!bits) return std::nullopt;
   const double amount = as_real(only.op == Op::int_ticks ? Arithmetic<Op::to_real>{}(*bits, 0, 0) : *bits);
-  return TimerLength{in_ticks, in_ticks ? std::max(amount, 1.0) : amount};
+  return TimerLength{in_ticks, in_ticks ? larger(amount, 1.0) : amount};
 }
 
 /// Keeps the rules that are due soonest, among rules that are chosen whenever they are due.

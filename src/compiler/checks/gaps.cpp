@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "base/floats.hpp"
 #include "base/text.hpp"
 #include "compiler/checks/hint_checks.hpp"
 
@@ -44,8 +45,7 @@ class GapCheck {
     for (const Rule* rule : rules) {
       group.push_back({rule, guards_.facts_of(*rule)});
       for (const Bounds& bounds : ranges_of(group.back())) {
-        if (std::isfinite(bounds.high))
-          by_upper_end[{bounds.term, next(bounds.term, bounds.high, 1)}] = group.size() - 1;
+        if (is_finite(bounds.high)) by_upper_end[{bounds.term, next(bounds.term, bounds.high, 1)}] = group.size() - 1;
       }
     }
     for (const TestedRule& above : group) {
@@ -70,7 +70,7 @@ class GapCheck {
   double next(std::uint32_t term, double value, int direction) const {
     if (!guards_.is_real(term)) return value + direction;
     const float towards = static_cast<float>(direction) * std::numeric_limits<float>::infinity();
-    return static_cast<double>(std::nextafter(static_cast<float>(value), towards));
+    return static_cast<double>(::nextafterf(static_cast<float>(value), towards));
   }
 
   bool is_gap(const std::vector<TestedRule>& group, const TestedRule& below, const TestedRule& above,

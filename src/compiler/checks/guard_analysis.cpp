@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/floats.hpp"
 #include "compiler/checks/rule_analysis.hpp"
 #include "ir/arithmetic.hpp"
 
@@ -24,7 +25,7 @@ bool narrow_case(std::vector<Bounds>& known, const Bounds& added) {
     if (known.size() < most_bounds) known.push_back(added);
     return true;
   }
-  *same = {added.term, std::max(same->low, added.low), std::min(same->high, added.high), same->or_nan && added.or_nan};
+  *same = {added.term, larger(same->low, added.low), smaller(same->high, added.high), same->or_nan && added.or_nan};
   return same->low <= same->high || same->or_nan;
 }
 
@@ -35,7 +36,7 @@ GuardFacts against_limit(Op op, std::uint32_t term, double limit, bool is_mirror
   const bool is_real = compares_reals(op);
   const auto next = [&](double direction) {
     if (!is_real) return limit + direction;
-    return static_cast<double>(std::nextafter(static_cast<float>(limit), static_cast<float>(direction * infinity)));
+    return static_cast<double>(::nextafterf(static_cast<float>(limit), static_cast<float>(direction * infinity)));
   };
   const auto up_to = [&](double high, bool or_nan) { return Constraints{{term, -infinity, high, or_nan}}; };
   const auto from = [&](double low, bool or_nan) { return Constraints{{term, low, infinity, or_nan}}; };

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/floats.hpp"
 #include "compiler/checks/hint_checks.hpp"
 
 namespace stance::detail::checks {
@@ -17,7 +18,7 @@ bool tests_overlap(const Constraints& a, const Constraints& b) {
         for (const Bounds& other : second) {
           if (one.term != other.term) continue;
           share_a_term = true;
-          agree = agree && std::max(one.low, other.low) <= std::min(one.high, other.high);
+          agree = agree && larger(one.low, other.low) <= smaller(one.high, other.high);
         }
       }
       if (share_a_term && agree) return true;

@@ -56,7 +56,7 @@ class MailCheck {
       }
     }
     for (std::size_t row = 0; row < compiled_.inputs.size(); ++row) {
-      check_input(world_->inputs[row], compiled_.inputs[row].by_chart.of(compiled_.chart_inputs));
+      check_input(world_->inputs[row], compiled_.inputs[row]);
     }
   }
 
@@ -93,9 +93,10 @@ class MailCheck {
   }
 
   // An input that goes to several charts needs to be handled by only one chart.
-  void check_input(const InputDraft& input, std::span<const ChartInput> compiled) {
+  void check_input(const InputDraft& input, const InputRow& row) {
+    const std::span<const ChartInput> compiled = row.versions.of(compiled_.chart_inputs);
     if (compiled.empty()) return;
-    const std::uint32_t chart = compiled.size() == 1 ? compiled[0].chart : missing;
+    const std::uint32_t chart = row.classes == missing ? compiled[0].chart : missing;
     const Code& code = compiled_.charts[compiled[0].chart].code;
     check_actions(code, compiled[0].code.actions, input.action, chart);
     if (compiled[0].code.mail != missing)

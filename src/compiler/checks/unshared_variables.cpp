@@ -39,6 +39,17 @@ void hint_at_unshared_variables(const WorldProgram& compiled, const WorldDraft& 
   for (const AgentRow& row : compiled.agents) {
     for (const StartOverride& start : row.starts) accesses[row.chart].set_by_tables.insert(start.variable);
   }
+  // Charts may share the code of an input for all agents.
+  for (const ChartClasses& classes : compiled.chart_classes) {
+    for (std::size_t chart = 0; chart < accesses.size(); ++chart) {
+      if (classes.of_chart[chart] == missing) continue;
+      const Variables& set = accesses[classes.first_charts[classes.of_chart[chart]]].set_by_tables;
+      for (const std::string& name : classes.names) {
+        const SlotInfo* variable = compiled.charts[chart].program->find_variable(name);
+        if (variable != nullptr && set.contains(variable->slot)) accesses[chart].set_by_tables.insert(variable->slot);
+      }
+    }
+  }
   for (const VariableDraft& variable : world.shared.variables) {
     const Program* setter = nullptr;
     const Program* reader = nullptr;

@@ -26,6 +26,12 @@ class NameUsage {
     if (operand.space() == Space::constant) constants_[operand.index()] = true;
   }
 
+  void mark_used(const std::string& name) {
+    const Symbol* symbol = program_.symbols.find(name);
+    if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return;
+    mark_used(Operand{symbol->kind == Symbol::Kind::constant ? Space::constant : Space::agent, symbol->index});
+  }
+
   bool may_use(std::string_view name) const {
     const Symbol* symbol = program_.symbols.find(name);
     if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return false;
@@ -75,6 +81,12 @@ void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world,
   for (const ChartInput& input : compiled.chart_inputs) {
     usages[input.chart].mark_used(input.code.value.result);
     if (input.time) usages[input.chart].mark_used(input.time->expression.result);
+  }
+  // Charts may share the code of an input for all agents.
+  for (const ChartClasses& classes : compiled.chart_classes) {
+    for (NameUsage& usage : usages) {
+      for (const std::string& name : classes.names) usage.mark_used(name);
+    }
   }
   for (std::size_t chart = 0; chart < usages.size(); ++chart) {
     warn_of_unused(compiled.charts[chart].program->source->declarations, {&usages[chart], 1}, diagnostics);

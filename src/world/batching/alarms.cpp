@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/floats.hpp"
 #include "runtime/clock.hpp"
 #include "world/batching/state_buckets.hpp"
 
@@ -12,7 +13,7 @@ double StateBuckets::ticks_to_timer(const Agent& agent) const {
   double first = never;
   agent.for_each_active(0, [&](StateIndex state) {
     agent.program->for_each_timer(state, [&](const Timer& timer, const Rule& /*rule*/) {
-      first = std::min(first, agent.time(agent.info(state).entry_time) + agent.time(timer.mark));
+      first = smaller(first, agent.time(agent.info(state).entry_time) + agent.time(timer.mark));
     });
   });
   return first - 2 * slack - static_cast<double>(next_tick_);  // Twice the slack outweighs any rounding.
@@ -22,7 +23,7 @@ double StateBuckets::ticks_to_timer(const Agent& agent) const {
 bool StateBuckets::bring_alarm_forward(std::uint32_t row, double ticks, Alarm& alarm) {
   std::uint16_t& slot = alarm_slots_[row];
   if (ticks == never || slot == ended) return false;
-  const std::int64_t wait = ticks <= 0 ? 0 : static_cast<std::int64_t>(std::min<double>(ticks, horizon - 2)) + 1;
+  const std::int64_t wait = ticks <= 0 ? 0 : static_cast<std::int64_t>(smaller<double>(ticks, horizon - 2)) + 1;
   if (slot != no_alarm && (slot - next_tick_ % horizon + horizon) % horizon <= wait) return false;
   slot = static_cast<std::uint16_t>((next_tick_ + wait) % horizon);
   alarm = {row, slot};
@@ -36,7 +37,7 @@ void StateBuckets::wake_in(std::uint32_t row, double ticks) {
 bool StateBuckets::sleep_again(const Agent& agent, std::uint32_t row, std::vector<Alarm>& alarms) {
   if (wake_condition(agent) >= awake_from_) return false;
   // The agent has had this tick already, so it wakes on the next tick at the earliest.
-  if (Alarm alarm{}; bring_alarm_forward(row, std::max(ticks_to_timer(agent), 0.5), alarm)) alarms.push_back(alarm);
+  if (Alarm alarm{}; bring_alarm_forward(row, larger(ticks_to_timer(agent), 0.5), alarm)) alarms.push_back(alarm);
   return true;
 }
 

@@ -95,7 +95,7 @@ void StateBuckets::sort_chunk(Chunk& chunk, bool has_ticked, SortScratch& scratc
     const Agent agent = crowd_.agent(row, nullptr);
     Alarm alarm{};
     const double ticks = wake_condition(agent) == WakeCondition::write ? 0 : ticks_to_timer(agent);
-    if (bring_alarm_forward(row, has_ticked ? std::max(ticks, 0.5) : ticks, alarm)) alarms.push_back(alarm);
+    if (bring_alarm_forward(row, has_ticked ? larger(ticks, 0.5) : ticks, alarm)) alarms.push_back(alarm);
   }
 }
 

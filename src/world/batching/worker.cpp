@@ -76,9 +76,10 @@ Block Worker::gather(StateBuckets& buckets, std::span<const std::uint32_t> rows)
   if (words_.size() < columns.program->schema.words) words_.resize(columns.program->schema.words);
   if (wides_.size() < columns.program->schema.wides * block_rows)
     wides_.resize(columns.program->schema.wides * block_rows);
-  const Block block{{{columns.program, words_[0].words.data(), block_rows}, columns.constants, wides_.data()},
-                    ids_.data(),
-                    round_up_to_strips(rows.size())};
+  const Block block{
+      {{columns.program, words_[0].words.data(), block_rows, columns.lists}, columns.constants, wides_.data()},
+      ids_.data(),
+      round_up_to_strips(rows.size())};
   const auto copy = [&](const auto* from, auto* to) {
     for (std::size_t index = 0; index < rows.size(); ++index) to[index] = from[rows[index]];
   };

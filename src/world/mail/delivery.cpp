@@ -17,7 +17,7 @@ void trace_letter(WorldRuntime& world, LetterReport::Kind kind, const Letter& le
 
 void enqueue(WorldRuntime& world, Letter letter, float seconds, const Place& origin) {
   if (world.stats.halted) return;
-  letter.weight = letter.to_group ? std::max(world.agents.directory.group(letter.to).size(), 1U) : 1;
+  letter.weight = letter.to_group ? std::max(world.agents.directory.groups()[letter.to].size(), 1U) : 1;
   world.mail.post(letter, world.clock().delay(seconds));
   if (world.mail.pending() <= world.options.max_letters) return;
   world.stats.halted = true;
@@ -36,6 +36,18 @@ void report_unknown_recipient(WorldRuntime& world, std::string_view name, std::s
   world.report(diagnose(Severity::warning, {}, {},
                         describe_letter(events, sender, world) + " is undeliverable: no agent or group is called " +
                             quoted(name) + hint));
+}
+
+// A letter to a group is checked against the chart of its first member.
+void check_game_mail(WorldRuntime& world, AgentId agent, std::uint32_t group, std::span<const Event> events,
+                     const SendOptions& options) {
+  const AgentDirectory& directory = world.agents.directory;
+  if (group != missing && directory.groups()[group].size() > 0)
+    agent = {directory.groups()[group].runs().begin()->second};
+  if (const AgentLocation* location = directory.locate(agent)) {
+    check_message(world.agents.crowds[location->crowd].program(), events, options.with, world);
+  }
+  if (options.after.count > 0) check_payload_has_codec(events, options.with, world.options.payloads, world);
 }
 
 // The mailbox of a world, as run_mail_rounds needs it.
@@ -88,7 +100,7 @@ class WorldMailbox {
     };
     if (letter.to_group) {
       trace_letter(world_, LetterReport::Kind::group_begins, letter);
-      directory_.group(letter.to).for_each([&](AgentId id) {
+      directory_.groups()[letter.to].for_each([&](AgentId id) {
         if (id != letter.sender) hand_to(id);
         return !world_.stats.halted;
       });
@@ -123,11 +135,13 @@ void post_mail(WorldRuntime& world, AgentId sender, const command::Post& post) {
 
 void send_mail(WorldRuntime& world, const Recipient& to, std::span<const Event> events, const SendOptions& options) {
   if (world.stats.halted) return;
+  const ExactFloats exact;
   const AgentId agent = to.name.empty() ? to.id : world.agents.directory.find(to.name);
   const std::uint32_t group = agent || to.name.empty() ? missing : world.agents.directory.find_group(to.name);
   if (!agent && !to.name.empty() && group == missing)
     return report_unknown_recipient(world, to.name, events, options.from);
-  const bool has_payload = data_of(options.with).type != nullptr;
+  check_game_mail(world, agent, group, events, options);
+  const auto has_payload = static_cast<bool>(data_of(options.with).type);
   const Letter letter = Letter::make(group != missing ? group : agent.number, group != missing, options.from,
                                      world.mail.event_table().number(events, sequence_key(events)),
                                      has_payload ? Type::object : Type::unknown,
@@ -146,6 +160,7 @@ void cancel_mail(WorldRuntime& world, AgentId sender, std::uint64_t set) {
 void deliver_due_mail(WorldRuntime& world) {
   WorldMailbox mailbox{world};
   run_mail_rounds(mailbox);
+  world.mail.drop_unused_names();
 }
 
 }  // namespace stance::detail

@@ -122,6 +122,21 @@ void MailQueue::drop_cancelled_letters() {
   tables_.cancelled = 0;
 }
 
+void MailQueue::drop_unused_names() {
+  const bool has_many_cancellable = tables_.cancellable->size() > tolerated_garbage + 2 * tables_.pending;
+  if (!has_many_cancellable && !tables_.event_table.has_grown(tables_.pending)) return;
+  drop_cancelled_letters();
+  std::vector<bool> is_in_use(tables_.event_table.end());
+  std::unordered_set<std::uint64_t> sets;
+  for_each([&](const Letter& letter, std::int64_t /*wait*/) {
+    if (!is_in_use[letter.events]) sets.insert(events_of(letter).set());
+    is_in_use[letter.events] = true;
+  });
+  tables_.event_table.drop_unused(is_in_use);
+  if (has_many_cancellable)
+    std::erase_if(tables_.cancellable.edit(), [&](std::uint64_t set) { return !sets.contains(set); });
+}
+
 void MailQueue::capture(Snapshot& snapshot) const {
   snapshot.tables = tables_;
   wheel_.capture(snapshot.wheel);

@@ -154,7 +154,10 @@ class MailQueue {
     for (const DistantLetter& entry : sorted) visit_live(entry.letter, entry.due - now);
   }
 
-  // These two must not be called during a round.
+  // These three must not be called during a round.
+
+  /// Now and then, it drops the events from C++ that no letter carries any more.
+  void drop_unused_names();
   void capture(Snapshot& snapshot) const;
   void restore(const Snapshot& snapshot);
 

@@ -1,0 +1,200 @@
+// Compiles the rows of the inputs table.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "compiler/compile.hpp"
+#include "compiler/world_program.hpp"
+
+namespace stance::detail {
+
+namespace {
+
+std::string not_a_time(const Cell& at) {
+  return "'at' must be a tick number, a time such as 2s, or a constant, but this is " + quoted(at.text);
+}
+
+// A number such as 1.5 is refused as a time, since it could mean ticks or seconds.
+bool is_bare_fraction(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789.") == std::string_view::npos;
+}
+
+bool is_unknown_word(std::string_view text, const Program& program) {
+  return !text.empty() && !is_digit(text[0]) && word_length(text) == text.size() &&
+         program.symbols.find(text) == nullptr;
+}
+
+// Something in a row whose meaning may differ between charts.
+struct Mention {
+  enum class Kind { name, name_in_time, state };
+
+  Kind kind;
+  std::string text;
+
+  auto operator<=>(const Mention&) const = default;
+};
+
+class InputCompiler {
+ public:
+  InputCompiler(const WorldDraft& world, WorldProgram& compiled, Compilation& errors)
+      : world_(world), compiled_(compiled), errors_(errors) {
+    for (const AgentRow& row : compiled.agents) {
+      agent_rows_.add(row.name, static_cast<std::uint32_t>(&row - compiled.agents.data()));
+      if (row.chart == missing || !used_charts_.insert(row.chart).second) continue;
+      for (const std::string& name : compiled.charts[row.chart].program->symbols.names()) declared_.add(name, true);
+    }
+  }
+
+  void add(const InputDraft& input) {
+    InputRow row{.at = input.at, .action = input.action.text};
+    if (input.at.blank()) errors_.error(input.at, "an input needs an 'at': a tick number, or a time such as 2s");
+    if (!read_recipients(input.agent, row)) return;
+    std::vector<std::uint32_t> charts;
+    errors_.advice = {};
+    if (row.agent_row != missing) {
+      charts = {compiled_.agents[row.agent_row].chart};
+    } else if (used_charts_.size() > 1) {
+      errors_.advice =
+          "; an input for all agents is compiled again for each chart in which its names mean something else, so name "
+          "an agent or a group in its 'agent' cell";
+      row.classes = find_classes(input);
+      charts = compiled_.chart_classes[row.classes].first_charts;
+    } else {
+      charts.assign(used_charts_.begin(), used_charts_.end());
+    }
+    const std::uint32_t first = size_of(compiled_.chart_inputs);
+    for (const std::uint32_t chart : charts) {
+      // A compiled input and its mail template take as much memory as several instructions.
+      if (errors_.spend(errors_.operations, 8, input.at)) add_version(input, chart);
+    }
+    row.versions = added_since(first, compiled_.chart_inputs);
+    compiled_.inputs.push_back(std::move(row));
+  }
+
+ private:
+  // Returns false if the cell names no agent that has a chart.
+  bool read_recipients(const Cell& cell, InputRow& row) {
+    if (cell.blank() || same_name(cell.text, "all")) return true;
+    const std::string_view text = cell.text;
+    const std::size_t hash = text.rfind('#');
+    if (const std::uint32_t* named = agent_rows_.find(text)) {
+      row.agent_row = *named;
+    } else if (const std::uint32_t* group = agent_rows_.find(text.substr(0, hash))) {
+      row.member = whole_number(text.substr(hash + 1)).value_or(0);
+      const AgentRow& members = compiled_.agents[*group];
+      if (members.is_group && row.member >= 1 && row.member <= members.count) row.agent_row = *group;
+    }
+    if (row.agent_row != missing) return compiled_.agents[row.agent_row].chart != missing;
+    const std::string hint = errors_.full() ? "" : Suggestion{text}.consider_all(agent_rows_.names()).text();
+    errors_.error(cell, "unknown agent or group " + quoted(text) + hint);
+    return false;
+  }
+
+  // It lists every word that some chart declares, even one in quoted text. That can only make more classes.
+  void add_mentions(std::string_view text, Mention::Kind kind, std::set<Mention>& mentions) const {
+    while (!text.empty()) {
+      const std::string_view word = text.substr(0, word_length(text));
+      text.remove_prefix(std::max<std::size_t>(word.size(), 1));
+      if (declared_.contains(word)) mentions.insert({kind, std::string{word}});
+      if (!same_name(word, "in") || !trim(text).starts_with('(')) continue;
+      const std::string_view rest = trim(text).substr(1);
+      mentions.insert({Mention::Kind::state, std::string{trim(rest.substr(0, rest.find(')')))}});
+    }
+  }
+
+  // Two charts with the same result compile a row alike. The result is empty if this chart must have its own version.
+  std::vector<std::uint32_t> meanings(const std::set<Mention>& mentions, const Program& program) const {
+    if (program.builder_spec != nullptr || program.has_exact_names) return {};
+    std::vector<std::uint32_t> numbers{0};
+    for (const auto& [kind, text] : mentions) {
+      if (kind == Mention::Kind::state) {
+        if (numbers.emplace_back(program.tree.find(text, 0)) == missing) return {};
+      } else if (const Symbol* symbol = program.symbols.find(text)) {
+        // Only the constants that all charts share are sure to have one value.
+        if (kind == Mention::Kind::name_in_time && symbol->index >= world_.shared.constants.size()) return {};
+        numbers.insert(numbers.end(), {static_cast<std::uint32_t>(symbol->kind),
+                                       static_cast<std::uint32_t>(symbol->type), symbol->index});
+      } else {
+        numbers.push_back(missing);
+      }
+    }
+    return numbers;
+  }
+
+  std::uint32_t find_classes(const InputDraft& input) {
+    std::set<Mention> mentions;
+    add_mentions(input.at.text, Mention::Kind::name_in_time, mentions);
+    add_mentions(input.value.text, Mention::Kind::name, mentions);
+    add_mentions(input.action.text, Mention::Kind::name, mentions);
+    const auto [known, is_new] = classes_by_mentions_.try_emplace(mentions, size_of(compiled_.chart_classes));
+    if (!is_new) return known->second;
+
+    errors_.spend(errors_.operations, used_charts_.size(), input.at);
+    ChartClasses& classes = compiled_.chart_classes.emplace_back();
+    for (const Mention& mention : mentions) classes.names.push_back(mention.text);
+    classes.of_chart.resize(compiled_.charts.size(), missing);
+    std::map<std::vector<std::uint32_t>, std::uint32_t> by_meanings;
+    for (const std::uint32_t chart : used_charts_) {
+      const std::vector<std::uint32_t> key = meanings(mentions, *compiled_.charts[chart].program);
+      const std::uint32_t next = size_of(classes.first_charts);
+      classes.of_chart[chart] = key.empty() ? next : by_meanings.try_emplace(key, next).first->second;
+      if (classes.of_chart[chart] == next) classes.first_charts.push_back(chart);
+    }
+    return known->second;
+  }
+
+  void add_version(const InputDraft& input, std::uint32_t chart) {
+    const Unit unit{*compiled_.charts[chart].program, compiled_.charts[chart].code, errors_};
+    ChartInput version{.chart = chart};
+    if (const std::optional<std::uint64_t> tick = whole_number(input.at.text)) {
+      version.tick = *tick;
+    } else if (is_bare_fraction(input.at.text) || is_unknown_word(input.at.text, unit.program)) {
+      errors_.error(input.at, not_a_time(input.at));
+    } else if (!input.at.blank()) {
+      version.time = compile_any(unit, input.at, {.constant = true});
+      if (version.time->type > Type::real) errors_.error(input.at, not_a_time(input.at));
+    }
+    version.code = compile_input(unit, input);
+    compiled_.chart_inputs.push_back(version);
+  }
+
+  const WorldDraft& world_;
+  WorldProgram& compiled_;
+  Compilation& errors_;
+  NameTable<std::uint32_t> agent_rows_;
+  std::set<std::uint32_t> used_charts_;  // those that the agents table names
+  NameTable<bool> declared_;             // the names that any of them declares
+  std::map<std::set<Mention>, std::uint32_t> classes_by_mentions_;
+};
+
+}  // namespace
+
+InputCode compile_input(const Unit& unit, const InputDraft& input) {
+  InputCode code;
+  TypedEvents set;
+  if (!input.event.blank()) {
+    const std::vector<std::string_view> names = split(input.event.text, '+');
+    // The events of SCXML may have names that a sheet's may not.
+    const bool is_unchecked =
+        unit.program.has_exact_names && !unit.program.world_names->events_are_listed && names.size() == 1;
+    set = is_unchecked ? TypedEvents{{Event{names[0]}}, Type::integer} : check_events(names, {unit, input.event});
+    code.mail = append(unit.code.mail_templates, {OwnedEvents{set.events}, set.type, input.event.place});
+  }
+  if (!input.value.blank()) {
+    if (input.event.blank()) unit.errors.error(input.value, "a value needs an event to carry it");
+    code.value = compile_as(set.type, unit, input.value, {});
+  }
+  code.actions = compile_actions(unit, input.action, {});
+  return code;
+}
+
+void compile_inputs(const WorldDraft& world, WorldProgram& compiled, Compilation& errors) {
+  if (world.inputs.empty()) return;
+  InputCompiler compiler{world, compiled, errors};
+  for (const InputDraft& input : world.inputs) {
+    if (!errors.exhausted()) compiler.add(input);
+  }
+  errors.advice = {};
+}
+
+}  // namespace stance::detail
