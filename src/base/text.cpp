@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/decimal.hpp"
 #include "stance/detail/hash.hpp"
 
 namespace stance::detail {
@@ -31,9 +32,14 @@ bool is_word_letter(char32_t letter) {
 
 bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 
+// std::abs is an inline function, so the linker may pick a copy that a game compiled with -ffast-math.
+double absolute_value(double number) { return number < 0 ? -number : number; }
+
 std::string shortest_chars(auto number) {
   std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+  char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  // libc++ and Microsoft's library add the kind of a NaN, as in `-nan(ind)`.
+  return {digits.data(), std::find(digits.data(), end, '(')};
 }
 
 }  // namespace
@@ -80,11 +86,10 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
 }
 
 std::optional<std::string> as_whole_number(std::string_view text) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !(std::abs(value) < 1e15)) return std::nullopt;
-  const double whole = std::round(value);
-  if (std::abs(value - whole) > 1e-12 + std::abs(value) * 1e-14) return std::nullopt;
+  const std::optional<ParsedDecimal> number = parse_decimal(text);
+  if (!number || number->length != text.size() || absolute_value(number->value) >= 1e15) return std::nullopt;
+  const double whole = std::round(number->value);
+  if (absolute_value(number->value - whole) > 1e-12 + absolute_value(number->value) * 1e-14) return std::nullopt;
   return std::to_string(static_cast<std::int64_t>(whole));
 }
 

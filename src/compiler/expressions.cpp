@@ -1,8 +1,7 @@
 // Literals and operators. Names and functions have files of their own.
 #include "compiler/expressions.hpp"
 
-#include <charconv>
-
+#include "base/decimal.hpp"
 #include "ir/arithmetic.hpp"
 #include "syntax/parser.hpp"
 
@@ -11,10 +10,9 @@ namespace {
 
 // The lexer has checked the form, so all that can follow the digits is `s` or `ms`.
 std::optional<float> read_real(std::string_view text) {
-  double value = 0;
-  const auto [unit, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{}) return std::nullopt;
-  return static_cast<float>(unit + 2 == text.data() + text.size() ? value / 1000 : value);
+  const std::optional<ParsedDecimal> number = parse_decimal(text);
+  if (!number) return std::nullopt;
+  return static_cast<float>(number->length + 2 == text.size() ? number->value / 1000 : number->value);
 }
 
 Expression finish(const CodeBuilder& builder, const Typed& value) {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/decimal.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -18,10 +19,11 @@ using Kind = ContentDraft::Kind;
 std::optional<float> seconds_in(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, double>, 5> units{
       {{"ms", 0.001}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}}};
-  double count = 0;
-  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count, std::chars_format::fixed);
-  if (error != std::errc{} || !(count >= 0 && count < 1e15)) return std::nullopt;
-  const std::string_view unit = trim(text.substr(static_cast<std::size_t>(rest - text.data())));
+  // A time has no exponent.
+  const std::optional<ParsedDecimal> number = parse_decimal(text.substr(0, text.find_first_of("eE")));
+  if (!number || number->value < 0 || number->value >= 1e15) return std::nullopt;
+  const double count = number->value;
+  const std::string_view unit = trim(text.substr(number->length));
   for (const auto& [name, seconds] : units) {
     if (unit == name) return static_cast<float>(count * seconds);
   }

@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "import/tables/formula_errors.hpp"
 
@@ -69,10 +70,9 @@ std::string two_digits(long long number) { return (number < 10 ? "0" : "") + std
 // Returns nothing unless the text is a finite number.
 std::optional<double> stored_number(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (failure != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
-  return number;
+  const std::optional<ParsedDecimal> number = parse_decimal(text);
+  if (!number || number->length != text.size()) return std::nullopt;
+  return number->value;
 }
 
 // Rounds to the 15 digits that a spreadsheet shows. Further digits are only rounding errors of its arithmetic.
