@@ -5,9 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <version>
 
 #include "stance/detail/hash.hpp"
 #include "stance/result.hpp"
@@ -95,6 +97,10 @@ class EventSet {
   constexpr bool empty() const { return size_ == 0; }
   constexpr const Event* begin() const { return events_.data(); }
   constexpr const Event* end() const { return events_.data() + size_; }
+#ifndef __cpp_lib_ranges
+  /// Without ranges, as in libc++ 14, std::span cannot make this conversion itself.
+  constexpr operator std::span<const Event>() const { return {begin(), size_}; }
+#endif
 
  private:
   std::array<Event, capacity> events_{};
