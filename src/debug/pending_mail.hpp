@@ -20,7 +20,11 @@ struct SentLetter {
     bool to_group = false;
     std::string events{};  // as JSON
 
-    auto operator<=>(const Route&) const = default;
+    bool operator==(const Route&) const = default;
+    // libc++ 14 has no operator<=> for strings.
+    bool operator<(const Route& other) const {
+      return std::tie(sender, to, to_group, events) < std::tie(other.sender, other.to, other.to_group, other.events);
+    }
   };
 
   Route route{};

@@ -60,7 +60,8 @@ class SkippedRuleFinder {
   }
 
   bool is_due(const Rule& rule) {
-    return std::ranges::all_of(rule.conditions.of(program_.conditions), [&](const Condition& condition) {
+    const auto conditions = rule.conditions.of(program_.conditions);
+    return std::all_of(conditions.begin(), conditions.end(), [&](const Condition& condition) {
       return condition.outcome_if_false == RuleOutcome::failed || holds(condition.test).value_or(true);
     });
   }

@@ -49,7 +49,7 @@ SavedAgent& AgentReader::read(const Agent& agent) {
   saved_.random_stream = agent.wide(Schema::random_stream);
   const std::span<const SlotInfo> variables = program_.schema.named();
   saved_.values.resize(variables.size());
-  std::ranges::transform(variables, saved_.values.begin(), [&](const SlotInfo& variable) {
+  std::transform(variables.begin(), variables.end(), saved_.values.begin(), [&](const SlotInfo& variable) {
     const bool lacks_owner = variable.getter && agent.owner == nullptr;
     return lacks_owner ? 0 : portable(variable.type, agent.get(variable));
   });

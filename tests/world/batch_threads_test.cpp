@@ -28,12 +28,13 @@ mob,town,70000
 )";
 
 void on_three_threads(std::size_t count, const std::function<void(std::size_t)>& task) {
-  std::vector<std::jthread> threads;
+  std::vector<std::thread> threads;
   for (std::size_t first = 0; first < 3; ++first) {
     threads.emplace_back([&, first] {
       for (std::size_t index = first; index < count; index += 3) task(index);
     });
   }
+  for (std::thread& thread : threads) thread.join();
 }
 
 std::uint64_t outcome(detail::Batching batching, ParallelFor parallel_for) {
