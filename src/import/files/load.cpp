@@ -40,7 +40,8 @@ bool holds_matrix(std::string_view text, TextFormat format) {
   ImportContext ignored;
   Grid grid{nullptr, ignored};
   format(text.substr(0, 65536), grid);
-  const auto top = std::ranges::find_if(grid.rows(), [](const GridRow& row) { return row.cells.size() > 1; });
+  const auto top =
+      std::find_if(grid.rows().begin(), grid.rows().end(), [](const GridRow& row) { return row.cells.size() > 1; });
   return starts_matrix({top, grid.rows().end()});
 }
 
@@ -86,7 +87,8 @@ class Loader {
         for (auto& sheet : xlsx::open_workbook(file, std::move(*bytes), reader_)) sheets.push_back(std::move(sheet));
       }
     }
-    std::ranges::stable_sort(sheets, {}, [](const xlsx::PendingSheet& sheet) { return fold(sheet.name); });
+    std::stable_sort(sheets.begin(), sheets.end(),
+                     [](const auto& a, const auto& b) { return fold(a.name) < fold(b.name); });
     for (const xlsx::PendingSheet& sheet : sheets) {
       if (!reader_.context().stopped()) sheet.read();
     }

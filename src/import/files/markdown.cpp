@@ -58,7 +58,7 @@ HeaderMatch match_markdown_header(const std::vector<GridCell>& cells) {
   const auto is_target = [](const GridCell& cell) {
     return columns_named(cell.text, Aliases::fallback).has(Column::target) && !is_vague_heading(cell.text);
   };
-  if (names_state_plainly(cells) && std::ranges::any_of(cells, is_target))
+  if (names_state_plainly(cells) && std::any_of(cells.begin(), cells.end(), is_target))
     return match_header(cells, Aliases::fallback);
   const HeaderMatch match = match_header(cells);
   const auto is_action_or_target = [](const GridCell& cell) {

@@ -126,7 +126,7 @@ char separator_without_headers(std::string_view text, char likely) {
   const std::string_view start = text.substr(0, 4096);
   if (start.find_first_of(std::string{'"', likely}) != std::string_view::npos) return likely;
   for (const char separator : {'\t', ';', ','}) {
-    if (std::ranges::count(start, separator) >= 6) return separator;
+    if (std::count(start.begin(), start.end(), separator) >= 6) return separator;
   }
   return likely;
 }

@@ -14,11 +14,12 @@ namespace {
 constexpr std::size_t sampled_rows = 100;
 
 bool holds_any(std::string_view text, std::initializer_list<std::string_view> pieces) {
-  return std::ranges::any_of(pieces, [&](std::string_view piece) { return text.find(piece) != std::string::npos; });
+  return std::any_of(pieces.begin(), pieces.end(),
+                     [&](std::string_view piece) { return text.find(piece) != std::string::npos; });
 }
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> pieces) {
-  return std::ranges::any_of(pieces, [&](std::string_view piece) { return text.starts_with(piece); });
+  return std::any_of(pieces.begin(), pieces.end(), [&](std::string_view piece) { return text.starts_with(piece); });
 }
 
 // Returns the column that the text plainly belongs to, or `note`. The text and the states are in lower case.
@@ -40,7 +41,8 @@ Column column_of_text(std::string_view text, const std::set<std::string>& states
 // A cell of a matrix may hold an action too, as in `Open / creak()`.
 bool names_one_of(std::string_view text, const std::set<std::string>& names) {
   const auto is_named = [&](std::string_view part) { return names.contains(fold(part)); };
-  return std::ranges::any_of(split(text, '/'), is_named) || is_named(text.substr(0, word_length(text)));
+  const std::vector<std::string_view> parts = split(text, '/');
+  return std::any_of(parts.begin(), parts.end(), is_named) || is_named(text.substr(0, word_length(text)));
 }
 
 }  // namespace
@@ -102,7 +104,8 @@ bool starts_matrix(std::span<const GridRow> rows) {
     }
   }
   // If the top row names states, the left edge must not: that would be a list of transitions with no header.
-  const bool shares_names = std::ranges::any_of(across, [&](const std::string& name) { return down.contains(name); });
+  const bool shares_names =
+      std::any_of(across.begin(), across.end(), [&](const std::string& name) { return down.contains(name); });
   return columns_with_states.size() >= 2 && !shares_names && 2 * std::max(naming_rows, naming_columns) >= filled;
 }
 

@@ -59,7 +59,8 @@ const TableLayout* best_layout(std::span<const GridCell> cells, const std::vecto
     const auto is_key = [&](const GridCell& cell) {
       return columns_named(cell.text, Aliases::unambiguous).has(layout.key);
     };
-    const std::size_t fit = 2 * count_named(headings, layout.columns()) + (std::ranges::any_of(cells, is_key) ? 1 : 0);
+    const std::size_t fit =
+        2 * count_named(headings, layout.columns()) + (std::any_of(cells.begin(), cells.end(), is_key) ? 1 : 0);
     if (fit <= best_fit) continue;
     best = &layout;
     best_fit = fit;
@@ -87,7 +88,8 @@ bool is_misspelt(const TableLayout& layout, const std::vector<HeadingMatch>& hea
 HeaderMatch match_with_fallbacks(std::span<const GridCell> cells) {
   const HeaderMatch usual = match_header(cells);
   if (usual.degree == HeaderMatch::header || cells.size() < 2) return usual;
-  const TableLayout& rules = *std::ranges::find(layouts, Table::rules, &TableLayout::table);
+  const TableLayout& rules = *std::find_if(layouts.begin(), layouts.end(),
+                                           [](const TableLayout& layout) { return layout.table == Table::rules; });
   ColumnSet named;
   ColumnSet firm;
   std::size_t count = 0;
@@ -107,7 +109,7 @@ HeaderMatch match_with_fallbacks(std::span<const GridCell> cells) {
 Column ColumnSet::first() const { return static_cast<Column>(std::countr_zero(bits_)); }
 
 bool names_state_plainly(std::span<const GridCell> cells) {
-  return std::ranges::any_of(cells, [](const GridCell& cell) {
+  return std::any_of(cells.begin(), cells.end(), [](const GridCell& cell) {
     return columns_named(cell.text, Aliases::unambiguous).has(state) ||
            (fold(cell.text).ends_with("state") && columns_named(cell.text, Aliases::fallback).has(state));
   });

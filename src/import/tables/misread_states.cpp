@@ -102,7 +102,7 @@ class WrittenStates {
     const std::string own = fold(state.name);
     const State& parent = states_[state.parent];
     const State& other_parent = states_[states_[first_named_.at(own)].parent];
-    return !state.has_kind && std::ranges::all_of(state.children, [&](const auto& child) {
+    return !state.has_kind && std::all_of(state.children.begin(), state.children.end(), [&](const auto& child) {
       const std::string& name = child.first;
       const State& inner = states_[child.second];
       return name != own && inner.has_rule && !inner.has_kind && !targets_.contains(own + '/' + name) &&
@@ -125,8 +125,9 @@ class WrittenStates {
       }
     }
     const std::vector<std::string_view> names = split(list, '/');
-    return names.size() > 1 &&
-           std::ranges::all_of(names, [&](std::string_view name) { return first_named_.contains(std::string{name}); });
+    return names.size() > 1 && std::all_of(names.begin(), names.end(), [&](std::string_view name) {
+             return first_named_.contains(std::string{name});
+           });
   }
 
   std::vector<State> states_{State{}};

@@ -46,7 +46,8 @@ bool is_date(std::string_view text) {
   if (text.find(' ') != std::string_view::npos) return false;
   if (!text.empty() && is_digit(text.front()) && text.ends_with("日") && text.find("月") != std::string_view::npos)
     return true;
-  return std::ranges::any_of(std::string_view{"-/."}, [&](char mark) {
+  constexpr std::string_view marks = "-/.";
+  return std::any_of(marks.begin(), marks.end(), [&](char mark) {
     if (text.find(mark) == std::string_view::npos) return false;
     const std::vector<std::string_view> parts = split(text, mark);
     if (parts.size() == 2)

@@ -77,7 +77,8 @@ void ParsedSheetBuilder::finish(WorldDraft& world) && {
     if (row.kind == ParsedRow::Kind::data) row.cells.resize(width);
   }
   for (const GridRow& line : grid_.prose()) add_comment(line);
-  std::ranges::stable_sort(sheet_.rows, {}, [](const ParsedRow& row) { return row.place.row; });
+  std::stable_sort(sheet_.rows.begin(), sheet_.rows.end(),
+                   [](const ParsedRow& a, const ParsedRow& b) { return a.place.row < b.place.row; });
   if (!sheet_.rows.empty()) world.parsed_sheets.push_back(std::move(sheet_));
 }
 

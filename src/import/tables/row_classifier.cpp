@@ -34,7 +34,8 @@ bool starts_with_comment_mark(std::string_view text) { return text.starts_with('
 
 // Returns the first cell of the row that the table reads, or null.
 const GridCell* first_data_cell(const GridRow& row, const TableReader& table) {
-  const auto cell = std::ranges::find_if(row.cells, [&](const GridCell& one) { return table.reads(one.column); });
+  const auto cell =
+      std::find_if(row.cells.begin(), row.cells.end(), [&](const GridCell& one) { return table.reads(one.column); });
   return cell == row.cells.end() ? nullptr : &*cell;
 }
 

@@ -41,8 +41,10 @@ class SheetReader {
     std::move(parsed_sheet_).finish(world_);
     if (chart_.name.place.row != 0) return std::move(chart_);
     // The declarations of a sheet without rules are shared by all charts.
-    std::ranges::move(chart_.declarations.constants, std::back_inserter(world_.shared.constants));
-    std::ranges::move(chart_.declarations.variables, std::back_inserter(world_.shared.variables));
+    std::move(chart_.declarations.constants.begin(), chart_.declarations.constants.end(),
+              std::back_inserter(world_.shared.constants));
+    std::move(chart_.declarations.variables.begin(), chart_.declarations.variables.end(),
+              std::back_inserter(world_.shared.variables));
     return std::nullopt;
   }
 

@@ -29,7 +29,7 @@ class Speller {
 
   // Text between two of the same `quotes` stays as it is, except for the expressions in its braces.
   void respell(Cell& cell, std::string_view quotes) {
-    if (std::ranges::none_of(cell.text, is_beyond_ascii)) return;
+    if (std::none_of(cell.text.begin(), cell.text.end(), is_beyond_ascii)) return;
     std::string result;
     char quote = 0;
     bool in_braces = false;
@@ -52,7 +52,7 @@ class Speller {
 
  private:
   std::string_view first_spelling(std::string_view word) {
-    if (std::ranges::none_of(word, is_beyond_ascii)) return word;
+    if (std::none_of(word.begin(), word.end(), is_beyond_ascii)) return word;
     std::string visible;
     for (std::string_view rest = word; !rest.empty();) {
       const CodePoint next = first_code_point(rest);

@@ -101,7 +101,7 @@ void TableReader::name_columns_by_fallback() {
       if (is_unknown(cell) && !is_vague_heading(cell.text)) name_as(cell, column);
     }
   }
-  if (std::ranges::none_of(header_->cells, is_unknown)) return;
+  if (std::none_of(header_->cells.begin(), header_->cells.end(), is_unknown)) return;
   const std::span<const GridRow> below{header_ + 1, grid_->rows().data() + grid_->rows().size()};
   const std::map<std::uint32_t, Column> guesses = guess_columns(below, place().column);
   for (const GridCell& cell : header_->cells) {

@@ -115,9 +115,9 @@ bool is_wide_space(char32_t letter) {
 }
 
 bool is_invisible(char32_t letter) {
-  return letter >= invisible_ranges.front().first && std::ranges::any_of(invisible_ranges, [&](const CodeRange& range) {
-           return is_within(letter, range.first, range.second);
-         });
+  return letter >= invisible_ranges.front().first &&
+         std::any_of(invisible_ranges.begin(), invisible_ranges.end(),
+                     [&](const CodeRange& range) { return is_within(letter, range.first, range.second); });
 }
 
 bool is_stray(char32_t letter, std::string_view before) {

@@ -130,9 +130,10 @@ Result<Draft> Draft::with_inputs(const Draft& script) const {
 
 Result<Draft> read_sheets(const std::vector<Sheet>& sheets) {
   std::vector<Sheet> ordered = sheets;
-  std::ranges::stable_sort(ordered, {}, [](const Sheet& sheet) {
+  const auto key = [](const Sheet& sheet) {
     return std::pair{detail::fold(detail::sheet_name(sheet.file)), sheet.file};
-  });
+  };
+  std::stable_sort(ordered.begin(), ordered.end(), [&](const Sheet& a, const Sheet& b) { return key(a) < key(b); });
   detail::WorldReader reader{detail::place_of_file(std::string{sheets.size() == 1 ? sheets.front().file : ""})};
   for (const Sheet& sheet : ordered) {
     const detail::Place file = detail::place_of_file(std::string{sheet.file});
