@@ -1,7 +1,7 @@
 // Times Stance and the baselines, checks that they all end in the same state, and prints a table of ratios.
 // `stance-bench WORD...` runs only the benchmarks whose titles contain one of the words.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <algorithm>

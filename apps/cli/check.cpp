@@ -1,5 +1,5 @@
 // Implements `stance check`, which lists a world's errors, warnings and hints without running it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 // Writes to standard output and standard error, with colours and a progress line on a terminal.
 #include "console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 

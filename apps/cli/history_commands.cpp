@@ -1,7 +1,7 @@
 // Implements the prompt's commands that look at earlier ticks: `why` and `back`.
 #include "history_commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 // Implements `stance run --interactive`, in which a person or a piped script sends the inputs that a game would send.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Decides what --only and --hide leave in the log of a run.
 #include "log_filter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 // Implements `stance new`, which writes a small example world.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Steps the world of `stance run`, reloads edited sheets, and reports what happens.
 #include "session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

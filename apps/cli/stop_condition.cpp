@@ -1,7 +1,7 @@
 // Tests the condition of `until`. The condition becomes the argument of a call to the game, and an observer reads it.
 #include "stop_condition.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

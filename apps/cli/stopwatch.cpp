@@ -1,7 +1,7 @@
 // Uses the wall clock to pace a --realtime run and to show a progress bar.
 #include "stopwatch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>

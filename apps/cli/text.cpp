@@ -1,7 +1,7 @@
 // Escapes text for a terminal, measures its width, and parses numbers.
 #include "text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>

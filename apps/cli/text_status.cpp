@@ -1,7 +1,7 @@
 // Writes the table of agents, states and variables in the text format.
 #include "text_status.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

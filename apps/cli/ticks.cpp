@@ -1,7 +1,7 @@
 // Reads the numbers of ticks and the times that a user types.
 #include "ticks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // The town's command line, and the report that it prints with --headless.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <stance/files.hpp>

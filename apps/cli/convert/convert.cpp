@@ -1,6 +1,6 @@
 // Implements `stance convert`, which writes a world in another file format.
 // The files are first written to a temporary folder and read back. They are kept only if they describe the same world.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

@@ -1,7 +1,7 @@
 // Turns the data, events and actions of an SCXML chart into cells. scxml_states.cpp finds the targets.
 #include "convert/scxml_sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

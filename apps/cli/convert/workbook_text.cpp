@@ -1,7 +1,7 @@
 // Knows what Excel and XML allow in the name of a worksheet and in the text of a cell.
 #include "convert/workbook_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <cstdint>

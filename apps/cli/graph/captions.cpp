@@ -1,7 +1,7 @@
 // Writes the text on a diagram's nodes and edges.
 #include "graph/captions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Writes diagrams in DOT, the language of Graphviz.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/formats.hpp"
 

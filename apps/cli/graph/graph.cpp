@@ -1,5 +1,5 @@
 // Implements `stance graph`, which writes a world's charts as a picture, a DOT file or a Mermaid file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <string_view>

@@ -1,5 +1,5 @@
 // Writes diagrams as a Mermaid state diagram.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // Records a run for --report, --why and --stats, and writes their output when the run ends.
 #include "inspection/inspection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <limits>

@@ -1,5 +1,5 @@
 // Writes the inspector's page to a file, and implements `stance view`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

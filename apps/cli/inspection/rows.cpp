@@ -1,7 +1,7 @@
 // Classifies and describes the rows of a trace's charts.
 #include "inspection/rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <initializer_list>

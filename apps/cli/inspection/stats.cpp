@@ -1,5 +1,5 @@
 // Writes the output of --stats: the time spent in each state, and the rows that never fired.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

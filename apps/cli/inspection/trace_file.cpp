@@ -1,7 +1,7 @@
 // Reads a trace from a file, and checks that it has the structure that the inspector needs.
 #include "inspection/trace_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "frontend/debug_overlay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

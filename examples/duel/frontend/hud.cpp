@@ -1,6 +1,6 @@
 #include "frontend/hud.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

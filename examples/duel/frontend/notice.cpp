@@ -1,6 +1,6 @@
 #include "frontend/notice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
