@@ -211,7 +211,7 @@ class ContentReader {
       if (parameter.name == event_data && parameters.size() > 1) {
         errors_.error(place, "a <send> with <content> cannot have another <content>, a <param> or a 'namelist'");
       } else if (std::any_of(fields.begin(), fields.end(),
-                             [&](const FieldDraft& field) { return field.name == parameter.name; })) {
+                             [&](const FieldDraft& other) { return other.name == parameter.name; })) {
         errors_.error(place, "this <send> gives " + quoted(parameter.name) + " twice");
       } else if (fields.size() == limits::message_fields) {
         errors_.error(place, "this <send> has too many values: the limit is " + std::to_string(limits::message_fields));
