@@ -18,6 +18,8 @@ option(STANCE_TESTS "Build the tests of the parts that are built" ${tests_by_def
 cmake_dependent_option(STANCE_BENCH "Build the benchmark" OFF STANCE_PROGRAMS OFF)
 cmake_dependent_option(STANCE_FUZZ "Add the fuzzers, which need clang" OFF PROJECT_IS_TOP_LEVEL OFF)
 
+include(cmake/dependencies.cmake)
+include(cmake/c_libraries.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src)

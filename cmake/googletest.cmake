@@ -1,6 +1,8 @@
-# Provides GTest::gmock_main: the installed one, or one built here for a compiler that has none.
+# Provides GTest::gmock_main: the game's, the installed one, or one built here for a compiler that has none.
 set(STANCE_GOOGLETEST "" CACHE PATH "GoogleTest's sources, to be built in place of an installed copy")
-if(NOT STANCE_GOOGLETEST)
+if(TARGET GTest::gmock_main)
+  return()
+elseif(NOT STANCE_GOOGLETEST)
   find_package(GTest REQUIRED)
   return()
 endif()

@@ -22,7 +22,7 @@ endforeach()
 
 configure_file(cmake/stance-config.cmake.in package/stance-config.cmake @ONLY)
 write_basic_package_version_file(package/stance-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/package/stance-config.cmake
+install(FILES cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/package/stance-config.cmake
               ${PROJECT_BINARY_DIR}/package/stance-config-version.cmake DESTINATION ${package_folder})
 install(DIRECTORY include/stance TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/stance RENAME copyright)

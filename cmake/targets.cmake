@@ -39,12 +39,10 @@ endfunction()
 
 # stance_add_library(<name> <folder>... [NEEDS <package>...])
 # Adds stance::<name>, built from every source file under the folders. It is installed as a component of that name.
-# The packages that it needs are looked for now, and again by a project that asks for the installed component.
+# The packages that it needs are linked to it. They are looked for now, and again by a project that asks for
+# the installed component.
 function(stance_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 library "" "" NEEDS)
-  foreach(package IN LISTS library_NEEDS)
-    find_package(${package} REQUIRED)
-  endforeach()
   list(TRANSFORM library_UNPARSED_ARGUMENTS APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(stance_${name} STATIC ${sources})
@@ -54,6 +52,10 @@ function(stance_add_library name)
   if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_FLAGS MATCHES -fsanitize=)
     set_target_properties(stance_${name} PROPERTIES UNITY_BUILD ON)
   endif()
+  foreach(package IN LISTS library_NEEDS)
+    stance_find_package(${package} REQUIRED)
+    target_link_libraries(stance_${name} PRIVATE stance_dependency::${package})
+  endforeach()
   set_property(TARGET stance_${name} PROPERTY STANCE_NEEDS ${library_NEEDS})
   set_property(GLOBAL APPEND PROPERTY STANCE_LIBRARIES ${name})
   target_compile_features(stance_${name} PUBLIC cxx_std_20)

@@ -2,10 +2,7 @@ stance_add_library(core base import/tables syntax compiler ir runtime backends w
 
 if(STANCE_FILES)
   stance_add_library(files import/files NEEDS Iconv libzip md4c pugixml)
-  target_link_libraries(
-    stance_files
-    PUBLIC stance::core
-    PRIVATE Iconv::Iconv libzip::zip md4c::md4c pugixml::pugixml)
+  target_link_libraries(stance_files PUBLIC stance::core)
 endif()
 
 stance_add_library(kit kit)

@@ -1,17 +1,14 @@
 # Builds the `stance` program.
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(libzip REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(TBB 2021.6 REQUIRED)
-find_path(GRAPHVIZ_INCLUDE_DIR gvc.h PATH_SUFFIXES graphviz REQUIRED)
-find_library(GRAPHVIZ_GVC_LIBRARY gvc REQUIRED)
-find_library(GRAPHVIZ_CGRAPH_LIBRARY cgraph REQUIRED)
-find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
-find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
-find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
-find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
+stance_find_package(CLI11 REQUIRED)
+stance_find_package(fmt REQUIRED)
+stance_find_package(libzip REQUIRED)
+stance_find_package(nlohmann_json REQUIRED)
+stance_find_package(pugixml REQUIRED)
+stance_find_package(TBB 2021.6 REQUIRED)
+stance_find_library(gvc gvc.h graphviz)
+stance_find_library(cgraph cgraph.h graphviz)
+stance_find_library(utf8proc utf8proc.h utf8proc)
+stance_find_xlsxwriter()
 
 add_executable(
   stance_cli
@@ -57,14 +54,12 @@ add_executable(
 set(graph_sources graph/back_edges.cpp graph/captions.cpp graph/diagram.cpp graph/diagram_of.cpp graph/dot.cpp graph/graph.cpp
                   graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp)
 target_sources(stance_cli PRIVATE ${graph_sources})
-target_include_directories(stance_cli SYSTEM PRIVATE ${GRAPHVIZ_INCLUDE_DIR})
-target_link_libraries(stance_cli PRIVATE libzip::zip pugixml::pugixml ${GRAPHVIZ_GVC_LIBRARY} ${GRAPHVIZ_CGRAPH_LIBRARY})
 # Graphviz's headers define macros with everyday names.
 set_source_files_properties(graph/graphviz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)
 target_include_directories(stance_cli PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(stance_cli SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR} ${XLSXWRITER_INCLUDE_DIR})
-target_link_libraries(stance_cli PRIVATE stance_inspector stance::files stance::core CLI11::CLI11 fmt::fmt
-                                         nlohmann_json::nlohmann_json TBB::tbb ${UTF8PROC_LIBRARY} ${XLSXWRITER_LIBRARY})
+set(dependencies CLI11 fmt gvc cgraph libzip nlohmann_json pugixml TBB utf8proc xlsxwriter)
+list(TRANSFORM dependencies PREPEND stance_dependency::)
+target_link_libraries(stance_cli PRIVATE stance_inspector stance::files stance::core ${dependencies})
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS STANCE_VERSION="${PROJECT_VERSION}")
 stance_set_warnings(stance_cli)

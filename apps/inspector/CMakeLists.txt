@@ -1,5 +1,5 @@
 # Builds the library that holds the inspector's page.
-find_package(nlohmann_json REQUIRED)
+stance_find_package(nlohmann_json REQUIRED)
 
 file(GLOB scripts CONFIGURE_DEPENDS scripts/*.js)
 add_custom_command(
@@ -16,5 +16,5 @@ target_include_directories(
   stance_inspector
   PUBLIC ${PROJECT_SOURCE_DIR}/apps
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(stance_inspector PUBLIC nlohmann_json::nlohmann_json)
+target_link_libraries(stance_inspector PUBLIC stance_dependency::nlohmann_json)
 stance_set_warnings(stance_inspector)

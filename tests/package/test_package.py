@@ -13,6 +13,11 @@ SOURCE = Path(__file__).resolve().parents[2]
 RELEASE = SOURCE / "build/release"
 WESTWORLD = SOURCE / "examples/westworld"
 FLAGS = ["-O0", "-fno-exceptions", "-fno-rtti"]
+# The targets for what stance::files needs, as the libraries' packages name them and as a game's own builds may.
+FILES_TARGETS = ("Iconv::Iconv", "libzip::zip", "md4c::md4c", "pugixml::pugixml")
+PLAIN_FILES_TARGETS = ("Iconv", "libzip", "md4c", "pugixml")
+PROGRAM_TARGETS = ("CLI11::CLI11", "fmt::fmt", "graphviz::cgraph", "graphviz::gvc", "nlohmann_json::nlohmann_json",
+                   "TBB::tbb", "utf8proc", "xlsxwriter")
 
 
 class Outside(unittest.TestCase):
@@ -51,6 +56,22 @@ class Outside(unittest.TestCase):
     def check_viewer(self):
         self.assertEqual(self.output(self.build / "viewer", WESTWORLD).lower().split(), ["bob", "elsa"])
 
+    def own_targets(self, *names):
+        """Options under which the game has a target of each name. Each adds a library own_<number> to a link."""
+        lines = ["include(GNUInstallDirs)"]  # A game that installs Stance has chosen its folders.
+        for number, name in enumerate(names):
+            own = f"own_{number}" if "::" in name else name
+            lines += [f"add_library({own} INTERFACE)", f"target_link_libraries({own} INTERFACE -lown_{number})"]
+            lines += [f"add_library({name} ALIAS {own})"] if own != name else []
+        (self.folder / "own.cmake").write_text("\n".join(lines))
+        return [f"-DOWN_TARGETS={self.folder / 'own.cmake'}"]
+
+    def link_command(self, program):
+        return self.output("ninja", "-C", self.build, "-t", "commands", "-s", program)
+
+    def own_targets_linked(self, program):
+        return {int(number) for number in re.findall(r"-lown_(\d+)", self.link_command(program))}
+
     def check_program(self, program, examples):
         """Every example has the trace that the release build gives it."""
         names = sorted({sheet.parent.name for sheet in (SOURCE / "examples").glob("*/*.csv")})
@@ -81,6 +102,20 @@ class Installed(Outside):
         self.assertNotEqual(done.returncode, 0)
         self.assertIn("stance::files needs the package", done.stderr)
 
+    def test_files_runs_on_the_pugixml_of_the_game(self):
+        script = self.folder / "own.cmake"
+        script.write_text("add_library(xml INTERFACE)\ntarget_link_libraries(xml INTERFACE -lpugixml)\n"
+                          "add_library(pugixml::pugixml ALIAS xml)\n")
+        self.output(*self.configure("find_package", self.prefix, "-DCOMPONENTS=files", f"-DOWN_TARGETS={script}"))
+        self.output("cmake", "--build", self.build, "--target", "viewer")
+        self.check_viewer()
+
+    def test_files_looks_for_no_package_whose_target_exists(self):
+        for names in FILES_TARGETS, PLAIN_FILES_TARGETS:
+            options = ("-DCOMPONENTS=files", *self.no_packages(), *self.own_targets(*names))
+            self.output(*self.configure("find_package", self.prefix, *options))
+            self.assertEqual(self.own_targets_linked("viewer"), set(range(len(names))), names)
+
     def test_optional_component_may_be_missing(self):
         optional = "-DCOMPONENTS=OPTIONAL_COMPONENTS;files"
         self.output(*self.configure("find_package", self.prefix, optional, *self.no_packages()))
@@ -106,6 +141,27 @@ class SubProject(Outside):
         self.assertEqual([file.name for file in compiled if libraries.isdisjoint(file.parents)], ["game.cpp"])
         self.output("cmake", "--install", self.build, "--prefix", self.folder / "installed")
         self.assertFalse((self.folder / "installed").exists())
+
+    def test_files_uses_the_pugixml_of_the_game_and_finds_the_rest(self):
+        options = ("-DSTANCE_FILES=ON", *self.own_targets("pugixml::pugixml"))
+        self.output(*self.configure("add_subdirectory", self.copy, *options))
+        self.assertEqual(self.own_targets_linked("viewer"), {0})
+
+    def test_no_package_is_looked_for_whose_target_exists(self):
+        parts = ("-DSTANCE_FILES=ON", "-DSTANCE_PROGRAMS=ON", "-DSTANCE_INSTALL=ON")
+        for files in FILES_TARGETS, PLAIN_FILES_TARGETS:
+            names = (*files, *PROGRAM_TARGETS)
+            options = (*parts, *self.no_packages(), *self.own_targets(*names))
+            self.output(*self.configure("add_subdirectory", self.copy, *options))
+            self.assertEqual(self.own_targets_linked("viewer"), set(range(len(files))), files)
+            self.assertEqual(self.own_targets_linked("stance/apps/cli/stance"), set(range(len(names))), files)
+
+    def test_a_target_that_is_not_a_library_is_not_linked(self):
+        script = self.folder / "own.cmake"
+        script.write_text("add_custom_target(fmt)\n")
+        parts = ("-DSTANCE_FILES=ON", "-DSTANCE_PROGRAMS=ON")
+        self.output(*self.configure("add_subdirectory", self.copy, *parts, f"-DOWN_TARGETS={script}"))
+        self.assertIn("libfmt", self.link_command("stance/apps/cli/stance"))
 
     def test_fetch_content_with_clang(self):
         git = ("git", "-C", self.copy, "-c", "user.name=Test", "-c", "user.email=test@example.com")

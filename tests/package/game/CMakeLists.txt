@@ -12,6 +12,11 @@ function(list_settings result)
   set(${result} "${settings}" PARENT_SCOPE)
 endfunction()
 
+# OWN_TARGETS is a script that defines the game's own targets for libraries that Stance needs too.
+if(OWN_TARGETS)
+  include(${OWN_TARGETS})
+endif()
+
 list_settings(before)
 if(WAY STREQUAL find_package)
   find_package(stance 0.1 REQUIRED ${COMPONENTS} PATHS ${FROM} NO_DEFAULT_PATH)
