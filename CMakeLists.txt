@@ -23,6 +23,10 @@ include(cmake/c_libraries.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src)
+# The program's code for Windows is tested even where the rest of the program cannot be built.
+if(STANCE_PROGRAMS OR (STANCE_TESTS AND WIN32))
+  add_subdirectory(apps/cli/os)
+endif()
 if(STANCE_PROGRAMS)
   add_subdirectory(apps/inspector)
   add_subdirectory(apps/cli)

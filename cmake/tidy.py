@@ -17,6 +17,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
 APART = SOURCE / "bench"  # Its files share private names.
+WINDOWS = SOURCE / "apps/cli/os/windows.cpp"  # It is checked against MinGW's headers.
 # A macro makes readability-duplicate-include forget the includes above it.
 SEAM = b"\n#define STANCE_SEAM\n#undef STANCE_SEAM\n"
 
@@ -25,6 +26,13 @@ def clang_tidy(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
     # Without carets, the compiler does not print a count of the warnings hidden in system headers.
     command = ["clang-tidy", "--quiet", "--extra-arg=-fno-caret-diagnostics", *arguments]
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+
+
+def windows_flags() -> list[str]:
+    # clang does not find the C++ headers of Debian's MinGW by itself.
+    target = "x86_64-w64-mingw32"
+    headers = subprocess.check_output([f"{target}-g++-posix", "-print-file-name=include/c++"], text=True).strip()
+    return [f"--target={target}", f"-isystem{headers}", f"-isystem{headers}/{target}", "-DNOMINMAX"]
 
 
 class Tidy:
@@ -69,6 +77,8 @@ class Tidy:
         return passed
 
     def check_alone(self, file: Path) -> subprocess.CompletedProcess[str]:
+        if file == WINDOWS:
+            return clang_tidy(file, "--", *self.flags[file.with_name("posix.cpp")], *windows_flags())
         if file in self.flags:
             return clang_tidy(file, "--", *self.flags[file])
         return clang_tidy("-p", self.build, file)  # It borrows the flags of a file nearby.

@@ -42,6 +42,10 @@ add_subdirectory(release)
 if(WIN32)
   include(platforms/windows_h.cmake)
 endif()
+# These tests drive a terminal, which Python can do only on a POSIX host.
+if(TARGET stance_os AND CMAKE_HOST_UNIX)
+  add_subdirectory(os)
+endif()
 
 if(STANCE_PROGRAMS)
   add_subdirectory(docs)

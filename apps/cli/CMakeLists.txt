@@ -34,7 +34,6 @@ add_executable(
   inspection/trace_file.cpp
   inspection/why.cpp
   interactive.cpp
-  interrupt.cpp
   jsonl_transcript.cpp
   line_reader.cpp
   log_filter.cpp
@@ -60,6 +59,6 @@ set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)
 target_include_directories(stance_cli PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 set(dependencies CLI11 fmt gvc cgraph libzip nlohmann_json pugixml TBB utf8proc xlsxwriter)
 list(TRANSFORM dependencies PREPEND stance_dependency::)
-target_link_libraries(stance_cli PRIVATE stance_inspector stance::files stance::core ${dependencies})
+target_link_libraries(stance_cli PRIVATE stance_inspector stance_os stance::files stance::core ${dependencies})
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS STANCE_VERSION="${PROJECT_VERSION}")
 stance_set_warnings(stance_cli)

@@ -11,6 +11,7 @@
 #include "compiler/checks/hints.hpp"
 #include "console.hpp"
 #include "import/files/encoding.hpp"
+#include "import/files/kinds.hpp"
 #include "text.hpp"
 #include "ticks.hpp"
 
@@ -122,7 +123,7 @@ void add_encoding(CLI::App& app, std::string& target) {
 
 // Requires the .html extension, so that a typing mistake cannot overwrite a sheet, a save or a trace.
 std::string checked_html_name(const std::string& flag, const std::string& text) {
-  const std::string extension = detail::fold(std::filesystem::path{text}.extension().string());
+  const std::string extension = detail::fold(detail::path_of(text).extension().string());
   if (extension != ".html" && extension != ".htm") refuse(flag, "an .html file", text);
   return text;
 }
@@ -186,7 +187,7 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
   run.callback([&command] {
     const auto resolved = [](const std::string& file) {
       std::error_code ignored;  // Any error is reported later, when the file is written.
-      return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+      return std::filesystem::weakly_canonical(std::filesystem::absolute(detail::path_of(file), ignored), ignored);
     };
     if (!command.report) return;
     const std::filesystem::path page = resolved(*command.report);
@@ -212,7 +213,7 @@ CLI::App* add_convert(CLI::App& app, ConvertCommand& command) {
   add_encoding(convert, command.encoding);
   convert.footer(convert_examples);
   convert.callback([&command] {
-    const std::string extension = detail::fold(std::filesystem::path{command.out}.extension().string());
+    const std::string extension = detail::fold(detail::path_of(command.out).extension().string());
     const std::set<std::string> formats{".csv", ".md", ".xlsx"};
     const std::set<std::string> read_only_formats{".tsv", ".txt", ".xls", ".xlsm", ".ods", ".scxml"};
     if (read_only_formats.contains(extension)) refuse("OUT", "a .csv, .md or .xlsx file, or a folder", command.out);
@@ -256,7 +257,7 @@ CLI::App* add_check(CLI::App& app, CheckCommand& command) {
 
 CLI::App* add_graph(CLI::App& app, GraphCommand& command) {
   const auto store_out = [&command](const std::string& text) {
-    const std::string extension = detail::fold(std::filesystem::path{text}.extension().string());
+    const std::string extension = detail::fold(detail::path_of(text).extension().string());
     const std::set<std::string> formats{".svg", ".png", ".dot", ".mmd"};
     if (!formats.contains(extension)) refuse("-o", "a .svg, .png, .dot or .mmd file", text);
     command.out = text;
@@ -284,7 +285,7 @@ CLI::App* add_view(CLI::App& app, ViewCommand& command) {
       ->type_name("FILE.html");
   view.footer("Example:\n  stance view fight.json    Write fight.html");
   view.callback([&command] {
-    if (command.out.empty()) command.out = std::filesystem::path{command.trace}.replace_extension(".html").string();
+    if (command.out.empty()) command.out = detail::path_of(command.trace).replace_extension(".html").string();
     if (command.out == command.trace) refuse("-o", "another name than the trace's", command.out);
   });
   return &view;

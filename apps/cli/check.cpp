@@ -6,6 +6,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "import/files/kinds.hpp"
 #include "import/files/load.hpp"
 #include "text.hpp"
 #include "world/check.hpp"
@@ -15,8 +16,8 @@ namespace {
 
 std::vector<Diagnostic> diagnostics_of(const CheckCommand& command, detail::checks::Hints& hints) {
   const LoadOptions options{.encoding = command.encoding};
-  const Result<Draft> draft = load(command.path, options);
-  if (!draft) return detail::diagnose_world(command.path, options, draft.diagnostics());
+  const Result<Draft> draft = load(detail::path_of(command.path), options);
+  if (!draft) return detail::diagnose_world(detail::path_of(command.path), options, draft.diagnostics());
   std::vector<Diagnostic> all = draft.diagnostics();
   const auto collect = [&](const auto& result) {
     all.insert(all.end(), result.diagnostics().begin(), result.diagnostics().end());
@@ -24,7 +25,7 @@ std::vector<Diagnostic> diagnostics_of(const CheckCommand& command, detail::chec
   };
   if (!command.inputs) {
     collect(detail::check_with_hints(draft.value(), hints));
-  } else if (const Result<Draft> script = load(*command.inputs, options); collect(script)) {
+  } else if (const Result<Draft> script = load(detail::path_of(*command.inputs), options); collect(script)) {
     const Result<Draft> joined = draft.value().with_inputs(script.value());
     if (collect(joined)) collect(detail::check_with_hints(joined.value(), hints));
   }

@@ -2,16 +2,12 @@
 #include "console.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <csignal>
-#include <cstdio>
 #include <cstdlib>
-#include <system_error>
+#include <optional>
 #include <utility>
 
+#include "os/os.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -22,17 +18,14 @@ std::string_view environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-StreamInfo stream_info_of(int descriptor) {
-  StreamInfo stream;
-  stream.terminal = isatty(descriptor) != 0;
-  stream.colour = stream.terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
-  winsize size{};
-  if (stream.terminal && ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) stream.width = size.ws_col;
-  return stream;
-}
-
-bool put(std::FILE* stream, std::string_view text) {
-  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+StreamInfo stream_info_of(os::Stream stream) {
+  StreamInfo info;
+  const std::optional<os::Terminal> terminal = os::terminal(stream);
+  if (!terminal) return info;
+  info.terminal = true;
+  info.colour = terminal->has_escape_codes && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+  if (terminal->width > 0) info.width = terminal->width;
+  return info;
 }
 
 }  // namespace
@@ -43,27 +36,23 @@ std::string StreamInfo::styled(Style style, std::string_view text) const {
 }
 
 Console::Console()
-    : output_(stream_info_of(STDOUT_FILENO)),
-      errors_(stream_info_of(STDERR_FILENO)),
-      input_is_terminal_(isatty(STDIN_FILENO) != 0) {
-  // With these signals ignored, a failed write returns an error instead of ending the program.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-}
+    : output_(stream_info_of(os::Stream::output)),
+      errors_(stream_info_of(os::Stream::errors)),
+      input_is_terminal_(os::terminal(os::Stream::input).has_value()) {}
 
 void Console::flush() {
   if (buffer_.empty()) return;
   leave_prompt();
   if (output_.terminal) erase_progress();
-  if (!output_failed() && !put(stdout, buffer_)) write_error_ = errno;
+  if (!output_failed()) write_error_ = os::write(os::Stream::output, buffer_);
   buffer_.clear();
 }
 
 bool Console::close() {
   erase_progress();
   flush();
-  if (!output_failed() || write_error_ == EPIPE) return true;
-  error("cannot write the output: " + std::generic_category().message(write_error_));
+  if (!output_failed() || write_error_ == std::errc::broken_pipe) return true;
+  error("cannot write the output: " + write_error_.message());
   return false;
 }
 
@@ -71,7 +60,7 @@ void Console::write_stderr(std::string_view text) {
   erase_progress();
   leave_prompt();
   flush();
-  put(stderr, text);
+  os::write(os::Stream::errors, text);
 }
 
 void Console::prompt(std::string_view text) {
@@ -80,7 +69,7 @@ void Console::prompt(std::string_view text) {
 }
 
 void Console::leave_prompt() {
-  if (std::exchange(prompting_, false)) put(stderr, "\n");
+  if (std::exchange(prompting_, false)) os::write(os::Stream::errors, "\n");
 }
 
 void Console::report(const Diagnostic& diagnostic) {
@@ -120,13 +109,13 @@ void Console::error(std::string_view message) {
 void Console::show_progress(std::string_view line) {
   // The line is cut to the terminal's width, because a line that wraps cannot be erased.
   const std::string shown = padded(line.substr(0, errors_.width - 1), progress_columns_);
-  put(stderr, "\r" + shown);
+  os::write(os::Stream::errors, "\r" + shown);
   progress_columns_ = shown.size();
 }
 
 void Console::erase_progress() {
   if (progress_columns_ == 0) return;
-  put(stderr, fmt::format("\r{:{}}\r", "", progress_columns_));
+  os::write(os::Stream::errors, fmt::format("\r{:{}}\r", "", progress_columns_));
   progress_columns_ = 0;
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 #include "stance/result.hpp"
@@ -37,7 +38,7 @@ class Console {
   }
   void flush();
   /// Returns true if a write to standard output has failed.
-  bool output_failed() const { return write_error_ != 0; }
+  bool output_failed() const { return static_cast<bool>(write_error_); }
   /// Flushes the output. If some output was lost, reports an error and returns false. A closed pipe is not an error.
   bool close();
 
@@ -70,7 +71,7 @@ class Console {
   bool input_is_terminal_;
   std::string buffer_;
   bool prompting_ = false;
-  int write_error_ = 0;
+  std::error_code write_error_;
   std::size_t progress_columns_ = 0;
 };
 

@@ -1,11 +1,9 @@
-// Reads lines from standard input with poll(), so that the caller can do other work while it waits.
+// Reads lines from standard input with a timeout, so that the caller can do other work while it waits.
 #include "line_reader.hpp"
 
-#include <poll.h>
-#include <unistd.h>
+#include <chrono>
 
-#include <array>
-#include <cerrno>
+#include "os/os.hpp"
 
 namespace stance::cli {
 
@@ -19,18 +17,14 @@ std::optional<std::string> LineReader::next() {
   std::string line = buffer_.substr(0, end);
   buffer_.erase(0, end + 1);
   searched_ = 0;
+  if (line.ends_with('\r')) line.pop_back();  // Windows ends a line with both characters.
   return line;
 }
 
 void LineReader::fill() {
-  constexpr int timeout_ms = 50;
-  pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
-  if (poll(&input, 1, timeout_ms) <= 0) return;
-  std::array<char, 4096> chunk{};
-  const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
-  if (count > 0) {
-    buffer_.append(chunk.data(), static_cast<std::size_t>(count));
-  } else if (count == 0 || (errno != EINTR && errno != EAGAIN)) {
+  if (const std::optional<std::string> bytes = os::read_input(std::chrono::milliseconds{50})) {
+    buffer_ += *bytes;
+  } else {
     closed_ = true;
     if (!buffer_.empty()) buffer_ += '\n';
   }

@@ -4,6 +4,8 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "graph/graphviz.hpp"
+#include "os/os.hpp"
 
 namespace stance::cli {
 namespace {
@@ -25,6 +27,7 @@ ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
 
 int main(int argc, char** argv) {
   using stance::cli::ExitStatus;
+  stance::cli::os::start(argc, argv, stance::cli::draw_in_child);
   stance::cli::Console console;
   const ExitStatus status = stance::cli::dispatch(argc, argv, console);
   return static_cast<int>(console.close() ? status : ExitStatus::failure);

@@ -3,13 +3,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <system_error>
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "import/files/kinds.hpp"
+#include "import/files/replace.hpp"
+#include "os/os.hpp"
 #include "stance/draft.hpp"
 #include "text.hpp"
 
@@ -64,22 +65,9 @@ at,agent,event
 constexpr std::array sheets{Sheet{"guard.csv", guard_sheet}, Sheet{"dog.csv", dog_sheet},
                             Sheet{"world.csv", world_sheet}};
 
-// Creates a file, and fails if the file already exists.
-std::error_code write_new_file(const fs::path& path, std::string_view text) {
-  std::FILE* file = std::fopen(path.string().c_str(), "wbx");
-  if (file == nullptr) return {errno, std::generic_category()};
-  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
-  if (std::fclose(file) == 0 && written) return {};
-  return {errno, std::generic_category()};
-}
-
-// Quotes a path, if necessary, so that a shell reads it as one argument.
-std::string shell_quoted(std::string_view path) {
-  std::string word = printable(path.starts_with('-') ? fmt::format("./{}", path) : std::string{path});
-  if (word.find_first_of(" !\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? std::string{"'\\''"} : std::string{letter};
-  return quoted + "'";
+// Returns a path as the user would type it in a command.
+std::string as_argument(std::string_view path) {
+  return os::shell_quoted(printable(path.starts_with('-') ? fmt::format("./{}", path) : std::string{path}));
 }
 
 }  // namespace
@@ -89,7 +77,7 @@ ExitStatus execute(const NewCommand& command, Console& console) {
     console.error(fmt::format("cannot create '{}': {}", path.string(), reason));
     return ExitStatus::failure;
   };
-  const fs::path folder = command.folder;
+  const fs::path folder = detail::path_of(command.folder);
   std::error_code error;
   if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
     return refuse(folder, error ? error.message() : "it already exists; name a new or empty folder");
@@ -97,7 +85,7 @@ ExitStatus execute(const NewCommand& command, Console& console) {
   fs::create_directories(folder, error);
   if (error) return refuse(folder, error.message());
   for (const Sheet& sheet : sheets) {
-    error = write_new_file(folder / sheet.file, sheet.text);
+    error = detail::create_file(folder / sheet.file, sheet.text);
     if (error) return refuse(folder / sheet.file, error.message());
   }
 
@@ -108,7 +96,7 @@ Play it:
 Or take part, by typing "rex: Noise" and "step 1s":
   stance run {0} --interactive
 )",
-                            shell_quoted(command.folder)));
+                            as_argument(command.folder)));
   return ExitStatus::success;
 }
 

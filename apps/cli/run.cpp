@@ -3,7 +3,8 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "interrupt.hpp"
+#include "import/files/kinds.hpp"
+#include "os/os.hpp"
 #include "output_file.hpp"
 #include "session.hpp"
 #include "sources.hpp"
@@ -21,18 +22,18 @@ bool report_and_check(const Result<T>& result, Console& console) {
 
 bool can_save_to(const std::string& path, Console& console) {
   std::error_code ignored;
-  if (std::filesystem::is_regular_file(path, ignored) && load(path)) {
+  if (std::filesystem::is_regular_file(detail::path_of(path), ignored) && load(detail::path_of(path))) {
     console.error("--save would overwrite the sheet '" + path + "'; give the save a name of its own");
     return false;
   }
-  check_writable(path);
+  check_writable(detail::path_of(path));
   return true;
 }
 
 bool save_to(const std::string& path, const World& world, Console& console) {
   console.flush();  // The path may be /dev/stdout.
   const Result<Save> save = world.save();
-  return report_and_check(save, console) && report_and_check(write_save(path, save.value()), console);
+  return report_and_check(save, console) && report_and_check(write_save(detail::path_of(path), save.value()), console);
 }
 
 }  // namespace
@@ -42,14 +43,14 @@ ExitStatus execute(const RunCommand& command, Console& console) {
   std::optional<Draft> draft = sources.draft();
   std::optional<Save> save;
   if (command.load) {
-    Result<Save> read = read_save(*command.load);
+    Result<Save> read = read_save(detail::path_of(*command.load));
     if (!report_and_check(read, console)) return ExitStatus::failure;
     save = std::move(read).value();
   }
   if (!draft || (command.save && !can_save_to(*command.save, console))) return ExitStatus::failure;
   if (command.report) {
-    refuse_to_replace_source(*command.report, command.path);
-    check_writable(*command.report);
+    refuse_to_replace_source(detail::path_of(*command.report), detail::path_of(command.path));
+    check_writable(detail::path_of(*command.report));
   }
 
   const double rate = command.rate.value_or(save ? save->rate() : WorldOptions{}.rate);
@@ -57,20 +58,20 @@ ExitStatus execute(const RunCommand& command, Console& console) {
   if (!resolve_times(resolved, rate, console)) return ExitStatus::wrong_usage;
 
   Session session{resolved, rate, sources, console};
-  catch_interrupts();
+  os::catch_interrupts();
   if (!(save ? session.resume(*draft, *save) : session.start(*draft))) return ExitStatus::failure;
   save.reset();  // This frees the save, which can use as much memory as the world.
 
   session.advance(resolved.ticks);
-  const bool was_interrupted = interrupted() && resolved.ticks;
+  const bool was_interrupted = os::interrupted() && resolved.ticks;
   if (command.interactive) interact(session, console);
   const ExitStatus status = session.finish();
   if (command.save && !save_to(*command.save, session.world(), console)) return ExitStatus::failure;
-  if (command.save && !resolved.ticks && console.output_failed() && !interrupted()) {
+  if (command.save && !resolved.ticks && console.output_failed() && !os::interrupted()) {
     console.write_stderr("stance: the output was closed, so the run ended and was saved at tick " +
                          std::to_string(session.world().tick()) + "\n");
   }
-  if (was_interrupted && console.close()) reraise_interrupt();
+  if (was_interrupted && console.close()) os::reraise_interrupt();
   return status;
 }
 

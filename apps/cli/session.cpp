@@ -8,7 +8,7 @@
 #include "base/diagnostics.hpp"
 #include "console.hpp"
 #include "import/draft.hpp"
-#include "interrupt.hpp"
+#include "os/os.hpp"
 #include "stopwatch.hpp"
 #include "text.hpp"
 #include "threads.hpp"
@@ -217,7 +217,7 @@ std::optional<std::string> Session::earlier_error() const {
 bool Session::should_stop() const {
   // A save or a report must not depend on how much of the output was read. A run with no end cannot be finished.
   const bool must_finish = (command_.save || command_.report) && command_.ticks;
-  return world_.halted() || interrupted() || (console_.output_failed() && !must_finish);
+  return world_.halted() || os::interrupted() || (console_.output_failed() && !must_finish);
 }
 
 void Session::write_pending() {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "console.hpp"
+#include "import/files/kinds.hpp"
 #include "import/files/load.hpp"
 
 namespace stance::cli {
@@ -12,8 +13,8 @@ Sources::Sources(const RunCommand& command, Console& console)
     : console_(console), options_{.encoding = command.encoding} {
   const auto add = [&](const std::string& path) {
     std::optional<Watcher> watcher;
-    if (command.watch) watcher.emplace(path, options_);
-    sources_.push_back({path, std::move(watcher), load(path, options_)});
+    if (command.watch) watcher.emplace(detail::path_of(path), options_);
+    sources_.push_back({path, std::move(watcher), load(detail::path_of(path), options_)});
     report(sources_.back());
   };
   add(command.path);
@@ -24,7 +25,8 @@ void Sources::report(const Source& source) const {
   // If the world failed to load, it is read again to find the compiler's errors, so that the author sees all at once.
   const std::vector<Diagnostic>& found = source.read.diagnostics();
   const bool wants_compiler_errors = !source.read && &source == &sources_.front();
-  console_.report(wants_compiler_errors ? detail::diagnose_world(source.path, options_, found) : found);
+  console_.report(wants_compiler_errors ? detail::diagnose_world(detail::path_of(source.path), options_, found)
+                                        : found);
 }
 
 bool Sources::refresh() {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <deque>
 #include <fstream>
 #include <iterator>
@@ -17,7 +16,7 @@
 #include "convert/scxml_sheet.hpp"
 #include "import/files/kinds.hpp"
 #include "import/files/load.hpp"
-#include "interrupt.hpp"
+#include "os/os.hpp"
 #include "output_file.hpp"
 #include "stance/files.hpp"
 #include "text.hpp"
@@ -30,12 +29,7 @@ using detail::ParsedRow;
 
 class TemporaryFolder {
  public:
-  TemporaryFolder() {
-    std::string name = (fs::temp_directory_path() / "stance-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr)
-      throw std::system_error{errno, std::generic_category(), "cannot make a temporary folder"};
-    path = name;
-  }
+  TemporaryFolder() : path(os::make_temporary_folder()) {}
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder() {
@@ -73,7 +67,7 @@ class NewFolders {
 struct Interruption : std::exception {};
 
 void stop_if_interrupted() {
-  if (interrupted()) throw Interruption{};
+  if (os::interrupted()) throw Interruption{};
 }
 
 // Copies the first file of each pair to the second. No file is replaced until all the copies are on the disk, and from
@@ -162,14 +156,14 @@ void copy_into_folder(const fs::path& temporary, const fs::path& folder) {
 }
 
 void convert(const Draft& draft, const ConvertCommand& command, Console& console) {
-  const fs::path out = command.out;
+  const fs::path out = detail::path_of(command.out);
   std::vector<OutputSheet> sheets = output_sheets_of(draft);
   if (std::ranges::all_of(sheets, [](const OutputSheet& sheet) { return sheet.tables.front().header.empty(); })) {
     throw ConversionError{{{}, detail::tables_of(draft).origin}, "there is no table here to convert"};
   }
   const bool names_file = detail::fold(out.extension().string()) == "." + command.format && !fs::is_directory(out);
   const bool is_one_file = names_file && (command.format == "xlsx" || sheets.size() == 1);
-  catch_interrupts();
+  os::catch_interrupts();
   const TemporaryFolder temporary;
   if (command.format == "xlsx") {
     if (!is_one_file) throw std::runtime_error{"'" + out.string() + "' is a folder"};
@@ -183,7 +177,7 @@ void convert(const Draft& draft, const ConvertCommand& command, Console& console
         throw ConversionError{
             {}, "a file called '" + sheet.name + "' would be skipped as hidden; give the sheet another name"};
       if (command.format == "md") remove_line_breaks(sheet);
-      write_output(temporary.path / (sheet.name + "." + command.format),
+      write_output(temporary.path / detail::path_of(sheet.name + "." + command.format),
                    command.format == "md" ? to_markdown(sheet) : to_csv(sheet));
     }
   }
@@ -200,14 +194,14 @@ void convert(const Draft& draft, const ConvertCommand& command, Console& console
 
 ExitStatus execute(const ConvertCommand& command, Console& console) {
   std::error_code not_found;
-  const fs::path out_parent = fs::absolute(command.out).parent_path();
-  const fs::path in_parent = fs::absolute(command.in).parent_path();
-  if (fs::equivalent(command.in, command.out, not_found) || fs::equivalent(in_parent, command.out, not_found) ||
-      (fs::path{command.out}.has_extension() && fs::equivalent(command.in, out_parent, not_found))) {
+  const fs::path in = detail::path_of(command.in);
+  const fs::path out = detail::path_of(command.out);
+  if (fs::equivalent(in, out, not_found) || fs::equivalent(fs::absolute(in).parent_path(), out, not_found) ||
+      (out.has_extension() && fs::equivalent(in, fs::absolute(out).parent_path(), not_found))) {
     console.error("the result would replace or join the world that it comes from; put it somewhere else");
     return ExitStatus::failure;
   }
-  const Result<Draft> draft = detail::load_with_notes(command.in, {.encoding = command.encoding});
+  const Result<Draft> draft = detail::load_with_notes(in, {.encoding = command.encoding});
   console.report(draft.diagnostics());
   if (!draft) return ExitStatus::failure;
   detail::Diagnostics differences;
@@ -224,7 +218,7 @@ ExitStatus execute(const ConvertCommand& command, Console& console) {
     return ExitStatus::failure;
   } catch (const Interruption&) {
     console.write_stderr("stance: interrupted; no file was changed\n");
-    reraise_interrupt();
+    os::reraise_interrupt();
     return ExitStatus::failure;
   }
   return ExitStatus::success;

@@ -55,7 +55,7 @@ struct Formats {
 // libxlsxwriter ignores a failed write to its own temporary files, and packs whatever they hold. So each part of the
 // result is parsed, to find one that was cut short.
 bool has_complete_parts(const std::filesystem::path& path) {
-  const std::unique_ptr<zip_t, decltype(&zip_discard)> archive{zip_open(path.c_str(), ZIP_RDONLY, nullptr),
+  const std::unique_ptr<zip_t, decltype(&zip_discard)> archive{zip_open(path.string().c_str(), ZIP_RDONLY, nullptr),
                                                                &zip_discard};
   if (!archive) return false;
   const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(archive.get(), 0));

@@ -52,8 +52,8 @@ std::vector<Diagram> selected_diagrams(const detail::WorldDraft& world, const st
 }  // namespace
 
 ExitStatus execute(const GraphCommand& command, Console& console) {
-  refuse_to_replace_source(command.out, command.path);
-  const Result<Draft> draft = load(command.path, {.encoding = command.encoding});
+  refuse_to_replace_source(detail::path_of(command.out), detail::path_of(command.path));
+  const Result<Draft> draft = load(detail::path_of(command.path), {.encoding = command.encoding});
   console.report(draft.diagnostics());
   if (!draft) return ExitStatus::failure;
   detail::Compilation errors;
@@ -74,7 +74,7 @@ ExitStatus execute(const GraphCommand& command, Console& console) {
         fmt::format("{}; {}write a .dot {}file instead", error.what(), pick_one, suits_mermaid ? "or .mmd " : ""));
     return ExitStatus::failure;
   }
-  write_output(command.out, bytes);
+  write_output(detail::path_of(command.out), bytes);
   if (command.format == "mmd" && mermaid_length(bytes) > mermaid_text_limit) {
     Diagnostic warning;
     warning.severity = Severity::warning;

@@ -5,6 +5,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "graph/diagram.hpp"
@@ -26,5 +27,8 @@ std::string draw(std::span<Diagram> charts, const std::string& format, DrawingLi
 /// Returns an SVG file for each graph in the DOT language, or "" for one that fails or takes more than `seconds`.
 /// Starting Graphviz takes much longer than drawing a small graph, so the graphs share one process.
 std::vector<std::string> draw_each_as_svg(std::span<const std::string> dots, unsigned seconds);
+
+/// Does the work of the child process in which Graphviz runs. `main` passes it to os::start.
+int draw_in_child(std::string_view request);
 
 }  // namespace stance::cli

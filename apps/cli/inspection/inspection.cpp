@@ -9,6 +9,7 @@
 
 #include "base/diagnostics.hpp"
 #include "console.hpp"
+#include "import/files/kinds.hpp"
 #include "inspection/outputs.hpp"
 
 namespace stance::cli {
@@ -18,7 +19,7 @@ namespace {
 constexpr std::int64_t lookback_ticks = 10'000;
 
 std::string title_of(const std::string& path) {
-  const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
+  const std::filesystem::path whole = std::filesystem::absolute(detail::path_of(path)).lexically_normal();
   return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
 }
 

@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "graph/svg.hpp"
+#include "import/files/kinds.hpp"
 #include "inspection/outputs.hpp"
 #include "inspection/trace_file.hpp"
 #include "inspector/page.hpp"
@@ -16,11 +17,11 @@ namespace stance::cli {
 void write_report(nlohmann::json trace, const std::string& path) {
   trace["diagrams"] = svgs_of(trace.at("charts"));
   add_sentences(trace);
-  write_output(path, inspector_page(trace));
+  write_output(detail::path_of(path), inspector_page(trace));
 }
 
 ExitStatus execute(const ViewCommand& command, Console& console) {
-  refuse_to_replace_source(command.out, command.trace);
+  refuse_to_replace_source(detail::path_of(command.out), detail::path_of(command.trace));
   write_report(pack_trace(read_trace(command.trace).dump()), command.out);
   console.write(fmt::format("Wrote {}; open it in a browser\n", printable(command.out)));
   return ExitStatus::success;

@@ -10,6 +10,8 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "import/files/kinds.hpp"
+
 namespace stance::cli {
 namespace {
 
@@ -186,7 +188,7 @@ void check_trace(const json& file) {
 
 json read_trace(const std::string& path) {
   std::ifstream file{path, std::ios::binary};
-  if (std::error_code ignored; !file || std::filesystem::is_directory(path, ignored))
+  if (std::error_code ignored; !file || std::filesystem::is_directory(detail::path_of(path), ignored))
     throw std::system_error{file ? EISDIR : errno, std::generic_category(), "cannot read '" + path + "'"};
   try {
     json trace = json::parse(file);

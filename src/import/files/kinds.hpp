@@ -13,6 +13,8 @@ namespace stance::detail {
 
 /// Returns the path as UTF-8.
 std::string text_of(const std::filesystem::path& path);
+/// Makes a path from UTF-8. On Windows, the constructor of a path would read narrow text in another encoding.
+inline std::filesystem::path path_of(std::string_view text) { return std::u8string{text.begin(), text.end()}; }
 /// Makes the diagnostics of a result that fails with one error about a whole file.
 std::vector<Diagnostic> file_error(const std::filesystem::path& path, std::string message);
 

@@ -31,6 +31,12 @@ std::FILE* open_new(const fs::path& path) {
   if (file == nullptr) _close(descriptor);
   return file;
 }
+// Names such as NUL and CON are not in any folder. In full they start with `\\.\`, as a pipe's name does.
+bool is_reserved_name(const fs::path& path) {
+  std::error_code ignored;
+  const std::wstring full = fs::absolute(path, ignored).native();
+  return full.starts_with(LR"(\\.\)") && full.find(L':') == std::wstring::npos;
+}
 bool may_write(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
 bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 void sync_folder(const fs::path& /*folder*/) {}
@@ -39,6 +45,7 @@ std::errc rename_obstacle(const fs::path& /*file*/, const fs::path& /*folder*/) 
 #else
 std::FILE* open_stream(const fs::path& path) { return std::fopen(path.c_str(), "ab"); }
 std::FILE* open_new(const fs::path& path) { return std::fopen(path.c_str(), "wbx"); }
+bool is_reserved_name(const fs::path& /*path*/) { return false; }
 bool may_write(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
 // EINVAL means that the file system does not support syncing.
 bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
@@ -100,6 +107,7 @@ struct Destination {
 };
 
 Destination destination_of(const fs::path& path) {
+  if (is_reserved_name(path)) return {.file = path, .is_stream = true};
   Destination to{path};
   to.status = fs::status(path, to.failure);
   if (to.status.type() == fs::file_type::not_found && !path.empty()) to.failure.clear();
@@ -166,6 +174,11 @@ std::error_code replace_file(const fs::path& path, std::string_view bytes) {
   FileReplacement replacement;
   const std::error_code failure = replacement.write(path, bytes);
   return failure ? failure : replacement.commit();
+}
+
+std::error_code create_file(const fs::path& path, std::string_view bytes) {
+  std::FILE* file = open_new(path);
+  return file != nullptr ? write_and_close(file, bytes, false) : last_failure();
 }
 
 std::error_code check_replaceable(const fs::path& path) {

@@ -31,6 +31,9 @@ class FileReplacement {
 /// group. A pipe or a device is written to directly.
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// Writes a new file. Fails if the file already exists.
+std::error_code create_file(const std::filesystem::path& path, std::string_view bytes);
+
 /// Returns the error that `replace_file` would meet, as far as that can be known without the bytes. The file is not
 /// changed.
 std::error_code check_replaceable(const std::filesystem::path& path);
