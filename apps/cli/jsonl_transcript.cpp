@@ -63,6 +63,8 @@ class JsonlTranscript final : public Transcript {
       case Record::Type::say: return write_text(record, R"("say","text":)", record.text);
       case Record::Type::call: return write_call(record);
       case Record::Type::receive: return write_receive(record);
+      case Record::Type::spawn: return write_spawn(record);
+      case Record::Type::remove: return write_removal(record);
       default: return;
     }
   }
@@ -70,22 +72,46 @@ class JsonlTranscript final : public Transcript {
   void reloaded() override { std::ranges::fill(names_, CachedName{}); }
 
   void status(std::span<const AgentId> agents) override {
+    if (const std::vector<Variable> shared = world_.variables(); !shared.empty()) {
+      begin(world_.tick(), {}, R"("shared")");
+      end_with_variables(shared);
+    }
     for (const AgentId agent : agents) {
       if (console_.output_failed()) return;
       begin(world_.tick(), agent, R"("status","states":[)");
       append_each(world_.states(agent), [&](std::string_view path) { append_string(line_, path); });
-      append(line_, R"(],"vars":{)");
-      append_each(world_.variables(agent), [&](const Variable& variable) {
-        append_string(line_, variable.name);
-        line_.push_back(':');
-        append_value(variable.value);
-      });
-      line_.push_back('}');
-      end();
+      line_.push_back(']');
+      end_with_variables(world_.variables(agent));
     }
   }
 
  private:
+  void end_with_variables(const std::vector<Variable>& variables) {
+    append(line_, R"(,"vars":{)");
+    append_each(variables, [&](const Variable& variable) {
+      append_string(line_, variable.name);
+      line_.push_back(':');
+      append_value(variable.value);
+    });
+    line_.push_back('}');
+    end();
+  }
+
+  void write_spawn(const Record& record) {
+    begin(record.tick, record.agent, R"("spawn","chart":)");
+    append_string(line_, record.name);
+    append(line_, R"(,"by":)");
+    append_agent(record.by);
+    end();
+  }
+
+  // From here on the agent has no name.
+  void write_removal(const Record& record) {
+    begin(record.tick, record.agent, R"("remove")");
+    end();
+    names_[record.agent.number % names_.size()].agent = {};
+  }
+
   void write_text(const Record& record, std::string_view type_and_key, std::string_view text) {
     begin(record.tick, record.agent, type_and_key);
     append_string(line_, text);

@@ -9,6 +9,7 @@
 #include "console.hpp"
 #include "import/draft.hpp"
 #include "os/os.hpp"
+#include "persist/unknown_payloads.hpp"
 #include "stopwatch.hpp"
 #include "text.hpp"
 #include "threads.hpp"
@@ -92,6 +93,7 @@ bool Session::start(const Draft& draft) {
 }
 
 bool Session::resume(const Draft& draft, const Save& save) {
+  detail::keep_unknown_payloads(world_);  // The program has none of the game's Codecs.
   const Result<Changes> restored = world_.restore(save, draft);
   console_.report(restored.diagnostics());
   if (!restored || !check_flags()) return false;

@@ -102,10 +102,15 @@ class Builder {
     core_.constant(name, value);
     return *this;
   }
-  /// Adds a row to the events table. The event's `value` has the type T.
+  /// Adds a row to the events table. The event's `value` has the type T. If T is a struct that has a Codec, the event
+  /// has its fields. If the sheet lists that event already, `build` checks that the two agree.
   template <class T = int>
   Builder& event(const Text& name) {
-    core_.event(name, detail::native_type<T>().type);
+    if constexpr (requires { &Codec<T>::fields; }) {
+      core_.event(name, detail::layout_of<T>());
+    } else {
+      core_.event(name, detail::native_type<T>().type);
+    }
     return *this;
   }
   /// Adds a row to the conditions table.
@@ -119,7 +124,7 @@ class Builder {
     core_.agent_or_group(name, false);
     return *this;
   }
-  /// Lets `send` name a group that is not in any agents table.
+  /// Lets the chart name a group that is not in any agents table.
   Builder& group(const Text& name) {
     core_.agent_or_group(name, true);
     return *this;

@@ -31,14 +31,7 @@ namespace stance {
 template <class T>
 struct Codec {};
 
-class Fields;
-
 namespace detail {
-
-struct StructLayout;
-
-template <class T>
-void describe_fields(Fields& fields);
 
 enum class FieldKind : std::uint8_t { integer, natural, real, boolean, agent };
 

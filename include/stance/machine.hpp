@@ -65,7 +65,8 @@ class Machine {
  public:
   /// Enters the chart's starting states. The chart may be for a class that derives from `Owner`, or for a base class of
   /// it. Later calls must pass an object of the same class as `owner`. Starting a machine again discards its old run,
-  /// and runs no exit hooks.
+  /// and runs no exit hooks. If the chart needs a World, because it spawns, removes or searches a group, the machine
+  /// reports that and stays `absent`.
   template <class Actual, class ChartOwner>
   void start(Actual&& owner, const Chart<ChartOwner>& chart, MachineOptions options = {}) {
     core_.start(pair_of(owner, chart), std::move(options));

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -25,9 +26,27 @@ struct AgentId {
   friend constexpr bool operator==(AgentId, AgentId) = default;
 };
 
+class Fields;
 class Payload;
+template <class T>
+struct Codec;
 
 namespace detail {
+
+struct StructLayout;
+template <class T>
+void describe_fields(Fields& fields);
+std::shared_ptr<const StructLayout> make_layout(void (*describe)(Fields&));
+
+/// The layout that T's Codec describes.
+template <class T>
+const StructLayout& layout_of() {
+  static const std::shared_ptr<const StructLayout> layout = make_layout(&describe_fields<T>);
+  return *layout;
+}
+
+/// If the payload has the fields of an event, and they match the struct's, it writes that struct to `object`.
+bool read_fields(const Payload& payload, const StructLayout& layout, std::byte* object);
 
 /// The types of the chart language. Each chart numbers its own lists of options from `first_options` on.
 enum class Type : std::uint32_t { unknown, integer, real, boolean, agent, text, object, first_options };
@@ -53,6 +72,7 @@ struct PayloadData {
   TypeId type{};           // false if the payload is empty
   std::int32_t whole = 0;  // the value that a sheet reads, if the payload is an integer or an enum
   std::array<std::byte, 64> bytes{};
+  const StructLayout& (*layout)() = nullptr;  // for a struct that has a Codec
 };
 
 inline const PayloadData& data_of(const Payload& payload);
@@ -61,7 +81,8 @@ inline Payload make_payload(const PayloadData& data);
 }  // namespace detail
 
 /// The value that a message carries with its events. Sheets can read an integer, an enum, a float, a bool or an AgentId
-/// as `value`. C++ may also send any other small, trivially copyable object. A double is stored as a float.
+/// as `value`. C++ may also send any other small, trivially copyable object. A double is stored as a float. A struct
+/// that has a Codec stands for the fields of an event, if they have the same names and types.
 class Payload {
  public:
   static constexpr std::size_t capacity = sizeof(detail::PayloadData::bytes);  ///< The largest size, in bytes.
@@ -78,13 +99,19 @@ class Payload {
         static_cast<std::conditional_t<std::is_floating_point_v<T>, float, const T&>>(value);
     std::memcpy(data_.bytes.data(), static_cast<const void*>(&stored), sizeof stored);
     if constexpr (detail::Numbered<T>) data_.whole = static_cast<std::int32_t>(value);
+    if constexpr (requires { &Codec<T>::fields; }) data_.layout = &detail::layout_of<T>;
   }
 
   /// Returns the value, or nullopt if it has another type.
   template <class T>
   std::optional<T> get() const {
-    if (data_.type != detail::type_id<detail::Stored<T>>()) return std::nullopt;
     std::array<std::byte, sizeof(detail::Stored<T>)> bytes;
+    if (data_.type != detail::type_id<detail::Stored<T>>()) {
+      if constexpr (requires { &Codec<T>::fields; }) {
+        if (detail::read_fields(*this, detail::layout_of<T>(), bytes.data())) return std::bit_cast<T>(bytes);
+      }
+      return std::nullopt;
+    }
     std::memcpy(bytes.data(), data_.bytes.data(), bytes.size());
     return std::bit_cast<detail::Stored<T>>(bytes);
   }

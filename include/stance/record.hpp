@@ -69,6 +69,8 @@ struct Record {
     say,      ///< The agent said `text`.
     call,     ///< The agent called `name` with `args`.
     receive,  ///< `message` has arrived by mail, and is handled next.
+    spawn,    ///< The agent has been added, because `by` asked. `name` is its chart. It enters its states next.
+    remove,   ///< The agent is removed next. It has exited its states, unless they were skipped.
   };
 
   Type type = Type::enter;
@@ -80,6 +82,7 @@ struct Record {
   std::string_view name{};
   std::span<const Value> args{};
   const Message* message = nullptr;
+  AgentId by{};  ///< It is `none` for the game and for the agents table.
 };
 
 using Observer = std::function<void(const Record&)>;

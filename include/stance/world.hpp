@@ -86,7 +86,8 @@ class Role {
   Role(const Chart<>& chart) : data_{chart.program_} {}
 
   /// `owner_for(AgentId)` must return the owner of each of the chart's agents, as an `Owner&` or, for a handle that the
-  /// world may copy, by value. It is called before any hook runs, and it may already pass the id to `World::name`.
+  /// world may copy, by value. It is called before any hook of that agent runs, and it may already pass the id to
+  /// `World::name`. The world keeps a copy of it, for the agents that are spawned from a row later.
   template <class Owner, class OwnerFor>
   Role(const Chart<Owner>& chart, OwnerFor owner_for)
       : data_{chart.program_, [owner_for](AgentId id) mutable -> detail::AnyOwner {
@@ -142,8 +143,12 @@ class World {
   AgentId spawn(const Chart<>& chart, std::string_view name = {}, const SpawnOptions& options = {}) {
     return add(chart.program_, {}, name, options);
   }
-  /// Does the same as `spawn`, for an agent that has an owner. The world keeps a pointer to the owner, so the owner
-  /// must not move or be destroyed until the agent is removed.
+  /// Adds one agent of a row of the agents table, as a sheet's `spawn` does. The row must have a count. If its chart
+  /// has an owner, the Role that the world was given supplies it.
+  AgentId spawn(std::string_view row, const SpawnOptions& options = {});
+
+  /// Does the same as `spawn` of a chart, for an agent that has an owner. The world keeps a pointer to the owner, so
+  /// the owner must not move or be destroyed until the agent is removed.
   template <class Owner>
   AgentId attach(const Chart<Owner>& chart, std::type_identity_t<Owner>& owner, std::string_view name = {},
                  const SpawnOptions& options = {}) {
@@ -193,7 +198,8 @@ class World {
   /// Changes the state of a running agent. For an unknown name, it reports an error, changes nothing and returns false.
   bool go(AgentId agent, const Name& state);
 
-  /// Runs one tick: first the inputs, then every agent, and then the mail. It does nothing if the world has halted.
+  /// Runs one tick: first the inputs, then every agent, then the mail, and then the spawns and removals that sheets
+  /// have asked for. It does nothing if the world has halted.
   void step();
 
   /// Runs one row of an inputs table now, and delivers what it sends. The clock does not move. This is meant for debug
@@ -241,7 +247,8 @@ class World {
   double rate() const;
   /// Returns the seed from the options or, after `restore`, the seed from the save.
   std::uint64_t seed() const;
-  /// Returns whether the world has halted because it had more than `max_letters` undelivered letters.
+  /// Returns whether the world has halted because it had too many undelivered letters, or its sheets spawned too many
+  /// agents.
   bool halted() const;
   MailCounts mail() const;
 
@@ -275,17 +282,34 @@ class World {
     return write(agent, variable, detail::value_of(value));
   }
 
+  /// These three functions do the same for the world's shared variables.
+  std::vector<Variable> variables() const;
+  template <class T>
+  std::optional<T> get(const Name& variable) const {
+    return detail::value_as<T>(read(variable, detail::option_as<T>));
+  }
+  template <class T>
+  bool set(const Name& variable, const T& value) {
+    return write(variable, detail::value_of(value));
+  }
+
   /// Returns the data of all agents of a chart that has no owner. For an unknown name, it reports an error, and the
   /// spans are empty.
   Columns columns(std::string_view chart);
   Columns columns(const Chart<>& chart);
 
-  /// Adds an observer that gets every record. Observers run in the order in which they were added.
+  /// Adds an observer that gets every record. Observers run in the order in which they were added. It gets `spawn`
+  /// only for the newcomers of a row, and `remove` only if a sheet asked for that.
   ObserverId observe(Observer observer);
   /// Adds a tracer as an observer.
   ObserverId observe(const Tracer& tracer);
   /// Adds an observer that gets only `change` records.
   ObserverId on_change(Observer observer);
+
+  /// These two add an observer that gets only `spawn` or `remove` records. It gets them for every agent that is added
+  /// or removed, whoever asked. A restore makes no such records.
+  ObserverId on_spawn(Observer observer);
+  ObserverId on_remove(Observer observer);
   /// Removes an observer. It is safe to call this from inside an observer.
   void forget(ObserverId observer);
 
@@ -299,6 +323,8 @@ class World {
   Result<Changes> replace(const std::shared_ptr<const detail::Program>& program, Exits exits);
   std::optional<Value> read(AgentId agent, const Name& variable, detail::OptionAs option_as) const;
   bool write(AgentId agent, const Name& variable, const Value& value);
+  std::optional<Value> read(const Name& variable, detail::OptionAs option_as) const;
+  bool write(const Name& variable, const Value& value);
 
   std::unique_ptr<detail::WorldRuntime> runtime_;
 };

@@ -33,6 +33,8 @@ inline constexpr std::size_t diagnostics = 200;
 inline constexpr std::uint32_t settle_rounds = 1'000;
 inline constexpr std::uint32_t settle_rounds_per_region = 10;  // if that allows more rounds
 inline constexpr int mail_rounds = 64;
+inline constexpr int request_rounds = 64;               // of spawning and removing
+inline constexpr std::int32_t batched_spawns = 16;      // in one action of an agent that ticks in a batch
 inline constexpr std::size_t empty_groups = 64;         // that a world keeps
 inline constexpr std::size_t unused_event_names = 256;  // from C++, that a world or a machine keeps
 

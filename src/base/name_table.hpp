@@ -49,6 +49,8 @@ class NameTable {
   }
   const T* find(std::string_view name) const { return find(hash(name)); }
   const T* find_named(const Name& name) const { return keeps_case_ ? find(name.name()) : find(key_of(name)); }
+  /// The name must be in the table.
+  T& at(std::string_view name) { return values_[place(hash(name))]; }
   bool contains(std::string_view name) const { return place(hash(name)) != absent; }
 
   /// Returns the first spelling of a name. The name must be in the table.

@@ -9,6 +9,10 @@ detail::StructLayout::StructLayout(Describe describe) {
   describe(collector);
 }
 
+std::shared_ptr<const detail::StructLayout> detail::make_layout(Describe describe) {
+  return std::make_shared<const StructLayout>(describe);
+}
+
 void Fields::begin(detail::TypeId type, std::string_view name, const void* object, std::size_t size) {
   object_ = object;
   layout_.type = type;

@@ -15,6 +15,12 @@ struct Field {
   FieldKind kind = FieldKind::integer;
   std::size_t size = 0;
   std::size_t offset = 0;
+
+  /// The type as which a chart sees it.
+  Type chart_type() const {
+    if (kind == FieldKind::real) return Type::real;
+    return kind == FieldKind::boolean ? Type::boolean : kind == FieldKind::agent ? Type::agent : Type::integer;
+  }
 };
 
 struct StructLayout {

@@ -16,28 +16,111 @@ class ActionCompiler {
 
   void say(const syntax::Action& action) { out_.add_call(Op::say, {}, compile_operands(action)); }
 
-  // The clauses may stand in any order, but they are worked out in the order `to`, `after`, `with`.
+  // The clauses may stand in any order, but they are worked out in the order `to`, `where`, `after`, `with`.
   template <Op op>
   void mail(const syntax::Action& action) {
     const TypedEvents events = action.events.empty() ? TypedEvents{} : check_events(action.events, out_);
     MailTemplate mail{OwnedEvents{events.events}, events.type, out_.cell().place};
     Instruction instruction{.op = op};
-    if (const syntax::Expression* to = clause(action, "to"); to != nullptr && is_group(*to)) {
+    if (const syntax::Expression* to = clause(action, "to"); to != nullptr && expressions_.is_group(*to)) {
       mail.group = out_.agent_name(to->word);
     } else if (to != nullptr) {
       instruction.a = out_.convert(Type::agent, expressions_.compile(*to)).operand;
     } else if (op == Op::send) {
       instruction.a = out_.compute(Type::agent, {.op = Op::self}).operand;
     }
+    if (const syntax::Expression* test = clause(action, "where")) choose_readers(action, *test, mail);
     if (const syntax::Expression* after = clause(action, "after")) instruction.b = expressions_.time(*after).operand;
-    if (const syntax::Expression* with = clause(action, "with")) {
+    if (const syntax::Expression* with = clause(action, "with"); has_fields(mail.type)) {
+      expressions_.fill_fields(with, mail);
+    } else if (with != nullptr) {
       instruction.c = out_.convert(mail.type, expressions_.compile(*with)).operand;
     }
     instruction.item = append(out_.code().mail_templates, std::move(mail));
     out_.add(instruction);
   }
 
+  void spawn(const syntax::Action& action) {
+    if (action.operands.empty()) return;
+    const std::string_view row = action.operands[0].word;
+    out_.require_world(action.word, quoted(action.word));
+    SpawnSite site{.row = out_.agent_name(row), .origin = out_.cell().place};
+    const Program* chart = chart_of_row(row);
+    const syntax::Expression* count = clause(action, "count");
+    const Typed how_many =
+        count == nullptr ? out_.literal(Type::integer, 1) : out_.convert(Type::integer, expressions_.compile(*count));
+    if (const syntax::Expression* with = clause(action, "with"); with != nullptr && chart != nullptr)
+      set_starts(*with, *chart, site);
+    const auto shared = std::make_shared<const SpawnSite>(std::move(site));
+    out_.add({.op = Op::spawn, .a = how_many.operand, .item = append(out_.code().spawn_sites, shared)});
+  }
+
+  void remove(const syntax::Action& action) {
+    const syntax::Expression& who = action.operands[0];
+    out_.require_world(action.word, quoted(action.word));
+    if (expressions_.is_group(who)) {
+      out_.add({.op = Op::remove_group, .item = append(out_.code().names, out_.agent_name(who.word))});
+    } else {
+      out_.add({.op = Op::remove, .a = out_.convert(Type::agent, expressions_.compile(who)).operand});
+    }
+  }
+
  private:
+  void choose_readers(const syntax::Action& action, const syntax::Expression& test, MailTemplate& mail) {
+    const syntax::Expression* group = &test == action.operands.data() ? nullptr : &test - 1;
+    if (group == nullptr || !same_name(group->prefix, "to")) {
+      out_.error(test.prefix, "'where' must directly follow the group, as in 'send Alarm to guards where it.hp > 0'");
+      return;
+    }
+    out_.require_world(test.prefix, quoted(test.prefix));
+    const std::string_view whole{group->text.data(), test.text.data() + test.text.size()};
+    mail.readers = expressions_.query(Query::Kind::list, *group, &test, nullptr, whole);
+    if (mail.readers != nullptr) mail.arguments = mail.readers->arguments;
+  }
+
+  // Null after an error, or if the row's own error is reported elsewhere.
+  const Program* chart_of_row(std::string_view row) const {
+    const WorldNames& names = *out_.program().world_names;
+    if (const std::string* chart = names.counted_rows.find(row)) {
+      const Program* const* found = out_.catalog().charts().find(*chart);
+      if (found == nullptr)
+        out_.error(row, "the chart " + quoted(*chart) + " of the row " + quoted(row) + " is not known here");
+      return found == nullptr ? nullptr : *found;
+    }
+    const NameKind* kind = names.agents.find(row);
+    if (kind != nullptr && *kind == NameKind::agent) {
+      out_.error(row,
+                 quoted(row) + " is one agent; to spawn it, give its row of the agents table a count, which may be 0");
+    } else {
+      const std::string hint = out_.errors().full() ? ""
+                                                    : Suggestion{row}
+                                                          .consider_all(names.counted_rows.names())
+                                                          .text("; add a row with a count, which may be 0");
+      out_.error(row, "the agents table has no row " + quoted(row) + hint);
+    }
+    return nullptr;
+  }
+
+  // The spawn itself runs this code, once for each newcomer. So a skip passes over it.
+  void set_starts(const syntax::Expression& list, const Program& chart, SpawnSite& site) {
+    const std::uint32_t skip = append(out_.code().instructions, {.op = Op::skip_if, .a = literal_true});
+    std::vector<Typed> values;
+    expressions_.for_each_setting(list, [&](std::string_view name, const syntax::Expression& node) {
+      const Typed value = expressions_.compile(node);
+      if (const SlotInfo* variable = chart.find_variable(Name{name})) {
+        values.push_back(out_.convert(out_.import_type(chart, variable->type), value));
+        site.variables.push_back(
+            {Property::Kind::variable, variable->name, variable->type, hash_name(name), variable->key});
+        return;
+      }
+      Suggestion suggestion{name};
+      for (const SlotInfo& known : chart.variables()) suggestion.consider(known.name);
+      out_.error(name, quoted(name) + " is not a variable of the chart " + quoted(chart.name) + suggestion.text());
+    });
+    site.value_code = added_since(skip + 1, out_.code().instructions);
+    site.arguments = out_.add_arguments(values);
+    out_.code().instructions[skip].item = site.value_code.count;
+  }
   std::vector<Typed> compile_operands(const syntax::Action& action) {
     std::vector<Typed> values;
     values.reserve(action.operands.size());
@@ -56,18 +139,20 @@ class ActionCompiler {
     return found;
   }
 
-  bool is_group(const syntax::Expression& node) const {
-    if (node.kind != syntax::Expression::Kind::name) return false;
-    const NameKind* kind = out_.program().world_names->agents.find(node.word);
-    return same_name(node.word, "all") || (kind != nullptr && *kind == NameKind::group);
-  }
-
   void assignment(const syntax::Action& action) {
     const std::string_view name = action.word;
-    const SlotInfo* variable = out_.program().find_variable(name);
+    const Symbol* symbol = out_.program().symbols.find(name);
+    const bool is_shared = symbol != nullptr && symbol->kind == Symbol::Kind::shared;
+    const SlotInfo shared{.type = is_shared ? symbol->type : Type::unknown};
+    const SlotInfo* variable = is_shared ? &shared : out_.program().find_variable(Name{name});
     const char sign = action.sign[0];
     if (variable == nullptr && expressions_.name(name).type != Type::unknown) {
-      out_.error(name, quoted(name) + " is not a variable, so it cannot be set");
+      const bool is_others = name.find('.') != std::string_view::npos && !same_name(name.substr(0, 6), "value.");
+      out_.error(
+          name,
+          quoted(name) +
+              (is_others ? " cannot be set: an agent sets only its own variables, with no dot; send mail to ask another"
+                         : " is not a variable, so it cannot be set"));
     }
     if (variable != nullptr && variable->getter && !variable->setter) {
       out_.error(name, quoted(name) + " is bound to a value that can only be read, so it cannot be set");
@@ -77,13 +162,15 @@ class ActionCompiler {
       out_.error(name, "'/' gives a float, but " + quoted(name) + " is an int; write " + std::string{name} +
                            " = floor(" + std::string{name} + " / ...)");
     }
-    const Typed old = variable == nullptr || sign == '=' ? Typed{} : out_.load(*variable, name);
+    const Typed old = variable == nullptr || sign == '=' ? Typed{} : expressions_.name(name);
     Typed value = expressions_.compile(action.operands[0]);
     if (variable == nullptr || divides_int) return;
     if (sign != '=') value = expressions_.arithmetic(sign, old, value, action.text);
     if (variable->type == Type::integer && value.type == Type::real && out_.program().source->scxml == nullptr) {
       out_.error(value.text, quoted(name) + " is an int, but is given a float; declare it with the type float, or " +
                                  "use round(), floor() or ceil()");
+    } else if (is_shared) {
+      out_.add({.op = Op::set_shared, .a = out_.convert(variable->type, value).operand, .item = symbol->index});
     } else {
       out_.store(*variable, out_.convert(variable->type, value));
     }
@@ -145,11 +232,15 @@ constexpr std::array keyword_actions{
                   &ActionCompiler::mail<Op::raise>},
     KeywordAction{{"send",
                    KeywordAction::Argument::events,
-                   {"to", "after", "with"},
+                   {"to", "where", "after", "with"},
                    "'to', 'after', 'with' or the end of the action"},
                   &ActionCompiler::mail<Op::send>},
     KeywordAction{{"cancel", KeywordAction::Argument::events, {}, "the end of the action ('cancel' takes only events)"},
                   &ActionCompiler::mail<Op::cancel>},
+    KeywordAction{
+        {"spawn", KeywordAction::Argument::name, {"count", "with"}, "'count', 'with' or the end of the action"},
+        &ActionCompiler::spawn},
+    KeywordAction{{"remove", KeywordAction::Argument::expression}, &ActionCompiler::remove},
 };
 
 constexpr auto action_forms = [] {
@@ -184,7 +275,12 @@ void ActionCompiler::compile(const syntax::Action& action) {
 Range compile_actions(const Unit& unit, const Cell& cell, const Scope& scope) {
   CodeBuilder builder{unit, cell};
   ActionCompiler compiler{builder, scope};
-  for (const syntax::Action& action : syntax::parse_actions(cell.text, action_forms)) compiler.compile(action);
+  const auto event_has_fields = [&](std::string_view event) {
+    const Type* type = unit.program.world_names->type_of(event);
+    return type != nullptr && has_fields(*type);
+  };
+  for (const syntax::Action& action : syntax::parse_actions(cell.text, action_forms, event_has_fields))
+    compiler.compile(action);
   unit.errors.spend(unit.errors.operations, builder.added().count, cell);
   return builder.added();
 }

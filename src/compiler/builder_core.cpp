@@ -139,6 +139,16 @@ void BuilderCore::event(const Text& name, Type type) noexcept {
   parts_->events.push_back({event, {name_of_type, event.place}});
 }
 
+void BuilderCore::event(const Text& name, const StructLayout& layout) noexcept {
+  const Cell event = cell_of(name);
+  std::string fields;
+  for (const Field& field : layout.fields) {
+    const std::size_t index = static_cast<std::size_t>(field.chart_type()) - static_cast<std::size_t>(Type::integer);
+    fields.append(fields.empty() ? "" : ", ").append(field.name).append(": ").append(basic_type_names[index]);
+  }
+  parts_->events.push_back({event, {fields, event.place}});
+}
+
 void BuilderCore::condition(const Text& name, const EventSet& events) noexcept {
   ConditionDraft& condition = parts_->conditions.emplace_back(ConditionDraft{cell_of(name)});
   for (const Event& event : events) condition.slots.push_back({event.name(), condition.name.place});

@@ -1,6 +1,7 @@
 #include "compiler/builder_spec.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "compiler/compile.hpp"
 #include "syntax/names.hpp"
@@ -73,21 +74,54 @@ const ChartDraft* find_sheet(const Cell& name, const WorldDraft& sheets, Diagnos
   return nullptr;
 }
 
+// Builder::event may repeat an event that has fields. That checks a struct against the events table.
+std::vector<EventDraft> merge_events(const std::vector<EventDraft>& listed, const std::vector<EventDraft>& added,
+                                     Diagnostics& errors) {
+  const auto fields_of = [](const EventDraft& event) {
+    std::string text = fold(event.type.text);
+    std::erase(text, ' ');
+    const std::vector<std::string_view> fields = split(text, ',');
+    return std::set<std::string>{fields.begin(), fields.end()};
+  };
+  std::vector<EventDraft> events = listed;
+  for (const EventDraft& event : added) {
+    const auto same = std::find_if(listed.begin(), listed.end(), [&](const EventDraft& other) {
+      return same_name(other.name.text, event.name.text);
+    });
+    if (same == listed.end() || event.type.text.find(':') == std::string::npos) {
+      events.push_back(event);
+    } else if (fields_of(*same) != fields_of(event)) {
+      errors.error(same->type, "the game's struct for " + quoted(event.name.text) + " has the fields '" +
+                                   event.type.text + "', which differ from these; give both the same names and types");
+    }
+  }
+  return events;
+}
+
+bool declares_group(const BuilderSpec& spec) {
+  const auto is_group = [](const auto& draft) { return same_name(draft.name.text, "group"); };
+  return std::any_of(spec.declarations.variables.begin(), spec.declarations.variables.end(), is_group) ||
+         std::any_of(spec.bindings.variables.begin(), spec.bindings.variables.end(), is_group);
+}
+
 std::shared_ptr<const WorldNames> world_names_for(const BuilderSpec& spec, const WorldDraft& sheets,
-                                                  Diagnostics& errors) {
+                                                  Compilation& errors) {
   WorldDraft world;
-  world.events = joined(sheets.events, spec.events);
+  world.events = merge_events(sheets.events, spec.events, errors);
   world.conditions = joined(sheets.conditions, spec.conditions);
   world.agents = sheets.agents;
   world.has_events_table = sheets.has_events_table;
   for (const ChartDraft& chart : sheets.charts) world.charts.push_back({.name = chart.name});
   auto world_names = std::make_shared<WorldNames>(read_world_names(world, errors));
+  Diagnostics ignored;  // Only a world knows whether another Builder makes the column a variable.
+  if (has_group_column(sheets) && !declares_group(spec)) read_group_column(sheets, *world_names, ignored);
   for (const auto& [name, kind] : spec.agents) {
     if (!check_name(name.text, kind == NameKind::agent ? "an agent" : "a group", name, errors)) continue;
     world_names->agents.add(name.text, kind);
     if (*world_names->agents.find(name.text) != kind)
       errors.error(name, quoted(name.text) + " names both an agent and a group");
   }
+  world_names->globals = compile_globals(sheets, spec.declarations, *world_names, errors);
   return world_names;
 }
 
@@ -181,7 +215,9 @@ std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const 
   const std::shared_ptr<const WorldNames> world_names = world_names_for(*spec, sheets, errors);
   add_builder_rules(spec->rules, *chart, errors);
 
+  errors.catalog = Catalog{{.sheets = &sheets, .own_sheet = sheet_name}};
   const std::shared_ptr<Program> program = compile_chart(chart, sheets.shared, world_names, errors);
+  errors.catalog = {};
   if (errors.failed()) return nullptr;
   warn_of_unused_bindings(chart->bindings, *program, errors);
   program->builder_spec = spec;

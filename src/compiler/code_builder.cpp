@@ -28,17 +28,24 @@ void CodeBuilder::add_copy(Range instructions) const {
   }
 }
 
+Operand CodeBuilder::new_temporary() {
+  const Operand temporary{Space::temporary, unit_.first_temporary + temporaries_++};
+  code().temporaries = std::max(code().temporaries, temporary.index() + 1);
+  return temporary;
+}
+
 Typed CodeBuilder::compute(Type type, Instruction instruction, std::string_view text) {
-  instruction.out = {Space::temporary, unit_.first_temporary + temporaries_++};
-  code().temporaries = std::max(code().temporaries, instruction.out.index() + 1);
+  instruction.out = new_temporary();
   add(instruction);
   return {type, instruction.out, text};
 }
 
-// A draw would move the random stream on, and a getter may be safe to call only after the test before it has passed.
-// All other code may run when it is not needed, which spares a batch a branch.
+// A draw would move the random stream on, a getter may be safe to call only after the test before it has passed, and a
+// search is slow. All other code may run when it is not needed, which spares a batch a branch.
 void CodeBuilder::skip_since(std::uint32_t start, Op skip, const Typed& test) const {
-  if (!code().has_effect(added_since(start, code().instructions), Effect::draws | Effect::calls_game)) return;
+  if (!code().has_effect(added_since(start, code().instructions),
+                         Effect::draws | Effect::calls_game | Effect::searches))
+    return;
   const Instruction instruction{.op = skip, .a = test.operand, .item = here() - start};
   code().instructions.insert(code().instructions.begin() + start, instruction);
 }
@@ -61,12 +68,37 @@ AgentOrGroupName CodeBuilder::agent_name(std::string_view name) const {
   return {agents.contains(name) ? agents.spelling(name) : fold(name), hash_name(name)};
 }
 
-void CodeBuilder::add_call(Op op, std::string_view name, std::span<const Typed> arguments,
-                           const NativeUse& function) const {
+Type CodeBuilder::import_type(const Program& chart, Type type) const {
+  if (type < Type::first_options) return type;
+  const std::vector<std::string>& options = chart.options(type);
+  const Symbol* own = program().symbols.find(options[0]);
+  if (own != nullptr && own->kind == Symbol::Kind::option && program().type_key(own->type) == chart.type_key(type))
+    return own->type;
+  std::vector<std::vector<std::string>>& lists = code().foreign_options;
+  const auto is_same = [&](const std::vector<std::string>& list) {
+    return std::equal(list.begin(), list.end(), options.begin(), options.end(), same_name);
+  };
+  const auto number = static_cast<std::uint32_t>(std::find_if(lists.begin(), lists.end(), is_same) - lists.begin());
+  if (number == lists.size() && errors().spend(errors().declarations, options.size(), cell_)) lists.push_back(options);
+  return number < lists.size() ? static_cast<Type>(first_foreign_options + number) : Type::unknown;
+}
+
+void CodeBuilder::require_world(std::string_view part, std::string_view what) const {
+  if (code().machine_error) return;
+  code().machine_error =
+      diagnose(Severity::error, cell_, part,
+               std::string{what} + " needs other agents, and a Machine has none; attach this chart to a World");
+}
+
+Range CodeBuilder::add_arguments(std::span<const Typed> arguments) const {
   const std::uint32_t first = size_of(code().arguments);
   for (const Typed& argument : arguments) code().arguments.push_back({argument.type, argument.operand});
-  add({.op = op,
-       .item = append(code().call_sites, {std::string{name}, added_since(first, code().arguments), function})});
+  return added_since(first, code().arguments);
+}
+
+void CodeBuilder::add_call(Op op, std::string_view name, std::span<const Typed> arguments,
+                           const NativeUse& function) const {
+  add({.op = op, .item = append(code().call_sites, {std::string{name}, add_arguments(arguments), function})});
 }
 
 Typed CodeBuilder::load(const SlotInfo& variable, std::string_view text) {
@@ -89,8 +121,8 @@ Typed CodeBuilder::convert(Type wanted, const Typed& value) {
   if (value.type == wanted) return value;
   if (value.type == Type::unknown || wanted == Type::unknown) return {.text = value.text};
   if (value.type != Type::integer || wanted != Type::real) {
-    return error(value.text, "expected " + program().describe(wanted) + ", but " + quoted(value.text) + " is " +
-                                 program().describe(value.type) + advice(wanted, value));
+    return error(value.text, "expected " + describe(wanted) + ", but " + quoted(value.text) + " is " +
+                                 describe(value.type) + advice(wanted, value));
   }
   if (const std::optional<Word> bits = literal_bits(value)) {
     return literal(wanted, Arithmetic<Op::to_real>{}(*bits, 0, 0), value.text);
@@ -103,11 +135,11 @@ Type CodeBuilder::unify(std::span<Typed> values, bool numbers, std::string_view 
   if (std::any_of(values.begin(), values.end(), is_unknown)) return Type::unknown;
   Type shared = values[0].type;
   for (const Typed& value : values) {
-    const auto described = [&] { return quoted(value.text) + " is " + program().describe(value.type); };
+    const auto described = [&] { return quoted(value.text) + " is " + describe(value.type); };
     if (numbers && !is_number(value.type)) return error(value.text, "expected a number, but " + described()).type;
     if (value.type == shared) continue;
     if (!is_number(value.type) || !is_number(shared)) {
-      const std::string first = quoted(values[0].text) + " is " + program().describe(shared);
+      const std::string first = quoted(values[0].text) + " is " + describe(shared);
       return error(whole, "the types do not match: " + first + ", but " + described()).type;
     }
     shared = Type::real;

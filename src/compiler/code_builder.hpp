@@ -29,6 +29,8 @@ class CodeBuilder {
   Code& code() const { return unit_.code; }
   Compilation& errors() const { return unit_.errors; }
   const Cell& cell() const { return cell_; }
+  const Catalog& catalog() const { return errors().catalog.read(program()); }
+  std::string describe(Type type) const { return program().describe(type, code()); }
   /// Reports an error in a part of the cell, and returns a value of unknown type.
   Typed error(std::string_view part, std::string message) const;
 
@@ -38,6 +40,7 @@ class CodeBuilder {
   void add(const Instruction& instruction) const { code().instructions.push_back(instruction); }
   /// Adds a copy of instructions that were written earlier.
   void add_copy(Range instructions) const;
+  Operand new_temporary();
   /// Adds an instruction whose result goes to a new temporary.
   Typed compute(Type type, Instruction instruction, std::string_view text = {});
   /// No value outlives its action, so the next action can use the same temporaries.
@@ -49,6 +52,11 @@ class CodeBuilder {
   std::optional<Word> literal_bits(const Typed& value) const;
   Typed text_literal(std::string_view content, std::string_view text = {}) const;
   AgentOrGroupName agent_name(std::string_view name) const;
+  /// The type that this code uses for a type of another chart.
+  Type import_type(const Program& chart, Type type) const;
+  /// Notes that a Machine cannot run a part of the cell.
+  void require_world(std::string_view part, std::string_view what) const;
+  Range add_arguments(std::span<const Typed> arguments) const;
   void add_call(Op op, std::string_view name, std::span<const Typed> arguments, const NativeUse& function = {}) const;
   Typed load(const SlotInfo& variable, std::string_view text);
   /// The value must have the variable's type.

@@ -1,4 +1,4 @@
-// What all parts of one run of the compiler share: the diagnostics, and the limits on the size of a world.
+// What all parts of one run of the compiler share: the diagnostics, the limits on the size of a world, and the catalog.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 #include "base/diagnostics.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "compiler/catalog.hpp"
 
 namespace stance::detail {
 
@@ -23,6 +24,8 @@ class Compilation : public Diagnostics {
   Budget states{limits::states, "states"};
   Budget declarations{limits::declarations, "variables, constants and options"};
   Budget operations{limits::operations, "compiled operations"};
+
+  Catalog catalog;
 
   /// It ends the error about a budget, while some work is known to use a lot.
   std::string_view advice;

@@ -6,6 +6,7 @@
 
 #include "base/exact_floats.hpp"
 #include "compiler/scxml.hpp"
+#include "ir/arithmetic.hpp"
 #include "ir/dispatch_table.hpp"
 
 namespace stance::detail {
@@ -54,6 +55,28 @@ void index_rules(Program& program) {
   }
 }
 
+// Whether an agent's tick may change what a later tick reads, or may ask for more than a batch should hold.
+bool affects_later_agents(const Program& program) {
+  const Code& code = program.code;
+  const auto has = [&](Range range, std::initializer_list<Op> ops) {
+    const std::span<const Instruction> steps = range.of(code.instructions);
+    return std::any_of(steps.begin(), steps.end(), [&](const Instruction& step) {
+      return std::find(ops.begin(), ops.end(), step.op) != ops.end();
+    });
+  };
+  const Range all = added_since(0, code.instructions);
+  const bool raises = has(all, {Op::raise, Op::complete_parents});
+  for (const Rule& rule : program.rules) {
+    if ((rule.phase != Phase::event || raises) && has(rule.actions, {Op::set_shared})) return true;
+  }
+  for (const Instruction& step : code.instructions) {
+    if (step.op == Op::spawn &&
+        (step.a.space() != Space::literal || as_int(code.literals[step.a.index()]) > limits::batched_spawns))
+      return true;
+  }
+  return !code.spawn_sites.empty() && has(all, {Op::count});
+}
+
 // An event is then offered only to the regions that may want it.
 void index_events(Program& program) {
   std::map<std::uint64_t, StateIndex> scopes;
@@ -73,9 +96,8 @@ void index_events(Program& program) {
 
 }  // namespace
 
-std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
-                                       std::shared_ptr<const WorldNames> world_names, Compilation& errors) {
-  const ExactFloats exact;
+DeclaredChart declare_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
+                            std::shared_ptr<const WorldNames> world_names, Compilation& errors) {
   auto program = std::make_shared<Program>();
   program->source = source;
   program->name = program->sheet_name = source->name.text;
@@ -87,11 +109,20 @@ std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& 
   program->tree = std::move(states.tree);
   program->states.resize(program->tree.size());
   declare_data(shared, *program, errors);
-  compile_rules(states.of_rule, *program, errors);
+  return {program, std::move(states.of_rule)};
+}
+
+std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
+                                       std::shared_ptr<const WorldNames> world_names, Compilation& errors) {
+  const ExactFloats exact;
+  const DeclaredChart declared = declare_chart(source, shared, std::move(world_names), errors);
+  std::shared_ptr<Program> program = declared.program;
+  compile_rules(declared.state_of_rule, *program, errors);
   if (errors.failed()) return program;
   index_rules(*program);
   lay_out(*program);
   plan_transitions(*program);
+  program->ticks_in_order = program->has_owner || affects_later_agents(*program);
   if (program->states[0].lanes.count > 1) index_events(*program);
   if (program->has_owner) program->dispatch = std::make_shared<DispatchTable>(*program);
   return program;

@@ -16,6 +16,25 @@ std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& 
 /// Compiles the tables whose names a whole world shares: its agents, groups, events and conditions.
 WorldNames read_world_names(const WorldDraft& world, Diagnostics& errors);
 
+// These are in globals.cpp.
+
+bool is_shared(const VariableDraft& variable);
+
+/// Makes WorldNames::globals, unless nothing needs it. `added` are a Builder's declarations.
+std::shared_ptr<const Program> compile_globals(const WorldDraft& world, const Declarations& added,
+                                               const WorldNames& names, Compilation& errors);
+
+/// Whether the agents table's `group` column lists groups. It does not if a chart has a variable of that name.
+bool has_group_column(const WorldDraft& world);
+
+bool is_group_cell(const StartDraft& start);
+
+/// The names in a row's `group` cell.
+std::vector<std::string_view> listed_groups(const AgentDraft& agent);
+
+/// Adds the groups that the `group` column lists.
+void read_group_column(const WorldDraft& world, WorldNames& names, Diagnostics& errors);
+
 // These are the stages of compile_chart, in order. Each has a file of its own.
 
 struct DeclaredStates {
@@ -23,10 +42,22 @@ struct DeclaredStates {
   std::vector<StateIndex> of_rule;  // `missing` where the rule's state has an error
 };
 
+struct DeclaredChart {
+  std::shared_ptr<Program> program;
+  std::vector<StateIndex> state_of_rule;
+};
+
+/// Runs the first two stages, after which the chart's names can be looked up.
+DeclaredChart declare_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
+                            std::shared_ptr<const WorldNames> world_names, Compilation& errors);
+
 /// Builds the state tree from the `state` and `kind` columns.
 DeclaredStates declare_states(const ChartDraft& chart, Compilation& compilation);
 /// Compiles the constants and the variables, and ties them to what the game has bound.
 void declare_data(const Declarations& shared, Program& program, Compilation& errors);
+
+/// Does the same for WorldNames::globals, whose source has only its declarations.
+void declare_globals(Program& program, Compilation& errors);
 /// Fills in a rule that has only its state so far, and adds its conditions and transitions to the program.
 void compile_rule(const RuleDraft& draft, Rule& rule, Program& program, Compilation& errors);
 /// Adds the slots that the chart needs to its schema, and gives each its position.

@@ -43,7 +43,22 @@ class DataDeclarer {
     }
   }
 
-  void variable(const VariableDraft& draft) {
+  // Every chart knows every shared variable, and its options.
+  void shared_variables() {
+    const Program* globals = program_.world_names->globals.get();
+    for (const SlotInfo& variable : program_.shared_variables()) {
+      if (errors_.exhausted()) return;
+      const VariableDraft& draft = globals->source->declarations.variables[variable.slot];
+      Type type = variable.type;
+      if (type >= Type::first_options)
+        type = option_list(draft.type, {globals->options(type).begin(), globals->options(type).end()});
+      declare(draft.name, draft.name.text, {Symbol::Kind::shared, type, variable.slot});
+      if (const BindingDraft* const* binding = bound_.find(variable.name))
+        errors_.error((*binding)->name, quoted(variable.name) + " is shared, so it cannot be bound to one owner");
+    }
+  }
+
+  void variable(const VariableDraft& draft, const Scope& scope = {.start = true}) {
     if (errors_.exhausted()) return;
     const BindingDraft* const* binding = bound_.find(draft.name.text);
     SlotInfo variable{.name = draft.name.text};
@@ -51,7 +66,7 @@ class DataDeclarer {
     const bool typed_by_start =
         draft.type.blank() && !start.blank() && (binding == nullptr || (*binding)->type.is_enum);
     if (typed_by_start) {
-      const TypedExpression value = compile_any(unit_, start, {.start = true});
+      const TypedExpression value = compile_any(unit_, start, scope);
       variable.type = value.type;
       variable.start = value.expression;
     } else {
@@ -59,9 +74,10 @@ class DataDeclarer {
                       : binding != nullptr ? (*binding)->type.type
                                            : Type::integer;
       if (!start.blank() && variable.type != Type::unknown) {
-        variable.start = compile_as(variable.type, unit_, start, {.start = true});
+        variable.start = compile_as(variable.type, unit_, start, scope);
       }
     }
+    variable.key = mix(hash_name(variable.name)) + program_.type_key(variable.type);
     if (binding != nullptr) bind(variable, **binding, typed_by_start ? start : draft.type);
     declare(draft.name, draft.name.text, {Symbol::Kind::variable, variable.type, size_of(program_.schema.slots)});
     program_.schema.add(std::move(variable));
@@ -117,6 +133,8 @@ class DataDeclarer {
     const auto type =
         static_cast<Type>(static_cast<std::uint32_t>(Type::first_options) + size_of(program_.option_lists));
     program_.option_lists.emplace_back(options.begin(), options.end());
+    std::uint64_t& key = program_.option_keys.emplace_back();
+    for (const std::string_view option : options) key = mix(key + hash_name(option));
     for (std::uint32_t index = 0; index < options.size(); ++index) {
       declare(cell, options[index], {Symbol::Kind::option, type, index});
     }
@@ -142,13 +160,23 @@ void declare_data(const Declarations& shared, Program& program, Compilation& err
     if (chart.bindings.variables.empty()) continue;
     for (const VariableDraft& variable : sheet->variables) in_tables.add(variable.name.text, true);
   }
+  declarer.shared_variables();
   // A binding that no table mentions declares its own variable. These come first, so that any start can use them.
   for (const BindingDraft& binding : chart.bindings.variables) {
     if (in_tables.add(binding.name.text, true)) declarer.variable({.name = binding.name});
   }
   for (const Declarations* sheet : {&shared, &chart.declarations}) {
-    for (const VariableDraft& variable : sheet->variables) declarer.variable(variable);
+    for (const VariableDraft& variable : sheet->variables) {
+      if (!is_shared(variable)) declarer.variable(variable);
+    }
   }
+}
+
+void declare_globals(Program& program, Compilation& errors) {
+  DataDeclarer declarer{program, errors};
+  for (const ConstantDraft& constant : program.source->declarations.constants) declarer.constant(constant);
+  for (const VariableDraft& variable : program.source->declarations.variables)
+    declarer.variable(variable, {.constant = true, .global = true});
 }
 
 }  // namespace stance::detail

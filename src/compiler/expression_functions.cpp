@@ -15,8 +15,8 @@ struct Function {
   std::optional<Type> result;  // if it is not the type of the arguments
 };
 
-// `clamp` is made of `max` and `min`, so its operations here are not used.
-constexpr std::array<Function, 12> functions{{
+// The functions from `clamp` on are made of other operations.
+constexpr std::array<Function, 14> functions{{
     {"min", 2, Op::min_int, Op::min_real, {}},
     {"max", 2, Op::max_int, Op::max_real, {}},
     {"abs", 1, Op::abs_int, Op::abs_real, {}},
@@ -29,6 +29,8 @@ constexpr std::array<Function, 12> functions{{
     {"random", 2, Op::random_int, Op::random_real, {}},
     {"clamp", 3, Op::copy, Op::copy, {}},
     {"if", 3, Op::select, Op::select, {}},
+    {"alive", 1, Op::copy, Op::copy, {}},
+    {"distance", 4, Op::copy, Op::copy, {}},
 }};
 
 const Function* find_function(std::string_view name) {
@@ -40,6 +42,8 @@ const Function* find_function(std::string_view name) {
 }  // namespace
 
 Typed ExpressionCompiler::function(const syntax::Expression& node) {
+  if (const std::optional<Typed> result = group_function(node)) return *result;
+  if (same_name(node.word, "choose")) return choose(node);
   const Function* function = find_function(node.word);
   const bool is_if = same_name(node.word, "if");
   std::vector<Typed> values;
@@ -52,14 +56,18 @@ Typed ExpressionCompiler::function(const syntax::Expression& node) {
   if (function == nullptr) {
     Suggestion suggestion{node.word};
     for (const Function& known : functions) suggestion.consider(known.name);
-    const std::string hint = suggestion.consider("in").text("; a call to the game is an action, and has no value");
+    suggestion.consider_all(std::array{"in", "choose", "count", "sum", "lowest", "highest", "pick"});
+    const std::string hint = suggestion.text("; a call to the game is an action, and has no value");
     return out_.error(node.word, "unknown function " + quoted(node.word) + hint);
   }
   if (has_syntax_error_) return {};
-  if (values.size() != function->arguments) {
-    return out_.error(node.text, quoted(node.word) + " takes " + counted(function->arguments, "argument") + ", not " +
-                                     std::to_string(values.size()));
+  if (function->name == "distance") return distance(values, node.text);
+  const bool takes_more = function->name == "min" || function->name == "max";
+  if (values.size() < function->arguments || (values.size() > function->arguments && !takes_more)) {
+    return out_.error(node.text, quoted(node.word) + " takes " + counted(function->arguments, "argument") +
+                                     (takes_more ? " or more" : "") + ", not " + std::to_string(values.size()));
   }
+  if (function->name == "alive") return may_look_at_others(node.text) ? read_other(values[0], {}, node.text) : Typed{};
   if (!is_if) return numeric_function(function->name, values, node.text);
   const Typed test = out_.convert(Type::boolean, values[0]);
   const Type type = out_.unify(std::span{values}.subspan(1), false, node.text);
@@ -73,6 +81,8 @@ Typed ExpressionCompiler::numeric_function(std::string_view name, std::span<Type
     arguments[1] = numeric_function("max", arguments.first(2), whole);
     return numeric_function("min", arguments.last(2), whole);
   }
+  for (; arguments.size() > 2; arguments = arguments.subspan(1))
+    arguments[1] = numeric_function(name, arguments.first(2), whole);
   if (name == "sqrt" || name == "chance") {
     type = Type::real;
     arguments[0] = out_.convert(type, arguments[0]);
@@ -86,8 +96,54 @@ Typed ExpressionCompiler::numeric_function(std::string_view name, std::span<Type
   return not_constant(function.result.value_or(type), instruction, whole);
 }
 
+Typed ExpressionCompiler::distance(std::span<Typed> arguments, std::string_view whole) {
+  if (arguments.size() != 4 && arguments.size() != 6) {
+    return out_.error(whole,
+                      "'distance' takes two points, as in distance(x1, y1, x2, y2), or with z after each y; this has " +
+                          counted(arguments.size(), "argument"));
+  }
+  for (Typed& argument : arguments) argument = out_.convert(Type::real, argument);
+  const std::size_t axes = arguments.size() / 2;
+  std::array<Operand, 3> sides{};
+  for (std::size_t axis = 0; axis < axes; ++axis)
+    sides[axis] = arithmetic('-', arguments[axes + axis], arguments[axis], whole).operand;
+  return out_.compute(Type::real, {.op = Op::length, .a = sides[0], .b = sides[1], .c = sides[2]});
+}
+
+Typed ExpressionCompiler::choose(const syntax::Expression& node) {
+  if (node.operands.size() < 2) {
+    for (const syntax::Expression& argument : node.operands) lower(argument);
+    return has_syntax_error_
+               ? Typed{}
+               : out_.error(node.text,
+                            "'choose' takes a number and the values to choose from, as in choose(wave, 5, 8, 12)");
+  }
+  const auto literal = [&](std::size_t number) { return out_.literal(Type::integer, static_cast<Word>(number)); };
+  std::array bounded{out_.convert(Type::integer, lower(node.operands[0])), literal(1),
+                     literal(node.operands.size() - 1)};
+  const Typed number = numeric_function("clamp", bounded, node.text);
+  std::vector<Typed> tests;
+  std::vector<Typed> values;
+  for (std::size_t index = 1; index < node.operands.size(); ++index) {
+    tests.push_back(comparison("==", number, literal(index), node.text));
+    const std::uint32_t start = out_.here();
+    values.push_back(lower(node.operands[index]));
+    out_.skip_since(start, Op::skip_unless, tests.back());
+  }
+  const Type type = out_.unify(values, false, node.text);
+  Typed chosen{type, values[0].operand};
+  for (std::size_t index = 1; index < values.size(); ++index)
+    chosen = out_.compute(
+        type, {.op = Op::select, .a = tests[index].operand, .b = values[index].operand, .c = chosen.operand});
+  return chosen;
+}
+
 void ExpressionCompiler::check_draw(std::string_view name, const Typed& first, std::string_view whole) {
-  if (scope_.always) {
+  if (scope_.member) {
+    out_.error(whole,
+               std::string{name} +
+                   "() cannot stand inside a group function, or after 'where'; put its result in a variable first");
+  } else if (scope_.always) {
     out_.error(whole, "an always row (one with a blank 'on') may not call " + std::string{name} +
                           "() in its 'if' or weights; write 'tick' or 'every 1s' in 'on'");
   }

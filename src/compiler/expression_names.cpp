@@ -24,13 +24,32 @@ Typed ExpressionCompiler::name(std::string_view text) {
     if (field.text == text) return out_.compute(field.type, {.op = Op::field, .item = item}, text);
   }
   if (const std::optional<Typed> builtin = builtin_name(text)) return *builtin;
+  if (text.find('.') != std::string_view::npos && !is_digit(text[0]) && !out_.program().has_exact_names)
+    return dotted_name(text);
   const NameKind* kind = out_.program().world_names->agents.find(text);
   if (kind != nullptr && *kind == NameKind::agent) {
     const std::uint32_t item = append(out_.code().names, out_.agent_name(text));
     return not_constant(Type::agent, {.op = Op::named_agent, .item = item}, text);
   }
-  if (kind == nullptr && !same_name(text, "all")) return unknown_name(text);
-  return out_.error(text, quoted(text) + " is a group, not one agent; it can only follow 'to' in a send");
+  if (kind != nullptr || same_name(text, "all")) {
+    return out_.error(
+        text, quoted(text) +
+                  " is a group, not one agent; send mail to it, or take a member with lowest(), highest() or pick()");
+  }
+  if (scope_.member && same_name(text, "it")) return {Type::agent, *scope_.member, text};
+  if (const std::optional<Typed> option = foreign_option(text)) return *option;
+  return unknown_name(text);
+}
+
+std::optional<Typed> ExpressionCompiler::foreign_option(std::string_view text) {
+  if (scope_.constant || scope_.start || out_.program().has_exact_names) return std::nullopt;
+  const Catalog::Entry* option = out_.catalog().options().find(text);
+  if (option == nullptr) return std::nullopt;
+  if (option->other_chart == nullptr)
+    return out_.literal(out_.import_type(*option->chart, option->symbol.type), option->symbol.index, text);
+  return out_.error(text, quoted(text) + " is in different lists of options in the charts " +
+                              quoted(option->chart->name) + " and " + quoted(option->other_chart->name) +
+                              "; rename it in one, or make the lists the same");
 }
 
 Typed ExpressionCompiler::not_constant(Type type, const Instruction& instruction, std::string_view text) {
@@ -41,8 +60,11 @@ Typed ExpressionCompiler::not_constant(Type type, const Instruction& instruction
 
 Typed ExpressionCompiler::declared_name(std::string_view text, const Symbol& symbol) {
   if (symbol.kind == Symbol::Kind::constant) return {symbol.type, {Space::constant, symbol.index}, text};
+  if (symbol.kind == Symbol::Kind::option && (!scope_.constant || scope_.global))
+    return out_.literal(symbol.type, symbol.index, text);
   if (scope_.constant) return not_constant(symbol.type, {}, text);
-  if (symbol.kind == Symbol::Kind::option) return out_.literal(symbol.type, symbol.index, text);
+  if (symbol.kind == Symbol::Kind::shared)
+    return out_.compute(symbol.type, {.op = Op::get_shared, .item = symbol.index}, text);
   if (symbol.index >= scope_.variables) {
     return out_.error(text, quoted(text) + " has no value yet; a start may use only earlier variables");
   }
@@ -65,6 +87,11 @@ std::optional<Typed> ExpressionCompiler::builtin_name(std::string_view text) {
   if (!is("sender") && !is("value")) return std::nullopt;
   if (!scope_.message) return out_.error(text, quoted(text) + " is known only in a row that waits for an event");
   if (is("sender")) return not_constant(Type::agent, {.op = Op::sender}, text);
+  if (scope_.value && has_fields(*scope_.value)) {
+    const std::string& first = out_.program().world_names->fields_of(*scope_.value).names[0];
+    return out_.error(
+        text, "this event has " + out_.describe(*scope_.value) + "; read one of them, as in 'value." + first + "'");
+  }
   if (scope_.value) {
     return not_constant(*scope_.value, {.op = Op::value, .item = static_cast<std::uint32_t>(*scope_.value)}, text);
   }
@@ -86,7 +113,10 @@ Typed ExpressionCompiler::unknown_name(std::string_view text) {
                                        : "; declare it in a variables table, even if the game binds it";
   if (scope_.start) hint = "; a start may use only constants and earlier variables";
   if (scope_.constant) hint = "; only earlier constants may be named here";
+  if (scope_.global) hint = "; only the constants of sheets without rules may be named here";
   if (is_digit(text[0])) hint = "; write a time as 1.5s, 250ms or 12 ticks";
+  if (same_name(text, "it"))
+    return out_.error(text, "'it' is known only inside a group function, such as count(), or after 'where'");
   if (program.tree.find(text, scope_.state) != missing) hint = "; to ask about a state, write in(State)";
   return out_.error(text, "unknown name " + quoted(text) + near.text(far.text(hint + enum_hint(program))));
 }
@@ -95,7 +125,9 @@ Typed ExpressionCompiler::state_test(const syntax::Expression& node) {
   const StateTree& tree = out_.program().tree;
   std::string_view path = node.word;
   const bool is_quoted = path.size() > 1 && path.front() == path.back() && (path[0] == '"' || path[0] == '\'');
-  if (is_quoted && tree.find(path, scope_.state) == missing) path = trim(path.substr(1, path.size() - 2));
+  const bool is_own = node.operands.empty();
+  if (is_quoted && (!is_own || tree.find(path, scope_.state) == missing)) path = trim(path.substr(1, path.size() - 2));
+  if (!is_own) return state_of(lower(node.operands[0]), path, node.text);
   const StateIndex state = tree.find(path, scope_.state);
   if (state == missing) return out_.error(path, out_.errors().full() ? std::string{} : tree.explain_missing(path));
   return not_constant(Type::boolean, {.op = Op::in_state, .item = state}, node.text);

@@ -48,6 +48,7 @@ Typed ExpressionCompiler::lower_by_kind(const syntax::Expression& node) {
     case Kind::text: return out_.text_literal(node.word);
     case Kind::state_test: return state_test(node);
     case Kind::function: return function(node);
+    case Kind::member: return dots(lower(node.operands[0]), node.word, node.text.data());
     case Kind::parentheses: return lower(node.operands[0]);
     case Kind::negative: return negative(node);
     case Kind::chain: return chain(node);
@@ -60,6 +61,8 @@ Typed ExpressionCompiler::lower_by_kind(const syntax::Expression& node) {
       const Op op = out_.unify({&value, 1}, true, value.text) == Type::real ? Op::real_ticks : Op::int_ticks;
       return out_.compute(Type::real, {.op = op, .a = value.operand});
     }
+    case Kind::settings:
+    case Kind::setting:
     case Kind::error: break;
   }
   for (const syntax::Expression& operand : node.operands) lower(operand);

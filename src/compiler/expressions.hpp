@@ -1,6 +1,9 @@
 // Checks the names and types of an expression's syntax tree, and lowers it to instructions.
 #pragma once
 
+#include <functional>
+#include <memory>
+
 #include "compiler/code_builder.hpp"
 #include "syntax/tree.hpp"
 
@@ -10,12 +13,14 @@ namespace stance::detail {
 struct Scope {
   StateIndex state = 0;
   bool constant = false;              // It may use only literals, constants and functions that draw nothing.
+  bool global = false;                // It is also outside any chart, and may use options.
   bool always = false;                // It is the `if` or a weight of an always row, so it may not draw.
   bool start = false;                 // It is a variable's start, so it may use `index`.
   std::uint32_t variables = missing;  // how many variables have a value by now
   bool message = false;               // It may use `sender`.
   std::optional<Type> value{};        // the type of `value`, if it may use that
   Range fields{};                     // in Code::fields: the named values of the message that it may use
+  std::optional<Operand> member{};    // `it`, inside a group function or a `where`
 };
 
 class ExpressionCompiler {
@@ -27,6 +32,20 @@ class ExpressionCompiler {
   Typed time(const syntax::Expression& node);
   Typed name(std::string_view text);
   Typed arithmetic(char sign, const Typed& left, const Typed& right, std::string_view whole);
+
+  /// Whether the node names a group, or `all`.
+  bool is_group(const syntax::Expression& node) const;
+
+  /// Compiles a test and a measure of each member of a group. Either may be null.
+  std::shared_ptr<Query> query(Query::Kind kind, const syntax::Expression& group, const syntax::Expression* test,
+                               const syntax::Expression* measure, std::string_view whole);
+
+  /// Checks a list of settings, and calls `visit` with the name and the expression of each.
+  void for_each_setting(const syntax::Expression& list,
+                        const std::function<void(std::string_view, const syntax::Expression&)>& visit);
+
+  /// Gives a mail template the fields of its type. `list` may be null.
+  void fill_fields(const syntax::Expression* list, MailTemplate& mail);
 
  private:
   // expressions.cpp
@@ -42,6 +61,7 @@ class ExpressionCompiler {
   std::optional<Typed> builtin_name(std::string_view text);
   Typed declared_name(std::string_view text, const Symbol& symbol);
   Typed unknown_name(std::string_view text);
+  std::optional<Typed> foreign_option(std::string_view text);
   Typed state_test(const syntax::Expression& node);
   Typed not_constant(Type type, const Instruction& instruction, std::string_view text);
 
@@ -49,6 +69,21 @@ class ExpressionCompiler {
   Typed function(const syntax::Expression& node);
   Typed numeric_function(std::string_view name, std::span<Typed> arguments, std::string_view whole);
   void check_draw(std::string_view name, const Typed& first, std::string_view whole);
+  Typed distance(std::span<Typed> arguments, std::string_view whole);
+  Typed choose(const syntax::Expression& node);
+
+  // expression_dots.cpp
+  Typed dotted_name(std::string_view text);
+  Typed dots(Typed agent, std::string_view names, const char* first);
+  Typed variable_of(const Typed& agent, std::string_view name, std::string_view whole);
+  Typed state_of(const Typed& agent, std::string_view path, std::string_view whole);
+  Typed read_other(const Typed& agent, Property property, std::string_view whole);
+  Typed field(std::string_view name, std::string_view whole);
+  bool may_look_at_others(std::string_view whole);
+
+  // group_functions.cpp
+  std::optional<Typed> group_function(const syntax::Expression& node);
+  bool check_group(const syntax::Expression& node, std::string_view whole);
 
   CodeBuilder& out_;
   Scope scope_;

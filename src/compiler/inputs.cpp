@@ -5,6 +5,7 @@
 
 #include "compiler/compile.hpp"
 #include "compiler/world_program.hpp"
+#include "syntax/parser.hpp"
 
 namespace stance::detail {
 
@@ -26,7 +27,7 @@ bool is_unknown_word(std::string_view text, const Program& program) {
 
 // Something in a row whose meaning may differ between charts.
 struct Mention {
-  enum class Kind { name, name_in_time, state };
+  enum class Kind { name, name_in_time, state, other_chart };
 
   Kind kind;
   std::string text;
@@ -39,7 +40,7 @@ class InputCompiler {
   InputCompiler(const WorldDraft& world, WorldProgram& compiled, Compilation& errors)
       : world_(world), compiled_(compiled), errors_(errors) {
     for (const AgentRow& row : compiled.agents) {
-      agent_rows_.add(row.name, static_cast<std::uint32_t>(&row - compiled.agents.data()));
+      for (const std::uint64_t group : row.groups) charts_of_group_[group].insert(row.chart);
       if (row.chart == missing || !used_charts_.insert(row.chart).second) continue;
       for (const std::string& name : compiled.charts[row.chart].program->symbols.names()) declared_.add(name, true);
     }
@@ -53,6 +54,9 @@ class InputCompiler {
     errors_.advice = {};
     if (row.agent_row != missing) {
       charts = {compiled_.agents[row.agent_row].chart};
+    } else if (const auto group = charts_of_group_.find(row.group); group != charts_of_group_.end()) {
+      charts.assign(group->second.begin(), group->second.end());
+      if (charts.size() > 1) row.classes = one_class_each(row.group, charts);
     } else if (used_charts_.size() > 1) {
       errors_.advice =
           "; an input for all agents is compiled again for each chart in which its names mean something else, so name "
@@ -76,18 +80,35 @@ class InputCompiler {
   bool read_recipients(const Cell& cell, InputRow& row) {
     if (cell.blank() || same_name(cell.text, "all")) return true;
     const std::string_view text = cell.text;
+    if (const auto group = charts_of_group_.find(hash_name(text)); group != charts_of_group_.end()) {
+      row.group = group->first;
+      return !group->second.contains(missing);
+    }
     const std::size_t hash = text.rfind('#');
-    if (const std::uint32_t* named = agent_rows_.find(text)) {
+    if (const std::uint32_t* named = compiled_.agent_rows.find(text)) {
       row.agent_row = *named;
-    } else if (const std::uint32_t* group = agent_rows_.find(text.substr(0, hash))) {
+    } else if (const std::uint32_t* counted = compiled_.agent_rows.find(text.substr(0, hash))) {
       row.member = whole_number(text.substr(hash + 1)).value_or(0);
-      const AgentRow& members = compiled_.agents[*group];
-      if (members.is_group && row.member >= 1 && row.member <= members.count) row.agent_row = *group;
+      const AgentRow& members = compiled_.agents[*counted];
+      if (members.is_group && row.member >= 1 && row.member <= members.count) row.agent_row = *counted;
     }
     if (row.agent_row != missing) return compiled_.agents[row.agent_row].chart != missing;
-    const std::string hint = errors_.full() ? "" : Suggestion{text}.consider_all(agent_rows_.names()).text();
+    const std::string hint = errors_.full() ? ""
+                                            : Suggestion{text}
+                                                  .consider_all(compiled_.agent_rows.names())
+                                                  .consider_all(compiled_.world_names->agents.names())
+                                                  .text();
     errors_.error(cell, "unknown agent or group " + quoted(text) + hint);
     return false;
+  }
+
+  std::uint32_t one_class_each(std::uint64_t group, const std::vector<std::uint32_t>& charts) {
+    const auto [known, is_new] = classes_by_group_.try_emplace(group, size_of(compiled_.chart_classes));
+    if (!is_new) return known->second;
+    ChartClasses& classes = compiled_.chart_classes.emplace_back();
+    classes.of_chart.resize(compiled_.charts.size(), missing);
+    for (const std::uint32_t chart : charts) classes.of_chart[chart] = append(classes.first_charts, chart);
+    return known->second;
   }
 
   // It lists every word that some chart declares, even one in quoted text. That can only make more classes.
@@ -95,6 +116,8 @@ class InputCompiler {
     while (!text.empty()) {
       const std::string_view word = text.substr(0, word_length(text));
       text.remove_prefix(std::max<std::size_t>(word.size(), 1));
+      const bool has_dot = text.starts_with('.') && word_length(text.substr(1)) > 0 && !is_digit(text[1]);
+      if (has_dot || same_name(word, "spawn")) mentions.insert({Mention::Kind::other_chart, {}});
       if (declared_.contains(word)) mentions.insert({kind, std::string{word}});
       if (!same_name(word, "in") || !trim(text).starts_with('(')) continue;
       const std::string_view rest = trim(text).substr(1);
@@ -107,6 +130,7 @@ class InputCompiler {
     if (program.builder_spec != nullptr || program.has_exact_names) return {};
     std::vector<std::uint32_t> numbers{0};
     for (const auto& [kind, text] : mentions) {
+      if (kind == Mention::Kind::other_chart) return {};  // Its lists of options may be this chart's own, or not.
       if (kind == Mention::Kind::state) {
         if (numbers.emplace_back(program.tree.find(text, 0)) == missing) return {};
       } else if (const Symbol* symbol = program.symbols.find(text)) {
@@ -161,7 +185,8 @@ class InputCompiler {
   const WorldDraft& world_;
   WorldProgram& compiled_;
   Compilation& errors_;
-  NameTable<std::uint32_t> agent_rows_;
+  std::map<std::uint64_t, std::set<std::uint32_t>> charts_of_group_;
+  std::map<std::uint64_t, std::uint32_t> classes_by_group_;
   std::set<std::uint32_t> used_charts_;  // those that the agents table names
   NameTable<bool> declared_;             // the names that any of them declares
   std::map<std::set<Mention>, std::uint32_t> classes_by_mentions_;
@@ -180,7 +205,14 @@ InputCode compile_input(const Unit& unit, const InputDraft& input) {
     set = is_unchecked ? TypedEvents{{Event{names[0]}}, Type::integer} : check_events(names, {unit, input.event});
     code.mail = append(unit.code.mail_templates, {OwnedEvents{set.events}, set.type, input.event.place});
   }
-  if (!input.value.blank()) {
+  if (has_fields(set.type)) {
+    CodeBuilder builder{unit, input.value};
+    const syntax::Expression list = syntax::parse_settings(input.value.text);
+    ExpressionCompiler{builder, {}}.fill_fields(input.value.blank() ? nullptr : &list,
+                                                unit.code.mail_templates[code.mail]);
+    code.value.code = builder.added();
+    unit.errors.spend(unit.errors.operations, code.value.code.count, input.value);
+  } else if (!input.value.blank()) {
     if (input.event.blank()) unit.errors.error(input.value, "a value needs an event to carry it");
     code.value = compile_as(set.type, unit, input.value, {});
   }

@@ -118,11 +118,11 @@ void ScxmlCompiler::compile_mail(const Unit& unit, const ContentDraft& step, Op 
     mail.type = values[0].type;
     instruction.c = values[0].operand;
   } else if (!values.empty()) {
-    const Range arguments{size_of(unit.code.arguments), size_of(values)};
-    for (const Typed& value : values) unit.code.arguments.push_back({value.type, value.operand});
-    for (const FieldDraft& field : step.fields) mail.field_keys.push_back(key_of_field(field.name, field.value.place));
-    instruction.op = op == Op::send ? Op::send_fields : Op::raise_fields;
-    instruction.item = append(unit.code.call_sites, {{}, arguments, {}, instruction.item});
+    mail.arguments = builder.add_arguments(values);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      const FieldDraft& field = step.fields[index];
+      mail.field_tags.push_back(field_tag(key_of_field(field.name, field.value.place), values[index].type));
+    }
   }
   unit.code.mail_templates.push_back(std::move(mail));
   builder.add(instruction);

@@ -1,4 +1,6 @@
 // Compiles the tables of agents, events and conditions, and checks the events that a cell names.
+#include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/limits.hpp"
@@ -26,18 +28,53 @@ bool check_set_size(std::size_t size, const Cell& cell, Diagnostics& errors) {
   return false;
 }
 
+Type read_basic_type(std::string_view name, const Cell& cell, std::string_view hint, Diagnostics& errors) {
+  if (const std::optional<Type> type = basic_type(name)) return *type;
+  errors.error(cell, name, "unknown type " + quoted(name) + Suggestion{name}.consider_all(basic_type_names).text(hint));
+  return Type::unknown;
+}
+
+// Reads a type such as `amount: int, knock: float`.
+FieldList read_fields(const Cell& cell, Diagnostics& errors) {
+  FieldList list;
+  for (const std::string_view part : split(cell.text, ',')) {
+    const std::size_t colon = part.find(':');
+    if (colon == std::string_view::npos) {
+      errors.error(cell, part, "a field needs a name and a type, as in 'amount: int'");
+    } else if (list.names.size() == limits::message_fields) {
+      errors.error(cell, part, "too many fields: the limit is " + std::to_string(limits::message_fields));
+      break;
+    } else if (const std::string_view name = trim(part.substr(0, colon)); check_field_name(name, cell, errors)) {
+      const Word key = field_key(fold(name));
+      if (std::any_of(list.tags.begin(), list.tags.end(), [&](Word tag) { return (tag & ~field_type_bits) == key; }))
+        errors.error(cell, name, "the field " + quoted(name) + " is listed twice");
+      list.names.emplace_back(name);
+      list.tags.push_back(field_tag(
+          key, read_basic_type(trim(part.substr(colon + 1)), cell, "; use int, float, bool or agent", errors)));
+    }
+  }
+  return list;
+}
+
 void read_events(const WorldDraft& world, WorldNames& world_names, Diagnostics& errors) {
   world_names.events_are_listed = world.has_events_table;
+  std::map<std::vector<Word>, Type> types;  // Equal lists of fields are one type.
+  const auto read_type = [&](const Cell& cell) {
+    if (cell.blank()) return Type::integer;
+    if (cell.text.find(':') == std::string::npos)
+      return read_basic_type(cell.text, cell,
+                             "; use int, float, bool, agent, or fields such as 'amount: int, knock: float'", errors);
+    const std::size_t known_errors = errors.error_count();
+    FieldList list = read_fields(cell, errors);
+    if (errors.error_count() > known_errors) return Type::unknown;
+    const auto [entry, is_new] =
+        types.try_emplace(list.tags, static_cast<Type>(first_field_list + size_of(world_names.field_lists)));
+    if (is_new) world_names.field_lists.push_back(std::move(list));
+    return entry->second;
+  };
   for (const EventDraft& event : world.events) {
-    const std::optional<Type> type = event.type.blank() ? Type::integer : basic_type(event.type.text);
-    if (!type) {
-      errors.error(
-          event.type,
-          "unknown type " + quoted(event.type.text) +
-              Suggestion{event.type.text}.consider_all(basic_type_names).text("; use int, float, bool or agent"));
-    }
-    if (check_event_name(event.name.text, event.name, errors) &&
-        !world_names.events.add(event.name.text, type.value_or(Type::unknown))) {
+    const Type type = read_type(event.type);
+    if (check_event_name(event.name.text, event.name, errors) && !world_names.events.add(event.name.text, type)) {
       errors.error(event.name, "the event " + quoted(event.name.text) + " is listed twice" +
                                    case_note(event.name.text, world_names.events.spelling(event.name.text)));
     }
@@ -67,6 +104,7 @@ void read_conditions(const WorldDraft& world, WorldNames& world_names, Diagnosti
 void read_agents(const WorldDraft& world, WorldNames& world_names, Diagnostics& errors) {
   for (const AgentDraft& agent : world.agents) {
     const NameKind kind = agent.count.blank() ? NameKind::agent : NameKind::group;
+    if (kind == NameKind::group) world_names.counted_rows.add(agent.name.text, agent.chart.text);
     if (check_name(agent.name.text, kind == NameKind::agent ? "an agent" : "a group", agent.name, errors) &&
         !world_names.agents.add(agent.name.text, kind)) {
       errors.error(agent.name, quoted(agent.name.text) + " is in the agents table twice" +

@@ -5,21 +5,22 @@
 #include <utility>
 
 #include "compiler/compile.hpp"
+#include "ir/arithmetic.hpp"
 
 namespace stance::detail {
 namespace {
 
 class WorldCompiler {
  public:
-  WorldCompiler(const Draft& world, Compilation& compilation)
-      : draft_(world), world_(tables_of(world)), errors_(compilation) {}
+  WorldCompiler(const Draft& world, Compilation& compilation, const ConstantEvaluator& evaluate)
+      : draft_(world), world_(tables_of(world)), errors_(compilation), evaluate_(evaluate) {}
 
   WorldProgram run(std::span<const std::shared_ptr<const Program>> built) {
     if (world_.charts.empty() && built.empty()) {
       errors_.error(world_.origin, "no rules were found: a chart needs a header row such as 'state,on,if,do,to'");
       return {};
     }
-    result_.world_names = std::make_shared<WorldNames>(read_world_names(world_, errors_));
+    read_names(built);
     add_charts(built);
     if (errors_.exhausted()) return {};
     read_agents();
@@ -34,6 +35,20 @@ class WorldCompiler {
   template <class Names>
   std::string suggest(std::string_view name, const Names& candidates, std::string_view otherwise = {}) const {
     return errors_.full() ? std::string{} : Suggestion{name}.consider_all(candidates).text(otherwise);
+  }
+
+  void read_names(std::span<const std::shared_ptr<const Program>> built) {
+    Catalog::Sources sources{&world_};
+    has_group_column_ = has_group_column(world_);
+    for (const auto& program : built) {
+      sources.built.push_back(program.get());
+      has_group_column_ = has_group_column_ && program->find_variable(Name{"group"}) == nullptr;
+    }
+    errors_.catalog = Catalog{std::move(sources)};
+    const auto names = std::make_shared<WorldNames>(read_world_names(world_, errors_));
+    if (has_group_column_) read_group_column(world_, *names, errors_);
+    names->globals = compile_globals(world_, {}, *names, errors_);
+    result_.world_names = names;
   }
 
   void add_charts(std::span<const std::shared_ptr<const Program>> built) {
@@ -96,15 +111,19 @@ class WorldCompiler {
     row.name = agent.name.text;
     row.is_group = !agent.count.blank();
     row.cell = row.is_group ? agent.count : agent.name;
-    if (const std::optional<std::uint64_t> count = whole_number(agent.count.text)) {
-      row.count = *count;
-    } else if (row.is_group) {
-      errors_.error(agent.count, "a count must be a whole number, 0 or more, but this is " + quoted(agent.count.text));
+    if (row.is_group) {
+      row.count = read_count(agent.count);
+      row.groups.push_back(hash_name(row.name));
+    }
+    for (const std::string_view group : has_group_column_ ? listed_groups(agent) : std::vector<std::string_view>{}) {
+      if (!row.joins(hash_name(group))) row.groups.push_back(hash_name(group));
     }
     if (const std::uint32_t* chart = charts_.find(agent.chart.text)) {
       row.chart = *chart;
       used_charts_.insert(*chart);
-      for (const StartDraft& start : agent.starts) add_start(start, row);
+      for (const StartDraft& start : agent.starts) {
+        if (!has_group_column_ || !is_group_cell(start)) add_start(start, row);
+      }
     } else if (agent.chart.blank()) {
       errors_.error(agent.chart, quoted(row.name) + " needs a chart");
     } else {
@@ -114,7 +133,25 @@ class WorldCompiler {
     std::sort(row.starts.begin(), row.starts.end(),
               [](const StartOverride& a, const StartOverride& b) { return a.variable < b.variable; });
 
+    result_.agent_rows.add(row.name, size_of(result_.agents));
     result_.agents.push_back(std::move(row));
+  }
+
+  std::uint64_t read_count(const Cell& cell) {
+    if (const std::optional<std::uint64_t> count = whole_number(cell.text)) return *count;
+    const std::string wanted = "a count must be a whole number, 0 or more, but this is ";
+    if (cell.text.find_first_not_of("0123456789.,-") == std::string::npos) {
+      errors_.error(cell, wanted + quoted(cell.text));
+      return 1;
+    }
+    const Program& globals = *result_.world_names->globals;
+    Code code;
+    const Expression expression =
+        compile_as(Type::integer, {globals, code, errors_}, cell, {.constant = true, .global = true});
+    if (errors_.failed() || !evaluate_) return 0;
+    const std::int32_t count = as_int(evaluate_(globals, code, expression));
+    if (count < 0) errors_.error(cell, wanted + std::to_string(count));
+    return static_cast<std::uint64_t>(std::max(count, 0));
   }
 
   bool is_any_variable(const std::string& name) const {
@@ -126,6 +163,9 @@ class WorldCompiler {
     const Unit target = unit(row.chart);
     const std::string& name = start.variable->text;
     const Symbol* symbol = target.program.symbols.find(name);
+    if (symbol != nullptr && symbol->kind == Symbol::Kind::shared)
+      return errors_.error(start.value,
+                           quoted(name) + " is shared, so it has one start, which is in its variables table");
     if (symbol == nullptr || symbol->kind != Symbol::Kind::variable) {
       errors_.error(is_any_variable(name) ? start.value : *start.variable,
                     "the column " + quoted(name) + " is not a variable of the chart " + quoted(target.program.name) +
@@ -139,6 +179,8 @@ class WorldCompiler {
   const Draft& draft_;
   const WorldDraft& world_;
   Compilation& errors_;
+  const ConstantEvaluator& evaluate_;
+  bool has_group_column_ = false;
   WorldProgram result_;
   NameTable<std::uint32_t> charts_;
   std::vector<std::string> shared_names_;  // those that several built charts have
@@ -148,8 +190,8 @@ class WorldCompiler {
 }  // namespace
 
 WorldProgram compile_world(const Draft& world, std::span<const std::shared_ptr<const Program>> built,
-                           Compilation& compilation) {
-  return WorldCompiler{world, compilation}.run(built);
+                           Compilation& compilation, const ConstantEvaluator& evaluate) {
+  return WorldCompiler{world, compilation, evaluate}.run(built);
 }
 
 }  // namespace stance::detail

@@ -1,18 +1,26 @@
 // A whole world, compiled: its charts, its agents table and its inputs table.
 #pragma once
 
+#include <algorithm>
+#include <functional>
+
 #include "compiler/expressions.hpp"
 
 namespace stance::detail {
 
 /// A row of the agents table.
 struct AgentRow {
+  bool joins(std::uint64_t group) const {
+    return group == hash_name("all") || std::find(groups.begin(), groups.end(), group) != groups.end();
+  }
+
   std::string name;
   bool is_group = false;
   std::uint64_t count = 1;
   std::uint32_t chart = missing;
   std::vector<StartOverride> starts;  // in the order of the variables
   Cell cell;                          // where to report that there are too many agents
+  std::vector<std::uint64_t> groups;  // the keys of the groups that its agents join, besides `all`
 };
 
 /// The code of a row of the inputs table, for the agents of one chart.
@@ -41,10 +49,11 @@ struct ChartClasses {
 
 /// A row of the inputs table.
 struct InputRow {
-  std::uint32_t agent_row = missing;  // `missing` for all agents
-  std::uint64_t member = 0;           // of a group, from 1; 0 for all members
-  Range versions{};                   // in WorldProgram::chart_inputs, by class
-  std::uint32_t classes = missing;    // in WorldProgram::chart_classes, if the row reaches several charts
+  std::uint32_t agent_row = missing;       // for one agent
+  std::uint64_t group = hash_name("all");  // the key of its group, if it has no `agent_row`
+  std::uint64_t member = 0;                // of a row that has a count, from 1
+  Range versions{};                        // in WorldProgram::chart_inputs, by class
+  std::uint32_t classes = missing;         // in WorldProgram::chart_classes, if the row reaches several charts
   Cell at{};
   std::string action{};  // the text of its `do`, for traces
 };
@@ -58,6 +67,7 @@ struct WorldProgram {
   std::shared_ptr<const WorldNames> world_names;
   std::vector<Chart> charts;
   std::vector<AgentRow> agents;
+  NameTable<std::uint32_t> agent_rows;  // the index of each in `agents`
   std::vector<InputRow> inputs;
   std::vector<ChartInput> chart_inputs;
   std::vector<ChartClasses> chart_classes;
@@ -71,8 +81,12 @@ struct WorldProgram {
 /// Compiles the inputs table, once the charts and the agents table have been compiled.
 void compile_inputs(const WorldDraft& world, WorldProgram& compiled, Compilation& errors);
 
-/// A chart that is `built` already replaces the draft's chart of the same name, or is added to the others.
+/// Works out an expression that may use the constants of WorldNames::globals.
+using ConstantEvaluator = std::function<Word(const Program& globals, const Code& code, const Expression& expression)>;
+
+/// Without `evaluate`, a count that is an expression is only checked. A chart that is `built` already replaces the
+/// draft's chart of the same name, or is added to the others.
 WorldProgram compile_world(const Draft& world, std::span<const std::shared_ptr<const Program>> built,
-                           Compilation& compilation);
+                           Compilation& compilation, const ConstantEvaluator& evaluate = {});
 
 }  // namespace stance::detail

@@ -1,7 +1,9 @@
-// Compiled code: three-address instructions over 32-bit words, and the tables that they refer to.
+// Compiled code: instructions, and the tables that they refer to.
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <stance/result.hpp>
 #include <string>
 
 #include "base/cell.hpp"
@@ -9,51 +11,10 @@
 #include "base/owned_events.hpp"
 #include "base/range.hpp"
 #include "ir/operations.hpp"
+#include "ir/other_agents.hpp"
 #include "stance/detail/native.hpp"
 
 namespace stance::detail {
-
-/// Any value of the language: an int, the bits of a float, 0 or 1, an agent's id or an option's number.
-using Word = std::uint32_t;
-/// A 64-bit value: a time as the bits of a double, or the state of a random stream.
-using Wide = std::uint64_t;
-/// A state's position in chart order. The global state is 0.
-using StateIndex = std::uint32_t;
-
-/// Where an operand is stored. Constants are not literals, because `3 ticks` has no value until the rate is known.
-enum class Space : std::uint32_t { literal, constant, temporary, agent };
-
-class Operand {
- public:
-  /// The literal 0, which is also false, none and 0.0.
-  constexpr Operand() = default;
-  constexpr Operand(Space space, std::uint32_t index) : bits_(index << 2U | static_cast<std::uint32_t>(space)) {}
-
-  constexpr Space space() const { return static_cast<Space>(bits_ & 3U); }
-  constexpr std::uint32_t index() const { return bits_ >> 2U; }
-  friend constexpr bool operator==(Operand, Operand) = default;
-
- private:
-  std::uint32_t bits_ = 0;
-};
-
-inline constexpr Operand literal_true{Space::literal, 1};
-inline constexpr Operand literal_real_one{Space::literal, 2};
-
-struct Instruction {
-  Op op = Op::copy;
-  Operand out{};
-  Operand a{};
-  Operand b{};
-  Operand c{};
-  std::uint32_t item = 0;
-};
-
-/// After `code` has run, the value is in `result`.
-struct Expression {
-  Range code{};
-  Operand result{};
-};
 
 /// A piece of speech, or an argument of a call. The value of a text is its index in Code::texts.
 struct Argument {
@@ -67,18 +28,11 @@ struct NativeUse {
   StateIndex state = 0;
 };
 
-/// A `say`, a call to the game, or mail that carries named values.
+/// A `say`, or a call to the game.
 struct CallSite {
   std::string name;
   Range arguments;
-  NativeUse function;            // empty unless the game has bound the call
-  std::uint32_t mail = missing;  // in Code::mail_templates
-};
-
-/// The name of an agent or a group. The host looks it up while the chart runs.
-struct AgentOrGroupName {
-  std::string text;
-  std::uint64_t key = 0;
+  NativeUse function;  // empty unless the game has bound the call
 };
 
 /// The part of a message that is known at compile time.
@@ -87,14 +41,32 @@ struct MailTemplate {
   Type type = Type::integer;  // of its value
   Place origin{};
   std::optional<AgentOrGroupName> group{};  // if it goes to a group
-  std::vector<Word> field_keys{};           // if it carries named values instead of one value
+  std::vector<Word> field_tags{};           // if it carries fields instead of one value
+  std::shared_ptr<const Query> readers{};   // if it has a `where`
+  Range arguments{};                        // in Code::arguments: those of `readers`, and then the fields
 };
 
-/// A field is a named value of a message. Its key is never 0, and leaves these bits free for its type.
+/// A field is a named value of a message. Its *tag* is its key, which is never 0, with its type in these bits.
 inline constexpr Word field_type_bits = 7;
 constexpr Word field_key(std::string_view name) {
   return (static_cast<Word>(mix(hash_exactly(name))) & ~field_type_bits) | (field_type_bits + 1);
 }
+
+constexpr Word field_tag(Word key, Type type) { return key | static_cast<Word>(type); }
+
+/// The fields of an event in the events table.
+struct FieldList {
+  std::vector<std::string> names;
+  std::vector<Word> tags;
+
+  Type type(std::size_t field) const { return static_cast<Type>(tags[field] & field_type_bits); }
+};
+
+// Two kinds of Type have a number besides those of a chart's own options.
+inline constexpr std::uint32_t first_field_list = 1U << 29U;       // in WorldNames::field_lists
+inline constexpr std::uint32_t first_foreign_options = 1U << 30U;  // in Code::foreign_options
+
+constexpr bool has_fields(Type type) { return static_cast<std::uint32_t>(type) / first_field_list == 1; }
 
 /// A field that a rule reads.
 struct FieldUse {
@@ -102,6 +74,7 @@ struct FieldUse {
   Word key = 0;
   Type type = Type::integer;
   bool accepts_value = false;  // If the message has one value without a name, that is the field.
+  std::vector<Word> tags{};    // If it is not empty, the message must have exactly these fields.
 };
 
 /// A chart has one Code. Text that is compiled against the chart later, such as an input, has a Code of its own.
@@ -115,8 +88,16 @@ struct Code {
   std::vector<FieldUse> fields;
   std::vector<AgentOrGroupName> names;
   std::vector<NativeUse> natives;
+  std::vector<Property> properties;
+  std::vector<AgentOrGroupName> groups;  // those that it counts, searches or removes
+  std::vector<std::shared_ptr<const Query>> queries;
+  std::vector<std::shared_ptr<const SpawnSite>> spawn_sites;
+  std::vector<std::vector<std::string>> foreign_options;  // lists of other charts, which this one does not have
+  std::optional<Diagnostic> machine_error;                // about the first cell that needs a World
   std::uint32_t temporaries = 0;
   NameTable<Type> events;  // every event that the code mentions
+
+  bool sees_others() const { return !properties.empty() || !groups.empty(); }
 
   /// Whether any of these instructions has one of the effects.
   bool has_effect(Range range, unsigned effects) const {
@@ -131,7 +112,15 @@ struct Code {
   void for_each_operand(const Instruction& instruction, Visit visit) const {
     for (const Operand operand : {instruction.out, instruction.a, instruction.b, instruction.c}) visit(operand);
     if (!detail::has_effect(instruction.op, Effect::uses_arguments)) return;
-    for (const Argument& argument : call_sites[instruction.item].arguments.of(arguments)) visit(argument.value);
+    for (const Argument& argument : arguments_of(instruction).of(arguments)) visit(argument.value);
+  }
+
+  /// The operation must have the effect `uses_arguments`.
+  Range arguments_of(const Instruction& instruction) const {
+    const Op op = instruction.op;
+    if (op == Op::raise || op == Op::send) return mail_templates[instruction.item].arguments;
+    if (op == Op::query || op == Op::pick) return queries[instruction.item]->arguments;
+    return op == Op::spawn ? spawn_sites[instruction.item]->arguments : call_sites[instruction.item].arguments;
   }
 };
 

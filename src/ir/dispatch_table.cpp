@@ -90,7 +90,7 @@ DispatchTable::DispatchTable(const Program& program) : ticks_(program.tree.size(
   constexpr StateIndex most_states = 64;
   constexpr std::size_t most_work = 1 << 22;
   const StateIndex states = program.tree.size();
-  if (program.has_always || program.states[0].lanes.count > 1) return;
+  if (program.has_always || program.states[0].lanes.count > 1 || program.code.sees_others()) return;
   for (StateIndex leaf = 1; leaf < states; ++leaf) ticks_[leaf] = direct_tick(program, leaf);
 
   std::vector<Word> words(program.schema.words);

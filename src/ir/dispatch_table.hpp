@@ -1,6 +1,6 @@
 // Lets a Machine call its C++ hooks directly, where the IR has nothing else to do. The table is derived from the rules
 // and from the planner's moves, so it adds no meaning of its own. It is empty for a chart that has parallel states or
-// always rules.
+// always rules, or that looks at agents.
 #pragma once
 
 #include "base/key_table.hpp"

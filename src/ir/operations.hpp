@@ -19,11 +19,13 @@ struct Effect {
     draws = 1 << 5,           // It takes a number from the agent's random stream.
     calls_game = 1 << 6,      // It may run the game's C++.
     uses_timer = 1 << 7,      // It reads or writes the timer `item`.
-    uses_arguments = 1 << 8,  // It reads the arguments of the call site `item`.
+    uses_arguments = 1 << 8,  // It reads more operands, which Code::arguments_of lists.
     changes_states = 1 << 9,  // It is a step of entering or leaving the state `item`.
     sends = 1 << 10,          // It raises, sends or cancels a message.
     only_notifies = 1 << 11,  // It does nothing unless an observer wants every record.
     skips = 1 << 12,          // It may pass over the next `item` instructions.
+    searches = 1 << 13,       // It may take time for each member of a group.
+    changes_world = 1 << 14,  // It sets a shared variable, or asks for agents to be spawned or removed.
   };
 };
 
@@ -64,6 +66,7 @@ struct Effect {
   X(equal_real, float, a == b)                                               \
   X(unequal_real, float, a != b)                                             \
   X(sqrt, float, square_root(as_real(blend(word_of(a < 0), 0, word_of(a))))) \
+  X(length, float, square_root(a* a + b * b + c * c))                        \
   X(floor, float, truncate(std::floor(double{a})))                           \
   X(ceil, float, truncate(std::ceil(double{a})))                             \
   X(round, float, truncate(a < 0 ? double{a} - 0.5 : double{a} + 0.5))       \
@@ -85,6 +88,15 @@ struct Effect {
   X(field, reads_message)                        /* out = the message's named value `item` */                          \
   X(matches, reads_message)                      /* out = whether the message passes the event filter `item` */        \
   X(named_agent, reads_world)                    /* out = the agent that has the name `item` */                        \
+  X(get_shared, reads_world)                     /* out = the shared variable `item` */                                \
+  X(set_shared, changes_world)                   /* sets the shared variable `item` to `a` */                          \
+  X(read_other, reads_world)                     /* out = the property `item` of the agent `a` */                      \
+  X(count, reads_world)                          /* out = the size of the group `item`, with its newcomers */          \
+  X(query, uses_arguments | reads_world | searches) /* out = the result of the query `item` */                         \
+  X(pick, uses_arguments | reads_world | draws)  /* out = a random one of those that the query `item` lists */         \
+  X(spawn, uses_arguments | changes_world)       /* asks for `a` newcomers of the spawn site `item` */                 \
+  X(remove, changes_world)                       /* asks for the agent `a` to be removed */                            \
+  X(remove_group, changes_world)                 /* asks for the members of the group `item` to be removed */          \
   X(chance, draws)                               /* out = true, with the probability `a` */                            \
   X(random_int, draws)                           /* out = a random int from `a` to `b` */                              \
   X(random_real, draws)                          /* out = a random float from `a` to `b` */                            \
@@ -94,10 +106,8 @@ struct Effect {
   X(skip_unless, skips)                          /* skips if `a` is false */                                           \
   X(say, uses_arguments | only_notifies)         /* joins the arguments into one line of speech */                     \
   X(call, uses_arguments | calls_game)           /* calls the game with the arguments */                               \
-  X(raise, sends)                                /* raises the mail template `item` with the value `c` */              \
-  X(send, sends)                                 /* sends the mail template `item` to `a` after `b` with `c` */        \
-  X(raise_fields, uses_arguments | sends)        /* raises the call site's mail, with the arguments as its fields */   \
-  X(send_fields, uses_arguments | sends)         /* sends the call site's mail to `a` after `b`, likewise */           \
+  X(raise, uses_arguments | sends)               /* raises the mail template `item` with the value `c` */              \
+  X(send, uses_arguments | sends)                /* sends the mail template `item` to `a` after `b` with `c` */        \
   X(cancel, sends)                               /* withdraws the agent's mail that is like the template `item` */     \
   X(start_timer, uses_timer)                     /* sets the mark to `a` seconds from the state's entry */             \
   X(timer_reached, uses_timer | reads_time)      /* out = whether the state has lasted up to the mark */               \

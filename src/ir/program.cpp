@@ -56,14 +56,15 @@ const Transition* Program::only_transition(const Rule& rule) const {
   return weight.space() == Space::literal && as_real(code.literals[weight.index()]) > 0 ? &transition : nullptr;
 }
 
-std::string Program::describe(Type type) const {
+std::string Program::describe(Type type, const Code& user) const {
   if (type < Type::first_options) {
     constexpr std::array names{"unknown", "an int", "a float", "a bool", "an agent", "text", "an object"};
     return names[static_cast<std::size_t>(type)];
   }
   std::string list;
-  for (const std::string& option : options(type)) list += (list.empty() ? "" : ", ") + option;
-  return "one of " + quoted(list);
+  for (const std::string& item : has_fields(type) ? world_names->fields_of(type).names : options(type, user))
+    list += (list.empty() ? "" : ", ") + item;
+  return (has_fields(type) ? "the fields " : "one of ") + quoted(list);
 }
 
 }  // namespace stance::detail

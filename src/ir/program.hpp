@@ -107,7 +107,7 @@ struct StateInfo {
 
 /// What a name in an expression stands for.
 struct Symbol {
-  enum class Kind { constant, option, variable };
+  enum class Kind { constant, option, variable, shared };
 
   Kind kind = Kind::constant;
   Type type = Type::unknown;
@@ -116,15 +116,25 @@ struct Symbol {
 
 enum class NameKind { agent, group };
 
+struct Program;
+
 /// The names that all charts of a world share.
 struct WorldNames {
   NameTable<NameKind> agents;  // and groups
   NameTable<Type> events;
   bool events_are_listed = false;                  // The world has an events table, so any other event is an error.
   NameTable<std::vector<std::string>> conditions;  // the conditions table: each name stands for a set of events
+  std::vector<FieldList> field_lists;
+  NameTable<std::string> counted_rows;  // the rows of the agents table that have a count, each with its chart
+  /// A program with no states. It has the constants of the sheets without rules, and the shared variables as its own.
+  /// It is null if the world needs neither outside a chart.
+  std::shared_ptr<const Program> globals;
 
   /// The type of the event or, if it is not listed, of its nearest listed parent. Null if there is none.
   const Type* type_of(const Event& event) const;
+  const FieldList& fields_of(Type type) const {
+    return field_lists[static_cast<std::uint32_t>(type) - first_field_list];
+  }
 };
 
 struct BuilderSpec;
@@ -145,11 +155,14 @@ struct Program {
   bool has_owner = false;
   /// Its names may hold any character, and their letter case matters.
   bool has_exact_names = false;
+  /// What its agents do on a tick may change what later ones see, or they have owners. So they tick one at a time.
+  bool ticks_in_order = false;
 
   std::shared_ptr<const WorldNames> world_names;
   NameTable<Symbol> symbols;
   NameTable<CallDraft> calls;
   std::vector<std::vector<std::string>> option_lists;
+  std::vector<std::uint64_t> option_keys;  // the hash of each list
   std::vector<Expression> constants;
 
   Schema schema;
@@ -177,6 +190,10 @@ struct Program {
   std::shared_ptr<const DispatchTable> dispatch;  // if it has an owner
 
   std::span<const SlotInfo> variables() const { return schema.variables(); }
+  /// The Symbol of a shared variable has its index here.
+  std::span<const SlotInfo> shared_variables() const {
+    return world_names->globals == nullptr ? std::span<const SlotInfo>{} : world_names->globals->variables();
+  }
   const RuleDraft& draft_of(const Rule& rule) const { return source->rules[rule.draft]; }
   std::size_t index_of(const Rule& rule) const { return static_cast<std::size_t>(&rule - rules.data()); }
   std::span<const Rule> rules_of(StateIndex state, Phase phase) const {
@@ -200,6 +217,25 @@ struct Program {
 
   const std::vector<std::string>& options(Type type) const {
     return option_lists[static_cast<std::size_t>(type) - static_cast<std::size_t>(Type::first_options)];
+  }
+
+  /// The same for a type that `user` has made, which may be a list of another chart.
+  const std::vector<std::string>& options(Type type, const Code& user) const {
+    const auto number = static_cast<std::uint32_t>(type);
+    return number >= first_foreign_options ? user.foreign_options[number - first_foreign_options] : options(type);
+  }
+
+  /// A number that is equal for equal types, also in different charts. It takes no time for a long list of options.
+  std::uint64_t type_key(Type type) const {
+    const auto number = static_cast<std::uint32_t>(type);
+    return type < Type::first_options ? number : option_keys[number - static_cast<std::uint32_t>(Type::first_options)];
+  }
+
+  /// Null unless the chart has this variable, with this type.
+  const SlotInfo* find_variable(const Property& property) const {
+    const Symbol* symbol = has_exact_names ? symbols.find(property.name) : symbols.find(property.name_key);
+    if (symbol == nullptr || symbol->kind != Symbol::Kind::variable) return nullptr;
+    return schema.slots[symbol->index].key == property.key ? &schema.slots[symbol->index] : nullptr;
   }
 
   /// Null if the name is no variable's.
@@ -230,7 +266,8 @@ struct Program {
   /// The one transition of a rule, if it has only one and its weight is a literal above 0. Otherwise null.
   const Transition* only_transition(const Rule& rule) const;
   /// A type for a message, such as "an int".
-  std::string describe(Type type) const;
+  std::string describe(Type type, const Code& user) const;
+  std::string describe(Type type) const { return describe(type, code); }
 };
 
 }  // namespace stance::detail

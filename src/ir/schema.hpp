@@ -33,8 +33,9 @@ struct SlotInfo {
   std::string name{};
   Type type = Type::unknown;
   std::optional<Expression> start{};
-  Native getter{};  // if the variable is bound to the owner
-  Native setter{};  // unless that binding is read-only
+  Native getter{};        // if the variable is bound to the owner
+  Native setter{};        // unless that binding is read-only
+  std::uint64_t key = 0;  // of its name and its type, by which other charts find it
 
   /// Whether it is in the array of wide values.
   bool is_wide() const {

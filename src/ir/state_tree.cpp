@@ -94,6 +94,16 @@ StateIndex StateTree::find_by_text(const Name& name, StateIndex near) const {
   return text_of(name).empty() ? find(name.name(), near) : find(text_of(name), near);
 }
 
+void StateTree::list_ending_in(std::string_view path, std::vector<StateIndex>& states) const {
+  states.clear();
+  const PathKeys parts{path};
+  const auto tops = by_name_.find(parts.keys()[0]);
+  if (tops == by_name_.end()) return;
+  for (const StateIndex top : tops->second) {
+    if (const StateIndex state = descend(top, parts.keys().subspan(1)); state != missing) states.push_back(state);
+  }
+}
+
 bool StateTree::is_ambiguous(std::string_view path) const { return ending_in(PathKeys{path}.keys())[1] != missing; }
 
 std::string StateTree::explain_missing(std::string_view path) const {

@@ -48,6 +48,8 @@ class StateTree {
     return state != missing ? state : find_by_text(name, near);
   }
   bool is_ambiguous(std::string_view path) const;
+  /// Replaces `states` with all states whose paths end in these whole names.
+  void list_ending_in(std::string_view path, std::vector<StateIndex>& states) const;
   /// An error message that says why `find` failed, with a suggestion.
   std::string explain_missing(std::string_view path) const;
   /// Does the same for a target, which may also be a state that has no row yet.

@@ -25,24 +25,19 @@ class AgentTransfer {
   /// Puts the snapshot into the world, and repairs the agents that need it, in the order of spawning.
   void finish(const WorldSnapshot& snapshot, const std::vector<Role>& roles, WorldRuntime& world) {
     restore_snapshot(world, snapshot, roles);
-    // A new variable may take its first value from the agent's row of the agents table.
-    std::unordered_map<std::uint64_t, std::pair<const AgentRow*, const WorldProgram::Chart*>> rows;
-    for (const std::shared_ptr<const LoadedDraft>& draft : world.drafts) {
-      for (const AgentRow& row : draft->compiled.agents)
-        rows[hash_name(row.name)] = {&row, &draft->compiled.charts[row.chart]};
-    }
     std::sort(to_repair_.begin(), to_repair_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
     world.run_step([&] {
       for (const auto& [id, unset] : to_repair_) {
         const Agent agent = world.agents.agent({id});
-        const auto* naming = unset.empty() ? nullptr : world.agents.directory.naming_of({id});
-        const auto row = naming == nullptr ? rows.end() : rows.find(hash_name(naming->second.name));
-        const bool has_row = row != rows.end() && row->second.second->program.get() == agent.program;
+        // A new variable may take its first value from the agent's row of the agents table.
+        const auto [name, index] = world.agents.directory.row_and_index({id});
+        const FoundRow found = unset.empty() ? FoundRow{} : find_row(world.drafts, hash_name(name));
+        const bool has_row = found.row != nullptr && found.chart->program.get() == agent.program;
         world.interpreter.select(agent);
-        world.interpreter.repair(unset.of(unset_),
-                                 static_cast<std::int32_t>(naming == nullptr ? 1 : id - naming->first + 1),
-                                 has_row ? row->second.first->starts : std::span<const StartOverride>{},
-                                 has_row ? row->second.second->code : agent.program->code);
+        world.interpreter.repair(unset.of(unset_), static_cast<std::int32_t>(index),
+                                 has_row ? found.row->starts : std::span<const StartOverride>{},
+                                 has_row ? found.chart->code : agent.program->code);
+        world.note_change({id});
       }
     });
   }

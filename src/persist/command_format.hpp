@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <stance/world.hpp>
 #include <variant>
 
 #include "persist/mail_format.hpp"
@@ -29,6 +30,8 @@ enum class EntryKind : std::uint64_t {
   update,
   resume,
   back,
+  set_shared,
+  spawn_row,
 };
 
 static_assert(Command{{}, command::Restore{}}.action.index() == static_cast<std::size_t>(EntryKind::restore) &&
@@ -53,6 +56,21 @@ inline Value read_value(ByteReader& in) {
     case 3: return AgentId{in.word()};
     default: return in.name();
   }
+}
+
+inline void write_spawn_options(const SpawnOptions& options, ByteWriter& out) {
+  out.name(options.entry);
+  out.number(options.starts.size());
+  for (const Variable& start : options.starts) {
+    out.name(start.name);
+    write_value(start.value, out);
+  }
+}
+
+inline SpawnOptions read_spawn_options(ByteReader& in) {
+  SpawnOptions options{in.name()};
+  for (std::uint32_t left = in.count(3); left > 0; --left) options.starts.push_back({in.name(), read_value(in)});
+  return options;
 }
 
 }  // namespace stance::detail

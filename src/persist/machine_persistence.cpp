@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "compiler/builder_spec.hpp"
+#include "persist/extras_format.hpp"
 #include "persist/mail_format.hpp"
 #include "persist/migration.hpp"
 #include "persist/run.hpp"
@@ -89,12 +90,16 @@ std::uint64_t MachineRun::hash_mail(Hasher hasher) {
 
 std::uint64_t MachineRun::hash() {
   MachineState& state = machine_.state;
-  return hash_mail(
-      hash_clock().add(state.options().id.number).add(AgentReader{state.program()}.hash(state.agent(owner))));
+  Hasher hasher =
+      hash_clock().add(state.options().id.number).add(AgentReader{state.program()}.hash(state.agent(owner)));
+  if (!state.shared.empty()) hasher.add(hash_shared(state.shared));
+  return hash_mail(hasher);
 }
 
 std::vector<std::pair<std::string_view, std::uint64_t>> MachineRun::hash_parts() {
-  return {{"(clock)", hash_clock().value()}, {"(mail)", hash_mail({})}};
+  return {{"(clock)", hash_clock().value()},
+          {"(mail)", hash_mail({})},
+          {"(shared variables)", hash_shared(machine_.state.shared)}};
 }
 
 std::uint64_t MachineCore::hash(void* owner) const {
@@ -113,7 +118,7 @@ Result<Save> MachineRun::save() {
   Diagnostics errors;
   MachineState& state = machine_.state;
   ByteWriter out;
-  if (state.status == Status::absent) out.require_version(2);
+  if (state.status == Status::absent || needs_format_2(state.program())) out.require_version(2);
   out.time(clock().now);
   out.fixed(std::bit_cast<Word>(clock().dt), sizeof(Word));
   out.number(state.options().id.number);
@@ -130,6 +135,7 @@ Result<Save> MachineRun::save() {
   }
   out.number(state.mail.postponed);
   out.flag(state.mail.warned_of_rounds);
+  if (out.version() > 1) write_shared(state.shared, out);
   return finish_save(SaveKind::machine, clock(), out, errors);
 }
 
@@ -149,6 +155,8 @@ Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& sav
   if (!in.failed()) read_saved_agent(schema, clock.now, in, saved);
   in.expect(saved.status != Status::absent || version_of(save) > 1, "its machine has not started");
   read_letters(in, state);
+  Changes changes;
+  if (version_of(save) > 1) read_shared(in, state.shared, changes);
   if (!same_name(schema.name, chart.program->name)) {
     in.refuse("this save is of the chart " + quoted(schema.name) + ", not of " + quoted(chart.program->name));
   }
@@ -158,8 +166,8 @@ Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& sav
     in.refuse("this save is of another " + quoted(schema.name) + ": the two have no state or variable in common");
   }
   if (!in.finish()) return Result<Changes>{errors.sorted()};
-
-  Changes changes;
+  if (const std::optional<Diagnostic>& error = chart.program->code.machine_error)
+    return Result<Changes>{std::vector{*error}};
   renumbering.apply(schema, saved, state);
   load_state(*runtime_, chart.owner, std::move(state), clock, saved, *migration, changes);
   return Result<Changes>{std::move(changes)};
@@ -168,6 +176,8 @@ Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& sav
 Result<Changes> MachineCore::reload(const OwnerAndChart& chart, Exits exits) {
   require_idle();
   require(started(), "a Machine cannot be reloaded before it is started");
+  if (const std::optional<Diagnostic>& error = chart.program->code.machine_error)
+    return Result<Changes>{std::vector{*error}};
   const ExactFloats exact;
   const Migration migration{chart_schema_of(runtime_->state.program()), *chart.program, Origin::reload};
   if (exits == Exits::run)
@@ -175,6 +185,7 @@ Result<Changes> MachineCore::reload(const OwnerAndChart& chart, Exits exits) {
   MachineState old = runtime_->state;
   MachineState state = {chart, MachineOptions{old.options()}, *runtime_};
   state.mail = old.mail;
+  state.shared.keep_all(old.shared);
   if (chart.program->has_exact_names) state.mail.event_table.add_chart(*chart.program);
   AgentReader reader{old.program()};
   SavedAgent& saved = reader.read(old.agent(chart.owner));
@@ -183,6 +194,7 @@ Result<Changes> MachineCore::reload(const OwnerAndChart& chart, Exits exits) {
 
   const Clock clock = runtime_->context().clock;
   Changes changes;
+  note_shared_changes(old.shared, state.shared, changes);
   note_edits(old.program(), *chart.program, migration, clock, *runtime_, changes);
   load_state(*runtime_, chart.owner, std::move(state), clock, saved, migration, changes);
   return Result<Changes>{std::move(changes)};
@@ -198,7 +210,9 @@ Result<Changes> MachineCore::reload(void* owner, const Draft& draft, Exits exits
   }
   const std::shared_ptr<const Program> program = errors.failed() ? nullptr : recompile(*agent.program, draft, errors);
   if (program == nullptr) return Result<Changes>{errors.sorted()};
-  Changes changes = reload({owner, agent.owner, program}, exits).value();
+  Result<Changes> reloaded = reload({owner, agent.owner, program}, exits);
+  if (!reloaded) return reloaded;
+  Changes changes = std::move(reloaded).value();
   for (const Diagnostic& warning : errors.game_warnings) runtime_->report_once(warning);
   return Result<Changes>{std::move(changes), errors.sorted()};
 }

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "persist/agent_transfer.hpp"
+#include "persist/extras_format.hpp"
 #include "persist/mail_format.hpp"
 #include "persist/revision.hpp"
 #include "persist/unknown_payloads.hpp"
@@ -30,7 +31,8 @@ class WorldRestorer {
         revision_(revision),
         roles_(roles),
         errors_(errors),
-        in_(save, SaveKind::world, world.clock().rate, errors) {
+        in_(save, SaveKind::world, world.clock().rate, errors),
+        has_extras_(version_of(save) > 1) {
     agents_.crowd_numbers = world.agents.crowd_numbers;
     snapshot_.clock = world.clock();
     snapshot_.clock.tick = save.tick();
@@ -48,12 +50,16 @@ class WorldRestorer {
     read_namings();
     read_groups();
     read_mail();
-    if (!in_.failed()) agents_.owned.for_each([&](AgentId id) { return keep_owner(id); });
+    if (has_extras_ && !in_.failed()) {
+      read_shared(in_, snapshot_.shared, changes_);
+      read_turnover(in_, snapshot_);
+    }
+    if (!in_.failed()) agents_.in_order.for_each([&](AgentId id) { return keep_owner(id); });
     return in_.finish();
   }
 
   Changes commit() {
-    Changes changes;
+    Changes changes = std::move(changes_);
     for (const SavedChart& chart : charts_) {
       note_changes(chart.migration, chart.moved, changes);
       const Program& program = agents_.crowds[chart.crowd].program();
@@ -158,7 +164,7 @@ class WorldRestorer {
   bool keep_owner(AgentId id) {
     const AgentLocation location = *directory_.locate(id);
     Crowd& crowd = agents_.crowds[location.crowd];
-    if (find_owner_for(roles_, agents_, location.crowd) != nullptr) return true;
+    if (!crowd.program().has_owner || find_owner_for(roles_, agents_, location.crowd) != nullptr) return true;
     std::string name;
     directory_.append_name(id, name);
     const bool is_named = directory_.naming_of(id) != nullptr || world_.agents.directory.naming_of(id) != nullptr;
@@ -231,6 +237,8 @@ class WorldRestorer {
   const std::vector<Role>& roles_;
   Compilation& errors_;
   SaveReader in_;
+  bool has_extras_;
+  Changes changes_;
   WorldSnapshot snapshot_;
   AgentStore& agents_ = snapshot_.agents;
   AgentDirectory& directory_ = agents_.directory;

@@ -12,6 +12,8 @@ EntryKind kind_of(const Command& command) {
   if (go != nullptr && go->history) return EntryKind::resume;
   if (remove != nullptr && remove->exits == Exits::run) return EntryKind::remove_with_exits;
   if (is_one_of<command::Update>(command)) return EntryKind::update;
+  if (is_one_of<command::SetShared>(command)) return EntryKind::set_shared;
+  if (is_one_of<command::SpawnRow>(command)) return EntryKind::spawn_row;
   return is_one_of<command::Back>(command) ? EntryKind::back : static_cast<EntryKind>(command.action.index());
 }
 
@@ -110,6 +112,14 @@ void RecordingWriter::write(const Command& command) {
                  [&](const command::Set& set) {
                    write_subject(command.agent, set.variable->name());
                    write_value(*set.value, out);
+                 },
+                 [&](const command::SetShared& set) {
+                   write_subject({}, set.variable->name());
+                   write_value(*set.value, out);
+                 },
+                 [&](const command::SpawnRow& spawn) {
+                   write_subject({}, spawn.row);
+                   write_spawn_options(*spawn.options, out);
                  },
                  [&](const command::Spawn& spawn) { write_subject({}, spawn.arguments->name); },
                  [&](const command::Remove& /*remove*/) { write_subject(command.agent, {}); },

@@ -3,6 +3,7 @@
 
 #include "compiler/builder_spec.hpp"
 #include "persist/agent_transfer.hpp"
+#include "persist/extras_format.hpp"
 #include "persist/revision.hpp"
 
 namespace stance {
@@ -70,6 +71,7 @@ void exit_lost_states(const Revision& revision, WorldRuntime& world) {
     for (const auto& [id, states] : losses) {
       world.interpreter.select(world.agents.agent({id}));
       world.interpreter.exit_states(states);
+      world.note_change({id});
     }
   });
 }
@@ -122,6 +124,7 @@ Changes commit_reload(const Revision& revision, const Draft* draft, const NewRow
   take_snapshot(world, snapshot);
   apply_revision(revision, world, snapshot);
   Changes changes;
+  note_shared_changes(world.shared, snapshot.shared, changes);
   AgentTransfer transfer;
   bool replaces_any = false;
   for (std::size_t number = 0; number < world.agents.crowds.size(); ++number) {
@@ -161,6 +164,7 @@ Result<Changes> reload_world(WorldRuntime& world, const Draft* draft, const Prog
       revision.programs.push_back(edited != nullptr ? edited : program);
     }
     changes = commit_reload(revision, draft, added, world, errors);
+    keep_roles(world, options.roles);
     spawn_new_rows(added, options.roles, world, changes);
   });
   report_game_warnings(world, errors);

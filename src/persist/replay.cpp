@@ -23,7 +23,8 @@ class WorldReplay final : private WorldRun, public ReplayReader {
 
  private:
   bool accepts(EntryKind kind) const override {
-    return kind <= EntryKind::restore || kind == EntryKind::remove_with_exits;
+    return kind <= EntryKind::restore || kind == EntryKind::remove_with_exits || kind == EntryKind::set_shared ||
+           kind == EntryKind::spawn_row;
   }
   Result<Changes> restore(const Save& save) override { return public_world_.restore(save, roles_); }
   void submit(const Command& command) override { runtime_.submit(command); }
@@ -35,9 +36,7 @@ class WorldReplay final : private WorldRun, public ReplayReader {
     SaveReader& in = reader();
     const std::string_view chart = in.name();
     const std::uint32_t earlier_of_name = in.word();
-    SpawnOptions options{in.name()};
-    for (std::uint32_t left = in.count(3); left > 0; --left) options.starts.push_back({in.name(), read_value(in)});
-
+    const SpawnOptions options = read_spawn_options(in);
     const AgentStore& agents = runtime_.agents;
     std::size_t crowd = missing;
     for (std::size_t count = 0; count <= earlier_of_name && agents.find_crowd(chart, count) != missing; ++count)

@@ -109,9 +109,15 @@ void ReplayReader::run_entry(EntryKind kind) {
   if (kind == EntryKind::spawn) spawn(text);
   if (kind == EntryKind::send || kind == EntryKind::cancel)
     run_mail(kind, text.empty() ? Recipient{agent} : Recipient{text});
-  if (kind == EntryKind::set) {
+  if (kind == EntryKind::set || kind == EntryKind::set_shared) {
     const Value value = read_value(in_);
-    submit({agent, command::Set{&name, &value}});
+    submit(kind == EntryKind::set ? Command{agent, command::Set{&name, &value}}
+                                  : Command{{}, command::SetShared{&name, &value}});
+  }
+  if (kind == EntryKind::spawn_row) {
+    const SpawnOptions options = read_spawn_options(in_);
+    AgentId ignored;
+    submit({{}, command::SpawnRow{text, &options, &ignored}});
   }
   if (kind == EntryKind::input) {
     const Input input{in_.name(), in_.name(), in_.name(), in_.name()};

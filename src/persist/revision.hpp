@@ -25,7 +25,8 @@ Revision revise(WorldRuntime& world, const Draft* draft, const Programs& charts,
 /// Call it after a restore or a reload. It reports the warnings that the game must hear of, unless it has already.
 void report_game_warnings(WorldRuntime& world, const Compilation& errors);
 
-/// Gives a snapshot the revision's drafts, and an empty crowd for each chart that is new or has been replaced.
+/// Gives a snapshot the revision's drafts and shared variables, and an empty crowd for each chart that is new or has
+/// been replaced.
 void apply_revision(const Revision& revision, Host& host, WorldSnapshot& snapshot);
 
 /// Returns the name and any count of a row of the agents table, such as "bob" or "mob#3".

@@ -48,8 +48,10 @@ void restore_snapshot(WorldRuntime& world, const WorldSnapshot& snapshot, const 
     world.interpreter.context.clock = snapshot.clock;
     world.batches.restore(snapshot.buckets);
     world.mail.restore(snapshot.mail);
+    world.store_view.reset();
     if (roles.empty()) return;
-    agents.owned.for_each([&](AgentId id) {
+    keep_roles(world, roles);
+    agents.in_order.for_each([&](AgentId id) {
       const AgentLocation location = *agents.directory.locate(id);
       Crowd& crowd = agents.crowds[location.crowd];
       if (const OwnerFor* owner_for = find_owner_for(roles, agents, location.crowd))

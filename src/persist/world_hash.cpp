@@ -1,4 +1,5 @@
 // Hashes a world. Two worlds have the same hash if they have the same state, however their agents are stored.
+#include "persist/extras_format.hpp"
 #include "persist/hasher.hpp"
 #include "persist/mail_format.hpp"
 #include "persist/run.hpp"
@@ -23,7 +24,7 @@ std::uint64_t hash_directory(const WorldRuntime& world) {
   directory.groups().for_each([&](std::uint32_t group) {
     Hasher members;
     members.add(directory.groups().key(group));
-    for (const auto& [last, first] : directory.groups()[group].runs()) members.add(first).add(last);
+    for (const Range run : directory.groups()[group].runs()) members.add(run.first).add(run.end() - 1);
     groups += members.value();
   });
   return hasher.add(groups).value();
@@ -45,9 +46,14 @@ std::uint64_t hash_mail(WorldRuntime& world) {
 
 std::vector<std::pair<std::string_view, std::uint64_t>> WorldRun::hash_parts() {
   world_.require_idle();
-  return {{"(tick, rate or seed)", hash_clock_and_seed(world_)},
-          {"(ids, names or groups)", hash_directory(world_)},
-          {"(mail)", hash_mail(world_)}};
+  std::vector<std::pair<std::string_view, std::uint64_t>> parts{{"(tick, rate or seed)", hash_clock_and_seed(world_)},
+                                                                {"(ids, names or groups)", hash_directory(world_)},
+                                                                {"(mail)", hash_mail(world_)}};
+  if (has_extras(world_)) {
+    parts.emplace_back("(shared variables)", hash_shared(world_.shared));
+    parts.emplace_back("(spawns and removals)", hash_turnover(world_));
+  }
+  return parts;
 }
 
 std::uint64_t WorldRun::hash() {
@@ -61,7 +67,9 @@ std::uint64_t WorldRun::hash() {
       agents += Hasher{}.add(id.number).add(reader.hash(world.agents.agent(id))).value();
   }
   Hasher hasher;
-  return hasher.add(hash_clock_and_seed(world)).add(agents).add(hash_directory(world)).add(hash_mail(world)).value();
+  hasher.add(hash_clock_and_seed(world)).add(agents).add(hash_directory(world)).add(hash_mail(world));
+  if (has_extras(world)) hasher.add(hash_shared(world.shared)).add(hash_turnover(world));
+  return hasher.value();
 }
 
 }  // namespace detail

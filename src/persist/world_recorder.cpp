@@ -10,7 +10,7 @@ namespace {
 
 bool runs_agents(const Command& asked) {
   using namespace command;
-  return is_one_of<Step, Deliver, Go, Spawn, Remove, RunInput>(asked);
+  return is_one_of<Step, Deliver, Go, Spawn, SpawnRow, Remove, RunInput>(asked);
 }
 
 class WorldRecorder final : public CommandRecorder, private WorldRun, private RecordingWriter {
@@ -90,12 +90,7 @@ class WorldRecorder final : public CommandRecorder, private WorldRun, private Re
   void write_spawn(const Program& chart, const SpawnOptions& options) {
     out.name(chart.name);
     out.number(agents_.earlier_of_name(agents_.crowd_of(chart)));
-    out.name(options.entry);
-    out.number(options.starts.size());
-    for (const Variable& start : options.starts) {
-      out.name(start.name);
-      write_value(start.value, out);
-    }
+    write_spawn_options(options, out);
     out.number(owner_values_.size());
     for (const auto& [name, word] : owner_values_) {
       out.name(name);

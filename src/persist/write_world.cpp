@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "persist/extras_format.hpp"
 #include "persist/mail_format.hpp"
 #include "persist/revision.hpp"
 #include "persist/run.hpp"
@@ -68,10 +69,11 @@ std::vector<std::uint32_t> write_groups(const GroupTable& groups, ByteWriter& ou
     if (group == GroupTable::all) return;
     numbers[group] = ++written;
     out.fixed(groups.key(group));
-    out.number(groups[group].runs().size());
-    for (const auto& [last, first] : groups[group].runs()) {
-      out.number(first);
-      out.number(last - first + 1);
+    const std::vector<Range> runs = groups[group].runs();
+    out.number(runs.size());
+    for (const Range run : runs) {
+      out.number(run.first);
+      out.number(run.count);
     }
   });
   return numbers;
@@ -108,6 +110,12 @@ Result<Save> WorldRun::save() {
   write_names(world.agents.directory, out);
   write_letters(world.mail, write_groups(world.agents.directory.groups(), out), MailFormat{world.payload_types}, out,
                 errors);
+  const auto is_new = [](const Crowd& crowd) { return needs_format_2(crowd.program()); };
+  if (has_extras(world) || std::any_of(world.agents.crowds.begin(), world.agents.crowds.end(), is_new)) {
+    out.require_version(2);
+    write_shared(world.shared, out);
+    write_turnover(world, out);
+  }
   return finish_save(SaveKind::world, world.clock(), out, errors);
 }
 

@@ -30,11 +30,6 @@ Command CommandBuffer::with_copies(Command command) {
     record.args = copy(record.args);
     notify.record = &record;
   };
-  // Only a chart's own Send waits here. Its events are part of the chart, and its recipient is an id.
-  const auto copy_send = [&](command::Send& send) {
-    send.to = copy(std::span{send.to, 1}).data();
-    send.options = copy(std::span{send.options, 1}).data();
-  };
   const auto copy_raised = [&](command::FinishTick& finish) {
     const std::span<IncomingMessage> raised = copy(finish.raised);
     for (IncomingMessage& message : raised) {
@@ -45,7 +40,10 @@ Command CommandBuffer::with_copies(Command command) {
   std::visit(Overloaded{
                  [&](command::Call& call) { call.arguments = copy(call.arguments); },
                  [&](command::Report& report) { report.diagnostic = &diagnostics_.emplace_back(*report.diagnostic); },
-                 copy_send,
+                 [&](command::Post& post) {
+                   post.arguments = copy(std::span{post.arguments, post.mail->arguments.count}).data();
+                 },
+                 [&](command::AskSpawn& spawn) { spawn.values = copy(spawn.values); },
                  copy_raised,
                  [&](command::Start& start) {
                    start = {copy(std::span{start.owner, 1}).data(), start.entry, copy(start.starts)};

@@ -17,6 +17,10 @@ struct SpawnOptions;
 
 namespace stance::detail {
 
+class SharedVariables;
+class WorldView;
+struct QueryResult;
+
 /// A message that is being handled, or that was raised and waits. One from a sheet has a `type` and a `value`. One from
 /// C++ has a `payload`.
 struct IncomingMessage {
@@ -46,16 +50,22 @@ struct Remove { Exits exits; };  // For a machine, this is `stop`.
 struct Join { std::string_view group; };
 struct Leave { std::string_view group; };
 struct RunInput { const Input* input; Result<>* result; };
+struct SetShared { const Name* variable; const Value* value; };
+struct SpawnRow { std::string_view row; const SpawnOptions* options; AgentId* result; };
 // These two only tell a recorder that the whole state, or the charts, are being replaced.
 struct Restore {};
 struct Load {};
 
 // Running agents ask for these, and hooks also for Send and Cancel.
-struct Post { const MailTemplate* mail; AgentId to; float seconds; Word value; };
+struct Post { const MailTemplate* mail; AgentId to; float seconds; Word value; const Word* arguments = nullptr; };
 struct Call { const Native* function; std::span<const Value> arguments; };
 struct Notify { const Record* record; };
 struct Report { const Diagnostic* diagnostic; };
 struct FinishTick { TickStage from; std::span<const IncomingMessage> raised; };
+// These three wait for the last part of the tick. `values` has the site's variables for each newcomer, or once for all.
+struct AskSpawn { const std::shared_ptr<const SpawnSite>* site; std::uint32_t count; std::span<const Word> values; };
+struct AskRemoval { AgentId agent; };
+struct AskGroupRemoval { std::uint64_t group; };
 
 // Spawn, Go and Remove become these once they have been checked. They wait for the end of the step.
 struct Start { const AnyOwner* owner; StateIndex entry; std::span<const StartOverride> starts; };
@@ -74,7 +84,8 @@ struct Command {
   std::variant<command::Step, command::Deliver, command::Send, command::Cancel, command::Go, command::Set,
                command::Spawn, command::Remove, command::Join, command::Leave, command::RunInput, command::Restore,
                command::Load, command::Post, command::Call, command::Notify, command::Report, command::FinishTick,
-               command::Start, command::Enter, command::Erase, command::Update, command::Back>
+               command::Start, command::Enter, command::Erase, command::Update, command::Back, command::SetShared,
+               command::SpawnRow, command::AskSpawn, command::AskRemoval, command::AskGroupRemoval>
       action;
 };
 
@@ -118,6 +129,9 @@ class Host {
   virtual bool execute(const Command& command) = 0;
   virtual AgentId find_agent(const AgentOrGroupName& name) const = 0;
   virtual void append_name(AgentId agent, std::string& text) const = 0;
+  virtual SharedVariables& shared_variables() = 0;
+  virtual WorldView& view() = 0;
+  virtual QueryResult run_query(const Query& query, std::span<const Word> arguments, AgentId asker) = 0;
 
   void report(const Diagnostic& diagnostic, AgentId agent = {}) { execute({agent, command::Report{&diagnostic}}); }
   /// Returns true the first time that it is given this key. It keeps one mistake from being reported on every tick.

@@ -47,8 +47,9 @@ const Message* Context<>::message() const { return frame_.context->public_messag
 void Context<>::say(std::string_view text) const { frame_.context->notify({.type = Record::Type::say, .text = text}); }
 
 void Context<>::raise(const EventSet& events, const Payload& with) const {
-  check_message(*frame_.context->agent.program, events, with, frame_.context->host);
-  frame_.context->raise(events, self(), with, false);
+  const std::optional<Payload> fields =
+      check_message(*frame_.context->agent.program, events, with, {}, frame_.context->host);
+  frame_.context->raise(events, self(), fields ? *fields : with, false);
 }
 
 void Context<>::send(const Recipient& to, const EventSet& events, const SendOptions& options) const {

@@ -2,8 +2,10 @@
 #include "ir/arithmetic.hpp"
 #include "runtime/interpreter.hpp"
 #include "runtime/message_fields.hpp"
+#include "runtime/shared_variables.hpp"
 #include "runtime/timers.hpp"
 #include "runtime/values.hpp"
+#include "runtime/world_view.hpp"
 
 namespace stance::detail {
 
@@ -20,6 +22,20 @@ Word Interpreter::evaluate(const Code& code, const Expression& expression) {
   const Word result = value(expression);
   use_code(program().code);
   return result;
+}
+
+command::Post Interpreter::evaluate_mail(const Code& code, const Expression& expression, const MailTemplate& mail) {
+  use_code(code);
+  const Word result = value(expression);
+  const command::Post post{&mail, agent().id, 0, result, values_of(mail.arguments).data()};
+  use_code(program().code);
+  return post;
+}
+
+std::span<const Word> Interpreter::values_of(Range arguments) {
+  words_.clear();
+  for (const Argument& argument : arguments.of(code_->arguments)) words_.push_back(at(argument.value));
+  return words_;
 }
 
 void Interpreter::run_in_batch(const Instruction& instruction, Word* temporaries, std::size_t stride) {
@@ -71,6 +87,15 @@ std::uint32_t Interpreter::execute(const Instruction& step) {
       break;
     }
     case Op::named_agent: set(context.host.find_agent(code_->names[item]).number); break;
+    case Op::get_shared: set(context.host.shared_variables().of(program(), item)); break;
+    case Op::set_shared: context.host.shared_variables().of(program(), item) = a(); break;
+    case Op::read_other: context.host.view().read(code_->properties[item], std::array{a()}, &at(step.out)); break;
+    case Op::count: set(context.host.view().count(code_->groups[item].key, self.id)); break;
+    case Op::query:
+    case Op::pick: run_query(step); break;
+    case Op::spawn: run_spawn(step); break;
+    case Op::remove: context.host.execute({self.id, command::AskRemoval{{a()}}}); break;
+    case Op::remove_group: context.host.execute({self.id, command::AskGroupRemoval{code_->names[item].key}}); break;
     case Op::chance: set(chance_holds(as_real(a()), self.draw())); break;
     case Op::random_int: set(random_in_range(as_int(a()), as_int(b()), self.draw())); break;
     case Op::random_real: set(random_in_range(as_real(a()), as_real(b()), self.draw())); break;
@@ -85,8 +110,6 @@ std::uint32_t Interpreter::execute(const Instruction& step) {
     case Op::raise:
     case Op::send:
     case Op::cancel: run_mail(step); break;
-    case Op::raise_fields:
-    case Op::send_fields: run_mail_with_fields(step); break;
 
     case Op::start_timer: start_timer(self, timer(), clock, as_real(a())); break;
     case Op::timer_reached: set(reached(self.lasted(timer().state, clock.now), self.time(timer().mark))); break;
@@ -140,9 +163,13 @@ void Interpreter::run_mail(const Instruction& instruction) {
   const MailTemplate& mail = code_->mail_templates[instruction.item];
   const Word value = at(instruction.c);
   if (instruction.op == Op::send) {
-    context.host.execute({agent().id, command::Post{&mail, {at(instruction.a)}, as_real(at(instruction.b)), value}});
+    const Word* arguments = mail.arguments.empty() ? nullptr : values_of(mail.arguments).data();
+    context.host.execute(
+        {agent().id, command::Post{&mail, {at(instruction.a)}, as_real(at(instruction.b)), value, arguments}});
   } else if (instruction.op == Op::cancel) {
     context.host.execute({agent().id, command::Cancel{mail.events.set()}});
+  } else if (!mail.field_tags.empty()) {
+    raise_with_fields(mail);
   } else {
     context.queue({.events = mail.events.events(),
                    .keys = mail.events.keys(),
@@ -153,27 +180,38 @@ void Interpreter::run_mail(const Instruction& instruction) {
   }
 }
 
-void Interpreter::run_mail_with_fields(const Instruction& instruction) {
-  const CallSite& site = code_->call_sites[instruction.item];
-  const MailTemplate& mail = code_->mail_templates[site.mail];
-  MessageFields fields;
-  std::size_t index = 0;
-  for (const Argument& argument : site.arguments.of(code_->arguments)) {
-    fields.set(index, mail.field_keys[index], argument.type, at(argument.value));
-    ++index;
-  }
-  if (instruction.op == Op::send_fields) {
-    const Recipient to{AgentId{at(instruction.a)}};
-    const SendOptions options{.after = as_real(at(instruction.b)), .with = fields, .from = agent().id};
-    context.host.execute({agent().id, command::Send{&to, mail.events.with_label(), &options}});
-    return;
-  }
-  // The context keeps the payload. The events stay those of the chart, since a batch does not copy them.
-  context.raise({}, agent().id, fields, false);
+// The context keeps the payload. The events stay those of the chart, since a batch does not copy them.
+void Interpreter::raise_with_fields(const MailTemplate& mail) {
+  context.raise({}, agent().id, fields_payload(mail, values_of(mail.arguments).data()), false);
   IncomingMessage& raised = context.raised.back();
   raised.events = mail.events.events();
   raised.keys = mail.events.keys();
   raised.origin = &mail.origin;
+}
+
+void Interpreter::run_query(const Instruction& instruction) {
+  const Query& query = *code_->queries[instruction.item];
+  QueryResult result = context.host.run_query(query, values_of(query.arguments), agent().id);
+  if (!result.list.empty()) {
+    const auto last = static_cast<std::int32_t>(result.list.size() - 1);
+    result.value = result.list[static_cast<std::size_t>(random_in_range(0, last, agent().draw()))];
+  }
+  at(instruction.out) = result.value;
+}
+
+void Interpreter::run_spawn(const Instruction& instruction) {
+  const std::shared_ptr<const SpawnSite>& site = code_->spawn_sites[instruction.item];
+  if (as_int(at(instruction.a)) < 1) return;
+  const Word count = at(instruction.a);
+  // Values that draw nothing are the same for every newcomer. If there is no room, the world halts and needs none.
+  const bool differs = code_->has_effect(site->value_code, Effect::draws) &&
+                       (as_int(count) <= limits::batched_spawns || context.host.view().has_room_for(*site, count));
+  spawn_values_.clear();
+  for (Word left = differs ? count : 1; left > 0; --left) {
+    run(site->value_code);
+    for (const Argument& argument : site->arguments.of(code_->arguments)) spawn_values_.push_back(at(argument.value));
+  }
+  context.host.execute({agent().id, command::AskSpawn{&site, count, spawn_values_}});
 }
 
 // While the regions of a parallel state finish one by one, the search goes on from the region that it found last time.

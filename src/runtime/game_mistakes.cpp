@@ -28,6 +28,36 @@ bool is_cut(const Payload& payload) {
   return ((payload.get<Integers>() && !std::in_range<std::int32_t>(*payload.get<Integers>())) || ...);
 }
 
+// A payload from a recording has no layout of its own, so the game's Codecs are asked too.
+std::optional<Payload> fit_struct(const Program& program, const Event& event, Type wanted, const Payload& payload,
+                                  Codecs codecs, Host& host) {
+  const PayloadData& data = data_of(payload);
+  if (!data.type) return std::nullopt;
+  PayloadTypes listed{codecs};
+  const StructLayout* layout = data.layout != nullptr ? &data.layout() : listed.find(data.type);
+  const FieldList& list = program.world_names->fields_of(wanted);
+  if (layout != nullptr) {
+    if (const std::optional<MessageFields> fields = to_fields(data.bytes.data(), *layout, list.tags))
+      return Payload{*fields};
+  }
+  if (!host.is_first(mix(key_of(event)) + reinterpret_cast<std::uintptr_t>(data.type.tag))) return std::nullopt;
+  std::string fields;
+  for (std::size_t field = 0; field < list.names.size(); ++field)
+    fields += (field > 0 ? ", " : "") + quoted(list.names[field]) + " (" + program.describe(list.type(field)) + ")";
+  std::string members;
+  for (const Field& member : layout != nullptr ? layout->fields : std::vector<Field>{})
+    members += member.name.empty() ? ""
+                                   : (members.empty() ? "" : ", ") + quoted(member.name) + " (" +
+                                         program.describe(member.chart_type()) + ")";
+  host.report(diagnose(
+      Severity::error, {}, {},
+      "the game sent " + quoted(event.name()) + " with " +
+          (members.empty() ? "a value that is not a struct with a stance::Codec" : "a struct that has " + members) +
+          ", but the events table gives it " + fields +
+          ", so rows read only zeros from it; the names and types must be the same, and an int must fit 32 bits"));
+  return std::nullopt;
+}
+
 void check_value(const Program& program, const Event& event, Type wanted, const Payload& payload, Host& host) {
   const Type sent = readable_type(payload);
   if (sent != wanted && sent != Type::unknown && !(sent == Type::integer && wanted == Type::real)) {
@@ -58,14 +88,21 @@ void report_cut_integer(const Program& program, const Native& native, Host& host
                  "type that it is bound to; bind a function that converts it");
 }
 
-void check_message(const Program& program, std::span<const Event> events, const Payload& payload, Host& host) {
+std::optional<Payload> check_message(const Program& program, std::span<const Event> events, const Payload& payload,
+                                     Codecs codecs, Host& host) {
   const WorldNames& names = *program.world_names;
-  // A chart's own mail with fields comes this way too, and the compiler has checked that.
-  if (names.events.names().empty() && !names.events_are_listed) return;
-  if (payload.get<MessageFields>()) return;
+  std::optional<Payload> fitted;
+  if (names.events.names().empty() && !names.events_are_listed) return fitted;
+  // A game may pass on a chart's mail with fields, and the compiler has checked that.
+  if (data_of(payload).type == type_id<MessageFields>()) return fitted;
   for (const Event& event : events) {
     if (const Type* type = names.type_of(event)) {
-      if (&event == events.data()) check_value(program, event, *type, payload, host);
+      if (&event != events.data()) continue;
+      if (has_fields(*type)) {
+        fitted = fit_struct(program, event, *type, payload, codecs, host);
+      } else {
+        check_value(program, event, *type, payload, host);
+      }
     } else if (names.events_are_listed && host.is_first(key_of(event))) {
       const std::string name = event.name();
       warn(host,
@@ -73,6 +110,7 @@ void check_message(const Program& program, std::span<const Event> events, const 
                Suggestion{name}.consider_all(names.events.names()).text("; add it there, or with Builder::event"));
     }
   }
+  return fitted;
 }
 
 void check_payload_has_codec(std::span<const Event> events, const Payload& payload, Codecs codecs, Host& host) {

@@ -223,15 +223,16 @@ void Interpreter::enter_missing_states(StateIndex state) {
   });
 }
 
-std::vector<Word> evaluate_constants(const Program& program, double rate, Host& host) {
+ConstantEvaluation::ConstantEvaluation(const Program& program, double rate, Host& host)
+    : constants(program.constants.size()), interpreter_(host, rate) {
+  interpreter_.select({{&program}, constants.data()});
+  for (std::size_t index = 0; index < constants.size(); ++index)
+    constants[index] = evaluate(program.code, program.constants[index]);
+}
+
+Word ConstantEvaluation::evaluate(const Code& code, const Expression& expression) {
   const ExactFloats exact;
-  std::vector<Word> constants(program.constants.size());
-  Interpreter interpreter{host, rate};
-  interpreter.select({{&program}, constants.data()});
-  for (std::size_t index = 0; index < constants.size(); ++index) {
-    constants[index] = interpreter.evaluate(program.code, program.constants[index]);
-  }
-  return constants;
+  return interpreter_.evaluate(code, expression);
 }
 
 }  // namespace stance::detail

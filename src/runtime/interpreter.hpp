@@ -70,6 +70,9 @@ class Interpreter {
   void update_trail(const TrailUpdate& update) { detail::update_trail(agent(), update, context.clock.now); }
   /// Evaluates an expression of `code`, which need not be the chart's own. The expression may also hold actions.
   Word evaluate(const Code& code, const Expression& expression);
+  /// Works out the value or the fields of an input's mail to this agent. The result is valid until more code runs.
+  command::Post evaluate_mail(const Code& code, const Expression& expression, const MailTemplate& mail);
+
   /// Runs one instruction whose temporaries are in the columns of a batch.
   void run_in_batch(const Instruction& instruction, Word* temporaries, std::size_t stride);
   /// A temporary keeps its value until the next expression runs.
@@ -133,7 +136,10 @@ class Interpreter {
   void run_rules(StateIndex state, Phase phase);
   void run_call(const Instruction& instruction);
   void run_mail(const Instruction& instruction);
-  void run_mail_with_fields(const Instruction& instruction);
+  void raise_with_fields(const MailTemplate& mail);
+  void run_query(const Instruction& instruction);
+  void run_spawn(const Instruction& instruction);
+  std::span<const Word> values_of(Range arguments);
   void notify_of_state(Record::Type type, StateIndex state);
   void complete_parents(StateIndex state);
   bool is_complete(StateIndex state);
@@ -164,10 +170,25 @@ class Interpreter {
   std::vector<std::pair<Range, std::size_t>> exited_by_moves_;  // in chart order, each with its index in `moves_`
   std::vector<StateIndex> incomplete_children_;  // by parallel state: the child that was last found to be incomplete
   std::vector<Value> arguments_;
+  std::vector<Word> words_;
+  std::vector<Word> spawn_values_;
   std::string speech_;
 };
 
-/// The values of a chart's constants at a rate.
-std::vector<Word> evaluate_constants(const Program& program, double rate, Host& host);
+/// Works out a chart's constants at a rate, and then any expression that uses only those.
+class ConstantEvaluation {
+ public:
+  ConstantEvaluation(const Program& program, double rate, Host& host);
+  Word evaluate(const Code& code, const Expression& expression);
+
+  std::vector<Word> constants;
+
+ private:
+  Interpreter interpreter_;
+};
+
+inline std::vector<Word> evaluate_constants(const Program& program, double rate, Host& host) {
+  return std::move(ConstantEvaluation{program, rate, host}.constants);
+}
 
 }  // namespace stance::detail

@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
+#include "runtime/shared_variables.hpp"
 #include "runtime/values.hpp"
 
 namespace stance::detail {
@@ -43,16 +44,21 @@ std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs o
   if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return std::nullopt;
   const bool constant = symbol->kind == Symbol::Kind::constant;
   const bool as_number = symbol->type >= Type::first_options && option_as == OptionAs::number;
-  return to_value(as_number ? Type::integer : symbol->type,
-                  constant ? agent.constants[symbol->index] : agent.get(program.variables()[symbol->index], &host),
-                  program, program.code);
+  const Word word = constant                               ? agent.constants[symbol->index]
+                    : symbol->kind == Symbol::Kind::shared ? host.shared_variables().of(program, symbol->index)
+                                                           : agent.get(program.variables()[symbol->index], &host);
+  return to_value(as_number ? Type::integer : symbol->type, word, program, program.code);
 }
 
 Slot find_variable(const Program& program, const Name& name, Host& host) {
   const Symbol* symbol = program.symbols.find_named(name);
   if (symbol != nullptr && symbol->kind == Symbol::Kind::variable) return symbol->index;
-  if (symbol != nullptr && symbol->kind == Symbol::Kind::constant) {
-    report_in(program, quoted(name.name()) + " is a constant, not a variable", host);
+  if (symbol != nullptr && symbol->kind != Symbol::Kind::option) {
+    report_in(
+        program,
+        quoted(name.name()) + (symbol->kind == Symbol::Kind::constant ? " is a constant, not a variable"
+                                                                      : " is shared, so it belongs to no one agent"),
+        host);
     return missing;
   }
   Suggestion suggestion{name.name()};
@@ -70,17 +76,18 @@ std::optional<Assignment> find_assignment(const Program& program, const Name& na
   } else if (const std::optional<Word> word = to_word(value, variable.type, program)) {
     return Assignment{slot, *word};
   } else {
-    std::string text;
-    append_text(value, host, text);
-    report_in(
-        program,
-        quoted(variable.name) + " is " + program.describe(variable.type) + ", and cannot be set to " + quoted(text),
-        host);
+    report_in(program, explain_wrong_type(variable, value, program, host), host);
   }
   return std::nullopt;
 }
 
+bool is_shared(const Program& program, const Name& name) {
+  const Symbol* symbol = program.shared_variables().empty() ? nullptr : program.symbols.find_named(name);
+  return symbol != nullptr && symbol->kind == Symbol::Kind::shared;
+}
+
 bool write_named(const Agent& agent, const Name& name, const Value& value, Host& host) {
+  if (is_shared(*agent.program, name)) return host.shared_variables().set(name, value, host);
   const std::optional<Assignment> assignment = find_assignment(*agent.program, name, value, host);
   if (assignment) agent.set(agent.program->variables()[assignment->variable], assignment->word, &host);
   return assignment.has_value();

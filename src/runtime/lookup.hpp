@@ -30,6 +30,8 @@ struct Assignment {
 
 /// If the variable cannot take the value, it reports an error and returns nothing.
 std::optional<Assignment> find_assignment(const Program& program, const Name& name, const Value& value, Host& host);
+bool is_shared(const Program& program, const Name& name);
+
 bool write_named(const Agent& agent, const Name& name, const Value& value, Host& host);
 
 }  // namespace stance::detail

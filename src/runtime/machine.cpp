@@ -92,7 +92,8 @@ bool MachineCore::set(void* owner, const Name& variable, const Value& value) {
 }
 
 ObserverId MachineCore::observe(Observer observer, bool all_records) {
-  return runtime().context().observers.add(std::move(observer), all_records);
+  return runtime().context().observers.add(std::move(observer),
+                                           all_records ? std::nullopt : std::optional{Record::Type::change});
 }
 
 void MachineCore::forget(ObserverId observer) {

@@ -3,20 +3,24 @@
 
 #include "runtime/machine_runtime.hpp"
 #include "runtime/mail_errors.hpp"
+#include "runtime/message_fields.hpp"
 #include "runtime/values.hpp"
 
 namespace stance::detail {
 
+void MachineRuntime::send_from_hook(AgentId sender, const command::Send& send) {
+  const Recipient& to = *send.to;
+  const bool is_own = to.name.empty() ? to.id == state.options().id : is_own_name(hash_name(to.name));
+  SendOptions options = *send.options;
+  if (const auto fields = check_message(state.program(), send.events, options.with, state.options().payloads, *this))
+    options.with = *fields;
+  if (is_own) return queue_own_letter(send.events, options);
+  pass_to_game(to, {send.events, sender, options.with}, options.after);
+}
+
 bool MachineRuntime::execute(const Command& command) {
-  const auto send_from_hook = [&](const command::Send& send) {
-    const Recipient& to = *send.to;
-    check_message(state.program(), send.events, send.options->with, *this);
-    const bool is_own = to.name.empty() ? to.id == state.options().id : is_own_name(hash_name(to.name));
-    if (is_own) return queue_own_letter(send.events, *send.options);
-    pass_to_game(to, {send.events, command.agent, send.options->with}, send.options->after);
-  };
   std::visit(Overloaded{
-                 send_from_hook,
+                 [&](const command::Send& send) { send_from_hook(command.agent, send); },
                  [&](const command::Post& mail) { post(command.agent, mail); },
                  [&](const command::Cancel& mail) { cancel(mail.set, command.agent); },
                  [&](const command::Report& report) { report_to(state.options().report, *report.diagnostic); },
@@ -53,19 +57,25 @@ void MachineRuntime::post(AgentId sender, const command::Post& post) {
   const MailTemplate& mail = *post.mail;
   if (!mail.group && post.to == state.options().id) {
     const std::uint32_t events = state.mail.event_table.number(mail.events.with_label(), mail.events.sequence());
-    return queue_own_letter({.events = events, .sender = sender, .type = mail.type, .value = post.value}, post.seconds,
-                            mail.origin);
+    const Letter letter =
+        mail.field_tags.empty()
+            ? Letter{.events = events, .sender = sender, .type = mail.type, .value = post.value}
+            : Letter{.events = events, .sender = sender, .payload = fields_payload(mail, post.arguments)};
+    return queue_own_letter(letter, post.seconds, mail.origin);
   }
+  const Payload payload =
+      mail.field_tags.empty() ? to_payload(mail.type, post.value) : fields_payload(mail, post.arguments);
   for (TraceListener* listener : context().observers.listeners()) {
-    listener->on_letter(
-        context(),
-        {.kind = LetterReport::Kind::passed_to_game,
-         .message = {.events = mail.events.events(), .sender = sender, .type = mail.type, .value = post.value},
-         .to = post.to.number,
-         .name = mail.group ? std::string_view{mail.group->text} : std::string_view{},
-         .seconds = post.seconds});
+    listener->on_letter(context(), {.kind = LetterReport::Kind::passed_to_game,
+                                    .message = {.events = mail.events.events(),
+                                                .sender = sender,
+                                                .type = mail.type,
+                                                .value = post.value,
+                                                .payload = mail.field_tags.empty() ? nullptr : &payload},
+                                    .to = post.to.number,
+                                    .name = mail.group ? std::string_view{mail.group->text} : std::string_view{},
+                                    .seconds = post.seconds});
   }
-  const Payload payload = to_payload(mail.type, post.value);
   pass_to_game(mail.group ? Recipient{mail.group->text} : post.to, {mail.events.events(), sender, payload},
                post.seconds);
 }

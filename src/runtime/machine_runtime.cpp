@@ -17,6 +17,7 @@ MachineState::MachineState(const OwnerAndChart& chart, MachineOptions&& options,
   words.resize(program().schema.words);
   wides.resize(program().schema.wides);
   for (const SlotInfo& list : program().schema.lists()) words[list.slot] = append(lists, {});
+  shared.add(program(), setup->options.rate, host);
 }
 
 void MachineRuntime::copy(const MachineRuntime& other) {
@@ -29,6 +30,7 @@ void MachineRuntime::copy(const MachineRuntime& other) {
     state.status = other.state.status;
     if (state.entry || other.state.entry) state.entry = other.state.entry;
     state.mail = other.state.mail;
+    if (!state.shared.empty()) state.shared = other.state.shared;
   } else {
     state = other.state;
     if (started()) attach_state();
@@ -62,6 +64,7 @@ void MachineRuntime::start(const OwnerAndChart& chart, MachineOptions&& options)
   const std::optional<std::string> entry = std::move(state.entry);
   const Clock clock = Clock::at_rate(options.rate);
   replace_state({chart, std::move(options), *this}, clock);
+  if (const std::optional<Diagnostic>& error = state.program().code.machine_error) return report(*error);
   set_owner(chart.owner);
   interpreter.initialize(stream_start(state.options().seed, state.options().stream), 1, {}, state.program().code);
   interpreter.start(entry ? find_state(state.program(), *entry, 0, *this) : missing);
@@ -103,7 +106,7 @@ void MachineRuntime::interpret(void (Interpreter::*work)()) {
 void MachineRuntime::interpret_tick() {
   const ExactFloats exact;
   state.mail.postponed = 0;
-  interpreter.tick();
+  state.program().code.sees_others() ? tick_and_look() : interpreter.tick();
   if (!state.mail.letters.empty()) run_mail_rounds(*this);
   notify_of_tick_end();
 }
@@ -141,7 +144,9 @@ bool MachineRuntime::send(void* owner, std::span<const Event> events, const Send
 
 bool MachineRuntime::receive(void* owner, std::span<const Event> events, const SendOptions& options) {
   if (state.status != Status::running) return false;
-  check_message(state.program(), events, options.with, *this);
+  if (const std::optional<Payload> fields =
+          check_message(state.program(), events, options.with, state.options().payloads, *this))
+    return receive(owner, events, {.after = options.after, .with = *fields, .from = options.from});
   if (options.after.count > 0) {
     queue_own_letter(events, options);
     return false;

@@ -4,6 +4,7 @@
 #include "ir/dispatch_table.hpp"
 #include "runtime/interpreter.hpp"
 #include "runtime/machine_state.hpp"
+#include "runtime/world_view.hpp"
 
 namespace stance::detail {
 
@@ -61,6 +62,12 @@ class MachineRuntime final : public Host {
   void append_name(AgentId agent, std::string& text) const override;
   /// Withdraws the waiting letters with this set of events: those of one sender, or of any.
   void cancel(std::uint64_t set, std::optional<AgentId> sender);
+  SharedVariables& shared_variables() override { return state.shared; }
+
+  // machine_view.cpp
+  WorldView& view() override;
+  QueryResult run_query(const Query& query, std::span<const Word> arguments, AgentId asker) override;
+
   // These three are for run_mail_rounds.
   bool has_due_mail() const;
   void deliver_round();
@@ -69,6 +76,7 @@ class MachineRuntime final : public Host {
  private:
   using Letter = MachineState::Letter;
   struct DirectBackend;
+  class View;
 
   void attach_state();
   bool receive(void* owner, std::span<const Event> events, const SendOptions& options);
@@ -78,6 +86,7 @@ class MachineRuntime final : public Host {
   void set_owner(void* owner) { context().agent.owner = static_cast<std::byte*>(owner) + state.owner_offset; }
   void interpret(void (Interpreter::*work)());
   void interpret_tick();
+  void tick_and_look();
   void settle_and_deliver();
   void notify_of_tick_end();
 
@@ -89,6 +98,7 @@ class MachineRuntime final : public Host {
   void post(AgentId sender, const command::Post& post);
   void queue_own_letter(Letter letter, float seconds, const Place& origin);
   void queue_own_letter(std::span<const Event> events, const SendOptions& options);
+  void send_from_hook(AgentId sender, const command::Send& send);
   void pass_to_game(const Recipient& to, const Message& message, Seconds after);
   std::size_t count_due_letters() const;
   bool is_own_name(std::uint64_t key) const;
@@ -97,6 +107,7 @@ class MachineRuntime final : public Host {
   bool busy_ = false;
   OwnedEvents incoming_;
   std::vector<Letter> round_;
+  std::unique_ptr<WorldView> view_;  // null until it is needed
 
   // These are kept ready, because a tick or an event may take only a few nanoseconds.
   const DispatchTable* dispatch_ = nullptr;

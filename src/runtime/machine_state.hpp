@@ -3,6 +3,7 @@
 
 #include "runtime/event_table.hpp"
 #include "runtime/execution_context.hpp"
+#include "runtime/shared_variables.hpp"
 #include "stance/machine.hpp"
 
 namespace stance::detail {
@@ -68,6 +69,7 @@ struct MachineState {
   std::vector<std::vector<Word>> lists;
   std::optional<std::string> entry;  // the state that `go` named before the start
   Mail mail;
+  SharedVariables shared;
 };
 
 }  // namespace stance::detail

@@ -2,6 +2,7 @@
 // and hashes treat them as they treat any other struct.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
@@ -19,12 +20,43 @@ struct MessageFields {
   std::array<Word, limits::message_fields> tags{};
   std::array<Word, limits::message_fields> values{};
 
-  void set(std::size_t index, Word key, Type type, Word value) {
+  /// `words` has a value for each tag.
+  static MessageFields of(std::span<const Word> tags, const Word* words) {
     constexpr Word portable_nan = 0x7FC00000;  // The bits of a NaN differ between processors.
-    tags[index] = key | static_cast<Word>(type);
-    values[index] = type == Type::real && is_nan(as_real(value)) ? portable_nan : value;
+    MessageFields fields;
+    for (std::size_t index = 0; index < tags.size(); ++index) {
+      const bool is_real = static_cast<Type>(tags[index] & field_type_bits) == Type::real;
+      fields.tags[index] = tags[index];
+      fields.values[index] = is_real && is_nan(as_real(words[index])) ? portable_nan : words[index];
+    }
+    return fields;
+  }
+
+  std::span<const Word> used_tags() const {
+    return {tags.data(), static_cast<std::size_t>(std::find(tags.begin(), tags.end(), 0) - tags.begin())};
   }
 };
+
+}  // namespace stance::detail
+
+template <>
+struct stance::Codec<stance::detail::MessageFields> {
+  static constexpr std::string_view name = "(fields)";
+  static void fields(Fields& field, detail::MessageFields& fields) {
+    field("tags", fields.tags);
+    field("values", fields.values);
+  }
+};
+
+namespace stance::detail {
+
+/// The payload of a mail template that has fields. `arguments` are the values of its arguments.
+inline Payload fields_payload(const MailTemplate& mail, const Word* arguments) {
+  return MessageFields::of(mail.field_tags, arguments + mail.arguments.count - mail.field_tags.size());
+}
+
+/// Turns a struct into these fields. Returns nothing unless its own have the same names and types.
+std::optional<MessageFields> to_fields(const std::byte* object, const StructLayout& layout, std::span<const Word> tags);
 
 /// Converts between ints, floats and bools. A float loses its fraction. Any other type gives 0.
 inline Word convert_field(Word value, Type from, Type to) {
@@ -40,7 +72,9 @@ inline Word convert_field(Word value, Type from, Type to) {
 inline Word field_in(const IncomingMessage& message, const FieldUse& field) {
   const Payload* payload = message.payload;
   if (const std::optional<MessageFields> fields = payload != nullptr ? payload->get<MessageFields>() : std::nullopt) {
-    for (std::size_t index = 0; index < fields->tags.size(); ++index) {
+    const std::span<const Word> tags = fields->used_tags();
+    if (!field.tags.empty() && !std::equal(tags.begin(), tags.end(), field.tags.begin(), field.tags.end())) return 0;
+    for (std::size_t index = 0; index < tags.size(); ++index) {
       if ((fields->tags[index] & ~field_type_bits) != field.key) continue;
       return convert_field(fields->values[index], static_cast<Type>(fields->tags[index] & field_type_bits), field.type);
     }
@@ -55,12 +89,3 @@ inline Word field_in(const IncomingMessage& message, const FieldUse& field) {
 }
 
 }  // namespace stance::detail
-
-template <>
-struct stance::Codec<stance::detail::MessageFields> {
-  static constexpr std::string_view name = "(fields)";
-  static void fields(Fields& field, detail::MessageFields& fields) {
-    field("tags", fields.tags);
-    field("values", fields.values);
-  }
-};

@@ -6,18 +6,19 @@
 
 namespace stance::detail {
 
-ObserverId Observers::add(Observer observer, bool all_records) {
+ObserverId Observers::add(Observer observer, std::optional<Record::Type> only) {
   require(static_cast<bool>(observer), "an observer must not be empty");
   const ObserverId id{++last_id_};
-  entries_.push_back(std::make_unique<Entry>(Entry{id, std::move(observer), all_records}));
-  if (all_records) ++want_all_records_;
+  entries_.push_back(std::make_unique<Entry>(Entry{id, std::move(observer), only}));
+  if (!only) ++want_all_records_;
+  if (!only || only == Record::Type::change) ++want_changes_;
   return id;
 }
 
 ObserverId Observers::add(std::shared_ptr<TraceListener> listener, const ExecutionContext& context) {
   listeners_.push_back(listener.get());
-  const ObserverId id = add(
-      [listener = std::move(listener), &context](const Record& record) { listener->on_record(context, record); }, true);
+  const ObserverId id =
+      add([listener = std::move(listener), &context](const Record& record) { listener->on_record(context, record); });
   entries_.back()->listener = listeners_.back();
   return id;
 }
@@ -26,18 +27,19 @@ void Observers::remove(ObserverId id) {
   for (const std::unique_ptr<Entry>& entry : entries_) {
     if (entry->id != id || entry->removed) continue;
     entry->removed = needs_sweep_ = true;
-    if (entry->all_records) --want_all_records_;
+    if (!entry->only) --want_all_records_;
+    if (!entry->only || entry->only == Record::Type::change) --want_changes_;
     std::erase(listeners_, entry->listener);
   }
   sweep();
 }
 
-void Observers::notify(const Record& record) {
+void Observers::notify(const Record& record, bool is_for_all) {
   ++notifying_;
   // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another, which moves the list
   for (std::size_t index = 0, count = entries_.size(); index < count; ++index) {
     const Entry& entry = *entries_[index];
-    if (!entry.removed && (entry.all_records || record.type == Record::Type::change)) entry.observer(record);
+    if (!entry.removed && (entry.only ? entry.only == record.type : is_for_all)) entry.observer(record);
   }
   --notifying_;
   sweep();

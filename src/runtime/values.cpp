@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/floats.hpp"
+#include "base/text.hpp"
 #include "ir/arithmetic.hpp"
 
 namespace stance::detail {
@@ -19,7 +20,7 @@ Value to_value(Type type, Word word, const Program& program, const Code& code) {
     default: break;
   }
   // A bound enum may hold a number that has no option.
-  const std::vector<std::string>& options = program.options(type);
+  const std::vector<std::string>& options = program.options(type, code);
   return word < options.size() ? Value{std::string_view{options[word]}} : Value{as_int(word)};
 }
 
@@ -77,6 +78,12 @@ void append_text(const Value& value, const Host& host, std::string& text) {
   } else if (const auto* words = std::get_if<std::string_view>(&value)) {
     text += *words;
   }
+}
+
+std::string explain_wrong_type(const SlotInfo& variable, const Value& value, const Program& program, const Host& host) {
+  std::string text;
+  append_text(value, host, text);
+  return quoted(variable.name) + " is " + program.describe(variable.type) + ", and cannot be set to " + quoted(text);
 }
 
 }  // namespace stance::detail

@@ -13,6 +13,9 @@ Value to_value(Type type, Word word, const Program& program, const Code& code);
 Payload to_payload(Type type, Word word);
 /// Returns nothing if a variable of this type cannot take the value.
 std::optional<Word> to_word(const Value& value, Type type, const Program& program);
+/// An error message for when `to_word` has failed.
+std::string explain_wrong_type(const SlotInfo& variable, const Value& value, const Program& program, const Host& host);
+
 /// What `value` reads in a rule that expects this type. It is 0 if the message has another type.
 Word value_in(const IncomingMessage& message, Type type);
 

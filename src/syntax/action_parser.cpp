@@ -30,7 +30,7 @@ std::vector<Expression> parse_speech(std::string_view rest) {
 // Parses one action, and leaves the lexer at its end.
 class ActionParser {
  public:
-  explicit ActionParser(Lexer& lexer) : lexer_(lexer), parser_(lexer) {}
+  ActionParser(Lexer& lexer, const HasFields& has_fields) : lexer_(lexer), parser_(lexer), has_fields_(has_fields) {}
 
   Action run(std::span<const ActionForm* const> forms) && {
     const Token first = lexer_.peek();
@@ -52,6 +52,17 @@ class ActionParser {
     if (!parser_.failed()) action_.error = parser_.unexpected(expected);
   }
 
+  // An action that is only a word and its parentheses is a call, but `remove (foe).target` is not.
+  bool ends_after_parentheses() const {
+    Lexer ahead = lexer_;
+    int depth = 0;
+    do {
+      const Token token = ahead.take();
+      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+    } while (depth > 0 && !ahead.peek().ends_action());
+    return ahead.peek().ends_action();
+  }
+
   // A keyword is also free to name a variable or a call, so those are tried first.
   void parse_rest(std::span<const ActionForm* const> forms) {
     const Token next = lexer_.peek();
@@ -61,7 +72,8 @@ class ActionParser {
       action_.kind = Action::Kind::assignment;
       action_.sign = lexer_.take().text;
       action_.operands.push_back(parser_.expression());
-    } else if (next.is("(")) {
+    } else if (next.is("(") && (form == forms.end() || (*form)->argument != ActionForm::Argument::expression ||
+                                ends_after_parentheses())) {
       action_.kind = Action::Kind::call;
       action_.operands = parser_.arguments(true);
     } else if (form != forms.end()) {
@@ -78,6 +90,11 @@ class ActionParser {
   void parse_argument(const ActionForm& form) {
     switch (form.argument) {
       case ActionForm::Argument::expression: return action_.operands.push_back(parser_.expression());
+      case ActionForm::Argument::name:
+        if (lexer_.peek().kind != Token::Kind::name) return expect("a name after " + quoted(form.keyword));
+        action_.operands.push_back({Expression::Kind::name, lexer_.peek().text, lexer_.peek().text});
+        lexer_.take();
+        return;
       case ActionForm::Argument::speech:
         if (lexer_.peek().kind != Token::Kind::text) return expect("quoted text after " + quoted(form.keyword));
         action_.operands = parse_speech(parser_.text().word);
@@ -96,20 +113,23 @@ class ActionParser {
     const auto is_word = [&](std::string_view clause) { return word.is(clause); };
     if (std::none_of(form.clauses.begin(), form.clauses.end(), is_word)) return expect(form.expected);
     lexer_.take();
-    action_.operands.emplace_back(parser_.expression()).prefix = word.text;
+    const bool is_list = word.is("with") && (action_.events.empty() || has_fields_(action_.events[0]));
+    action_.operands.emplace_back(is_list ? parser_.settings() : parser_.expression()).prefix = word.text;
   }
 
   Lexer& lexer_;
   ExpressionParser parser_;
+  const HasFields& has_fields_;
   Action action_;
 };
 
 }  // namespace
 
-std::vector<Action> parse_actions(std::string_view text, std::span<const ActionForm* const> forms) {
+std::vector<Action> parse_actions(std::string_view text, std::span<const ActionForm* const> forms,
+                                  const HasFields& has_fields) {
   std::vector<Action> actions;
   for (Lexer lexer{text, true}; lexer.peek().kind != Token::Kind::end; lexer.take()) {
-    if (!lexer.peek().ends_action()) actions.push_back(ActionParser{lexer}.run(forms));
+    if (!lexer.peek().ends_action()) actions.push_back(ActionParser{lexer, has_fields}.run(forms));
   }
   return actions;
 }

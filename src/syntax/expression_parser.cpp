@@ -18,6 +18,11 @@ bool is_one_of(const Token& token, std::initializer_list<std::string_view> signs
 
 bool is_comparison(const Token& token) { return is_one_of(token, {"==", "=", "!=", "<>", "<", "<=", ">", ">="}); }
 
+// For a name such as `foe.in`, the part before the last dot. It is empty for any other name.
+std::string_view before_in(std::string_view name) {
+  return name.size() > 3 && same_name(name.substr(name.size() - 3), ".in") ? name.substr(0, name.size() - 3) : "";
+}
+
 // Keeps what was read before an error, so that its names and types are still checked.
 Expression followed_by(Expression before, Expression error) {
   error.operands.push_back(std::move(before));
@@ -98,9 +103,27 @@ Expression ExpressionParser::comparison() {
 Expression ExpressionParser::signed_value() {
   const std::string_view first = lexer_.peek().text;
   if (lexer_.take_if("-")) return wrap(Kind::negative, first, nested(&ExpressionParser::signed_value));
-  Expression value = primary();
+  Expression value = dotted();
   if (failed_ || (!lexer_.take_if("ticks") && !lexer_.take_if("tick"))) return value;
   return wrap(Kind::ticks, first, std::move(value));
+}
+
+// The lexer keeps dots between names inside one token, so this is for the dots after anything else.
+Expression ExpressionParser::dotted() {
+  const std::string_view first = lexer_.peek().text;
+  Expression node = primary();
+  for (std::size_t dots = 0; !failed_ && lexer_.take_if("."); ++dots) {
+    if (lexer_.peek().kind != Token::Kind::name || dots > limits::expression_depth)
+      return followed_by(std::move(node), unexpected("a variable or in(State) after '.'"));
+    const std::string_view name = lexer_.take().text;
+    const bool tests_state = lexer_.peek().is("(") && (same_name(name, "in") || !before_in(name).empty());
+    if (const std::string_view variables = tests_state ? before_in(name) : name; !variables.empty()) {
+      node = wrap(Kind::member, first, std::move(node));
+      node.word = variables;
+    }
+    if (tests_state) node = state_test(first, std::move(node));
+  }
+  return node;
 }
 
 Expression ExpressionParser::primary() {
@@ -120,14 +143,39 @@ Expression ExpressionParser::primary() {
 }
 
 Expression ExpressionParser::function(std::string_view name) {
-  if (!same_name(name, "in")) {
-    std::vector<Expression> operands = arguments(false);
-    return {Kind::function, lexer_.since(name), name, std::move(operands)};
-  }
+  if (same_name(name, "in")) return state_test(name, std::nullopt);
+  if (const std::string_view agent = before_in(name); !agent.empty())
+    return state_test(name, Expression{Kind::name, agent, agent});
+  std::vector<Expression> operands = arguments(false);
+  return {Kind::function, lexer_.since(name), name, std::move(operands)};
+}
+
+Expression ExpressionParser::state_test(std::string_view first, std::optional<Expression> agent) {
   const std::string_view open = lexer_.peek().text;
   const std::optional<std::string_view> path = lexer_.take_bracketed();
   if (!path) return error(open, "this '(' is never closed");
-  return {Kind::state_test, lexer_.since(name), trim(*path)};
+  Expression test{Kind::state_test, lexer_.since(first), trim(*path)};
+  if (agent) test.operands.push_back(std::move(*agent));
+  return test;
+}
+
+Expression ExpressionParser::settings() {
+  const std::string_view first = lexer_.peek().text;
+  Expression list = wrap(Kind::settings, first, setting());
+  while (!failed_ && lexer_.take_if(",")) list.operands.push_back(setting());
+  list.text = lexer_.since(first);
+  return list;
+}
+
+Expression ExpressionParser::setting() {
+  constexpr std::string_view expected = "a name and its value, as in 'amount = 3'";
+  Lexer ahead = lexer_;
+  if (ahead.take().kind != Token::Kind::name || !ahead.peek().is("=")) return unexpected(expected);
+  const std::string_view name = lexer_.take().text;
+  lexer_.take();
+  Expression node = wrap(Kind::setting, name, expression());
+  node.word = name;
+  return node;
 }
 
 std::vector<Expression> ExpressionParser::arguments(bool allows_text) {
@@ -154,6 +202,14 @@ Expression parse_expression(std::string_view text) {
   Expression whole = parser.expression();
   if (lexer.peek().kind == Token::Kind::end) return whole;
   return followed_by(std::move(whole), parser.unexpected("an operator or the end"));
+}
+
+Expression parse_settings(std::string_view text) {
+  Lexer lexer{text, false};
+  ExpressionParser parser{lexer};
+  Expression list = parser.settings();
+  if (lexer.peek().kind != Token::Kind::end) list.operands.push_back(parser.unexpected("',' or the end"));
+  return list;
 }
 
 }  // namespace stance::detail::syntax

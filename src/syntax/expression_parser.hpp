@@ -1,6 +1,8 @@
 // A recursive-descent parser for expressions, which the parser of actions also uses.
 #pragma once
 
+#include <optional>
+
 #include "syntax/lexer.hpp"
 #include "syntax/tree.hpp"
 
@@ -12,6 +14,8 @@ class ExpressionParser {
   explicit ExpressionParser(Lexer& lexer) : lexer_(lexer) {}
 
   Expression expression();
+  /// Parses a list such as `a = 1, b = 2`.
+  Expression settings();
   /// Parses a list in parentheses. The next token must be its `(`.
   std::vector<Expression> arguments(bool allows_text);
   /// The next token must be quoted text.
@@ -34,8 +38,11 @@ class ExpressionParser {
   Expression sum() { return chain({"+", "-"}, &ExpressionParser::product); }
   Expression product() { return chain({"*", "/", "%"}, &ExpressionParser::signed_value); }
   Expression signed_value();
+  Expression dotted();
   Expression primary();
   Expression function(std::string_view name);
+  Expression state_test(std::string_view first, std::optional<Expression> agent);
+  Expression setting();
 
   Lexer& lexer_;
   std::size_t depth_ = 0;

@@ -9,8 +9,8 @@ namespace stance::detail {
 namespace {
 
 // Longer signs first.
-constexpr std::array<std::string_view, 23> signs{"+=", "-=", "*=", "/=", "==", "!=", "<=", ">=", "<>", "&&", "||", "+",
-                                                 "-",  "*",  "/",  "%",  "=",  "<",  ">",  "!",  "(",  ")",  ","};
+constexpr std::array<std::string_view, 24> signs{"+=", "-=", "*=", "/=", "==", "!=", "<=", ">=", "<>", "&&", "||", "+",
+                                                 "-",  "*",  "/",  "%",  "=",  "<",  ">",  "!",  "(",  ")",  ",",  "."};
 
 std::size_t after_digits(std::string_view text, std::size_t at) {
   while (at < text.size() && is_digit(text[at])) ++at;

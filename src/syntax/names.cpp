@@ -82,6 +82,10 @@ bool check_name(std::string_view name, std::string_view what, const Cell& cell, 
   return report_if_error(error_in_name(name, what), name, cell, errors);
 }
 
+bool check_field_name(std::string_view name, const Cell& cell, Diagnostics& errors) {
+  return is_expression_word(name) || check_name(name, "a field", cell, errors);
+}
+
 bool check_event_name(std::string_view name, const Cell& cell, Diagnostics& errors) {
   return report_if_error(error_in_event(name), name, cell, errors);
 }

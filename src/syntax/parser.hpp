@@ -10,8 +10,15 @@ namespace stance::detail::syntax {
 
 Expression parse_expression(std::string_view text);
 
+/// Parses a list such as `a = 1, b = 2`.
+Expression parse_settings(std::string_view text);
+
+/// Says whether an event has fields. Only then is `with a = 1` a list of settings, and not a comparison.
+using HasFields = std::function<bool(std::string_view event)>;
+
 /// Parses a `do` cell. `forms` are the actions that start with a keyword.
-std::vector<Action> parse_actions(std::string_view text, std::span<const ActionForm* const> forms);
+std::vector<Action> parse_actions(std::string_view text, std::span<const ActionForm* const> forms,
+                                  const HasFields& has_fields);
 
 /// Parses an `on` cell.
 Trigger parse_trigger(std::string_view text);

@@ -15,15 +15,18 @@ struct Expression {
   enum class Kind : std::uint8_t {
     error,        // `message` is about `word`. The operands were read before the error.
     number,       // `word`
-    name,         // `word`
+    name,         // `word`, which may have dots in it
     text,         // `word`, without its quotes; only in `say` and in a call to the game
-    state_test,   // in(`word`)
+    state_test,   // in(`word`), or operand.in(`word`)
+    member,       // operand.`word`, where the operand is not a name
     function,     // `word`(operands...)
     parentheses,  // (operand)
     negative,     // -operand
     logical_not,  // not operand
     ticks,        // operand ticks
     chain,        // a + b - c: operands joined from the left by signs of one precedence
+    settings,     // a = 1, b = 2: each operand is a `setting` or an error
+    setting,      // `word` = operand
   };
 
   Kind kind = Kind::error;
@@ -36,11 +39,11 @@ struct Expression {
 
 /// The grammar of an action that starts with a keyword. The compiler lists these in compiler/actions.cpp.
 struct ActionForm {
-  enum class Argument : std::uint8_t { events, speech, expression };
+  enum class Argument : std::uint8_t { events, speech, expression, name };
 
   std::string_view keyword;
   Argument argument = Argument::expression;             // what follows the keyword
-  std::array<std::string_view, 3> clauses{};            // words that may follow in any order, each with an expression
+  std::array<std::string_view, 4> clauses{};            // words that may follow in any order, each with an expression
   std::string_view expected = "the end of the action";  // for the error about any other word
 };
 

@@ -20,18 +20,22 @@ AgentDirectory& AgentDirectory::operator=(const AgentDirectory& other) {
       std::copy_n(&source.locations, 1, &page->locations);  // This calls memmove, which is faster than `=`.
       page->erased = source.erased;
       page->groups = source.groups;
+      page->newcomers = source.newcomers;
     }
   }
   last_id_ = other.last_id_;
   names_ = other.names_;
   groups_ = other.groups_;
+  turnover = other.turnover;
 
   return *this;
 }
 
 std::size_t AgentDirectory::bytes() const {
-  const auto freed = static_cast<std::size_t>(std::count(pages_.begin(), pages_.end(), nullptr));
-  return (pages_.size() - freed) * sizeof(Page) + bytes_of(pages_) + groups_.bytes();
+  std::size_t bytes = bytes_of(pages_) + groups_.bytes();
+  for (const std::unique_ptr<Page>& page : pages_)
+    bytes += page == nullptr ? 0 : sizeof(Page) + bytes_of(page->newcomers);
+  return bytes;
 }
 
 void AgentDirectory::skip(std::uint32_t count) {
@@ -95,8 +99,12 @@ const AgentDirectory::Namings::value_type* AgentDirectory::naming_of(AgentId id)
 }
 
 void AgentDirectory::append_name(AgentId id, std::string& text) const {
+  if (const Newcomer added = newcomer(id); added.series != missing) {
+    text.append(turnover.series[added.series].name).append("#").append(std::to_string(added.index));
+    return;
+  }
   const auto* entry = naming_of(id);
-  if (entry == nullptr) {
+  if (entry == nullptr || (turnover.has_removals && locate(id) == nullptr)) {
     text += id ? "#" + std::to_string(id.number) : "none";
     return;
   }
@@ -115,9 +123,56 @@ AgentId AgentDirectory::find(std::string_view name) const {
   if (mark == std::string_view::npos) return {};
   const Range numbered = find_numbered(name.substr(0, mark));
   const std::uint64_t member = whole_number(name.substr(mark + 1)).value_or(0);
-  if (member < 1 || member > numbered.count) return {};
+  if (member < 1 || member > numbered.count) return find_newcomer(name.substr(0, mark), member);
   const AgentId id{numbered.first + static_cast<std::uint32_t>(member) - 1};
   return locate(id) != nullptr ? id : AgentId{};
+}
+
+AgentId AgentDirectory::find_newcomer(std::string_view row, std::uint64_t index) const {
+  const auto series = std::find_if(turnover.series.begin(), turnover.series.end(),
+                                   [&](const Series& one) { return same_name(one.name, row); });
+  if (series == turnover.series.end() || index > series->last_index) return {};
+  AgentId found;
+  everyone().for_each([&](AgentId id) {
+    const Newcomer added = newcomer(id);
+    if (added.series != series - turnover.series.begin()) return true;
+    if (added.index == index) found = id;
+    return added.index < index;
+  });
+  return found;
+}
+
+std::uint32_t AgentDirectory::series_of(std::string_view row) {
+  for (std::uint32_t number = 0; number < turnover.series.size(); ++number) {
+    if (same_name(turnover.series[number].name, row)) return number;
+  }
+  return append(turnover.series, {std::string{row}, find_numbered(row).count});
+}
+
+void AgentDirectory::name_newcomer(AgentId id, Newcomer newcomer) {
+  std::vector<Newcomer>& newcomers = pages_[id.number / page_size]->newcomers;
+  newcomers.resize(page_size);
+  newcomers[id.number % page_size] = newcomer;
+}
+
+std::pair<std::string_view, std::uint32_t> AgentDirectory::row_and_index(AgentId id) const {
+  if (const Newcomer added = newcomer(id); added.series != missing)
+    return {turnover.series[added.series].name, added.index};
+  const auto* entry = naming_of(id);
+  if (entry == nullptr) return {{}, 1};
+  return {entry->second.name, id.number - entry->first + 1};
+}
+
+void AgentDirectory::note_removal_by_sheet(AgentId id) {
+  turnover.has_removals = true;
+  if (const auto* entry = naming_of(id); entry != nullptr && !entry->second.numbered)
+    turnover.removed_names[hash_name(entry->second.name)] = id.number;
+}
+
+AgentId AgentDirectory::find_in_expression(std::uint64_t key) const {
+  if (const AgentId id = find(key)) return id;
+  const auto removed = turnover.removed_names.find(key);
+  return {removed == turnover.removed_names.end() ? 0 : removed->second};
 }
 
 Range AgentDirectory::find_numbered(std::string_view name) const {
@@ -128,7 +183,7 @@ Range AgentDirectory::find_numbered(std::string_view name) const {
 void AgentDirectory::join(std::uint32_t group, AgentId first, std::uint32_t count) {
   for (std::uint32_t page = first.number / page_size; count > 0 && page <= (first.number + count - 1) / page_size;
        ++page) {
-    if (!groups_[group].contains_any({page * page_size}, page_size)) pages_[page]->groups.push_back(group);
+    if (!groups_[group].has_block(page)) pages_[page]->groups.push_back(group);
   }
   groups_.add(group, first, count);
 }
@@ -136,7 +191,7 @@ void AgentDirectory::join(std::uint32_t group, AgentId first, std::uint32_t coun
 bool AgentDirectory::leave(std::uint32_t group, AgentId id) {
   if (!groups_.remove(group, id)) return false;
   const std::uint32_t page = id.number / page_size;
-  if (!groups_[group].contains_any({page * page_size}, page_size)) std::erase(pages_[page]->groups, group);
+  if (!groups_[group].has_block(page)) std::erase(pages_[page]->groups, group);
   return true;
 }
 

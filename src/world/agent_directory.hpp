@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "base/memory.hpp"
@@ -33,6 +34,25 @@ class AgentDirectory {
     bool numbered;
   };
   using Namings = std::map<std::uint32_t, Naming>;  // by first id
+
+  /// The newcomers of a row of the agents table continue its numbers.
+  struct Series {
+    std::string name;
+    std::uint32_t last_index = 0;
+  };
+  struct Newcomer {
+    std::uint32_t series = missing;  // `missing` for any other agent
+    std::uint32_t index = 0;
+  };
+
+  /// What the directory keeps for worlds whose sheets spawn and remove.
+  struct Turnover {
+    std::vector<Series> series;
+    /// In an expression, the name of an agent that a sheet has removed still means that agent. These are its key and id.
+    std::map<std::uint64_t, std::uint32_t> removed_names;
+    bool has_removals = false;  // A sheet has removed an agent. From then on, any removed agent is called by its id.
+  };
+  Turnover turnover;
 
   AgentDirectory() = default;
   AgentDirectory(const AgentDirectory& other) { *this = other; }
@@ -85,6 +105,22 @@ class AgentDirectory {
   /// Null if the agent has no name.
   const Namings::value_type* naming_of(AgentId id) const;
 
+  /// The number of the series of a row. It is made if there is none.
+  std::uint32_t series_of(std::string_view row);
+  void name_newcomer(AgentId id, Newcomer newcomer);
+  Newcomer newcomer(AgentId id) const {
+    const Page* page = locate(id) == nullptr ? nullptr : pages_[id.number / page_size].get();
+    return page == nullptr || page->newcomers.empty() ? Newcomer{} : page->newcomers[id.number % page_size];
+  }
+
+  /// The name of an agent without its number, and that number. The name is empty if the agent has none.
+  std::pair<std::string_view, std::uint32_t> row_and_index(AgentId id) const;
+
+  /// Call it before an agent is erased because a sheet asked for that.
+  void note_removal_by_sheet(AgentId id);
+  /// What a name in an expression means.
+  AgentId find_in_expression(std::uint64_t key) const;
+
   const GroupTable& groups() const { return groups_; }
   const Group& everyone() const { return groups_[GroupTable::all]; }
   /// The number of a group. The group is made if there is none with this key.
@@ -101,7 +137,7 @@ class AgentDirectory {
   std::vector<std::string_view> names() const;
 
  private:
-  static constexpr std::uint32_t page_size = 512;
+  static constexpr std::uint32_t page_size = Group::block_ids;
 
   struct Names {
     Namings namings;
@@ -113,7 +149,10 @@ class AgentDirectory {
     std::array<AgentLocation, page_size> locations{};
     std::uint32_t erased = 0;
     std::vector<std::uint32_t> groups;  // those that have members here, so that a removal need not ask all groups
+    std::vector<Newcomer> newcomers;    // empty, or one for each id
   };
+
+  AgentId find_newcomer(std::string_view row, std::uint64_t index) const;
 
   std::vector<std::unique_ptr<Page>> pages_;  // A page is freed when all of its agents have been removed.
   std::uint32_t last_id_ = 0;

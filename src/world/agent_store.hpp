@@ -18,9 +18,10 @@ struct AgentStore {
   };
 
   AgentDirectory directory;
-  Group owned;  // the agents that have an owner
+  Group in_order;  // the agents of charts that have Program::ticks_in_order
   StableVector<Crowd> crowds;
   CopyOnWrite<std::unordered_map<const Program*, CrowdNumber>> crowd_numbers;
+  bool is_watched = false;  // Some code of the world looks at other agents.
 
   /// Its program is null if the agent is not in the world, or still waits to be spawned.
   Agent agent(AgentId id) {
@@ -62,7 +63,11 @@ struct AgentStore {
   const AgentLocation& add_row(AgentId id, const AnyOwner& owner) {
     AgentLocation& location = *directory.locate(id);
     location.row = crowds[location.crowd].add(id, owner);
-    if (crowds[location.crowd].program().has_owner && !owned.contains(id)) owned.add(id, 1);
+    if (!crowds[location.crowd].program().ticks_in_order) {
+      in_order.remove(id);  // A reload may have changed that.
+    } else if (!in_order.contains(id)) {
+      in_order.add(id, 1);
+    }
     return location;
   }
 };

@@ -59,6 +59,7 @@ std::span<std::uint32_t> Columns::column(const Name& variable, Type type, bool w
     return {};
   }
   if (writes && runtime_->recorder != nullptr && !runtime_->busy()) runtime_->recorder->on_column_access(number, slot);
+  if (writes) runtime_->store_view.note_all_changed();
   if (detail::StateBuckets* buckets = writes ? runtime_->batches.buckets(number) : nullptr)
     buckets->column_written(slot);
   return crowd->column(slot);

@@ -47,7 +47,7 @@ void Crowd::set_owner(std::uint32_t row, const AnyOwner& owner) {
 }
 
 std::uint32_t Crowd::add(AgentId id, const AnyOwner& owner) {
-  if (size_ == capacity_) reserve(capacity_ + capacity_ / 2 + 1);
+  if (size_ == capacity_) reserve(next_capacity());
   ids_[size_] = id;
   if (program_->has_owner) {
     owners_.emplace_back();

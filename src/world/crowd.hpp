@@ -23,6 +23,9 @@ class Crowd {
   const Program& program() const { return *program_; }
   const std::shared_ptr<const Program>& shared_program() const { return program_; }
   std::uint32_t size() const { return size_; }
+  std::size_t capacity() const { return capacity_; }
+  /// The capacity that it takes when a row is added and it is full.
+  std::size_t next_capacity() const { return capacity_ + capacity_ / 2 + 1; }
   /// The memory that a copy takes.
   std::size_t bytes() const;
 

@@ -43,7 +43,7 @@ void run_for_agent(WorldRuntime& world, AgentId id, const Code& code, const Inpu
     world.interpreter.run_input(code, input.actions, action);
     world.interpreter.settle();
     if (input.mail == missing) return;
-    post_mail(world, {}, {&code.mail_templates[input.mail], id, 0, world.interpreter.evaluate(code, input.value)});
+    post_mail(world, {}, world.interpreter.evaluate_mail(code, input.value, code.mail_templates[input.mail]));
   });
 }
 
@@ -51,22 +51,33 @@ void run_for_agent(WorldRuntime& world, AgentId id, const Code& code, const Inpu
 void run_row(WorldRuntime& world, const LoadedDraft& draft, const InputRow& row) {
   const WorldProgram& compiled = draft.compiled;
   const AgentDirectory& directory = world.agents.directory;
-
+  const auto is_due = [&](const AgentRow& agents) {
+    return agents.joins(row.group) && draft.input_ticks[compiled.version_for(row, agents.chart)] == world.clock().tick;
+  };
+  const auto run_for = [&](const AgentRow& agents, AgentId id) {
+    const ChartInput& input = compiled.chart_inputs[compiled.version_for(row, agents.chart)];
+    if (world.agents.agent(id).program == compiled.charts[agents.chart].program.get())
+      run_for_agent(world, id, compiled.charts[input.chart].code, input.code, row.action);
+  };
   const Range agent_rows = row.agent_row == missing ? added_since(0, compiled.agents) : Range{row.agent_row, 1};
   for (const AgentRow& agents : agent_rows.of(compiled.agents)) {
-    const std::uint32_t version = compiled.version_for(row, agents.chart);
-    if (draft.input_ticks[version] != world.clock().tick) continue;
-    const ChartInput& input = compiled.chart_inputs[version];
-    const WorldProgram::Chart& chart = compiled.charts[agents.chart];
+    if (!is_due(agents)) continue;
     const Range ids =
         agents.is_group ? directory.find_numbered(agents.name) : Range{directory.find(agents.name).number, 1};
     const std::uint64_t last = std::min<std::uint64_t>(row.member != 0 ? row.member : ids.count, ids.count);
-    for (std::uint64_t member = std::max<std::uint64_t>(row.member, 1); member <= last; ++member) {
-      const AgentId id{ids.first + static_cast<std::uint32_t>(member - 1)};
-      if (world.agents.agent(id).program == chart.program.get())
-        run_for_agent(world, id, compiled.charts[input.chart].code, input.code, row.action);
-    }
+    for (std::uint64_t member = std::max<std::uint64_t>(row.member, 1); member <= last; ++member)
+      run_for(agents, {ids.first + static_cast<std::uint32_t>(member - 1)});
   }
+
+  const std::uint32_t group = directory.groups().find(row.group);
+  if (row.agent_row != missing || directory.turnover.series.empty() || group == missing) return;
+  Group{directory.groups()[group]}.for_each([&](AgentId id) {
+    const std::uint32_t* index = directory.newcomer(id).series == missing
+                                     ? nullptr
+                                     : compiled.agent_rows.find(directory.row_and_index(id).first);
+    if (index != nullptr && is_due(compiled.agents[*index])) run_for(compiled.agents[*index], id);
+    return true;
+  });
 }
 
 // It returns a copy of the group, since the members may change the group while the input runs.
@@ -89,7 +100,12 @@ std::shared_ptr<const LoadedDraft> compile_draft(const Draft& draft,
                                                  std::span<const std::shared_ptr<const Program>> built, double rate,
                                                  Host& host, Compilation& errors) {
   const ExactFloats exact;
-  const auto loaded = std::make_shared<LoadedDraft>(LoadedDraft{draft, compile_world(draft, built, errors)});
+  std::optional<ConstantEvaluation> constants;
+  const auto evaluate = [&](const Program& globals, const Code& code, const Expression& expression) {
+    if (!constants) constants.emplace(globals, rate, host);
+    return constants->evaluate(code, expression);
+  };
+  const auto loaded = std::make_shared<LoadedDraft>(LoadedDraft{draft, compile_world(draft, built, errors, evaluate)});
   if (!errors.failed()) schedule_inputs(*loaded, rate, host, errors);
   return loaded;
 }
@@ -115,7 +131,10 @@ void run_scheduled_inputs(WorldRuntime& world, const LoadedDraft& draft) {
 Result<> run_input(WorldRuntime& world, const Input& input) {
   const auto cell = [](std::string_view text) { return Cell{std::string{trim(text)}}; };
   const InputDraft draft{{}, cell(input.agent), cell(input.event), cell(input.value), cell(input.action)};
+  Catalog::Sources charts;
+  for (const Crowd& crowd : world.agents.crowds) charts.built.push_back(&crowd.program());
   Compilation errors;
+  errors.catalog = Catalog{std::move(charts)};
   std::map<const Program*, std::pair<Code, InputCode>> by_chart;  // It must outlive the calls that wait.
   world.run_step([&] {
     const Group recipients = find_recipients(world.agents.directory, draft.agent, errors);
@@ -125,6 +144,9 @@ Result<> run_input(WorldRuntime& world, const Input& input) {
       return true;
     });
     if (errors.failed()) return;
+    for (const auto& [chart, compiled] : by_chart) {
+      if (compiled.first.sees_others()) world.watch(compiled.first);
+    }
     recipients.for_each([&](AgentId id) {
       const auto& [code, compiled] = by_chart[world.agents.agent(id).program];
       run_for_agent(world, id, code, compiled, draft.action.text);

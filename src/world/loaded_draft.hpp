@@ -18,6 +18,21 @@ struct LoadedDraft {
 
 using LoadedDrafts = std::vector<std::shared_ptr<const LoadedDraft>>;
 
+struct FoundRow {
+  const AgentRow* row = nullptr;  // null if there is none
+  const WorldProgram::Chart* chart = nullptr;
+};
+
+/// Finds a row of the agents tables by the key of its name. The latest draft comes first.
+inline FoundRow find_row(const LoadedDrafts& drafts, std::uint64_t key) {
+  for (auto draft = drafts.rbegin(); draft != drafts.rend(); ++draft) {
+    const WorldProgram& compiled = (*draft)->compiled;
+    if (const std::uint32_t* index = compiled.agent_rows.find(key))
+      return {&compiled.agents[*index], &compiled.charts[compiled.agents[*index].chart]};
+  }
+  return {};
+}
+
 /// See compile_world. If `errors` has any, the result must not run.
 std::shared_ptr<const LoadedDraft> compile_draft(const Draft& draft,
                                                  std::span<const std::shared_ptr<const Program>> built, double rate,

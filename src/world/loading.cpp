@@ -4,6 +4,7 @@
 #include "ir/arithmetic.hpp"
 #include "world/mail/delivery.hpp"
 #include "world/population.hpp"
+#include "world/requests.hpp"
 #include "world/tick.hpp"
 
 namespace stance::detail {
@@ -42,6 +43,15 @@ const OwnerFor* find_owner_for(const std::vector<Role>& roles, const AgentStore&
     (agents.crowd_of(chart) == crowd ? exact : similar) = &data_of(role).owner_for;
   }
   return exact != nullptr ? exact : similar;
+}
+
+void keep_roles(WorldRuntime& world, const std::vector<Role>& roles) {
+  for (const Role& role : roles) {
+    const Program& chart = *data_of(role).program;
+    if (!chart.has_owner) continue;
+    std::erase_if(world.roles, [&](const Role& kept) { return same_name(data_of(kept).program->name, chart.name); });
+    world.roles.push_back(role);
+  }
 }
 
 void check_limits(const WorldRuntime& world, const WorldProgram& compiled, std::span<const AgentRow> rows,
@@ -85,6 +95,8 @@ void spawn_rows(WorldRuntime& world, const WorldProgram& compiled, std::span<con
     const auto count = static_cast<std::uint32_t>(row.count);
     const AgentId first = directory.add(count);
     row.is_group ? directory.name_group(first, count, row.name) : directory.name_agent(first, row.name);
+    for (const std::uint64_t group : std::span{row.groups}.subspan(row.is_group ? 1 : 0))
+      directory.join(directory.group_number(group), first, count);
   }
   const auto for_each_agent = [&](auto visit) {
     std::uint32_t id = first_id;
@@ -98,8 +110,22 @@ void spawn_rows(WorldRuntime& world, const WorldProgram& compiled, std::span<con
     directory.locate(id)->crowd = crowds[row.chart];
     add_row(world, id, owner);
   });
+  for (const WorldProgram::Chart& chart : compiled.charts) world.watch(chart.code);
+
+  // Where agents can see each other, all get their variables first. Elsewhere only the game's C++ could tell, and it
+  // may rely on the order that it has always had.
+  const bool all_at_once = world.agents.is_watched || !world.shared.empty();
+  const auto give = [&](const AgentRow& row, Word index, AgentId id) {
+    give_variables(world, id, as_int(index), row.starts, compiled.charts[row.chart].code);
+  };
+  if (all_at_once) for_each_agent(give);
   for_each_agent([&](const AgentRow& row, Word index, AgentId id) {
-    if (!world.stats.halted) start_agent(world, id, as_int(index), row.starts, compiled.charts[row.chart].code);
+    if (world.stats.halted) {
+      directory.locate(id)->status = Status::absent;
+      return world.note_change(id);
+    }
+    if (!all_at_once) give(row, index, id);
+    start_agent(world, id);
   });
 }
 
@@ -119,12 +145,13 @@ Result<> load_draft(WorldRuntime& world, const Draft& draft, const std::vector<R
   world.record({{}, command::Load{}}, [&] {
     world.run_step([&] {
       world.drafts.push_back(loaded);
+      keep_roles(world, roles);
       add_spellings(loaded->compiled, world.mail.event_table());
       for (const Diagnostic& warning : errors.game_warnings) world.report_once(warning);
       spawn_rows(world, loaded->compiled, loaded->compiled.agents, roles);
       run_scheduled_inputs(world, *loaded);
       deliver_due_mail(world);
-      world.run_waiting_commands();
+      carry_out_requests(world);
       notify_of_tick_end(world);
     });
   });

@@ -4,18 +4,10 @@
 
 #include "compiler/builder_spec.hpp"
 #include "runtime/lookup.hpp"
+#include "world/newcomers.hpp"
 
 namespace stance::detail {
 namespace {
-
-// The list stays in the order of the variables.
-void give_start(std::vector<StartOverride>& starts, const Assignment& assignment) {
-  auto place = std::partition_point(starts.begin(), starts.end(),
-                                    [&](const StartOverride& start) { return start.variable < assignment.variable; });
-  if (place == starts.end() || place->variable != assignment.variable)
-    place = starts.insert(place, {assignment.variable});
-  place->given = assignment.word;
-}
 
 // Why no agent can be spawned. It is empty if one can.
 std::string spawn_error(const WorldRuntime& world, const Program& program, std::string_view name) {
@@ -43,12 +35,34 @@ std::shared_ptr<const Program> latest_version(WorldRuntime& world, const std::sh
   return program;
 }
 
-void request(WorldRuntime& world, const Command& change) {
-  world.waiting_changes.push(change);
-  if (!world.busy()) world.run_step([] {});
+// A Builder checks its dots only against the sheets, so another Builder may have given a variable another type.
+void warn_of_other_types(const Program& reader, const Program& chart, Host& host) {
+  for (const Property& property : reader.code.properties) {
+    const SlotInfo* variable =
+        property.kind == Property::Kind::variable ? chart.find_variable(Name{property.name}) : nullptr;
+    if (variable == nullptr || variable->key == property.key) continue;
+    host.report_once(diagnose(Severity::error, {}, {},
+                              "the chart " + quoted(reader.name) + " reads " + quoted(property.text) + " as " +
+                                  reader.describe(property.type) + ", but it is " + chart.describe(variable->type) +
+                                  " in " + quoted(chart.name) +
+                                  ", so it reads as zero there; give it one type in the sheets"));
+  }
 }
 
 }  // namespace
+
+void give_start(std::vector<StartOverride>& starts, const Assignment& assignment) {
+  auto place = std::partition_point(starts.begin(), starts.end(),
+                                    [&](const StartOverride& start) { return start.variable < assignment.variable; });
+  if (place == starts.end() || place->variable != assignment.variable)
+    place = starts.insert(place, {assignment.variable});
+  place->given = assignment.word;
+}
+
+void request_change(WorldRuntime& world, const Command& change) {
+  world.waiting_changes.push(change);
+  if (!world.busy()) world.run_step([] {});
+}
 
 std::uint16_t crowd_for(WorldRuntime& world, const std::shared_ptr<const Program>& program) {
   AgentStore& agents = world.agents;
@@ -58,6 +72,12 @@ std::uint16_t crowd_for(WorldRuntime& world, const std::shared_ptr<const Program
   for (const auto& version : {program, latest}) agents.crowd_numbers.edit()[version.get()] = {version, number};
   world.mail.event_table().add_chart(*latest);
   agents.crowds.emplace_back(latest, evaluate_constants(*latest, world.clock().rate, world));
+  world.shared.add(*latest, world.clock().rate, world);
+  world.watch(latest->code);
+  for (std::size_t other = 0; other < number && agents.is_watched && latest->builder_spec != nullptr; ++other) {
+    warn_of_other_types(*latest, agents.crowds[other].program(), world);
+    warn_of_other_types(agents.crowds[other].program(), *latest, world);
+  }
   for (const Diagnostic& warning : latest->game_warnings) world.report_once(warning);
   return number;
 }
@@ -67,33 +87,40 @@ std::string chart_error(const WorldRuntime& world, const Program& program) {
   return "the limit is " + with_commas(limits::running_charts) + " charts in one world";
 }
 
-AgentId request_spawn(WorldRuntime& world, const command::SpawnArguments& spawn) {
-  if (const std::string error = spawn_error(world, *spawn.chart, spawn.name); !error.empty()) {
-    world.report(diagnose(Severity::error, {}, {},
-                          "cannot spawn an agent of the chart " + quoted(spawn.chart->name) + ": " + error));
-    return {};
+std::optional<CheckedSpawn> check_spawn(WorldRuntime& world, const std::shared_ptr<const Program>& chart,
+                                        std::string_view name, const SpawnOptions& options) {
+  if (const std::string error = spawn_error(world, *chart, name); !error.empty()) {
+    world.report(
+        diagnose(Severity::error, {}, {}, "cannot spawn an agent of the chart " + quoted(chart->name) + ": " + error));
+    return std::nullopt;
   }
-  const std::uint16_t crowd = crowd_for(world, spawn.chart);
-  const Program& program = world.agents.crowds[crowd].program();
-  const StateIndex entry = spawn.options.entry.empty() ? missing : find_state(program, spawn.options.entry, 0, world);
-  if (entry == missing && !spawn.options.entry.empty()) return {};
-  std::vector<StartOverride> starts;
-  for (const Variable& start : spawn.options.starts) {
+  CheckedSpawn checked{crowd_for(world, chart)};
+  const Program& program = world.agents.crowds[checked.crowd].program();
+  if (!options.entry.empty()) checked.entry = find_state(program, options.entry, 0, world);
+  if (checked.entry == missing && !options.entry.empty()) return std::nullopt;
+  for (const Variable& start : options.starts) {
     const std::optional<Assignment> assignment = find_assignment(program, start.name, start.value, world);
-    if (!assignment) return {};
-    give_start(starts, *assignment);
+    if (!assignment) return std::nullopt;
+    give_start(checked.starts, *assignment);
   }
+  return checked;
+}
+
+AgentId request_spawn(WorldRuntime& world, const command::SpawnArguments& spawn) {
+  const std::optional<CheckedSpawn> checked = check_spawn(world, spawn.chart, spawn.name, spawn.options);
+  if (!checked) return {};
   AgentDirectory& directory = world.agents.directory;
   const AgentId id = directory.add(1);
-  directory.locate(id)->crowd = crowd;
+  directory.locate(id)->crowd = checked->crowd;
   if (!spawn.name.empty()) directory.name_agent(id, spawn.name);
-  request(world, {id, command::Start{&spawn.owner, entry, starts}});
+  world.note_change(id);
+  request_change(world, {id, command::Start{&spawn.owner, checked->entry, checked->starts}});
   return id;
 }
 
 bool request_removal(WorldRuntime& world, AgentId id, Exits exits) {
   if (world.agents.directory.locate(id) == nullptr) return false;
-  request(world, {id, command::Erase{exits}});
+  request_change(world, {id, command::Erase{exits}});
   return true;
 }
 
@@ -101,17 +128,26 @@ bool request_state(WorldRuntime& world, AgentId id, const Name& state) {
   const AgentLocation* location = world.agents.directory.locate(id);
   if (location == nullptr || location->status == Status::finished || location->status == Status::stopped) return false;
   const StateIndex target = find_state(world.agents.crowds[location->crowd].program(), state, 0, world);
-  if (target != missing) request(world, {id, command::Enter{target}});
+  if (target != missing) request_change(world, {id, command::Enter{target}});
   return target != missing;
 }
 
 void add_agent(WorldRuntime& world, AgentId id, const command::Start& start) {
-  if (world.agents.directory.locate(id) == nullptr) return;
+  const AgentDirectory& directory = world.agents.directory;
+  if (directory.locate(id) == nullptr) return;
+  if (directory.newcomer(id).series != missing) {
+    std::string error;  // There is none, since the request has been checked.
+    std::optional<RowSpawner> spawner = RowSpawner::find(world, directory.row_and_index(id).first, error);
+    if (!spawner) return;
+    for (const StartOverride& given : start.starts) spawner->give({given.variable, given.given.value_or(0)});
+    return spawner->start(id, *start.owner, {}, start.entry);
+  }
   add_row(world, id, *start.owner);
-  start_agent(world, id, 1, start.starts, world.agents.agent(id).program->code, start.entry);
+  give_variables(world, id, 1, start.starts, world.agents.agent(id).program->code);
+  start_agent(world, id, {}, start.entry);
 }
 
-void erase_agent(WorldRuntime& world, AgentId id, Exits exits) {
+void erase_agent(WorldRuntime& world, AgentId id, Exits exits, bool is_by_sheet) {
   AgentDirectory& directory = world.agents.directory;
   const AgentLocation* location = directory.locate(id);
   if (location == nullptr) return;
@@ -120,10 +156,16 @@ void erase_agent(WorldRuntime& world, AgentId id, Exits exits) {
     world.interpreter.exit_all_states();
     world.run_waiting_calls();  // They can still read the agent.
   }
+  if (!world.observers().empty()) {
+    world.interpreter.select(world.agents.agent(id));
+    world.observers().notify({.type = Record::Type::remove, .tick = world.clock().tick, .agent = id}, is_by_sheet);
+  }
+  if (is_by_sheet) directory.note_removal_by_sheet(id);
   directory.move(world.agents.crowds[location->crowd].remove(location->row), location->row);
   if (StateBuckets* buckets = world.batches.buckets(location->crowd)) buckets->removed(location->row);
-  world.agents.owned.remove(id);
+  world.agents.in_order.remove(id);
   directory.erase(id);
+  world.note_change(id);
 }
 
 void enter_state(WorldRuntime& world, AgentId id, StateIndex state) {
@@ -138,11 +180,22 @@ void add_row(WorldRuntime& world, AgentId id, const AnyOwner& owner) {
   if (StateBuckets* buckets = world.batches.buckets(location.crowd)) buckets->added(location.row);
 }
 
-void start_agent(WorldRuntime& world, AgentId id, std::int32_t index, std::span<const StartOverride> starts,
-                 const Code& code, StateIndex entry) {
+void give_variables(WorldRuntime& world, AgentId id, std::int32_t index, std::span<const StartOverride> starts,
+                    const Code& code) {
   world.agents.directory.locate(id)->status = Status::running;
+  world.interpreter.select(world.agents.agent(id));
+  world.interpreter.initialize(stream_start(world.seed, id.number - 1), index, starts, code);
+  world.note_change(id);
+}
+
+void start_agent(WorldRuntime& world, AgentId id, AgentId by, StateIndex entry) {
   world.with_running(id, [&] {
-    world.interpreter.initialize(stream_start(world.seed, id.number - 1), index, starts, code);
+    if (!world.observers().empty()) {
+      const std::string& chart = world.interpreter.context.agent.program->name;
+      world.observers().notify(
+          {.type = Record::Type::spawn, .tick = world.clock().tick, .agent = id, .name = chart, .by = by},
+          world.agents.directory.newcomer(id).series != missing);
+    }
     world.interpreter.start(entry);
   });
 }
@@ -150,8 +203,9 @@ void start_agent(WorldRuntime& world, AgentId id, std::int32_t index, std::span<
 bool set_variable(WorldRuntime& world, AgentId id, const Name& variable, const Value& value) {
   const AgentLocation* location = world.agents.directory.locate(id);
   if (location == nullptr) return false;
-  const std::optional<Assignment> assignment =
-      find_assignment(world.agents.crowds[location->crowd].program(), variable, value, world);
+  const Program& program = world.agents.crowds[location->crowd].program();
+  if (is_shared(program, variable)) return world.shared.set(variable, value, world);
+  const std::optional<Assignment> assignment = find_assignment(program, variable, value, world);
   if (!assignment) return false;
   if (location->row != missing) {
     write_variable(world, id, assignment->variable, assignment->word);
@@ -173,6 +227,7 @@ void write_variable(WorldRuntime& world, AgentId id, Slot variable, Word word) {
   const AgentLocation& location = *world.agents.directory.locate(id);
   const Agent agent = world.agents.agent(id);
   agent.set(agent.program->variables()[variable], word, &world);
+  world.note_change(id);
   if (StateBuckets* buckets = world.batches.buckets(location.crowd)) buckets->written(location.row, variable);
 }
 

@@ -1,6 +1,10 @@
 // How agents are added to a world, removed from it, put into groups and changed by the game.
 #pragma once
 
+#include <optional>
+#include <vector>
+
+#include "runtime/lookup.hpp"
 #include "world/world_runtime.hpp"
 
 namespace stance::detail {
@@ -10,6 +14,23 @@ std::uint16_t crowd_for(WorldRuntime& world, const std::shared_ptr<const Program
 /// Why the world cannot take this chart. It is empty if it can.
 std::string chart_error(const WorldRuntime& world, const Program& program);
 
+/// The game's options for a spawn, with their names looked up.
+struct CheckedSpawn {
+  std::uint16_t crowd = 0;
+  StateIndex entry = missing;
+  std::vector<StartOverride> starts{};
+};
+
+/// If the agent cannot be spawned, it reports why and returns nothing.
+std::optional<CheckedSpawn> check_spawn(WorldRuntime& world, const std::shared_ptr<const Program>& chart,
+                                        std::string_view name, const SpawnOptions& options);
+
+/// Adds a value to a list that is in the order of the variables, or replaces the one that it has.
+void give_start(std::vector<StartOverride>& starts, const Assignment& assignment);
+
+/// Makes a change now or, from inside a step, at the end of that step.
+void request_change(WorldRuntime& world, const Command& change);
+
 // Each of these checks a request at once. From inside a step, the change then waits for the end of the step.
 AgentId request_spawn(WorldRuntime& world, const command::SpawnArguments& spawn);
 bool request_removal(WorldRuntime& world, AgentId id, Exits exits);
@@ -17,14 +38,17 @@ bool request_state(WorldRuntime& world, AgentId id, const Name& state);
 
 // These make the changes. Each does nothing if the agent has been removed meanwhile.
 void add_agent(WorldRuntime& world, AgentId id, const command::Start& start);
-void erase_agent(WorldRuntime& world, AgentId id, Exits exits);
+void erase_agent(WorldRuntime& world, AgentId id, Exits exits, bool is_by_sheet = false);
 void enter_state(WorldRuntime& world, AgentId id, StateIndex state);
 
 /// Gives an agent that has an id and a crowd its row there.
 void add_row(WorldRuntime& world, AgentId id, const AnyOwner& owner);
-/// Gives an agent that has a row its variables, and enters its states. `starts` are part of `code`.
-void start_agent(WorldRuntime& world, AgentId id, std::int32_t index, std::span<const StartOverride> starts,
-                 const Code& code, StateIndex entry = missing);
+/// Gives an agent that has a row its variables, and makes it running. `starts` are part of `code`.
+void give_variables(WorldRuntime& world, AgentId id, std::int32_t index, std::span<const StartOverride> starts,
+                    const Code& code);
+
+/// Tells the observers of an agent that has its variables, and enters its states.
+void start_agent(WorldRuntime& world, AgentId id, AgentId by = {}, StateIndex entry = missing);
 
 bool set_variable(WorldRuntime& world, AgentId id, const Name& variable, const Value& value);
 /// The agent must have a row.

@@ -2,6 +2,7 @@
 
 #include "world/loading.hpp"
 #include "world/mail/delivery.hpp"
+#include "world/requests.hpp"
 
 namespace stance::detail {
 namespace {
@@ -15,8 +16,8 @@ void tick_one_by_one(WorldRuntime& world, Range ids) {
   });
 }
 
-// A hook may look at any agent. So when an agent with an owner ticks, all agents before it must have ticked, and none
-// after it. Between two such agents, the others can tick in any order.
+// A hook may look at any agent, and a shared variable changes for all at once. So when an agent of such a chart ticks,
+// all agents before it must have ticked, and none after it. Between two such agents, the others can tick in any order.
 void tick_agents(WorldRuntime& world) {
   const Range all{1, world.agents.directory.last_id()};
   if (!world.batches.begin_tick()) return tick_one_by_one(world, all);
@@ -26,7 +27,7 @@ void tick_agents(WorldRuntime& world) {
     if (ids.count == all.count) return world.batches.tick(nullptr);
     world.batches.is_worthwhile(ids) ? world.batches.tick(&ids) : tick_one_by_one(world, ids);
   };
-  world.agents.owned.for_each([&](AgentId id) {
+  world.agents.in_order.for_each([&](AgentId id) {
     tick_up_to(id.number);
     world.with_running(id, [&] { world.interpreter.tick(); });
     next = id.number + 1;
@@ -40,15 +41,18 @@ void tick_agents(WorldRuntime& world) {
 
 void step(WorldRuntime& world) {
   world.run_step([&] {
-    deliver_due_mail(world);  // This is what the game has sent since the last step.
+    deliver_due_mail(world);  // This is what newcomers sent in the last step, and the game since then.
     if (world.stats.halted) return;
     Clock& clock = world.interpreter.context.clock;
     clock.now = static_cast<double>(++clock.tick);
     world.mail.advance();
     for (const std::shared_ptr<const LoadedDraft>& draft : world.drafts) run_scheduled_inputs(world, *draft);
+    const bool is_watched = world.agents.is_watched;
+    if (is_watched) world.store_view.begin_ticking();
     tick_agents(world);
+    if (is_watched) world.store_view.end_ticking();
     deliver_due_mail(world);
-    world.run_waiting_commands();
+    carry_out_requests(world);
     notify_of_tick_end(world);
   });
 }

@@ -1,4 +1,4 @@
-// The order of a world's tick: inputs, then every agent, then mail.
+// The order of a world's tick: inputs, then every agent, then mail, then spawns and removals.
 #pragma once
 
 #include "world/world_runtime.hpp"

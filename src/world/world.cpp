@@ -26,6 +26,16 @@ bool World::write(AgentId agent, const Name& variable, const Value& value) {
   return runtime_->submit({agent, command::Set{&variable, &value}});
 }
 
+bool World::write(const Name& variable, const Value& value) {
+  return runtime_->submit({{}, command::SetShared{&variable, &value}});
+}
+
+AgentId World::spawn(std::string_view row, const SpawnOptions& options) {
+  AgentId id;
+  runtime_->submit({{}, command::SpawnRow{row, &options, &id}});
+  return id;
+}
+
 void World::send(const Recipient& to, const EventSet& events, const SendOptions& options) {
   runtime_->submit({options.from, command::Send{&to, events, &options}});
 }
@@ -122,8 +132,29 @@ std::vector<Variable> World::variables(AgentId agent) const {
   return values;
 }
 
-ObserverId World::observe(Observer observer) { return runtime_->observers().add(std::move(observer), true); }
-ObserverId World::on_change(Observer observer) { return runtime_->observers().add(std::move(observer), false); }
+std::optional<Value> World::read(const Name& variable, detail::OptionAs option_as) const {
+  const std::uint32_t index = runtime_->shared.find(variable);
+  return index == detail::missing ? std::nullopt : std::optional{runtime_->shared.get(index, option_as)};
+}
+
+std::vector<Variable> World::variables() const {
+  const detail::SharedVariables& shared = runtime_->shared;
+  std::vector<Variable> values(shared.size());
+  for (std::uint32_t index = 0; index < shared.size(); ++index)
+    values[index] = {shared.info(index).name, shared.get(index)};
+  return values;
+}
+
+ObserverId World::observe(Observer observer) { return runtime_->observers().add(std::move(observer)); }
+ObserverId World::on_change(Observer observer) {
+  return runtime_->observers().add(std::move(observer), Record::Type::change);
+}
+ObserverId World::on_spawn(Observer observer) {
+  return runtime_->observers().add(std::move(observer), Record::Type::spawn);
+}
+ObserverId World::on_remove(Observer observer) {
+  return runtime_->observers().add(std::move(observer), Record::Type::remove);
+}
 void World::forget(ObserverId observer) { runtime_->observers().remove(observer); }
 
 detail::WorldRuntime& detail::runtime_of(World& world) { return *world.runtime_; }

@@ -2,7 +2,9 @@
 
 #include "world/loading.hpp"
 #include "world/mail/delivery.hpp"
+#include "world/newcomers.hpp"
 #include "world/population.hpp"
+#include "world/requests.hpp"
 #include "world/tick.hpp"
 
 namespace stance::detail {
@@ -60,6 +62,11 @@ bool WorldRuntime::execute(const Command& command) {
                  [&](command::Erase erase) { erase_agent(*this, agent, erase.exits); },
                  [&](command::Update) { fail("this command is only for a machine"); },
                  [&](command::Back) { fail("this command is only for a machine"); },
+                 [&](command::SetShared set) { accepted = shared.set(*set.variable, *set.value, *this); },
+                 [&](command::SpawnRow spawn) { *spawn.result = request_newcomer(*this, spawn.row, *spawn.options); },
+                 [&](const command::AskSpawn& spawn) { ask_spawn(*this, agent, spawn); },
+                 [&](command::AskRemoval removal) { ask_removal(*this, removal.agent); },
+                 [&](command::AskGroupRemoval removal) { ask_group_removal(*this, removal.group); },
              },
              command.action);
   return accepted;
@@ -83,6 +90,7 @@ void WorldRuntime::run_waiting_calls() {
     (*call.function)(frame);
     if (frame.is_cut) report_cut_integer(*agents.agent(agent).program, *call.function, *this);
   }
+  if (!waiting_calls.empty()) store_view.note_all_changed();  // A call may have written a column.
   waiting_calls.clear();
 }
 

@@ -1,14 +1,18 @@
 // What is behind a World: its parts, and the running of commands on them. Each other job of a world is a set of
-// functions in a file of its own: population.hpp, loading.hpp, tick.hpp and mail/delivery.hpp.
+// functions in a file of its own: population.hpp, loading.hpp, requests.hpp, tick.hpp and mail/delivery.hpp.
 #pragma once
 
+#include "backends/batch/query_runner.hpp"
 #include "runtime/interpreter.hpp"
 #include "runtime/payload_types.hpp"
+#include "runtime/shared_variables.hpp"
 #include "stance/world.hpp"
 #include "world/agent_store.hpp"
 #include "world/batching/scheduler.hpp"
 #include "world/loaded_draft.hpp"
 #include "world/mail/mail_queue.hpp"
+#include "world/request_queue.hpp"
+#include "world/view/store_view.hpp"
 
 namespace stance::detail {
 
@@ -32,6 +36,8 @@ struct WorldState {
   AgentStore agents;
   LoadedDrafts drafts;
   CopyOnWrite<std::vector<DraftEdit>> edits;
+  SharedVariables shared;
+  RequestQueue requests;
 };
 
 /// Learns of each command that the game gives between steps, to make a recording.
@@ -57,7 +63,11 @@ class WorldRuntime final : public Host, public WorldState {
   Interpreter interpreter;
   MailQueue mail;
   PayloadTypes payload_types{options.payloads};
-  BatchScheduler batches{interpreter.context, agents, options.parallel_for};
+  StoreView store_view{*this, agents};
+  QueryRunner queries{store_view};
+  BatchScheduler batches{interpreter.context, agents, options.parallel_for, [this](AgentId id) { note_change(id); }};
+  std::vector<Role> roles;  // They give newcomers their owners.
+  RequestQueue::Round request_round;
   std::unique_ptr<CommandRecorder> recorder;
   /// No group is forgotten while this lives. A replay of format 1 holds it, since release 0.1 hashed every group.
   std::weak_ptr<bool> group_keeper;
@@ -82,8 +92,27 @@ class WorldRuntime final : public Host, public WorldState {
   }
 
   bool execute(const Command& command) override;
-  AgentId find_agent(const AgentOrGroupName& name) const override { return agents.directory.find(name.key); }
+  AgentId find_agent(const AgentOrGroupName& name) const override {
+    return agents.directory.find_in_expression(name.key);
+  }
   void append_name(AgentId agent, std::string& text) const override { agents.directory.append_name(agent, text); }
+
+  SharedVariables& shared_variables() override { return shared; }
+  WorldView& view() override { return store_view; }
+  QueryResult run_query(const Query& query, std::span<const Word> arguments, AgentId asker) override {
+    return queries.run(query, arguments, asker);
+  }
+
+  /// Call it before any code of a new chart or a new input runs.
+  void watch(const Code& code) {
+    agents.is_watched = agents.is_watched || code.sees_others();
+    store_view.reset();
+  }
+
+  /// Call it after an agent has changed, or has been added or removed.
+  void note_change(AgentId id) {
+    if (agents.is_watched) store_view.note_change(id);
+  }
 
   bool busy() const { return busy_; }
   void require_idle() const;
@@ -93,6 +122,7 @@ class WorldRuntime final : public Host, public WorldState {
   void run_step(Work work) {
     require_idle();
     const BusyScope busy{busy_};
+    if (agents.is_watched) store_view.note_all_changed();
     work();
     run_waiting_commands();
   }
@@ -108,6 +138,7 @@ class WorldRuntime final : public Host, public WorldState {
     interpreter.select(agents.crowds[location->crowd].agent(location->row, &location->status));
     work();
     if (buckets != nullptr) buckets->stepped(location->row, location->status);
+    note_change(id);
     return true;
   }
 

@@ -100,6 +100,7 @@ class BuilderCore {
   void variable(const Text& name, const Text& type, const Text& start) noexcept;
   void constant(const Text& name, const Text& value) noexcept;
   void event(const Text& name, Type type) noexcept;
+  void event(const Text& name, const StructLayout& layout) noexcept;
   void condition(const Text& name, const EventSet& events) noexcept;
   void agent_or_group(const Text& name, bool is_group) noexcept;
   void bind(const Text& name, NativeType type, ErasedObject accessor, Native::Run load, Native::Run store) noexcept;

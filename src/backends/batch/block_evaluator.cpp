@@ -4,6 +4,7 @@
 
 #include "ir/arithmetic.hpp"
 #include "runtime/timers.hpp"
+#include "runtime/world_view.hpp"
 
 namespace stance::detail {
 
@@ -174,16 +175,39 @@ inline bool BlockEvaluator::try_state_operation(const Instruction& instruction, 
   return true;
 }
 
+// The result of an operation that gives the same for every row. The interpreter works it out for one of them.
+std::optional<Word> BlockEvaluator::value_for_all(const Instruction& instruction, const Selection& rows) {
+  const Op op = instruction.op;
+  const auto is_column = [&](const Argument& argument) { return source(argument.value).is_column; };
+  bool is_same = op == Op::dt || op == Op::named_agent || op == Op::get_shared;
+  if (op == Op::int_ticks) is_same = !source(instruction.a).is_column;
+  if (op == Op::read_other) is_same = code_->properties[instruction.item].agent != 0;
+  if (op == Op::count) is_same = fallback_.context().host.view().counts_alike();
+  if (op == Op::query) {
+    const std::span<const Argument> arguments = code_->queries[instruction.item]->arguments.of(code_->arguments);
+    is_same = std::none_of(arguments.begin(), arguments.end(), is_column);
+  }
+  if (!is_same || rows.count() == 0) return std::nullopt;
+  const std::size_t row = rows.mask().first();
+  fallback_.select(row).run_in_batch(instruction, temporaries_[0].words.data() + row, block_rows);
+  return column(instruction.out)[row];
+}
+
 // The same for the common operations that read more than their operands. Each fills a whole column.
 bool BlockEvaluator::try_read_operation(const Instruction& instruction, const Selection& rows) {
   if (rows.is_sparse()) return false;
   const Op op = instruction.op;
   const Source a = source(instruction.a);
   Word* const out = spare_.words.data();
-  if (op == Op::dt) {
-    std::fill_n(out, block_.rows, word_of(clock().dt));
-  } else if (op == Op::int_ticks && !a.is_column) {
-    std::fill_n(out, block_.rows, word_of(clock().seconds(as_int(a[0]))));
+  if (const std::optional<Word> value = value_for_all(instruction, rows)) {
+    const Source same{&*value, false};
+    apply({Op::copy, column(instruction.out), same, same, same}, rows, instruction.out.space() == Space::agent);
+    return true;
+  }
+  if (op == Op::read_other && a.is_column) {
+    fallback_.context().host.view().read(code_->properties[instruction.item], {a.words, block_.rows}, out);
+  } else if (op == Op::self) {
+    std::copy_n(&block_.ids->number, block_.rows, out);
   } else if (op == Op::elapsed) {
     const Wide* entry_times = block_.wide_column(program().states[instruction.item].entry_time);
     kernels->elapsed(out, entry_times, clock().now, clock().rate, block_.rows);

@@ -1,7 +1,11 @@
 // Runs instructions and conditions for the selected rows of a block.
 #pragma once
 
+#include <optional>
+#include <deque>
+
 #include "backends/batch/block.hpp"
+
 #include "runtime/interpreter.hpp"
 
 namespace stance::detail {
@@ -37,8 +41,9 @@ class ScalarFallback {
   void release(std::size_t row) {
     for (const IncomingMessage& message : context().raised) {
       raised.push_back({static_cast<std::uint32_t>(row), size_of(raised), message});
+      if (message.payload != nullptr) raised.back().message.payload = &payloads.emplace_back(*message.payload);
     }
-    context().raised.clear();
+    if (context().has_queued_work()) context().clear_queues();
     if (status_ == Status::running) return;
     outcome.ended.emplace_back(static_cast<std::uint16_t>(row), status_);
     running.remove(row);
@@ -47,6 +52,7 @@ class ScalarFallback {
   Mask running;  // the rows that still take part in the tick
   BlockOutcome outcome;
   std::vector<Raised> raised;
+  std::deque<Payload> payloads;  // of those events, since the context reuses its own for the next row
 
  private:
   const Block& block_;
@@ -94,6 +100,7 @@ class BlockEvaluator {
   std::uint32_t execute(std::uint32_t index, const Selection& rows);
   inline bool try_state_operation(const Instruction& instruction, const Selection& rows);
   bool try_read_operation(const Instruction& instruction, const Selection& rows);
+  std::optional<Word> value_for_all(const Instruction& instruction, const Selection& rows);
 
   const Block& block_;
   ScalarFallback& fallback_;

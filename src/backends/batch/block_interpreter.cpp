@@ -7,7 +7,7 @@
 namespace stance::detail {
 
 void BlockInterpreter::prepare(const ExecutionContext& world, const Kernels& kernels) {
-  evaluator_.kernels = &kernels;
+  evaluator_.kernels = queries_.kernels = &kernels;
   evaluator_.prefetcher.clear();
   fallback_.context().clock = world.clock;
   const Observed wanted = world.observers.want_all_records() ? Observed::all_records
@@ -18,7 +18,7 @@ void BlockInterpreter::prepare(const ExecutionContext& world, const Kernels& ker
   observers.remove(observer_);
   if (wanted == Observed::nothing) return;
   const auto keep = [this](const Record& record) { commands.push({record.agent, command::Notify{&record}}); };
-  observer_ = observers.add(keep, wanted == Observed::all_records);
+  observer_ = observers.add(keep, wanted == Observed::all_records ? std::nullopt : std::optional{Record::Type::change});
 }
 
 const BlockOutcome& BlockInterpreter::tick(const Block& block, const ChartAnalysis& analysis, const BlockTask& task) {
@@ -29,6 +29,7 @@ const BlockOutcome& BlockInterpreter::tick(const Block& block, const ChartAnalys
   outcome.moves = 0;
   outcome.movers = {};
   outcome.ended.clear();
+  if (!fallback_.payloads.empty()) fallback_.payloads.clear();
 
   Mask& running = fallback_.running = Mask{task.rows};
   static_assert(sizeof(AgentId) == sizeof(Word));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backends/batch/block_evaluator.hpp"
+#include "backends/batch/query_runner.hpp"
 
 namespace stance::detail {
 
@@ -14,10 +15,10 @@ struct BlockTask {
   std::size_t command_limit = 0;     // With more commands than this waiting, work that may add more is put off.
 };
 
-/// It may run on any thread, so it is its agents' host: it keeps their commands, and only reads the world's names.
+/// It may run on any thread, so it is its agents' host: it keeps their commands, and only reads the world.
 class BlockInterpreter final : private Host {
  public:
-  BlockInterpreter(const Host& world, double rate) : world_(world), fallback_(block_, *this, rate) {}
+  BlockInterpreter(Host& world, double rate) : world_(world), queries_(world.view()), fallback_(block_, *this, rate) {}
   BlockInterpreter(const BlockInterpreter&) = delete;
   BlockInterpreter& operator=(const BlockInterpreter&) = delete;
   ~BlockInterpreter() = default;
@@ -51,6 +52,11 @@ class BlockInterpreter final : private Host {
   }
   AgentId find_agent(const AgentOrGroupName& name) const override { return world_.find_agent(name); }
   void append_name(AgentId agent, std::string& text) const override { world_.append_name(agent, text); }
+  SharedVariables& shared_variables() override { return world_.shared_variables(); }
+  WorldView& view() override { return world_.view(); }
+  QueryResult run_query(const Query& query, std::span<const Word> arguments, AgentId asker) override {
+    return queries_.run(query, arguments, asker);
+  }
 
   const Program& program() const { return block_.program(); }
   bool has_too_many_commands() const { return commands.size() > task_->command_limit; }
@@ -71,7 +77,8 @@ class BlockInterpreter final : private Host {
   template <class Choose>
   bool choose_in_interpreter(std::size_t row, Choose choose);
 
-  const Host& world_;
+  Host& world_;
+  QueryRunner queries_;
   Block block_;
   ScalarFallback fallback_;
   BlockEvaluator evaluator_{block_, fallback_};

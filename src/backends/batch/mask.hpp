@@ -16,6 +16,8 @@ inline constexpr std::size_t strip_rows = 16;
 /// Enough to spread the cost of a kernel's call, and few enough for a block's columns to stay in the cache.
 inline constexpr std::size_t block_rows = 512;
 
+constexpr std::size_t round_up_to_strips(std::size_t rows) { return (rows + strip_rows - 1) / strip_rows * strip_rows; }
+
 /// Appends `first` plus the place of each set bit, and returns the new end. It may write one item past that: the
 /// number of bits is unpredictable, and spare writes cost less than a branch on it.
 template <class Row>

@@ -28,14 +28,14 @@ class NameUsage {
 
   void mark_used(const std::string& name) {
     const Symbol* symbol = program_.symbols.find(name);
-    if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return;
+    if (symbol == nullptr || symbol->kind == Symbol::Kind::option || symbol->kind == Symbol::Kind::shared) return;
     mark_used(Operand{symbol->kind == Symbol::Kind::constant ? Space::constant : Space::agent, symbol->index});
   }
 
   bool may_use(std::string_view name) const {
     const Symbol* symbol = program_.symbols.find(name);
     if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return false;
-    if (has_cpp_) return true;
+    if (has_cpp_ || symbol->kind == Symbol::Kind::shared) return true;
     if (symbol->kind == Symbol::Kind::constant) return constants_[symbol->index];
     return variables_[symbol->index] || is_for_the_game(program_.variables()[symbol->index]);
   }

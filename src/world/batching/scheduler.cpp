@@ -59,7 +59,7 @@ void BatchScheduler::forget() {
 
 bool BatchScheduler::begin_tick() {
   const std::uint32_t fewest = buckets_.empty() ? 100 : 50;
-  const auto is_large = [&](const Crowd& crowd) { return !crowd.program().has_owner && crowd.size() >= fewest; };
+  const auto is_large = [&](const Crowd& crowd) { return !crowd.program().ticks_in_order && crowd.size() >= fewest; };
   if (batching_ == Batching::off || !world_.observers.listeners().empty() ||
       std::none_of(crowds_.begin(), crowds_.end(), is_large)) {
     buckets_.clear();
@@ -67,8 +67,9 @@ bool BatchScheduler::begin_tick() {
   }
   while (buckets_.size() < crowds_.size()) {
     Crowd& crowd = crowds_[buckets_.size()];
-    buckets_.push_back(
-        crowd.program().has_owner ? nullptr : std::make_unique<StateBuckets>(crowd, directory_, world_.clock.tick));
+    buckets_.push_back(crowd.program().ticks_in_order
+                           ? nullptr
+                           : std::make_unique<StateBuckets>(crowd, directory_, world_.clock.tick));
   }
   return true;
 }
@@ -132,7 +133,7 @@ void BatchScheduler::run_jobs(const Range* ids) {
   };
   tasks == 1 ? work(0) : parallel_for_(tasks, std::cref(work));
   require(next_job >= jobs_.size(), "parallel_for must run every task before it returns");
-  for (std::size_t task = 0; task < tasks; ++task) workers_[task]->apply_results();
+  for (std::size_t task = 0; task < tasks; ++task) workers_[task]->apply_results(on_end_);
   jobs_.clear();
 }
 

@@ -1,4 +1,4 @@
-// Ticks the agents that have no owner in whatever order is fastest, and then runs their commands in the order of
+// Ticks the agents whose charts allow it in whatever order is fastest, and then runs their commands in the order of
 // spawning. They cannot affect one another during a tick, so the result is that of ticking them one at a time.
 #pragma once
 
@@ -18,8 +18,12 @@ enum class Batching { off, portable, best };
 
 class BatchScheduler {
  public:
-  BatchScheduler(ExecutionContext& world, AgentStore& agents, const ParallelFor& parallel_for)
-      : world_(world), crowds_(agents.crowds), directory_(agents.directory), parallel_for_(parallel_for) {}
+  BatchScheduler(ExecutionContext& world, AgentStore& agents, const ParallelFor& parallel_for, OnEnd on_end)
+      : world_(world),
+        crowds_(agents.crowds),
+        directory_(agents.directory),
+        parallel_for_(parallel_for),
+        on_end_(std::move(on_end)) {}
 
   void use(Batching batching) { batching_ = batching; }
 
@@ -50,6 +54,7 @@ class BatchScheduler {
   StableVector<Crowd>& crowds_;
   const AgentDirectory& directory_;
   const ParallelFor& parallel_for_;
+  OnEnd on_end_;
   Batching batching_ = Batching::best;
 
   std::vector<std::unique_ptr<StateBuckets>> buckets_;  // by crowd

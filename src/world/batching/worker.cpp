@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace stance::detail {
-namespace {
-
-constexpr std::size_t round_up_to_strips(std::size_t rows) { return (rows + strip_rows - 1) / strip_rows * strip_rows; }
-
-}  // namespace
-
 void Worker::run(const Job& job, const Batch& batch) {
   BlockTask task{.command_limit = interpreter_.commands.size() + batch.commands_per_job};
   if (job.kind == Job::Kind::sort_chunk) {
@@ -64,6 +58,7 @@ void Worker::tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, Block
     }
     for (const auto& [row, status] : outcome.ended) {
       buckets.directory().locate(span->block.ids[row])->status = status;
+      ended_ids_.push_back(span->block.ids[row]);
       buckets.mark_ended(span->first + row);
       buckets.mark_misplaced(span->first + row);
     }
@@ -102,6 +97,7 @@ void Worker::tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> ro
   for (const Slot slot : buckets.analysis().tick_writes.wides) copy(block.wide_column(slot), &columns.wide(slot));
   for (const auto& [row, status] : outcome.ended) {
     buckets.directory().locate(block.ids[row])->status = status;
+    ended_ids_.push_back(block.ids[row]);
     ended_.emplace_back(&buckets, rows[row]);
   }
   for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -109,7 +105,9 @@ void Worker::tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> ro
   }
 }
 
-void Worker::apply_results() {
+void Worker::apply_results(const OnEnd& on_end) {
+  for (const AgentId id : ended_ids_) on_end(id);
+  ended_ids_.clear();
   std::size_t alarm = 0;
   std::size_t misplaced = 0;
   for (const JobResult& result : results_) {

@@ -1,6 +1,7 @@
 // A worker runs jobs of a batch on one thread.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -26,14 +27,17 @@ struct Batch {
   std::size_t commands_per_job;
 };
 
+using OnEnd = std::function<void(AgentId)>;
+
 class Worker {
  public:
-  Worker(const Host& world, double rate) : interpreter_(world, rate) {}
+  Worker(Host& world, double rate) : interpreter_(world, rate) {}
 
   BlockInterpreter& interpreter() { return interpreter_; }
   void run(const Job& job, const Batch& batch);
-  /// Makes the changes that reach beyond a job's own rows. No job may be running.
-  void apply_results();
+  /// Makes the changes that reach beyond a job's own rows, and tells of each agent that has ended. No job may be
+  /// running.
+  void apply_results(const OnEnd& on_end);
 
  private:
   struct JobResult {
@@ -62,6 +66,7 @@ class Worker {
   std::vector<std::uint32_t> misplaced_;
   std::vector<JobResult> results_;
   std::vector<std::pair<StateBuckets*, std::uint32_t>> ended_;
+  std::vector<AgentId> ended_ids_;
 
   // The columns of a block of woken agents. They are copied here because their rows lie far apart in the crowd.
   std::vector<BlockColumn> words_;

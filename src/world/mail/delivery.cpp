@@ -1,6 +1,7 @@
 #include "world/mail/delivery.hpp"
 
 #include "runtime/mail_errors.hpp"
+#include "runtime/message_fields.hpp"
 
 namespace stance::detail {
 namespace {
@@ -38,16 +39,46 @@ void report_unknown_recipient(WorldRuntime& world, std::string_view name, std::s
                             quoted(name) + hint));
 }
 
-// A letter to a group is checked against the chart of its first member.
-void check_game_mail(WorldRuntime& world, AgentId agent, std::uint32_t group, std::span<const Event> events,
-                     const SendOptions& options) {
+// A letter to a group is checked against the chart of its first member. For an empty one, any chart that has fields
+// will do, since a struct must become fields now. It returns those, as check_message does.
+std::optional<Payload> check_game_mail(WorldRuntime& world, AgentId agent, std::uint32_t group,
+                                       std::span<const Event> events, const SendOptions& options) {
   const AgentDirectory& directory = world.agents.directory;
-  if (group != missing && directory.groups()[group].size() > 0)
-    agent = {directory.groups()[group].runs().begin()->second};
-  if (const AgentLocation* location = directory.locate(agent)) {
-    check_message(world.agents.crowds[location->crowd].program(), events, options.with, world);
+  const AgentLocation* location = directory.locate(group != missing ? directory.groups()[group].first() : agent);
+  const Program* program = location != nullptr ? &world.agents.crowds[location->crowd].program() : nullptr;
+  for (std::size_t crowd = 0; program == nullptr && crowd < world.agents.crowds.size(); ++crowd) {
+    const Program& any = world.agents.crowds[crowd].program();
+    const Type* type =
+        any.world_names->field_lists.empty() || events.empty() ? nullptr : any.world_names->type_of(events[0]);
+    if (type != nullptr && has_fields(*type)) program = &any;
   }
-  if (options.after.count > 0) check_payload_has_codec(events, options.with, world.options.payloads, world);
+  std::optional<Payload> fields =
+      program != nullptr ? check_message(*program, events, options.with, world.options.payloads, world) : std::nullopt;
+  if (options.after.count > 0 && !fields) check_payload_has_codec(events, options.with, world.options.payloads, world);
+  return fields;
+}
+
+// Posts mail that has fields or a `where`.
+void post_with_arguments(WorldRuntime& world, AgentId sender, const command::Post& post) {
+  const MailTemplate& mail = *post.mail;
+  const std::uint32_t events = world.mail.event_table().number(mail.events.with_label(), mail.events.sequence());
+  const bool has_payload = !mail.field_tags.empty();
+  const auto post_to = [&](std::uint32_t to, bool to_group) {
+    if (world.stats.halted) return;
+    const Word value = has_payload ? world.mail.store_payload(fields_payload(mail, post.arguments)) : post.value;
+    const Letter letter = Letter::make(to, to_group, sender, events, has_payload ? Type::object : mail.type, value);
+    if (has_tracer(world))
+      trace_letter(world, LetterReport::Kind::sent, letter, to_group ? mail.group->text : "", post.seconds);
+    enqueue(world, letter, post.seconds, mail.origin);
+  };
+  if (mail.readers == nullptr)
+    return post_to(mail.group ? world.agents.directory.group_number(mail.group->key) : post.to.number,
+                   mail.group.has_value());
+  if (world.stats.halted) return;
+  for (const Word reader :
+       world.run_query(*mail.readers, {post.arguments, mail.readers->arguments.count}, sender).list) {
+    if (reader != sender.number) post_to(reader, false);
+  }
 }
 
 // The mailbox of a world, as run_mail_rounds needs it.
@@ -123,6 +154,7 @@ class WorldMailbox {
 
 void post_mail(WorldRuntime& world, AgentId sender, const command::Post& post) {
   const MailTemplate& mail = *post.mail;
+  if (!mail.arguments.empty() || mail.readers != nullptr) return post_with_arguments(world, sender, post);
   const std::uint32_t to = mail.group ? world.agents.directory.group_number(mail.group->key) : post.to.number;
   const std::uint32_t events = world.mail.event_table().number(mail.events.with_label(), mail.events.sequence());
   // The tracer gets a letter of its own, so that the one for the queue is built in place. Copying it slows all mail.
@@ -140,12 +172,12 @@ void send_mail(WorldRuntime& world, const Recipient& to, std::span<const Event> 
   const std::uint32_t group = agent || to.name.empty() ? missing : world.agents.directory.find_group(to.name);
   if (!agent && !to.name.empty() && group == missing)
     return report_unknown_recipient(world, to.name, events, options.from);
-  check_game_mail(world, agent, group, events, options);
+  const std::optional<Payload> fields = check_game_mail(world, agent, group, events, options);
   const auto has_payload = static_cast<bool>(data_of(options.with).type);
   const Letter letter = Letter::make(group != missing ? group : agent.number, group != missing, options.from,
                                      world.mail.event_table().number(events, sequence_key(events)),
                                      has_payload ? Type::object : Type::unknown,
-                                     has_payload ? world.mail.store_payload(options.with) : 0);
+                                     has_payload ? world.mail.store_payload(fields ? *fields : options.with) : 0);
   const auto seconds = static_cast<float>(options.after.count);
   if (has_tracer(world)) trace_letter(world, LetterReport::Kind::sent, letter, to.name, seconds);
   enqueue(world, letter, seconds, {});

@@ -1,0 +1,148 @@
+#include "backends/batch/query_runner.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace stance::detail {
+
+/// Makes a query's result from the members that pass its test, which it must get in the order of spawning.
+class QueryRunner::Total {
+ public:
+  Total(const Query& query, Cache& cache) : query_(query), value_(cache.value = 0), list_(cache.list) { list_.clear(); }
+
+  void add_count(std::uint32_t count) { value_ += count; }
+
+  void add(Word id, Word measure) {
+    const bool is_real = query_.type == Type::real;
+    if (query_.kind == Query::Kind::list) {
+      list_.push_back(id);
+    } else if (query_.kind == Query::Kind::sum) {
+      value_ = is_real ? Arithmetic<Op::add_real>{}(value_, measure, 0) : value_ + measure;
+    } else {
+      const auto [a, b] = ordered(measure, best_);
+      if (value_ != 0 && (is_real ? Arithmetic<Op::less_real>{}(a, b, 0) : Arithmetic<Op::less_int>{}(a, b, 0)) == 0)
+        return;
+      value_ = id;
+      best_ = measure;
+    }
+  }
+
+  /// Drops the members that cannot beat the best so far. In a large group that is nearly all of them.
+  void keep_promising(const QueryBlock& block, const Kernels& kernels, Mask& members) const {
+    if (value_ == 0 || (query_.kind != Query::Kind::lowest && query_.kind != Query::Kind::highest)) return;
+    const auto [a, b] = ordered(block.source(query_.measure), Source{&best_, false});
+    kernels.test({query_.type == Type::real ? Op::less_real : Op::less_int, nullptr, a, b, b}, members,
+                 block.padded_rows());
+  }
+
+ private:
+  /// The measure is better if the first of the pair is less than the second.
+  template <class T>
+  std::pair<T, T> ordered(T measure, T best) const {
+    return query_.kind == Query::Kind::lowest ? std::pair{measure, best} : std::pair{best, measure};
+  }
+
+  const Query& query_;
+  Word& value_;
+  std::vector<Word>& list_;
+  Word best_ = 0;
+};
+
+QueryResult QueryRunner::run(const Query& query, std::span<const Word> arguments, AgentId asker) {
+  constexpr std::size_t most_caches = 1024;  // Inputs and reloads bring new queries without end.
+  if (caches_.size() > most_caches) caches_.clear();
+  Cache& cache = caches_[&query];
+  if (cache.members.update(query, arguments, asker, view_, *kernels)) {
+    cache.searches = 0;
+    cache.has_grid = false;
+  }
+  if (cache.searches == 0 || !std::equal(arguments.begin(), arguments.end(), cache.arguments.begin())) {
+    ++cache.searches;
+    cache.arguments.assign(arguments.begin(), arguments.end());
+    if (mixed_.size() < query.mixed_code.size()) mixed_.resize(query.mixed_code.size());
+    Total total{query, cache};
+    if (!search_grid(query, cache, total)) search_all(query, cache, total);
+  }
+  return {cache.value, cache.list};
+}
+
+// Returns the rows that pass the test. Their measures are ready afterwards.
+Mask QueryRunner::run_block(const Query& query, const QueryBlock& block) {
+  const std::span<const Instruction> test = std::span{query.mixed_code}.first(query.test_length);
+  Mask passing{Range{0, static_cast<std::uint32_t>(block.rows)}};
+  if (!test.empty() && test.back().out == query.test && is_arithmetic(test.back().op)) {
+    block.run(test.first(test.size() - 1), query, view_, *kernels);
+    kernels->test(block.bind(test.back()), passing, block.padded_rows());
+  } else {
+    block.run(test, query, view_, *kernels);
+    const Source truth = block.source(query.test);
+    if (truth.is_column || truth[0] == 0)
+      kernels->test({Op::copy, nullptr, truth, truth, truth}, passing, block.padded_rows());
+  }
+  if (query.mixed_code.size() > test.size() && !passing.empty())
+    block.run(std::span{query.mixed_code}.subspan(test.size()), query, view_, *kernels);
+  return passing;
+}
+
+void QueryRunner::search_all(const Query& query, Cache& cache, Total& total) {
+  const QueryBlock table = cache.members.all();
+  for (std::size_t first = 0; first < table.rows; first += block_rows) {
+    const QueryBlock block{table.members + first, table.stride, std::min(block_rows, table.rows - first),
+                           cache.arguments, mixed_.data()};
+    Mask passing = run_block(query, block);
+    if (query.kind == Query::Kind::count) {
+      total.add_count(passing.count());
+      continue;
+    }
+    total.keep_promising(block, *kernels, passing);
+    const Source measures = block.source(query.measure);
+    if (!passing.empty()) passing.for_each([&](std::size_t row) { total.add(block.members[row], measures[row]); });
+  }
+}
+
+// Returns false if the grid cannot be used, or is not worth building yet.
+bool QueryRunner::search_grid(const Query& query, Cache& cache, Total& total) {
+  constexpr std::size_t fewest_members = 256;
+  constexpr std::uint32_t fewest_searches = 16;
+  if (!query.circle || cache.searches < fewest_searches || cache.members.all().rows < fewest_members) return false;
+  const std::size_t columns = cache.members.columns();
+  if (nearby_.size() <= columns) nearby_.resize(columns + 1);
+  QueryBlock block{nearby_[0].words.data(), block_rows, 0, cache.arguments, mixed_.data()};
+
+  const float radius = as_real(block.source(query.circle->radius)[0]);
+  std::array<float, 2> centre{};
+  for (std::size_t axis = 0; axis < query.circle->axes.size(); ++axis)
+    centre[axis] = as_real(block.source(query.circle->axes[axis].centre)[0]);
+  if (!is_finite(radius) || radius <= 0 || !is_finite(centre[0]) || !is_finite(centre[1])) return false;
+  if (!std::exchange(cache.has_grid, true)) cache.grid.build(cache.members.all(), columns, *query.circle, radius);
+
+  passed_.clear();
+  const auto run_nearby = [&] {
+    const Mask passing = run_block(query, block);
+    const Source measures = block.source(query.measure);
+    if (query.kind == Query::Kind::count) {
+      total.add_count(passing.count());
+    } else {
+      passing.for_each([&](std::size_t row) { passed_.emplace_back(block.members[row], measures[row]); });
+    }
+    block.rows = 0;
+  };
+  // Whole strips are copied, since a copy of a fixed size needs no call.
+  const QueryBlock grid = cache.grid.all();
+  cache.grid.for_each_range(centre, radius, [&](std::size_t first, std::size_t end) {
+    for (; first < end; first += strip_rows) {
+      if (block.rows + strip_rows > block_rows) run_nearby();
+      for (std::size_t column = 0; column < columns; ++column) {
+        std::memcpy(block.members + column * block_rows + block.rows, grid.members + column * grid.stride + first,
+                    strip_rows * sizeof(Word));
+      }
+      block.rows += std::min(strip_rows, end - first);
+    }
+  });
+  run_nearby();
+  std::sort(passed_.begin(), passed_.end());
+  for (const auto& [id, measure] : passed_) total.add(id, measure);
+  return true;
+}
+
+}  // namespace stance::detail

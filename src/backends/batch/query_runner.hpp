@@ -1,0 +1,48 @@
+// Runs group functions, a block of members at a time. It keeps what several askers can share.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "backends/batch/member_grid.hpp"
+#include "backends/batch/member_table.hpp"
+
+namespace stance::detail {
+
+/// Each thread has its own.
+class QueryRunner {
+ public:
+  explicit QueryRunner(WorldView& view) : view_(view) {}
+
+  const Kernels* kernels = &best_kernels();
+
+  QueryResult run(const Query& query, std::span<const Word> arguments, AgentId asker);
+
+ private:
+  struct Cache {
+    MemberTable members;
+    MemberGrid grid;
+    bool has_grid = false;
+    std::uint32_t searches = 0;   // since the members last changed
+    std::vector<Word> arguments;  // of the last search
+    Word value = 0;               // its result
+    std::vector<Word> list;
+  };
+
+  class Total;
+
+  bool search_grid(const Query& query, Cache& cache, Total& total);
+  void search_all(const Query& query, Cache& cache, Total& total);
+  Mask run_block(const Query& query, const QueryBlock& block);
+
+  WorldView& view_;
+  std::unordered_map<const Query*, Cache> caches_;
+  std::vector<BlockColumn> mixed_;
+  std::vector<BlockColumn> nearby_;            // members that were copied from the grid
+  std::vector<std::pair<Word, Word>> passed_;  // those that passed the test, each with its measure
+};
+
+}  // namespace stance::detail

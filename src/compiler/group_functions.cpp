@@ -1,0 +1,122 @@
+// Lowers count, sum, lowest, highest and pick, and the `where` of a send.
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "compiler/expressions.hpp"
+#include "compiler/query_splitter.hpp"
+
+namespace stance::detail {
+
+namespace {
+
+struct GroupFunction {
+  std::string_view name;
+  Query::Kind kind;
+  bool has_measure;
+};
+
+constexpr std::array<GroupFunction, 5> group_functions{{
+    {"count", Query::Kind::count, false},
+    {"sum", Query::Kind::sum, true},
+    {"lowest", Query::Kind::lowest, true},
+    {"highest", Query::Kind::highest, true},
+    {"pick", Query::Kind::list, false},
+}};
+
+}  // namespace
+
+bool ExpressionCompiler::is_group(const syntax::Expression& node) const {
+  if (node.kind != syntax::Expression::Kind::name) return false;
+  const NameKind* kind = out_.program().world_names->agents.find(node.word);
+  return same_name(node.word, "all") || (kind != nullptr && *kind == NameKind::group);
+}
+
+bool ExpressionCompiler::check_group(const syntax::Expression& node, std::string_view whole) {
+  if (!may_look_at_others(whole)) return false;
+  if (scope_.member) {
+    out_.error(whole,
+               "a group function cannot stand inside another, or after 'where'; put its result in a variable first");
+    return false;
+  }
+  if (!is_group(node)) {
+    const NameTable<NameKind>& names = out_.program().world_names->agents;
+    Suggestion suggestion{node.text};
+    for (const std::string& name : names.names()) {
+      if (out_.errors().full()) break;
+      if (*names.find(name) == NameKind::group) suggestion.consider(name);
+    }
+    out_.error(node.text,
+               quoted(node.text) + " is not a group" +
+                   suggestion.consider("all").text(
+                       "; use 'all', a row of the agents table that has a count, or a name in its 'group' column"));
+    return false;
+  }
+  if (!same_name(node.word, "all")) out_.require_world(node.word, "the group " + quoted(node.word));
+  out_.code().groups.push_back(out_.agent_name(node.word));
+  return true;
+}
+
+std::optional<Typed> ExpressionCompiler::group_function(const syntax::Expression& node) {
+  const auto function = std::find_if(group_functions.begin(), group_functions.end(),
+                                     [&](const GroupFunction& one) { return same_name(one.name, node.word); });
+  if (function == group_functions.end()) return std::nullopt;
+  const std::vector<syntax::Expression>& arguments = node.operands;
+  if (!arguments.empty() && arguments.back().kind == syntax::Expression::Kind::error) {
+    const std::optional<Operand> outer = std::exchange(scope_.member, out_.new_temporary());
+    lower(arguments.back());
+    scope_.member = outer;
+    return Typed{};
+  }
+  const std::size_t least = function->has_measure ? 2 : 1;
+  if (arguments.size() < least || arguments.size() > least + 1) {
+    const std::string start = std::string{function->name} + (function->has_measure ? "(enemies, it.hp" : "(enemies");
+    return out_.error(node.text, quoted(node.word) + " takes a group" + (function->has_measure ? ", a number" : "") +
+                                     " and perhaps a test, as in " + start + ") or " + start + ", it.hp > 0)");
+  }
+  const syntax::Expression* test = arguments.size() > least ? &arguments.back() : nullptr;
+  if (function->kind == Query::Kind::count && test == nullptr) {
+    if (!check_group(arguments[0], node.text)) return Typed{};
+    return out_.compute(Type::integer, {.op = Op::count, .item = size_of(out_.code().groups) - 1});
+  }
+  const std::shared_ptr<Query> compiled =
+      query(function->kind, arguments[0], test, function->has_measure ? &arguments[1] : nullptr, node.text);
+  if (compiled == nullptr) return Typed{};
+  const bool picks = function->kind == Query::Kind::list;
+  if (picks) check_draw("pick", {}, node.text);
+  const bool gives_number = function->kind == Query::Kind::count || function->kind == Query::Kind::sum;
+  return out_.compute(gives_number ? compiled->type : Type::agent,
+                      {.op = picks ? Op::pick : Op::query,
+                       .item = append<std::shared_ptr<const Query>>(out_.code().queries, compiled)});
+}
+
+std::shared_ptr<Query> ExpressionCompiler::query(Query::Kind kind, const syntax::Expression& group,
+                                                 const syntax::Expression* test, const syntax::Expression* measure,
+                                                 std::string_view whole) {
+  if (!check_group(group, whole)) return nullptr;
+  const Program& program = out_.program();
+  if ((test != nullptr || measure != nullptr) &&
+      (program.symbols.contains("it") || program.world_names->agents.contains("it"))) {
+    out_.error(whole, "'it' must name the member here, but a sheet has declared that name; rename it there");
+    return nullptr;
+  }
+  const auto result = std::make_shared<Query>(Query{.kind = kind, .group = out_.code().groups.back()});
+  result->text = whole.substr(0, limits::name_bytes);
+  const Operand member = out_.new_temporary();
+  QuerySplitter splitter{out_, member, *result};
+  scope_.member = member;
+  result->test = splitter.take(test == nullptr ? literal_true : out_.convert(Type::boolean, lower(*test)).operand);
+  result->test_length = size_of(result->mixed_code);
+  if (measure != nullptr) {
+    Typed value = lower(*measure);
+    result->type = out_.unify({&value, 1}, true, measure->text);
+    result->measure = splitter.take(value.operand);
+  }
+  scope_.member.reset();
+  splitter.finish();
+  out_.errors().spend(out_.errors().operations, 16 + result->member_code.size() + result->mixed_code.size(),
+                      out_.cell());
+  return result;
+}
+
+}  // namespace stance::detail

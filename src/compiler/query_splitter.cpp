@@ -1,0 +1,106 @@
+#include "compiler/query_splitter.hpp"
+
+#include <algorithm>
+
+namespace stance::detail {
+
+namespace {
+
+constexpr Operand member_ids{Space::agent, 0};
+
+}  // namespace
+
+QuerySplitter::QuerySplitter(CodeBuilder& builder, Operand member, Query& query)
+    : out_(builder), query_(query), start_(builder.here()), columns_{{member.index(), member_ids}} {}
+
+bool QuerySplitter::depends_on_member(Operand operand) const {
+  return operand.space() == Space::temporary && columns_.contains(operand.index());
+}
+
+Operand QuerySplitter::translate(Operand operand) {
+  if (operand == Operand{}) return operand;
+  if (depends_on_member(operand)) return columns_.at(operand.index());
+  return {Space::constant, append(arguments_, {.operand = operand})};
+}
+
+Operand QuerySplitter::take(Operand result) {
+  std::vector<Instruction>& code = out_.code().instructions;
+  const std::vector<Instruction> added{code.begin() + start_, code.end()};
+  code.resize(start_);
+  std::vector<std::uint32_t> places;  // for each of `added`: how long the code was before it
+  for (const Instruction& step : added) {
+    places.push_back(size_of(code));
+    if (!depends_on_member(step.a) && !depends_on_member(step.b) && !depends_on_member(step.c)) {
+      code.push_back(step);
+    } else if (!has_effect(step.op, Effect::skips)) {
+      move(step);
+    }
+  }
+  places.push_back(size_of(code));
+  for (std::size_t index = 0; index < added.size(); ++index) {
+    if (has_effect(added[index].op, Effect::skips) && places[index + 1] > places[index])
+      code[places[index]].item = places[index + 1 + added[index].item] - places[index + 1];
+  }
+  start_ = size_of(code);
+  return translate(result);
+}
+
+void QuerySplitter::move(Instruction instruction) {
+  const auto is_same_for_all_askers = [&](Operand operand) {
+    return depends_on_member(operand) ? columns_.at(operand.index()).space() == Space::agent
+                                      : operand.space() == Space::literal || operand.space() == Space::constant;
+  };
+  const std::array operands{instruction.a, instruction.b, instruction.c};
+  const bool is_shared = std::all_of(operands.begin(), operands.end(), is_same_for_all_askers);
+  Operand& column = columns_[instruction.out.index()];
+  column = is_shared ? Operand{Space::agent, size_of(query_.member_code) + 1}
+                     : Operand{Space::temporary, size_of(query_.mixed_code)};
+  instruction = {instruction.op,           column,          translate(instruction.a), translate(instruction.b),
+                 translate(instruction.c), instruction.item};
+  if (instruction.op == Op::read_other) {
+    const Property& property = out_.code().properties[instruction.item];
+    if (instruction.a != member_ids) {
+      query_.reads_only_members = false;
+    } else if (const auto [known, is_new] = own_properties_.try_emplace(property.key, column); !is_new) {
+      column = known->second;
+      return;
+    }
+    instruction.item = append(query_.properties, property);
+  }
+  (is_shared ? query_.member_code : query_.mixed_code).push_back(instruction);
+}
+
+void QuerySplitter::finish() {
+  query_.arguments = out_.add_arguments(arguments_);
+  find_circle(query_.test);
+}
+
+// Looks among the parts of an `and` for `distance(...) < R`, where R and one of the points are the asker's.
+void QuerySplitter::find_circle(Operand test) {
+  const auto source_of = [&](Operand column, std::initializer_list<Op> ops) {
+    const Instruction* source = column.space() == Space::temporary ? &query_.mixed_code[column.index()] : nullptr;
+    return source != nullptr && std::find(ops.begin(), ops.end(), source->op) != ops.end() ? source : nullptr;
+  };
+  const auto is_askers = [](Operand operand) { return operand.space() == Space::constant || operand == Operand{}; };
+  for (std::vector<Operand> parts{test}; !parts.empty() && !query_.circle;) {
+    const Operand part = parts.back();
+    parts.pop_back();
+    if (const Instruction* both = source_of(part, {Op::logical_and})) parts.insert(parts.end(), {both->b, both->a});
+    const Instruction* comparison = source_of(part, {Op::less_real, Op::at_most_real});
+    const Instruction* length =
+        comparison != nullptr && is_askers(comparison->b) ? source_of(comparison->a, {Op::length}) : nullptr;
+    if (length == nullptr) continue;
+    Query::Circle circle{{}, comparison->b};
+    for (const Operand side : {length->a, length->b, length->c}) {
+      const Instruction* difference = circle.axes.size() < 2 ? source_of(side, {Op::subtract_real}) : nullptr;
+      if (difference == nullptr) continue;
+      if (difference->a.space() == Space::agent && is_askers(difference->b))
+        circle.axes.push_back({difference->a, difference->b});
+      if (difference->b.space() == Space::agent && is_askers(difference->a))
+        circle.axes.push_back({difference->b, difference->a});
+    }
+    if (!circle.axes.empty()) query_.circle = std::move(circle);
+  }
+}
+
+}  // namespace stance::detail

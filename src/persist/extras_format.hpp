@@ -1,0 +1,31 @@
+// The last section of a save of format 2: shared variables, newcomers and requests. docs/save-format.md describes it.
+#pragma once
+
+#include <cstdint>
+
+#include "persist/bytes.hpp"
+#include "persist/hasher.hpp"
+#include "world/world_runtime.hpp"
+
+namespace stance::detail {
+
+/// Whether a chart uses anything that release 0.1 did not have, and for which a save has format 2.
+bool needs_format_2(const Program& chart);
+
+/// Whether the world has any of the state that only this section holds.
+bool has_extras(const WorldState& world);
+
+void write_shared(const SharedVariables& shared, ByteWriter& out);
+/// `shared` must have the present variables already.
+void read_shared(ByteReader& in, SharedVariables& shared, Changes& changes);
+std::uint64_t hash_shared(const SharedVariables& shared);
+
+/// Adds lines about the shared variables that a reload has added, removed or started afresh.
+void note_shared_changes(const SharedVariables& before, SharedVariables after, Changes& changes);
+
+/// These are about newcomers, removed agents and requests. The directory must have been read already.
+void write_turnover(const WorldState& world, ByteWriter& out);
+void read_turnover(ByteReader& in, WorldState& world);
+std::uint64_t hash_turnover(const WorldState& world);
+
+}  // namespace stance::detail
