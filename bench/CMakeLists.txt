@@ -3,7 +3,7 @@ stance_find_package(Boost REQUIRED)
 stance_find_package(fmt REQUIRED)
 stance_find_package(TBB REQUIRED)
 
-add_executable(stance-bench main.cpp crowds.cpp machines.cpp measure.cpp snapshots.cpp)
+add_executable(stance-bench main.cpp crowds.cpp groups.cpp machines.cpp measure.cpp snapshots.cpp)
 target_compile_definitions(stance-bench PRIVATE BENCH_VARIANT="" BENCH_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
 target_link_libraries(stance-bench PRIVATE stance::core stance_dependency::benchmark stance_dependency::fmt stance_dependency::TBB)
 
@@ -14,8 +14,8 @@ target_link_libraries(stance_slices PRIVATE stance::core)
 
 # Jump tables help on some processors and hurt on others, so each baseline is built both ways and the faster counts.
 foreach(variant tables branches)
-  add_library(baselines_${variant} OBJECT baselines/msm.cpp baselines/priority_queue.cpp baselines/switch.cpp
-                                          baselines/virtual.cpp)
+  add_library(baselines_${variant} OBJECT baselines/groups.cpp baselines/msm.cpp baselines/priority_queue.cpp
+                                          baselines/switch.cpp baselines/virtual.cpp)
   target_compile_definitions(baselines_${variant} PRIVATE BENCH_VARIANT=",${variant}")
   set_target_properties(baselines_${variant} PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON)
   target_link_libraries(baselines_${variant} PRIVATE stance_dependency::Boost)

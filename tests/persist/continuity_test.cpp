@@ -24,9 +24,12 @@ class Continuity : public testing::TestWithParam<int> {
   template <class Check>
   void for_each_world(Check check) {
     const int crowd = GetParam();
-    for (seed = 1; seed <= (crowd < 100 ? 24U : 4U) && !HasFailure(); ++seed) {
+    const std::uint32_t unsocial = crowd < 100 ? 24 : 4;
+    for (seed = 1; seed <= unsocial + unsocial / 2 && !HasFailure(); ++seed) {
       SCOPED_TRACE("seed " + std::to_string(seed));
-      random = random_world(seed, crowd, {.plain = seed % 4 == 1, .calm = seed % 2 == 0});
+      random = random_world(
+          seed, crowd,
+          {.plain = seed % 4 == 1, .calm = seed % 2 == 0, .social = seed > unsocial, .shares = seed % 3 == 0});
       draft = read(random.sheets).value();
       chart = Builder<>{*draft, "actor"}.call("note", [](AgentId, int, float) {}).build().value();
       Watched first{{.rate = 10, .seed = seed}};
@@ -46,6 +49,7 @@ class Continuity : public testing::TestWithParam<int> {
     std::mt19937 meddler{seed * 1000 + static_cast<std::uint32_t>(world.tick())};
     const std::vector<AgentId> all = world.agents();
     for (std::size_t count = meddler() % 5; count > 0; --count) {
+      if (all.empty()) break;
       const AgentId id = all[meddler() % all.size()];
       switch (meddler() % 9) {
         case 0: all.size() > 4 && world.remove(id); break;
@@ -176,7 +180,7 @@ TEST_P(Continuity, AReplayGivesTheSameRun) {
 TEST_P(Continuity, AnyEditLeavesAgentsInALegalStateThatSavesAndRuns) {
   for_each_world([&](Watched& run) {
     run.world.restore(any_moment().snapshot);
-    const RandomWorld edited = random_world(seed + 100, GetParam());
+    const RandomWorld edited = random_world(seed + 100, GetParam(), {.social = seed % 5 == 0});
     run.world.reload(read(edited.sheets).value()).value();
     for (const AgentId id : run.world.agents()) {
       for (const RandomState& state : edited.states) {

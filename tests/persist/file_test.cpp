@@ -63,6 +63,50 @@ TEST(Version1, ARecordingPlaysWhole) {
   EXPECT_EQ(game.world.tick(), 5);
 }
 
+Draft nest() {
+  std::ostringstream text;
+  text << std::ifstream{STANCE_SOURCE_DIR "/tests/data/version-2/nest.csv"}.rdbuf();
+  return read_sheets({{"nest.csv", text.str()}}).value();
+}
+
+// The save has shared variables, newcomers, a removed agent, mail with fields, and requests that wait.
+TEST(Version2, AWorldOpensWhole) {
+  Watched loaded;
+  EXPECT_THAT(loaded.world.restore(committed("version-2/world.save"), nest()).value().lines, testing::IsEmpty());
+  EXPECT_EQ(loaded.world.save().value().bytes(), committed("version-2/world.save").bytes());
+  EXPECT_EQ(future_of(loaded.world), "@5 ants#3 #1 1.5 true ");
+  EXPECT_EQ(loaded.world.get<int>("gold"), 26);
+  EXPECT_EQ(loaded.world.get<std::string_view>("weather"), "rain");
+  EXPECT_EQ(loaded.world.name(loaded.world.agents("workers").back()), "ants#73");
+}
+
+TEST(Version2, ARecordingPlaysWhole) {
+  Watched watched;
+  watched.world.load(nest()).value();
+  Replay replay = Replay::start(watched.world, committed("version-2/recording.save")).value();
+  while (replay.step()) continue;
+  EXPECT_FALSE(replay.divergence());
+  EXPECT_EQ(watched.world.save().value().bytes(), committed("version-2/world.save").bytes());
+}
+
+TEST(Version2, DamageUnderAGoodChecksumIsRefusedOrRuns) {
+  const std::string good = committed("version-2/world.save").bytes();
+  const Draft draft = nest();
+  std::mt19937 dice{1};
+  int refused = 0;
+  for (int attempt = 0; attempt < 200; ++attempt) {
+    std::string bytes = good;
+    bytes[bytes.size() - 5 - dice() % (attempt % 2 == 0 ? 50 : 350)] =
+        static_cast<char>(dice() % 2 == 0 ? dice() : dice() % 4);
+    repair_checksum(bytes);
+    World world{{.rate = 10, .max_agents = 500, .report = [](const Diagnostic&) {}}};
+    refused += world.restore(Save::from_bytes(bytes).value(), draft) ? 0 : 1;
+    for (int tick = 0; tick < 3; ++tick) world.step();
+    EXPECT_TRUE(world.save());
+  }
+  EXPECT_GT(refused, 30);
+}
+
 TEST(SaveBytes, EveryCutAndEveryFlippedBitIsRefused) {
   const std::string bytes = committed("version-1/world.save").bytes();
   for (std::size_t size = 1; size < bytes.size(); ++size) {

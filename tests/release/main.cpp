@@ -24,6 +24,7 @@ int main() {
   using namespace release;
   for (const auto use : {use_values, use_machines, use_worlds, use_saves, use_loop, use_kit}) use();
   use_variants();
+  use_others();
 #ifdef WITH_FILES
   use_files();
 #endif

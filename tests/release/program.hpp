@@ -24,5 +24,6 @@ void use_files();
 void use_loop();
 void use_kit();
 void use_variants();
+void use_others();
 
 }  // namespace release

@@ -57,6 +57,31 @@ Grammar language() {
   };
 }
 
+// Newcomers have the level 0. They spawn nothing, and soon remove themselves.
+void add_social_forms(Grammar& grammar, bool shares) {
+  const auto add = [&](const std::string& name, std::initializer_list<const char*> forms) {
+    grammar[name].insert(grammar[name].end(), forms.begin(), forms.end());
+  };
+  add("group", {"crowd", "extra", "band", "all"});
+  add("member test", {"it.alert", "it.hits > hits", "it.in([state])", "it.friend.hits < 2", "it.mood == mood",
+                      "distance(heat, level, it.heat, it.level) < 6"});
+  add("other", {"friend", "chief", "self", "friend.friend", "lowest([group], it.heat)",
+                "highest([group], it.hits - hits, [member test])"});
+  add("int", {"[other].hits", "gold", "count([group], [member test])", "sum([group], it.hits, [member test])",
+              "choose(hits, 1, [int], 3)"});
+  add("float", {"[other].heat", "sum([group], it.heat * heat)"});
+  add("sure test", {"alive([other])", "[other].in([state])", "gold > 2"});
+  add("letter", {"Hit with amount = [int], knock = [float]"});
+  add("action", {"friend = pick([group], [member test])", "friend = [other]",
+                 "send Alarm to [group] where it.level == level + 1"});
+  add("row", {"Hit | fuel > 0 | fuel -= 1; hits += value.amount; heat = clamp(value.knock, -9, 9) | [maybe target]",
+              "[clock] | level % 32 == 1 | spawn extra count 2 with level = 0, hits = random(0, 9), friend = self |",
+              "[clock] | level % 16 == 3 and [test] | remove self |"});
+  add("input",
+      {"band | Hit | amount = 2 |", "chief | | | spawn extra with level = 0", "chief | | | remove extra; gold += 1"});
+  if (shares) add("action", {"gold = (gold + [int]) % 7", "hits = count([group])"});
+}
+
 constexpr std::string_view declarations = R"(
 constant | value
 STEP     | 2
@@ -88,6 +113,7 @@ class Generator {
                            "every [time]", "every 2s",     "tick"};
       grammar_["sure test"] = {"alert", "not alert", "hits % 2 == 0", "heat < 1.5", "in([state])", "level % 5 == 0"};
     }
+    if (style.social) add_social_forms(grammar_, style.shares);
   }
 
   RandomWorld world(int crowd) && {
@@ -95,6 +121,12 @@ class Generator {
     grow("", RandomState::Kind::plain, 0);
     std::string cast = "agent | chart | count | friend\nchief | actor | |\n";
     cast += "crowd | actor | " + std::to_string(crowd) + " | chief\n";
+    if (style_.social) {
+      cast = "agent | chart | count | friend | group\nchief | actor | | | band\ncrowd | actor | " +
+             std::to_string(crowd) +
+             " | chief\nextra | actor | 0 | | band\n\nvariable | type\ngold | shared int\n\nevent | type\nHit | "
+             "amount: int, knock: float\n";
+    }
     // Each draw is a statement or an item in braces, because compilers order the operands of `+` differently.
     BarSheets sheets{{"actor.csv", rules()}, {"cast.csv", cast + std::string{declarations}}, {"script.csv", inputs()}};
     return {std::move(sheets), std::move(states_)};
@@ -126,6 +158,7 @@ class Generator {
   std::string rules() {
     std::string text = "state | kind | on | if | do | to\n";
     text += style_.calm ? "* | | every (5 + level % 9) ticks | | fuel = 4 |\n" : "* | | tick | | fuel = 4 |\n";
+    if (style_.social) text += "| | after 0.4s | level == 0 | remove self |\n";
     // This keeps every agent from staying idle for ever.
     text += expand(style_.plain ? "| | every 0.9s | | | [state]\n" : "| | every 0.9s | | | [state], [state]\n");
     std::map<std::string, std::string> kinds;

@@ -25,8 +25,10 @@ struct RandomWorld {
 
 /// Leaving a feature out of a whole chart lets the engine take its fast paths.
 struct Style {
-  bool plain = false;  ///< No `back`, `resume` or weights, and few exit rows.
-  bool calm = false;   ///< Few rows are tried on every tick, so that most agents only wait.
+  bool plain = false;   ///< No `back`, `resume` or weights, and few exit rows.
+  bool calm = false;    ///< Few rows are tried on every tick, so that most agents only wait.
+  bool social = false;  ///< Agents look at each other, send fields, read a shared variable, spawn and remove.
+  bool shares = false;  ///< They also set that variable, so they tick one at a time.
 };
 
 /// The same on every platform for one seed. It always loads, its agents always settle and its mail stays bounded.

@@ -53,6 +53,7 @@ class Game {
   std::vector<std::string> step() {
     world_.step();
     for (const AgentId id : world_.agents()) log_.push_back(describe(id));
+    for (const Variable& shared : world_.variables()) log_.push_back(show(shared.value));
     const MailCounts mail = world_.mail();
     log_.push_back("mail " + std::to_string(mail.pending) + " " + std::to_string(mail.delivered) + " " +
                    std::to_string(mail.undeliverable));
@@ -144,9 +145,11 @@ void expect_same_run(const BarSheets& sheets, int ticks, Listening listening,
 // STANCE_SEEDS=1000 makes a longer search of it.
 TEST(Batch, random_charts_run_as_one_agent_at_a_time) {
   const char* asked = std::getenv("STANCE_SEEDS");
-  const auto seeds = static_cast<std::uint32_t>(asked != nullptr ? std::stoi(asked) : 24);
+  const auto seeds = static_cast<std::uint32_t>(asked != nullptr ? std::stoi(asked) : 32);
   for (std::uint32_t seed = 0; seed < seeds; ++seed) {
-    const RandomWorld world = random_world(seed, 130, {.plain = seed % 4 != 0, .calm = seed % 8 >= 4});
+    const RandomWorld world = random_world(
+        seed, 130,
+        {.plain = seed % 4 != 0, .calm = seed % 8 >= 4, .social = seed % 32 >= 24, .shares = seed % 32 == 31});
     const Listening listening = seed % 3 != 0   ? Listening::nothing
                                 : seed % 9 == 3 ? Listening::changes
                                                 : Listening::all;

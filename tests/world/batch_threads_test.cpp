@@ -57,6 +57,34 @@ std::uint64_t outcome(detail::Batching batching, ParallelFor parallel_for) {
   return sum;
 }
 
+TEST(ThreadsBatch, agents_that_see_each_other_get_the_same_results_on_threads) {
+  constexpr std::string_view social = R"csv(state,kind,on,if,do,to
+Work,,tick,,"x += boss.x + friend.x + wind + count(mob, it.x > 50)",
+,,tick,n % 500 == 3,"friend = pick(mob, distance(x, n, it.x, it.n) < 9); spawn mob with x = x",Rest
+,,tick,n % 1000 == 7 or alive(friend),remove self,Gone
+Rest,,after 1 tick,,,Work
+Gone,final,,,,
+
+variable,type,start
+n,,index
+x,float,index % 7
+friend,agent,
+wind,shared,2
+
+agent,chart,count
+boss,town,
+mob,town,34000
+)csv";
+  std::vector<std::uint64_t> hashes;
+  for (const ParallelFor& parallel_for : {ParallelFor{}, ParallelFor{on_three_threads}}) {
+    World world{{.parallel_for = parallel_for}};
+    world.load(read_sheets({{"town.csv", social}}).value()).value();
+    for (int tick = 0; tick < 4; ++tick) world.step();
+    hashes.push_back(world.hash());
+  }
+  EXPECT_EQ(hashes[0], hashes[1]);
+}
+
 TEST(ThreadsBatch, any_number_of_threads_gives_the_results_of_one_agent_at_a_time) {
   const std::uint64_t alone = outcome(detail::Batching::off, {});
   EXPECT_EQ(outcome(detail::Batching::best, {}), alone);
