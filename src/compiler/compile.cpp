@@ -45,6 +45,7 @@ void index_rules(Program& program) {
     const Rule& rule = program.rules[index];
     Range& rules = program.states[rule.state].rules[static_cast<std::size_t>(rule.phase)];
     rules = {rules.empty() ? index : rules.first, rules.count + 1};
+    program.has_exit_rules = program.has_exit_rules || rule.phase == Phase::exit;
     for (std::uint32_t one = rule.transitions.first; one < rule.transitions.end(); ++one)
       program.transitions[one].rule = index;
   }

@@ -175,6 +175,7 @@ struct Program {
   std::vector<Rule> rules;  // by state, and then by phase
   bool has_always = false;
   bool has_history = false;
+  bool has_exit_rules = false;
   std::vector<Condition> conditions;
   std::vector<Timer> timers;
   std::vector<EventFilter> filters;

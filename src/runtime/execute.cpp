@@ -33,9 +33,10 @@ command::Post Interpreter::evaluate_mail(const Code& code, const Expression& exp
 }
 
 std::span<const Word> Interpreter::values_of(Range arguments) {
-  words_.clear();
-  for (const Argument& argument : arguments.of(code_->arguments)) words_.push_back(at(argument.value));
-  return words_;
+  if (words_.size() < arguments.count) words_.resize(arguments.count);
+  Word* next = words_.data();
+  for (const Argument& argument : arguments.of(code_->arguments)) *next++ = at(argument.value);
+  return {words_.data(), arguments.count};
 }
 
 void Interpreter::run_in_batch(const Instruction& instruction, Word* temporaries, std::size_t stride) {

@@ -151,7 +151,7 @@ std::uint32_t AgentDirectory::series_of(std::string_view row) {
 
 void AgentDirectory::name_newcomer(AgentId id, Newcomer newcomer) {
   std::vector<Newcomer>& newcomers = pages_[id.number / page_size]->newcomers;
-  newcomers.resize(page_size);
+  if (newcomers.empty()) newcomers.resize(page_size);
   newcomers[id.number % page_size] = newcomer;
 }
 
@@ -189,9 +189,9 @@ void AgentDirectory::join(std::uint32_t group, AgentId first, std::uint32_t coun
 }
 
 bool AgentDirectory::leave(std::uint32_t group, AgentId id) {
+  const std::size_t blocks = groups_[group].block_count();
   if (!groups_.remove(group, id)) return false;
-  const std::uint32_t page = id.number / page_size;
-  if (!groups_[group].has_block(page)) std::erase(pages_[page]->groups, group);
+  if (groups_[group].block_count() < blocks) std::erase(pages_[id.number / page_size]->groups, group);
   return true;
 }
 

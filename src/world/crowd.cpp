@@ -61,6 +61,15 @@ std::uint32_t Crowd::add(AgentId id, const AnyOwner& owner) {
   return size_++;
 }
 
+void Crowd::add_copies(std::uint32_t row, Range ids) {
+  const Agent columns = origin();
+  for (Slot slot = 0; slot < program_->schema.words; ++slot)
+    std::fill_n(&columns[slot] + size_, ids.count, Word{(&columns[slot])[row]});
+  for (Slot slot = 0; slot < program_->schema.wides; ++slot)
+    std::fill_n(&columns.wide(slot) + size_, ids.count, Wide{(&columns.wide(slot))[row]});
+  for (std::uint32_t id = ids.first; id < ids.end(); ++id) ids_[size_++] = {id};
+}
+
 AgentId Crowd::remove(std::uint32_t row) {
   const Agent gap = agent(row, nullptr);
   const Agent last = agent(--size_, nullptr);

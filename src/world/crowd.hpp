@@ -35,6 +35,9 @@ class Crowd {
   void reserve(std::size_t rows);
   /// Adds a row of zeros and empty lists, and returns its number.
   std::uint32_t add(AgentId id, const AnyOwner& owner);
+
+  /// Adds copies of a row, with consecutive ids. They must fit the capacity, and have no owner and no lists.
+  void add_copies(std::uint32_t row, Range ids);
   /// Removes a row by moving the last row into it, and returns the id of the last row's agent.
   AgentId remove(std::uint32_t row);
 

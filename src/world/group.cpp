@@ -65,13 +65,17 @@ void Group::add(AgentId first, std::uint32_t count) {
 }
 
 bool Group::remove(AgentId id) {
-  if (!contains(id)) return false;
+  const std::size_t index = place(id.number / block_ids);
+  const std::uint32_t word = id.number % block_ids / 64;
+  const std::uint64_t bit = bits_of(id.number, 1);
+  if (index == blocks_->size() || (*blocks_)[index].number != id.number / block_ids ||
+      ((*blocks_)[index].bits[word] & bit) == 0)
+    return false;
   std::vector<Block>& blocks = blocks_.edit();
   ++edits_;
   --size_;
-  const auto block = blocks.begin() + static_cast<std::ptrdiff_t>(place(id.number / block_ids));
-  if ((block->bits[id.number % block_ids / 64] &= ~bits_of(id.number, 1)) == 0 && block->bits == Block{}.bits)
-    blocks.erase(block);
+  if ((blocks[index].bits[word] &= ~bit) == 0 && blocks[index].bits == Block{}.bits)
+    blocks.erase(blocks.begin() + static_cast<std::ptrdiff_t>(index));
   return true;
 }
 

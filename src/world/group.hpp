@@ -27,6 +27,7 @@ class Group {
   bool contains(AgentId first, std::uint32_t count) const;
   /// Whether the block of ids with this number has a member.
   bool has_block(std::uint32_t number) const { return find(number) != nullptr; }
+  std::size_t block_count() const { return blocks_->size(); }
 
   /// The earliest member, or `none`.
   AgentId first() const { return {run_from(1).first}; }

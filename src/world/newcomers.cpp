@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "ir/arithmetic.hpp"
+#include "world/alike_starts.hpp"
 #include "world/population.hpp"
 
 namespace stance::detail {
@@ -50,6 +51,33 @@ void RowSpawner::start(AgentId id, const AnyOwner& owner, AgentId by, StateIndex
   add_row(*world_, id, owner);
   give_variables(*world_, id, as_int(world_->agents.directory.newcomer(id).index), starts_, *code_);
   start_agent(*world_, id, by, entry);
+}
+
+bool RowSpawner::can_copy(AgentId first, std::span<const Slot> differing) const {
+  return world_->observers().empty() && starts_alike(world_->agents.agent(first), starts_, *code_, differing);
+}
+
+void RowSpawner::add_copies(AgentId first, std::uint32_t count, std::span<const Slot> differing, const Word* values) {
+  AgentDirectory& directory = world_->agents.directory;
+  Crowd& crowd = world_->agents.crowds[crowd_];
+  std::uint32_t row = crowd.size();
+  const Range ids{directory.add(count).number, count};
+  for (const std::uint32_t group : groups_) directory.join(group, {ids.first}, count);
+  if (crowd.program().ticks_in_order) world_->agents.in_order.add({ids.first}, count);
+  crowd.add_copies(directory.locate(first)->row, ids);
+
+  const Agent columns = crowd.origin();
+  StateBuckets* const buckets = world_->batches.buckets(crowd_);
+  for (std::uint32_t id = ids.first; id < ids.end(); ++id, ++row) {
+    *directory.locate({id}) = {row, crowd_, Status::running, true};
+    directory.name_newcomer({id}, {series_, ++directory.turnover.series[series_].last_index});
+    (&columns.wide(Schema::random_stream))[row] = stream_start(world_->seed, id - 1);
+    for (const Slot slot : differing) {
+      if (slot != missing) (&columns[slot])[row] = *values;
+      ++values;
+    }
+    if (buckets != nullptr) buckets->added(row);
+  }
 }
 
 AgentId request_newcomer(WorldRuntime& world, std::string_view row, const SpawnOptions& options) {

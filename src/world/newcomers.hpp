@@ -30,6 +30,11 @@ class RowSpawner {
   /// Gives it its row and its variables, and enters its states.
   void start(AgentId id, const AnyOwner& owner, AgentId by, StateIndex entry = missing) const;
 
+  /// Whether the next newcomers may be copies of one that has just started. See starts_alike.
+  bool can_copy(AgentId first, std::span<const Slot> differing) const;
+  /// Adds such copies, for which the crowd must have room. `values` has the `differing` variables of each.
+  void add_copies(AgentId first, std::uint32_t count, std::span<const Slot> differing, const Word* values);
+
  private:
   RowSpawner(WorldRuntime& world, const FoundRow& found);
 

@@ -151,19 +151,20 @@ void erase_agent(WorldRuntime& world, AgentId id, Exits exits, bool is_by_sheet)
   AgentDirectory& directory = world.agents.directory;
   const AgentLocation* location = directory.locate(id);
   if (location == nullptr) return;
-  if (exits == Exits::run) {
+  Crowd& crowd = world.agents.crowds[location->crowd];
+  if (exits == Exits::run && (crowd.program().has_exit_rules || !world.observers().empty())) {
     world.interpreter.select(world.agents.agent(id));
     world.interpreter.exit_all_states();
-    world.run_waiting_calls();  // They can still read the agent.
   }
+  if (exits == Exits::run && !world.waiting_calls.empty()) world.run_waiting_calls();  // They can still read the agent.
   if (!world.observers().empty()) {
     world.interpreter.select(world.agents.agent(id));
     world.observers().notify({.type = Record::Type::remove, .tick = world.clock().tick, .agent = id}, is_by_sheet);
   }
   if (is_by_sheet) directory.note_removal_by_sheet(id);
-  directory.move(world.agents.crowds[location->crowd].remove(location->row), location->row);
+  directory.move(crowd.remove(location->row), location->row);
   if (StateBuckets* buckets = world.batches.buckets(location->crowd)) buckets->removed(location->row);
-  world.agents.in_order.remove(id);
+  if (crowd.program().ticks_in_order) world.agents.in_order.remove(id);
   directory.erase(id);
   world.note_change(id);
 }

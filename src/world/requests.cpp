@@ -36,6 +36,14 @@ std::string find_limit_for_one(const WorldRuntime& world, const Crowd& crowd) {
   return bytes > world.options.max_agent_bytes ? memory_limit(world) : "";
 }
 
+// How many of these newcomers can be added with no further check.
+std::uint32_t room_in(const WorldRuntime& world, const Crowd& crowd, std::uint32_t count) {
+  const AgentDirectory& directory = world.agents.directory;
+  const std::size_t present = std::min<std::size_t>(directory.everyone().size(), world.options.max_agents);
+  return static_cast<std::uint32_t>(std::min({std::size_t{count}, std::size_t{directory.ids_left()},
+                                              crowd.capacity() - crowd.size(), world.options.max_agents - present}));
+}
+
 void spawn(WorldRuntime& world, const RequestQueue::Entry& entry, const RequestQueue::Round& round) {
   const std::shared_ptr<const SpawnSite> site = world.requests.sites()[entry.site].action;
   std::string error;
@@ -50,6 +58,8 @@ void spawn(WorldRuntime& world, const RequestQueue::Entry& entry, const RequestQ
     slots.push_back(info == nullptr ? missing : info->slot);
   }
   const Word* values = world.requests.values_of(entry, round).data();
+  const std::span<const Slot> differing{slots.data(), entry.values_differ ? slots.size() : 0};
+  bool may_copy = entry.count > 2;
   for (std::uint32_t done = 0; done < entry.count && !world.stats.halted; ++done) {
     if (const std::string limit = find_limit_for_one(world, spawner->crowd()); !limit.empty())
       return halt(world, *site, entry.by, limit);
@@ -58,7 +68,17 @@ void spawn(WorldRuntime& world, const RequestQueue::Entry& entry, const RequestQ
     }
     world.requests.note_done(entry, 1);
     const AgentId id = spawner->add();
+    const std::uint64_t moves = world.interpreter.moves_taken();
     spawner->start(id, spawner->owner_for(id), entry.by);
+
+    const std::uint32_t copies = may_copy ? room_in(world, spawner->crowd(), entry.count - done - 1) : 0;
+    if (copies == 0) continue;
+    may_copy = world.interpreter.moves_taken() == moves + 1 && spawner->can_copy(id, differing);
+    if (!may_copy) continue;
+    spawner->add_copies(id, copies, differing, values);
+    world.requests.note_done(entry, copies);
+    values += differing.size() * copies;
+    done += copies;
   }
 }
 

@@ -78,6 +78,27 @@ TEST(Spawning, a_storm_halts_at_each_limit_and_names_the_row) {
   }
 }
 
+// An observer keeps the world from copying newcomers.
+TEST(Spawning, newcomers_that_are_copied_equal_those_that_start_one_by_one) {
+  const std::vector<std::string> ants{"A | after (hp) ticks | | | B\nB", "A | enter | | hp += 1",
+                                      "A | | hp > 5 | | B\nB",           "A | enter | | n = random(1, 9)",
+                                      "A | enter | | send Hi to queen",  "A | tick | chance(0.5) | hp += n + gold"};
+  for (const std::string& ant : ants) {
+    for (const std::string with : {"n = 1, hp = 4", "n = 1, hp = random(1, 9)", "n = random(1, 9)", "hp = 2"}) {
+      const Draft draft =
+          read(nest("Q | tick | | spawn ants count 40 with " + with, ant, "variable | type\ngold | shared int"))
+              .value();
+      Watched one_by_one;
+      World copying{{.rate = 10}};
+      for (World* world : {&one_by_one.world, &copying}) {
+        world->load(draft).value();
+        for (int tick = 0; tick < 5; ++tick) world->step();
+      }
+      EXPECT_EQ(copying.hash(), one_by_one.world.hash()) << ant << " with " << with;
+    }
+  }
+}
+
 TEST(Spawning, removals_that_come_first_make_room) {
   Play play{nest("Q | tick | | remove ants; spawn ants count 9", "A"), {.max_agents = 10}};
   play.step(3);

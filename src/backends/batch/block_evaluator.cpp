@@ -11,7 +11,10 @@ namespace stance::detail {
 void BlockEvaluator::bind(const ChartAnalysis& analysis) {
   code_ = &program().code;
   reads_states_ = analysis.reads_states;
-  if (temporaries_.size() <= code_->temporaries) temporaries_.resize(code_->temporaries + 1);
+  if (temporaries_.size() <= code_->temporaries) {
+    temporaries_.resize(code_->temporaries + 1);
+    scalars_.resize(code_->temporaries + 1);
+  }
   if (last_block_of_leaf_.size() < program().tree.size()) last_block_of_leaf_.resize(program().tree.size());
   leaves_.clear();
   ++block_number_;
@@ -21,14 +24,23 @@ inline Word* BlockEvaluator::column(Operand operand) {
   return operand.space() == Space::agent ? block_.column(operand.index()) : temporaries_[operand.index()].words.data();
 }
 
+inline Word* BlockEvaluator::output(Operand operand) {
+  if (operand.space() == Space::temporary) scalars_[operand.index()].is_set = false;
+  return column(operand);
+}
+
 inline Source BlockEvaluator::source(Operand operand) {
   if (operand.space() == Space::literal) return {&code_->literals[operand.index()], false};
   if (operand.space() == Space::constant) return {&block_.first.constants[operand.index()], false};
+  if (operand.space() == Space::temporary && scalars_[operand.index()].is_set)
+    return {&scalars_[operand.index()].value, false};
   return {column(operand), true};
 }
 
 inline BoundInstruction BlockEvaluator::operation(const Instruction& instruction) {
-  return {instruction.op, column(instruction.out), source(instruction.a), source(instruction.b), source(instruction.c)};
+  BoundInstruction bound{instruction.op, nullptr, source(instruction.a), source(instruction.b), source(instruction.c)};
+  bound.out = output(instruction.out);
+  return bound;
 }
 
 // Unless it is `masked`, it may also write the rows that are not selected.
@@ -113,9 +125,49 @@ void BlockEvaluator::run(Range code, const Selection& rows) {
   }
 }
 
+inline bool BlockEvaluator::is_same_for_all(const Instruction& instruction) {
+  const Op op = instruction.op;
+  if (!has_effect(op, Effect::fixed | Effect::reads_world)) return false;
+  if (op == Op::int_ticks || op == Op::real_ticks) return !source(instruction.a).is_column;
+  if (op == Op::read_other) return code_->properties[instruction.item].agent != 0;
+  if (op == Op::count) return fallback_.context().host.view().counts_alike();
+  if (op != Op::query) return op == Op::dt || op == Op::named_agent || op == Op::get_shared;
+  const std::span<const Argument> arguments = code_->queries[instruction.item]->arguments.of(code_->arguments);
+  return std::none_of(arguments.begin(), arguments.end(),
+                      [&](const Argument& argument) { return source(argument.value).is_column; });
+}
+
+// The interpreter works it out for one row. It holds for later blocks too, since the world stands still during a batch.
+Word BlockEvaluator::value_for_all(const Instruction& instruction, const Selection& rows) {
+  auto& [known, value] =
+      world_values_[static_cast<std::size_t>(&instruction - code_->instructions.data()) % world_values_.size()];
+  if (std::exchange(known, &instruction) == &instruction) return value;
+  const auto row = static_cast<std::uint32_t>(rows.mask().first());
+  spread_operands(instruction, {row, 1});
+  fallback_.select(row).run_in_batch(instruction, temporaries_[0].words.data() + row, block_rows);
+  return value = column(instruction.out)[row];
+}
+
+inline void BlockEvaluator::set_all(Operand out, Word value, const Selection& rows) {
+  if (out.space() == Space::agent) return fill(column(out), value, rows);
+  scalars_[out.index()] = {value, true};
+}
+
+// The interpreter reads temporaries only from their columns.
+void BlockEvaluator::spread_operands(const Instruction& instruction, Range rows) {
+  code_->for_each_operand(instruction, [&](Operand operand) {
+    if (operand.space() == Space::temporary && scalars_[operand.index()].is_set)
+      std::fill_n(column(operand) + rows.first, rows.count, scalars_[operand.index()].value);
+  });
+}
+
 // Runs an instruction that is not arithmetic, and returns how many instructions to skip after it.
 std::uint32_t BlockEvaluator::execute(std::uint32_t index, const Selection& rows) {
   const Instruction& step = code_->instructions[index];
+  if (is_same_for_all(step)) {
+    if (rows.count() > 0) set_all(step.out, value_for_all(step, rows), rows);
+    return 0;
+  }
   if (try_state_operation(step, rows) || try_read_operation(step, rows)) return 0;
   if (has_effect(step.op, Effect::skips)) {
     const Source truth = source(step.a);
@@ -124,6 +176,14 @@ std::uint32_t BlockEvaluator::execute(std::uint32_t index, const Selection& rows
     if (!going_on.empty()) run({index + 1, step.item}, {going_on, block_});
     return step.item;
   }
+  if (step.op == Op::remove) {
+    const Source agents = source(step.a);
+    for (const std::size_t row : rows.rows())
+      fallback_.context().host.execute({block_.ids[row], command::AskRemoval{{agents[row]}}});
+    return 0;
+  }
+  spread_operands(step, {0, static_cast<std::uint32_t>(block_.rows)});
+  if (step.out != Operand{}) output(step.out);
   for (const std::size_t row : rows.rows()) {
     fallback_.select(row).run_in_batch(step, temporaries_[0].words.data() + row, block_rows);
     fallback_.release(row);
@@ -175,35 +235,12 @@ inline bool BlockEvaluator::try_state_operation(const Instruction& instruction, 
   return true;
 }
 
-// The result of an operation that gives the same for every row. The interpreter works it out for one of them.
-std::optional<Word> BlockEvaluator::value_for_all(const Instruction& instruction, const Selection& rows) {
-  const Op op = instruction.op;
-  const auto is_column = [&](const Argument& argument) { return source(argument.value).is_column; };
-  bool is_same = op == Op::dt || op == Op::named_agent || op == Op::get_shared;
-  if (op == Op::int_ticks) is_same = !source(instruction.a).is_column;
-  if (op == Op::read_other) is_same = code_->properties[instruction.item].agent != 0;
-  if (op == Op::count) is_same = fallback_.context().host.view().counts_alike();
-  if (op == Op::query) {
-    const std::span<const Argument> arguments = code_->queries[instruction.item]->arguments.of(code_->arguments);
-    is_same = std::none_of(arguments.begin(), arguments.end(), is_column);
-  }
-  if (!is_same || rows.count() == 0) return std::nullopt;
-  const std::size_t row = rows.mask().first();
-  fallback_.select(row).run_in_batch(instruction, temporaries_[0].words.data() + row, block_rows);
-  return column(instruction.out)[row];
-}
-
 // The same for the common operations that read more than their operands. Each fills a whole column.
 bool BlockEvaluator::try_read_operation(const Instruction& instruction, const Selection& rows) {
   if (rows.is_sparse()) return false;
   const Op op = instruction.op;
   const Source a = source(instruction.a);
   Word* const out = spare_.words.data();
-  if (const std::optional<Word> value = value_for_all(instruction, rows)) {
-    const Source same{&*value, false};
-    apply({Op::copy, column(instruction.out), same, same, same}, rows, instruction.out.space() == Space::agent);
-    return true;
-  }
   if (op == Op::read_other && a.is_column) {
     fallback_.context().host.view().read(code_->properties[instruction.item], {a.words, block_.rows}, out);
   } else if (op == Op::self) {
@@ -221,7 +258,7 @@ bool BlockEvaluator::try_read_operation(const Instruction& instruction, const Se
     return false;
   }
   const Source result{out, true};
-  apply({Op::copy, column(instruction.out), result, result, result}, rows, true);
+  apply({Op::copy, output(instruction.out), result, result, result}, rows, true);
   return true;
 }
 

@@ -1,7 +1,7 @@
 // Runs instructions and conditions for the selected rows of a block.
 #pragma once
 
-#include <optional>
+#include <array>
 #include <deque>
 
 #include "backends/batch/block.hpp"
@@ -67,6 +67,9 @@ class BlockEvaluator {
   const Kernels* kernels = nullptr;
   Prefetcher prefetcher;
 
+  /// Call it when the world may have changed.
+  void forget_world() { world_values_ = {}; }
+
   /// Call it when the block changes.
   void bind(const ChartAnalysis& analysis);
 
@@ -90,6 +93,7 @@ class BlockEvaluator {
   const Clock& clock() const { return fallback_.context().clock; }
 
   Word* column(Operand operand);
+  Word* output(Operand operand);
   Source source(Operand operand);
   BoundInstruction operation(const Instruction& instruction);
   void apply(const BoundInstruction& operation, const Selection& rows, bool masked);
@@ -100,13 +104,23 @@ class BlockEvaluator {
   std::uint32_t execute(std::uint32_t index, const Selection& rows);
   inline bool try_state_operation(const Instruction& instruction, const Selection& rows);
   bool try_read_operation(const Instruction& instruction, const Selection& rows);
-  std::optional<Word> value_for_all(const Instruction& instruction, const Selection& rows);
+  inline bool is_same_for_all(const Instruction& instruction);
+  Word value_for_all(const Instruction& instruction, const Selection& rows);
+  inline void set_all(Operand out, Word value, const Selection& rows);
+  void spread_operands(const Instruction& instruction, Range rows);
 
   const Block& block_;
   ScalarFallback& fallback_;
   const Code* code_ = nullptr;
   bool reads_states_ = false;
   std::vector<BlockColumn> temporaries_;
+  /// A temporary that is the same for all rows is kept as one word, which saves a pass.
+  struct Scalar {
+    Word value = 0;
+    bool is_set = false;
+  };
+  std::vector<Scalar> scalars_;
+  std::array<std::pair<const Instruction*, Word>, 64> world_values_{};  // a cache for value_for_all
   BlockColumn spare_{};
 
   std::vector<StateIndex> leaves_;

@@ -9,6 +9,7 @@ namespace stance::detail {
 void BlockInterpreter::prepare(const ExecutionContext& world, const Kernels& kernels) {
   evaluator_.kernels = queries_.kernels = &kernels;
   evaluator_.prefetcher.clear();
+  evaluator_.forget_world();
   fallback_.context().clock = world.clock;
   const Observed wanted = world.observers.want_all_records() ? Observed::all_records
                           : world.observers.want_changes()   ? Observed::changes

@@ -49,9 +49,12 @@ class QueryRunner::Total {
 };
 
 QueryResult QueryRunner::run(const Query& query, std::span<const Word> arguments, AgentId asker) {
-  constexpr std::size_t most_caches = 1024;  // Inputs and reloads bring new queries without end.
-  if (caches_.size() > most_caches) caches_.clear();
-  Cache& cache = caches_[&query];
+  if (std::exchange(latest_query_, &query) != &query) {
+    constexpr std::size_t most_caches = 1024;  // Inputs and reloads bring new queries without end.
+    if (caches_.size() > most_caches) caches_.clear();
+    latest_cache_ = &caches_[&query];
+  }
+  Cache& cache = *latest_cache_;
   if (cache.members.update(query, arguments, asker, view_, *kernels)) {
     cache.searches = 0;
     cache.has_grid = false;
@@ -123,7 +126,8 @@ bool QueryRunner::search_grid(const Query& query, Cache& cache, Total& total) {
     if (query.kind == Query::Kind::count) {
       total.add_count(passing.count());
     } else {
-      passing.for_each([&](std::size_t row) { passed_.emplace_back(block.members[row], measures[row]); });
+      passing.for_each(
+          [&](std::size_t row) { passed_.push_back(std::uint64_t{block.members[row]} << 32U | measures[row]); });
     }
     block.rows = 0;
   };
@@ -132,16 +136,15 @@ bool QueryRunner::search_grid(const Query& query, Cache& cache, Total& total) {
   cache.grid.for_each_range(centre, radius, [&](std::size_t first, std::size_t end) {
     for (; first < end; first += strip_rows) {
       if (block.rows + strip_rows > block_rows) run_nearby();
-      for (std::size_t column = 0; column < columns; ++column) {
-        std::memcpy(block.members + column * block_rows + block.rows, grid.members + column * grid.stride + first,
-                    strip_rows * sizeof(Word));
-      }
+      Word* const to = block.members + block.rows;
+      for (std::size_t column = 0; column < columns; ++column)
+        std::memcpy(to + column * block_rows, grid.members + column * grid.stride + first, strip_rows * sizeof(Word));
       block.rows += std::min(strip_rows, end - first);
     }
   });
   run_nearby();
   std::sort(passed_.begin(), passed_.end());
-  for (const auto& [id, measure] : passed_) total.add(id, measure);
+  for (const std::uint64_t member : passed_) total.add(static_cast<Word>(member >> 32U), static_cast<Word>(member));
   return true;
 }
 

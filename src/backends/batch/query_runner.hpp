@@ -40,9 +40,11 @@ class QueryRunner {
 
   WorldView& view_;
   std::unordered_map<const Query*, Cache> caches_;
+  const Query* latest_query_ = nullptr;
+  Cache* latest_cache_ = nullptr;
   std::vector<BlockColumn> mixed_;
-  std::vector<BlockColumn> nearby_;            // members that were copied from the grid
-  std::vector<std::pair<Word, Word>> passed_;  // those that passed the test, each with its measure
+  std::vector<BlockColumn> nearby_;    // members that were copied from the grid
+  std::vector<std::uint64_t> passed_;  // for each that passed the test: its id in the high half, and its measure
 };
 
 }  // namespace stance::detail

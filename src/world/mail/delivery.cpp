@@ -16,15 +16,18 @@ void trace_letter(WorldRuntime& world, LetterReport::Kind kind, const Letter& le
   }
 }
 
-void enqueue(WorldRuntime& world, Letter letter, float seconds, const Place& origin) {
-  if (world.stats.halted) return;
-  letter.weight = letter.to_group ? std::max(world.agents.directory.groups()[letter.to].size(), 1U) : 1;
-  world.mail.post(letter, world.clock().delay(seconds));
-  if (world.mail.pending() <= world.options.max_letters) return;
+void halt_for_mail(WorldRuntime& world, const Letter& letter, const Place& origin) {
   world.stats.halted = true;
   const std::string last = describe_letter(world.mail.open(letter).events, letter.sender, world);
   report_to(world.options.report,
             too_many_letters("the world halted", world.clock().tick, world.options.max_letters, last, origin));
+}
+
+inline void enqueue(WorldRuntime& world, Letter letter, float seconds, const Place& origin) {
+  if (world.stats.halted) return;
+  letter.weight = letter.to_group ? std::max(world.agents.directory.groups()[letter.to].size(), 1U) : 1;
+  world.mail.post(letter, world.clock().delay(seconds));
+  if (world.mail.pending() > world.options.max_letters) halt_for_mail(world, letter, origin);
 }
 
 // A game may keep sending to an agent that it has removed, so the warnings stop after a while. They go by a count
@@ -75,8 +78,14 @@ void post_with_arguments(WorldRuntime& world, AgentId sender, const command::Pos
     return post_to(mail.group ? world.agents.directory.group_number(mail.group->key) : post.to.number,
                    mail.group.has_value());
   if (world.stats.halted) return;
-  for (const Word reader :
-       world.run_query(*mail.readers, {post.arguments, mail.readers->arguments.count}, sender).list) {
+  const std::span<const Word> readers =
+      world.run_query(*mail.readers, {post.arguments, mail.readers->arguments.count}, sender).list;
+  const bool is_plain =
+      !has_payload && !has_tracer(world) && world.mail.pending() + readers.size() <= world.options.max_letters;
+  if (is_plain)
+    return world.mail.post_to_others(Letter::make(0, false, sender, events, mail.type, post.value), readers,
+                                     world.clock().delay(post.seconds));
+  for (const Word reader : readers) {
     if (reader != sender.number) post_to(reader, false);
   }
 }

@@ -38,6 +38,20 @@ void MailQueue::post(Letter letter, std::int64_t delay) {
   std::push_heap(tables_.distant.begin(), tables_.distant.end(), DistantLetter::is_later);
 }
 
+void MailQueue::post_to_others(Letter letter, std::span<const Word> readers, std::int64_t delay) {
+  const bool is_due_and_final = delay == 0 && tables_.cancellable->empty();
+  for (const Word reader : readers) {
+    if (reader == letter.sender.number) continue;
+    letter.to = reader;
+    if (is_due_and_final) {
+      pool_.push(due_, letter);
+      ++tables_.pending;
+    } else {
+      post(letter, delay);
+    }
+  }
+}
+
 // Counts a letter in its entry of the index. A letter that is in no entry has generation 0.
 void MailQueue::add_to_index(Letter& letter) {
   CancelEntry& entry = tables_.cancel_index.find_or_add(letter.sender, events_of(letter).set());

@@ -102,6 +102,8 @@ class MailQueue {
   std::uint64_t pending() const { return tables_.pending; }
 
   void post(Letter letter, std::int64_t delay);
+  /// Posts a copy of a letter with no payload to each of the readers, except its sender.
+  void post_to_others(Letter letter, std::span<const Word> readers, std::int64_t delay);
   void cancel(AgentId sender, std::uint64_t set);
 
   /// Goes to the next tick, and makes that tick's letters due.
