@@ -72,7 +72,12 @@ void CellCleaner::clean(Cell& cell, Column column) const {
   } else if (ColumnSet{guard, condition, action}.has(column) || (column == on && starts_with_timer(cell.text))) {
     message = error_in_code(cell.text);
   }
-  if (!message.empty()) diagnostics_.error(cell, std::move(message));
+  if (!message.empty()) return diagnostics_.error(cell, std::move(message));
+  const bool holds_code = amount || ColumnSet{on, guard, condition, action, target}.has(column);
+  if (holds_code && (separator_ == ';' || has_decimal_comma_)) {
+    if (std::string warning = warning_of_decimal_comma(cell.text); !warning.empty())
+      diagnostics_.warning(cell, std::move(warning));
+  }
   if (column == state && is_ditto(cell.text)) {
     diagnostics_.warning(
         cell, quoted(cell.text) + " is read as a state's name; to repeat the state above, leave the cell blank");

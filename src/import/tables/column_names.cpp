@@ -66,6 +66,10 @@ constexpr std::array<FallbackAliases, 5> fallback_aliases{{
 constexpr std::string_view vague_aliases =
     " when then effect effects sideeffect sideeffects output outputs 输出 效果 finalstate end result ";
 
+constexpr std::string_view group_aliases =
+    " group groups group(s) group（s） groupname groupnames ingroup ingroups memberof 组 组别 分组 群组 組 群組 "
+    "グループ ";
+
 constexpr std::size_t longest_heading = 64;
 
 // Returns the text in lower case, without full-width characters, spaces, or `_` between words.
@@ -126,6 +130,10 @@ ColumnSet columns_named_by_fallback(std::string_view text) {
 
 bool is_vague_heading(std::string_view text) {
   return vague_aliases.find(' ' + heading_key(text) + ' ') != std::string_view::npos;
+}
+
+bool is_group_heading(std::string_view text) {
+  return group_aliases.find(' ' + heading_key(text) + ' ') != std::string_view::npos;
 }
 
 ColumnSet columns_named(std::string_view text, Aliases aliases) {

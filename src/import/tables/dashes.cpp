@@ -36,6 +36,11 @@ void clear_dashes(WorldDraft& world) {
       clear_dash(rule.target, states);
     }
   }
+  for (AgentDraft& agent : world.agents) {
+    std::erase_if(agent.starts, [](const StartDraft& start) {
+      return same_name(start.variable->text, "group") && is_dash(start.value.text);
+    });
+  }
   for (InputDraft& input : world.inputs) clear_dash(input.action);
 }
 

@@ -10,6 +10,10 @@ namespace stance::detail {
 /// that shape a letter or an emoji are not, so that the name is printed as it was written.
 void unify_spellings(WorldDraft& world);
 
+/// Gives the heading `group` to a column of the agents table that has another word for it, such as `Groups`. A column
+/// that could be a variable's keeps its heading.
+void name_group_columns(WorldDraft& world);
+
 /// Makes a cell blank if it holds only a dash that stands for nothing.
 void clear_dashes(WorldDraft& world);
 

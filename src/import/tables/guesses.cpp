@@ -29,8 +29,10 @@ Column column_of_text(std::string_view text, const std::set<std::string>& states
     return Column::target;
   }
   if (starts_with_any(text, {"say \"", "say '", "send ", "raise ", "cancel "})) return Column::action;
-  if (starts_with_any(text, {"in(", "chance(", "!"})) return Column::guard;
+  // Prose may start with these two words too.
+  if (text == "remove self" || (text.starts_with("spawn ") && holds_any(text, {"=", " count "}))) return Column::action;
   const std::string_view after_name = trim(text.substr(word_length(text)));
+  if (starts_with_any(text, {"in(", "chance(", "alive(", "!"}) || after_name.starts_with(".in(")) return Column::guard;
   if (word_length(text) == 0) return Column::note;
   if (starts_with_any(after_name, {"+=", "-=", "*=", "/="})) return Column::action;
   if (holds_any(text, {"<", ">", "==", "!=", "&&", "||"}) && !holds_any(text, {"->", "=>"})) return Column::guard;

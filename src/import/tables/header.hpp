@@ -86,6 +86,8 @@ enum class Aliases : std::uint8_t { unambiguous, all, fallback };
 ColumnSet columns_named(std::string_view text, Aliases aliases = Aliases::all);
 /// Whether the text is a fallback name such as `Result`, which counts only if the cells under it fit the column.
 bool is_vague_heading(std::string_view text);
+/// Whether the text may head the `group` column of an agents table. It could also be the name of a variable.
+bool is_group_heading(std::string_view text);
 /// Returns the columns that the text names except for one typo, a plural, or decoration such as `**state**`.
 ColumnSet columns_nearly_named(std::string_view text, Aliases aliases);
 

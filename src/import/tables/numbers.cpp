@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "import/tables/state_tests.hpp"
 #include "syntax/lexer.hpp"
 
 namespace stance::detail {
@@ -91,6 +92,22 @@ std::string comma_error(std::string_view text) {
          " is not read as part of a number here; write a decimal point, and no thousands separator";
 }
 
+// The arguments of a function, as far as they show what its commas mean.
+struct ArgumentList {
+  bool is_min_or_max = false;
+  bool is_choose = false;
+  std::string_view joined_numbers{};  // such as `0,5`
+  std::size_t commas = 0;
+  bool has_spaced_comma = false;
+  bool has_name = false;
+
+  // Nobody needs two plain numbers beside a name in `min` or `max`, but `choose(n,1,2)` is usual.
+  bool may_hold_decimal_comma() const {
+    return !joined_numbers.empty() && commas > 1 &&
+           (is_min_or_max ? has_spaced_comma || has_name : is_choose && has_spaced_comma);
+  }
+};
+
 }  // namespace
 
 std::optional<FormattedNumber> parse_formatted_number(std::string_view text) {
@@ -150,7 +167,7 @@ std::string error_in_code(std::string_view text) {
   int depth = 0;
   for (Lexer lexer{text, true}; lexer.peek().kind != Token::Kind::end;) {
     const Token token = lexer.take();
-    if (token.is("in") && lexer.peek().is("(")) lexer.take_bracketed();
+    if (starts_state_test(token, lexer)) lexer.take_bracketed();
     depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
     if (token.kind != Token::Kind::number) continue;
     if (lexer.take_if("%")) {
@@ -163,6 +180,35 @@ std::string error_in_code(std::string_view text) {
       const std::string_view both = lexer.since(token.text);
       if (both.find(' ') == std::string_view::npos) return comma_error(both);
     }
+  }
+  return {};
+}
+
+std::string warning_of_decimal_comma(std::string_view text) {
+  if (text.find(',') == std::string_view::npos) return {};
+  std::vector<ArgumentList> open;
+  Token previous;
+  for (Lexer lexer{text, true}; lexer.peek().kind != Token::Kind::end;) {
+    const Token token = lexer.take();
+    if (token.is("(")) {
+      open.push_back({previous.is("min") || previous.is("max"), previous.is("choose")});
+    } else if (token.is(")") && !open.empty()) {
+      if (open.back().may_hold_decimal_comma()) {
+        return "the comma in " + quoted(open.back().joined_numbers) +
+               " separates two arguments here; write a decimal point if it is one number, or a space after the comma";
+      }
+      open.pop_back();
+    } else if (token.is(",") && !open.empty()) {
+      const Token& next = lexer.peek();
+      const bool is_spaced = next.text.data() != token.text.data() + 1;
+      ++open.back().commas;
+      open.back().has_spaced_comma = open.back().has_spaced_comma || is_spaced;
+      if (!is_spaced && is_digits(previous.text) && is_digits(next.text))
+        open.back().joined_numbers = {previous.text.data(), next.text.data() + next.text.size()};
+    } else if (token.kind == Token::Kind::name && !open.empty()) {
+      open.back().has_name = true;
+    }
+    previous = token;
   }
   return {};
 }

@@ -33,4 +33,8 @@ std::string error_in_code(std::string_view text);
 /// Checks for the same in the weights of a list of targets. There, `A: 1,2` may also list the state `2`.
 std::string error_in_weights(std::string_view text, bool commas_are_decimal);
 
+/// For a sheet that may have decimal commas. `min`, `max` and `choose` take any number of arguments, so the compiler
+/// finds nothing wrong in `min(hp, 0,5)`. Returns a warning about such a call, or nothing.
+std::string warning_of_decimal_comma(std::string_view text);
+
 }  // namespace stance::detail

@@ -87,7 +87,9 @@ void unify_spellings(WorldDraft& world) {
     speller.respell_code({&condition.name});
     for (Cell& slot : condition.slots) speller.respell_code({&slot});
   }
+  for (EventDraft& event : world.events) speller.respell_code({&event.type});
   for (AgentDraft& agent : world.agents) {
+    speller.respell_code({&agent.count});
     for (StartDraft& start : agent.starts) {
       Cell heading = *start.variable;
       speller.respell_code({&heading, &start.value});

@@ -8,7 +8,9 @@
 
 #include "base/text.hpp"
 #include "import/tables/sheet.hpp"
+#include "import/tables/state_tests.hpp"
 #include "syntax/lexer.hpp"
+#include "syntax/parser.hpp"
 
 namespace stance::detail {
 namespace {
@@ -30,15 +32,15 @@ class UsedNames {
       }
     }
     for (const ConditionDraft& condition : world.conditions) {
-      for (const Cell& slot : condition.slots) add_code(slot.text);
+      for (const Cell& slot : condition.slots) add_events(slot.text);
     }
     for (const AgentDraft& agent : world.agents) {
+      add_code(agent.count.text);
       for (const StartDraft& start : agent.starts) add_code(start.variable->text + ' ' + start.value.text);
     }
     for (const InputDraft& input : world.inputs) {
-      for (const Cell* cell : {&input.at, &input.agent, &input.event, &input.value, &input.action}) {
-        add_code(cell->text);
-      }
+      add_events(input.event.text);
+      for (const Cell* cell : {&input.at, &input.agent, &input.value, &input.action}) add_code(cell->text);
     }
   }
 
@@ -57,7 +59,9 @@ class UsedNames {
 
   void add(const RuleDraft& rule) {
     add_path(rule.state.text);
-    for (const Cell* cell : {&rule.on, &rule.guard, &rule.condition, &rule.action}) add_code(cell->text);
+    const syntax::TriggerForm* form = syntax::find_trigger(rule.on.text);
+    add_code(rule.on.text, form == nullptr);
+    for (const Cell* cell : {&rule.guard, &rule.condition, &rule.action}) add_code(cell->text);
     words_.insert(fold(rule.condition.text));
     for (const std::string_view choice : split(rule.target.text, ',')) {
       const std::string_view path = choice.substr(0, choice.find(':'));
@@ -70,20 +74,31 @@ class UsedNames {
     for (const std::string_view part : split(path, '/')) states_.insert(fold(part));
   }
 
-  void add_code(std::string_view text) {
+  void add_events(std::string_view text) { add_code(text, true); }
+
+  void add_code(std::string_view text, bool holds_events = false) {
+    bool follows_mail_word = false;
     for (Lexer lexer{text, false}; lexer.peek().kind != Token::Kind::end;) {
       const Token token = lexer.take();
       if (token.kind == Token::Kind::text) {
         add_speech(token.text);
-      } else if (token.is("in") && lexer.peek().is("(")) {
+      } else if (starts_state_test(token, lexer)) {
+        add_dotted_name(token.text.substr(0, token.text.size() - 2));
         add_path(lexer.take_bracketed().value_or(""));
       } else if (token.kind == Token::Kind::name || token.kind == Token::Kind::number) {
         // `Hit.fire` names `Hit` too.
         words_.insert(fold(token.text));
         words_.insert(fold(token.text.substr(0, token.text.find('.'))));
         words_.insert(fold(token.text.substr(0, token.text.rfind('.'))));
+        if (token.kind == Token::Kind::name && !holds_events && !follows_mail_word) add_dotted_name(token.text);
       }
+      follows_mail_word = token.is("send") || token.is("raise") || token.is("cancel");
     }
+  }
+
+  // `foe.target.hp` names three variables.
+  void add_dotted_name(std::string_view text) {
+    for (const std::string_view name : split(text, '.')) words_.insert(fold(name));
   }
 
   void add_speech(std::string_view text) {
