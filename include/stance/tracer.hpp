@@ -15,7 +15,7 @@ class TraceLog;
 
 struct TracerOptions {
   std::string title{};
-  /// The agents, or groups of numbered agents, whose details are kept. If this is empty, a sample is kept.
+  /// The agents, or groups, whose details are kept. If this is empty, a sample is kept.
   std::vector<std::string> follow{};
   /// The number of agents in the sample. When it is full, each further chart still gets three, until twice this number
   /// are kept. A group in `follow` adds members only while fewer than this number are kept.
