@@ -42,6 +42,18 @@ void AgentLog::add_outcome(std::size_t rule, RuleOutcome outcome, std::string va
   steps_.push_back({rule, outcome, std::move(values)});
 }
 
+void AgentLog::note_removal_request(std::string asker) {
+  if (removal_asker_.empty()) removal_asker_ = std::move(asker);
+}
+
+void AgentLog::note_removal() {
+  if (keeping_ == Keeping::nothing) return;
+  is_removed_ = true;
+  // The step has the agent's name, and then the asker's if that is known and is another.
+  const bool names_asker = !removal_asker_.empty() && removal_asker_ != name_;
+  if (takes_detail()) add_step(R"("r",)" + json_text(name_) + (names_asker ? "," + json_text(removal_asker_) : ""));
+}
+
 void AgentLog::end_tick(const Agent& agent, std::int64_t tick) {
   if (keeping_ == Keeping::nothing) return;
   const std::string when = std::to_string(tick);
@@ -56,7 +68,7 @@ void AgentLog::end_tick(const Agent& agent, std::int64_t tick) {
 
 void AgentLog::note_states(const Agent& agent, const std::string& tick) {
   std::string states;
-  agent.for_each_leaf(0, [&](StateIndex leaf) { states += "," + std::to_string(leaf); });
+  if (!is_removed_) agent.for_each_leaf(0, [&](StateIndex leaf) { states += "," + std::to_string(leaf); });
   if (first_ < 0 || states != latest_states_) add_item(timeline_, json_list(tick + states));
   latest_states_ = std::move(states);
 }
@@ -106,6 +118,8 @@ void AgentLog::append_json(std::string& json) const {
   JsonObject agent;
   agent.add_number("id", id_).add_text("name", name_).add_number("chart", static_cast<std::int64_t>(chart_->number()));
   agent.add_number("first", first_).add_number("last", last_).add_number("detail", detail_end_);
+  if (spawned_by_) agent.add_number("spawned_by", *spawned_by_);
+  if (is_removed_) agent.add("removed", "true");
   json.append(agent.unclosed_json()).append(R"(,"states":[)").append(timeline_).append(R"(],"values":[)");
   for (const std::string& changes : values_)
     json.append(&changes == values_.data() ? "[" : ",[").append(changes) += ']';

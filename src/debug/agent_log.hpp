@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,13 @@ class AgentLog {
   void add_outcome(std::size_t rule, RuleOutcome outcome, std::string values);
   void add_assignment(Slot variable, Word value);
   void end_tick(const Agent& agent, std::int64_t tick);
+
+  /// `by` is the asker's id in the trace, or 0 for the game.
+  void note_spawn(std::uint32_t by) { spawned_by_ = by; }
+  /// The first asker is kept.
+  void note_removal_request(std::string asker);
+  /// The present tick is the agent's last, and it ends in no state.
+  void note_removal();
 
   void drop_detail();
   void drop();
@@ -57,6 +65,9 @@ class AgentLog {
   std::int64_t first_ = -1;
   std::int64_t last_ = -1;
   std::int64_t detail_end_ = -1;
+  std::optional<std::uint32_t> spawned_by_;
+  std::string removal_asker_;
+  bool is_removed_ = false;
 
   std::string timeline_;
   std::vector<std::string> values_;

@@ -94,13 +94,13 @@ RuleMiss* ChartLog::note_miss(const Program& program, std::size_t rule, const Ru
   return &(misses_[rule] = miss);
 }
 
-void ChartLog::note_constants(const Agent& agent, const Host& host) {
+void ChartLog::note_constants(const Agent& agent, const ValueWriter& writer) {
   const Program& program = *agent.program;
   for (const std::string& name : program.symbols.names()) {
     const Symbol& symbol = *program.symbols.find(name);
     if (symbol.kind != Symbol::Kind::constant) continue;
     const Value value = to_value(symbol.type, agent.constants[symbol.index], program, program.code);
-    add_item(constants_, json_list(json_text(name) + "," + printable_json(value, host)));
+    add_item(constants_, json_list(json_text(name) + "," + writer.json(value)));
   }
 }
 

@@ -34,7 +34,7 @@ class ChartLog {
   /// Keeps the miss if the rule came nearer to firing than ever before. Then returns the copy, and otherwise null.
   RuleMiss* note_miss(const Program& program, std::size_t rule, const RuleMiss& miss);
   /// Constants have values only once an agent runs, since they depend on the rate.
-  void note_constants(const Agent& agent, const Host& host);
+  void note_constants(const Agent& agent, const ValueWriter& writer);
   void count_firing(std::size_t rule, int change) { fired_[rule] += change; }
   void count_entry(StateIndex state) { ++entries_[state]; }
   /// Counts an agent's states at the end of a tick. If `is_first`, no time has passed, so no ticks are counted.

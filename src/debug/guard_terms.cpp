@@ -3,11 +3,27 @@
 #include <algorithm>
 #include <optional>
 
-#include "debug/trace_values.hpp"
 #include "runtime/values.hpp"
 
 namespace stance::detail {
 namespace {
+
+// The term of an instruction that looks beyond its own agent.
+std::optional<GuardTerm> world_term(const Program& program, const Instruction& instruction) {
+  const Code& code = program.code;
+  if (instruction.op == Op::read_other)
+    return GuardTerm{code.properties[instruction.item].text, code.properties[instruction.item].type};
+  if (instruction.op == Op::count) return GuardTerm{"count(" + code.groups[instruction.item].text + ")", Type::integer};
+  if (instruction.op == Op::get_shared) {
+    // The chart's own symbol has the type as this chart numbers its lists of options.
+    const std::string& name = program.shared_variables()[instruction.item].name;
+    return GuardTerm{name, program.symbols.find(name)->type};
+  }
+  if (instruction.op != Op::query && instruction.op != Op::pick) return std::nullopt;
+  const Query& query = *code.queries[instruction.item];
+  const bool gives_number = query.kind == Query::Kind::count || query.kind == Query::Kind::sum;
+  return GuardTerm{query.text, gives_number ? query.type : Type::agent};
+}
 
 std::optional<GuardTerm> result_term(const Program& program, const Instruction& instruction) {
   if (instruction.op == Op::elapsed) return GuardTerm{"elapsed", Type::real};
@@ -20,7 +36,8 @@ std::optional<GuardTerm> result_term(const Program& program, const Instruction& 
   if (instruction.op == Op::chance) return GuardTerm{"chance()", Type::boolean};
   if (instruction.op == Op::random_int) return GuardTerm{"random()", Type::integer};
   if (instruction.op == Op::random_real) return GuardTerm{"random()", Type::real};
-  if (instruction.op != Op::get_native) return std::nullopt;
+  if (instruction.op == Op::length) return GuardTerm{"distance()", Type::real};
+  if (instruction.op != Op::get_native) return world_term(program, instruction);
   for (const SlotInfo& variable : program.variables()) {
     if (variable.getter && variable.getter.object == program.code.natives[instruction.item].native.object)
       return GuardTerm{variable.name, variable.type};
@@ -52,8 +69,14 @@ std::vector<std::vector<GuardTerm>> guard_terms(const Program& program) {
     for (std::uint32_t index = 0; index < rule.guard.code.count; ++index) {
       const Instruction& instruction = program.code.instructions[rule.guard.code.first + index];
       for (const Operand operand : {instruction.a, instruction.b, instruction.c}) read(operand);
+      if (has_effect(instruction.op, Effect::uses_arguments)) {
+        for (const Argument& argument : program.code.arguments_of(instruction).of(program.code.arguments))
+          read(argument.value);
+      }
+      // Two such terms may have the same name and different values.
+      const bool may_repeat = has_effect(instruction.op, Effect::draws) || instruction.op == Op::length;
       if (const std::optional<GuardTerm> term = result_term(program, instruction))
-        add({term->name, term->type, instruction.out, index}, has_effect(instruction.op, Effect::draws));
+        add({term->name, term->type, instruction.out, index}, may_repeat);
     }
     read(rule.guard.result);
     std::stable_partition(terms.begin(), terms.end(),
@@ -88,7 +111,8 @@ std::size_t first_false_part(const std::vector<Operand>& parts, const Interprete
   return static_cast<std::size_t>(std::find_if(parts.begin(), parts.end(), is_false) - parts.begin());
 }
 
-std::string term_values(const std::vector<GuardTerm>& terms, const Rule& rule, const Interpreter& interpreter) {
+std::string term_values(const std::vector<GuardTerm>& terms, const Rule& rule, const Interpreter& interpreter,
+                        const ValueWriter& writer) {
   const Program& program = *interpreter.context.agent.program;
   const std::span<const Instruction> code = rule.guard.code.of(program.code.instructions);
   std::string values;
@@ -102,9 +126,8 @@ std::string term_values(const std::vector<GuardTerm>& terms, const Rule& rule, c
     }
     const bool was_evaluated = term.instruction == missing || next == term.instruction;
     values += ',';
-    values += was_evaluated ? printable_json(to_value(term.type, interpreter.at(term.operand), program, program.code),
-                                             interpreter.context.host)
-                            : "null";
+    values +=
+        was_evaluated ? writer.json(to_value(term.type, interpreter.at(term.operand), program, program.code)) : "null";
   }
   return values;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "debug/trace_values.hpp"
 #include "runtime/interpreter.hpp"
 
 namespace stance::detail {
@@ -26,6 +27,7 @@ std::vector<Operand> guard_parts(const Program& program, const Rule& rule);
 std::size_t first_false_part(const std::vector<Operand>& parts, const Interpreter& interpreter);
 
 /// Returns the values as JSON, each after a comma. The interpreter must have just evaluated the rule's `if`.
-std::string term_values(const std::vector<GuardTerm>& terms, const Rule& rule, const Interpreter& interpreter);
+std::string term_values(const std::vector<GuardTerm>& terms, const Rule& rule, const Interpreter& interpreter,
+                        const ValueWriter& writer);
 
 }  // namespace stance::detail

@@ -1,6 +1,7 @@
 #include "debug/trace_log.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -8,7 +9,13 @@ namespace stance::detail {
 
 ChartLog& TraceLog::chart(const Program& program) {
   ChartLog*& log = charts_by_source_[program.source.get()];
-  if (log == nullptr) log = &charts_.emplace_back(program, charts_.size());
+  if (log != nullptr) return *log;
+  log = &charts_.emplace_back(program, charts_.size());
+  if (std::exchange(latest_names_, program.world_names) == program.world_names) return *log;
+  for (const FieldList& list : latest_names_->field_lists) {
+    const auto is_same = [&](const FieldList& known) { return known.tags == list.tags; };
+    if (std::none_of(field_lists_.begin(), field_lists_.end(), is_same)) field_lists_.push_back(list);
+  }
   return *log;
 }
 
@@ -19,9 +26,10 @@ bool TraceLog::may_sample(const ChartLog& chart) const {
   return !agents_end_ && (has_room || !options_.follow.empty());
 }
 
-AgentLog* TraceLog::add_agent(std::uint32_t id, std::string name, ChartLog& chart, bool had_log) {
+AgentLog* TraceLog::add_agent(std::uint32_t id, std::string name,
+                              const std::function<bool(std::string_view)>& is_in_group, ChartLog& chart, bool had_log) {
   const auto is_followed = [&](const std::string& wanted) {
-    const bool is_member = same_name(wanted, std::string_view{name}.substr(0, name.rfind('#')));
+    const bool is_member = same_name(wanted, std::string_view{name}.substr(0, name.rfind('#'))) || is_in_group(wanted);
     return same_name(wanted, name) || (is_member && agents_.size() < options_.sample);
   };
   if (agents_end_ ||
@@ -36,7 +44,14 @@ void TraceLog::end_tick(AgentLog& log, const Agent& agent, std::int64_t tick) {
   agent_bytes_ -= log.bytes();
   log.end_tick(agent, tick);
   agent_bytes_ += log.bytes();
-  while (agent_bytes_ > options_.max_bytes / 8 * 7 && !agents_end_) drop_some_detail(tick);
+  while (agent_bytes_ + shared_.bytes() > options_.max_bytes / 8 * 7 && !agents_end_) drop_some_detail(tick);
+}
+
+void TraceLog::note_shared(const SharedVariables& variables, std::uint32_t machine, std::int64_t tick,
+                           const ValueWriter& writer) {
+  if (shared_end_) return;
+  shared_.end_tick(variables, machine, tick, writer);
+  if (shared_.bytes() > options_.max_bytes / 4) shared_end_ = tick;
 }
 
 // Frees some memory. Starting from the last agent, the agents lose their detail, and after that their timelines. The
@@ -104,6 +119,7 @@ std::string TraceLog::omissions() const {
   if (agents_end_)
     note("To keep the size down, timelines end on " + tick(*agents_end_) + ". Record a shorter run to see later ones.");
   if (mail_end_) note("To keep the size down, mail ends on " + tick(*mail_end_) + ".");
+  if (shared_end_) note("To keep the size down, shared variables end on " + tick(*shared_end_) + ".");
   if (skipped_letters_ > 0)
     note("Of the mail to large groups, " + with_commas(skipped_letters_) +
          " deliveries to agents with no timeline are left out.");
@@ -124,6 +140,7 @@ std::string TraceLog::json() const {
   JsonObject trace;
   trace.add_number("stance_trace", 1).add_text("title", options_.title).add("rate", json_real(rate_));
   trace.add_number("first", first_.value_or(0)).add_number("last", last_).add_list("left_out", omissions());
+  if (const std::string shared = shared_.json(); !shared.empty()) trace.add_list("shared", shared);
   // The logs of the agents are most of a trace, so they are copied only once.
   std::string json = trace.add_list("charts", charts).unclosed_json() + R"(,"agents":[)";
   const std::string rest =

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "debug/agent_log.hpp"
 #include "debug/pending_mail.hpp"
+#include "debug/shared_log.hpp"
 #include "stance/tracer.hpp"
 
 namespace stance::detail {
@@ -22,8 +24,13 @@ class TraceLog {
   /// Returns false if a new agent of this chart gets no log, whatever its name is.
   bool may_sample(const ChartLog& chart) const;
   /// Starts a log for an agent. Returns null if the options do not select the agent.
-  AgentLog* add_agent(std::uint32_t id, std::string name, ChartLog& chart, bool had_log);
+  AgentLog* add_agent(std::uint32_t id, std::string name, const std::function<bool(std::string_view)>& is_in_group,
+                      ChartLog& chart, bool had_log);
   void end_tick(AgentLog& log, const Agent& agent, std::int64_t tick);
+  void note_shared(const SharedVariables& variables, std::uint32_t machine, std::int64_t tick,
+                   const ValueWriter& writer);
+  /// The fields of the events of all charts that have been seen.
+  std::span<const FieldList> field_lists() const { return field_lists_; }
 
   void note_tick(std::int64_t tick, double rate);
   void note_rewind(std::int64_t tick) { first_rewind_ = first_rewind_.value_or(tick); }
@@ -56,6 +63,9 @@ class TraceLog {
   std::deque<AgentLog> agents_;
   std::size_t agent_bytes_ = 0;
   std::map<std::uint32_t, std::string> names_;
+  SharedLog shared_;
+  std::vector<FieldList> field_lists_;
+  std::shared_ptr<const WorldNames> latest_names_;  // Its lists are in `field_lists_`.
   std::string mail_;
   std::string undelivered_;
   PendingMail pending_mail_;
@@ -66,6 +76,7 @@ class TraceLog {
   std::optional<std::int64_t> first_rewind_;
   std::optional<std::int64_t> agents_end_;
   std::optional<std::int64_t> mail_end_;
+  std::optional<std::int64_t> shared_end_;
   std::uint64_t skipped_letters_ = 0;
   std::uint64_t skipped_sendings_ = 0;
 };

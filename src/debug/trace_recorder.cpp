@@ -6,6 +6,7 @@
 #include "debug/skipped_rules.hpp"
 #include "runtime/interpreter.hpp"
 #include "runtime/values.hpp"
+#include "world/agent_directory.hpp"
 
 namespace stance::detail {
 namespace {
@@ -13,11 +14,11 @@ namespace {
 // Machines get ids from here upwards, which is above any id that a world is likely to give out.
 constexpr std::uint32_t first_machine_id = 0x80000000;
 
-std::string call_text(const Record& record, const Host& host) {
+std::string call_text(const Record& record, const ValueWriter& writer) {
   std::string text = std::string{record.name} + "(";
   for (const Value& argument : record.args) {
     if (&argument != record.args.data()) text += ", ";
-    append_text(argument, host, text);
+    text += writer.text(argument);
   }
   return text + ")";
 }
@@ -36,10 +37,15 @@ const SlotInfo* assigned_variable(const Program& program, const Code& code, cons
 
 }  // namespace
 
-TraceRecorder::TraceRecorder(std::shared_ptr<TraceLog> trace, std::optional<std::string> machine)
+TraceRecorder::TraceRecorder(std::shared_ptr<TraceLog> trace, std::string machine)
     : trace_(std::move(trace)), machine_(std::move(machine)) {
   require(trace_ != nullptr, "a Tracer cannot observe after it was moved from");
-  if (machine_) machine_id_ = first_machine_id + trace_->machines++;
+  machine_id_ = first_machine_id + trace_->machines++;
+}
+
+TraceRecorder::TraceRecorder(std::shared_ptr<TraceLog> trace, const AgentDirectory& directory)
+    : trace_(std::move(trace)), directory_(&directory) {
+  require(trace_ != nullptr, "a Tracer cannot observe after it was moved from");
 }
 
 TraceRecorder::~TraceRecorder() {
@@ -47,6 +53,8 @@ TraceRecorder::~TraceRecorder() {
 }
 
 void TraceRecorder::on_record(const ExecutionContext& context, const Record& record) {
+  if (record.type == Record::Type::spawn) return note_spawn(context, record.by);
+  if (record.type == Record::Type::remove) return note_removal(context);
   select_agent(context.agent, context.host);
   const bool is_entry = record.type == Record::Type::enter;
   if (is_entry || (record.type == Record::Type::exit && wants_detail())) {
@@ -56,7 +64,7 @@ void TraceRecorder::on_record(const ExecutionContext& context, const Record& rec
   }
   if (record.type == Record::Type::say && wants_detail()) log_->add_step(R"("s",)" + json_text(record.text));
   if (record.type == Record::Type::call && wants_detail())
-    log_->add_step(R"("c",)" + json_text(call_text(record, context.host)));
+    log_->add_step(R"("c",)" + json_text(call_text(record, value_writer(context.host))));
 }
 
 void TraceRecorder::on_guard(const Interpreter& interpreter, const Rule& rule) {
@@ -64,7 +72,7 @@ void TraceRecorder::on_guard(const Interpreter& interpreter, const Rule& rule) {
   select_agent(context.agent, context.host);
   const auto index = context.agent.program->index_of(rule);
   false_part_ = first_false_part(chart_->parts(index), interpreter);
-  if (wants_detail()) values_ = term_values(chart_->terms(index), rule, interpreter);
+  if (wants_detail()) values_ = term_values(chart_->terms(index), rule, interpreter, value_writer(context.host));
 }
 
 void TraceRecorder::on_rule(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome) {
@@ -125,12 +133,21 @@ void TraceRecorder::on_instruction(const Interpreter& interpreter, const Code& c
   const ExecutionContext& context = interpreter.context;
   sends_value_ = false;
   select_agent(context.agent, context.host);
+  if (instruction.op == Op::remove) note_removal_request(context, {interpreter.at(instruction.a)});
   if (!wants_detail()) return;
+  if (instruction.op == Op::set_shared) return note_shared_assignment(interpreter, instruction);
   const SlotInfo* variable = assigned_variable(*context.agent.program, code, instruction);
   if (variable == nullptr) return;
   const Word value = interpreter.at(variable->setter ? instruction.a : instruction.out);
   if (variable->type == Type::agent) trace_id({value}, {}, context.host);
   log_->add_assignment(variable->slot, value);
+}
+
+void TraceRecorder::note_shared_assignment(const Interpreter& interpreter, const Instruction& instruction) {
+  const Program& globals = *interpreter.context.agent.program->world_names->globals;
+  const SlotInfo& variable = globals.variables()[instruction.item];
+  const Value value = to_value(variable.type, interpreter.at(instruction.a), globals, globals.code);
+  log_->add_step(R"("g",)" + json_text(variable.name) + "," + value_writer(interpreter.context.host).json(value));
 }
 
 void TraceRecorder::on_tick_end(const ExecutionContext& context) {
@@ -148,17 +165,23 @@ void TraceRecorder::on_tick_end(const ExecutionContext& context) {
   if (trace_->leader == nullptr) trace_->leader = this;
   if (trace_->leader == this) trace_->leading_tick = *tick_;
   trace_->note_tick(*tick_, context.clock.rate);
+  trace_->note_shared(context.host.shared_variables(), machine_id_, *tick_, value_writer(context.host));
   end_mail_of_tick();
+  seen_.forget_absent_agents();
+  agent_ = {};  // So `on_agent` looks up every agent in `seen_`.
 }
 
 void TraceRecorder::on_agent(const ExecutionContext& context, const Agent& agent) {
   select_agent(agent, context.host);
   chart_->count_agent(agent, *tick_, is_first_);
-  if (log_ == nullptr) return;
+  if (log_ != nullptr) end_tick_of_log(context, agent, *tick_);
+}
+
+void TraceRecorder::end_tick_of_log(const ExecutionContext& context, const Agent& agent, std::int64_t tick) {
   for (const SlotInfo& variable : agent.program->variables()) {
     if (wants_detail() && variable.type == Type::agent) trace_id({agent.get(variable)}, {}, context.host);
   }
-  trace_->end_tick(*log_, agent, *tick_);
+  trace_->end_tick(*log_, agent, tick);
 }
 
 void TraceRecorder::select_agent(const Agent& agent, const Host& host) {
@@ -170,21 +193,24 @@ void TraceRecorder::select_agent(const Agent& agent, const Host& host) {
   const std::uint32_t key = machine_ ? 0 : agent.id.number;
   const auto found = logs_.find(key);
   log_ = found == logs_.end() ? nullptr : found->second;
-  if (last_charts_.size() <= key) last_charts_.resize(key + std::size_t{1});
   const auto chart = static_cast<std::uint32_t>(chart_->number() + 1);
-  if (std::exchange(last_charts_[key], chart) == chart) return;
+  if (std::exchange(seen_.chart_of(key), chart) == chart) return;
 
   // The agent is new, or its chart has been reloaded.
-  if (++chart_->agents == 1) chart_->note_constants(agent, host);
+  if (++chart_->agents == 1) chart_->note_constants(agent, value_writer(host));
   if (log_ == nullptr && !trace_->may_sample(*chart_)) return;
   std::string name = machine_ ? *machine_ : host.name_of(agent.id);
-  log_ = trace_->add_agent(machine_ ? machine_id_ : key, std::move(name), *chart_, log_ != nullptr);
+  const auto is_in_group = [&](std::string_view group) {
+    const std::uint32_t number = directory_ == nullptr ? missing : directory_->find_group(group);
+    return number != missing && number != GroupTable::all && directory_->groups()[number].contains(agent.id);
+  };
+  log_ = trace_->add_agent(machine_ ? machine_id_ : key, std::move(name), is_in_group, *chart_, log_ != nullptr);
   if (log_ != nullptr || found != logs_.end()) logs_[key] = log_;
 }
 
 std::uint32_t TraceRecorder::trace_id(AgentId id, AgentId self, const Host& host) {
   if (machine_ && id == self) return machine_id_;
-  if (id && !trace_->knows_name(id.number)) trace_->add_name(id.number, host.name_of(id));
+  if (id && !trace_->knows_name(id.number)) trace_->add_name(id.number, value_writer(host).name_of(id));
   return id.number;
 }
 

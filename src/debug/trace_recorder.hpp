@@ -7,15 +7,20 @@
 #include <unordered_map>
 #include <vector>
 
+#include "debug/seen_agents.hpp"
 #include "debug/trace_log.hpp"
 #include "runtime/trace_listener.hpp"
 
 namespace stance::detail {
 
+class AgentDirectory;
+
 class TraceRecorder final : public TraceListener {
  public:
-  /// `machine` is the name of the machine that is observed. A world has none, since it names its own agents.
-  TraceRecorder(std::shared_ptr<TraceLog> trace, std::optional<std::string> machine);
+  /// Observes a machine, which has this name in the trace.
+  TraceRecorder(std::shared_ptr<TraceLog> trace, std::string machine);
+  /// Observes the world that has this directory.
+  TraceRecorder(std::shared_ptr<TraceLog> trace, const AgentDirectory& directory);
   TraceRecorder(const TraceRecorder&) = delete;
   TraceRecorder& operator=(const TraceRecorder&) = delete;
   ~TraceRecorder() override;
@@ -45,6 +50,14 @@ class TraceRecorder final : public TraceListener {
   /// Returns the tick, on the trace's clock, under which the present steps will be listed.
   std::int64_t present_tick(const ExecutionContext& context) const;
   void note_miss(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome, std::size_t detail);
+  void note_shared_assignment(const Interpreter& interpreter, const Instruction& instruction);
+  void end_tick_of_log(const ExecutionContext& context, const Agent& agent, std::int64_t tick);
+  ValueWriter value_writer(const Host& host) const { return {host, removed_names_, trace_->field_lists()}; }
+
+  // trace_recorder_lives.cpp
+  void note_spawn(const ExecutionContext& context, AgentId by);
+  void note_removal_request(const ExecutionContext& context, AgentId agent);
+  void note_removal(const ExecutionContext& context);
 
   /// Returns null if the agent has no log.
   AgentLog* log_of(AgentId id, const ExecutionContext& context) const;
@@ -58,11 +71,13 @@ class TraceRecorder final : public TraceListener {
   std::shared_ptr<TraceLog> trace_;
   std::optional<std::string> machine_;
   std::uint32_t machine_id_ = 0;
-  std::optional<std::int64_t> tick_;  // the last tick that has ended, on the trace's clock
-  std::int64_t offset_ = 0;           // what to add to the observed clock to get the trace's clock
-  bool is_first_ = true;              // No time has passed yet.
+  const AgentDirectory* directory_ = nullptr;  // null for a machine
+  std::optional<std::int64_t> tick_;           // the last tick that has ended, on the trace's clock
+  std::int64_t offset_ = 0;                    // what to add to the observed clock to get the trace's clock
+  bool is_first_ = true;                       // No time has passed yet.
 
-  std::vector<std::uint32_t> last_charts_;  // by agent id: the number of its last chart plus 1, or 0
+  SeenAgents seen_;
+  RemovedNames removed_names_;
   std::unordered_map<std::uint32_t, AgentLog*> logs_;
   AgentId agent_;
   const ChartDraft* source_ = nullptr;

@@ -30,15 +30,18 @@ void TraceRecorder::on_message(const ExecutionContext& context) {
   select_agent(context.agent, context.host);
   const IncomingMessage& message = *context.message;
   if (!message.is_mail) {
-    if (wants_detail()) log_->add_step(R"("e",)" + json_text(to_text(message.events)));
-    return;
+    if (!wants_detail()) return;
+    const std::string fields = value_writer(context.host).fields_json(message);
+    return log_->add_step(R"("e",)" + json_text(to_text(message.events)) + (fields.empty() ? "" : "," + fields));
   }
   ++members_reached_;
   if (log_ == nullptr && log_of(message.sender, context) == nullptr) return;
   const SentLetter::Route route = route_of(context, {.message = message, .to = context.agent.id.number});
   const std::optional<SentLetter> sent =
       is_delivering_to_group_ ? group_letter_ : trace_->pending_mail().take(route, context.clock.now);
-  const std::string value = sent ? sent->value : message_value_json(message, false, context.host);
+  // The names of the fields may have been unknown at the sending, if the game sent the letter before any agent ran.
+  std::string value = value_writer(context.host).fields_json(message);
+  if (value.empty()) value = sent ? sent->value : value_writer(context.host).message_json(message, false);
   const std::string sender = std::to_string(trace_id(message.sender, context.agent.id, context.host));
   if (wants_detail()) {
     const std::string delay = delay_json(sent ? present_tick(context) - sent->tick : 0);
@@ -81,8 +84,9 @@ void TraceRecorder::note_sending(const ExecutionContext& context, const LetterRe
   const bool is_between_steps = tick_ && context.clock.tick + offset_ == *tick_;
   const std::int64_t due_tick = std::max(tick, tick + delay - (is_between_steps ? 1 : 0));
   const bool is_named = report.to_group || report.kind == LetterReport::Kind::passed_to_game;
+  const ValueWriter writer = value_writer(context.host);
   const std::string name =
-      json_text(is_named && !report.name.empty() ? std::string{report.name} : context.host.name_of({report.to}));
+      json_text(is_named && !report.name.empty() ? std::string{report.name} : writer.name_of({report.to}));
   trace_id(report.message.sender, context.agent.id, context.host);
   SentLetter letter{
       .route = route_of(context, report),
@@ -91,7 +95,7 @@ void TraceRecorder::note_sending(const ExecutionContext& context, const LetterRe
       .tick = tick,
       .due_tick = due_tick,
       .recipient = is_named ? name : std::to_string(trace_id({report.to}, context.agent.id, context.host)),
-      .value = message_value_json(report.message, sends_value_, context.host)};
+      .value = writer.message_json(report.message, sends_value_)};
   if (log != nullptr && log->takes_detail())
     log->add_step(R"("p",)" + letter.route.events + "," + name + "," + delay_json(due_tick - tick) + "," +
                   letter.value);
@@ -104,7 +108,7 @@ void TraceRecorder::note_undeliverable(const ExecutionContext& context, AgentId 
   AgentLog* log = log_of(sender, context);
   if (log == nullptr || !log->takes_detail()) return;
   const std::string name =
-      letter.route.to_group ? letter.recipient : json_text(context.host.name_of({letter.route.to}));
+      letter.route.to_group ? letter.recipient : json_text(value_writer(context.host).name_of({letter.route.to}));
   log->add_step(R"("u",)" + letter.route.events + "," + name + "," + delay_json(tick - letter.tick) + "," +
                 letter.value);
 }

@@ -13,7 +13,7 @@ std::string Tracer::json() const { return trace_->json(); }
 
 ObserverId World::observe(const Tracer& tracer) {
   runtime_->require_idle();
-  return runtime_->observers().add(std::make_shared<detail::TraceRecorder>(tracer.trace_, std::nullopt),
+  return runtime_->observers().add(std::make_shared<detail::TraceRecorder>(tracer.trace_, runtime_->agents.directory),
                                    runtime_->interpreter.context);
 }
 

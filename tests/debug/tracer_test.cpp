@@ -88,6 +88,50 @@ TEST(Tracer, StaysWithinItsBudgetAndSaysWhatItLeftOut) {
   EXPECT_THAT(trace_of(busy, 100, {.max_bytes = 1000}), HasSubstr("timelines end on tick"));
 }
 
+TEST(Tracer, KeepsTheLifeOfANewcomerAndCountsItOnlyThen) {
+  const std::string rows =
+      "A|after 1 ticks|x == 1|spawn mob with x = 2\nA|after 3 ticks|x == 1|remove highest(mob, it.x)";
+  const std::string trace = trace_of(mob(rows, 1), 4);
+  EXPECT_THAT(trace, HasSubstr(R"("name":"mob#2","chart":0,"first":1,"last":3,"detail":3,"spawned_by":1,)"
+                               R"("removed":true,"states":[[1,1],[3]])"));
+  EXPECT_THAT(trace, HasSubstr(R"(["n","mob#2"])"));
+  EXPECT_THAT(trace, HasSubstr(R"([1,["b","mob#1"],["+",1]])"));
+  EXPECT_THAT(trace, HasSubstr(R"(["-",1],["r","mob#2","mob#1"])"));
+  EXPECT_THAT(trace, HasSubstr(R"("population":[[0,1,1],[1,1,2],[2,1,2],[3,1,1],[4,1,1]])"));
+}
+
+TEST(Tracer, CountsEachOfManyShortLivesOnce) {
+  const std::string rows = "A|tick|x == 1|spawn mob count 1000 with x = 2\nA|tick|x == 2|remove self";
+  EXPECT_THAT(trace_of(mob(rows, 1), 30), HasSubstr(R"("agents":30001,)"));
+}
+
+TEST(Tracer, KeepsSharedVariablesAndTheirAssignments) {
+  const std::string trace =
+      trace_of(hero("A|after 2 ticks|mood == calm|mood = wild\n\nvariable|type\nmood|shared calm, wild"), 3);
+  EXPECT_THAT(trace, HasSubstr(R"("shared":[{"name":"mood","type":"options","last":3,"values":[0,"calm",2,"wild"]}])"));
+  EXPECT_THAT(trace, HasSubstr(R"([0,"f","calm"],["g","mood","wild"])"));
+  EXPECT_THAT(trace_of(hero("A"), 1), Not(HasSubstr("shared")));
+}
+
+TEST(Tracer, KeepsWhatAGuardSawOfOthersAndTheFieldsOfEvents) {
+  const std::string trace = trace_of(mob("A|tick|sum(mob, it.x, it.x > x) == 2 and pick(mob, it.x == 2).x > 1|"
+                                         "raise Hit with by = self\n\nevent|type\nHit|by: agent, hard: bool",
+                                         2),
+                                     1);
+  EXPECT_THAT(trace, HasSubstr(R"json("terms":["x","sum(mob, it.x, it.x > x)","pick(mob, it.x == 2)",)json"
+                               R"json("pick(mob, it.x == 2).x"])json"));
+  EXPECT_THAT(trace, HasSubstr(R"([0,"f",1,2,"mob#2",2],["e","Hit",{"fields":"by = mob#1, hard = false"}])"));
+  EXPECT_THAT(trace, HasSubstr(R"([0,"n",2,0,null,null,[0]])"));
+}
+
+TEST_F(OneActor, AMachineHasSharedVariablesOfItsOwn) {
+  const Tracer tracer;
+  machine.observe(tracer, "hero");
+  start(Builder<Actor>{sheet("A|tick||gold += 1\n\nvariable|type\ngold|shared int")});
+  tick();
+  EXPECT_THAT(tracer.json(), HasSubstr(R"("machine":2147483648,"last":1,"values":[0,0,1,1])"));
+}
+
 TEST_F(OneActor, AMachineIsTracedThroughHooksRewindsAndReloads) {
   const Tracer tracer;
   machine.observe(tracer, "the \"hero\"\n\xFF");

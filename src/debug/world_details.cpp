@@ -1,0 +1,77 @@
+#include "debug/world_details.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "debug/trace_values.hpp"
+#include "runtime/message_fields.hpp"
+#include "world/world_runtime.hpp"
+
+namespace stance::detail {
+namespace {
+
+WorldRuntime& runtime_to_read(const World& world) { return runtime_of(const_cast<World&>(world)); }
+
+// Visits the code of the running charts, and that of the inputs tables.
+template <class Visit>
+void for_each_code(const WorldRuntime& world, Visit visit) {
+  for (const Crowd& crowd : world.agents.crowds) visit(crowd.program().code);
+  for (const auto& draft : world.drafts) {
+    for (const WorldProgram::Chart& chart : draft->compiled.charts) visit(chart.code);
+  }
+}
+
+bool is_listed_as(const World& world, std::string_view name, NameKind wanted) {
+  const LoadedDrafts& drafts = runtime_to_read(world).drafts;
+  return std::any_of(drafts.begin(), drafts.end(), [&](const auto& draft) {
+    const NameKind* kind = draft->compiled.world_names->agents.find(name);
+    return kind != nullptr && *kind == wanted;
+  });
+}
+
+}  // namespace
+
+std::vector<Variable> fields_of(const World& world, AgentId recipient, const Message& message) {
+  const std::optional<MessageFields> fields = message.get<MessageFields>();
+  const Program* program = fields ? runtime_to_read(world).agents.agent(recipient).program : nullptr;
+  if (program == nullptr) return {};
+  return named_fields(*fields, program->world_names->field_lists);
+}
+
+bool agents_come_and_go(const World& world) {
+  const auto is_request = [](const Instruction& instruction) {
+    return instruction.op == Op::spawn || instruction.op == Op::remove || instruction.op == Op::remove_group;
+  };
+  bool found = false;
+  for_each_code(runtime_to_read(world), [&](const Code& code) {
+    found = found || std::any_of(code.instructions.begin(), code.instructions.end(), is_request);
+  });
+  // A typed input, or the game that wrote a save, may have asked too.
+  const AgentDirectory::Turnover& turnover = runtime_to_read(world).agents.directory.turnover;
+  return found || turnover.has_removals || !turnover.series.empty() || !runtime_to_read(world).requests.empty();
+}
+
+std::vector<std::string> spawned_rows(const World& world) {
+  std::vector<std::string> rows;
+  for_each_code(runtime_to_read(world), [&](const Code& code) {
+    for (const auto& site : code.spawn_sites) rows.push_back(site->row.text);
+  });
+  return rows;
+}
+
+bool is_listed_group(const World& world, std::string_view name) { return is_listed_as(world, name, NameKind::group); }
+
+bool is_listed_agent(const World& world, std::string_view name) {
+  const std::size_t mark = name.rfind('#');
+  if (mark == std::string_view::npos) return is_listed_as(world, name, NameKind::agent);
+  const AgentRow* row = find_row(runtime_to_read(world).drafts, hash_name(name.substr(0, mark))).row;
+  return row != nullptr && row->is_group && whole_number(name.substr(mark + 1)).value_or(0) > 0;
+}
+
+bool is_in_group(const World& world, AgentId agent, std::string_view group) {
+  const AgentDirectory& directory = runtime_to_read(world).agents.directory;
+  const std::uint32_t number = directory.find_group(group);
+  return number != missing && directory.groups()[number].contains(agent);
+}
+
+}  // namespace stance::detail

@@ -1,0 +1,26 @@
+// What the `stance` program asks of a world, and the public API does not tell.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "stance/world.hpp"
+
+namespace stance::detail {
+
+/// The fields of a message that this agent has received. It is empty unless the events table gives the event fields.
+std::vector<Variable> fields_of(const World& world, AgentId recipient, const Message& message);
+
+/// Whether a row of a sheet can spawn or remove agents.
+bool agents_come_and_go(const World& world);
+/// The rows of the agents table that a row of a sheet can spawn. A name may be listed more than once.
+std::vector<std::string> spawned_rows(const World& world);
+
+/// Whether this is a group of the agents table. It may have no members now.
+bool is_listed_group(const World& world, std::string_view name);
+/// Whether the agents table has an agent of this name, or a row whose newcomer could get it.
+bool is_listed_agent(const World& world, std::string_view name);
+bool is_in_group(const World& world, AgentId agent, std::string_view group);
+
+}  // namespace stance::detail
