@@ -1,6 +1,7 @@
 // Handles the buttons and keys that move through time, and the switch between the light and dark themes.
 import { byId, control, whenChanged } from "./dom.js";
 import { entryName } from "./timeline.js";
+import { comesOrGoes, isPresent } from "./trace.js";
 
 /** @import {View} from "./view.js" */
 
@@ -99,7 +100,12 @@ export function controlsPanel(view) {
   });
 
   trace.agents.forEach((entry, index) => agent.append(new Option(entryName(view, entry), String(index))));
-  agent.addEventListener("change", () => view.selectAgent(Number(agent.value)));
+  agent.addEventListener("change", () => {
+    // An agent that comes and goes has nothing to show outside its life, so the page goes to the start of that.
+    const index = Number(agent.value);
+    const chosen = trace.agents[index];
+    view.goTo(comesOrGoes(chosen) && !isPresent(chosen, view.tick) ? chosen.first : view.tick, index);
+  });
   Object.assign(tick, { min: trace.first, max: trace.last });
   tick.addEventListener("change", () => view.goTo(tick.valueAsNumber));
   tick.addEventListener("keydown", ({ key }) => key === "Enter" && tick.blur());

@@ -9,7 +9,7 @@ import { populationPanel } from "./population.js";
 import { sheetPanel } from "./sheet.js";
 import { scrubberPanel, timelinePanel } from "./timeline.js";
 import { readTrace } from "./trace.js";
-import { variablesPanel } from "./variables.js";
+import { sharedPanel, variablesPanel } from "./variables.js";
 import { View } from "./view.js";
 import { whyPanel } from "./why.js";
 
@@ -29,7 +29,7 @@ function start() {
   assignColours(trace.charts);
   const view = new View(trace);
   const sheet = sheetPanel(view);
-  const others = [mailPanel, diagramPanel, scrubberPanel, timelinePanel, populationPanel, variablesPanel];
+  const others = [mailPanel, diagramPanel, scrubberPanel, timelinePanel, populationPanel, sharedPanel, variablesPanel];
   view.panels = [controlsPanel(view), whyPanel(view, sheet.showRow), sheet.update, ...others.map((add) => add(view))];
   view.panels.unshift(themePanel(view)); // The canvases read the theme's colours, so it is applied first.
   followAddress(view);

@@ -1,7 +1,7 @@
 // Plots how many agents of a crowd are in each state over time.
 import { swatch } from "./colours.js";
 import { andMore, byId, clipped, counted, make } from "./dom.js";
-import { entryAt, statePath, withAncestors } from "./trace.js";
+import { comesOrGoes, entryAt, statePath, withAncestors } from "./trace.js";
 import { track } from "./track.js";
 
 /** @import {Chart} from "./trace.js" */
@@ -72,6 +72,8 @@ function regionPlot(view, chart, region, states) {
   const height = Math.max(80, 21 * keys.length);
   const plot = track(view, { height, draw: (surface) => drawPopulation(surface, chart, states) });
   const caption = make("span", "quiet hint");
+  const { agents, charts } = view.trace;
+  const hasTurnover = agents.some((agent) => charts[agent.chart] === chart && comesOrGoes(agent));
   byId("population").append(
     make("h3", "", region ? `${chart.name}: ${statePath(chart, region)} ` : `${chart.name} `, caption),
     make("div", "lanes", make("div", "", ...legend), plot.element),
@@ -80,7 +82,9 @@ function regionPlot(view, chart, region, states) {
     const sample = chart.population[entryAt(chart.population, view.tick)];
     const counts = countsOf(sample);
     const when = sample && sample[0] !== view.tick ? `, as counted on tick ${sample[0]}` : "";
-    caption.textContent = `${counted(chart.agents, "agent")} in all${when}`;
+    const present = states.reduce((sum, state) => sum + (counts.get(state) ?? 0), 0);
+    const here = hasTurnover ? `${present.toLocaleString("en")} here, of ` : "";
+    caption.textContent = `${here}${counted(chart.agents, "agent")} in all${when}`;
     for (const { state, count } of keys) count.textContent = (counts.get(state) ?? 0).toLocaleString("en");
     plot.update();
   };

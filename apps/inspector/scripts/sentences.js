@@ -65,7 +65,9 @@ const PLACEHOLDERS = {
  * @param {View} view @param {Step} step
  */
 export function sentenceOf(view, [kind, verdict, ...values]) {
-  const shape = values.map((value) => (Array.isArray(value) ? JSON.stringify(value) : value === null ? 0 : 1)).join("");
+  /** @param {Value} value */
+  const shapeOf = (value) => (value === null ? 0 : typeof value === "object" ? 2 : 1);
+  const shape = values.map((value) => (Array.isArray(value) ? JSON.stringify(value) : shapeOf(value))).join("");
   return view.chart.sentences[typeof kind === "string" ? `${kind}:${shape}` : `${kind}:${verdict}:${shape}`];
 }
 

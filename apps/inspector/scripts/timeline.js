@@ -1,7 +1,7 @@
 // Draws each agent's states over time in a horizontal lane, and draws mail as arrows between the lanes.
 import { button, byId, clipped, counted, make, whenChanged } from "./dom.js";
 import { legendsOf } from "./legend.js";
-import { entryAt, leavesAt, stateName, statePath } from "./trace.js";
+import { comesOrGoes, entryAt, isInWorld, leavesAt, stateName, statePath } from "./trace.js";
 import { track } from "./track.js";
 import { clamp } from "./view.js";
 
@@ -16,9 +16,11 @@ const MAX_ARROWS = 150;
  * Draws one agent's states. It draws at most once for each pixel column, however many changes of state there are.
  * @param {Surface} surface @param {Chart} chart @param {Agent} agent @param {number} top @param {number} height
  */
-function drawLane({ context, width, x, tickAt, colour, stateColour }, chart, agent, top, height) {
+function drawLane(surface, chart, agent, top, height) {
+  const { context, width, x, tickAt, colour, stateColour } = surface;
   const textColour = colour("text");
   const end = Math.min(width, x(agent.last + 1));
+  if (agent.removed) drawRemoval(surface, agent, top + height / 2);
   for (let left = Math.max(0, Math.round(x(agent.first))); left < end - 0.5; ) {
     const index = entryAt(agent.states, Math.max(agent.first, tickAt(left + 0.5)));
     const until = Math.min(end, x(agent.states[index + 1]?.[0] ?? Infinity));
@@ -103,10 +105,21 @@ function drawRing({ context, colour }, x, y) {
   context.stroke(ring);
 }
 
+/**
+ * Marks the tick of an agent's removal with a cross, since it ends that tick in no state.
+ * @param {Surface} surface @param {Agent} agent @param {number} middle The y coordinate of the lane's middle.
+ */
+function drawRemoval({ context, x, colour }, agent, middle) {
+  const left = Math.max(x(agent.last) + 2, x(agent.last + 0.5) - 4);
+  Object.assign(context, { lineWidth: 1.8, strokeStyle: colour("no") });
+  context.stroke(new Path2D(`M${left} ${middle - 4}l8 8m0 -8l-8 8`));
+}
+
 /** @param {View} view @param {Agent} agent @param {number} tick */
 function laneTooltip({ trace }, agent, tick) {
   const states = leavesAt(agent, tick).map((leaf) => statePath(trace.charts[agent.chart], leaf));
-  return `${agent.name} on tick ${tick}: ${states.join(", ") || "not here"}`;
+  const absence = agent.removed && tick >= agent.last ? `removed on tick ${agent.last}` : "not here";
+  return `${agent.name} on tick ${tick}: ${states.join(", ") || absence}`;
 }
 
 /**
@@ -249,6 +262,9 @@ export function timelinePanel(view) {
   );
   return () => {
     follow();
+    shown?.agents.forEach((agent, lane) => {
+      shown?.names[lane].classList.toggle("absent", comesOrGoes(agent) && !isInWorld(agent, view.tick));
+    });
     axis.update();
     shown?.lanes.update();
   };

@@ -14,14 +14,17 @@ import { byId } from "./dom.js";
  * @typedef {{name: string, agents: number, states: State[], variables: Variable[], rows: Row[],
  *            population: number[][], constants?: [string, Value][], sentences: Record<string, Sentence>}} Chart
  * @typedef {{id: number, name: string, chart: number, first: number, last: number, detail: number,
- *            states: number[][]}} Agent
+ *            states: number[][], spawned_by?: number, removed?: true}} Agent
+ *   Only a newcomer has `spawned_by`, which is 0 for the game. With `removed`, a sheet removed it on its `last` tick.
+ * @typedef {{name: string, type: string, last: number, values: Value[], machine?: number}} SharedVariable
+ *   Its agents and options are stored as text. Each machine has shared variables of its own.
  * @typedef {[tick: number, sender: number, recipient: number | string, events: string, sent?: number | null,
  *            value?: Value, fate?: string]} Letter It ends on `tick`. Only a letter that was not delivered has a fate,
  *   and its recipient may be the name of a group.
  * @typedef {{title: string, rate: number, first: number, last: number, left_out: string[], charts: Chart[],
  *            agents: Agent[], mail: Letter[], undelivered: Letter[], names: Record<string, string>, diagrams: string[],
- *            notices: {idle: string, finished: string, stopped: string}}} Trace
- * @typedef {number | boolean | string | null} Value
+ *            shared: SharedVariable[], notices: {idle: string, finished: string, stopped: string}}} Trace
+ * @typedef {number | boolean | string | {fields: string} | null} Value
  * @typedef {[number | string, ...Value[]]} Step One thing that happened. It is a row's index followed by a verdict
  *   and values, or a one-character kind followed by its details.
  * @typedef {{values: Value[][], why: [number, ...Step[]][]}} Detail
@@ -34,7 +37,7 @@ function readPart(name) {
 
 /** @returns {Trace} */
 export function readTrace() {
-  const defaults = { title: "", left_out: [], mail: [], undelivered: [], names: {}, diagrams: [] };
+  const defaults = { title: "", left_out: [], mail: [], undelivered: [], names: {}, diagrams: [], shared: [] };
   const trace = { ...defaults, ...readPart("outline") };
   const spans = [trace, ...trace.agents];
   if (!spans.every(({ first, last }) => Number.isSafeInteger(first) && Number.isSafeInteger(last))) {
@@ -79,6 +82,16 @@ export function isPresent(agent, tick) {
   return agent.first <= tick && tick <= agent.last;
 }
 
+/** Returns true if the agent is in the world at the end of a tick. @param {Agent} agent @param {number} tick */
+export function isInWorld(agent, tick) {
+  return isPresent(agent, tick) && !(agent.removed && tick === agent.last);
+}
+
+/** Returns true if a sheet spawned or removed the agent. @param {Agent} agent */
+export function comesOrGoes(agent) {
+  return agent.spawned_by !== undefined || agent.removed === true;
+}
+
 /** Returns the innermost states that are active on a tick. @param {Agent} agent @param {number} tick */
 export function leavesAt(agent, tick) {
   return (isPresent(agent, tick) && agent.states[entryAt(agent.states, tick)]?.slice(1)) || [];
@@ -117,6 +130,7 @@ export function agentName(trace, id, nameOfZero) {
  * @param {Value} value
  */
 export function formatValue(value) {
+  if (value !== null && typeof value === "object") return String(value.fields);
   const size = typeof value === "number" ? Math.abs(value) : 0;
   if (size === 0 || (size >= 1e-4 && size < 1e16)) return String(value ?? "not a finite number");
   return Number(value).toExponential().replace(/(?<=e.)\d$/, "0$&");

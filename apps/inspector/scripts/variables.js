@@ -1,11 +1,19 @@
-// Shows the agent's variables on the current tick, and plots the variables that change.
+// Shows the agent's variables and the shared ones on the current tick, and plots the variables that change.
 import { button, byId, clipped, counted, make, whenChanged } from "./dom.js";
-import { agentName, formatValue, searchTicks } from "./trace.js";
+import { agentName, comesOrGoes, formatValue, isPresent, searchTicks } from "./trace.js";
 import { track } from "./track.js";
 
-/** @import {Value, Variable} from "./trace.js" */
+/** @import {SharedVariable, Value, Variable} from "./trace.js" */
 /** @import {Surface} from "./track.js" */
 /** @import {View} from "./view.js" */
+
+/**
+ * @typedef {object} History The values of one variable over time.
+ * @property {Variable} variable
+ * @property {Value[]} series Pairs of a tick and a value, in one flat list.
+ * @property {number} last The last tick that was recorded.
+ * @property {(tick: number) => string} absence Returns the text for a tick on which it has no value.
+ */
 
 const MAX_PLOTS = 40;
 const MAX_READOUTS = 400;
@@ -24,9 +32,9 @@ function valueText(view, { type, options }, value) {
   return type === "options" ? String(options?.[Number(value)] ?? value) : formatValue(value);
 }
 
-/** @param {Surface} surface @param {View} view @param {Variable} variable @param {Value[]} series */
-function drawPlot({ context, height, from, to, x, colour, paletteColour }, view, variable, series) {
-  const end = Math.min(to, view.agent.detail, view.agent.last) + 1;
+/** @param {Surface} surface @param {View} view @param {History} history */
+function drawPlot({ context, height, from, to, x, colour, paletteColour }, view, { variable, series, last }) {
+  const end = Math.min(to, last) + 1;
   const spans = [];
   for (let change = Math.max(0, changeAt(series, from)); Number(series[2 * change]) < end; ++change) {
     const until = Math.min(end, Number(series[2 * change + 2] ?? end));
@@ -86,8 +94,8 @@ function changeButton(view, variable, series, direction) {
   return { element, update: () => (element.ariaDisabled = String(Number.isNaN(findTick()))) };
 }
 
-/** @param {View} view @param {Variable} variable @param {Value[]} series */
-function readoutOf(view, variable, series) {
+/** @param {View} view @param {History} history */
+function readoutOf(view, { variable, series, last, absence }) {
   const value = make("b", "clip");
   const range = make("span", "quiet range clip");
   const reading = make("div", "reading", clipped(String(variable.name)), range, value);
@@ -95,48 +103,104 @@ function readoutOf(view, variable, series) {
   const jumps = directions.map((direction) => changeButton(view, variable, series, direction));
   const element = make("div", "variable", reading, ...jumps.map((jump) => jump.element));
   const update = () => {
-    const change = view.hasDetail(view.tick) ? changeAt(series, view.tick) : -1;
-    value.textContent = change < 0 ? "unknown" : valueText(view, variable, series[2 * change + 1]);
+    const change = view.tick <= last ? changeAt(series, view.tick) : -1;
+    value.textContent = change < 0 ? absence(view.tick) : valueText(view, variable, series[2 * change + 1]);
     for (const jump of jumps) jump.update();
     reading.classList.toggle("changed", change > 0 && series[2 * change] === view.tick);
   };
   return { element, update, range };
 }
 
+/**
+ * Returns a plot of each variable that changes, and a list of the others.
+ * @param {View} view @param {History[]} histories
+ */
+function variableList(view, histories) {
+  const [plots, others] = [make("div", "lanes"), make("div", "others")];
+  /** @type {{update: () => void}[]} */
+  const parts = [];
+  for (const history of histories.slice(0, MAX_READOUTS)) {
+    const readout = readoutOf(view, history);
+    parts.push(readout);
+    if (history.series.length <= 2 || plots.childElementCount >= 2 * MAX_PLOTS) {
+      others.append(readout.element);
+      continue;
+    }
+    const plot = track(view, {
+      height: history.variable.type === "int" || history.variable.type === "float" ? 34 : 22,
+      draw(surface) {
+        readout.range.textContent = readout.range.title = drawPlot(surface, view, history) ?? "";
+      },
+    });
+    parts.push(plot);
+    plots.append(readout.element, plot.element);
+  }
+  const hidden = histories.length - MAX_READOUTS;
+  const note = hidden > 0 ? `And ${counted(hidden, "more variable")}.` : "";
+  return { elements: [plots, others], note, update: () => parts.forEach((part) => part.update()) };
+}
+
 /** @param {View} view */
 export function variablesPanel(view) {
-  /** @type {{update: () => void}[]} */
-  let parts = [];
+  let update = () => {};
   const build = whenChanged(
     () => [view.agent],
     () => {
-      const { variables } = view.chart;
-      const [plots, others] = [make("div", "lanes"), make("div", "others")];
-      parts = [];
-      variables.slice(0, MAX_READOUTS).forEach((variable, index) => {
-        const series = view.detail.values[index] ?? [];
-        const readout = readoutOf(view, variable, series);
-        parts.push(readout);
-        if (series.length <= 2 || plots.childElementCount >= 2 * MAX_PLOTS) return others.append(readout.element);
-        const plot = track(view, {
-          height: variable.type === "int" || variable.type === "float" ? 34 : 22,
-          draw(surface) {
-            readout.range.textContent = readout.range.title = drawPlot(surface, view, variable, series) ?? "";
-          },
-        });
-        parts.push(plot);
-        plots.append(readout.element, plot.element);
-      });
-      const hidden = variables.length - MAX_READOUTS;
-      const note = variables.length === 0 ? "This chart has no variables."
-        : view.agent.detail < 0 ? "To keep this report small, their values were not recorded."
-        : hidden > 0 ? `And ${counted(hidden, "more variable")}.` : "";
-      byId("variables-name").textContent = `Variables of ${view.agent.name}`;
-      byId("variables").replaceChildren(plots, others, make("p", "quiet", note));
+      const { agent, chart, detail } = view;
+      /** @param {number} tick */
+      const absence = (tick) => (comesOrGoes(agent) && !isPresent(agent, tick) ? "–" : "unknown");
+      const last = Math.min(agent.detail, agent.last);
+      const list = variableList(
+        view,
+        chart.variables.map((variable, index) => ({ variable, series: detail.values[index] ?? [], last, absence })),
+      );
+      update = list.update;
+      const note = chart.variables.length === 0 ? "This chart has no variables."
+        : agent.detail < 0 ? "To keep this report small, their values were not recorded." : list.note;
+      byId("variables-name").textContent = `Variables of ${agent.name}`;
+      byId("variables").replaceChildren(...list.elements, make("p", "quiet", note));
     },
   );
   return () => {
     build();
-    for (const part of parts) part.update();
+    update();
+  };
+}
+
+/**
+ * The trace holds a shared variable's agents and options as text. Here each text gets a number, as an option has.
+ * @param {SharedVariable} shared @returns {History}
+ */
+function sharedHistory({ name, type, values, last }) {
+  const absence = () => "unknown";
+  if (type !== "agent" && type !== "options") return { variable: { name, type }, series: values, last, absence };
+  /** @type {Map<string, number>} */
+  const numbers = new Map();
+  const series = values.map((value, index) => {
+    if (index % 2 === 0) return value;
+    if (!numbers.has(String(value))) numbers.set(String(value), numbers.size);
+    return Number(numbers.get(String(value)));
+  });
+  return { variable: { name, type: "options", options: [...numbers.keys()] }, series, last, absence };
+}
+
+/** @param {View} view */
+export function sharedPanel(view) {
+  const { shared } = view.trace;
+  const isByMachine = shared.some(({ machine }) => machine !== undefined);
+  let update = () => {};
+  const build = whenChanged(
+    () => [isByMachine && view.agent.id],
+    () => {
+      const own = shared.filter(({ machine }) => machine === undefined || machine === view.agent.id);
+      const list = variableList(view, own.map(sharedHistory));
+      update = list.update;
+      byId("shared-panel").hidden = own.length === 0;
+      byId("shared").replaceChildren(...list.elements, ...(list.note ? [make("p", "quiet", list.note)] : []));
+    },
+  );
+  return () => {
+    build();
+    update();
   };
 }

@@ -2,6 +2,7 @@
 import { arrivalIn } from "./arrival.js";
 import { swatch } from "./colours.js";
 import { andMore, button, byId, clipped, joined, make, whenChanged } from "./dom.js";
+import { lifeParagraph } from "./life.js";
 import { renderLocation, renderPhrase, renderTerms, sentenceOf } from "./sentences.js";
 import { agentName, formatValue, isPresent, leavesAt, stateName, statePath, withAncestors } from "./trace.js";
 
@@ -48,6 +49,7 @@ export function whyPanel(view, showRow) {
     const name = make("b", "", String(agent.name));
     if (view.trace.agents.length === 0) return [make("h2", "", "No agent was recorded.")];
     if (tick < agent.first) return [make("h2", "", name, " is not here until ", tickLink(agent.first))];
+    if (agent.removed && tick >= agent.last) return [make("h2", "", name, " was removed on ", tickLink(agent.last))];
     if (tick > agent.last) return [make("h2", "", name, " was last here on ", tickLink(agent.last))];
     if (leaves.length === 0) return [make("h2", "", name, " is in no state")];
     const shown = leaves.slice(0, MAX_ARRIVALS);
@@ -125,7 +127,7 @@ export function whyPanel(view, showRow) {
 
   /** Lists the transitions of the active states that wait for an event. @param {number[]} leaves */
   function listeningList(leaves) {
-    if (isStopped()) return [];
+    if (isStopped() || leaves.length === 0) return [];
     const { kind, parent } = view.chart.states[leaves[0]] ?? {};
     if (kind === "final" && parent === 0) return [make("p", "quiet", notices.finished)];
     const active = withAncestors(view.chart, leaves);
@@ -144,7 +146,8 @@ export function whyPanel(view, showRow) {
     () => {
       const leaves = leavesAt(view.agent, view.tick);
       const lists = isPresent(view.agent, view.tick) ? [...stepList(), ...listeningList(leaves)] : [];
-      byId("now").replaceChildren(...stateSummary(leaves));
+      const [heading, ...paragraphs] = stateSummary(leaves);
+      byId("now").replaceChildren(heading, ...lifeParagraph(view), ...paragraphs);
       byId("why").replaceChildren(...lists, ...constantList());
     },
   );
