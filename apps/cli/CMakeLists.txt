@@ -12,6 +12,7 @@ stance_find_xlsxwriter()
 
 add_executable(
   stance_cli
+  agent_names.cpp
   arguments.cpp
   check.cpp
   console.cpp
@@ -49,7 +50,8 @@ add_executable(
   text_status.cpp
   text_transcript.cpp
   threads.cpp
-  ticks.cpp)
+  ticks.cpp
+  world_actions.cpp)
 set(graph_sources graph/back_edges.cpp graph/captions.cpp graph/diagram.cpp graph/diagram_of.cpp graph/dot.cpp graph/graph.cpp
                   graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp)
 target_sources(stance_cli PRIVATE ${graph_sources})

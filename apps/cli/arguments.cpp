@@ -90,14 +90,16 @@ void add_ticks(CLI::App& app, const std::string& flag, auto& target, const std::
 
 void add_log_filters(CLI::App& run, RunCommand& command) {
   const auto store_hidden = [&command](const std::vector<std::string>& texts) {
-    const std::set<std::string> kinds{"enter", "exit", "say", "call", "receive", "status"};
+    const std::set<std::string> kinds{"enter", "exit", "say", "call", "receive", "spawn", "remove", "shared", "status"};
     for (const std::string& text : texts) {
-      if (!kinds.contains(detail::fold(text))) refuse("--hide", "enter, exit, say, call, receive or status", text);
+      if (!kinds.contains(detail::fold(text)))
+        refuse("--hide", "enter, exit, say, call, receive, spawn, remove, shared or status", text);
       command.hide.insert(detail::fold(text));
     }
   };
   run.add_option("--only", command.only, "Show only this agent or group")->type_name("AGENT")->allow_extra_args(false);
-  run.add_option_function<std::vector<std::string>>("--hide", store_hidden, "enter, exit, say, call, receive or status")
+  run.add_option_function<std::vector<std::string>>("--hide", store_hidden,
+                                                    "Leave out enter, say, spawn or another kind")
       ->type_name("KIND")
       ->delimiter(',')
       ->allow_extra_args(false);

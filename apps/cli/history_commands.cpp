@@ -6,7 +6,9 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "agent_names.hpp"
 #include "console.hpp"
+#include "debug/world_details.hpp"
 #include "inspection/outputs.hpp"
 #include "text.hpp"
 #include "ticks.hpp"
@@ -16,15 +18,23 @@ namespace {
 
 constexpr std::size_t max_explained_agents = 5;
 
-// Returns the agents that `why` is asked about. If there are none or too many, reports an error and returns none.
-std::vector<AgentId> agents_to_explain(std::string_view who, const World& world, Console& console) {
-  if (const AgentId agent = world.find(who)) return {agent};
-  std::vector<AgentId> agents = world.agents(who.empty() ? "all" : who);
-  if (agents.empty()) console.error(fmt::format("no agent or group is named '{}'; show lists them", who));
-  if (agents.size() <= max_explained_agents) return agents;
-  console.error(
-      fmt::format("that is {}; name one, as in 'why {}'", counted(agents.size(), "agent"), world.name(agents.front())));
-  return {};
+// Returns the names that `why` is asked about. If there are none or too many, reports an error and returns none.
+std::vector<std::string> agents_to_explain(std::string_view who, const World& world, Console& console) {
+  if (const AgentId agent = world.find(who)) return {world.name(agent)};
+  if (may_come_or_go(world, who)) return {std::string{who}};
+  const std::vector<AgentId> agents = world.agents(who.empty() ? "all" : who);
+  std::vector<std::string> names;
+  if (agents.empty() && (who.empty() || detail::is_listed_group(world, who))) {
+    console.error(fmt::format("the group '{}' has no agents now; name one that it had", who.empty() ? "all" : who));
+  } else if (agents.empty()) {
+    console.error(fmt::format("no agent or group is named '{}'; show lists them", who));
+  } else if (agents.size() > max_explained_agents) {
+    console.error(fmt::format("that is {}; name one, as in 'why {}'", counted(agents.size(), "agent"),
+                              world.name(agents.front())));
+  } else {
+    for (const AgentId agent : agents) names.push_back(world.name(agent));
+  }
+  return names;
 }
 
 }  // namespace
@@ -48,10 +58,11 @@ void explain_tick(std::string_view argument, Session& session, Console& console)
                                      *tick, history.first_traceable_tick()));
   }
 
+  const std::vector<std::string> names = agents_to_explain(trim(argument.substr(0, at)), world, console);
   std::vector<Tracer> tracers;
-  for (const AgentId agent : agents_to_explain(trim(argument.substr(0, at)), world, console)) {
-    tracers.emplace_back(
-        TracerOptions{.follow = {world.name(agent)}, .max_bytes = std::numeric_limits<std::size_t>::max()});
+  tracers.reserve(names.size());
+  for (const std::string& name : names) {
+    tracers.emplace_back(TracerOptions{.follow = {name}, .max_bytes = std::numeric_limits<std::size_t>::max()});
   }
   if (tracers.empty()) return;
   history.trace(*tick, tracers);
@@ -59,9 +70,9 @@ void explain_tick(std::string_view argument, Session& session, Console& console)
     session.write_answer(
         fmt::format("What you typed is the start of tick {}. The rest of that tick has not run yet.\n", *tick));
   }
-  for (const Tracer& tracer : tracers) {
+  for (std::size_t index = 0; index < names.size(); ++index) {
     const std::optional<std::string> answer =
-        explanation(nlohmann::json::parse(tracer.json()), *tick, console.output());
+        explanation(nlohmann::json::parse(tracers[index].json()), names[index], *tick, console.output());
     if (!answer) return console.error(fmt::format("tick {} could not be recorded", *tick));
     session.write_answer(*answer);
   }

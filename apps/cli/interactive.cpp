@@ -3,7 +3,9 @@
 
 #include <algorithm>
 
+#include "agent_names.hpp"
 #include "console.hpp"
+#include "debug/world_details.hpp"
 #include "history_commands.hpp"
 #include "import/draft.hpp"
 #include "line_reader.hpp"
@@ -12,6 +14,7 @@
 #include "syntax/parser.hpp"
 #include "text.hpp"
 #include "ticks.hpp"
+#include "world_actions.hpp"
 
 namespace stance::cli {
 namespace {
@@ -29,7 +32,9 @@ constexpr std::string_view help = R"(  step                 Run one tick. At a t
   show, show bob       See states and variables: of all, an agent or a group.
   Hit, Down+Attack     Send everyone an event, or a set of them.
   Hit with 12          Send an event with a value.
+  Hit with amount = 3  Send an event with fields.
   gold += 1            Have everyone run an action, as in a do cell.
+                       Setting a shared variable, or spawn, runs only once.
   bob: Hit             Send an event or an action to one agent or group.
   all: step            Send an event that is named like a command.
   help, quit
@@ -171,13 +176,34 @@ class Prompt {
   void show(std::string_view who) {
     const AgentId agent = world_.find(who);
     const std::vector<AgentId> agents = agent ? std::vector{agent} : world_.agents(who);
-    if (agents.empty()) return console_.error(fmt::format("no agent or group is named '{}'; show lists them", who));
-    session_.show(agents);
+    if (!agents.empty() || detail::same_name(who, "all") || detail::is_listed_group(world_, who) ||
+        is_shared_variable(world_, who))
+      return session_.show(agents);
+    if (!refuse_absent_agent(who)) console_.error(fmt::format("no agent or group is named '{}'; show lists them", who));
+  }
+
+  // Returns false, and reports nothing, unless the name is of an agent that has gone or is still to come.
+  bool refuse_absent_agent(std::string_view name) {
+    if (world_.find(name) || !may_come_or_go(world_, name)) return false;
+    console_.error(fmt::format("'{}' is not in the world now: it has been removed, or has not been spawned yet", name));
+    return true;
   }
 
   void send(const Input& input) {
     if (input.event.empty() && input.action.empty()) return console_.error("an event or an action must follow ':'");
+    if (refuse_absent_agent(input.agent)) return;
+    if (input.agent.empty() && acts_only_on_world(world_, input.action)) return run_once(input.action);
     session_.input(input);
+  }
+
+  // An action needs an agent to run it, so the first that is running is used.
+  void run_once(std::string_view action) {
+    for (const AgentId agent : world_.agents()) {
+      if (world_.status(agent) != Status::running) continue;
+      const std::string name = world_.name(agent);
+      return session_.input({.agent = name, .action = action});
+    }
+    console_.error("no agent is running, so none can run this action");
   }
 
   Session& session_;

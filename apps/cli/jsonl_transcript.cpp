@@ -69,10 +69,12 @@ class JsonlTranscript final : public Transcript {
     }
   }
 
-  void reloaded() override { std::ranges::fill(names_, CachedName{}); }
+  void removed(AgentId agent) override { names_[agent.number % names_.size()].agent = {}; }
 
-  void status(std::span<const AgentId> agents) override {
-    if (const std::vector<Variable> shared = world_.variables(); !shared.empty()) {
+  void agents_changed() override { std::ranges::fill(names_, CachedName{}); }
+
+  void status(std::span<const Variable> shared, std::span<const AgentId> agents) override {
+    if (!shared.empty()) {
       begin(world_.tick(), {}, R"("shared")");
       end_with_variables(shared);
     }
@@ -86,7 +88,7 @@ class JsonlTranscript final : public Transcript {
   }
 
  private:
-  void end_with_variables(const std::vector<Variable>& variables) {
+  void end_with_variables(std::span<const Variable> variables) {
     append(line_, R"(,"vars":{)");
     append_each(variables, [&](const Variable& variable) {
       append_string(line_, variable.name);
@@ -105,11 +107,9 @@ class JsonlTranscript final : public Transcript {
     end();
   }
 
-  // From here on the agent has no name.
   void write_removal(const Record& record) {
     begin(record.tick, record.agent, R"("remove")");
     end();
-    names_[record.agent.number % names_.size()].agent = {};
   }
 
   void write_text(const Record& record, std::string_view type_and_key, std::string_view text) {

@@ -7,6 +7,7 @@
 
 #include "base/diagnostics.hpp"
 #include "console.hpp"
+#include "debug/world_details.hpp"
 #include "import/draft.hpp"
 #include "os/os.hpp"
 #include "persist/unknown_payloads.hpp"
@@ -76,6 +77,7 @@ Session::Session(const RunCommand& command, double rate, Sources& sources, Conso
   if (command.format == Format::none) return;
   world_.observe([this](const Record& record) {
     if (!console_.output_failed() && filter_.shows(record)) transcript_->record(record);
+    if (record.type == Record::Type::remove) transcript_->removed(record.agent);
   });
 }
 
@@ -133,6 +135,7 @@ bool Session::go_back(std::int64_t tick, bool keep_inputs) {
     return false;
   }
   history_.go_back(tick, keep_inputs);
+  transcript_->agents_changed();
   diagnostics_.clear_error();  // `earlier_error` finds any agent that is still stopped.
   status_is_current_ = false;
   return true;
@@ -158,7 +161,7 @@ bool Session::reload(const Draft& draft) {
   if (command_.interactive) history_.start();
   const std::string_view rest = changes.lines.empty() ? "; nothing differs" : ":";
   report_changes(fmt::format("reloaded at tick {}{}", world_.tick(), rest), changes);
-  transcript_->reloaded();
+  transcript_->agents_changed();
   write_pending();
   console_.flush();
   return true;
@@ -169,9 +172,12 @@ void Session::note_agents_table(const Draft& draft, Changes& changes) const {
   const std::vector<std::string> table = agents_table_cells(draft);
   if (table == agents_table_cells(*draft_)) return;
   std::erase_if(changes.lines, [](const std::string& line) { return line.starts_with("the list of agents"); });
-  changes.lines.insert(changes.lines.begin(), table == spawned_table_
-                                                  ? "the agents table is again as it was when the run began"
-                                                  : "the agents table has changed; that edit waits for a restart");
+  const char* edit =
+      detail::spawned_rows(world_).empty()
+          ? "the agents table has changed; that edit waits for a restart"
+          : "the agents table has changed; newcomers get that edit now, and the rest waits for a restart";
+  changes.lines.insert(changes.lines.begin(),
+                       table == spawned_table_ ? "the agents table is again as it was when the run began" : edit);
 }
 
 void Session::report_changes(std::string_view heading, const Changes& changes) {
@@ -235,7 +241,8 @@ void Session::end_tick() {
 }
 
 void Session::write_status() {
-  if (command_.format != Format::none && filter_.shows_status()) transcript_->status(filter_.agents());
+  if (command_.format != Format::none && filter_.shows_status())
+    transcript_->status(filter_.shared_variables(), filter_.agents());
   status_is_current_ = true;
 }
 

@@ -57,7 +57,8 @@ class Session {
   bool reload_if_edited();
   /// Runs a typed input, or shows its errors.
   void input(const Input& input);
-  void show(std::span<const AgentId> agents) { transcript_->status(agents); }
+  /// Writes the shared variables, and the status of these agents.
+  void show(std::span<const AgentId> agents) { transcript_->status(world_.variables(), agents); }
   /// Writes text for a person. Under --format jsonl it goes to standard error, so that the output holds only records.
   void write_answer(std::string_view text);
   /// Writes the final status, and the output of --report, --why and --stats.

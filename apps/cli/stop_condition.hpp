@@ -24,6 +24,9 @@ class StopCondition {
 
  private:
   bool choose_agents();
+  void add_stand_ins();
+  bool has_lost_an_agent();
+  std::vector<AgentId> agents_named(std::string_view name) const;
   Result<> evaluate(std::string_view who);
   bool stop(const std::string& reason);
 
@@ -34,7 +37,7 @@ class StopCondition {
   World copy_;
   Snapshot snapshot_;
   std::vector<std::string> tested_names_;  // These are agents or groups. It is empty before the first test.
-  std::vector<AgentId> tested_agents_;
+  std::vector<AgentId> tested_agents_;     // Those that were running at the first test, and are still in the world.
   AgentId holds_for_;
   bool is_bool_ = true;
 };

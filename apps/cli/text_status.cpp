@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <map>
 
 #include "text.hpp"
@@ -17,17 +16,21 @@ constexpr std::size_t max_agents = 30;   // A larger group is shown as a sample 
 constexpr std::size_t crowd_sample = 5;  // The number of agents in that sample.
 constexpr std::size_t max_counted_states = 12;
 constexpr std::size_t max_words = 100;  // The most states, or variables, that are listed for one agent.
+constexpr std::string_view shared_label = "(shared)";
 
 class StatusTable {
  public:
-  StatusTable(const World& world, Console& console) : world_(world), console_(console), stream_(console.output()) {}
+  StatusTable(const World& world, const AgentNames& names, Console& console)
+      : world_(world), names_(names), console_(console), stream_(console.output()) {}
 
-  bool write(std::span<const AgentId> agents) {
+  bool write(std::span<const Variable> shared, std::span<const AgentId> agents) {
     write_heading();
+    if (!shared.empty()) name_width_ = shared_label.size();
     const auto listed = agents.first(agents.size() > max_agents ? crowd_sample : agents.size());
     for (const AgentId agent : listed) {
       name_width_ = std::clamp(columns(printable(world_.name(agent))), name_width_, max_name_width);
     }
+    write_variables(stream_.styled(Style::dim, padded(shared_label, name_width_)), shared);
     for (const AgentId agent : listed) write_agent(agent);
     if (listed.size() < agents.size()) write_state_counts(agents, listed.size());
     return complete_;
@@ -51,12 +54,14 @@ class StatusTable {
     if (world_.status(agent) == Status::stopped) states.emplace_back("(stopped by an error)");
     const std::string name = padded(printable(world_.name(agent)), name_width_);
     write_wrapped(stream_.styled(style_of(agent), name), std::move(states), Style::bold);
+    write_variables(padded("", name_width_), world_.variables(agent));
+  }
 
-    std::vector<std::string> variables;
-    for (const Variable& variable : world_.variables(agent)) {
-      variables.push_back(printable(variable.name) + "=" + to_text(variable.value, world_));
-    }
-    if (!variables.empty()) write_wrapped(padded("", name_width_), std::move(variables), Style::plain);
+  void write_variables(const std::string& label, std::span<const Variable> variables) {
+    std::vector<std::string> words;
+    for (const Variable& variable : variables)
+      words.push_back(printable(variable.name) + "=" + names_.text(variable.value));
+    if (!words.empty()) write_wrapped(label, std::move(words), Style::plain);
   }
 
   void write_wrapped(const std::string& label, std::vector<std::string> words, Style style) {
@@ -102,6 +107,7 @@ class StatusTable {
   }
 
   const World& world_;
+  const AgentNames& names_;
   Console& console_;
   const StreamInfo& stream_;
   std::size_t name_width_ = 0;
@@ -115,17 +121,9 @@ Style style_of(AgentId agent) {
   return styles[agent.number % styles.size()];
 }
 
-std::string to_text(const Value& value, const World& world) {
-  if (const auto* number = std::get_if<std::int32_t>(&value)) return std::to_string(*number);
-  if (const auto* number = std::get_if<float>(&value))
-    return std::isnan(*number) ? "nan" : fmt::format("{:g}", *number);
-  if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
-  if (const auto* agent = std::get_if<AgentId>(&value)) return printable(world.name(*agent));
-  return printable(std::get<std::string_view>(value));
-}
-
-bool write_status(const World& world, std::span<const AgentId> agents, Console& console) {
-  return StatusTable{world, console}.write(agents);
+bool write_status(const World& world, const AgentNames& names, std::span<const Variable> shared,
+                  std::span<const AgentId> agents, Console& console) {
+  return StatusTable{world, names, console}.write(shared, agents);
 }
 
 }  // namespace stance::cli

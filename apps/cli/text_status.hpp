@@ -2,8 +2,8 @@
 #pragma once
 
 #include <span>
-#include <string>
 
+#include "agent_names.hpp"
 #include "console.hpp"
 #include "stance/world.hpp"
 
@@ -15,11 +15,9 @@ inline constexpr std::size_t max_name_width = 24;
 /// Returns an agent's colour, which is the same for the whole run.
 Style style_of(AgentId agent);
 
-/// Returns a value as printable text, written as it would be in a sheet.
-std::string to_text(const Value& value, const World& world);
-
-/// Writes the states and variables of the agents. For a crowd, it writes only the first agents and a count for each
-/// state. Returns false if anything was left out.
-bool write_status(const World& world, std::span<const AgentId> agents, Console& console);
+/// Writes the shared variables, and the states and variables of the agents. For a crowd, it writes only the first
+/// agents and a count for each state. Returns false if anything was left out.
+bool write_status(const World& world, const AgentNames& names, std::span<const Variable> shared,
+                  std::span<const AgentId> agents, Console& console);
 
 }  // namespace stance::cli

@@ -6,7 +6,9 @@
 #include <cmath>
 #include <utility>
 
+#include "agent_names.hpp"
 #include "console.hpp"
+#include "debug/world_details.hpp"
 #include "text.hpp"
 #include "text_status.hpp"
 #include "transcript.hpp"
@@ -18,9 +20,12 @@ constexpr std::size_t max_lines = 50;   // A tick with more lines is shown as a 
 constexpr std::size_t busy_sample = 4;  // The number of lines in that sample.
 
 struct Line {
+  std::int64_t tick;
   AgentId agent;
   Record::Type type;
-  std::string text;  // The text is already printable.
+  // Both are already printable.
+  std::string who;
+  std::string text;
 };
 
 // Counts the records of one tick by their type.
@@ -29,6 +34,8 @@ struct RecordCounts {
   std::uint64_t says = 0;
   std::uint64_t calls = 0;
   std::uint64_t letters = 0;
+  std::uint64_t spawns = 0;
+  std::uint64_t removals = 0;
 
   // Returns false for a type of record that the text format does not show.
   bool count(Record::Type type) {
@@ -37,6 +44,8 @@ struct RecordCounts {
       case Record::Type::say: ++says; return true;
       case Record::Type::call: ++calls; return true;
       case Record::Type::receive: ++letters; return true;
+      case Record::Type::spawn: ++spawns; return true;
+      case Record::Type::remove: ++removals; return true;
       default: return false;
     }
   }
@@ -50,6 +59,8 @@ struct RecordCounts {
     add(says, "line", "said");
     add(calls, "call", "made");
     add(letters, "letter", "received");
+    add(spawns, "agent", "spawned");
+    add(removals, "agent", "removed");
     return text;
   }
 };
@@ -63,17 +74,32 @@ std::optional<Value> value_of(const Message& message) {
   return std::nullopt;
 }
 
+Style line_style(Record::Type type) {
+  switch (type) {
+    case Record::Type::say: return Style::plain;
+    case Record::Type::enter: return Style::bold;
+    case Record::Type::receive: return Style::cyan;
+    case Record::Type::spawn: return Style::green;
+    case Record::Type::remove: return Style::red;
+    default: return Style::dim;
+  }
+}
+
 class TextTranscript final : public Transcript {
  public:
   TextTranscript(const World& world, Console& console, std::int64_t ticks)
-      : world_(world), console_(console), stream_(console.output()), ticks_(ticks) {}
+      : world_(world), names_(world), console_(console), stream_(console.output()), ticks_(ticks) {}
 
   void record(const Record& record) override {
+    // A step first delivers the mail of the last tick's newcomers, which still has that tick's number.
+    if (!lines_.empty() && lines_.back().tick != record.tick) write_pending();
     if (!counts_.count(record.type) || lines_.size() > max_lines) return;
-    Line line{record.agent, record.type, describe(record)};
+    Line line{record.tick, record.agent, record.type, names_.of(record.agent), describe(record)};
     if (!lines_.empty() && enters_child(lines_.back(), line)) lines_.pop_back();
     lines_.push_back(std::move(line));
   }
+
+  void removed(AgentId agent) override { names_.note_removal(agent); }
 
   void write_pending() override {
     // The first call comes before any step, but after a save has set the clock.
@@ -84,7 +110,8 @@ class TextTranscript final : public Transcript {
 
     const bool busy = lines_.size() > max_lines;
     if (busy) lines_.resize(busy_sample);
-    std::string when = time_columns(std::to_string(world_.tick()), seconds(world_.tick()));
+    for (const Line& line : lines_) make_room_for(line.who);
+    std::string when = time_columns(std::to_string(lines_[0].tick), seconds(lines_[0].tick));
     const std::string blank(when.size(), ' ');
     when = stream_.styled(Style::dim, when);
     for (const Line& line : lines_) write_line(std::exchange(when, blank), line);
@@ -96,12 +123,12 @@ class TextTranscript final : public Transcript {
     counts_ = {};
   }
 
-  void reloaded() override {
+  void agents_changed() override {
     if (name_width_ > 0) update_name_width();
   }
 
-  void status(std::span<const AgentId> agents) override {
-    if (!write_status(world_, agents, console_)) has_omitted_ = true;
+  void status(std::span<const Variable> shared, std::span<const AgentId> agents) override {
+    if (!write_status(world_, names_, shared, agents, console_)) has_omitted_ = true;
     after_status_ = true;
   }
 
@@ -119,23 +146,28 @@ class TextTranscript final : public Transcript {
     switch (record.type) {
       case Record::Type::enter: return "→ " + printable(record.state);
       case Record::Type::call: return describe_call(record);
-      case Record::Type::receive: return describe_mail(*record.message);
+      case Record::Type::receive: return describe_mail(record.agent, *record.message);
+      case Record::Type::spawn: return "is spawned" + (record.by ? " by " + names_.of(record.by) : "");
+      case Record::Type::remove: return "is removed";
       default: return '"' + printable(record.text) + '"';
     }
   }
 
   std::string describe_call(const Record& record) const {
     std::vector<std::string> arguments;
-    for (const Value& argument : record.args) arguments.push_back(to_text(argument, world_));
+    for (const Value& argument : record.args) arguments.push_back(names_.text(argument));
     return fmt::format("calls {}({})", printable(record.name), fmt::join(arguments, ", "));
   }
 
-  std::string describe_mail(const Message& message) const {
+  std::string describe_mail(AgentId recipient, const Message& message) const {
     std::string events;
     for (const Event& event : message.events()) events += (events.empty() ? "" : "+") + printable(event.name());
     std::string text = "gets " + events;
-    if (const auto value = value_of(message)) text += " with " + to_text(*value, world_);
-    if (message.sender()) text += " from " + to_text(message.sender(), world_);
+    if (const auto value = value_of(message)) text += " with " + names_.text(*value);
+    std::string_view separator = " with ";
+    for (const Variable& field : detail::fields_of(world_, recipient, message))
+      text += fmt::format("{}{} = {}", std::exchange(separator, ", "), printable(field.name), names_.text(field.value));
+    if (message.sender()) text += " from " + names_.of(message.sender());
     return text;
   }
 
@@ -150,17 +182,19 @@ class TextTranscript final : public Transcript {
     return fmt::format("{:>{}}  {:>{}}", tick, tick_width_, time, time_width_);
   }
 
+  void make_room_for(std::string_view name) { name_width_ = std::clamp(columns(name), name_width_, max_name_width); }
+
   void update_name_width() {
-    for (const AgentId agent : world_.agents()) {
-      const std::string name = world_.name(agent);
-      name_width_ = std::clamp(columns(printable(name)), name_width_, max_name_width);
-    }
+    for (const AgentId agent : world_.agents()) make_room_for(names_.of(agent));
+    // Newcomers with longer numbers make the column wider when they come.
+    for (const std::string& row : detail::spawned_rows(world_)) make_room_for(printable(row) + "#99");
   }
 
   // The heading is written with the first line, because the column widths depend on the agents that have spawned.
   void write_heading(std::int64_t last_tick) {
     name_width_ = 3;
     update_name_width();
+    for (const Line& line : lines_) make_room_for(line.who);
     tick_width_ = std::max<std::size_t>(4, std::to_string(last_tick).size());
     time_width_ = std::max<std::size_t>(4, seconds(last_tick).size());
     const std::string heading = fmt::format("{}  {}  what", time_columns("tick", "time"), padded("who", name_width_));
@@ -168,16 +202,14 @@ class TextTranscript final : public Transcript {
   }
 
   void write_line(const std::string& when, const Line& line) {
-    const Style style = line.type == Record::Type::say       ? Style::plain
-                        : line.type == Record::Type::enter   ? Style::bold
-                        : line.type == Record::Type::receive ? Style::cyan
-                                                             : Style::dim;
-    const std::string who = padded(printable(world_.name(line.agent)), name_width_);
+    const Style style = line_style(line.type);
+    const std::string who = padded(line.who, name_width_);
     console_.write(
         fmt::format("{}  {}  {}\n", when, stream_.styled(style_of(line.agent), who), stream_.styled(style, line.text)));
   }
 
   const World& world_;
+  AgentNames names_;
   Console& console_;
   const StreamInfo& stream_;
   std::int64_t ticks_;

@@ -15,12 +15,14 @@ class Transcript {
   virtual ~Transcript() = default;
 
   virtual void record(const Record& record) = 0;
+  /// This is called for every agent that a sheet removes, after any record of that. The agent still has its name.
+  virtual void removed(AgentId agent) = 0;
   /// Writes any records that were buffered. This is called after each tick and after each typed input.
   virtual void write_pending() {}
-  /// This is called after a reload, which may change the agents and their names.
-  virtual void reloaded() = 0;
-  /// Writes these agents' states and variables.
-  virtual void status(std::span<const AgentId> agents) = 0;
+  /// This is called after a reload and after going back, which may change the agents and their names.
+  virtual void agents_changed() = 0;
+  /// Writes these shared variables, and then these agents' states and variables.
+  virtual void status(std::span<const Variable> shared, std::span<const AgentId> agents) = 0;
   /// This is called once, after the last status.
   virtual void finish() {}
 };

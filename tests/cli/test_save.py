@@ -120,6 +120,17 @@ class Saving(Case):
         self.assertEqual(pick(parse(run.stdout), "enter", "state"), ["Off"])
         self.assertEqual(pick(parse(run.stdout), "status", "vars"), [{"count": 63}])
 
+    def test_a_games_payloads_are_delivered_and_saved_again_without_their_codecs(self):
+        stored = ROOT / "tests" / "data" / "version-1" / "world.save"  # It has a letter that carries a struct `Shot`.
+        world = self.world(archer="state | to \n Rest | \n Aim |", rat="state | to \n Hole |")
+        first = stance("run", world, "--load", stored, "--ticks", 0, "--save", self.save)
+        self.assertEqual(first.returncode, 0, first.stderr)
+        for text in b"Shot", b"piercing":
+            self.assertIn(text, self.save.read_bytes())
+        direct, resumed = (stance("run", world, "--load", save, "--format", "jsonl") for save in (stored, self.save))
+        self.assertEqual((resumed.returncode, resumed.stdout), (0, direct.stdout))
+        self.assertIn(["Later"], pick(parse(resumed.stdout), "receive", "events"))
+
     def test_an_agent_that_was_stopped_still_fails_the_run(self):
         world = self.world(endless=ENDLESS)
         self.assertEqual(stance("run", world, "--save", self.save).returncode, 1)

@@ -7,8 +7,10 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "agent_names.hpp"
 #include "base/diagnostics.hpp"
 #include "console.hpp"
+#include "debug/world_details.hpp"
 #include "import/files/kinds.hpp"
 #include "inspection/outputs.hpp"
 
@@ -56,15 +58,23 @@ bool Inspection::check_agents_and_ticks() const {
 }
 
 bool Inspection::check_agent_exists(const std::string& flag, const std::string& name, bool may_be_group) const {
-  if (world_.find(name)) return true;
-  const std::string first_member = name + "#1";
-  if (world_.find(first_member) && may_be_group) return true;
+  // At the prompt, a person can spawn agents even if no sheet does.
+  const auto may_exist = [&](const std::string& agent) {
+    return world_.find(agent) || may_come_or_go(world_, agent) ||
+           (command_.interactive && detail::is_listed_agent(world_, agent));
+  };
+  if (may_exist(name)) return true;
+  const std::vector<AgentId> members =
+      detail::is_listed_group(world_, name) ? world_.agents(name) : std::vector<AgentId>{};
+  const std::string first_member = members.empty() ? name + "#1" : world_.name(members[0]);
+  if ((may_exist(first_member) || detail::is_listed_group(world_, name)) && may_be_group) return true;
   detail::Suggestion suggestion{name};
   const std::vector<AgentId> agents = world_.agents();
   for (std::size_t index = 0; index < agents.size() && index < 1000; ++index)
     suggestion.consider(world_.name(agents[index]));
-  const std::string advice = world_.find(first_member) ? "; name one of the group, such as '" + first_member + "'"
-                             : agents.empty()          ? ""
+  const std::string advice = may_exist(first_member) ? "; name one of the group, such as '" + first_member + "'"
+                             : detail::is_listed_group(world_, name) ? "; that is a group, so name one of its agents"
+                             : agents.empty()                        ? ""
                                               : suggestion.text("; the first is '" + world_.name(agents[0]) + "'");
   console_.error(fmt::format("{}: there is no agent '{}'{}", flag, name, advice));
   return false;
@@ -84,7 +94,7 @@ bool Inspection::finish() {
   bool succeeded = true;
   for (const auto& [query, tracer, observer] : queries_) {
     const std::optional<std::string> answer =
-        explanation(nlohmann::json::parse(tracer.json()), query.tick, console_.output());
+        explanation(nlohmann::json::parse(tracer.json()), query.agent, query.tick, console_.output());
     if (answer) {
       show(*answer);
     } else {

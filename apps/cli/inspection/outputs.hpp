@@ -10,8 +10,10 @@
 
 namespace stance::cli {
 
-/// Returns the output of --why for the trace's only agent. Returns nothing if the trace does not have that tick.
-std::optional<std::string> explanation(const nlohmann::json& trace, std::int64_t tick, const StreamInfo& stream);
+/// Returns the output of --why for the trace's only agent, which has this name. It may not have been in the world on
+/// that tick. Returns nothing if the trace does not have that tick.
+std::optional<std::string> explanation(const nlohmann::json& trace, const std::string& name, std::int64_t tick,
+                                       const StreamInfo& stream);
 
 /// Returns the output of --stats: the time spent in each state, and the rows that never fired.
 std::string statistics(const nlohmann::json& trace, const StreamInfo& stream);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -162,11 +163,27 @@ Phrase optional_field(const json& step, const char* words, std::size_t field,
   return concat(words, field_span(field, Font::plain, placeholder));
 }
 
+// The value of a message is an object if its event has fields.
+Phrase value_phrase(const json& step, std::size_t field) {
+  return optional_field(step, field < step.size() && step[field].is_object() ? " with " : " with the value ", field);
+}
+
+// Returns the sentence for a step about a spawn or a removal, if it is one. Such a step holds names, and not ids.
+std::optional<Sentence> life_sentence(const json& step) {
+  using enum Sentence::Kind;
+  const json& kind = step.at(0);
+  if (kind == "b") return Sentence{note, "✦", concat("Was spawned by ", field_span(1, Font::bold), ".")};
+  if (kind == "n") return Sentence{note, "✦", concat("Spawned ", field_span(1, Font::bold), ".")};
+  if (kind == "r") return Sentence{note, "×", concat("Was removed", optional_field(step, " by ", 2), ".")};
+  return std::nullopt;
+}
+
 // The step of a letter is its kind, its events, the other agent, the ticks that it is under way, and its value.
 Sentence note_sentence(const json& step) {
   using enum Sentence::Kind;
   const json& kind = step.at(0);
-  const Phrase with = optional_field(step, " with the value ", 4);
+  if (std::optional<Sentence> sentence = life_sentence(step)) return std::move(*sentence);
+  const Phrase with = value_phrase(step, 4);
   const Phrase sent = optional_field(step, ", sent on ", 3, Placeholder::tick_before);
   const Span event = field_span(1, Font::bold);
   const Span state = field_span(1, Font::bold, Placeholder::state_path);
@@ -187,7 +204,11 @@ Sentence note_sentence(const json& step) {
             concat("Set ", field_span(1, Font::plain, Placeholder::variable_name), " to ",
                    field_span(1, Font::bold, Placeholder::variable_value), ".")};
   }
-  if (kind == "e") return {note, "!", concat("Got its own event ", event, ".")};
+  if (kind == "g") {
+    return {note, "=",
+            concat("Set the shared variable ", field_span(1, Font::plain), " to ", field_span(2, Font::bold), ".")};
+  }
+  if (kind == "e") return {note, "!", concat("Got its own event ", event, value_phrase(step, 2), ".")};
   if (kind == "+") return {note, "↳", concat("Entered ", state, ".")};
   if (kind == "-") return {note, "↰", concat("Left ", state, ".")};
   if (kind == "s") return {note, "“", concat("Said ", field_span(1, Font::quote))};
@@ -278,7 +299,7 @@ std::string sentence_key(const json& step) {
   key += ':';
   for (std::size_t field = first_value_field; field < step.size(); ++field) {
     const json& value = step[field];
-    key += value.is_array() ? value.dump() : value.is_null() ? "0" : "1";
+    key += value.is_array() ? value.dump() : value.is_null() ? "0" : value.is_object() ? "2" : "1";
   }
   return key;
 }
@@ -338,9 +359,8 @@ Phrase under_way_sentence(const json& letter) {
   const Span recipient =
       field_span(2, Font::plain, letter.at(2).is_string() ? Placeholder::value : Placeholder::recipient_name);
   return concat("Under way: ", field_span(3, Font::bold), " from ",
-                field_span(1, Font::plain, Placeholder::sender_name), " to ", recipient,
-                optional_field(letter, " with the value ", 5), ", sent on tick ", field_span(4, Font::plain),
-                " and due on tick ", field_span(0, Font::plain), ".");
+                field_span(1, Font::plain, Placeholder::sender_name), " to ", recipient, value_phrase(letter, 5),
+                ", sent on tick ", field_span(4, Font::plain), " and due on tick ", field_span(0, Font::plain), ".");
 }
 
 }  // namespace stance::cli

@@ -64,7 +64,7 @@ inline constexpr std::string_view stopped_notice = "It never settled and was sto
 Sentence sentence_of(const nlohmann::json& step, const nlohmann::json& chart);
 
 /// Returns a key that is equal for steps that share a sentence. It holds the step's kind or the row's index and
-/// verdict, which values are null, and the number in any inner list. sentences.js computes the same key.
+/// verdict, which values are null or are fields, and the number in any inner list. sentences.js computes the same key.
 std::string sentence_key(const nlohmann::json& step);
 
 /// Removes the steps that would tell the reader nothing from one entry of a "why" list: a tick, followed by its steps.

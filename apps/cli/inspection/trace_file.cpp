@@ -132,16 +132,23 @@ void check_step(const JsonNode& step, const json& chart) {
   } else if (kind != "t" && kind != "x") {
     step.at(1).require_text();
   }
+  if (kind == "g") step.at(2);
   if (kind.is_string() || !step.value().back().is_array()) return;
   const JsonNode detail = step.at(step.size() - 1);
   detail.at(0).require_integer();
   if (step.at(1).value() == "s") detail.at(0).require_index_in(chart.at("rows"));
 }
 
+void check_values(const JsonNode& changes) {
+  changes.require(changes.size() % 2 == 0, "pairs of a tick and a value");
+  for (std::size_t index = 0; index < changes.size(); index += 2) changes.at(index).require_integer();
+}
+
 void check_agent(const JsonNode& agent, const json& charts) {
   const json& chart = charts[agent["chart"].require_index_in(charts)];
   agent["name"].require_text();
   agent["id"].require_integer();
+  if (agent.value().contains("spawned_by")) agent["spawned_by"].require_integer();
   const std::int64_t first = agent["first"].require_integer();
   const bool has_detail = agent["detail"].require_integer(-1, agent["last"].require_integer(first)) >= first;
   agent["states"].at(0).at(0).require_integer(first, first);
@@ -154,10 +161,13 @@ void check_agent(const JsonNode& agent, const json& charts) {
   });
   const JsonNode values = agent["values"];
   values.require(!has_detail || values.size() == chart.at("variables").size(), "a list for each variable");
-  values.for_each([](const JsonNode& changes) {
-    changes.require(changes.size() % 2 == 0, "pairs of a tick and a value");
-    for (std::size_t index = 0; index < changes.size(); index += 2) changes.at(index).require_integer();
-  });
+  values.for_each(check_values);
+}
+
+void check_shared_variable(const JsonNode& variable) {
+  for (const char* key : {"name", "type"}) variable[key].require_text();
+  variable["last"].require_integer();
+  check_values(variable["values"]);
 }
 
 void check_trace(const json& file) {
@@ -172,6 +182,7 @@ void check_trace(const json& file) {
   trace["names"].require(trace["names"].value().is_object(), "an object");
   trace["charts"].for_each(check_chart);
   trace["agents"].for_each([&](const JsonNode& agent) { check_agent(agent, file.at("charts")); });
+  trace.for_each_in_optional("shared", check_shared_variable);
   trace.for_each_in_optional("undelivered", [](const JsonNode& letter) {
     for (const std::size_t field : {0U, 1U, 4U}) letter.at(field).require_integer();
     for (const std::size_t field : {3U, 6U}) letter.at(field).require_text();

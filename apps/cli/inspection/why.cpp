@@ -19,6 +19,7 @@ using nlohmann::json;
 // Formats a value of the trace in the same way as `formatValue` in the page's trace.js.
 std::string value_text(const json& value) {
   if (value.is_string()) return printable(value.get<std::string>());
+  if (value.is_object()) return value_text(value.at("fields"));
   if (value.is_null()) return "not a finite number";
   return value.is_number_float() ? fmt::format("{}", value.get<double>()) : value.dump();
 }
@@ -27,6 +28,18 @@ std::string value_text(const json& value) {
 json::const_iterator entry_at(const json& entries, std::int64_t tick) {
   const auto has_started = [&](const json& entry) { return entry.at(0) <= tick; };
   return std::partition_point(entries.begin(), entries.end(), has_started) - 1;
+}
+
+// Returns the value that is in effect on a tick, from a list that alternates ticks and values.
+const json& value_on(const json& changes, std::int64_t tick) {
+  std::size_t index = changes.size() - 2;
+  while (index > 0 && changes[index] > tick) index -= 2;
+  return changes[index + 1];
+}
+
+std::string heading_of(const std::string& name, std::int64_t tick, double rate, const StreamInfo& stream) {
+  const double seconds = static_cast<double>(tick) / rate;
+  return stream.styled(Style::bold, fmt::format("{} on tick {} ({:g}s)", printable(name), tick, seconds)) + "\n";
 }
 
 Style sentence_style(Sentence::Kind kind) {
@@ -52,12 +65,11 @@ class WhyWriter {
         stream_(stream) {}
 
   std::string text() const {
-    const double seconds = static_cast<double>(tick_) / rate_;
-    const std::string heading = fmt::format("{} on tick {} ({:g}s)", value_text(agent_.at("name")), tick_, seconds);
-    std::string text = stream_.styled(Style::bold, heading) + "\n";
+    std::string text = heading_of(agent_.at("name"), tick_, rate_, stream_);
     if (tick_ > agent_.at("first")) text += "  Was in " + active_states(tick_ - 1) + "\n";
-    return text + step_lines() + "  Is in " + active_states(tick_) + "\n" + variables_line() + constants_line() +
-           under_way_lines();
+    text += step_lines();
+    if (!agent_.contains("removed") || tick_ < agent_.at("last")) text += "  Is in " + active_states(tick_) + "\n";
+    return text + variables_line() + shared_line() + constants_line() + under_way_lines();
   }
 
  private:
@@ -178,12 +190,7 @@ class WhyWriter {
   std::string variable_name(std::size_t slot) const { return value_text(chart_.at("variables").at(slot).at("name")); }
 
   // Returns the value that a variable has at the end of the tick.
-  const json& final_value(std::size_t slot) const {
-    const json& changes = agent_.at("values").at(slot);  // This list alternates ticks and values.
-    std::size_t index = changes.size() - 2;
-    while (index > 0 && changes[index] > tick_) index -= 2;
-    return changes[index + 1];
-  }
+  const json& final_value(std::size_t slot) const { return value_on(agent_.at("values").at(slot), tick_); }
 
   std::string variable_text(std::size_t slot, const json& value) const {
     const json& variable = chart_.at("variables").at(slot);
@@ -197,6 +204,17 @@ class WhyWriter {
       variables.push_back(variable_name(slot) + " = " + variable_text(slot, final_value(slot)));
     }
     return variables.empty() ? "" : fmt::format("  With {}\n", fmt::join(variables, ", "));
+  }
+
+  std::string shared_line() const {
+    if (!trace_.contains("shared")) return "";
+    std::vector<std::string> variables;
+    for (const json& variable : trace_["shared"]) {
+      const json& changes = variable.at("values");
+      if (changes.at(0) > tick_ || variable.at("last") < tick_) continue;
+      variables.push_back(value_text(variable.at("name")) + " = " + value_text(value_on(changes, tick_)));
+    }
+    return variables.empty() ? "" : fmt::format("  Shared: {}\n", fmt::join(variables, ", "));
   }
 
   std::string constants_line() const {
@@ -231,12 +249,20 @@ class WhyWriter {
 
 }  // namespace
 
-std::optional<std::string> explanation(const json& trace, std::int64_t tick, const StreamInfo& stream) {
+std::optional<std::string> explanation(const json& trace, const std::string& name, std::int64_t tick,
+                                       const StreamInfo& stream) {
   // After a reload, the trace has a second entry for the same agent.
   for (const json& agent : trace.at("agents")) {
     if (agent.at("first") <= tick && tick <= agent.at("detail")) return WhyWriter{trace, agent, tick, stream}.text();
   }
-  return std::nullopt;
+  if (tick < trace.at("first") || tick > trace.at("last")) return std::nullopt;
+  const json& agents = trace.at("agents");
+  const std::string heading = heading_of(name, tick, trace.at("rate"), stream);
+  if (!agents.empty() && agents.back().contains("removed") && agents.back().at("last") < tick)
+    return fmt::format("{}  Is not in the world. It was removed on tick {}.\n", heading, agents.back()["last"].dump());
+  // The recording may have begun after the agent's removal.
+  const std::string or_removed = trace["first"] == 0 ? "" : ", or was removed before tick " + trace["first"].dump();
+  return fmt::format("{}  Is not in the world. It has not been spawned yet{}.\n", heading, or_removed);
 }
 
 }  // namespace stance::cli
