@@ -69,7 +69,7 @@ describe("a report of agents that come and go", () => {
   });
 
   it("has no panel of shared variables if there are none", () =>
-    inspect(browser, report(folder({ "bat.csv": cave["bat.csv"] })), async (inspector) => {
+    inspect(browser, report(folder({ "bat.csv": "state,to\nFly\n" })), async (inspector) => {
       assert.equal(await inspector.style("#shared-panel", "display"), "none");
     }));
 });

@@ -122,14 +122,18 @@ class Saving(Case):
 
     def test_a_games_payloads_are_delivered_and_saved_again_without_their_codecs(self):
         stored = ROOT / "tests" / "data" / "version-1" / "world.save"  # It has a letter that carries a struct `Shot`.
-        world = self.world(archer="state | to \n Rest | \n Aim |", rat="state | to \n Hole |")
+        world = self.world(
+            archer="state | to \n Rest | \n Aim |",
+            rat="state | to \n Hole |",
+            cast="agent | chart | count \n robin | archer | \n rats | rat | 3",
+        )
         first = stance("run", world, "--load", stored, "--ticks", 0, "--save", self.save)
         self.assertEqual(first.returncode, 0, first.stderr)
         for text in b"Shot", b"piercing":
             self.assertIn(text, self.save.read_bytes())
         direct, resumed = (stance("run", world, "--load", save, "--format", "jsonl") for save in (stored, self.save))
         self.assertEqual((resumed.returncode, resumed.stdout), (0, direct.stdout))
-        self.assertIn(["Later"], pick(parse(resumed.stdout), "receive", "events"))
+        self.assertIn(["Hit"], pick(parse(resumed.stdout), "receive", "events"))
 
     def test_an_agent_that_was_stopped_still_fails_the_run(self):
         world = self.world(endless=ENDLESS)
