@@ -6,9 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-MAY_INCLUDE = {
-    folder: re.findall(r"`(.*?)`", allowed) for folder, allowed in re.findall(r"^\| `(\S+/)` \|.*\|(.*)\|$", PAGE, re.M)
-}
+LAYER = re.compile(r"^\| `(\S+/|\S+\.cpp)` \|.*\|(.*)\|$", re.M)  # A row is about a folder or one file.
+MAY_INCLUDE = {folder: re.findall(r"`(.*?)`", allowed) for folder, allowed in LAYER.findall(PAGE)}
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])(.*?)[>"]', re.M)
 SEARCHED = ("include", "src", "apps/cli", "apps", "examples", "examples/duel")
 GENERATED = {"page_bytes.inc": "apps/inspector/page_bytes.inc"}
