@@ -12,6 +12,7 @@ bool is_number(Type type) { return type == Type::integer || type == Type::real; 
 std::string advice(Type wanted, const Typed& value) {
   if (wanted == Type::integer && value.type == Type::real) return "; use round(), floor() or ceil()";
   if (wanted == Type::boolean && is_number(value.type)) return "; compare it with something, as in 'x > 0'";
+  if (is_number(wanted) && value.type == Type::agent) return "; to read its variable, add a dot and the name";
   return {};
 }
 

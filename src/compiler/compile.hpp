@@ -18,7 +18,11 @@ WorldNames read_world_names(const WorldDraft& world, Diagnostics& errors);
 
 // These are in globals.cpp.
 
+/// Whether its type starts with the word `shared`.
 bool is_shared(const VariableDraft& variable);
+
+/// The part of its `type` cell that follows any `shared`.
+std::string_view type_text(const VariableDraft& variable);
 
 /// Makes WorldNames::globals, unless nothing needs it. `added` are a Builder's declarations.
 std::shared_ptr<const Program> compile_globals(const WorldDraft& world, const Declarations& added,
@@ -27,6 +31,7 @@ std::shared_ptr<const Program> compile_globals(const WorldDraft& world, const De
 /// Whether the agents table's `group` column lists groups. It does not if a chart has a variable of that name.
 bool has_group_column(const WorldDraft& world);
 
+/// Whether the cell is in the column `group`.
 bool is_group_cell(const StartDraft& start);
 
 /// The names in a row's `group` cell.

@@ -7,14 +7,19 @@
 namespace stance::detail {
 namespace {
 
-std::string_view noun(Symbol::Kind kind) {
-  return kind == Symbol::Kind::constant ? "a constant" : kind == Symbol::Kind::option ? "an option" : "a variable";
+// The word of a type that was probably meant as a leading `shared`, or nothing. It is never part of a valid type.
+std::string_view word_meant_as_shared(std::string_view type) {
+  const std::vector<std::string_view> options = split(type, ',');
+  const std::vector<std::string_view> words = split(options[0], ' ');
+  if (options.size() > 1 && words.size() == 1) return {};
+  if (same_name(words[0], "global") || !Suggestion{words[0]}.consider("shared").text().empty()) return words[0];
+  return words.size() > 1 && same_name(words.back(), "shared") ? words.back() : std::string_view{};
 }
 
 class DataDeclarer {
  public:
-  DataDeclarer(Program& program, Compilation& errors)
-      : program_(program), errors_(errors), unit_{program, program.code, errors} {
+  DataDeclarer(Program& program, Compilation& errors, bool is_globals = false)
+      : program_(program), errors_(errors), unit_{program, program.code, errors}, is_globals_(is_globals) {
     if (!program.has_exact_names) return;
     program.symbols.keep_case();
     bound_.keep_case();
@@ -63,14 +68,14 @@ class DataDeclarer {
     const BindingDraft* const* binding = bound_.find(draft.name.text);
     SlotInfo variable{.name = draft.name.text};
     const Cell& start = draft.start;
-    const bool typed_by_start =
-        draft.type.blank() && !start.blank() && (binding == nullptr || (*binding)->type.is_enum);
+    const std::string_view type = type_text(draft);
+    const bool typed_by_start = type.empty() && !start.blank() && (binding == nullptr || (*binding)->type.is_enum);
     if (typed_by_start) {
       const TypedExpression value = compile_any(unit_, start, scope);
       variable.type = value.type;
       variable.start = value.expression;
     } else {
-      variable.type = !draft.type.blank()  ? read_type(draft.type)
+      variable.type = !type.empty()        ? read_type(draft.type, type)
                       : binding != nullptr ? (*binding)->type.type
                                            : Type::integer;
       if (!start.blank() && variable.type != Type::unknown) {
@@ -84,6 +89,13 @@ class DataDeclarer {
   }
 
  private:
+  // The globals and each chart declare a shared variable. They use the same words, so an error is shown only once.
+  std::string_view noun(Symbol::Kind kind) const {
+    if (kind == Symbol::Kind::constant) return "a constant";
+    if (kind == Symbol::Kind::option) return "an option";
+    return kind == Symbol::Kind::shared || is_globals_ ? "a shared variable" : "a variable";
+  }
+
   void bind(SlotInfo& variable, const BindingDraft& binding, const Cell& type) {
     variable.getter = binding.load;
     variable.setter = binding.store;
@@ -114,13 +126,20 @@ class DataDeclarer {
                     quoted(name) + " is declared twice: it already names " + other + case_note(name, spelling));
   }
 
-  Type read_type(const Cell& cell) {
-    if (const std::optional<Type> type = basic_type(cell.text)) return *type;
-    const std::vector<std::string_view> options = split(cell.text, ',');
+  // `text` is a part of the cell.
+  Type read_type(const Cell& cell, std::string_view text) {
+    if (const std::optional<Type> type = basic_type(text)) return *type;
+    if (const std::string_view word = word_meant_as_shared(text); !word.empty()) {
+      errors_.error(cell, word,
+                    "unknown type " + quoted(text) +
+                        "; for one value in the whole world, start the type with 'shared', as in 'shared int'");
+      return Type::unknown;
+    }
+    const std::vector<std::string_view> options = split(text, ',');
     if (options.size() > 1) return option_list(cell, options);
     const std::string_view hint = "; use int, float, bool, agent, or a list of options such as 'calm, angry'";
-    errors_.error(
-        cell, "unknown type " + quoted(cell.text) + Suggestion{cell.text}.consider_all(basic_type_names).text(hint));
+    errors_.error(cell, text,
+                  "unknown type " + quoted(text) + Suggestion{text}.consider_all(basic_type_names).text(hint));
     return Type::unknown;
   }
 
@@ -144,6 +163,7 @@ class DataDeclarer {
   Program& program_;
   Compilation& errors_;
   Unit unit_;
+  bool is_globals_;  // The program is WorldNames::globals.
   NameTable<const BindingDraft*> bound_;
 };
 
@@ -173,7 +193,7 @@ void declare_data(const Declarations& shared, Program& program, Compilation& err
 }
 
 void declare_globals(Program& program, Compilation& errors) {
-  DataDeclarer declarer{program, errors};
+  DataDeclarer declarer{program, errors, true};
   for (const ConstantDraft& constant : program.source->declarations.constants) declarer.constant(constant);
   for (const VariableDraft& variable : program.source->declarations.variables)
     declarer.variable(variable, {.constant = true, .global = true});

@@ -1,22 +1,21 @@
-// Lowers what follows a dot: a variable or a state of another agent, or a field of a message. Also fills fields.
-#include <algorithm>
-
+// Lowers what follows a dot: a variable or a state of another agent, or a field of a message.
 #include "base/text.hpp"
 #include "compiler/expressions.hpp"
+#include "syntax/names.hpp"
 
 namespace stance::detail {
 
 namespace {
 
-std::uint32_t find_field(const FieldList& list, std::string_view name, const CodeBuilder& out) {
-  for (std::uint32_t field = 0; field < list.names.size(); ++field) {
-    if (same_name(list.names[field], name)) return field;
-  }
-  std::string known;
-  for (const std::string& field : list.names) known += (known.empty() ? "" : ", ") + field;
-  out.error(name, "unknown field " + quoted(name) +
-                      Suggestion{name}.consider_all(list.names).text("; this event has " + quoted(known)));
-  return missing;
+// What to write in place of `foe.name`, where no chart has such a variable.
+std::string advice_after_dot(std::string_view agent, std::string_view name, const Catalog& catalog) {
+  const std::string who{agent.size() > 40 ? "foe" : agent};
+  if (same_name(name, "alive")) return "; write " + quoted("alive(" + who + ")");
+  if (same_name(name, "in") || same_name(name, "state")) return "; to ask about a state, write " + who + ".in(State)";
+  if (catalog.has_state(name))
+    return "; to ask about the state, write " + quoted(who + ".in(" + std::string{name} + ")");
+  if (is_expression_word(name)) return "; a dot reads only variables, so let that agent keep it in one";
+  return Suggestion{name}.consider_all(catalog.variables().names()).text("; declare it in the chart of that agent");
 }
 
 }  // namespace
@@ -40,26 +39,29 @@ Typed ExpressionCompiler::dots(Typed agent, std::string_view names, const char* 
 
 bool ExpressionCompiler::may_look_at_others(std::string_view whole) {
   if (!scope_.constant && !scope_.start) return true;
-  out_.error(whole, quoted(whole) + " looks at agents, which a " +
-                        (scope_.start || scope_.global ? "start" : "constant") +
-                        " may not do; set a variable in an 'enter' row instead");
+  const std::string what = scope_.global  ? "a count or a shared variable's start"
+                           : scope_.start ? "a start"
+                                          : "a constant";
+  out_.error(whole, quoted(whole) + " looks at agents, which " + what + " may not do; do it in an 'enter' row instead");
+  return false;
+}
+
+bool ExpressionCompiler::check_dot(const Typed& agent, std::string_view whole) {
+  if (agent.type == Type::unknown || !may_look_at_others(whole)) return false;
+  if (agent.type == Type::agent) return true;
+  out_.error(whole, "a dot must follow an agent, but " + quoted(agent.text) + " is " + out_.describe(agent.type) +
+                        (same_name(agent.text, "value") ? "; give the event fields in the events table" : ""));
   return false;
 }
 
 Typed ExpressionCompiler::variable_of(const Typed& agent, std::string_view name, std::string_view whole) {
-  if (agent.type == Type::unknown || !may_look_at_others(whole)) return {.text = whole};
-  if (agent.type != Type::agent) {
-    return out_.error(whole, "a dot must follow an agent, but " + quoted(agent.text) + " is " +
-                                 out_.describe(agent.type) +
-                                 (same_name(agent.text, "value") ? "; give the event fields in the events table" : ""));
-  }
+  if (!check_dot(agent, whole)) return {.text = whole};
   const Catalog::Entry* entry = out_.catalog().variables().find(name);
   if (entry == nullptr) {
     const Symbol* own = out_.program().symbols.find(name);
     if (own != nullptr && own->kind != Symbol::Kind::option)
       return out_.error(name, quoted(name) + " belongs to no one agent; write it without a dot");
-    const std::string hint =
-        out_.errors().full() ? "" : Suggestion{name}.consider_all(out_.catalog().variables().names()).text();
+    const std::string hint = out_.errors().full() ? "" : advice_after_dot(agent.text, name, out_.catalog());
     return out_.error(name, "no chart has a variable " + quoted(name) + hint);
   }
   const Program& chart = *entry->chart;
@@ -79,7 +81,9 @@ Typed ExpressionCompiler::variable_of(const Typed& agent, std::string_view name,
 }
 
 Typed ExpressionCompiler::state_of(const Typed& agent, std::string_view path, std::string_view whole) {
-  if (!may_look_at_others(whole)) return {.text = whole};
+  if (!check_dot(agent, whole)) return {.text = whole};
+  if (path.empty())
+    return out_.error(whole, "a state is missing here; write it in the parentheses, as in foe.in(Dead)");
   if (!out_.catalog().has_state(path))
     return out_.error(path, "no chart has a state " + quoted(path) +
                                 (out_.errors().full() ? "" : out_.catalog().suggest_state(path)));
@@ -89,55 +93,15 @@ Typed ExpressionCompiler::state_of(const Typed& agent, std::string_view path, st
 Typed ExpressionCompiler::read_other(const Typed& agent, Property property, std::string_view whole) {
   Code& code = out_.code();
   const Operand who = out_.convert(Type::agent, agent).operand;
+  // Where the agent is named, the world copies this property of that agent only.
   if (out_.added().count > 0 && code.instructions.back().op == Op::named_agent && code.instructions.back().out == who)
     property.agent = code.names[code.instructions.back().item].key;
   property.text = whole.substr(0, limits::name_bytes);
   const Type type = property.type;
-  out_.errors().spend(out_.errors().operations, 8,
-                      out_.cell());  // A property takes the memory of several instructions.
+  // A property takes the memory of several instructions.
+  out_.errors().spend(out_.errors().operations, 8, out_.cell());
   return out_.compute(type, {.op = Op::read_other, .a = who, .item = append(code.properties, std::move(property))},
                       whole);
-}
-
-Typed ExpressionCompiler::field(std::string_view name, std::string_view whole) {
-  const FieldList& list = out_.program().world_names->fields_of(scope_.value.value_or(Type::unknown));
-  const std::uint32_t index = find_field(list, name, out_);
-  if (index == missing) return {.text = whole};
-  const FieldUse use{std::string{whole}, list.tags[index] & ~field_type_bits, list.type(index), false, list.tags};
-  return out_.compute(use.type, {.op = Op::field, .item = append(out_.code().fields, use)}, whole);
-}
-
-void ExpressionCompiler::for_each_setting(
-    const syntax::Expression& list, const std::function<void(std::string_view, const syntax::Expression&)>& visit) {
-  NameTable<bool> named;
-  for (const syntax::Expression& setting : list.operands) {
-    if (setting.kind != syntax::Expression::Kind::setting) {
-      compile(setting);
-    } else if (named.add(setting.word, true)) {
-      visit(setting.word, setting.operands[0]);
-    } else {
-      out_.error(setting.word, quoted(setting.word) + " is given twice");
-    }
-  }
-}
-
-void ExpressionCompiler::fill_fields(const syntax::Expression* list, MailTemplate& mail) {
-  const FieldList& fields = out_.program().world_names->fields_of(mail.type);
-  std::vector<Typed> values;
-  if (mail.readers != nullptr) {
-    for (const Argument& argument : mail.arguments.of(out_.code().arguments))
-      values.push_back({argument.type, argument.value});
-  }
-  const std::size_t first = values.size();
-  for (std::size_t field = 0; field < fields.names.size(); ++field) values.push_back({fields.type(field)});
-  const auto fill = [&](std::string_view name, const syntax::Expression& node) {
-    const std::uint32_t field = find_field(fields, name, out_);
-    const Typed value = compile(node);
-    if (field != missing) values[first + field].operand = out_.convert(fields.type(field), value).operand;
-  };
-  if (list != nullptr) for_each_setting(*list, fill);
-  mail.field_tags = fields.tags;
-  mail.arguments = out_.add_arguments(values);
 }
 
 }  // namespace stance::detail

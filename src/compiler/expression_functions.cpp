@@ -45,6 +45,7 @@ Typed ExpressionCompiler::function(const syntax::Expression& node) {
   if (const std::optional<Typed> result = group_function(node)) return *result;
   if (same_name(node.word, "choose")) return choose(node);
   const Function* function = find_function(node.word);
+  if (!node.operands.empty() && is_group(node.operands[0])) return wrong_function(node, function != nullptr, true);
   const bool is_if = same_name(node.word, "if");
   std::vector<Typed> values;
   for (const syntax::Expression& argument : node.operands) {
@@ -53,13 +54,7 @@ Typed ExpressionCompiler::function(const syntax::Expression& node) {
     if (is_if && values.size() > 1)
       out_.skip_since(start, values.size() == 2 ? Op::skip_unless : Op::skip_if, values[0]);
   }
-  if (function == nullptr) {
-    Suggestion suggestion{node.word};
-    for (const Function& known : functions) suggestion.consider(known.name);
-    suggestion.consider_all(std::array{"in", "choose", "count", "sum", "lowest", "highest", "pick"});
-    const std::string hint = suggestion.text("; a call to the game is an action, and has no value");
-    return out_.error(node.word, "unknown function " + quoted(node.word) + hint);
-  }
+  if (function == nullptr) return wrong_function(node, false, false);
   if (has_syntax_error_) return {};
   if (function->name == "distance") return distance(values, node.text);
   const bool takes_more = function->name == "min" || function->name == "max";
@@ -72,6 +67,23 @@ Typed ExpressionCompiler::function(const syntax::Expression& node) {
   const Typed test = out_.convert(Type::boolean, values[0]);
   const Type type = out_.unify(std::span{values}.subspan(1), false, node.text);
   return out_.compute(type, {.op = Op::select, .a = test.operand, .b = values[1].operand, .c = values[2].operand});
+}
+
+// Reports a function that is unknown, or that is given a group although it takes none.
+Typed ExpressionCompiler::wrong_function(const syntax::Expression& node, bool is_known, bool has_group) {
+  const std::string for_groups = "; the functions of a group are count(), sum(), lowest(), highest() and pick()";
+  if (is_known) return out_.error(node.word, quoted(node.word) + " takes no group" + for_groups);
+  Suggestion suggestion{node.word};
+  std::string hint = has_group ? for_groups : "; a call to the game is an action, and has no value";
+  if (!has_group) {
+    for (const Function& known : functions) suggestion.consider(known.name);
+    suggestion.consider("in").consider("choose");
+  }
+  suggestion.consider_all(std::array{"count", "sum", "lowest", "highest", "pick"});
+  if (node.word.find('.') != std::string_view::npos)
+    hint = "; only in(State) may follow a dot, and other functions take the agent as in alive(foe)";
+  if (same_name(node.word, "spawn")) hint = "; 'spawn' is an action, and has no value";
+  return out_.error(node.word, "unknown function " + quoted(node.word) + suggestion.text(hint));
 }
 
 Typed ExpressionCompiler::numeric_function(std::string_view name, std::span<Typed> arguments, std::string_view whole) {

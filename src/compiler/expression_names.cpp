@@ -54,8 +54,9 @@ std::optional<Typed> ExpressionCompiler::foreign_option(std::string_view text) {
 
 Typed ExpressionCompiler::not_constant(Type type, const Instruction& instruction, std::string_view text) {
   if (!scope_.constant) return out_.compute(type, instruction, text);
-  return out_.error(text, quoted(text) + " is not constant; use only literals, functions that draw nothing, and " +
-                              "earlier constants here");
+  return out_.error(text,
+                    quoted(text) + " is not constant; use only literals, functions that draw nothing, and " +
+                        (scope_.global ? "the constants of sheets without rules here" : "earlier constants here"));
 }
 
 Typed ExpressionCompiler::declared_name(std::string_view text, const Symbol& symbol) {
@@ -100,7 +101,22 @@ std::optional<Typed> ExpressionCompiler::builtin_name(std::string_view text) {
                     "neither 'any' nor 'done'");
 }
 
+// For a name that would be known after `it.` or `value.`. Otherwise it is empty.
+std::string ExpressionCompiler::advice_about_dot(std::string_view text) const {
+  if (scope_.member && out_.catalog().variables().contains(text))
+    return "; to read the member's variable, write " + quoted("it." + std::string{text});
+  if (!scope_.value || !has_fields(*scope_.value)) return {};
+  for (const std::string& known : out_.program().world_names->fields_of(*scope_.value).names) {
+    if (same_name(known, text)) return "; to read the event's field, write " + quoted("value." + known);
+  }
+  return {};
+}
+
 Typed ExpressionCompiler::unknown_name(std::string_view text) {
+  if (same_name(text, "it"))
+    return out_.error(text, "'it' is known only inside a group function, such as count(), or after 'where'");
+  if (const std::string advice = advice_about_dot(text); !advice.empty())
+    return out_.error(text, "unknown name " + quoted(text) + advice);
   const Program& program = out_.program();
   Suggestion near{text, 1};
   Suggestion far{text};  // It leaves out the language's words: "sees" is not a typing mistake for "self".
@@ -108,6 +124,8 @@ Typed ExpressionCompiler::unknown_name(std::string_view text) {
     const auto words = {"true", "false", "none", "self", "dt", "elapsed", "index", "sender", "value"};
     near.consider_all(program.symbols.names()).consider_all(words).consider_all(program.world_names->agents.names());
     far.consider_all(program.symbols.names()).consider_all(program.world_names->agents.names());
+    if (!scope_.constant && !scope_.start && !program.has_exact_names)
+      near.consider_all(out_.catalog().options().names());
   }
   std::string hint = program.has_owner ? "; declare it, or bind it to the owner"
                                        : "; declare it in a variables table, even if the game binds it";
@@ -115,8 +133,6 @@ Typed ExpressionCompiler::unknown_name(std::string_view text) {
   if (scope_.constant) hint = "; only earlier constants may be named here";
   if (scope_.global) hint = "; only the constants of sheets without rules may be named here";
   if (is_digit(text[0])) hint = "; write a time as 1.5s, 250ms or 12 ticks";
-  if (same_name(text, "it"))
-    return out_.error(text, "'it' is known only inside a group function, such as count(), or after 'where'");
   if (program.tree.find(text, scope_.state) != missing) hint = "; to ask about a state, write in(State)";
   return out_.error(text, "unknown name " + quoted(text) + near.text(far.text(hint + enum_hint(program))));
 }
@@ -129,8 +145,13 @@ Typed ExpressionCompiler::state_test(const syntax::Expression& node) {
   if (is_quoted && (!is_own || tree.find(path, scope_.state) == missing)) path = trim(path.substr(1, path.size() - 2));
   if (!is_own) return state_of(lower(node.operands[0]), path, node.text);
   const StateIndex state = tree.find(path, scope_.state);
-  if (state == missing) return out_.error(path, out_.errors().full() ? std::string{} : tree.explain_missing(path));
-  return not_constant(Type::boolean, {.op = Op::in_state, .item = state}, node.text);
+  if (state != missing) return not_constant(Type::boolean, {.op = Op::in_state, .item = state}, node.text);
+  if (out_.errors().full()) return out_.error(path, {});
+  if (scope_.constant || scope_.start || path.empty() || tree.is_ambiguous(path) || !out_.catalog().has_state(path))
+    return out_.error(path, tree.explain_missing(path));
+  return out_.error(path, "unknown state " + quoted(path) +
+                              ": only another chart has it; to ask about another agent, write " +
+                              quoted((scope_.member ? "it.in(" : "foe.in(") + std::string{path} + ")"));
 }
 
 }  // namespace stance::detail

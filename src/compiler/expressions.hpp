@@ -13,7 +13,7 @@ namespace stance::detail {
 struct Scope {
   StateIndex state = 0;
   bool constant = false;              // It may use only literals, constants and functions that draw nothing.
-  bool global = false;                // It is also outside any chart, and may use options.
+  bool global = false;                // It is a constant one outside any chart: a count, or a shared start.
   bool always = false;                // It is the `if` or a weight of an always row, so it may not draw.
   bool start = false;                 // It is a variable's start, so it may use `index`.
   std::uint32_t variables = missing;  // how many variables have a value by now
@@ -40,12 +40,16 @@ class ExpressionCompiler {
   std::shared_ptr<Query> query(Query::Kind kind, const syntax::Expression& group, const syntax::Expression* test,
                                const syntax::Expression* measure, std::string_view whole);
 
-  /// Checks a list of settings, and calls `visit` with the name and the expression of each.
-  void for_each_setting(const syntax::Expression& list,
-                        const std::function<void(std::string_view, const syntax::Expression&)>& visit);
+  using SettingVisitor = std::function<void(std::string_view name, const syntax::Expression& value)>;
+  /// Checks a list such as `a = 1, b = 2`, and visits each setting. `advice` ends the error about a malformed list.
+  void for_each_setting(const syntax::Expression& list, std::string_view advice, const SettingVisitor& visit);
+  /// Compiles the value of one setting, which must have this type.
+  Typed setting_value(Type type, const syntax::Expression& node);
 
   /// Gives a mail template the fields of its type. `list` may be null.
   void fill_fields(const syntax::Expression* list, MailTemplate& mail);
+  /// Returns false, after an error, if `text` names fields although the events carry one value of this type.
+  bool check_plain_value(std::string_view text, std::span<const Event> events, Type type);
 
  private:
   // expressions.cpp
@@ -61,12 +65,14 @@ class ExpressionCompiler {
   std::optional<Typed> builtin_name(std::string_view text);
   Typed declared_name(std::string_view text, const Symbol& symbol);
   Typed unknown_name(std::string_view text);
+  std::string advice_about_dot(std::string_view text) const;
   std::optional<Typed> foreign_option(std::string_view text);
   Typed state_test(const syntax::Expression& node);
   Typed not_constant(Type type, const Instruction& instruction, std::string_view text);
 
   // expression_functions.cpp
   Typed function(const syntax::Expression& node);
+  Typed wrong_function(const syntax::Expression& node, bool is_known, bool has_group);
   Typed numeric_function(std::string_view name, std::span<Typed> arguments, std::string_view whole);
   void check_draw(std::string_view name, const Typed& first, std::string_view whole);
   Typed distance(std::span<Typed> arguments, std::string_view whole);
@@ -78,8 +84,11 @@ class ExpressionCompiler {
   Typed variable_of(const Typed& agent, std::string_view name, std::string_view whole);
   Typed state_of(const Typed& agent, std::string_view path, std::string_view whole);
   Typed read_other(const Typed& agent, Property property, std::string_view whole);
-  Typed field(std::string_view name, std::string_view whole);
+  bool check_dot(const Typed& agent, std::string_view whole);
   bool may_look_at_others(std::string_view whole);
+
+  // expression_fields.cpp
+  Typed field(std::string_view name, std::string_view whole);
 
   // group_functions.cpp
   std::optional<Typed> group_function(const syntax::Expression& node);

@@ -29,13 +29,15 @@ bool is_shared(const VariableDraft& variable) {
   return same_name(word, shared_word) && !trim(type.substr(word.size())).starts_with(',');
 }
 
+std::string_view type_text(const VariableDraft& variable) {
+  return trim(std::string_view{variable.type.text}.substr(is_shared(variable) ? shared_word.size() : 0));
+}
+
 std::shared_ptr<const Program> compile_globals(const WorldDraft& world, const Declarations& added,
                                                const WorldNames& names, Compilation& errors) {
   const auto source = std::make_shared<ChartDraft>();
   const auto add = [&](const VariableDraft& variable) {
-    if (!is_shared(variable)) return;
-    std::string& type = source->declarations.variables.emplace_back(variable).type.text;
-    type = std::string{trim(std::string_view{type}.substr(shared_word.size()))};
+    if (is_shared(variable)) source->declarations.variables.push_back(variable);
   };
   for_each_variable(world, add);
   for (const VariableDraft& variable : added.variables) add(variable);

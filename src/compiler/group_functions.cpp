@@ -24,6 +24,21 @@ constexpr std::array<GroupFunction, 5> group_functions{{
     {"pick", Query::Kind::list, false},
 }};
 
+std::string explain_not_a_group(std::string_view text, const Program& program) {
+  constexpr std::string_view groups =
+      "; use 'all', a row of the agents table that has a count, or a name in its 'group' column";
+  const NameTable<NameKind>& names = program.world_names->agents;
+  const Symbol* symbol = program.symbols.find(text);
+  if (names.contains(text) || (symbol != nullptr && symbol->type == Type::agent) || same_name(text, "self") ||
+      same_name(text, "sender"))
+    return quoted(text) + " is one agent, not a group; test it with a dot in 'if', or" + std::string{groups.substr(1)};
+  Suggestion suggestion{text};
+  for (const std::string& name : names.names()) {
+    if (*names.find(name) == NameKind::group) suggestion.consider(name);
+  }
+  return quoted(text) + " is not a group" + suggestion.consider("all").text(groups);
+}
+
 }  // namespace
 
 bool ExpressionCompiler::is_group(const syntax::Expression& node) const {
@@ -32,6 +47,7 @@ bool ExpressionCompiler::is_group(const syntax::Expression& node) const {
   return same_name(node.word, "all") || (kind != nullptr && *kind == NameKind::group);
 }
 
+// If the node names a group that may be searched here, it becomes the last of Code::groups.
 bool ExpressionCompiler::check_group(const syntax::Expression& node, std::string_view whole) {
   if (!may_look_at_others(whole)) return false;
   if (scope_.member) {
@@ -39,17 +55,12 @@ bool ExpressionCompiler::check_group(const syntax::Expression& node, std::string
                "a group function cannot stand inside another, or after 'where'; put its result in a variable first");
     return false;
   }
+  if (node.kind == syntax::Expression::Kind::error) {
+    lower(node);
+    return false;
+  }
   if (!is_group(node)) {
-    const NameTable<NameKind>& names = out_.program().world_names->agents;
-    Suggestion suggestion{node.text};
-    for (const std::string& name : names.names()) {
-      if (out_.errors().full()) break;
-      if (*names.find(name) == NameKind::group) suggestion.consider(name);
-    }
-    out_.error(node.text,
-               quoted(node.text) + " is not a group" +
-                   suggestion.consider("all").text(
-                       "; use 'all', a row of the agents table that has a count, or a name in its 'group' column"));
+    out_.error(node.text, out_.errors().full() ? "" : explain_not_a_group(node.text, out_.program()));
     return false;
   }
   if (!same_name(node.word, "all")) out_.require_world(node.word, "the group " + quoted(node.word));
@@ -63,6 +74,7 @@ std::optional<Typed> ExpressionCompiler::group_function(const syntax::Expression
   if (function == group_functions.end()) return std::nullopt;
   const std::vector<syntax::Expression>& arguments = node.operands;
   if (!arguments.empty() && arguments.back().kind == syntax::Expression::Kind::error) {
+    // Only the syntax error is reported. It may hold an `it`, which is no further mistake.
     const std::optional<Operand> outer = std::exchange(scope_.member, out_.new_temporary());
     lower(arguments.back());
     scope_.member = outer;

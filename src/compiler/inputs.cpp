@@ -87,10 +87,16 @@ class InputCompiler {
     const std::size_t hash = text.rfind('#');
     if (const std::uint32_t* named = compiled_.agent_rows.find(text)) {
       row.agent_row = *named;
-    } else if (const std::uint32_t* counted = compiled_.agent_rows.find(text.substr(0, hash))) {
+    } else if (const std::uint32_t* number = compiled_.agent_rows.find(text.substr(0, hash))) {
       row.member = whole_number(text.substr(hash + 1)).value_or(0);
-      const AgentRow& members = compiled_.agents[*counted];
-      if (members.is_group && row.member >= 1 && row.member <= members.count) row.agent_row = *counted;
+      const AgentRow& members = compiled_.agents[*number];
+      if (members.is_group && row.member >= 1 && row.member <= members.count) row.agent_row = *number;
+      if (members.is_group && row.member > members.count) {
+        errors_.error(cell, "unknown agent or group " + quoted(text) + ": the row starts with " +
+                                counted(members.count, "agent") +
+                                ", and inputs reach a newcomer only through a group; write " + quoted(members.name));
+        return false;
+      }
     }
     if (row.agent_row != missing) return compiled_.agents[row.agent_row].chart != missing;
     const std::string hint = errors_.full() ? ""
@@ -102,6 +108,7 @@ class InputCompiler {
     return false;
   }
 
+  // An input for a group has a version for each chart of that group.
   std::uint32_t one_class_each(std::uint64_t group, const std::vector<std::uint32_t>& charts) {
     const auto [known, is_new] = classes_by_group_.try_emplace(group, size_of(compiled_.chart_classes));
     if (!is_new) return known->second;
@@ -214,7 +221,9 @@ InputCode compile_input(const Unit& unit, const InputDraft& input) {
     unit.errors.spend(unit.errors.operations, code.value.code.count, input.value);
   } else if (!input.value.blank()) {
     if (input.event.blank()) unit.errors.error(input.value, "a value needs an event to carry it");
-    code.value = compile_as(set.type, unit, input.value, {});
+    CodeBuilder builder{unit, input.value};
+    if (ExpressionCompiler{builder, {}}.check_plain_value(input.value.text, set.events, set.type))
+      code.value = compile_as(set.type, unit, input.value, {});
   }
   code.actions = compile_actions(unit, input.action, {});
   return code;

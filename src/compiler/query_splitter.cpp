@@ -17,6 +17,7 @@ bool QuerySplitter::depends_on_member(Operand operand) const {
   return operand.space() == Space::temporary && columns_.contains(operand.index());
 }
 
+// Turns an operand of the chart's code into one of the query: a column, or a new argument.
 Operand QuerySplitter::translate(Operand operand) {
   if (operand == Operand{}) return operand;
   if (depends_on_member(operand)) return columns_.at(operand.index());
@@ -37,6 +38,7 @@ Operand QuerySplitter::take(Operand result) {
     }
   }
   places.push_back(size_of(code));
+  // A skip that was kept now has fewer instructions to pass over.
   for (std::size_t index = 0; index < added.size(); ++index) {
     if (has_effect(added[index].op, Effect::skips) && places[index + 1] > places[index])
       code[places[index]].item = places[index + 1 + added[index].item] - places[index + 1];
@@ -45,6 +47,7 @@ Operand QuerySplitter::take(Operand result) {
   return translate(result);
 }
 
+// Adds an instruction to the query, and gives its result a column. Each property of `it` is read only once.
 void QuerySplitter::move(Instruction instruction) {
   const auto is_same_for_all_askers = [&](Operand operand) {
     return depends_on_member(operand) ? columns_.at(operand.index()).space() == Space::agent

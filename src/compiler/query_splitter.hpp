@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <map>
-
 #include <unordered_map>
 #include <vector>
 
@@ -20,6 +19,7 @@ class QuerySplitter {
   /// operand for their result.
   Operand take(Operand result);
 
+  /// Gives the query its arguments and, if its test has one, its circle.
   void finish();
 
  private:

@@ -30,7 +30,9 @@ bool check_set_size(std::size_t size, const Cell& cell, Diagnostics& errors) {
 
 Type read_basic_type(std::string_view name, const Cell& cell, std::string_view hint, Diagnostics& errors) {
   if (const std::optional<Type> type = basic_type(name)) return *type;
-  errors.error(cell, name, "unknown type " + quoted(name) + Suggestion{name}.consider_all(basic_type_names).text(hint));
+  Suggestion suggestion{name};
+  if (word_length(name) == name.size()) suggestion.consider_all(basic_type_names);
+  errors.error(cell, name, "unknown type " + quoted(name) + suggestion.text(hint));
   return Type::unknown;
 }
 
@@ -39,8 +41,10 @@ FieldList read_fields(const Cell& cell, Diagnostics& errors) {
   FieldList list;
   for (const std::string_view part : split(cell.text, ',')) {
     const std::size_t colon = part.find(':');
-    if (colon == std::string_view::npos) {
+    if (colon == std::string_view::npos || colon + 1 == part.size()) {
       errors.error(cell, part, "a field needs a name and a type, as in 'amount: int'");
+    } else if (part.rfind(':') != colon) {
+      errors.error(cell, part, "separate the fields with commas, as in 'amount: int, knock: float'");
     } else if (list.names.size() == limits::message_fields) {
       errors.error(cell, part, "too many fields: the limit is " + std::to_string(limits::message_fields));
       break;

@@ -167,9 +167,13 @@ class WorldCompiler {
       return errors_.error(start.value,
                            quoted(name) + " is shared, so it has one start, which is in its variables table");
     if (symbol == nullptr || symbol->kind != Symbol::Kind::variable) {
-      errors_.error(is_any_variable(name) ? start.value : *start.variable,
-                    "the column " + quoted(name) + " is not a variable of the chart " + quoted(target.program.name) +
-                        suggest(name, target.program.symbols.names()));
+      std::string hint = suggest(name, target.program.symbols.names());
+      if (same_name(name, "groups")) hint = "; to list groups, call the column 'group'";
+      if (same_name(name, "group"))
+        hint = "; it lists no groups while a chart has a variable of that name, so rename the variable";
+      errors_.error(
+          is_any_variable(name) ? start.value : *start.variable,
+          "the column " + quoted(name) + " is not a variable of the chart " + quoted(target.program.name) + hint);
       return;
     }
     const Scope scope{.start = true, .variables = symbol->index};

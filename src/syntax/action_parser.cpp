@@ -27,6 +27,19 @@ std::vector<Expression> parse_speech(std::string_view rest) {
   return pieces;
 }
 
+bool is_assignment_sign(const Token& token) {
+  return token.is("=") || token.is("+=") || token.is("-=") || token.is("*=") || token.is("/=");
+}
+
+// Takes a `(`, and all up to its `)` or the end of the action.
+void skip_parentheses(Lexer& lexer) {
+  int depth = 0;
+  do {
+    const Token token = lexer.take();
+    depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+  } while (depth > 0 && !lexer.peek().ends_action());
+}
+
 // Parses one action, and leaves the lexer at its end.
 class ActionParser {
  public:
@@ -34,7 +47,11 @@ class ActionParser {
 
   Action run(std::span<const ActionForm* const> forms) && {
     const Token first = lexer_.peek();
-    if (first.kind == Token::Kind::name) {
+    if (sets_after_parentheses()) {
+      while (!is_assignment_sign(lexer_.peek())) lexer_.take();
+      action_.word = lexer_.since(first.text);
+      parse_assignment();
+    } else if (first.kind == Token::Kind::name) {
       action_.word = lexer_.take().text;
       parse_rest(forms);
     } else {
@@ -55,12 +72,25 @@ class ActionParser {
   // An action that is only a word and its parentheses is a call, but `remove (foe).target` is not.
   bool ends_after_parentheses() const {
     Lexer ahead = lexer_;
-    int depth = 0;
-    do {
-      const Token token = ahead.take();
-      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
-    } while (depth > 0 && !ahead.peek().ends_action());
+    skip_parentheses(ahead);
     return ahead.peek().ends_action();
+  }
+
+  // Whether the action starts as `lowest(...).hp =` does. That is a mistake, which the compiler explains.
+  bool sets_after_parentheses() const {
+    Lexer ahead = lexer_;
+    if (ahead.peek().kind == Token::Kind::name) ahead.take();
+    if (!ahead.peek().is("(")) return false;
+    skip_parentheses(ahead);
+    if (!ahead.take_if(".") || ahead.peek().kind != Token::Kind::name) return false;
+    ahead.take();
+    return is_assignment_sign(ahead.peek());
+  }
+
+  void parse_assignment() {
+    action_.kind = Action::Kind::assignment;
+    action_.sign = lexer_.take().text;
+    action_.operands.push_back(parser_.expression());
   }
 
   // A keyword is also free to name a variable or a call, so those are tried first.
@@ -68,10 +98,8 @@ class ActionParser {
     const Token next = lexer_.peek();
     const auto form = std::find_if(forms.begin(), forms.end(),
                                    [&](const ActionForm* one) { return same_name(one->keyword, action_.word); });
-    if (next.is("=") || next.is("+=") || next.is("-=") || next.is("*=") || next.is("/=")) {
-      action_.kind = Action::Kind::assignment;
-      action_.sign = lexer_.take().text;
-      action_.operands.push_back(parser_.expression());
+    if (is_assignment_sign(next)) {
+      parse_assignment();
     } else if (next.is("(") && (form == forms.end() || (*form)->argument != ActionForm::Argument::expression ||
                                 ends_after_parentheses())) {
       action_.kind = Action::Kind::call;
@@ -88,10 +116,13 @@ class ActionParser {
   }
 
   void parse_argument(const ActionForm& form) {
+    const std::string operand = std::string{form.operand} + " after " + quoted(form.keyword);
     switch (form.argument) {
-      case ActionForm::Argument::expression: return action_.operands.push_back(parser_.expression());
+      case ActionForm::Argument::expression:
+        if (lexer_.peek().ends_action()) return expect(operand);
+        return action_.operands.push_back(parser_.expression());
       case ActionForm::Argument::name:
-        if (lexer_.peek().kind != Token::Kind::name) return expect("a name after " + quoted(form.keyword));
+        if (lexer_.peek().kind != Token::Kind::name) return expect(operand);
         action_.operands.push_back({Expression::Kind::name, lexer_.peek().text, lexer_.peek().text});
         lexer_.take();
         return;
@@ -113,7 +144,8 @@ class ActionParser {
     const auto is_word = [&](std::string_view clause) { return word.is(clause); };
     if (std::none_of(form.clauses.begin(), form.clauses.end(), is_word)) return expect(form.expected);
     lexer_.take();
-    const bool is_list = word.is("with") && (action_.events.empty() || has_fields_(action_.events[0]));
+    const bool is_list = word.is("with") &&
+                         (action_.events.empty() || has_fields_(action_.events[0]) || count_settings_ahead(lexer_) > 1);
     action_.operands.emplace_back(is_list ? parser_.settings() : parser_.expression()).prefix = word.text;
   }
 

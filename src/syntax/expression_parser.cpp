@@ -23,6 +23,8 @@ std::string_view before_in(std::string_view name) {
   return name.size() > 3 && same_name(name.substr(name.size() - 3), ".in") ? name.substr(0, name.size() - 3) : "";
 }
 
+bool starts_with_setting(Lexer lexer) { return lexer.take().kind == Token::Kind::name && lexer.peek().is("="); }
+
 // Keeps what was read before an error, so that its names and types are still checked.
 Expression followed_by(Expression before, Expression error) {
   error.operands.push_back(std::move(before));
@@ -46,11 +48,13 @@ Expression ExpressionParser::unexpected(std::string_view expected) {
                               (is_unit ? "; write a time as 1.5s, 250ms or 12 ticks" : ""));
 }
 
+Expression ExpressionParser::too_deep() {
+  return error(lexer_.peek().text,
+               "this expression nests too deep: the limit is " + std::to_string(limits::expression_depth) + " levels");
+}
+
 Expression ExpressionParser::nested(Expression (ExpressionParser::*parse)()) {
-  if (depth_ > limits::expression_depth) {
-    return error(lexer_.peek().text, "this expression nests too deep: the limit is " +
-                                         std::to_string(limits::expression_depth) + " levels");
-  }
+  if (depth_ > limits::expression_depth) return too_deep();
   ++depth_;
   Expression result = (this->*parse)();
   --depth_;
@@ -111,9 +115,11 @@ Expression ExpressionParser::signed_value() {
 // The lexer keeps dots between names inside one token, so this is for the dots after anything else.
 Expression ExpressionParser::dotted() {
   const std::string_view first = lexer_.peek().text;
+  const std::size_t dots_beside = std::exchange(dots_, 0);
   Expression node = primary();
-  for (std::size_t dots = 0; !failed_ && lexer_.take_if("."); ++dots) {
-    if (lexer_.peek().kind != Token::Kind::name || dots > limits::expression_depth)
+  while (!failed_ && lexer_.take_if(".")) {
+    if (++dots_ > limits::expression_depth) return followed_by(std::move(node), too_deep());
+    if (lexer_.peek().kind != Token::Kind::name)
       return followed_by(std::move(node), unexpected("a variable or in(State) after '.'"));
     const std::string_view name = lexer_.take().text;
     const bool tests_state = lexer_.peek().is("(") && (same_name(name, "in") || !before_in(name).empty());
@@ -123,6 +129,7 @@ Expression ExpressionParser::dotted() {
     }
     if (tests_state) node = state_test(first, std::move(node));
   }
+  dots_ = std::max(dots_, dots_beside);
   return node;
 }
 
@@ -163,16 +170,15 @@ Expression ExpressionParser::settings() {
   const std::string_view first = lexer_.peek().text;
   Expression list = wrap(Kind::settings, first, setting());
   while (!failed_ && lexer_.take_if(",")) list.operands.push_back(setting());
+  if (!failed_ && starts_with_setting(lexer_)) list.operands.push_back(unexpected("',' between two values"));
   list.text = lexer_.since(first);
   return list;
 }
 
 Expression ExpressionParser::setting() {
-  constexpr std::string_view expected = "a name and its value, as in 'amount = 3'";
-  Lexer ahead = lexer_;
-  if (ahead.take().kind != Token::Kind::name || !ahead.peek().is("=")) return unexpected(expected);
+  if (lexer_.peek().kind != Token::Kind::name) return unexpected("a name and its value");
   const std::string_view name = lexer_.take().text;
-  lexer_.take();
+  if (!lexer_.take_if("=")) return unexpected("'=' and a value after " + quoted(name));
   Expression node = wrap(Kind::setting, name, expression());
   node.word = name;
   return node;
@@ -203,6 +209,14 @@ Expression parse_expression(std::string_view text) {
   if (lexer.peek().kind == Token::Kind::end) return whole;
   return followed_by(std::move(whole), parser.unexpected("an operator or the end"));
 }
+
+std::size_t count_settings_ahead(Lexer lexer) {
+  if (!starts_with_setting(lexer)) return 0;
+  ExpressionParser{lexer}.expression();
+  return lexer.peek().is(",") ? 2 : 1;
+}
+
+std::size_t count_settings(std::string_view text) { return count_settings_ahead(Lexer{text, false}); }
 
 Expression parse_settings(std::string_view text) {
   Lexer lexer{text, false};

@@ -26,6 +26,7 @@ class ExpressionParser {
 
  private:
   Expression error(std::string_view part, std::string message);
+  Expression too_deep();
   Expression nested(Expression (ExpressionParser::*parse)());
   Expression chain(std::initializer_list<std::string_view> signs, Expression (ExpressionParser::*operand)());
   Expression wrap(Expression::Kind kind, std::string_view first, Expression operand) const;
@@ -46,7 +47,11 @@ class ExpressionParser {
 
   Lexer& lexer_;
   std::size_t depth_ = 0;
+  std::size_t dots_ = 0;  // the most dots above one another in any tree that the current `primary` holds
   bool failed_ = false;
 };
+
+/// Does what count_settings does, for the text from the next token on.
+std::size_t count_settings_ahead(Lexer lexer);
 
 }  // namespace stance::detail::syntax

@@ -13,7 +13,10 @@ Expression parse_expression(std::string_view text);
 /// Parses a list such as `a = 1, b = 2`.
 Expression parse_settings(std::string_view text);
 
-/// Says whether an event has fields. Only then is `with a = 1` a list of settings, and not a comparison.
+/// How many settings the text would hold if it were such a list. It stops counting at 2.
+std::size_t count_settings(std::string_view text);
+
+/// Says whether an event has fields. Otherwise `with a = 1` is a comparison, and not a list of one setting.
 using HasFields = std::function<bool(std::string_view event)>;
 
 /// Parses a `do` cell. `forms` are the actions that start with a keyword.

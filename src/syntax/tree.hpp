@@ -45,13 +45,14 @@ struct ActionForm {
   Argument argument = Argument::expression;             // what follows the keyword
   std::array<std::string_view, 4> clauses{};            // words that may follow in any order, each with an expression
   std::string_view expected = "the end of the action";  // for the error about any other word
+  std::string_view operand = "a value";                 // for the error about a name or an expression that is missing
 };
 
 /// One action of a `do` cell.
 struct Action {
   enum class Kind : std::uint8_t {
     error,       // It is only its `error`.
-    assignment,  // `word` `sign` operand
+    assignment,  // `word` `sign` operand. If `word` has a dot, it may be any expression.
     call,        // `word`(operands...)
     keyword,     // `word` is the keyword of `form`
     unknown,     // `word` starts no action. If it is a variable, `error` says what should have followed it.
