@@ -1,4 +1,5 @@
-// The warnings of `stance check`. A check warns only when the mistake is certain.
+// The warnings of `stance check`. A check warns only when it is certain that a cell does not do what it seems to say,
+// or that it costs without limit.
 #pragma once
 
 #include <set>
@@ -6,8 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/checks/handled_events.hpp"
 #include "compiler/checks/hints.hpp"
 #include "compiler/checks/rule_analysis.hpp"
+#include "compiler/checks/world_facts.hpp"
 #include "compiler/world_program.hpp"
 
 namespace stance::detail::checks {
@@ -29,7 +32,7 @@ struct Vocabulary {
 /// A chart that is being checked. It finds the cells and the words for a warning.
 class CheckedChart {
  public:
-  CheckedChart(const Program& checked, Diagnostics& output);
+  CheckedChart(const WorldFacts& facts, std::uint32_t chart, Diagnostics& output);
 
   /// The first of a rule's cells that says when the rule is due.
   const Cell& cell(const Rule& rule) const;
@@ -39,7 +42,11 @@ class CheckedChart {
   std::string name(StateIndex state) const { return quoted(state == 0 ? "*" : tree[state].path); }
   /// Where `rule` is written, such as "row 7", for a warning about the rule `reported`.
   std::string locate(const Rule& rule, const Rule& reported) const;
+  /// The cell that holds the rule's `if`.
+  const Cell& guard_cell(const Rule& rule) const;
 
+  const WorldFacts& world;
+  const std::uint32_t number;  // in WorldProgram::charts
   const Program& program;
   const StateTree& tree;
   Diagnostics& diagnostics;
@@ -51,6 +58,9 @@ class CheckedChart {
 
 /// The part of the cell that is this word, in any letter case. If the word is not there, it is the whole cell.
 std::string_view word_in(const Cell& cell, std::string_view word);
+
+/// The first part of the cell that is exactly this text. If there is none, it is the whole cell.
+std::string_view part_of(const Cell& cell, std::string_view text);
 
 /// Which states an agent may enter and which rules may fire, if any event may come and any `if` may hold.
 struct Reachability {
@@ -73,7 +83,16 @@ std::vector<bool> warn_of_impossible_back(const CheckedChart& chart, const Reach
 void warn_of_dead_ends(const CheckedChart& chart, const Reachability& reach, const std::vector<bool>& can_go_back);
 /// Returns the rules of the loops.
 std::set<const Rule*> warn_of_loops(const CheckedChart& chart, const Reachability& reach);
-void warn_of_unhandled_mail(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
+void warn_of_finished_members(const CheckedChart& chart, const Reachability& reach);
+void warn_of_crowd_searches(const CheckedChart& chart, const Reachability& reach);
+void warn_of_missed_newcomers(const CheckedChart& chart, const Reachability& reach, const HandledByChart& handled);
+void warn_of_spawns_on_every_tick(const CheckedChart& chart, const Reachability& reach);
+void warn_of_missed_newcomers_in_inputs(const WorldFacts& facts, const HandledByChart& handled, const WorldDraft& world,
+                                        Diagnostics& diagnostics);
+void warn_of_spawn_cycles(const WorldFacts& facts, Diagnostics& diagnostics);
+void warn_of_keyword_calls(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
+void warn_of_unhandled_mail(const WorldFacts& facts, const HandledByChart& handled, const WorldDraft* world,
+                            Diagnostics& diagnostics);
 void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
 
 }  // namespace stance::detail::checks

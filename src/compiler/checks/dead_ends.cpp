@@ -24,9 +24,10 @@ std::vector<Range> states_active_with(const Program& program, const Rule& rule) 
   return runs;
 }
 
-// For each innermost state, the most transitions that may leave it.
-std::vector<std::int64_t> count_ways_out(const Program& program, const std::vector<const Rule*>& rules,
+// For each innermost state, the most transitions that may leave it. To be removed is a way out too.
+std::vector<std::int64_t> count_ways_out(const CheckedChart& chart, const std::vector<const Rule*>& rules,
                                          const std::vector<bool>& can_go_back) {
+  const Program& program = chart.program;
   std::vector<std::int64_t> steps(program.tree.size() + 1);  // the difference from one state's count to the next
   const auto count = [&](StateIndex first, StateIndex end, int ways) {
     if (first >= end) return;
@@ -41,8 +42,11 @@ std::vector<std::int64_t> count_ways_out(const Program& program, const std::vect
         if (run.contains(destination) && exits.contains(destination)) count(destination, destination + 1, -1);
       }
     };
-    if (runs_cpp(program, *rule)) add_way(program.tree[0].subtree, missing);
+    const bool removes = chart.world.removes_itself(chart.number, rule->actions);
+    if (removes || runs_cpp(program, *rule)) add_way(program.tree[0].subtree, missing);
     for (const Transition& transition : rule->transitions.of(program.transitions)) {
+      if (const StateIndex last = transition.target.state; removes && last != missing)
+        count(last, program.tree[last].end(), 1);
       if (transition.target.is_previous && !can_go_back[rule->state]) continue;
       add_way(largest_exit_set(program, transition).exits, certain_destination(program, transition));
     }
@@ -72,11 +76,19 @@ bool is_named_for_death(const StateNode& state) {
   return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return name.starts_with(word); });
 }
 
-// For each state, whether the agent's life ends there: it is final, has no way out, or leads only to a final state.
+// For each state, whether the agent's life ends there: it is final, has no way out, removes the agent, or leads
+// only to such a state.
 std::vector<bool> find_last_states(const HintedChart& hinted, const std::vector<std::int64_t>& ways_out) {
   const Program& program = hinted.chart.program;
+  std::vector<bool> removes(program.tree.size());
+  for (const Rule* rule : hinted.reach.rules) {
+    const bool is_planned = rule->phase == Phase::enter || rule->timer != missing;
+    if (is_planned && !rule->is_guarded() && hinted.chart.world.removes_itself(hinted.chart.number, rule->actions))
+      removes[rule->state] = true;
+  }
   const auto is_last = [&](StateIndex state) {
-    return state != missing && program.tree[state].is_leaf() && (program.tree[state].final || ways_out[state] == 0);
+    return state != missing && program.tree[state].is_leaf() &&
+           (program.tree[state].final || ways_out[state] == 0 || removes[state]);
   };
   std::vector<bool> leads_to_last(program.tree.size());
   std::vector<bool> leads_on(program.tree.size());
@@ -94,7 +106,7 @@ std::vector<bool> find_last_states(const HintedChart& hinted, const std::vector<
 }  // namespace
 
 void warn_of_dead_ends(const CheckedChart& chart, const Reachability& reach, const std::vector<bool>& can_go_back) {
-  const std::vector<std::int64_t> ways_out = count_ways_out(chart.program, reach.rules, can_go_back);
+  const std::vector<std::int64_t> ways_out = count_ways_out(chart, reach.rules, can_go_back);
   for (StateIndex state = 1; state < chart.tree.size(); ++state) {
     const StateNode& node = chart.tree[state];
     if (!node.is_leaf() || node.final || !reach.entered[state] || ways_out[state] > 0) continue;
@@ -108,7 +120,7 @@ void warn_of_dead_ends(const CheckedChart& chart, const Reachability& reach, con
 void hint_at_only_ways_out(const HintedChart& hinted) {
   const CheckedChart& chart = hinted.chart;
   const Program& program = chart.program;
-  const std::vector<std::int64_t> ways_out = count_ways_out(program, hinted.reach.rules, hinted.can_go_back);
+  const std::vector<std::int64_t> ways_out = count_ways_out(chart, hinted.reach.rules, hinted.can_go_back);
   const std::vector<bool> is_last = find_last_states(hinted, ways_out);
   std::vector<const Rule*> other_rules;
   std::vector<const Rule*> death_rules(chart.tree.size());  // by state: its own, or an ancestor's
@@ -127,7 +139,7 @@ void hint_at_only_ways_out(const HintedChart& hinted) {
       if (target != missing && target != rule->state) is_target[target] = true;
     }
   }
-  const std::vector<std::int64_t> other_ways = count_ways_out(program, other_rules, hinted.can_go_back);
+  const std::vector<std::int64_t> other_ways = count_ways_out(chart, other_rules, hinted.can_go_back);
   for (StateIndex state = 1; state < chart.tree.size(); ++state) {
     const StateNode& node = chart.tree[state];
     if (death_rules[state] == nullptr) death_rules[state] = death_rules[node.parent];

@@ -93,9 +93,14 @@ class GapCheck {
 
   // Such a variable is often a speed or a direction, and then `< 0` beside `> 0` means to do nothing at rest.
   bool starts_at_zero(const Variables& reads) const {
-    if (reads.size() != 1 || *reads.begin() >= program_.variables().size()) return false;
-    const std::optional<Expression>& start = program_.variables()[*reads.begin()].start;
-    return !start || constant_bits(program_, *start) == Word{0};
+    if (reads.contains(other_agents)) return true;  // A dot gives 0 where there is no agent.
+    if (reads.size() != 1) return false;
+    const bool is_shared = has_outside_values(reads);
+    const Program& owner = is_shared ? *program_.world_names->globals : program_;
+    const std::uint32_t slot = *reads.begin() - (is_shared ? first_shared_variable : 0);
+    if (slot >= owner.variables().size()) return false;
+    const std::optional<Expression>& start = owner.variables()[slot].start;
+    return !start || constant_bits(owner, *start) == Word{0};
   }
 
   void report(const Rule& below, const Rule& above) const {

@@ -50,6 +50,32 @@ GuardFacts against_limit(Op op, std::uint32_t term, double limit, bool is_mirror
   return equal;
 }
 
+// It is equal for queries that do the same with their arguments.
+std::uint64_t hash_of_query(const Query& query) {
+  std::uint64_t hash = query.group.key;
+  const auto add = [&](std::uint64_t part) { hash = mix(hash) + part; };
+  const auto add_operands = [&](std::initializer_list<Operand> operands) {
+    for (const Operand operand : operands) add(std::bit_cast<std::uint32_t>(operand));
+  };
+  add(static_cast<std::uint64_t>(query.kind));
+  add_operands({query.test, query.measure});
+  for (const std::vector<Instruction>* code : {&query.member_code, &query.mixed_code}) {
+    add(code->size());
+    for (const Instruction& step : *code) {
+      add(static_cast<std::uint64_t>(step.op));
+      add(step.op == Op::read_other ? query.properties[step.item].key : step.item);
+      add_operands({step.a, step.b, step.c});
+    }
+  }
+  return hash;
+}
+
+// The variable that an instruction sets, or `missing`.
+std::uint32_t variable_set_by(const Instruction& instruction) {
+  if (instruction.op == Op::set_shared) return first_shared_variable + instruction.item;
+  return instruction.out.space() == Space::agent ? instruction.out.index() : missing;
+}
+
 }  // namespace
 
 Constraints operator&(const Constraints& a, const Constraints& b) {
@@ -112,16 +138,39 @@ GuardFacts GuardAnalysis::compare(Op op, const Value& a, const Value& b) {
   return against_limit(op, term({missing, missing, static_cast<Word>(kind), older, newer}), 0, a.term != older);
 }
 
+// Most items are indices in a table that has an entry for each use. This number is the same for equal uses.
+std::uint64_t GuardAnalysis::identity_of_item(const Instruction& instruction) const {
+  const Code& code = program_.code;
+  const std::uint32_t item = instruction.item;
+  if (instruction.op == Op::named_agent) return code.names[item].key;
+  if (instruction.op == Op::read_other) return code.properties[item].key;
+  if (instruction.op == Op::count) return code.groups[item].key;
+  if (instruction.op == Op::query) return hash_of_query(*code.queries[item]);
+  if (instruction.op != Op::field || code.fields[item].tags.empty()) return item;
+  std::uint64_t hash = code.fields[item].key;
+  for (const Word tag : code.fields[item].tags) hash = mix(hash) + tag;
+  return hash;
+}
+
+bool GuardAnalysis::may_differ_each_time(const Instruction& instruction) const {
+  const Op op = instruction.op;
+  if (has_effect(op, Effect::draws | Effect::calls_game)) return true;
+  if (!spans_transitions_) return false;
+  // The agent that is asked about its state may be this one.
+  const auto is_state = [](const Property& property) { return property.kind == Property::Kind::state; };
+  if (op == Op::read_other) return is_state(program_.code.properties[instruction.item]);
+  if (op != Op::query) return has_effect(op, Effect::reads_states | Effect::reads_time);
+  const std::vector<Property>& properties = program_.code.queries[instruction.item]->properties;
+  return std::any_of(properties.begin(), properties.end(), is_state);
+}
+
 GuardAnalysis::Value GuardAnalysis::evaluate(const Instruction& instruction, const Value& a, const Value& b,
                                              const Value& c) {
   const Op op = instruction.op;
-  if (has_effect(op, Effect::draws | Effect::calls_game) ||
-      (spans_transitions_ && has_effect(op, Effect::reads_states | Effect::reads_time)))
-    return {};
+  if (may_differ_each_time(instruction)) return {};
   Value value;
   if (a.term != missing && b.term != missing && c.term != missing) {
-    const std::uint64_t item = op == Op::named_agent ? program_.code.names[instruction.item].key : instruction.item;
-    value.term = term({static_cast<Word>(op), item, a.term, b.term, c.term});
+    value.term = term({static_cast<Word>(op), identity_of_item(instruction), a.term, b.term, c.term});
   }
   if (op == Op::to_real && a.fixed) {
     value.fixed = Arithmetic<Op::to_real>{}(*a.fixed, 0, 0);
@@ -148,9 +197,23 @@ GuardFacts GuardAnalysis::facts_of(const Rule& rule) {
     if (operand.space() == Space::agent) reads.insert(operand.index());
     return operand.space() == Space::temporary ? temporaries[operand.index()] : stored(operand);
   };
+  // All the arguments of a query become one term.
+  const auto value_of_arguments = [&](const Query& query) {
+    Value all = stored({});
+    for (const Argument& argument : query.arguments.of(program_.code.arguments)) {
+      const std::uint32_t next = value_of(argument.value).term;
+      const bool is_known = all.term != missing && next != missing;
+      all = {is_known ? term({missing, missing, missing, all.term, next}) : missing};
+    }
+    return all;
+  };
   for (const Instruction& instruction : rule.guard.code.of(program_.code.instructions)) {
     if (instruction.out.space() != Space::temporary) continue;
-    const Value a = value_of(instruction.a);
+    const Op op = instruction.op;
+    if (op == Op::get_shared) reads.insert(first_shared_variable + instruction.item);
+    if (op == Op::read_other || op == Op::count || op == Op::query) reads.insert(other_agents);
+    const Value a =
+        op == Op::query ? value_of_arguments(*program_.code.queries[instruction.item]) : value_of(instruction.a);
     const Value b = value_of(instruction.b);
     const Value c = value_of(instruction.c);
     temporaries[instruction.out.index()] = evaluate(instruction, a, b, c);
@@ -160,13 +223,31 @@ GuardFacts GuardAnalysis::facts_of(const Rule& rule) {
   return test;
 }
 
+Variables variables_set_by(const Program& program, Range actions) {
+  Variables variables;
+  for (const Instruction& instruction : actions.of(program.code.instructions))
+    variables.insert(variable_set_by(instruction));
+  variables.erase(missing);
+  return variables;
+}
+
+bool may_set(const Program& program, Range actions, const Variables& variables) {
+  const bool looks_at_agents = variables.contains(other_agents);
+  const std::span<const Instruction> code = actions.of(program.code.instructions);
+  return std::any_of(code.begin(), code.end(), [&](const Instruction& instruction) {
+    // `self.hp` and `sum(all, it.hp)` follow the agent's own `hp`, and `count(all)` follows a spawn.
+    if (looks_at_agents && (instruction.out.space() == Space::agent || instruction.op == Op::spawn)) return true;
+    const std::uint32_t variable = variable_set_by(instruction);
+    return variable != missing && variables.contains(variable);
+  });
+}
+
 // The game may later bind both the call and the variable, so even an unbound call may change the variable.
 bool may_change(const Program& program, const Rule& rule, const Variables& variables) {
-  if (runs_cpp(program, rule)) return true;
+  if (runs_cpp(program, rule) || may_set(program, rule.actions, variables)) return true;
   const std::span<const Instruction> code = rule.actions.of(program.code.instructions);
   return !variables.empty() && std::any_of(code.begin(), code.end(), [&](const Instruction& instruction) {
-    const bool sets = instruction.out.space() == Space::agent && variables.contains(instruction.out.index());
-    return sets || instruction.op == Op::call || instruction.op == Op::run_native;
+    return instruction.op == Op::call || instruction.op == Op::run_native;
   });
 }
 

@@ -37,7 +37,17 @@ class Constraints {
   std::vector<std::vector<Bounds>> cases_{1};
 };
 
+/// The slots of an agent's own variables, and the two kinds of number below.
 using Variables = std::set<std::uint32_t>;
+/// The shared variable n is this number plus n.
+inline constexpr std::uint32_t first_shared_variable = 1U << 30U;
+/// It stands for all that a dot or a group function reads. That may be the agent itself.
+inline constexpr std::uint32_t other_agents = missing;
+
+/// Whether another agent could change any of them.
+inline bool has_outside_values(const Variables& variables) {
+  return variables.lower_bound(first_shared_variable) != variables.end();
+}
 
 struct GuardFacts {
   Constraints holds;
@@ -62,6 +72,8 @@ class GuardAnalysis {
 
   std::uint32_t term(const TermKey& key);
   Value stored(Operand operand);
+  std::uint64_t identity_of_item(const Instruction& instruction) const;
+  bool may_differ_each_time(const Instruction& instruction) const;
   Value evaluate(const Instruction& instruction, const Value& a, const Value& b, const Value& c);
   GuardFacts compare(Op op, const Value& a, const Value& b);
 
@@ -70,6 +82,12 @@ class GuardAnalysis {
   std::map<TermKey, std::uint32_t> terms_;
   std::set<std::uint32_t> real_terms_;
 };
+
+/// The variables that these instructions set, shared ones included.
+Variables variables_set_by(const Program& program, Range actions);
+
+/// Whether these instructions may change one of the variables, other than through the game's C++.
+bool may_set(const Program& program, Range actions, const Variables& variables);
 
 /// Whether running the rule may change one of the variables, or may run the game's C++.
 bool may_change(const Program& program, const Rule& rule, const Variables& variables);

@@ -24,11 +24,7 @@ struct HintedChart {
 
   bool can_fire(const Rule& rule) const { return reach.entered[rule.state] && !shadowed[chart.program.index_of(rule)]; }
 
-  /// The cell that holds the rule's `if`.
-  const Cell& guard_cell(const Rule& rule) const {
-    const RuleDraft& draft = chart.program.draft_of(rule);
-    return draft.guard.blank() ? chart.cell(rule) : draft.guard;
-  }
+  const Cell& guard_cell(const Rule& rule) const { return chart.guard_cell(rule); }
 
   /// Adds a hint about two rules. The note of either may silence it.
   void add(HintKind kind, const Cell& cell, const Rule& rule, const Rule& other, std::string message) const {
@@ -37,15 +33,6 @@ struct HintedChart {
 };
 
 inline bool is_from_sheet(const Program& program) { return program.source->scxml == nullptr; }
-
-/// The variables that these instructions set.
-inline Variables variables_set_by(const Program& program, Range actions) {
-  Variables variables;
-  for (const Instruction& instruction : actions.of(program.code.instructions)) {
-    if (instruction.out.space() == Space::agent) variables.insert(instruction.out.index());
-  }
-  return variables;
-}
 
 inline bool share_a_variable(const Variables& a, const Variables& b) {
   return std::any_of(a.begin(), a.end(), [&](std::uint32_t variable) { return b.contains(variable); });
@@ -66,6 +53,6 @@ void hint_at_children_going_first(const HintedChart& hinted);
 
 void hint_at_misspelt_events(const WorldProgram& compiled, Hints& hints);
 void hint_at_mutual_waits(const WorldProgram& compiled, Hints& hints);
-void hint_at_unshared_variables(const WorldProgram& compiled, const WorldDraft& world, Hints& hints);
+void hint_at_unshared_variables(const WorldFacts& facts, const WorldDraft& world, Hints& hints);
 
 }  // namespace stance::detail::checks

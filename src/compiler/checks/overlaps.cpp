@@ -98,11 +98,11 @@ class OverlapSearch {
   bool keeps_variables() {
     Variables tested;
     for (const Rule* rule : path_) tested.insert(facts_of(*rule).reads.begin(), facts_of(*rule).reads.end());
-    const auto may_set = [&](const Rule& rule) {
-      return --budget_ < 0 || share_a_variable(variables_set_by(program_, rule.actions), tested);
-    };
+    // Between two ticks other agents run.
+    if (takes_ticks() && has_outside_values(tested)) return false;
+    const auto sets_one = [&](const Rule& rule) { return --budget_ < 0 || may_set(program_, rule.actions, tested); };
     for (const Rule* step : path_) {
-      if (may_set(*step)) return false;
+      if (sets_one(*step)) return false;
       const StateIndex destination = only_destination(program_, *step);
       for (StateIndex state = destination; state != missing; state = program_.tree[state].parent) {
         const auto is_around = [&](const Rule* rule) {
@@ -112,7 +112,7 @@ class OverlapSearch {
         for (const Phase phase : {Phase::enter, Phase::exit, Phase::tick}) {
           if (phase == Phase::tick ? !takes_ticks() : stays_active) continue;
           const std::span<const Rule> rules = program_.rules_of(state, phase);
-          if (std::any_of(rules.begin(), rules.end(), may_set)) return false;
+          if (std::any_of(rules.begin(), rules.end(), sets_one)) return false;
         }
       }
     }

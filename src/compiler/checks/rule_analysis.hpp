@@ -104,6 +104,12 @@ inline std::optional<Word> constant_bits(const Program& program, Expression valu
   return only.op == Op::to_real ? Arithmetic<Op::to_real>{}(bits, 0, 0) : bits;
 }
 
+/// The same for an operand of any code that was compiled against the program, such as that of an input.
+inline std::optional<Word> constant_bits(const Program& program, const Code& code, Operand operand) {
+  if (operand.space() == Space::literal) return code.literals[operand.index()];
+  return constant_bits(program, {.result = operand});
+}
+
 inline bool has_positive_weight(const Program& program, const Transition& transition) {
   return as_real(constant_bits(program, transition.weight).value_or(0)) > 0;
 }

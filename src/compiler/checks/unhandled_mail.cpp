@@ -2,48 +2,15 @@
 #include <algorithm>
 
 #include "compiler/checks/checks.hpp"
-#include "compiler/checks/event_set_index.hpp"
 
 namespace stance::detail::checks {
 namespace {
 
-// The sets of events that the rules of some charts wait for.
-class HandledEvents {
- public:
-  void add(const Program& program) {
-    for (const Rule& rule : program.rules) {
-      for (const Range set : event_sets_of(program, rule)) {
-        const std::span<const std::uint64_t> keys = set.of(program.event_keys);
-        if (sets_.find(keys) != nullptr) continue;
-        sets_.add(keys, rule);
-        for (const std::uint64_t key : keys)
-          names_.push_back(program.code.events.names()[program.code.events.place(key)]);
-      }
-    }
-  }
-
-  bool handles(const OwnedEvents& events) const { return !sets_.is_complete() || sets_.find(events.keys()) != nullptr; }
-  const std::vector<std::string_view>& names() const { return names_; }
-
- private:
-  EventSetIndex sets_;
-  std::vector<std::string_view> names_;
-};
-
 class MailCheck {
  public:
-  MailCheck(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics)
-      : compiled_(compiled), world_(world), diagnostics_(diagnostics), by_chart_(compiled.charts.size()) {
-    for (std::size_t chart = 0; chart < by_chart_.size(); ++chart) {
-      by_chart_[chart].add(*compiled.charts[chart].program);
-      by_any_chart_.add(*compiled.charts[chart].program);
-    }
-    // A game with charts of its own may well put their agents into a group.
-    const auto is_from_cpp = [](const WorldProgram::Chart& chart) { return chart.program->builder_spec != nullptr; };
-    const bool groups_are_known = std::none_of(compiled.charts.begin(), compiled.charts.end(), is_from_cpp);
-    for (const AgentRow& row : compiled.agents) {
-      if (!row.is_group || (groups_are_known && row.count > 0)) chart_of_name_.add(row.name, row.chart);
-    }
+  MailCheck(const WorldFacts& facts, const HandledByChart& handled, const WorldDraft* world, Diagnostics& diagnostics)
+      : facts_(facts), compiled_(facts.compiled), by_chart_(handled), world_(world), diagnostics_(diagnostics) {
+    for (const WorldProgram::Chart& chart : compiled_.charts) by_any_chart_.add(*chart.program);
   }
 
   void run() {
@@ -61,21 +28,31 @@ class MailCheck {
   }
 
  private:
-  // Returns `missing` if the chart could be any, since the game may put any agent into a variable.
-  std::uint32_t recipient_chart(const Code& code, std::span<const Instruction> until_send, std::uint32_t own) const {
-    const Instruction& send = until_send.back();
-    if (send.op == Op::raise) return own;
-    if (const std::optional<AgentOrGroupName>& group = code.mail_templates[send.item].group) return chart_of(*group);
-    if (send.a.space() != Space::temporary) return missing;
-    const auto gives_it = [&](const Instruction& instruction) { return instruction.out == send.a; };
-    const Instruction& recipient = *std::find_if(until_send.rbegin(), until_send.rend(), gives_it);
-    if (recipient.op == Op::self) return own;
-    return recipient.op == Op::named_agent ? chart_of(code.names[recipient.item]) : missing;
+  // The charts that a message may go to. It is empty if it may go to any.
+  using Charts = std::vector<std::uint32_t>;
+
+  static Charts one_chart(std::uint32_t chart) { return chart == missing ? Charts{} : Charts{chart}; }
+
+  // A group of very many charts counts as one of any, so that a huge world is checked quickly.
+  Charts charts_in(std::uint64_t group) const {
+    constexpr std::size_t most = 32;
+    const std::span<const std::uint32_t> charts = facts_.charts_in(group);
+    return charts.size() > most ? Charts{} : Charts(charts.begin(), charts.end());
   }
 
-  std::uint32_t chart_of(const AgentOrGroupName& name) const {
-    const std::uint32_t* chart = chart_of_name_.find(name.key);
-    return chart != nullptr ? *chart : missing;
+  // The game may put any agent into a variable.
+  Charts recipient_charts(const Code& code, std::span<const Instruction> until_send, std::uint32_t own) const {
+    const Instruction& send = until_send.back();
+    if (send.op == Op::raise) return one_chart(own);
+    if (const std::optional<AgentOrGroupName>& group = code.mail_templates[send.item].group)
+      return charts_in(group->key);
+    if (send.a.space() != Space::temporary) return {};
+    const auto gives_it = [&](const Instruction& instruction) { return instruction.out == send.a; };
+    const Instruction& recipient = *std::find_if(until_send.rbegin(), until_send.rend(), gives_it);
+    if (recipient.op == Op::self) return one_chart(own);
+    if (recipient.op == Op::query || recipient.op == Op::pick)
+      return charts_in(code.queries[recipient.item]->group.key);
+    return one_chart(recipient.op == Op::named_agent ? facts_.chart_of_row(code.names[recipient.item]) : missing);
   }
 
   void check_actions(const Code& code, Range actions, const Cell& cell, std::uint32_t own) {
@@ -87,8 +64,8 @@ class MailCheck {
           compiled_.charts[own].program->source->scxml != nullptr)
         continue;
       const MailTemplate& mail = code.mail_templates[instructions[index].item];
-      const std::uint32_t chart = recipient_chart(code, instructions.first(index + 1), own);
-      if (chart != missing || world_ != nullptr) check_message(mail.events, {cell.text, mail.origin}, chart);
+      const Charts charts = recipient_charts(code, instructions.first(index + 1), own);
+      if (!charts.empty() || world_ != nullptr) check_message(mail.events, {cell.text, mail.origin}, charts);
     }
   }
 
@@ -99,37 +76,48 @@ class MailCheck {
     const std::uint32_t chart = row.classes == missing ? compiled[0].chart : missing;
     const Code& code = compiled_.charts[compiled[0].chart].code;
     check_actions(code, compiled[0].code.actions, input.action, chart);
-    if (compiled[0].code.mail != missing)
-      check_message(code.mail_templates[compiled[0].code.mail].events, input.event, chart);
+    if (compiled[0].code.mail == missing) return;
+    check_message(code.mail_templates[compiled[0].code.mail].events, input.event,
+                  chart != missing ? Charts{chart} : charts_in(row.group));
   }
 
-  void check_message(const OwnedEvents& events, const Cell& cell, std::uint32_t chart) {
-    const HandledEvents& handled = chart == missing ? by_any_chart_ : by_chart_[chart];
-    if (handled.handles(events) || diagnostics_.full_of_warnings()) return;
+  void check_message(const OwnedEvents& events, const Cell& cell, const Charts& charts) {
+    const auto handles = [&](std::uint32_t chart) { return by_chart_[chart].handles(events); };
+    const bool is_handled_somewhere = by_any_chart_.handles(events);
+    if (charts.empty() ? is_handled_somewhere : std::any_of(charts.begin(), charts.end(), handles)) return;
+    if (diagnostics_.full_of_warnings()) return;
     const std::string text = to_text(events.events());
-    const std::string problem = chart == missing
-                                    ? "no chart handles " + quoted(text)
-                                    : quoted(text) + " goes to the chart " +
-                                          quoted(compiled_.charts[chart].program->name) + ", which never handles it";
-    const std::string advice =
-        by_any_chart_.handles(events)
-            ? "; send it to an agent whose chart does, or wait for it in this one"
-            : Suggestion{text}.consider_all(handled.names()).text("; wait for it in some state, or do not send it");
-    diagnostics_.warning(cell, word_in(cell, text), problem + advice);
+    Suggestion suggestion{text};
+    if (charts.empty()) suggestion.consider_all(by_any_chart_.names());
+    for (const std::uint32_t chart : charts) suggestion.consider_all(by_chart_[chart].names());
+    const std::string advice = !is_handled_somewhere ? suggestion.text("; wait for it in some state, or do not send it")
+                               : charts.size() == 1
+                                   ? "; send it to an agent whose chart does, or wait for it in this one"
+                                   : "; send it to another group, or wait for it in one of these charts";
+    diagnostics_.warning(cell, word_in(cell, text), describe_problem(text, charts) + advice);
   }
 
+  std::string describe_problem(const std::string& events, const Charts& charts) const {
+    if (charts.empty()) return "no chart handles " + quoted(events);
+    const auto name = [&](std::size_t index) { return quoted(compiled_.charts[charts[index]].program->name); };
+    if (charts.size() == 1) return quoted(events) + " goes to the chart " + name(0) + ", which never handles it";
+    const std::string rest = charts.size() == 2 ? name(1) : counted(charts.size() - 1, "other");
+    return quoted(events) + " goes to the charts " + name(0) + " and " + rest + ", none of which handles it";
+  }
+
+  const WorldFacts& facts_;
   const WorldProgram& compiled_;
+  const HandledByChart& by_chart_;
   const WorldDraft* world_;
   Diagnostics& diagnostics_;
-  std::vector<HandledEvents> by_chart_;  // by chart
   HandledEvents by_any_chart_;
-  NameTable<std::uint32_t> chart_of_name_;  // of an agent or a group
 };
 
 }  // namespace
 
-void warn_of_unhandled_mail(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics) {
-  MailCheck{compiled, world, diagnostics}.run();
+void warn_of_unhandled_mail(const WorldFacts& facts, const HandledByChart& handled, const WorldDraft* world,
+                            Diagnostics& diagnostics) {
+  MailCheck{facts, handled, world, diagnostics}.run();
 }
 
 }  // namespace stance::detail::checks

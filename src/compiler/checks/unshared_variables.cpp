@@ -7,7 +7,7 @@ namespace {
 struct VariableAccess {
   Variables read;
   Variables set_by_rules;
-  Variables set_by_tables;  // by the inputs table or the agents table
+  Variables set_by_tables;  // by the inputs table, the agents table or the `with` of a spawn
 };
 
 VariableAccess find_variable_access(const WorldProgram::Chart& chart) {
@@ -29,13 +29,28 @@ VariableAccess find_variable_access(const WorldProgram::Chart& chart) {
   return access;
 }
 
+void add_spawn_settings(const WorldFacts& facts, const Code& code, std::vector<VariableAccess>& accesses) {
+  for (const std::shared_ptr<const SpawnSite>& site : code.spawn_sites) {
+    const std::uint32_t chart = facts.chart_of_row(site->row);
+    if (chart == missing) continue;
+    for (const Property& property : site->variables) {
+      if (const SlotInfo* variable = facts.compiled.charts[chart].program->find_variable(property))
+        accesses[chart].set_by_tables.insert(variable->slot);
+    }
+  }
+}
+
 }  // namespace
 
-void hint_at_unshared_variables(const WorldProgram& compiled, const WorldDraft& world, Hints& hints) {
+void hint_at_unshared_variables(const WorldFacts& facts, const WorldDraft& world, Hints& hints) {
+  const WorldProgram& compiled = facts.compiled;
   if (world.shared.variables.empty()) return;
   std::vector<VariableAccess> accesses;
   accesses.reserve(compiled.charts.size());
   for (const WorldProgram::Chart& chart : compiled.charts) accesses.push_back(find_variable_access(chart));
+  for (const WorldProgram::Chart& chart : compiled.charts) {
+    for (const Code* code : {&chart.program->code, &chart.code}) add_spawn_settings(facts, *code, accesses);
+  }
   for (const AgentRow& row : compiled.agents) {
     for (const StartOverride& start : row.starts) accesses[row.chart].set_by_tables.insert(start.variable);
   }
@@ -56,7 +71,7 @@ void hint_at_unshared_variables(const WorldProgram& compiled, const WorldDraft& 
     for (std::size_t chart = 0; chart < accesses.size(); ++chart) {
       const Program& program = *compiled.charts[chart].program;
       const Symbol* symbol = program.symbols.find(std::string_view{variable.name.text});
-      if (!is_from_sheet(program) || symbol == nullptr) continue;
+      if (!is_from_sheet(program) || symbol == nullptr || symbol->kind != Symbol::Kind::variable) continue;
       const VariableAccess& access = accesses[chart];
       if (access.set_by_rules.contains(symbol->index)) {
         setter = &program;
@@ -68,8 +83,8 @@ void hint_at_unshared_variables(const WorldProgram& compiled, const WorldDraft& 
     hints.add(HintKind::unshared_variable, variable.name, {variable.note},
               "each agent has its own copy of " + quoted(variable.name.text) + ", so " + quoted(reader->name) +
                   ", which only reads it, never sees what " + quoted(setter->name) +
-                  " sets; send the value in a message, and set the variable in " + quoted(reader->name) +
-                  " when that arrives");
+                  " sets; start its type with 'shared', read the other agent's copy with a dot, or send the value in a "
+                  "message");
   }
 }
 

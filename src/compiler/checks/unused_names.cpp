@@ -1,17 +1,80 @@
 // Warns of variables and constants that nothing uses.
 #include <algorithm>
+#include <set>
 
 #include "compiler/checks/checks.hpp"
+#include "syntax/lexer.hpp"
 
 namespace stance::detail::checks {
 namespace {
 
+// The variables that are used from outside the chart that has them. It goes by name alone.
+class OutsideUses {
+ public:
+  OutsideUses(const WorldProgram& compiled, bool is_whole_world) : uses_all_shared_(!is_whole_world) {
+    for (const WorldProgram::Chart& chart : compiled.charts) {
+      const Program& program = *chart.program;
+      add(program, program.code);
+      add(program, chart.code);
+      for (const Rule& rule : program.rules) uses_all_shared_ = uses_all_shared_ || runs_cpp(program, rule);
+      if (!is_whole_world && program.sheets != nullptr) add_other_sheets(program);
+    }
+  }
+
+  bool uses(std::string_view name, Symbol::Kind kind) const {
+    return kind == Symbol::Kind::shared ? uses_all_shared_ || shared_.contains(name) : of_agents_.contains(name);
+  }
+
+ private:
+  void add(const Program& program, const Code& code) {
+    for (const Property& property : code.properties) {
+      if (property.kind == Property::Kind::variable) of_agents_.add(property.name, true);
+    }
+    for (const std::shared_ptr<const SpawnSite>& site : code.spawn_sites) {
+      for (const Property& variable : site->variables) of_agents_.add(variable.name, true);
+    }
+    for (const Instruction& instruction : code.instructions) {
+      if (instruction.op == Op::get_shared || instruction.op == Op::set_shared)
+        shared_.add(program.shared_variables()[instruction.item].name, true);
+    }
+  }
+
+  // A chart that is checked on its own has the other sheets only as text.
+  void add_other_sheets(const Program& program) {
+    for (const ChartDraft& sheet : program.sheets->charts) {
+      if (same_name(sheet.name.text, program.sheet_name)) continue;
+      for (const RuleDraft& rule : sheet.rules) {
+        for (const Cell* cell : {&rule.on, &rule.guard, &rule.condition, &rule.action, &rule.target})
+          add_words(cell->text);
+      }
+    }
+  }
+
+  // Adds the words that follow a dot, or that stand anywhere after `spawn`.
+  void add_words(std::string_view text) {
+    bool has_spawn = false;
+    for (std::size_t at = 0; at < text.size();) {
+      const std::string_view word = text.substr(at, word_length(text.substr(at)));
+      if (has_spawn || (at > 0 && text[at - 1] == '.')) of_agents_.add(word, true);
+      has_spawn = has_spawn || same_name(word, "spawn");
+      at += std::max<std::size_t>(word.size(), 1);
+    }
+  }
+
+  NameTable<bool> of_agents_;  // read with a dot, or set by a spawn
+  NameTable<bool> shared_;
+  bool uses_all_shared_;
+};
+
 class NameUsage {
  public:
-  explicit NameUsage(const WorldProgram::Chart& chart)
-      : program_(*chart.program), variables_(program_.variables().size()), constants_(program_.constants.size()) {
+  NameUsage(const Program& program, const Code& table_code, const OutsideUses& outside)
+      : program_(program),
+        outside_(outside),
+        variables_(program_.variables().size()),
+        constants_(program_.constants.size()) {
     mark_used(program_.code);
-    mark_used(chart.code);
+    mark_used(table_code);
     for (const Expression& constant : program_.constants) mark_used(constant.result);
     for (const SlotInfo& variable : program_.variables()) mark_used(variable.start.value_or(Expression{}).result);
     for (const Transition& transition : program_.transitions) mark_used(transition.weight.result);
@@ -35,16 +98,20 @@ class NameUsage {
   bool may_use(std::string_view name) const {
     const Symbol* symbol = program_.symbols.find(name);
     if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return false;
-    if (has_cpp_ || symbol->kind == Symbol::Kind::shared) return true;
+    if (has_cpp_) return true;
     if (symbol->kind == Symbol::Kind::constant) return constants_[symbol->index];
+    if (outside_.uses(name, symbol->kind)) return true;
+    if (symbol->kind == Symbol::Kind::shared) return false;
     return variables_[symbol->index] || is_for_the_game(program_.variables()[symbol->index]);
   }
 
  private:
   void mark_used(const Code& code) {
     for (const Instruction& instruction : code.instructions) {
-      code.for_each_operand(instruction, [&](Operand operand) { mark_used(operand); });
+      for (const Operand operand : {instruction.out, instruction.a, instruction.b, instruction.c}) mark_used(operand);
     }
+    // The fields of an input are arguments of no instruction.
+    for (const Argument& argument : code.arguments) mark_used(argument.value);
   }
 
   // A variable is the only way for the game to learn an agent's `index`.
@@ -55,15 +122,34 @@ class NameUsage {
   }
 
   const Program& program_;
+  const OutsideUses& outside_;
   std::vector<bool> variables_;
   std::vector<bool> constants_;
   bool has_cpp_ = false;
 };
 
-void warn_of_unused(const Declarations& declared, std::span<const NameUsage> users, Diagnostics& diagnostics) {
+// The constants that the starts of shared variables name, and those that the counts of the agents table name.
+NameTable<bool> find_global_uses(const WorldProgram& compiled, const WorldDraft& world) {
+  NameTable<bool> used;
+  const auto add = [&](const Cell& cell) {
+    for (Lexer lexer{cell.text, false}; lexer.peek().kind != Token::Kind::end;) used.add(lexer.take().text, true);
+  };
+  for (const AgentDraft& agent : world.agents) add(agent.count);
+  std::set<const Program*> seen{nullptr};  // A Builder's chart has globals of its own.
+  for (const WorldProgram::Chart& chart : compiled.charts) {
+    const Program* globals = chart.program->world_names->globals.get();
+    if (!seen.insert(globals).second) continue;
+    for (const VariableDraft& variable : globals->source->declarations.variables) add(variable.start);
+  }
+  return used;
+}
+
+void warn_of_unused(const Declarations& declared, std::span<const NameUsage> users, const NameTable<bool>& used,
+                    Diagnostics& diagnostics) {
   const auto check = [&](const Cell& name, const std::string& noun) {
     const auto uses_it = [&](const NameUsage& usage) { return usage.may_use(name.text); };
-    if (name.text.starts_with('_') || std::any_of(users.begin(), users.end(), uses_it)) return;
+    if (name.text.starts_with('_') || used.contains(name.text) || std::any_of(users.begin(), users.end(), uses_it))
+      return;
     diagnostics.warning(name, "the " + noun + " " + quoted(name.text) +
                                   " is never used; remove it or, if it is for the game alone, start its name with '_'");
   };
@@ -74,7 +160,10 @@ void warn_of_unused(const Declarations& declared, std::span<const NameUsage> use
 }  // namespace
 
 void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics) {
-  std::vector<NameUsage> usages{compiled.charts.begin(), compiled.charts.end()};
+  const OutsideUses outside{compiled, world != nullptr};
+  std::vector<NameUsage> usages;
+  usages.reserve(compiled.charts.size());
+  for (const WorldProgram::Chart& chart : compiled.charts) usages.emplace_back(*chart.program, chart.code, outside);
   for (const AgentRow& row : compiled.agents) {
     for (const StartOverride& start : row.starts) usages[row.chart].mark_used(start.value.result);
   }
@@ -89,9 +178,9 @@ void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world,
     }
   }
   for (std::size_t chart = 0; chart < usages.size(); ++chart) {
-    warn_of_unused(compiled.charts[chart].program->source->declarations, {&usages[chart], 1}, diagnostics);
+    warn_of_unused(compiled.charts[chart].program->source->declarations, {&usages[chart], 1}, {}, diagnostics);
   }
-  if (world != nullptr) warn_of_unused(world->shared, usages, diagnostics);
+  if (world != nullptr) warn_of_unused(world->shared, usages, find_global_uses(compiled, *world), diagnostics);
 }
 
 }  // namespace stance::detail::checks
