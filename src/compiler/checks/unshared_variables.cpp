@@ -40,6 +40,17 @@ void add_spawn_settings(const WorldFacts& facts, const Code& code, std::vector<V
   }
 }
 
+// An author who reads a variable with a dot knows that each agent has its own.
+NameTable<bool> find_dotted_variables(const WorldProgram& compiled) {
+  NameTable<bool> names;
+  for (const WorldProgram::Chart& chart : compiled.charts) {
+    for (const Property& property : chart.program->code.properties) {
+      if (property.kind == Property::Kind::variable) names.add(property.name, true);
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 void hint_at_unshared_variables(const WorldFacts& facts, const WorldDraft& world, Hints& hints) {
@@ -65,7 +76,9 @@ void hint_at_unshared_variables(const WorldFacts& facts, const WorldDraft& world
       }
     }
   }
+  const NameTable<bool> read_with_dot = find_dotted_variables(compiled);
   for (const VariableDraft& variable : world.shared.variables) {
+    if (read_with_dot.contains(variable.name.text)) continue;
     const Program* setter = nullptr;
     const Program* reader = nullptr;
     for (std::size_t chart = 0; chart < accesses.size(); ++chart) {

@@ -306,6 +306,7 @@ TEST(CheckOthers, hints) {
   expect_hints("unshared-variable", {
                                         {"A | Go | | _hp = 1", "A3", reader},
                                         {"A | Go | | _gold = 1", "", reader},
+                                        {"A | Go | | _hp = _foe._hp", "", reader},
                                         {"A | Go | | _hp = 1; spawn grunts with _hp = _hp", "", reader},
                                     });
 }
