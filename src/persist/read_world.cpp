@@ -4,6 +4,7 @@
 
 #include "persist/agent_transfer.hpp"
 #include "persist/extras_format.hpp"
+#include "persist/group_edits.hpp"
 #include "persist/mail_format.hpp"
 #include "persist/revision.hpp"
 #include "persist/unknown_payloads.hpp"
@@ -76,6 +77,7 @@ class WorldRestorer {
               " was saved with a game's C++, and goes on without it; in the game, give restore a Role for it");
     }
     note_agent_rows(agent_rows_, agent_rows_of(revision_.drafts), changes);
+    apply_group_edits(nullptr, snapshot_, changes);
     transfer_.finish(snapshot_, roles_, world_);
     return changes;
   }

@@ -4,6 +4,7 @@
 #include "compiler/builder_spec.hpp"
 #include "persist/agent_transfer.hpp"
 #include "persist/extras_format.hpp"
+#include "persist/group_edits.hpp"
 #include "persist/revision.hpp"
 
 namespace stance {
@@ -125,6 +126,7 @@ Changes commit_reload(const Revision& revision, const Draft* draft, const NewRow
   apply_revision(revision, world, snapshot);
   Changes changes;
   note_shared_changes(world.shared, snapshot.shared, changes);
+  apply_group_edits(&world.drafts, snapshot, changes);
   AgentTransfer transfer;
   bool replaces_any = false;
   for (std::size_t number = 0; number < world.agents.crowds.size(); ++number) {

@@ -22,7 +22,7 @@ std::span<T> CommandBuffer::copy(std::span<const T> items) {
   return {first, std::uninitialized_copy(items.begin(), items.end(), first)};
 }
 
-Command CommandBuffer::with_copies(Command command) {
+void CommandBuffer::copy_borrowed(Command& command) {
   const auto copy_record = [&](command::Notify& notify) {
     // A record's paths and names point into the chart, so only its speech and its arguments are copied.
     Record& record = copy(std::span{notify.record, 1})[0];
@@ -52,7 +52,6 @@ Command CommandBuffer::with_copies(Command command) {
                  [](auto& /*borrows_nothing*/) {},
              },
              command.action);
-  return command;
 }
 
 }  // namespace stance::detail

@@ -106,12 +106,12 @@ class CommandBuffer {
 
   /// Copies what the command borrows, unless that is part of a chart. It takes Cancel and the commands from Post on.
   /// The others borrow the arguments of a call, and always run at once.
-  void push(const Command& command) { commands_.push_back(with_copies(command)); }
-  void replace(std::size_t index, const Command& command) { commands_[index] = with_copies(command); }
+  void push(const Command& command) { copy_borrowed(commands_.emplace_back(command)); }
+  void replace(std::size_t index, const Command& command) { copy_borrowed(commands_[index] = command); }
   void clear();
 
  private:
-  Command with_copies(Command command);
+  void copy_borrowed(Command& command);
   template <class T>
   std::span<T> copy(std::span<const T> items);
 

@@ -92,6 +92,7 @@ void AgentDirectory::name_group(AgentId first, std::uint32_t count, std::string_
 }
 
 const AgentDirectory::Namings::value_type* AgentDirectory::naming_of(AgentId id) const {
+  if (newcomer(id).series != missing) return nullptr;
   const auto next = namings().upper_bound(id.number);
   if (next == namings().begin()) return nullptr;
   const auto& entry = *std::prev(next);

@@ -124,6 +124,18 @@ TEST(Spawning, a_world_that_spawns_and_removes_for_ever_does_not_grow) {
   EXPECT_LT(size_after(400), early + 1000);
 }
 
+TEST(Spawning, running_agents_follow_an_edit_of_the_group_column) {
+  Play play{nest("Q | enter | | spawn ants", "A")};
+  const Save save = play.world().save().value();
+  BarSheets edited = nest("Q", "A");
+  edited[2].text = "agent | chart | count | group\nqueen | queen | | hive\nants | ant | 1 | hive";
+  play.world().reload(read(edited).value()).value();
+  EXPECT_EQ(play.world().agents("hive").size(), 3U);
+  EXPECT_EQ(play.world().agents("workers").size(), 0U);
+  EXPECT_THAT(play.world().restore(save).value().lines, testing::Contains("changed the groups of 'ants'"));
+  EXPECT_EQ(play.world().agents("hive").size(), 3U);
+}
+
 TEST(Spawning, a_reload_keeps_newcomers_and_shared_values) {
   Play play{nest("Q | enter | | spawn ants; gold = 5; mood = angry", "A",
                  "variable | type\ngold | shared int\nmood | shared calm, angry\nold | shared bool")};

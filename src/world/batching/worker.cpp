@@ -50,7 +50,7 @@ void Worker::tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, Block
     task.rows = span->rows;
     const BlockOutcome& outcome = interpreter_.tick(span->block, buckets.analysis(), task);
     chunk.moves += outcome.moves;
-    if (buckets.sorts_by_state()) {
+    if (buckets.sorts_by_state() && outcome.moves > 0) {
       outcome.movers.for_each([&](std::size_t row) {
         buckets.mark_misplaced(span->first + static_cast<std::uint32_t>(row));
         if (!fits_in_cache) buckets.prefetch_row(span->first + static_cast<std::uint32_t>(row));

@@ -28,7 +28,7 @@ void StoreView::refresh() {
 void StoreView::update_idle(AgentId id) {
   const AgentLocation* location = agents_.directory.locate(id);
   if (location == nullptr || location->status == Status::running) {
-    idle_.remove(id);
+    if (idle_.size() > 0) idle_.remove(id);
   } else if (!idle_.contains(id)) {
     idle_.add(id, 1);
   }
