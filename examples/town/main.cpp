@@ -21,7 +21,7 @@ struct Options {
   std::optional<std::int64_t> frames;
   bool headless = false;
   std::string screenshot;
-  std::string sheet = TOWN_SHEET;
+  std::string sheets = TOWN_SHEETS;
 };
 
 void declare(CLI::App& app, Options& options) {
@@ -29,12 +29,13 @@ void declare(CLI::App& app, Options& options) {
   app.add_flag("--headless", options.headless, "Run a day with no display, as fast as possible, and print a report");
   example::add_frames(app, options.frames, "Stop after N ticks, of 60 a second, or a time such as 2s");
   example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
-  example::add_path(app, "--sheet", options.sheet, "Read another folk.md")->type_name("FILE");
+  example::add_path(app, "--sheets", options.sheets, "Read the sheets from this folder")->type_name("FOLDER");
 }
 
 void print_report(const Town& town) {
   const Population population = town.population();
-  fmt::print("frames: {}\ntownsfolk: {}\n", town.tick(), population.people.size());
+  fmt::print("frames: {}\nday: {}\nhour: {}\ntownsfolk: {}\n", town.tick(), town.day(), static_cast<int>(town.hour()),
+             population.people.size());
   for (std::size_t i = 0; i < activity_names.size(); ++i)
     fmt::print("{}: {}\n", activity_names[i], population.doing[i]);
   fmt::print("telling: {}\nheard: {}\nletters: {}\n", population.telling, population.heard, town.letters());
@@ -42,7 +43,7 @@ void print_report(const Town& town) {
 
 int run(int count, char** arguments) {
   Options options;
-  CLI::App app{"A rumour spreads among 100,000 townsfolk, whose logic is one sheet.", "stance-town"};
+  CLI::App app{"A rumour spreads among 100,000 townsfolk, whose logic is in sheets.", "stance-town"};
   declare(app, options);
   try {
     app.parse(count, arguments);
@@ -50,7 +51,7 @@ int run(int count, char** arguments) {
     return app.exit(error) == 0 ? 0 : wrong_usage;
   }
 
-  const stance::Result<stance::Draft> draft = stance::load(options.sheet);
+  const stance::Result<stance::Draft> draft = stance::load(options.sheets);
   std::fputs(to_string(draft.diagnostics()).c_str(), stderr);
   if (!draft) return failure;
   Town town{draft.value(), options.seed};

@@ -27,14 +27,14 @@ void draw_statistic(Canvas& canvas, float y, std::string_view name, std::string_
 }
 
 void draw_clock(Canvas& canvas, const Town& town) {
-  const auto minutes = static_cast<std::int64_t>(town.hours() * 6) * 10;
+  const auto minutes = static_cast<int>(town.hour() * 6) * 10;
   const bool night = town.hour() < 6 || town.hour() >= 19;
   const Vec2 sky{right - 14, 48};
   canvas.glow(sky, {40, 40}, rgb(night ? 0x6C86FF : 0xFFB52E).faded(night ? 0 : 0.7F));
   canvas.disc(sky, 12, rgb(night ? 0xDDE4FF : 0xFFD769));
   if (night) canvas.disc(sky + Vec2{6, -4}, 10, background_colour);
   canvas.text({left, 58}, "The town", {.size = 30, .colour = text_colour, .face = Face::title});
-  canvas.text({left, 88}, fmt::format("Day {}, {:02}:{:02}", minutes / 1440 + 1, minutes / 60 % 24, minutes % 60),
+  canvas.text({left, 88}, fmt::format("Day {}, {:02}:{:02}", town.day(), minutes / 60, minutes % 60),
               {.colour = faint});
 }
 

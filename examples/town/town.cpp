@@ -1,26 +1,22 @@
 #include "town.hpp"
 
 #include <chrono>
-#include <numeric>
 #include <stdexcept>
+
+template <>
+struct stance::Codec<town::Vec2> {
+  static constexpr std::string_view name = "Point";
+  static void fields(Fields& field, town::Vec2& point) {
+    field("x", point.x);
+    field("y", point.y);
+  }
+};
 
 namespace town {
 namespace {
 
-constexpr double first_hour = 4;
-constexpr double ticks_per_hour = 2 * ticks_per_second;
-constexpr int ticks_per_input_update = 10;  // How often the game writes `hour` and `neighbour`.
-constexpr float earshot = 26;               // In pixels.
-constexpr int cell_size = 8;
-constexpr std::size_t first_hearers = 40;
+constexpr int ticks_per_position_update = 10;
 constexpr Vec2 first_rumour_point{290, 420};
-
-std::size_t cell_of(Vec2 point) {
-  const auto index = [](float at, int size) {
-    return static_cast<std::size_t>(std::clamp(static_cast<int>(at), 0, size - 1) / cell_size);
-  };
-  return index(point.y, map_height) * (map_width / cell_size) + index(point.x, map_width);
-}
 
 }  // namespace
 
@@ -34,7 +30,8 @@ Town::Town(const stance::Draft& draft, std::uint64_t seed)
                   }}},
       folk_{load(draft)},
       places_{assign_places(blocks_, folk_.ids().size())},
-      telling_{folk_.state_number("Tell")} {
+      telling_{folk_.state_number("Tell")},
+      crier_{world_.find("crier")} {
   for (std::uint32_t state = 0; state == 0 || !folk_.state_path(state).empty(); ++state) by_state_.emplace_back();
   const auto show = [&](const char* state, StateDisplay where) { by_state_[folk_.state_number(state)] = where; };
   show("Sleep", {.activity = Activity::sleeping});
@@ -45,6 +42,8 @@ Town::Town(const stance::Draft& draft, std::uint64_t seed)
   show("FromWork", {Activity::walking, &DailyPlaces::work, &DailyPlaces::home});
   show("FromTavern", {Activity::walking, &DailyPlaces::tavern, &DailyPlaces::home});
   throw_if_errors();
+  if (crier_ == stance::AgentId{}) throw std::runtime_error{"the sheets have no agent 'crier'"};
+  write_positions();
   start_rumour(first_rumour_point);
 }
 
@@ -55,16 +54,21 @@ stance::Columns Town::load(const stance::Draft& draft) {
 }
 
 void Town::throw_if_errors() const {
-  if (!errors_.empty()) throw std::runtime_error{"the sheet cannot run the town\n" + errors_};
+  if (!errors_.empty()) throw std::runtime_error{"the sheets cannot run the town\n" + errors_};
 }
 
-double Town::hours() const { return first_hour + static_cast<double>(tick()) / ticks_per_hour; }
+template <class T>
+T Town::shared(const char* variable) const {
+  if (const std::optional<T> value = world_.get<T>(variable)) return *value;
+  throw std::runtime_error{std::string{"the sheets lack the shared variable '"} + variable + "', or its type is wrong"};
+}
+
+int Town::day() const { return shared<int>("day"); }
+float Town::hour() const { return shared<float>("hour"); }
+int Town::rumours() const { return shared<int>("newest"); }
 
 void Town::step() {
-  if (tick() % ticks_per_input_update == 0) {
-    std::ranges::fill(folk_.write<float>("hour"), hour());
-    assign_neighbours();
-  }
+  if (tick() % ticks_per_position_update == 0) write_positions();
   const auto start = std::chrono::steady_clock::now();
   world_.step();
   const std::chrono::duration<double, std::milli> spent = std::chrono::steady_clock::now() - start;
@@ -72,52 +76,42 @@ void Town::step() {
   throw_if_errors();
 }
 
-// A sheet cannot find out who is near, so the game does. Each cell of the map remembers the last person seen in it.
-void Town::assign_neighbours() {
+// The streets are the game's, so it tells the sheets where each person is.
+void Town::write_positions() {
   const std::vector<Person> people = population().people;
-  const auto ids = folk_.ids();
-  const auto neighbours = folk_.write<stance::AgentId>("neighbour");
-  std::vector<stance::AgentId> last_seen(cell_of({map_width, map_height}) + 1);
-  const auto salt = static_cast<int>(tick() % 1'000'000);
-  for (std::size_t row = 0; row < neighbours.size(); ++row) {
-    const auto random_offset = [&](int axis) {
-      return (2 * hash_noise(static_cast<int>(row), salt + axis) - 1) * earshot;
-    };
-    neighbours[row] = last_seen[cell_of(people[row].point + Vec2{random_offset(0), random_offset(1)})];
-    last_seen[cell_of(people[row].point)] = ids[row];
+  const auto x = folk_.write<float>("x");
+  const auto y = folk_.write<float>("y");
+  throw_if_errors();
+  for (std::size_t row = 0; row < people.size(); ++row) {
+    x[row] = people[row].point.x;
+    y[row] = people[row].point.y;
   }
 }
 
 void Town::start_rumour(Vec2 point) {
-  const std::vector<Person> people = population().people;
-  const auto overheard = folk_.write<std::int32_t>("overheard");
+  world_.send(crier_, "Whisper", {.with = point});
+  world_.deliver();
   throw_if_errors();
-  std::vector<std::size_t> rows(people.size());
-  std::iota(rows.begin(), rows.end(), std::size_t{0});
-  const std::span nearest = std::span{rows}.first(std::min(first_hearers, rows.size()));
-  std::ranges::partial_sort(rows, rows.begin() + std::ssize(nearest), {},
-                            [&](std::size_t row) { return length(people[row].point - point); });
-  ++rumours_;
-  for (const std::size_t row : nearest) overheard[row] = rumours_;
 }
 
 Population Town::population() const {
   const auto numbers = folk_.read<std::int32_t>("number");
   const auto walked = folk_.read<float>("walked");
   const auto heard = folk_.read<std::int32_t>("heard");
-  const auto day = folk_.states(0);
+  const auto routine = folk_.states(0);
   const auto gossip = folk_.states(1);
+  const int newest = rumours();
   throw_if_errors();
 
   Population population;
-  population.people.reserve(day.size());
-  for (std::size_t row = 0; row < day.size(); ++row) {
-    const auto& [activity, from, to] = by_state_[day[row]];
+  population.people.reserve(routine.size());
+  for (std::size_t row = 0; row < routine.size(); ++row) {
+    const auto& [activity, from, to] = by_state_[routine[row]];
     const DailyPlaces& places = places_[static_cast<std::size_t>(numbers[row]) % places_.size()];
     const Person person{
         .point = activity == Activity::walking ? on_the_way(places.*from, places.*to, walked[row]) : (places.*to).point,
         .activity = activity,
-        .heard = heard[row] == rumours_,
+        .heard = heard[row] == newest,
         .telling = !gossip.empty() && gossip[row] == telling_};
     population.people.push_back(person);
     ++population.doing[static_cast<std::size_t>(activity)];

@@ -37,16 +37,15 @@ class Town {
 
   /// Throws if an agent is stopped or the world halts.
   void step();
-  /// Tells a new rumour to the few people nearest to a point of the map.
+  /// Asks the crier to start a new rumour near a point of the map.
   void start_rumour(Vec2 point);
   Population population() const;
 
   const std::vector<Block>& blocks() const { return blocks_; }
   std::int64_t tick() const { return world_.tick(); }
-  /// Returns the hours since the first midnight.
-  double hours() const;
-  float hour() const { return static_cast<float>(std::fmod(hours(), 24)); }
-  int rumours() const { return rumours_; }
+  int day() const;
+  float hour() const;
+  int rumours() const;
   std::uint64_t letters() const { return world_.mail().delivered; }
   /// Returns the average time that `World::step` has taken recently.
   double tick_milliseconds() const { return tick_milliseconds_; }
@@ -60,7 +59,9 @@ class Town {
   };
 
   stance::Columns load(const stance::Draft& draft);
-  void assign_neighbours();
+  template <class T>
+  T shared(const char* variable) const;
+  void write_positions();
   void throw_if_errors() const;
 
   std::string errors_;
@@ -70,7 +71,7 @@ class Town {
   std::vector<DailyPlaces> places_;
   std::vector<StateDisplay> by_state_;
   std::uint32_t telling_ = 0;
-  int rumours_ = 0;
+  stance::AgentId crier_;
   double tick_milliseconds_ = 0;
 };
 

@@ -22,22 +22,29 @@ class Town(Case):
         return {name: int(count) for name, count in (line.split(": ") for line in run.stdout.splitlines())}
 
     def village(self, old="| 100000 |", new="| 20000 |"):
-        """The option that names an edited sheet for 20,000 people, who are close enough to gossip."""
-        text = (ROOT / "examples" / "town" / "folk.md").read_text()
-        self.assertIn(old, text)
-        sheet = self.folder() / "folk.md"
-        sheet.write_text(text.replace(old, new).replace("| 100000 |", "| 20000 |"))
-        return "--sheet", sheet
+        """The option that names edited sheets for 20,000 people, who are close enough to gossip."""
+        texts = {sheet.name: sheet.read_text() for sheet in (ROOT / "examples" / "town" / "sheets").iterdir()}
+        self.assertIn(old, "".join(texts.values()))
+        folder = self.folder()
+        for name, text in texts.items():
+            (folder / name).write_text(text.replace(old, new).replace("| 100000 |", "| 20000 |"))
+        return "--sheets", folder
 
     def test_everyone_starts_asleep_and_a_few_overhear(self):
         counts = self.counts("--frames", 1)
-        self.assertEqual((counts["townsfolk"], counts["heard"], counts["letters"]), (100000, 40, 0))
+        self.assertEqual(counts["townsfolk"], 100000)
+        self.assertIn(counts["heard"], range(10, 200))
+        self.assertEqual(counts["letters"], counts["heard"] + 1)  # The crier gets one too.
         self.assertGreater(counts["sleeping"], 99000)
 
     def test_rumour_spreads_by_mail(self):
         self.assertGreater(self.counts(*self.village(), "--frames", 400)["heard"], 200)
-        silent = self.village("send Rumour to neighbour with heard", "")
-        self.assertEqual(self.counts(*silent, "--frames", 400)["heard"], 40)
+        silent = self.village("| TALKATIVE | 0.15 |", "| TALKATIVE | 0 |")
+        self.assertEqual(self.counts(*silent, "--frames", 400)["heard"], self.counts(*silent, "--frames", 1)["heard"])
+
+    def test_crier_keeps_the_time(self):
+        counts = self.counts(*self.village("| AN_HOUR | 2s |", "| AN_HOUR | 4 ticks |"), "--frames", 90)
+        self.assertEqual((counts["day"], counts["hour"]), (2, 2))
 
     def test_seed_decides_the_day(self):
         first, again, other = (self.counts(*self.village(), "--frames", 150, "--seed", seed) for seed in (1, 1, 2))
@@ -50,13 +57,15 @@ class Town(Case):
         self.assertEqual(picture.read_bytes()[:8], b"\x89PNG\r\n\x1a\n")
 
     def test_sheet_that_lacks_what_the_game_uses_is_refused_by_name(self):
-        for name in "neighbour", "overheard", "walked", "number", "hour", "Drink", "Tell":
+        for name in "newest", "walked", "number", "hour", "Drink", "Tell":
             run = self.town(*self.village(name, "renamed"), "--frames", 1)
             self.assertEqual((run.returncode, run.stdout), (1, ""), name)
             self.assertIn(f"'{name}'", run.stderr)
+        run = self.town(*self.village("| crier | crier |", "| herald | crier |"), "--frames", 1)
+        self.assertEqual((run.returncode, run.stderr), (1, "error: the sheets have no agent 'crier'\n"))
 
     def test_wrong_usage(self):
-        for flag, value in ("--seed", -1), ("--frames", "1.5"), ("--sheet", ""):
+        for flag, value in ("--seed", -1), ("--frames", "1.5"), ("--sheets", ""):
             run = self.town(flag, value)
             self.assertEqual(run.returncode, 2)
             self.assertIn(flag, run.stderr)
