@@ -9,4 +9,5 @@ stance_set_warnings(stance-hero)
 
 add_subdirectory(common)
 add_subdirectory(duel)
+add_subdirectory(towers)
 add_subdirectory(town)

@@ -22,14 +22,13 @@ struct Reader {
   int whole(const char* name) const { return required(world.get<int>(id, name), name); }
   float real(const char* name) const { return required(world.get<float>(id, name), name); }
   Vec2 point() const { return {real("x"), real("y")}; }
+  float heading() const { return angle_of(Vec2{real("aim_x"), real("aim_y")} - point()); }
   Reader follow(const char* name) const { return {world, required(world.get<stance::AgentId>(id, name), name)}; }
   bool running() const { return world.status(id) == stance::Status::running; }
 };
 
 Tower read_tower(const Reader& agent, TowerKind kind) {
-  Tower tower{.kind = kind, .point = agent.point(), .range = agent.real("range")};
-  if (const Reader foe = agent.follow("foe"); foe.running()) tower.heading = angle_of(foe.point() - tower.point);
-  return tower;
+  return {.kind = kind, .point = agent.point(), .range = agent.real("range"), .heading = agent.heading()};
 }
 
 Enemy read_enemy(const Reader& agent, EnemyKind kind) {
@@ -45,7 +44,7 @@ Enemy read_enemy(const Reader& agent, EnemyKind kind) {
 
 Shot read_shot(const Reader& agent) {
   return {.point = agent.point(),
-          .heading = angle_of(Vec2{agent.real("aim_x"), agent.real("aim_y")} - agent.point()),
+          .heading = agent.heading(),
           .splash = agent.real("splash"),
           .chills = agent.real("chill") > 0,
           .burst = agent.real("progress")};

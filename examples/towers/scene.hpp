@@ -35,7 +35,7 @@ struct Tower {
   TowerKind kind = TowerKind::archer;
   Vec2 point{};
   float range = 0;
-  float heading = -pi / 4;
+  float heading = 0;
 };
 
 struct Enemy {

@@ -65,7 +65,8 @@ class Check(Case):
     def test_every_example_is_sound(self):
         village = self.folder() / "village"
         self.output("new", village)
-        examples = [ROOT / "examples" / name for name in ("westworld", "westworld.xlsx", "hero", "duel/sheets", "town")]
+        names = "westworld", "westworld.xlsx", "hero", "duel/sheets", "towers/sheets", "town/sheets"
+        examples = [ROOT / "examples" / name for name in names]
         for world in (village, *examples, *(ROOT / "bench/workloads").glob("*.csv")):
             with self.subTest(world=world):
                 self.assertEqual(self.output("check", world, "--pedantic"), f"{world}: no errors or warnings\n")

@@ -12,7 +12,7 @@ from pages import PAGES, SOURCE, blocks_of, commands_of, needs_checkout  # noqa:
 
 # These take minutes, and their figures mean nothing on a busy machine.
 MEASUREMENTS = ("./dev bench", "bench/")
-WINDOWS = ("./dev duel", "./dev town")
+WINDOWS = ("./dev duel", "./dev towers", "./dev town")
 
 
 class Commands(unittest.TestCase):

@@ -72,7 +72,8 @@ class Vcpkg(InFolder):
         files = ports_sought("src/CMakeLists.txt")
         programs = files | ports_sought("apps/cli/CMakeLists.txt", "apps/inspector/CMakeLists.txt",
                                         "cmake/c_libraries.cmake", "examples/duel/CMakeLists.txt")
-        examples = programs | ports_sought("examples/common/CMakeLists.txt", "examples/town/CMakeLists.txt")
+        examples = programs | ports_sought("examples/common/CMakeLists.txt", "examples/town/CMakeLists.txt",
+                                           "examples/towers/CMakeLists.txt")
         tests = programs | ports_sought("cmake/googletest.cmake")
         self.assertLessEqual({"minizip", "pugixml", "sdl2", "stb"}, examples)
         self.assertEqual({feature: ports_of(feature) for feature in MANIFEST["features"]},
