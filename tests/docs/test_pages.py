@@ -1,7 +1,7 @@
 """Follows every page of the manual as a reader would, against an installed Stance.
 
 | a block in | is |
-| any language, with a file's name | saved. A sheet must pass `stance check --strict`. |
+| any language, with a file's name | saved. A sheet must pass `stance check --strict`, alone or with its folder. |
 | console | run line by line, and must print what it shows, up to any `...`. `./guard` is built from `guard.cpp`. |
 | sh | run line by line. tests/package/test_commands.py has the lines that need the checkout. |
 | cmake | configured in a game's project. |
@@ -91,10 +91,14 @@ class Pages(unittest.TestCase):
     def follow(self, page):
         self.folder = Path(tempfile.mkdtemp(dir=self.home))
         shutil.copytree(SOURCE / "examples", self.folder / "examples")
+        folders = set()
         for block in blocks_of(page):
             if block.name:
+                (self.folder / block.name).parent.mkdir(exist_ok=True)
                 (self.folder / block.name).write_text(block.text, encoding="utf-8")
-                if block.name.endswith((".csv", ".scxml")) and (page.stem, block.name) not in UNCHECKED:
+                if "/" in block.name:
+                    folders.add(block.name.split("/")[0])
+                elif block.name.endswith((".csv", ".scxml")) and (page.stem, block.name) not in UNCHECKED:
                     self.shell(f"stance check --strict {block.name}")
             elif block.language == "console":
                 self.try_console(block.text)
@@ -105,6 +109,8 @@ class Pages(unittest.TestCase):
             for command in commands_of(block):
                 if not needs_checkout(command):
                     self.shell(command)
+        for folder in folders:
+            self.shell(f"stance check --strict {folder}")
         for source in self.folder.glob("*.cpp"):
             self.assertTrue(source.with_suffix("").exists(), f"{source.name} is never run")
         if page.stem == "tutorial":
