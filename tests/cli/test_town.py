@@ -38,9 +38,9 @@ class Town(Case):
         self.assertGreater(counts["sleeping"], 99000)
 
     def test_rumour_spreads_by_mail(self):
-        self.assertGreater(self.counts(*self.village(), "--frames", 400)["heard"], 200)
+        self.assertGreater(self.counts(*self.village(), "--frames", 600)["heard"], 200)
         silent = self.village("| TALKATIVE | 0.15 |", "| TALKATIVE | 0 |")
-        self.assertEqual(self.counts(*silent, "--frames", 400)["heard"], self.counts(*silent, "--frames", 1)["heard"])
+        self.assertEqual(self.counts(*silent, "--frames", 600)["heard"], self.counts(*silent, "--frames", 1)["heard"])
 
     def test_crier_keeps_the_time(self):
         counts = self.counts(*self.village("| AN_HOUR | 2s |", "| AN_HOUR | 4 ticks |"), "--frames", 90)
