@@ -25,7 +25,7 @@ class Turnover(Case):
             spark="state | on | do | to \n Fly | after 3 ticks | | Out \n Out | after 1 tick | remove self |",
             cast=CAST,
         )
-        run = stance("run", world, "--ticks", 5010, "--only", "say", memory=100 << 20)
+        run = stance("run", world, "--ticks", 5010, "--only", "source", memory=100 << 20)
         self.assertEqual(run.returncode, 0, run.stderr)
         self.assertIn("10000000 came, 10000000 went", run.stdout)
 
@@ -35,6 +35,6 @@ class Turnover(Case):
             spark="state | on | do \n Fly | enter | spawn sparks count 2",
             cast=CAST,
         )
-        run = stance("run", world, "--quiet")
+        run = stance("run", world, "--format", "none")
         self.assertEqual(run.returncode, 1)
         self.assertRegex(run.stderr, r"spark.csv:C2: error: .*16,000,000 agents")
