@@ -12,7 +12,7 @@ namespace stance::detail {
 
 template <std::floating_point Real>
 constexpr bool is_nan(Real number) {
-  return !(number < 0) && !(number >= 0);
+  return number != number;
 }
 
 template <std::floating_point Real>

@@ -112,7 +112,7 @@ std::shared_ptr<Query> ExpressionCompiler::query(Query::Kind kind, const syntax:
     out_.error(whole, "'it' must name the member here, but a sheet has declared that name; rename it there");
     return nullptr;
   }
-  const auto result = std::make_shared<Query>(Query{.kind = kind, .group = out_.code().groups.back()});
+  auto result = std::make_shared<Query>(Query{.kind = kind, .group = out_.code().groups.back()});
   result->text = whole.substr(0, limits::name_bytes);
   const Operand member = out_.new_temporary();
   QuerySplitter splitter{out_, member, *result};

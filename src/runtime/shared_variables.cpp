@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/diagnostics.hpp"
 #include "base/text.hpp"
 #include "runtime/interpreter.hpp"
 #include "runtime/values.hpp"
-#include "base/diagnostics.hpp"
 
 namespace stance::detail {
 

@@ -48,7 +48,7 @@ class AgentDirectory {
   /// What the directory keeps for worlds whose sheets spawn and remove.
   struct Turnover {
     std::vector<Series> series;
-    /// In an expression, the name of an agent that a sheet has removed still means that agent. These are its key and id.
+    /// In an expression, a name still means its agent after a sheet has removed it. These are its key and id.
     std::map<std::uint64_t, std::uint32_t> removed_names;
     bool has_removals = false;  // A sheet has removed an agent. From then on, any removed agent is called by its id.
   };

@@ -17,8 +17,8 @@ struct AnyOwner {
 
   template <class Owner>
   static AnyOwner copy_of(const Owner& owner) {
-    constexpr bool fits =
-        std::is_trivially_copyable_v<Owner> && sizeof(Owner) <= sizeof(Handle) && alignof(Owner) <= alignof(Handle);
+    constexpr bool is_small = sizeof(Owner) <= sizeof(Handle);
+    constexpr bool fits = is_small && std::is_trivially_copyable_v<Owner> && alignof(Owner) <= alignof(Handle);
     static_assert(fits,
                   "a world keeps a copy of a temporary owner, so it must be a trivially copyable handle of at most 32 "
                   "bytes; pass any other owner by reference");
