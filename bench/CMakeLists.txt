@@ -11,6 +11,7 @@ target_link_libraries(stance-bench PRIVATE stance::core stance_dependency::bench
 add_library(stance_slices OBJECT EXCLUDE_FROM_ALL slices.cpp)
 target_compile_definitions(stance_slices PRIVATE BENCH_VARIANT="")
 target_link_libraries(stance_slices PRIVATE stance::core)
+target_include_directories(stance_slices PRIVATE .)
 
 # Jump tables help on some processors and hurt on others, so each baseline is built both ways and the faster counts.
 foreach(variant tables branches)

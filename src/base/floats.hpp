@@ -12,7 +12,7 @@ namespace stance::detail {
 
 template <std::floating_point Real>
 constexpr bool is_nan(Real number) {
-  return number != number;
+  return number != number;  // NOLINT(misc-redundant-expression): only NaN differs from itself
 }
 
 template <std::floating_point Real>

@@ -50,7 +50,6 @@ void restore_snapshot(WorldRuntime& world, const WorldSnapshot& snapshot, const 
     world.mail.restore(snapshot.mail);
     world.store_view.reset();
     if (roles.empty()) return;
-    keep_roles(world, roles);
     agents.in_order.for_each([&](AgentId id) {
       const AgentLocation location = *agents.directory.locate(id);
       Crowd& crowd = agents.crowds[location.crowd];
@@ -58,6 +57,7 @@ void restore_snapshot(WorldRuntime& world, const WorldSnapshot& snapshot, const 
         crowd.set_owner(location.row, (*owner_for)(id));
       return true;
     });
+    keep_roles(world, roles);
   });
 }
 

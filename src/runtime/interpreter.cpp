@@ -141,8 +141,9 @@ void Interpreter::clear_queues() {
 }
 
 void Interpreter::exit_states(std::span<const StateIndex> states) {
-  for (auto state = states.rbegin(); state != states.rend(); ++state) {
-    is_traced() ? run_traced(agent().info(*state).exit_code) : run(agent().info(*state).exit_code);
+  for (std::size_t index = states.size(); index-- > 0;) {
+    const Range code = agent().info(states[index]).exit_code;
+    is_traced() ? run_traced(code) : run(code);
   }
   clear_queues();
 }

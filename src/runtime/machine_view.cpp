@@ -27,7 +27,8 @@ class MachineRuntime::View final : public WorldView {
   void list_members(std::uint64_t group, std::vector<Word>& ids) override {
     ids.assign(count(group, {}), agent_.id.number);
   }
-  Changes changes(std::uint64_t /*group*/) override { return {++version_}; }
+  bool is_member(std::uint64_t /*group*/, AgentId id) override { return id == agent_.id && agent_.running(); }
+  Changes changes() override { return {++version_}; }
 
  private:
   const Agent& agent_;

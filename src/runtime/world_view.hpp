@@ -37,15 +37,17 @@ class WorldView {
 
   /// Replaces `ids` with the members, in the order of spawning.
   virtual void list_members(std::uint64_t group, std::vector<Word>& ids) = 0;
+  virtual bool is_member(std::uint64_t group, AgentId id) = 0;
 
-  /// Tells a cache how much of what it has read of a group still holds.
+  /// Tells a cache how much of what it has read still holds. With another `version`, nothing does. With the same one,
+  /// everything does while agents tick. At other times, the asker and the agents in `changed` may have changed, joined
+  /// or left. That list only grows within a version.
   struct Changes {
-    std::uint64_t version = 0;  // If it differs from the last, nothing does.
-    bool is_ticking = false;    // If it is the same while agents tick, everything does.
-    std::span<const Word>
-        changed{};  // If not, these agents may have changed, and so may the asker. The list only grows.
+    std::uint64_t version = 0;
+    bool is_ticking = false;
+    std::span<const Word> changed{};
   };
-  virtual Changes changes(std::uint64_t group) = 0;
+  virtual Changes changes() = 0;
 
   /// Whether so many more agents may be asked for.
   virtual bool has_room_for(const SpawnSite& /*site*/, std::uint32_t /*count*/) const { return false; }

@@ -48,10 +48,18 @@ bool Group::contains(AgentId first, std::uint32_t count) const {
   return true;
 }
 
+std::uint32_t Group::count_in(Range ids) const {
+  std::uint32_t count = 0;
+  for (Range run = run_from(ids.first); !run.empty() && run.first < ids.end(); run = run_from(run.end()))
+    count += std::min(run.end(), ids.end()) - run.first;
+  return count;
+}
+
 void Group::add(AgentId first, std::uint32_t count) {
   if (count == 0) return;
   std::vector<Block>& blocks = blocks_.edit();
   ++edits_;
+  ++additions_;
   size_ += count;
   for (std::uint32_t number = first.number; count > 0;) {
     auto block = blocks.begin() + static_cast<std::ptrdiff_t>(place(number / block_ids));

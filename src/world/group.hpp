@@ -19,12 +19,16 @@ class Group {
   std::uint32_t size() const { return size_; }
   /// It grows with every change.
   std::uint64_t edits() const { return edits_; }
+  /// It grows whenever members are added.
+  std::uint64_t additions() const { return additions_; }
 
   bool contains(AgentId id) const {
     const Block* block = find(id.number / block_ids);
     return block != nullptr && (block->bits[id.number % block_ids / 64] >> id.number % 64 & 1U) != 0;
   }
   bool contains(AgentId first, std::uint32_t count) const;
+  /// How many of these ids are members.
+  std::uint32_t count_in(Range ids) const;
   /// Whether the block of ids with this number has a member.
   bool has_block(std::uint32_t number) const { return find(number) != nullptr; }
   std::size_t block_count() const { return blocks_->size(); }
@@ -85,6 +89,7 @@ class Group {
   CopyOnWrite<std::vector<Block>> blocks_;  // in ascending order. None is empty.
   std::uint32_t size_ = 0;
   std::uint64_t edits_ = 0;
+  std::uint64_t additions_ = 0;
 };
 
 }  // namespace stance::detail

@@ -25,8 +25,8 @@ struct FoundRow {
 
 /// Finds a row of the agents tables by the key of its name. The latest draft comes first.
 inline FoundRow find_row(const LoadedDrafts& drafts, std::uint64_t key) {
-  for (auto draft = drafts.rbegin(); draft != drafts.rend(); ++draft) {
-    const WorldProgram& compiled = (*draft)->compiled;
+  for (std::size_t draft = drafts.size(); draft-- > 0;) {
+    const WorldProgram& compiled = drafts[draft]->compiled;
     if (const std::uint32_t* index = compiled.agent_rows.find(key))
       return {&compiled.agents[*index], &compiled.charts[compiled.agents[*index].chart]};
   }

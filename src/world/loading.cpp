@@ -21,6 +21,12 @@ NameTable<bool> numbered_by_the_game(const AgentDirectory& directory) {
   return stems;
 }
 
+bool has_spawns(const WorldProgram& compiled) {
+  return std::any_of(compiled.charts.begin(), compiled.charts.end(), [](const WorldProgram::Chart& chart) {
+    return !chart.code.spawn_sites.empty() || !chart.program->code.spawn_sites.empty();
+  });
+}
+
 // The tables are compiled for the version of each role's chart that its agents will run.
 Programs running_versions(WorldRuntime& world, const std::vector<Role>& roles) {
   Programs programs = programs_of(roles);
@@ -49,7 +55,11 @@ void keep_roles(WorldRuntime& world, const std::vector<Role>& roles) {
   for (const Role& role : roles) {
     const Program& chart = *data_of(role).program;
     if (!chart.has_owner) continue;
-    std::erase_if(world.roles, [&](const Role& kept) { return same_name(data_of(kept).program->name, chart.name); });
+    std::erase_if(world.roles, [&](const Role& kept) {
+      const std::size_t crowd = world.agents.crowd_of(*data_of(kept).program);
+      return same_name(data_of(kept).program->name, chart.name) &&
+             (crowd == missing || crowd == world.agents.crowd_of(chart));
+    });
     world.roles.push_back(role);
   }
 }
@@ -60,9 +70,14 @@ void check_limits(const WorldRuntime& world, const WorldProgram& compiled, std::
   std::uint64_t agents = directory.everyone().size();
   const std::uint64_t most = std::min<std::uint64_t>(world.options.max_agents, agents + directory.ids_left());
   std::uint64_t bytes = 0;
+  const bool spawns =
+      has_spawns(compiled) || std::any_of(world.drafts.begin(), world.drafts.end(),
+                                          [](const auto& draft) { return has_spawns(draft->compiled); });
   const NameTable<bool> numbered = numbered_by_the_game(directory);
   for (const AgentRow& row : rows) {
-    if (directory.is_taken(row.name) || (row.is_group && numbered.contains(row.name))) {
+    // A `spawn` finds its row by name, so there even a row with no agents takes its name.
+    if (directory.is_taken(row.name) || (row.is_group && numbered.contains(row.name)) ||
+        (spawns && find_row(world.drafts, hash_name(row.name)).row != nullptr)) {
       errors.error(row.cell, quoted(row.name) + " is in this world already");
     }
     if (row.count > most || (agents += row.count) > most) {
@@ -110,6 +125,7 @@ void spawn_rows(WorldRuntime& world, const WorldProgram& compiled, std::span<con
     directory.locate(id)->crowd = crowds[row.chart];
     add_row(world, id, owner);
   });
+  keep_roles(world, roles);
   for (const WorldProgram::Chart& chart : compiled.charts) world.watch(chart.code);
 
   // Where agents can see each other, all get their variables first. Elsewhere only the game's C++ could tell, and it
@@ -145,7 +161,6 @@ Result<> load_draft(WorldRuntime& world, const Draft& draft, const std::vector<R
   world.record({{}, command::Load{}}, [&] {
     world.run_step([&] {
       world.drafts.push_back(loaded);
-      keep_roles(world, roles);
       add_spellings(loaded->compiled, world.mail.event_table());
       for (const Diagnostic& warning : errors.game_warnings) world.report_once(warning);
       spawn_rows(world, loaded->compiled, loaded->compiled.agents, roles);

@@ -25,7 +25,8 @@ inline bool have_same_owner(const Program& a, const Program& b) {
 /// the last with its name and its type of owner. Null if there is no such role with owners.
 const OwnerFor* find_owner_for(const std::vector<Role>& roles, const AgentStore& agents, std::size_t crowd);
 
-/// Keeps the roles that have owners, for the newcomers of their charts.
+/// Keeps the roles that have owners, for the newcomers of their charts. A role may count its calls, so it is copied
+/// after it has been used.
 void keep_roles(WorldRuntime& world, const std::vector<Role>& roles);
 
 /// Finds the errors for which the world cannot spawn these rows of a draft's agents table.

@@ -77,6 +77,7 @@ void RowSpawner::add_copies(AgentId first, std::uint32_t count, std::span<const 
       ++values;
     }
     if (buckets != nullptr) buckets->added(row);
+    world_->note_change({id});
   }
 }
 

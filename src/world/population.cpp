@@ -27,7 +27,7 @@ std::shared_ptr<const Program> latest_version(WorldRuntime& world, const std::sh
     if (program->builder_spec == nullptr || before.lock() != program->sheets || !has_sheet_of(after, *program))
       continue;
     Compilation errors;
-    const std::shared_ptr<const Program> edited = recompile(*program, after, errors);
+    std::shared_ptr<const Program> edited = recompile(*program, after, errors);
     for (const Diagnostic& diagnostic : errors.sorted()) world.report_once(diagnostic);
     if (edited != nullptr) return edited;
     report_in(*program, "its edited sheet has errors, so it keeps its old rows", world);
@@ -232,17 +232,21 @@ void write_variable(WorldRuntime& world, AgentId id, Slot variable, Word word) {
   if (StateBuckets* buckets = world.batches.buckets(location.crowd)) buckets->written(location.row, variable);
 }
 
-bool join_group(AgentDirectory& directory, AgentId id, std::string_view group) {
+bool join_group(WorldRuntime& world, AgentId id, std::string_view group) {
+  AgentDirectory& directory = world.agents.directory;
   if (directory.locate(id) == nullptr || group.empty() || same_name(group, "all") || directory.find(group))
     return false;
   const std::uint32_t number = directory.group_number(hash_name(group));
   if (!directory.groups()[number].contains(id)) directory.join(number, id, 1);
+  world.note_change(id);
   return true;
 }
 
-bool leave_group(AgentDirectory& directory, AgentId id, std::string_view group) {
-  const std::uint32_t number = directory.find_group(group);
-  return number != missing && number != GroupTable::all && directory.leave(number, id);
+bool leave_group(WorldRuntime& world, AgentId id, std::string_view group) {
+  const std::uint32_t number = world.agents.directory.find_group(group);
+  if (number == missing || number == GroupTable::all || !world.agents.directory.leave(number, id)) return false;
+  world.note_change(id);
+  return true;
 }
 
 // Whether this happens depends only on what a save holds, so a restored world has the same hashes as the first one.

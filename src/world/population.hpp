@@ -54,8 +54,8 @@ bool set_variable(WorldRuntime& world, AgentId id, const Name& variable, const V
 /// The agent must have a row.
 void write_variable(WorldRuntime& world, AgentId id, Slot variable, Word word);
 
-bool join_group(AgentDirectory& directory, AgentId id, std::string_view group);
-bool leave_group(AgentDirectory& directory, AgentId id, std::string_view group);
+bool join_group(WorldRuntime& world, AgentId id, std::string_view group);
+bool leave_group(WorldRuntime& world, AgentId id, std::string_view group);
 /// Once there are many empty groups, it forgets those that no sheet names and no letter is addressed to.
 void forget_empty_groups(WorldRuntime& world);
 

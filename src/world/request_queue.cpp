@@ -27,9 +27,9 @@ void RequestQueue::add_removal(Range ids) {
   waiting_.entries.push_back({.count = ids.count, .first = ids.first});
 }
 
-bool RequestQueue::is_new_group_removal(std::uint64_t group, std::uint64_t edits) {
-  const auto [known, is_new] = removed_groups_.try_emplace(group, edits);
-  return std::exchange(known->second, edits) != edits || is_new;
+bool RequestQueue::is_new_group_removal(std::uint64_t group, std::uint64_t additions) {
+  const auto [known, is_new] = removed_groups_.try_emplace(group, additions);
+  return std::exchange(known->second, additions) != additions || is_new;
 }
 
 void RequestQueue::take_round(Round& round) {

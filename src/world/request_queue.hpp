@@ -51,8 +51,12 @@ class RequestQueue {
                  std::span<const Word> values);
   void add_removal(Range ids);
 
-  /// Returns false if this round removes the group already, with the same members. `edits` is Group::edits.
-  bool is_new_group_removal(std::uint64_t group, std::uint64_t edits);
+  /// Returns false if this round removes all of the group's members already. `additions` is Group::additions.
+  bool is_new_group_removal(std::uint64_t group, std::uint64_t additions);
+  /// A save does not hold what that function remembers, so each step must start without it.
+  void forget_group_removals() {
+    if (!removed_groups_.empty()) removed_groups_.clear();
+  }
 
   /// Moves the waiting requests into `round`. They still count until `note_done`.
   void take_round(Round& round);

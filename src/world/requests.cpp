@@ -127,7 +127,7 @@ void ask_group_removal(WorldRuntime& world, std::uint64_t group) {
   const GroupTable& groups = world.agents.directory.groups();
   const std::uint32_t number = groups.find(group);
   if (number == missing || groups[number].size() == 0) return;
-  if (!world.requests.is_new_group_removal(group, groups[number].edits())) return;
+  if (!world.requests.is_new_group_removal(group, groups[number].additions())) return;
   for (const Range ids : groups[number].runs()) world.requests.add_removal(ids);
 }
 

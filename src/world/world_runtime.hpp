@@ -123,6 +123,7 @@ class WorldRuntime final : public Host, public WorldState {
     require_idle();
     const BusyScope busy{busy_};
     if (agents.is_watched) store_view.note_all_changed();
+    requests.forget_group_removals();
     work();
     run_waiting_commands();
   }

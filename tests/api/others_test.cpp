@@ -156,6 +156,12 @@ TEST_F(Army, newcomers_get_owners_and_the_game_hears_of_all) {
   EXPECT_EQ(log.take(), "-units#2:6 -units#1:4 -units#3:22");
 }
 
+TEST_F(Army, a_role_that_counts_goes_on_counting_for_newcomers) {
+  const Chart<Recruit> chart = Builder<Recruit>{draft, "unit"}.build().value();
+  world.load(draft, {{chart, [this, next = 0U](AgentId /*id*/) mutable -> Recruit& { return units[next++]; }}}).value();
+  EXPECT_EQ(world.owner<Recruit>(world.spawn("units")), &units[1]);
+}
+
 TEST_F(Army, mistakes_of_the_game_are_reported) {
   world.load(draft, roles).value();
   watched.take();

@@ -115,6 +115,32 @@ TEST(Seeing, searches_outside_the_tick_follow_every_change) {
   }
 }
 
+// `it.foe.n` is always 0 here. But a query that has it cannot keep its members, and reads them all again each time.
+TEST(Seeing, searches_follow_spawns_and_removals) {
+  std::array<std::uint64_t, 2> hashes{};
+  for (const bool keeps_members : {false, true}) {
+    const std::string test =
+        std::string{"distance(x, y, it.x, it.y) < 9"} + (keeps_members ? "" : " and it.foe.n == 0");
+    const std::string search = "seen = (seen * 3 + sum(mobs, it.n, " + test +
+                               ") + lowest(mobs, it.x - x, it.y > y and " + test + " or it.n == n - 1).n) % 1000";
+    const std::string rows =
+        "* | exit | | " + search + "\nA | enter | | " + search +
+        "\n | enter | n % 9 == 0 | raise Quit\n | Quit | | | End\n"
+        " | tick | chance(0.2) | remove self; spawn mobs\n | tick | chance(0.1) | send Move\n | Move | | x += 5; " +
+        search + "\nEnd | | | | | final";
+    World world;
+    world
+        .load(read(mob(300, rows,
+                       "n | int | index\nx | float | random(0.0, 70.0)\ny | float | random(0.0, 70.0)\nfoe | "
+                       "agent\nseen | shared int"))
+                  .value())
+        .value();
+    for (int tick = 0; tick < 3; ++tick) world.step();
+    hashes[keeps_members ? 1 : 0] = world.hash();
+  }
+  EXPECT_EQ(hashes[0], hashes[1]);
+}
+
 TEST(Seeing, where_picks_its_readers_when_it_is_sent) {
   Play play{mob(4, "A | Go | | send Hi to mobs where it.n <= 3 after 1 tick\n | tick | | n += 5", "n | int | index")};
   play.input({.agent = "mobs#2", .event = "Go"});

@@ -99,6 +99,23 @@ TEST(Spawning, newcomers_that_are_copied_equal_those_that_start_one_by_one) {
   }
 }
 
+TEST(Spawning, a_second_draft_cannot_take_over_a_row) {
+  Play play{nest("Q | Go | | spawn eggs", "A", "agent | chart | count\neggs | ant | 0")};
+  EXPECT_THAT(refusal(play.world().load(read(hero("A\n\nagent | chart | count\neggs | hero | 0")).value())),
+              HasSubstr("'eggs' is in this world already"));
+}
+
+TEST(Spawning, a_waiting_removal_of_a_group_is_saved_whole) {
+  Play play{nest("Q | Go | | remove workers", "A")};
+  play.send("Go");
+  const Save save = play.world().save().value();
+  play.send("Go");
+  const std::uint64_t hash = play.world().hash();
+  play.world().restore(save).value();
+  play.send("Go");
+  EXPECT_EQ(play.world().hash(), hash);
+}
+
 TEST(Spawning, removals_that_come_first_make_room) {
   Play play{nest("Q | tick | | remove ants; spawn ants count 9", "A"), {.max_agents = 10}};
   play.step(3);

@@ -7,6 +7,8 @@ namespace stance::detail {
 
 void MemberGrid::build(const QueryBlock& table, std::size_t columns, const Query::Circle& circle, float cell_size) {
   size_ = table.rows;
+  columns_ = columns;
+  aside_.clear();
   cells_per_unit_ = 1 / double{cell_size};
   sides_ = {1, 1};
   for (std::size_t axis = 0; axis < circle.axes.size(); ++axis) {
@@ -38,6 +40,13 @@ void MemberGrid::build(const QueryBlock& table, std::size_t columns, const Query
     for (std::size_t row = 0; row < size_; ++row)
       words_[column * size_ + places_[row]] = table.members[column * table.stride + row];
   }
+}
+
+// Building takes time for each member, and each search for each row that is aside. The square root balances the two.
+bool MemberGrid::set_aside(std::uint32_t row) {
+  if (row < size_) words_[(columns_ - 1) * size_ + places_[row]] = 0;
+  if (std::find(aside_.begin(), aside_.end(), row) == aside_.end()) aside_.push_back(row);
+  return aside_.size() * aside_.size() <= 4 * size_;
 }
 
 }  // namespace stance::detail

@@ -17,6 +17,12 @@ class MemberGrid {
  public:
   void build(const QueryBlock& table, std::size_t columns, const Query::Circle& circle, float cell_size);
 
+  /// Takes a row of the table out of its cell, because it has changed or is new. Returns false once so many are out
+  /// that the grid should be built again.
+  bool set_aside(std::uint32_t row);
+  /// Every search must try these rows of the table.
+  std::span<const std::uint32_t> aside() const { return aside_; }
+
   /// Its rows are in the order of the cells.
   QueryBlock all() { return {words_.data(), size_, size_}; }
 
@@ -49,6 +55,8 @@ class MemberGrid {
   std::array<std::uint32_t, 2> sides_{};  // in cells. Each is a power of two.
   std::vector<std::uint32_t> starts_;     // the first row of each cell, and then the end of the last
   std::vector<std::uint32_t> places_;
+  std::vector<std::uint32_t> aside_;
+  std::size_t columns_ = 0;
   std::vector<Word> words_;
   std::size_t size_ = 0;
 };

@@ -55,11 +55,14 @@ QueryResult QueryRunner::run(const Query& query, std::span<const Word> arguments
     latest_cache_ = &caches_[&query];
   }
   Cache& cache = *latest_cache_;
-  if (cache.members.update(query, arguments, asker, view_, *kernels)) {
+  const bool is_all_new = cache.members.update(query, arguments, asker, view_, *kernels);
+  const std::span<const std::uint32_t> changed = cache.members.changed_rows();
+  const auto set_aside = [&](std::uint32_t row) { return cache.grid.set_aside(row); };
+  if (is_all_new || (cache.has_grid && !std::all_of(changed.begin(), changed.end(), set_aside))) {
     cache.searches = 0;
     cache.has_grid = false;
   }
-  if (cache.searches == 0 || !std::equal(arguments.begin(), arguments.end(), cache.arguments.begin())) {
+  if (is_all_new || !changed.empty() || !std::equal(arguments.begin(), arguments.end(), cache.arguments.begin())) {
     ++cache.searches;
     cache.arguments.assign(arguments.begin(), arguments.end());
     if (mixed_.size() < query.mixed_code.size()) mixed_.resize(query.mixed_code.size());
@@ -82,6 +85,8 @@ Mask QueryRunner::run_block(const Query& query, const QueryBlock& block) {
     if (truth.is_column || truth[0] == 0)
       kernels->test({Op::copy, nullptr, truth, truth, truth}, passing, block.padded_rows());
   }
+  if (const Source present{block.present, true}; block.present != nullptr)
+    kernels->test({Op::copy, nullptr, present, present, present}, passing, block.padded_rows());
   if (query.mixed_code.size() > test.size() && !passing.empty())
     block.run(std::span{query.mixed_code}.subspan(test.size()), query, view_, *kernels);
   return passing;
@@ -90,8 +95,9 @@ Mask QueryRunner::run_block(const Query& query, const QueryBlock& block) {
 void QueryRunner::search_all(const Query& query, Cache& cache, Total& total) {
   const QueryBlock table = cache.members.all();
   for (std::size_t first = 0; first < table.rows; first += block_rows) {
-    const QueryBlock block{table.members + first, table.stride, std::min(block_rows, table.rows - first),
-                           cache.arguments, mixed_.data()};
+    const QueryBlock block{
+        table.members + first, table.stride,  std::min(block_rows, table.rows - first),
+        cache.arguments,       mixed_.data(), table.present == nullptr ? nullptr : table.present + first};
     Mask passing = run_block(query, block);
     if (query.kind == Query::Kind::count) {
       total.add_count(passing.count());
@@ -108,8 +114,8 @@ bool QueryRunner::search_grid(const Query& query, Cache& cache, Total& total) {
   constexpr std::size_t fewest_members = 256;
   constexpr std::uint32_t fewest_searches = 16;
   if (!query.circle || cache.searches < fewest_searches || cache.members.all().rows < fewest_members) return false;
-  const std::size_t columns = cache.members.columns();
-  if (nearby_.size() <= columns) nearby_.resize(columns + 1);
+  const QueryBlock table = cache.members.all();
+  if (nearby_.size() <= cache.members.columns()) nearby_.resize(cache.members.columns() + 1);
   QueryBlock block{nearby_[0].words.data(), block_rows, 0, cache.arguments, mixed_.data()};
 
   const float radius = as_real(block.source(query.circle->radius)[0]);
@@ -117,7 +123,10 @@ bool QueryRunner::search_grid(const Query& query, Cache& cache, Total& total) {
   for (std::size_t axis = 0; axis < query.circle->axes.size(); ++axis)
     centre[axis] = as_real(block.source(query.circle->axes[axis].centre)[0]);
   if (!is_finite(radius) || radius <= 0 || !is_finite(centre[0]) || !is_finite(centre[1])) return false;
-  if (!std::exchange(cache.has_grid, true)) cache.grid.build(cache.members.all(), columns, *query.circle, radius);
+  if (!std::exchange(cache.has_grid, true)) cache.grid.build(table, cache.members.columns(), *query.circle, radius);
+  const bool has_gaps = table.present != nullptr || !cache.grid.aside().empty();
+  const std::size_t columns = cache.members.columns() - (has_gaps ? 0 : 1);
+  if (has_gaps) block.present = nearby_[columns - 1].words.data();
 
   passed_.clear();
   const auto run_nearby = [&] {
@@ -142,6 +151,12 @@ bool QueryRunner::search_grid(const Query& query, Cache& cache, Total& total) {
       block.rows += std::min(strip_rows, end - first);
     }
   });
+  for (const std::uint32_t row : cache.grid.aside()) {
+    if (block.rows == block_rows) run_nearby();
+    for (std::size_t column = 0; column < columns; ++column)
+      nearby_[column].words[block.rows] = table.members[column * table.stride + row];
+    ++block.rows;
+  }
   run_nearby();
   std::sort(passed_.begin(), passed_.end());
   for (const std::uint64_t member : passed_) total.add(static_cast<Word>(member >> 32U), static_cast<Word>(member));

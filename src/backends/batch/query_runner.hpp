@@ -26,7 +26,8 @@ class QueryRunner {
     MemberTable members;
     MemberGrid grid;
     bool has_grid = false;
-    std::uint32_t searches = 0;   // since the members last changed
+
+    std::uint32_t searches = 0;   // that a new grid could have served
     std::vector<Word> arguments;  // of the last search
     Word value = 0;               // its result
     std::vector<Word> list;

@@ -76,14 +76,15 @@ bool BatchScheduler::begin_tick() {
 
 bool BatchScheduler::is_worthwhile(Range ids) const {
   constexpr std::size_t fewest = 64;
-  if (ids.count < fewest) return false;
+  const std::uint32_t agents = ids.count < fewest ? 0 : directory_.everyone().count_in(ids);
+  if (agents < fewest) return false;
   std::size_t rows = 0;
   for (const std::unique_ptr<StateBuckets>& buckets : buckets_) {
     if (buckets == nullptr) continue;
     for (const StateBuckets::Chunk& chunk : buckets->chunks())
       rows += overlaps(chunk, &ids) ? chunk.ends.back() - chunk.ends[0] : 0;
   }
-  return rows / fewest < ids.count;
+  return rows / fewest < agents;
 }
 
 void BatchScheduler::tick(const Range* ids) {

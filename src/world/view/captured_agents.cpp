@@ -20,7 +20,8 @@ void CapturedAgents::plan(const AgentStore& agents) {
   by_key_ = KeyTable{keys};
 
   crowds_.clear();
-  for (std::uint16_t crowd = 0; crowd < agents.crowds.size(); ++crowd) {
+  for (std::size_t number = 0; number < agents.crowds.size(); ++number) {
+    const auto crowd = static_cast<std::uint16_t>(number);
     const Program& program = agents.crowds[crowd].program();
     for (Entry& entry : entries_) {
       if (entry.property->agent != 0) continue;

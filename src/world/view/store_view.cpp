@@ -100,12 +100,16 @@ bool StoreView::counts_alike() const { return !world_.requests.has_spawns(); }
 
 void StoreView::list_members(std::uint64_t group, std::vector<Word>& ids) { members(group).list_without(idle_, ids); }
 
-WorldView::Changes StoreView::changes(std::uint64_t group) {
-  if (is_ticking_) return {version_ << 32U, true};
+bool StoreView::is_member(std::uint64_t group, AgentId id) {
+  return members(group).contains(id) && !idle_.contains(id);
+}
+
+WorldView::Changes StoreView::changes() {
+  if (is_ticking_) return {version_, true};
   refresh();
   if (has_bound_variables_) note_all_changed();
   lists_changes_ = true;
-  return {version_of(members(group)), false, changed_};
+  return {version_, false, changed_};
 }
 
 bool StoreView::has_room_for(const SpawnSite& site, std::uint32_t count) const {

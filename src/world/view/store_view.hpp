@@ -28,7 +28,7 @@ class StoreView final : public WorldView {
     changed_.clear();
     lists_changes_ = false;
   }
-  /// This agent may have changed, or has been added or removed.
+  /// This agent may have changed, or has been added or removed, or has joined or left a group.
   void note_change(AgentId id);
 
   // Between these two calls, it shows the world as it was at the first.
@@ -39,7 +39,8 @@ class StoreView final : public WorldView {
   std::uint32_t count(std::uint64_t group, AgentId asker) override;
   bool counts_alike() const override;
   void list_members(std::uint64_t group, std::vector<Word>& ids) override;
-  Changes changes(std::uint64_t group) override;
+  bool is_member(std::uint64_t group, AgentId id) override;
+  Changes changes() override;
   bool has_room_for(const SpawnSite& site, std::uint32_t count) const override;
 
  private:
