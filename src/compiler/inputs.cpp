@@ -32,7 +32,7 @@ struct Mention {
   Kind kind;
   std::string text;
 
-  auto operator<=>(const Mention&) const = default;
+  bool operator<(const Mention& other) const { return kind != other.kind ? kind < other.kind : text < other.text; }
 };
 
 class InputCompiler {

@@ -75,6 +75,7 @@ class Outside(unittest.TestCase):
     def check_program(self, program, examples):
         """Every example has the trace that the release build gives it."""
         names = sorted({sheet.parent.name for sheet in (SOURCE / "examples").glob("*/*.csv")})
+        names = [f"{name}/sheets" if (SOURCE / "examples" / name / "sheets").is_dir() else name for name in names]
         self.assertIn("westworld", names)
         options = ("--ticks", "200", "--seed", "5", "--format", "jsonl")
         for name in names:

@@ -7,7 +7,8 @@
 namespace stance::detail {
 
 void BlockInterpreter::prepare(const ExecutionContext& world, const Kernels& kernels) {
-  evaluator_.kernels = queries_.kernels = &kernels;
+  evaluator_.kernels = &kernels;
+  queries_.use(kernels);
   evaluator_.prefetcher.clear();
   evaluator_.forget_world();
   fallback_.context().clock = world.clock;

@@ -55,7 +55,7 @@ QueryResult QueryRunner::run(const Query& query, std::span<const Word> arguments
     latest_cache_ = &caches_[&query];
   }
   Cache& cache = *latest_cache_;
-  const bool is_all_new = cache.members.update(query, arguments, asker, view_, *kernels);
+  const bool is_all_new = cache.members.update(query, arguments, asker, view_, *kernels_);
   const std::span<const std::uint32_t> changed = cache.members.changed_rows();
   const auto set_aside = [&](std::uint32_t row) { return cache.grid.set_aside(row); };
   if (is_all_new || (cache.has_grid && !std::all_of(changed.begin(), changed.end(), set_aside))) {
@@ -77,18 +77,18 @@ Mask QueryRunner::run_block(const Query& query, const QueryBlock& block) {
   const std::span<const Instruction> test = std::span{query.mixed_code}.first(query.test_length);
   Mask passing{Range{0, static_cast<std::uint32_t>(block.rows)}};
   if (!test.empty() && test.back().out == query.test && is_arithmetic(test.back().op)) {
-    block.run(test.first(test.size() - 1), query, view_, *kernels);
-    kernels->test(block.bind(test.back()), passing, block.padded_rows());
+    block.run(test.first(test.size() - 1), query, view_, *kernels_);
+    kernels_->test(block.bind(test.back()), passing, block.padded_rows());
   } else {
-    block.run(test, query, view_, *kernels);
+    block.run(test, query, view_, *kernels_);
     const Source truth = block.source(query.test);
     if (truth.is_column || truth[0] == 0)
-      kernels->test({Op::copy, nullptr, truth, truth, truth}, passing, block.padded_rows());
+      kernels_->test({Op::copy, nullptr, truth, truth, truth}, passing, block.padded_rows());
   }
   if (const Source present{block.present, true}; block.present != nullptr)
-    kernels->test({Op::copy, nullptr, present, present, present}, passing, block.padded_rows());
+    kernels_->test({Op::copy, nullptr, present, present, present}, passing, block.padded_rows());
   if (query.mixed_code.size() > test.size() && !passing.empty())
-    block.run(std::span{query.mixed_code}.subspan(test.size()), query, view_, *kernels);
+    block.run(std::span{query.mixed_code}.subspan(test.size()), query, view_, *kernels_);
   return passing;
 }
 
@@ -103,7 +103,7 @@ void QueryRunner::search_all(const Query& query, Cache& cache, Total& total) {
       total.add_count(passing.count());
       continue;
     }
-    total.keep_promising(block, *kernels, passing);
+    total.keep_promising(block, *kernels_, passing);
     const Source measures = block.source(query.measure);
     if (!passing.empty()) passing.for_each([&](std::size_t row) { total.add(block.members[row], measures[row]); });
   }

@@ -17,7 +17,7 @@ class QueryRunner {
  public:
   explicit QueryRunner(WorldView& view) : view_(view) {}
 
-  const Kernels* kernels = &best_kernels();
+  void use(const Kernels& kernels) { kernels_ = &kernels; }
 
   QueryResult run(const Query& query, std::span<const Word> arguments, AgentId asker);
 
@@ -40,6 +40,7 @@ class QueryRunner {
   Mask run_block(const Query& query, const QueryBlock& block);
 
   WorldView& view_;
+  const Kernels* kernels_ = &best_kernels();
   std::unordered_map<const Query*, Cache> caches_;
   const Query* latest_query_ = nullptr;
   Cache* latest_cache_ = nullptr;
