@@ -80,8 +80,7 @@ bool needs_format_2(const Program& chart) {
 }
 
 bool has_extras(const WorldState& world) {
-  const AgentDirectory::Turnover& turnover = world.agents.directory.turnover;
-  return !world.shared.empty() || !turnover.series.empty() || turnover.has_removals || !world.requests.empty();
+  return !world.shared.empty() || !world.agents.directory.turnover.empty() || !world.requests.empty();
 }
 
 void write_shared(const SharedVariables& shared, ByteWriter& out) {

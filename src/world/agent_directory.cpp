@@ -26,7 +26,7 @@ AgentDirectory& AgentDirectory::operator=(const AgentDirectory& other) {
   last_id_ = other.last_id_;
   names_ = other.names_;
   groups_ = other.groups_;
-  turnover = other.turnover;
+  if (!turnover.empty() || !other.turnover.empty()) turnover = other.turnover;
 
   return *this;
 }

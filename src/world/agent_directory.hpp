@@ -51,6 +51,8 @@ class AgentDirectory {
     /// In an expression, a name still means its agent after a sheet has removed it. These are its key and id.
     std::map<std::uint64_t, std::uint32_t> removed_names;
     bool has_removals = false;  // A sheet has removed an agent. From then on, any removed agent is called by its id.
+
+    bool empty() const { return series.empty() && !has_removals; }
   };
   Turnover turnover;
 

@@ -4,6 +4,17 @@
 
 namespace stance::detail {
 
+RequestQueue& RequestQueue::operator=(const RequestQueue& other) {
+  warned_of_rounds = other.warned_of_rounds;
+  if (this == &other || (empty() && other.empty())) return *this;
+  waiting_ = other.waiting_;
+  sites_ = other.sites_;
+  site_numbers_ = other.site_numbers_;
+  newcomers_ = other.newcomers_;
+  removals_ = other.removals_;
+  return *this;
+}
+
 void RequestQueue::add_spawn(AgentId by, const std::shared_ptr<const SpawnSite>& action, std::uint32_t count,
                              std::span<const Word> values) {
   const auto [number, is_new] = site_numbers_.try_emplace(action.get(), size_of(sites_));

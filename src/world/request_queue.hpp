@@ -32,6 +32,12 @@ class RequestQueue {
     std::uint64_t newcomers = 0;  // that have yet to be spawned
   };
 
+  RequestQueue() = default;
+  RequestQueue(const RequestQueue& other) = default;
+  /// Every snapshot copies a queue, and between steps it is nearly always empty.
+  RequestQueue& operator=(const RequestQueue& other);
+  ~RequestQueue() = default;
+
   bool warned_of_rounds = false;
 
   const Round& waiting() const { return waiting_; }
