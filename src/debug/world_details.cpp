@@ -47,8 +47,9 @@ bool agents_come_and_go(const World& world) {
     found = found || std::any_of(code.instructions.begin(), code.instructions.end(), is_request);
   });
   // A typed input, or the game that wrote a save, may have asked too.
-  const AgentDirectory::Turnover& turnover = runtime_to_read(world).agents.directory.turnover;
-  return found || turnover.has_removals || !turnover.series.empty() || !runtime_to_read(world).requests.empty();
+  const AgentDirectory::SpawnHistory& spawn_history = runtime_to_read(world).agents.directory.spawn_history;
+  return found || spawn_history.has_removals || !spawn_history.series.empty() ||
+         !runtime_to_read(world).requests.empty();
 }
 
 std::vector<std::string> spawned_rows(const World& world) {

@@ -74,13 +74,14 @@ void read_requests(ByteReader& in, std::uint32_t last_id, RequestQueue& requests
 
 }  // namespace
 
+// A chart has a `machine_error` if it spawns, removes or searches a named group.
 bool needs_format_2(const Program& chart) {
   return chart.code.sees_others() || chart.code.machine_error || !chart.shared_variables().empty() ||
          !chart.world_names->field_lists.empty();
 }
 
 bool has_extras(const WorldState& world) {
-  return !world.shared.empty() || !world.agents.directory.turnover.empty() || !world.requests.empty();
+  return !world.shared.empty() || !world.agents.directory.spawn_history.empty() || !world.requests.empty();
 }
 
 void write_shared(const SharedVariables& shared, ByteWriter& out) {
@@ -116,10 +117,10 @@ void note_shared_changes(const SharedVariables& before, SharedVariables after, C
     keep_or_note(before.info(index).name, before.get(index), after, changes);
 }
 
-void write_turnover(const WorldState& world, ByteWriter& out) {
+void write_spawn_history(const WorldState& world, ByteWriter& out) {
   const AgentDirectory& directory = world.agents.directory;
-  out.number(directory.turnover.series.size());
-  for (const AgentDirectory::Series& series : directory.turnover.series) {
+  out.number(directory.spawn_history.series.size());
+  for (const AgentDirectory::Series& series : directory.spawn_history.series) {
     out.name(series.name);
     out.number(series.last_index);
   }
@@ -130,40 +131,40 @@ void write_turnover(const WorldState& world, ByteWriter& out) {
       out.number(newcomer.series);
       out.number(newcomer.index);
     }
-    return !directory.turnover.series.empty();
+    return !directory.spawn_history.series.empty();
   });
   out.number(0);
-  out.flag(directory.turnover.has_removals);
-  out.number(directory.turnover.removed_names.size());
-  for (const auto& [key, id] : directory.turnover.removed_names) {
+  out.flag(directory.spawn_history.has_removals);
+  out.number(directory.spawn_history.removed_names.size());
+  for (const auto& [key, id] : directory.spawn_history.removed_names) {
     out.fixed(key);
     out.number(id);
   }
   write_requests(world.requests, out);
 }
 
-void read_turnover(ByteReader& in, WorldState& world) {
+void read_spawn_history(ByteReader& in, WorldState& world) {
   AgentDirectory& directory = world.agents.directory;
-  directory.turnover.series.resize(in.count(2));
-  for (AgentDirectory::Series& series : directory.turnover.series) series = {std::string{in.name()}, in.word()};
+  directory.spawn_history.series.resize(in.count(2));
+  for (AgentDirectory::Series& series : directory.spawn_history.series) series = {std::string{in.name()}, in.word()};
   AgentId id;
   while (const std::uint32_t step = in.word()) {
     id.number += step;
-    const AgentDirectory::Newcomer newcomer{in.index(directory.turnover.series.size()), in.word()};
+    const AgentDirectory::Newcomer newcomer{in.index(directory.spawn_history.series.size()), in.word()};
     if (in.failed() || !in.expect(directory.locate(id) != nullptr, "a newcomer is not there")) return;
     directory.name_newcomer(id, newcomer);
   }
-  directory.turnover.has_removals = in.flag();
+  directory.spawn_history.has_removals = in.flag();
   for (std::uint32_t left = in.count(9); left > 0; --left) {
     const std::uint64_t key = in.fixed();
-    directory.turnover.removed_names[key] = in.word();
+    directory.spawn_history.removed_names[key] = in.word();
   }
   read_requests(in, directory.last_id(), world.requests);
 }
 
-std::uint64_t hash_turnover(const WorldState& world) {
+std::uint64_t hash_spawn_history(const WorldState& world) {
   ByteWriter out;
-  write_turnover(world, out);
+  write_spawn_history(world, out);
   return hash_exactly(out.bytes());
 }
 

@@ -9,7 +9,7 @@
 
 namespace stance::detail {
 
-/// Whether a chart uses anything that release 0.1 did not have, and for which a save has format 2.
+/// Whether a chart has fields or shared variables, looks at other agents, spawns or removes.
 bool needs_format_2(const Program& chart);
 
 /// Whether the world has any of the state that only this section holds.
@@ -24,8 +24,8 @@ std::uint64_t hash_shared(const SharedVariables& shared);
 void note_shared_changes(const SharedVariables& before, SharedVariables after, Changes& changes);
 
 /// These are about newcomers, removed agents and requests. The directory must have been read already.
-void write_turnover(const WorldState& world, ByteWriter& out);
-void read_turnover(ByteReader& in, WorldState& world);
-std::uint64_t hash_turnover(const WorldState& world);
+void write_spawn_history(const WorldState& world, ByteWriter& out);
+void read_spawn_history(ByteReader& in, WorldState& world);
+std::uint64_t hash_spawn_history(const WorldState& world);
 
 }  // namespace stance::detail

@@ -53,7 +53,7 @@ class WorldRestorer {
     read_mail();
     if (has_extras_ && !in_.failed()) {
       read_shared(in_, snapshot_.shared, changes_);
-      read_turnover(in_, snapshot_);
+      read_spawn_history(in_, snapshot_);
     }
     if (!in_.failed()) agents_.in_order.for_each([&](AgentId id) { return keep_owner(id); });
     return in_.finish();

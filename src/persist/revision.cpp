@@ -198,12 +198,12 @@ void apply_revision(const Revision& revision, Host& host, WorldSnapshot& snapsho
   const SharedVariables old = std::exchange(snapshot.shared, {});
   for (const auto& program : revision.programs) {
     snapshot.shared.add(*program, snapshot.clock.rate, host);
-    snapshot.agents.is_watched = snapshot.agents.is_watched || program->code.sees_others();
+    snapshot.agents.sees_others = snapshot.agents.sees_others || program->code.sees_others();
   }
   snapshot.shared.keep_all(old);
   for (const auto& loaded : revision.drafts) {
     for (const WorldProgram::Chart& chart : loaded->compiled.charts)
-      snapshot.agents.is_watched = snapshot.agents.is_watched || chart.code.sees_others();
+      snapshot.agents.sees_others = snapshot.agents.sees_others || chart.code.sees_others();
   }
   snapshot.buckets.clear();
   snapshot.drafts = revision.drafts;

@@ -51,7 +51,7 @@ std::vector<std::pair<std::string_view, std::uint64_t>> WorldRun::hash_parts() {
                                                                 {"(mail)", hash_mail(world_)}};
   if (has_extras(world_)) {
     parts.emplace_back("(shared variables)", hash_shared(world_.shared));
-    parts.emplace_back("(spawns and removals)", hash_turnover(world_));
+    parts.emplace_back("(spawns and removals)", hash_spawn_history(world_));
   }
   return parts;
 }
@@ -68,7 +68,7 @@ std::uint64_t WorldRun::hash() {
   }
   Hasher hasher;
   hasher.add(hash_clock_and_seed(world)).add(agents).add(hash_directory(world)).add(hash_mail(world));
-  if (has_extras(world)) hasher.add(hash_shared(world.shared)).add(hash_turnover(world));
+  if (has_extras(world)) hasher.add(hash_shared(world.shared)).add(hash_spawn_history(world));
   return hasher.value();
 }
 

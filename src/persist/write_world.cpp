@@ -114,7 +114,7 @@ Result<Save> WorldRun::save() {
   if (has_extras(world) || std::any_of(world.agents.crowds.begin(), world.agents.crowds.end(), is_new)) {
     out.require_version(2);
     write_shared(world.shared, out);
-    write_turnover(world, out);
+    write_spawn_history(world, out);
   }
   return finish_save(SaveKind::world, world.clock(), out, errors);
 }

@@ -106,7 +106,7 @@ void MachineRuntime::interpret(void (Interpreter::*work)()) {
 void MachineRuntime::interpret_tick() {
   const ExactFloats exact;
   state.mail.postponed = 0;
-  state.program().code.sees_others() ? tick_and_look() : interpreter.tick();
+  state.program().code.sees_others() ? tick_with_view() : interpreter.tick();
   if (!state.mail.letters.empty()) run_mail_rounds(*this);
   notify_of_tick_end();
 }

@@ -86,7 +86,7 @@ class MachineRuntime final : public Host {
   void set_owner(void* owner) { context().agent.owner = static_cast<std::byte*>(owner) + state.owner_offset; }
   void interpret(void (Interpreter::*work)());
   void interpret_tick();
-  void tick_and_look();
+  void tick_with_view();
   void settle_and_deliver();
   void notify_of_tick_end();
 

@@ -47,7 +47,7 @@ QueryResult MachineRuntime::run_query(const Query& query, std::span<const Word> 
   return static_cast<View&>(view()).queries.run(query, arguments, asker);
 }
 
-void MachineRuntime::tick_and_look() {
+void MachineRuntime::tick_with_view() {
   View& own = static_cast<View&>(view());
   own.begin_ticking();
   interpreter.tick();

@@ -26,7 +26,7 @@ AgentDirectory& AgentDirectory::operator=(const AgentDirectory& other) {
   last_id_ = other.last_id_;
   names_ = other.names_;
   groups_ = other.groups_;
-  if (!turnover.empty() || !other.turnover.empty()) turnover = other.turnover;
+  if (!spawn_history.empty() || !other.spawn_history.empty()) spawn_history = other.spawn_history;
 
   return *this;
 }
@@ -101,11 +101,11 @@ const AgentDirectory::Namings::value_type* AgentDirectory::naming_of(AgentId id)
 
 void AgentDirectory::append_name(AgentId id, std::string& text) const {
   if (const Newcomer added = newcomer(id); added.series != missing) {
-    text.append(turnover.series[added.series].name).append("#").append(std::to_string(added.index));
+    text.append(spawn_history.series[added.series].name).append("#").append(std::to_string(added.index));
     return;
   }
   const auto* entry = naming_of(id);
-  if (entry == nullptr || (turnover.has_removals && locate(id) == nullptr)) {
+  if (entry == nullptr || (spawn_history.has_removals && locate(id) == nullptr)) {
     text += id ? "#" + std::to_string(id.number) : "none";
     return;
   }
@@ -130,13 +130,13 @@ AgentId AgentDirectory::find(std::string_view name) const {
 }
 
 AgentId AgentDirectory::find_newcomer(std::string_view row, std::uint64_t index) const {
-  const auto series = std::find_if(turnover.series.begin(), turnover.series.end(),
+  const auto series = std::find_if(spawn_history.series.begin(), spawn_history.series.end(),
                                    [&](const Series& one) { return same_name(one.name, row); });
-  if (series == turnover.series.end() || index > series->last_index) return {};
+  if (series == spawn_history.series.end() || index > series->last_index) return {};
   AgentId found;
   everyone().for_each([&](AgentId id) {
     const Newcomer added = newcomer(id);
-    if (added.series != series - turnover.series.begin()) return true;
+    if (added.series != series - spawn_history.series.begin()) return true;
     if (added.index == index) found = id;
     return added.index < index;
   });
@@ -144,10 +144,10 @@ AgentId AgentDirectory::find_newcomer(std::string_view row, std::uint64_t index)
 }
 
 std::uint32_t AgentDirectory::series_of(std::string_view row) {
-  for (std::uint32_t number = 0; number < turnover.series.size(); ++number) {
-    if (same_name(turnover.series[number].name, row)) return number;
+  for (std::uint32_t number = 0; number < spawn_history.series.size(); ++number) {
+    if (same_name(spawn_history.series[number].name, row)) return number;
   }
-  return append(turnover.series, {std::string{row}, find_numbered(row).count});
+  return append(spawn_history.series, {std::string{row}, find_numbered(row).count});
 }
 
 void AgentDirectory::name_newcomer(AgentId id, Newcomer newcomer) {
@@ -158,22 +158,22 @@ void AgentDirectory::name_newcomer(AgentId id, Newcomer newcomer) {
 
 std::pair<std::string_view, std::uint32_t> AgentDirectory::row_and_index(AgentId id) const {
   if (const Newcomer added = newcomer(id); added.series != missing)
-    return {turnover.series[added.series].name, added.index};
+    return {spawn_history.series[added.series].name, added.index};
   const auto* entry = naming_of(id);
   if (entry == nullptr) return {{}, 1};
   return {entry->second.name, id.number - entry->first + 1};
 }
 
 void AgentDirectory::note_removal_by_sheet(AgentId id) {
-  turnover.has_removals = true;
+  spawn_history.has_removals = true;
   if (const auto* entry = naming_of(id); entry != nullptr && !entry->second.numbered)
-    turnover.removed_names[hash_name(entry->second.name)] = id.number;
+    spawn_history.removed_names[hash_name(entry->second.name)] = id.number;
 }
 
 AgentId AgentDirectory::find_in_expression(std::uint64_t key) const {
   if (const AgentId id = find(key)) return id;
-  const auto removed = turnover.removed_names.find(key);
-  return {removed == turnover.removed_names.end() ? 0 : removed->second};
+  const auto removed = spawn_history.removed_names.find(key);
+  return {removed == spawn_history.removed_names.end() ? 0 : removed->second};
 }
 
 Range AgentDirectory::find_numbered(std::string_view name) const {

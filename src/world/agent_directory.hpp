@@ -46,7 +46,7 @@ class AgentDirectory {
   };
 
   /// What the directory keeps for worlds whose sheets spawn and remove.
-  struct Turnover {
+  struct SpawnHistory {
     std::vector<Series> series;
     /// In an expression, a name still means its agent after a sheet has removed it. These are its key and id.
     std::map<std::uint64_t, std::uint32_t> removed_names;
@@ -54,7 +54,7 @@ class AgentDirectory {
 
     bool empty() const { return series.empty() && !has_removals; }
   };
-  Turnover turnover;
+  SpawnHistory spawn_history;
 
   AgentDirectory() = default;
   AgentDirectory(const AgentDirectory& other) { *this = other; }

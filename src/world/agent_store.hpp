@@ -21,7 +21,7 @@ struct AgentStore {
   Group in_order;  // the agents of charts that have Program::ticks_in_order
   StableVector<Crowd> crowds;
   CopyOnWrite<std::unordered_map<const Program*, CrowdNumber>> crowd_numbers;
-  bool is_watched = false;  // Some code of the world looks at other agents.
+  bool sees_others = false;  // Some code of the world looks at other agents.
 
   /// Its program is null if the agent is not in the world, or still waits to be spawned.
   Agent agent(AgentId id) {

@@ -70,7 +70,7 @@ void run_row(WorldRuntime& world, const LoadedDraft& draft, const InputRow& row)
   }
 
   const std::uint32_t group = directory.groups().find(row.group);
-  if (row.agent_row != missing || directory.turnover.series.empty() || group == missing) return;
+  if (row.agent_row != missing || directory.spawn_history.series.empty() || group == missing) return;
   Group{directory.groups()[group]}.for_each([&](AgentId id) {
     const std::uint32_t* index = directory.newcomer(id).series == missing
                                      ? nullptr
@@ -145,7 +145,7 @@ Result<> run_input(WorldRuntime& world, const Input& input) {
     });
     if (errors.failed()) return;
     for (const auto& [chart, compiled] : by_chart) {
-      if (compiled.first.sees_others()) world.watch(compiled.first);
+      if (compiled.first.sees_others()) world.note_new_code(compiled.first);
     }
     recipients.for_each([&](AgentId id) {
       const auto& [code, compiled] = by_chart[world.agents.agent(id).program];

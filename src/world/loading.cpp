@@ -126,11 +126,11 @@ void spawn_rows(WorldRuntime& world, const WorldProgram& compiled, std::span<con
     add_row(world, id, owner);
   });
   keep_roles(world, roles);
-  for (const WorldProgram::Chart& chart : compiled.charts) world.watch(chart.code);
+  for (const WorldProgram::Chart& chart : compiled.charts) world.note_new_code(chart.code);
 
-  // Where agents can see each other, all get their variables first. Elsewhere only the game's C++ could tell, and it
-  // may rely on the order that it has always had.
-  const bool all_at_once = world.agents.is_watched || !world.shared.empty();
+  // Where agents can see each other, all get their variables first. Elsewhere each gets them just before it starts,
+  // which the game's hooks can see and may rely on.
+  const bool all_at_once = world.agents.sees_others || !world.shared.empty();
   const auto give = [&](const AgentRow& row, Word index, AgentId id) {
     give_variables(world, id, as_int(index), row.starts, compiled.charts[row.chart].code);
   };

@@ -42,7 +42,7 @@ AgentId RowSpawner::add() {
   }
   const AgentId id = directory.add(1);
   directory.locate(id)->crowd = crowd_;
-  directory.name_newcomer(id, {series_, ++directory.turnover.series[series_].last_index});
+  directory.name_newcomer(id, {series_, ++directory.spawn_history.series[series_].last_index});
   for (const std::uint32_t group : groups_) directory.join(group, id, 1);
   return id;
 }
@@ -70,7 +70,7 @@ void RowSpawner::add_copies(AgentId first, std::uint32_t count, std::span<const 
   StateBuckets* const buckets = world_->batches.buckets(crowd_);
   for (std::uint32_t id = ids.first; id < ids.end(); ++id, ++row) {
     *directory.locate({id}) = {row, crowd_, Status::running, true};
-    directory.name_newcomer({id}, {series_, ++directory.turnover.series[series_].last_index});
+    directory.name_newcomer({id}, {series_, ++directory.spawn_history.series[series_].last_index});
     (&columns.wide(Schema::random_stream))[row] = stream_start(world_->seed, id - 1);
     for (const Slot slot : differing) {
       if (slot != missing) (&columns[slot])[row] = *values;

@@ -73,8 +73,8 @@ std::uint16_t crowd_for(WorldRuntime& world, const std::shared_ptr<const Program
   world.mail.event_table().add_chart(*latest);
   agents.crowds.emplace_back(latest, evaluate_constants(*latest, world.clock().rate, world));
   world.shared.add(*latest, world.clock().rate, world);
-  world.watch(latest->code);
-  for (std::size_t other = 0; other < number && agents.is_watched && latest->builder_spec != nullptr; ++other) {
+  world.note_new_code(latest->code);
+  for (std::size_t other = 0; other < number && agents.sees_others && latest->builder_spec != nullptr; ++other) {
     warn_of_other_types(*latest, agents.crowds[other].program(), world);
     warn_of_other_types(agents.crowds[other].program(), *latest, world);
   }

@@ -47,10 +47,10 @@ void step(WorldRuntime& world) {
     clock.now = static_cast<double>(++clock.tick);
     world.mail.advance();
     for (const std::shared_ptr<const LoadedDraft>& draft : world.drafts) run_scheduled_inputs(world, *draft);
-    const bool is_watched = world.agents.is_watched;
-    if (is_watched) world.store_view.begin_ticking();
+    const bool sees_others = world.agents.sees_others;
+    if (sees_others) world.store_view.begin_ticking();
     tick_agents(world);
-    if (is_watched) world.store_view.end_ticking();
+    if (sees_others) world.store_view.end_ticking();
     deliver_due_mail(world);
     carry_out_requests(world);
     notify_of_tick_end(world);

@@ -104,14 +104,14 @@ class WorldRuntime final : public Host, public WorldState {
   }
 
   /// Call it before any code of a new chart or a new input runs.
-  void watch(const Code& code) {
-    agents.is_watched = agents.is_watched || code.sees_others();
+  void note_new_code(const Code& code) {
+    agents.sees_others = agents.sees_others || code.sees_others();
     store_view.reset();
   }
 
   /// Call it after an agent has changed, or has been added or removed.
   void note_change(AgentId id) {
-    if (agents.is_watched) store_view.note_change(id);
+    if (agents.sees_others) store_view.note_change(id);
   }
 
   bool busy() const { return busy_; }
@@ -122,7 +122,7 @@ class WorldRuntime final : public Host, public WorldState {
   void run_step(Work work) {
     require_idle();
     const BusyScope busy{busy_};
-    if (agents.is_watched) store_view.note_all_changed();
+    if (agents.sees_others) store_view.note_all_changed();
     requests.forget_group_removals();
     work();
     run_waiting_commands();

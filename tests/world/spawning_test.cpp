@@ -123,7 +123,7 @@ TEST(Spawning, removals_that_come_first_make_room) {
   EXPECT_EQ(play.world().agents().size(), 10U);
 }
 
-// tests/cli/test_turnover.py does the same for ten million lives.
+// tests/cli/test_spawning.py does the same for ten million lives.
 TEST(Spawning, a_world_that_spawns_and_removes_for_ever_does_not_grow) {
   World world;
   world

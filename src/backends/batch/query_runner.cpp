@@ -28,7 +28,7 @@ class QueryRunner::Total {
   }
 
   /// Drops the members that cannot beat the best so far. In a large group that is nearly all of them.
-  void keep_promising(const QueryBlock& block, const Kernels& kernels, Mask& members) const {
+  void keep_better(const QueryBlock& block, const Kernels& kernels, Mask& members) const {
     if (value_ == 0 || (query_.kind != Query::Kind::lowest && query_.kind != Query::Kind::highest)) return;
     const auto [a, b] = ordered(block.source(query_.measure), Source{&best_, false});
     kernels.test({query_.type == Type::real ? Op::less_real : Op::less_int, nullptr, a, b, b}, members,
@@ -103,7 +103,7 @@ void QueryRunner::search_all(const Query& query, Cache& cache, Total& total) {
       total.add_count(passing.count());
       continue;
     }
-    total.keep_promising(block, *kernels_, passing);
+    total.keep_better(block, *kernels_, passing);
     const Source measures = block.source(query.measure);
     if (!passing.empty()) passing.for_each([&](std::size_t row) { total.add(block.members[row], measures[row]); });
   }

@@ -39,11 +39,11 @@ void MailQueue::post(Letter letter, std::int64_t delay) {
 }
 
 void MailQueue::post_to_others(Letter letter, std::span<const Word> readers, std::int64_t delay) {
-  const bool is_due_and_final = delay == 0 && tables_.cancellable->empty();
+  const bool needs_no_timer_or_index = delay == 0 && tables_.cancellable->empty();
   for (const Word reader : readers) {
     if (reader == letter.sender.number) continue;
     letter.to = reader;
-    if (is_due_and_final) {
+    if (needs_no_timer_or_index) {
       pool_.push(due_, letter);
       ++tables_.pending;
     } else {

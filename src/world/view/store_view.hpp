@@ -14,7 +14,7 @@ namespace stance::detail {
 class WorldRuntime;
 
 /// All that it holds is derived from the world, so snapshots and saves leave it out. The world tells it of changes only
-/// while AgentStore::is_watched.
+/// while AgentStore::sees_others.
 class StoreView final : public WorldView {
  public:
   StoreView(WorldRuntime& world, AgentStore& agents) : world_(world), agents_(agents) {}

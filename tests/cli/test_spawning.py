@@ -8,7 +8,7 @@ CAST = "agent | chart | count \n source | source | \n sparks | spark | 0"
 
 
 @unittest.skipIf(SANITIZED, "the sanitizers allow no cap on memory")
-class Turnover(Case):
+class Spawning(Case):
     def test_ten_million_lives_fit_in_little_memory(self):
         world = self.world(
             source="""
