@@ -87,6 +87,29 @@ class Builder {
   Builder& parallel(const Text& path) { return kind(path, "parallel"); }
   Builder& final(const Text& path) { return kind(path, "final"); }
 
+  /// Uses another chart on a state, as `use` does in a `kind` cell. On "*" this chart inherits from it, and on any
+  /// other state it is a part. `with` changes its constants, as in "SPEED = 2, RANGE = 5". This one names a sheet of
+  /// the draft.
+  Builder& use(const Text& state, const Text& chart, const Text& with = {}) {
+    core_.use(state, chart, with);
+    return *this;
+  }
+
+  /// These two use a chart from C++, with its hooks, bindings, calls and functions. Its owner must be this chart's, or
+  /// a base class of it. It also stands for its name in every `use` of the sheets. A Builder need not build on its own,
+  /// so it may rely on names that this chart declares.
+  template <class Base>
+  Builder& use(const Text& state, const Builder<Base>& chart, const Text& with = {}) {
+    core_.use(state, chart.core_, with, detail::upcast<Owner, Base>());
+    return *this;
+  }
+
+  template <class Base>
+  Builder& use(const Text& state, const Chart<Base>& chart, const Text& with = {}) {
+    core_.use(state, *chart.program_, with, detail::upcast<Owner, Base>());
+    return *this;
+  }
+
   /// Adds a row after the sheet's rows. If the row's state has been added already or is in the sheet, the end of its
   /// path is enough to name it.
   Builder& rule(const Rule& rule) {
@@ -142,12 +165,24 @@ class Builder {
     return *this;
   }
 
-  /// Lets the chart call a C++ function by this name. `function` is a member function, or takes
+  /// Lets the chart call a C++ function by this name. `callable` is a member function, or takes
   /// `(Owner&, arguments...)` or `(Context<Owner>&, arguments...)`. In a chart with no owner it takes
   /// `(AgentId, arguments...)`, and runs at the end of the step.
   template <class Function>
-  Builder& call(const Text& name, Function function) noexcept {
-    detail::bind_call<Owner>(core_, name, std::move(function));
+  Builder& call(const Text& name, Function callable) noexcept {
+    detail::bind_call<Owner>(core_, name, std::move(callable));
+    return *this;
+  }
+
+  /// Lets expressions ask the game. It replaces each formula of this name, which must have the same types, or else
+  /// declares one. `callable` takes what a `call` takes, except text, and returns a number, a bool or an AgentId.
+  ///
+  /// It is called on the thread that steps, whenever an expression needs it, and so any number of times in a tick. It
+  /// should change nothing. A replay stays true only if it depends on nothing but its arguments, the world, and game
+  /// state that the replay also restores.
+  template <class Function>
+  Builder& function(const Text& name, Function callable) noexcept {
+    detail::bind_function<Owner>(core_, name, std::move(callable));
     return *this;
   }
 
@@ -161,6 +196,9 @@ class Builder {
   }
 
  private:
+  template <class>
+  friend class Builder;
+
   static constexpr bool has_owner = !std::is_void_v<Owner>;
   static constexpr detail::TypeId owner_type = has_owner ? detail::type_id<Owner>() : detail::TypeId{};
 

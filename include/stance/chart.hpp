@@ -31,7 +31,8 @@ class Chart {
 
  private:
   friend struct detail::AnyChart;
-  friend class Builder<Owner>;
+  template <class>
+  friend class Builder;
   friend class Role;
   friend class World;
   template <class>

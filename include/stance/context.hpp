@@ -39,7 +39,7 @@ class Context<void, void> {
   std::string_view previous() const;
 
   AgentId self() const;
-  /// Returns the length of this tick, in seconds.
+  /// Returns the length of this tick on the agent's own clock, in seconds.
   float dt() const { return frame_.dt; }
   /// Returns the seconds since this state was entered.
   float elapsed() const;
@@ -54,6 +54,16 @@ class Context<void, void> {
   void send(const Recipient& to, const EventSet& events, const SendOptions& options = {}) const;
   /// Withdraws this agent's undelivered letters that carry exactly these events.
   void cancel(const EventSet& events) const;
+
+  /// Keeps the message that is being handled, for this time or for ever. In `on_message` that counts as handling it.
+  /// After each change of state it is offered again, until a hook or a row takes it. Returns false if there is no
+  /// message, or if it is `done`.
+  bool defer(std::optional<Seconds> time = {}) const;
+
+  /// Makes this agent miss its next ticks, as `freeze` does in a sheet.
+  void freeze(Seconds time) const;
+  /// Sets how fast this agent's time passes from the next tick on, as `timescale` does in a sheet.
+  void set_timescale(double scale) const;
 
   /// These three functions use the agent's own random stream, like the functions of the same names in a sheet.
   bool chance(double odds) const;

@@ -126,6 +126,14 @@ class Machine {
     return core_.set(owner.address, variable, detail::value_of(value));
   }
 
+  /// Makes the machine miss its next ticks, for this time. If it is frozen already, the longer wait stands. It still
+  /// takes messages.
+  void freeze(Seconds time) { core_.freeze(time.count); }
+  /// Sets how fast the machine's own time passes from the next tick on. It is 1 at first. Its mail is not affected.
+  void set_timescale(double scale) { core_.set_timescale(scale); }
+  /// Returns whether it will miss its next tick, because it is frozen or its time scale is not above 0.
+  bool frozen() const { return core_.frozen(); }
+
   /// Returns a hash of the machine's whole state, as `World::hash` does for a world.
   std::uint64_t hash(const Owner& owner) const { return core_.hash(const_cast<Owner*>(std::addressof(owner))); }
   /// Saves the machine, but not its owner. It fails if a payload or a `Locals` that is in use has no Codec.

@@ -198,6 +198,15 @@ class World {
   /// Changes the state of a running agent. For an unknown name, it reports an error, changes nothing and returns false.
   bool go(AgentId agent, const Name& state);
 
+  /// Makes an agent, or each present member of a group, miss its next ticks for this time. If it is frozen already, the
+  /// longer wait stands. It still takes inputs and mail. Returns false if the world has no such agent or group.
+  bool freeze(const Recipient& agents, Seconds time);
+  /// Sets how fast their own time passes from the next tick on, in the same way. Every new agent starts with 1. Mail is
+  /// not affected. To read it, `get` the float "timescale".
+  bool set_timescale(const Recipient& agents, double scale);
+  /// Returns whether the agent will miss its next tick, because it is frozen or its time scale is not above 0.
+  bool frozen(AgentId agent) const;
+
   /// Runs one tick: first the inputs, then every agent, then the mail, and then the spawns and removals that sheets
   /// have asked for. It does nothing if the world has halted.
   void step();

@@ -26,6 +26,21 @@ bool points_into(std::string_view part, std::string_view whole) {
   return not_after(whole.data(), part.data()) && not_after(part.data() + part.size(), whole.data() + whole.size());
 }
 
+// The end of a message about a used chart. Of a long chain it names the first uses and the last.
+std::string use_note(const UseSite& innermost) {
+  constexpr std::size_t most = 3;
+  std::string note;
+  std::size_t count = 0;
+  for (const UseSite* use = &innermost; use != nullptr; use = use->outer.get(), ++count) {
+    if (count >= most && use->outer != nullptr) continue;
+    note += (count == 0      ? " (used at "
+             : count <= most ? ", which is used at "
+                             : ", and at last at ") +
+            place_text(use->place);
+  }
+  return note + ")";
+}
+
 // Insertions, deletions, replacements and swaps of neighbours each count as one.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
@@ -58,6 +73,11 @@ Diagnostic diagnose(Severity severity, const Cell& cell, std::string_view part, 
           .length = part.size()};
 }
 
+std::string place_text(const Place& place) {
+  const std::string file = place.file ? *place.file : std::string{};
+  return file + (file.empty() || place.row == 0 ? "" : ":") + cell_name(place);
+}
+
 void report_to(const Reporter& reporter, const Diagnostic& diagnostic) {
   if (reporter) return reporter(diagnostic);
   std::fputs(to_string(diagnostic).c_str(), stderr);
@@ -84,6 +104,11 @@ void Diagnostics::add(Severity severity, const Cell& cell, std::string_view part
   Diagnostic diagnostic = diagnose(severity, cell, part, std::move(message));
   // Repeats are dropped. A shared declaration is compiled once for each chart, and would be reported each time.
   if (!seen_.emplace(diagnostic.file, diagnostic.cell, diagnostic.offset, diagnostic.message).second) return;
+  // The same goes for a used chart, although its message may name something of each user.
+  const auto [marked, is_new] =
+      marked_.try_emplace({severity, diagnostic.file, diagnostic.cell, diagnostic.offset}, use_ != nullptr);
+  if (!is_new && severity == Severity::error && (marked->second || use_ != nullptr)) return;
+  if (use_ != nullptr) diagnostic.message += use_note(*use_);
   if (severity == Severity::error) ++listed_errors_;
   entries_.push_back({cell.place.row, cell.place.column, std::move(diagnostic)});
 }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "base/cell.hpp"
@@ -16,6 +18,9 @@ namespace stance::detail {
 
 /// Makes a diagnostic that marks `part` of the cell's text. If `part` does not point into it, the whole cell is marked.
 Diagnostic diagnose(Severity severity, const Cell& cell, std::string_view part, std::string message);
+
+/// Returns text such as "boss.csv:B2".
+std::string place_text(const Place& place);
 
 /// Hands the diagnostic to the reporter or, without one, to standard error.
 void report_to(const Reporter& reporter, const Diagnostic& diagnostic);
@@ -34,9 +39,25 @@ class Diagnostics {
   /// Whether the list of errors is full, so that looking for more would be wasted work.
   bool full() const;
   bool full_of_warnings() const;
+  /// The `use` that diagnostics name now, or null.
+  const UseSite* use() const { return use_; }
 
   /// Returns each diagnostic once, sorted by file, row and column.
   std::vector<Diagnostic> sorted() const;
+
+  /// While it lives, diagnostics name this `use`, and each part of a cell gets at most one error. It may be null.
+  class InUse {
+   public:
+    InUse(Diagnostics& diagnostics, const UseSite* use)
+        : current_(diagnostics.use_), before_(std::exchange(current_, use)) {}
+    InUse(const InUse&) = delete;
+    InUse& operator=(const InUse&) = delete;
+    ~InUse() { current_ = before_; }
+
+   private:
+    const UseSite*& current_;
+    const UseSite* before_;
+  };
 
  private:
   void add(Severity severity, const Cell& cell, std::string_view part, std::string message);
@@ -50,6 +71,8 @@ class Diagnostics {
   std::vector<Entry> entries_;
   std::set<std::tuple<std::string, std::string, std::size_t, std::string>> seen_;
   std::size_t errors_ = 0;
+  const UseSite* use_ = nullptr;
+  std::map<std::tuple<Severity, std::string, std::string, std::size_t>, bool> marked_;  // true if it was in a `use`
   std::size_t listed_errors_ = 0;
   bool overflowed_ = false;
 };

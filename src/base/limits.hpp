@@ -23,16 +23,23 @@ inline constexpr std::size_t path_depth = 64;
 inline constexpr std::size_t expression_depth = 200;
 inline constexpr std::size_t set_events = 64;
 inline constexpr std::size_t message_fields = 8;
-inline constexpr std::size_t states = 250'000;          // in a world
-inline constexpr std::size_t declarations = 1'000'000;  // in a world; a shared one counts once per chart
-inline constexpr std::size_t operations = 8'000'000;    // in a world, after compiling
-inline constexpr std::size_t running_charts = 65'535;   // in one World, over all loads
+inline constexpr std::size_t formula_parameters = 16;
+inline constexpr std::size_t formula_depth = 64;       // of formulas that read one another
+inline constexpr std::size_t formula_bytes = 131'072;  // of all that one cell reads, each time that it does
+inline constexpr std::size_t use_depth = 64;
+inline constexpr std::size_t copied_rows = 2'000'000;                // in a world, by `use` and by lists of states
+inline constexpr std::size_t copied_bytes = std::size_t{256} << 20;  // the memory of those rows
+inline constexpr std::size_t states = 250'000;                       // in a world
+inline constexpr std::size_t declarations = 1'000'000;               // in a world; a shared one counts once per chart
+inline constexpr std::size_t operations = 8'000'000;                 // in a world, after compiling
+inline constexpr std::size_t running_charts = 65'535;                // in one World, over all loads
 
 inline constexpr std::size_t diagnostics = 200;
 
 inline constexpr std::uint32_t settle_rounds = 1'000;
 inline constexpr std::uint32_t settle_rounds_per_region = 10;  // if that allows more rounds
 inline constexpr int mail_rounds = 64;
+inline constexpr std::size_t kept_messages = 256;       // of one agent
 inline constexpr int request_rounds = 64;               // of spawning and removing
 inline constexpr std::int32_t batched_spawns = 16;      // in one action of an agent that ticks in a batch
 inline constexpr std::size_t empty_groups = 64;         // that a world keeps

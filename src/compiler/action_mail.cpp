@@ -39,6 +39,7 @@ void ActionCompiler::choose_readers(const syntax::Expression* group, const synta
   out_.require_world(test.prefix, quoted(test.prefix));
   const std::string_view whole{group->text.data(), test.text.data() + test.text.size()};
   mail.readers = expressions_.query(Query::Kind::list, *group, &test, nullptr, whole);
+  if (mail.readers != nullptr && mail.readers->loop) mail.looped_readers = std::move(mail.readers);
   if (mail.readers == nullptr) return;
   mail.group = mail.readers->group;
   mail.arguments = mail.readers->arguments;

@@ -41,6 +41,12 @@ constexpr std::array keyword_actions{
                    "the end of the action ('remove' takes only one agent or one whole group)",
                    "'self', another agent or a group"},
                   &ActionCompiler::remove},
+    KeywordAction{{"freeze",
+                   KeywordAction::Argument::expression,
+                   {},
+                   "the end of the action ('freeze' takes only a time, and an agent freezes only itself)",
+                   "a time such as '4 ticks'"},
+                  &ActionCompiler::freeze},
 };
 
 constexpr auto action_forms = [] {
@@ -77,7 +83,7 @@ void ActionCompiler::compile(const syntax::Action& action) {
     case syntax::Action::Kind::call: call(action); break;
     case syntax::Action::Kind::keyword: (this->*static_cast<const KeywordAction*>(action.form)->lower)(action); break;
     case syntax::Action::Kind::unknown:
-      if (out_.program().symbols.contains(action.word)) break;
+      if (expressions_.find_symbol(action.word) != nullptr || expressions_.is_timescale(action.word)) break;
       out_.error(action.word, "unknown action " + quoted(action.word) + advice_for_unknown(action));
       return;
   }
@@ -86,6 +92,10 @@ void ActionCompiler::compile(const syntax::Action& action) {
 }
 
 void ActionCompiler::say(const syntax::Action& action) { out_.add_call(Op::say, {}, compile_operands(action)); }
+
+void ActionCompiler::freeze(const syntax::Action& action) {
+  if (!action.operands.empty()) out_.add({.op = Op::freeze, .a = expressions_.time(action.operands[0]).operand});
+}
 
 std::vector<Typed> ActionCompiler::compile_operands(const syntax::Action& action) {
   std::vector<Typed> values;
@@ -106,10 +116,14 @@ const syntax::Expression* ActionCompiler::clause(const syntax::Action& action, s
 
 void ActionCompiler::assignment(const syntax::Action& action) {
   const std::string_view name = action.word;
-  const Symbol* symbol = out_.program().symbols.find(name);
+  const Symbol* symbol = expressions_.find_symbol(name);
   const bool is_shared = symbol != nullptr && symbol->kind == Symbol::Kind::shared;
-  const SlotInfo shared{.type = is_shared ? symbol->type : Type::unknown};
-  const SlotInfo* variable = is_shared ? &shared : out_.program().find_variable(Name{name});
+  const bool is_timescale = expressions_.is_timescale(name);
+  const SlotInfo elsewhere{.type = is_shared ? symbol->type : Type::real};
+  const SlotInfo* variable = is_shared || is_timescale ? &elsewhere
+                             : symbol != nullptr && symbol->kind == Symbol::Kind::variable
+                                 ? &out_.program().variables()[symbol->index]
+                                 : nullptr;
   const char sign = action.sign[0];
   if (variable == nullptr && name.find('.') != std::string_view::npos && !out_.program().has_exact_names) {
     out_.error(name, explain_dotted_target(name));
@@ -131,6 +145,8 @@ void ActionCompiler::assignment(const syntax::Action& action) {
   if (variable->type == Type::integer && value.type == Type::real && out_.program().source->scxml == nullptr) {
     out_.error(value.text, quoted(name) + " is an int, but is given a float; declare it with the type float, or " +
                                "use round(), floor() or ceil()");
+  } else if (is_timescale) {
+    out_.add({.op = Op::set_timescale, .a = out_.convert(Type::real, value).operand});
   } else if (is_shared) {
     out_.add({.op = Op::set_shared, .a = out_.convert(variable->type, value).operand, .item = symbol->index});
   } else {

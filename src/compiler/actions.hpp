@@ -22,6 +22,7 @@ class ActionCompiler {
   void cancel(const syntax::Action& action) { mail(Op::cancel, action); }
   void spawn(const syntax::Action& action);
   void remove(const syntax::Action& action);
+  void freeze(const syntax::Action& action);
 
  private:
   // actions.cpp

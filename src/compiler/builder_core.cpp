@@ -60,20 +60,25 @@ Text::~Text() { delete content_; }
 Text::Content Text::content() const { return content_ == nullptr ? Content{} : *content_; }
 
 struct BuilderCore::Parts : BuilderSpec {
-  std::optional<Draft> sheets;
+  std::shared_ptr<const WorldDraft> sheets;
+
+  void add_use(const Cell& state, const std::string& chart, const std::string& with) {
+    rules.push_back({{.state = state, .kind = {"use " + chart + (with.empty() ? "" : " with " + with), state.place}},
+                     BuilderRule::Kind::use});
+  }
 
   // Declares a state. `hooks` are its enter, update, exit and on_message, and each one that is there becomes a rule.
   void add_state(const Cell& state, const char* kind, const std::array<Native, 4>& hooks = {},
                  Describe locals = nullptr) {
     constexpr std::array triggers{"enter", "tick", "exit", "any"};
-    rules.push_back({{.state = state, .kind = {kind, state.place}}, true});
+    rules.push_back({{.state = state, .kind = {kind, state.place}}, BuilderRule::Kind::state});
     for (std::size_t index = 0; index < hooks.size(); ++index) {
       if (!hooks[index]) continue;
       RuleDraft rule{.state = state, .on = {triggers[index], state.place}, .action = {{}, state.place}};
       rule.native_action = hooks[index];
       rule.is_hook = true;
       rule.locals = index == 0 ? locals : nullptr;
-      rules.push_back({std::move(rule), true});
+      rules.push_back({std::move(rule), BuilderRule::Kind::state});
     }
   }
 };
@@ -84,7 +89,7 @@ BuilderCore::BuilderCore(const Text& name, TypeId owner_type) : parts_(std::make
 }
 
 BuilderCore::BuilderCore(const Draft& draft, const Text& name, TypeId owner_type) : BuilderCore(name, owner_type) {
-  parts_->sheets = draft;
+  parts_->sheets = shared_tables_of(draft);
   parts_->uses_sheet = true;
 }
 
@@ -121,7 +126,7 @@ void BuilderCore::rule(const Text& state, const Text& on, const Text& when, cons
   RuleDraft rule{cell_of(state), {}, cell_of(on), cell_of(when), cell_of(condition), cell_of(action), cell_of(to)};
   rule.native_guard = when.content().function;
   rule.native_action = action.content().function;
-  parts_->rules.push_back({std::move(rule), false});
+  parts_->rules.push_back({std::move(rule), BuilderRule::Kind::rule});
 }
 
 void BuilderCore::variable(const Text& name, const Text& type, const Text& start) noexcept {
@@ -169,11 +174,32 @@ void BuilderCore::call(const Text& name, std::initializer_list<NativeType> param
   parts_->bindings.calls.push_back({cell_of(name), parameters, make_native(function, run)});
 }
 
+void BuilderCore::function(const Text& name, std::initializer_list<NativeType> parameters, NativeType result,
+                           ErasedObject function, Native::Run run) noexcept {
+  parts_->bindings.functions.push_back({cell_of(name), parameters, make_native(function, run), result});
+}
+
+void BuilderCore::use(const Text& state, const Text& chart, const Text& with) noexcept {
+  parts_->add_use(cell_of(state), cell_of(chart).text, cell_of(with).text);
+}
+
+void BuilderCore::use(const Text& state, const BuilderCore& other, const Text& with, Upcast upcast) noexcept {
+  parts_->add_use(cell_of(state), add_used_spec(*other.parts_, other.parts_->sheets.get(), upcast, *parts_),
+                  cell_of(with).text);
+  if (parts_->sheets == nullptr) parts_->sheets = other.parts_->sheets;
+}
+
+void BuilderCore::use(const Text& state, const Program& other, const Text& with, Upcast upcast) noexcept {
+  parts_->add_use(cell_of(state), add_used_spec(*other.builder_spec, other.sheets.get(), upcast, *parts_),
+                  cell_of(with).text);
+  if (parts_->sheets == nullptr) parts_->sheets = other.sheets;
+}
+
 std::shared_ptr<const Program> BuilderCore::build(std::vector<Diagnostic>& diagnostics) const {
   Compilation errors;
 
-  std::shared_ptr<const Program> program = compile_builder_spec(
-      std::make_shared<BuilderSpec>(*parts_), parts_->sheets ? shared_tables_of(*parts_->sheets) : nullptr, errors);
+  std::shared_ptr<const Program> program =
+      compile_builder_spec(std::make_shared<BuilderSpec>(*parts_), parts_->sheets, errors);
   diagnostics = errors.sorted();
   return program;
 }

@@ -5,6 +5,7 @@
 
 #include "compiler/compile.hpp"
 #include "syntax/names.hpp"
+#include "syntax/parser.hpp"
 
 namespace stance::detail {
 namespace {
@@ -25,19 +26,18 @@ void warn_if_misspelt(const Cell& name, const StateTree& known, Compilation& err
 }
 
 // Writes out the full path where C++ names a state by only the end of its path.
-void complete_paths(std::vector<BuilderRule>& added, bool is_state, const ChartDraft& known, Compilation& errors) {
-  Compilation ignored;  // The real compilation will report the same errors.
-  const StateTree tree = declare_states(known, ignored).tree;
-  for (auto& [rule, from_state] : added) {
-    if (from_state != is_state || rule.state.blank() || rule.state.text == "*") continue;
-    if (const StateIndex state = tree.find(rule.state.text, 0); state != missing) {
-      rule.state.text = tree[state].path;
-    } else if (tree.is_ambiguous(rule.state.text)) {
-      errors.error(rule.state, tree.explain_missing(rule.state.text));
-    } else {
-      warn_if_misspelt(rule.state, tree, errors);
+void complete_paths(Cell& cell, const StateTree& tree, Compilation& errors) {
+  std::string paths;
+  for (const std::string_view path : split(cell.text, ',')) {
+    const StateIndex state = path == "*" ? missing : tree.find(path, 0);
+    if (state == missing && tree.is_ambiguous(path)) {
+      errors.error(cell, path, tree.explain_missing(path));
+    } else if (state == missing) {
+      warn_if_misspelt({std::string{path}, cell.place}, tree, errors);
     }
+    paths.append(path.data() == cell.text.data() ? "" : ", ").append(state == missing ? path : tree[state].path);
   }
+  cell.text = std::move(paths);
 }
 
 // A misspelt binding would leave the chart with a copy of the variable that the game never sees.
@@ -112,7 +112,13 @@ std::shared_ptr<const WorldNames> world_names_for(const BuilderSpec& spec, const
   world.agents = sheets.agents;
   world.has_events_table = sheets.has_events_table;
   for (const ChartDraft& chart : sheets.charts) world.charts.push_back({.name = chart.name});
-  auto world_names = std::make_shared<WorldNames>(read_world_names(world, errors));
+  NameTable<bool> used = used_sheets(sheets);
+  for (const BuilderSpec& other : spec.used) used.add(other.chart_name(), true);
+  for (const BuilderRule& added : spec.rules) {
+    if (added.kind == BuilderRule::Kind::use)
+      used.add(syntax::parse_kinds(added.rule.kind.text, [](auto) { return false; }).chart, true);
+  }
+  auto world_names = std::make_shared<WorldNames>(read_world_names(world, used, errors));
   Diagnostics ignored;  // Only a world knows whether another Builder makes the column a variable.
   if (has_group_column(sheets) && !declares_group(spec)) read_group_column(sheets, *world_names, ignored);
   for (const auto& [name, kind] : spec.agents) {
@@ -125,34 +131,53 @@ std::shared_ptr<const WorldNames> world_names_for(const BuilderSpec& spec, const
   return world_names;
 }
 
-// Builder::state may use short names for the sheet's states. Builder::rule may also use them for the Builder's states.
-void add_builder_rules(std::vector<BuilderRule> added, ChartDraft& chart, Compilation& errors) {
+void add_builder_rules(std::vector<BuilderRule> added, const Library& library, ChartDraft& chart, Compilation& errors) {
   const std::size_t written = chart.rules.size();
-  complete_paths(added, true, chart, errors);
-  for (const BuilderRule& code : added) {
-    if (code.is_state) chart.rules.push_back(code.rule);
+  for (const BuilderRule::Kind kind : {BuilderRule::Kind::use, BuilderRule::Kind::state, BuilderRule::Kind::rule}) {
+    if (std::none_of(added.begin(), added.end(), [&](const BuilderRule& code) { return code.kind == kind; })) continue;
+    Compilation ignored;  // The real compilation will report the same errors.
+    const StateTree tree = declare_states(chart, &library, ignored).tree;
+    for (BuilderRule& code : added) {
+      if (code.kind != kind) continue;
+      if (!code.rule.state.blank()) complete_paths(code.rule.state, tree, errors);
+      chart.rules.push_back(code.rule);
+    }
   }
-  complete_paths(added, false, chart, errors);
   chart.rules.resize(written);
   for (BuilderRule& code : added) chart.rules.push_back(std::move(code.rule));
 }
 
-// The states that the sheet has without the Builder's rules, which come last.
-StateTree states_of_sheet(const Program& program) {
-  ChartDraft sheet = *program.source;
-  sheet.rules.resize(sheet.rules.size() - program.builder_spec->rules.size());
+// The sheet of a spec with all that the spec adds, except its bindings. Null after an error.
+std::shared_ptr<ChartDraft> draft_of(const BuilderSpec& spec, const WorldDraft& sheets, const Library& library,
+                                     Compilation& errors) {
+  const ChartDraft* sheet = spec.uses_sheet ? find_sheet(spec.name, sheets, errors) : nullptr;
+  if (spec.uses_sheet && sheet == nullptr) return nullptr;
+  auto chart = std::make_shared<ChartDraft>(sheet != nullptr ? *sheet : ChartDraft{.name = spec.name});
+  if (!spec.own_name.blank()) chart->name.text = spec.own_name.text;
+  chart->declarations = {joined(chart->declarations.constants, spec.declarations.constants),
+                         joined(chart->declarations.variables, spec.declarations.variables)};
+  add_builder_rules(spec.rules, library, *chart, errors);
+  return chart;
+}
+
+// The states that a spec's sheet has without the Builder's rules.
+StateTree states_of_sheet(const BuilderSpec& spec, const WorldDraft* sheets) {
   Compilation ignored;
-  return declare_states(sheet, ignored).tree;
+  const ChartDraft* sheet = spec.uses_sheet && sheets != nullptr ? find_sheet(spec.name, *sheets, ignored) : nullptr;
+  const Library library = sheet != nullptr ? library_of(*sheets) : Library{};
+  return declare_states(sheet != nullptr ? *sheet : ChartDraft{}, &library, ignored).tree;
 }
 
 // If a sheet renames a state, the Builder makes a new state of the old name, and the renamed one has no hooks.
-void warn_of_lost_states(const Program& old, const Program& edited, Compilation& errors) {
-  const StateTree before = states_of_sheet(old);
-  const StateTree after = states_of_sheet(edited);
-  for (const auto& [rule, is_state] : old.builder_spec->rules) {
+void warn_of_lost_states(const BuilderSpec& spec, const Program& old, const Program& edited, Compilation& errors) {
+  const StateTree before = states_of_sheet(spec, old.sheets.get());
+  const StateTree after = states_of_sheet(spec, edited.sheets.get());
+  for (const auto& [rule, kind] : spec.rules) {
     const std::string& name = rule.state.text;
-    if (!is_state || name == "*" || before.find(name, 0) == missing || after.find(name, 0) != missing) continue;
-    errors.warn_game(edited.source->name,
+    if (kind == BuilderRule::Kind::rule || name == "*" || before.find(name, 0) == missing ||
+        after.find(name, 0) != missing)
+      continue;
+    errors.warn_game(find_sheet(spec.name, *edited.sheets, errors)->name,
                      "the sheet no longer has the state " + quoted(name) +
                          ", which the game's C++ names; if it was renamed, its hooks did not follow");
   }
@@ -180,7 +205,7 @@ void check_option_order(const Program& old, const Program& edited, Diagnostics& 
 // The texts and the functions of a spec.
 std::vector<std::pair<std::string_view, Native::Run>> describe_cpp(const BuilderSpec& spec) {
   std::vector<std::pair<std::string_view, Native::Run>> parts;
-  for (const auto& [rule, is_state] : spec.rules) {
+  for (const auto& [rule, kind] : spec.rules) {
     for (const Cell* cell : {&rule.state, &rule.kind, &rule.on, &rule.condition, &rule.target})
       parts.emplace_back(cell->text, nullptr);
     parts.emplace_back(rule.guard.text, rule.native_guard.run);
@@ -190,6 +215,8 @@ std::vector<std::pair<std::string_view, Native::Run>> describe_cpp(const Builder
   for (const VariableDraft& variable : spec.declarations.variables) parts.emplace_back(variable.start.text, nullptr);
   for (const BindingDraft& binding : spec.bindings.variables) parts.emplace_back(binding.name.text, binding.load.run);
   for (const CallDraft& call : spec.bindings.calls) parts.emplace_back(call.name.text, call.function.run);
+  for (const CallDraft& call : spec.bindings.functions) parts.emplace_back(call.name.text, call.function.run);
+  for (const BuilderSpec& used : spec.used) parts = joined(std::move(parts), describe_cpp(used));
   return parts;
 }
 
@@ -201,22 +228,24 @@ std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const 
   const WorldDraft none;
   const WorldDraft& sheets = draft != nullptr ? *draft : none;
   const auto known_warnings = std::ssize(errors.game_warnings);
-  const auto chart = std::make_shared<ChartDraft>(ChartDraft{.name = spec->name});
-  if (spec->uses_sheet) {
-    const ChartDraft* sheet = find_sheet(spec->name, sheets, errors);
-    if (sheet == nullptr) return nullptr;
-    *chart = *sheet;
+  Library library = library_of(sheets);
+  std::vector<std::shared_ptr<const ChartDraft>> used;
+  Declarations added = spec->declarations;
+  for (const BuilderSpec& other : spec->used) {
+    if (used.emplace_back(draft_of(other, sheets, library, errors)) == nullptr) return nullptr;
+    library.add(other.chart_name(), nullptr);
+    library.at(other.chart_name()) = used.back().get();
+    added.variables = joined(std::move(added.variables), other.declarations.variables);
   }
-  const std::string sheet_name = chart->name.text;
-  if (!spec->own_name.blank()) chart->name.text = spec->own_name.text;
-  chart->bindings = spec->bindings;
-  chart->declarations = {joined(chart->declarations.constants, spec->declarations.constants),
-                         joined(chart->declarations.variables, spec->declarations.variables)};
-  const std::shared_ptr<const WorldNames> world_names = world_names_for(*spec, sheets, errors);
-  add_builder_rules(spec->rules, *chart, errors);
-
+  const std::shared_ptr<ChartDraft> chart = draft_of(*spec, sheets, library, errors);
+  if (chart == nullptr) return nullptr;
+  const std::string sheet_name = spec->uses_sheet ? find_sheet(spec->name, sheets, errors)->name.text : spec->name.text;
+  BuilderSpec names = with_used_names(*spec);
+  names.declarations = std::move(added);
+  chart->bindings = names.bindings;
+  const std::shared_ptr<const WorldNames> world_names = world_names_for(names, sheets, errors);
   errors.catalog = Catalog{{.sheets = &sheets, .own_sheet = sheet_name}};
-  const std::shared_ptr<Program> program = compile_chart(chart, sheets.shared, world_names, errors);
+  const std::shared_ptr<Program> program = compile_chart(chart, sheets.shared, library, world_names, errors);
   errors.catalog = {};
   if (errors.failed()) return nullptr;
   warn_of_unused_bindings(chart->bindings, *program, errors);
@@ -230,14 +259,22 @@ std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const 
 std::shared_ptr<const Program> recompile(const Program& old, const Draft& draft, Compilation& errors) {
   const std::shared_ptr<const Program> edited = compile_builder_spec(old.builder_spec, shared_tables_of(draft), errors);
   if (edited == nullptr) return nullptr;
-  warn_of_lost_states(old, *edited, errors);
+  warn_of_lost_states(*old.builder_spec, old, *edited, errors);
+  for (const BuilderSpec& used : old.builder_spec->used) warn_of_lost_states(used, old, *edited, errors);
   check_option_order(old, *edited, errors);
   return errors.failed() ? nullptr : edited;
 }
 
 bool has_sheet_of(const Draft& draft, const Program& program) {
   const std::vector<ChartDraft>& charts = tables_of(draft).charts;
-  const auto is_its_sheet = [&](const ChartDraft& sheet) { return same_name(sheet.name.text, program.sheet_name); };
+  const auto is_its_sheet = [&](const ChartDraft& sheet) {
+    const auto is_its = [&](const BuilderSpec& used) {
+      return used.uses_sheet && same_name(sheet.name.text, used.name.text);
+    };
+    const BuilderSpec* spec = program.builder_spec.get();
+    if (spec != nullptr && std::any_of(spec->used.begin(), spec->used.end(), is_its)) return true;
+    return (spec == nullptr || spec->uses_sheet) && same_name(sheet.name.text, program.sheet_name);
+  };
   return program.sheets != nullptr && std::any_of(charts.begin(), charts.end(), is_its_sheet);
 }
 

@@ -20,10 +20,12 @@ const Catalog& Catalog::read(const Program& asker) {
   }
   if (sources_.sheets == nullptr) return *this;
   Compilation ignored;  // Each sheet's own compilation reports its errors.
+  const Library library = library_of(*sources_.sheets);
+  const NameTable<bool> only_for_use = sheets_only_for_use(*sources_.sheets);
   for (const ChartDraft& sheet : sources_.sheets->charts) {
-    if (replaced.contains(sheet.name.text)) continue;
+    if (replaced.contains(sheet.name.text) || only_for_use.contains(sheet.name.text)) continue;
     const std::shared_ptr<const ChartDraft> borrowed{std::shared_ptr<void>{}, &sheet};
-    declared_.push_back(declare_chart(borrowed, sources_.sheets->shared, asker.world_names, ignored).program);
+    declared_.push_back(declare_chart(borrowed, sources_.sheets->shared, library, asker.world_names, ignored).program);
     add(*declared_.back());
   }
   return *this;

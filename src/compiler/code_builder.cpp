@@ -19,7 +19,7 @@ std::string advice(Type wanted, const Typed& value) {
 }  // namespace
 
 Typed CodeBuilder::error(std::string_view part, std::string message) const {
-  errors().error(cell_, part, std::move(message));
+  errors().error(cell(), part, std::move(message));
   return {.text = part};
 }
 
@@ -47,8 +47,35 @@ void CodeBuilder::skip_since(std::uint32_t start, Op skip, const Typed& test) co
   if (!code().has_effect(added_since(start, code().instructions),
                          Effect::draws | Effect::calls_game | Effect::searches))
     return;
-  const Instruction instruction{.op = skip, .a = test.operand, .item = here() - start};
+  insert_skip(start, skip, test.operand);
+}
+
+void CodeBuilder::insert_skip(std::uint32_t start, Op skip, Operand test) const {
+  const Instruction instruction{.op = skip, .a = test, .item = here() - start};
   code().instructions.insert(code().instructions.begin() + start, instruction);
+  for (const std::shared_ptr<Query>& query : loops_) {
+    if (!query->loop || query->loop->test.code.first < start) continue;
+    ++query->loop->test.code.first;
+    ++query->loop->measure.code.first;
+  }
+}
+
+void CodeBuilder::skip_loop(const std::shared_ptr<Query>& query) {
+  loops_.push_back(query);
+  if (query->loop) insert_skip(query->loop->test.code.first, Op::skip_if, literal_true);
+}
+
+bool CodeBuilder::spend_on_formula(std::size_t bytes) {
+  constexpr std::size_t least = 8;  // Even the shortest formula takes some work.
+  const bool had_room = formula_bytes_ <= limits::formula_bytes;
+  if ((formula_bytes_ += bytes + least) <= limits::formula_bytes)
+    return errors().spend(errors().operations, bytes / 4 + 2, own_cell_);
+  if (!had_room) return false;
+  const Diagnostics::InUse in_use{errors(), own_use_};
+  errors().error(own_cell_, "the formulas that this cell reads are too long when they are written out: the limit is " +
+                                with_commas(limits::formula_bytes) +
+                                " bytes; keep a result that is read several times in a variable");
+  return false;
 }
 
 Typed CodeBuilder::literal(Type type, Word bits, std::string_view text) const {
@@ -80,14 +107,14 @@ Type CodeBuilder::import_type(const Program& chart, Type type) const {
     return std::equal(list.begin(), list.end(), options.begin(), options.end(), same_name);
   };
   const auto number = static_cast<std::uint32_t>(std::find_if(lists.begin(), lists.end(), is_same) - lists.begin());
-  if (number == lists.size() && errors().spend(errors().declarations, options.size(), cell_)) lists.push_back(options);
+  if (number == lists.size() && errors().spend(errors().declarations, options.size(), cell())) lists.push_back(options);
   return number < lists.size() ? static_cast<Type>(first_foreign_options + number) : Type::unknown;
 }
 
 void CodeBuilder::require_world(std::string_view part, std::string_view what) const {
   if (code().machine_error) return;
   code().machine_error =
-      diagnose(Severity::error, cell_, part,
+      diagnose(Severity::error, cell(), part,
                std::string{what} + " needs other agents, and a Machine has none; attach this chart to a World");
 }
 

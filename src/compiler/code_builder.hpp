@@ -1,6 +1,8 @@
 // Writes the instructions for one cell, and checks the types of their operands.
 #pragma once
 
+#include <utility>
+
 #include "compiler/compilation.hpp"
 #include "ir/program.hpp"
 
@@ -23,12 +25,16 @@ struct Typed {
 
 class CodeBuilder {
  public:
-  CodeBuilder(const Unit& unit, const Cell& cell) : unit_(unit), cell_(cell), start_(here()) {}
+  CodeBuilder(const Unit& unit, const Cell& cell) : unit_(unit), cell_(&cell), own_cell_(cell), start_(here()) {}
 
   const Program& program() const { return unit_.program; }
   Code& code() const { return unit_.code; }
   Compilation& errors() const { return unit_.errors; }
-  const Cell& cell() const { return cell_; }
+  const Cell& cell() const { return *cell_; }
+  /// Lets errors name another cell, while a formula is compiled. Returns the cell that they named before.
+  const Cell& switch_cell(const Cell& cell) { return *std::exchange(cell_, &cell); }
+  /// Counts the text of a formula that is about to be compiled. Returns false, after an error, if there is too much.
+  bool spend_on_formula(std::size_t bytes);
   const Catalog& catalog() const { return errors().catalog.read(program()); }
   std::string describe(Type type) const { return program().describe(type, code()); }
   /// Reports an error in a part of the cell, and returns a value of unknown type.
@@ -47,6 +53,8 @@ class CodeBuilder {
   void release_temporaries() { temporaries_ = 0; }
   /// Puts a skip before the instructions since `start`, if anyone could notice that they ran when they were not needed.
   void skip_since(std::uint32_t start, Op skip, const Typed& test) const;
+  /// Puts a skip before the code of a query that has a loop, and keeps its ranges right when later skips move it.
+  void skip_loop(const std::shared_ptr<Query>& query);
 
   Typed literal(Type type, Word bits, std::string_view text = {}) const;
   std::optional<Word> literal_bits(const Typed& value) const;
@@ -67,8 +75,14 @@ class CodeBuilder {
   Type unify(std::span<Typed> values, bool numbers, std::string_view whole);
 
  private:
+  void insert_skip(std::uint32_t start, Op skip, Operand test) const;
+
   Unit unit_;
-  const Cell& cell_;
+  const Cell* cell_;
+  const Cell& own_cell_;
+  const UseSite* own_use_ = unit_.errors.use();
+  std::size_t formula_bytes_ = 0;
+  std::vector<std::shared_ptr<Query>> loops_;
   std::uint32_t start_;
   std::uint32_t temporaries_ = 0;
 };

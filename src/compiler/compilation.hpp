@@ -24,6 +24,8 @@ class Compilation : public Diagnostics {
   Budget states{limits::states, "states"};
   Budget declarations{limits::declarations, "variables, constants and options"};
   Budget operations{limits::operations, "compiled operations"};
+  Budget copied_rows{limits::copied_rows, "rows that are copied by 'use' or for a list of states"};
+  Budget copied_bytes{limits::copied_bytes, "bytes in rows that are copied by 'use' or for a list of states"};
 
   Catalog catalog;
 

@@ -26,6 +26,7 @@ void compile_rules(std::span<const StateIndex> states, Program& program, Compila
     for (std::uint32_t index = 0; index < chart.rules.size() && !errors.exhausted(); ++index) {
       const RuleDraft& draft = chart.rules[index];
       if (draft.is_hook != hooks || states[index] == missing || only_declares_a_state(draft)) continue;
+      const Diagnostics::InUse in_use{errors, chart.use_of(draft.layer)};
       const std::uint32_t first_condition = size_of(program.conditions);
       const std::uint32_t first_transition = size_of(program.transitions);
       Rule& rule = program.rules.emplace_back(Rule{.state = states[index], .draft = index});
@@ -36,16 +37,22 @@ void compile_rules(std::span<const StateIndex> states, Program& program, Compila
   }
 }
 
-// Sorts the rules so that those of one state and phase stand together, in the order in which they were written.
+// Sorts the rules so that those of one state and phase stand together, by layer and then as they were written.
 void index_rules(Program& program) {
-  std::stable_sort(program.rules.begin(), program.rules.end(), [](const Rule& a, const Rule& b) {
-    return std::tie(a.state, a.phase) < std::tie(b.state, b.phase);
-  });
+  const std::vector<Layer>& layers = program.source->layers;
+  const auto rank = [&](const Rule& rule) {
+    const std::uint32_t layer = layers.empty() ? 0 : program.draft_of(rule).layer;
+    return std::tuple{rule.state, rule.phase,
+                      rule.phase == Phase::enter && !layers.empty() ? layers[layer].enter_order : layer};
+  };
+  std::stable_sort(program.rules.begin(), program.rules.end(),
+                   [&](const Rule& a, const Rule& b) { return rank(a) < rank(b); });
   for (std::uint32_t index = 0; index < program.rules.size(); ++index) {
     const Rule& rule = program.rules[index];
     Range& rules = program.states[rule.state].rules[static_cast<std::size_t>(rule.phase)];
     rules = {rules.empty() ? index : rules.first, rules.count + 1};
     program.has_exit_rules = program.has_exit_rules || rule.phase == Phase::exit;
+    program.has_defer_rules = program.has_defer_rules || rule.defers;
     for (std::uint32_t one = rule.transitions.first; one < rule.transitions.end(); ++one)
       program.transitions[one].rule = index;
   }
@@ -56,26 +63,33 @@ void index_rules(Program& program) {
   }
 }
 
+bool has_any(const Code& code, Range range, std::initializer_list<Op> ops) {
+  const std::span<const Instruction> steps = range.of(code.instructions);
+  return std::any_of(steps.begin(), steps.end(),
+                     [&](const Instruction& step) { return std::find(ops.begin(), ops.end(), step.op) != ops.end(); });
+}
+
+// Whether an agent may run one of these actions while it ticks.
+bool may_run_in_tick(const Program& program, std::initializer_list<Op> ops) {
+  const Code& code = program.code;
+  const bool handles_events =
+      program.has_defer_rules || has_any(code, added_since(0, code.instructions), {Op::raise, Op::complete_parents});
+  return std::any_of(program.rules.begin(), program.rules.end(), [&](const Rule& rule) {
+    const bool is_only_at_start = rule.state == 0 && rule.phase == Phase::enter;
+    return (rule.phase != Phase::event || handles_events) && !is_only_at_start && has_any(code, rule.actions, ops);
+  });
+}
+
 // Whether an agent's tick may change what a later tick reads, or may ask for more than a batch should hold.
 bool affects_later_agents(const Program& program) {
   const Code& code = program.code;
-  const auto has = [&](Range range, std::initializer_list<Op> ops) {
-    const std::span<const Instruction> steps = range.of(code.instructions);
-    return std::any_of(steps.begin(), steps.end(), [&](const Instruction& step) {
-      return std::find(ops.begin(), ops.end(), step.op) != ops.end();
-    });
-  };
-  const Range all = added_since(0, code.instructions);
-  const bool raises = has(all, {Op::raise, Op::complete_parents});
-  for (const Rule& rule : program.rules) {
-    if ((rule.phase != Phase::event || raises) && has(rule.actions, {Op::set_shared})) return true;
-  }
+  if (may_run_in_tick(program, {Op::set_shared})) return true;
   for (const Instruction& step : code.instructions) {
     if (step.op == Op::spawn &&
         (step.a.space() != Space::literal || as_int(code.literals[step.a.index()]) > limits::batched_spawns))
       return true;
   }
-  return !code.spawn_sites.empty() && has(all, {Op::count});
+  return !code.spawn_sites.empty() && has_any(code, added_since(0, code.instructions), {Op::count});
 }
 
 // An event is then offered only to the regions that may want it.
@@ -98,7 +112,8 @@ void index_events(Program& program) {
 }  // namespace
 
 DeclaredChart declare_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
-                            std::shared_ptr<const WorldNames> world_names, Compilation& errors) {
+                            const Library& library, std::shared_ptr<const WorldNames> world_names,
+                            Compilation& errors) {
   auto program = std::make_shared<Program>();
   program->source = source;
   program->name = program->sheet_name = source->name.text;
@@ -106,24 +121,32 @@ DeclaredChart declare_chart(const std::shared_ptr<const ChartDraft>& source, con
   program->has_owner = static_cast<bool>(source->bindings.owner_type);
   program->has_exact_names = source->scxml != nullptr;
 
-  DeclaredStates states = declare_states(*source, errors);
+  DeclaredStates states = declare_states(*source, &library, errors);
+  if (states.expanded != nullptr) program->source = states.expanded;
   program->tree = std::move(states.tree);
   program->states.resize(program->tree.size());
+  program->part_symbols.resize(program->tree.parts().size());
+  // Without a chart that it uses, most of its rows would have errors that are no further mistakes.
+  if (states.has_unread_use) return {program, {}, false};
   declare_data(shared, *program, errors);
   return {program, std::move(states.of_rule)};
 }
 
 std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
-                                       std::shared_ptr<const WorldNames> world_names, Compilation& errors) {
+                                       const Library& library, std::shared_ptr<const WorldNames> world_names,
+                                       Compilation& errors) {
   const ExactFloats exact;
-  const DeclaredChart declared = declare_chart(source, shared, std::move(world_names), errors);
+  const DeclaredChart declared = declare_chart(source, shared, library, std::move(world_names), errors);
   std::shared_ptr<Program> program = declared.program;
+  if (!declared.is_complete) return program;
+  check_formulas(shared, *program, errors);
   compile_rules(declared.state_of_rule, *program, errors);
   if (errors.failed()) return program;
   index_rules(*program);
   lay_out(*program);
   plan_transitions(*program);
-  program->ticks_in_order = program->has_owner || affects_later_agents(*program);
+  program->ticks_in_order = program->has_owner || !source->bindings.functions.empty() || affects_later_agents(*program);
+  program->changes_clock_in_tick = may_run_in_tick(*program, {Op::freeze, Op::set_timescale});
   if (program->states[0].lanes.count > 1) index_events(*program);
   if (program->has_owner) program->dispatch = std::make_shared<DispatchTable>(*program);
   return program;

@@ -6,21 +6,25 @@
 
 #include "base/text.hpp"
 #include "compiler/expressions.hpp"
+#include "compiler/library.hpp"
 
 namespace stance::detail {
 
 /// If `errors` gains any, the program must not run, but names can still be looked up in it.
 std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
-                                       std::shared_ptr<const WorldNames> world_names, Compilation& errors);
+                                       const Library& library, std::shared_ptr<const WorldNames> world_names,
+                                       Compilation& errors);
 
 /// Compiles the tables whose names a whole world shares: its agents, groups, events and conditions.
-WorldNames read_world_names(const WorldDraft& world, Diagnostics& errors);
+/// Without an agents table, each of its charts is an agent unless it is `used`.
+WorldNames read_world_names(const WorldDraft& world, const NameTable<bool>& used, Diagnostics& errors);
 
 // These are in globals.cpp.
 
 /// Whether its type starts with the word `shared`.
 bool is_shared(const VariableDraft& variable);
 
+inline bool is_formula(const VariableDraft& variable) { return same_name(variable.type.text, "formula"); }
 /// The part of its `type` cell that follows any `shared`.
 std::string_view type_text(const VariableDraft& variable);
 
@@ -44,27 +48,38 @@ void read_group_column(const WorldDraft& world, WorldNames& names, Diagnostics& 
 
 struct DeclaredStates {
   StateTree tree;
-  std::vector<StateIndex> of_rule;  // `missing` where the rule's state has an error
+  std::vector<StateIndex> of_rule{};  // `missing` where the rule's state has an error
+  /// If the chart has a `use` or a list of states, this is its copy that `of_rule` is about. See ChartDraft::layers.
+  std::shared_ptr<const ChartDraft> expanded{};
+  bool has_unread_use = false;  // Some states and names are missing for that reason.
 };
 
 struct DeclaredChart {
   std::shared_ptr<Program> program;
   std::vector<StateIndex> state_of_rule;
+  bool is_complete = true;  // It is false if a `use` has failed. The program then has no data.
 };
 
 /// Runs the first two stages, after which the chart's names can be looked up.
 DeclaredChart declare_chart(const std::shared_ptr<const ChartDraft>& source, const Declarations& shared,
-                            std::shared_ptr<const WorldNames> world_names, Compilation& errors);
+                            const Library& library, std::shared_ptr<const WorldNames> world_names, Compilation& errors);
 
-/// Builds the state tree from the `state` and `kind` columns.
-DeclaredStates declare_states(const ChartDraft& chart, Compilation& compilation);
+/// Builds the state tree from the `state` and `kind` columns. With no library, it leaves out what is used.
+DeclaredStates declare_states(const ChartDraft& chart, const Library* library, Compilation& compilation);
 /// Compiles the constants and the variables, and ties them to what the game has bound.
 void declare_data(const Declarations& shared, Program& program, Compilation& errors);
 
 /// Does the same for WorldNames::globals, whose source has only its declarations.
 void declare_globals(Program& program, Compilation& errors);
+/// Finds the errors in the chart's own formulas, whether or not a row reads them. The formulas of `shared` are checked
+/// where they are read, since they may need names that only some charts have.
+void check_formulas(const Declarations& shared, const Program& program, Compilation& errors);
+
 /// Fills in a rule that has only its state so far, and adds its conditions and transitions to the program.
 void compile_rule(const RuleDraft& draft, Rule& rule, Program& program, Compilation& errors);
+/// The last step of that, for the `to` cell.
+void lower_destination(const RuleDraft& draft, const Scope& scope, Rule& rule, Program& program, Compilation& errors);
+
 /// Adds the slots that the chart needs to its schema, and gives each its position.
 void lay_out(Program& program);
 /// Writes the code that enters and leaves each state, and plans the moves that are the same for every agent.

@@ -1,190 +1,256 @@
-// Builds the state tree from the `state` and `kind` columns.
+// Reads the `state` and `kind` columns. This is where a `use` brings in the states and the rows of another chart.
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 #include <utility>
 
 #include "compiler/compile.hpp"
-#include "syntax/names.hpp"
+#include "compiler/tree_builder.hpp"
+#include "syntax/parser.hpp"
 
 namespace stance::detail {
+
 namespace {
 
-// A state before it has its place in chart order. Each kind points to the cell that gave it, or is null.
-struct UnorderedState {
-  std::string_view name{};
-  std::uint32_t parent = missing;
-  std::vector<std::uint32_t> children{};
-  const Cell* initial = nullptr;
-  const Cell* parallel = nullptr;
-  const Cell* final = nullptr;
-  std::uint32_t first_draft = missing;
-  StateIndex index = 0;
-};
+std::size_t bytes_of_copy(const RuleDraft& rule) {
+  std::size_t bytes = sizeof rule + rule.note.size();
+  for (const Cell* cell : {&rule.state, &rule.kind, &rule.on, &rule.guard, &rule.condition, &rule.action, &rule.target})
+    bytes += cell->text.size();
+  return bytes;
+}
 
 class StateDeclarer {
  public:
-  explicit StateDeclarer(Compilation& compilation) : errors_(compilation) {}
+  StateDeclarer(const ChartDraft& chart, const Library* library, Compilation& errors)
+      : chart_(chart), library_(library), errors_(errors), tree_(chart.scxml != nullptr, errors) {}
 
-  DeclaredStates run(const ChartDraft& chart) {
-    has_exact_names_ = chart.scxml != nullptr;
-    std::vector<std::uint32_t> of_rule = read_rules(chart);
-    declare_numbered_targets(chart);
-    if (states_.size() == 1 && std::count(of_rule.begin(), of_rule.end(), missing) == 0) {
-      errors_.error(chart.name.place, "the chart " + quoted(chart.name.text) + " needs a state other than '*'");
-    }
-    for (const UnorderedState& state : states_) check_kinds(state);
-    add_nodes(0);
-    for (std::uint32_t& state : of_rule) state = state == missing ? missing : states_[state].index;
-    return {StateTree{std::move(nodes_), has_exact_names_}, std::move(of_rule)};
+  DeclaredStates run() {
+    layers_.push_back({.sheet = chart_.name.text});
+    sheets_.push_back(&chart_);
+    read_sheet(0);
+    declare_numbered_targets();
+    const auto has_error = [](const PlacedRow& row) { return row.state == missing; };
+    if (tree_.states().size() == 1 && std::none_of(rows_.begin(), rows_.end(), has_error) && !has_unread_use_)
+      errors_.error(chart_.name.place, "the chart " + quoted(chart_.name.text) + " needs a state other than '*'");
+    DeclaredStates declared{tree_.finish(std::move(parts_))};
+    declared.has_unread_use = has_unread_use_;
+    if (rows_.size() != chart_.rules.size() || layers_.size() > 1) declared.expanded = copy_rows();
+    for (const PlacedRow& row : rows_)
+      declared.of_rule.push_back(row.state == missing ? missing : tree_[row.state].index);
+    return declared;
   }
 
  private:
-  std::vector<std::uint32_t> read_rules(const ChartDraft& chart) {
-    std::vector<std::uint32_t> of_rule;
-    std::uint32_t state = missing;
-    for (const RuleDraft& rule : chart.rules) {
+  // A row, for one of its states. Rows are copied only at the end, so that a chart that is too large is refused first.
+  struct PlacedRow {
+    const RuleDraft* rule;
+    std::uint32_t state;
+    std::uint32_t layer;
+  };
+
+  void read_sheet(std::uint32_t layer) {
+    const Diagnostics::InUse in_use{errors_, layers_[layer].use.get()};
+    const std::uint32_t top = parts_[layers_[layer].part].top;
+    const std::vector<RuleDraft>& rules = sheets_[layer]->rules;
+    const auto is_chart = [&](std::string_view name) { return library_ != nullptr && library_->contains(name); };
+    std::vector<std::uint32_t> states{missing};
+    open_layers_.push_back(layer);
+    for (const RuleDraft& rule : rules) {
+      if (layer != 0 && errors_.exhausted()) break;
       if (!rule.state.blank()) {
-        state = declare_path(rule.state);
-        if (state != missing) states_[state].first_draft = std::min(states_[state].first_draft, size_of(of_rule));
-      } else if (of_rule.empty()) {
+        declare_states(rule.state, top, states);
+      } else if (&rule == rules.data()) {
         errors_.error(rule.state, "the first rule needs a state: a blank cell repeats the one above");
       }
-      if (state != missing) read_kinds(rule.kind, state);
-      of_rule.push_back(state);
-    }
-    return of_rule;
-  }
-
-  std::uint32_t declare_path(const Cell& cell) {
-    if (cell.text == "*") return 0;
-    const std::vector<std::string_view> names = split(cell.text, '/');
-    if (names.size() > limits::path_depth) {
-      errors_.error(cell, "states nest too deep: the limit is " + std::to_string(limits::path_depth) + " levels");
-      return missing;
-    }
-    if (cell.text.size() > limits::path_bytes) {
-      errors_.error(cell, "this path is too long: the limit is " + with_commas(limits::path_bytes) + " bytes");
-      return missing;
-    }
-    std::uint32_t state = 0;
-    for (const std::string_view name : names) {
-      if (state != missing) state = declare_child(state, name, cell);
-    }
-    return state;
-  }
-
-  std::uint32_t declare_child(std::uint32_t parent, std::string_view name, const Cell& cell) {
-    const std::uint64_t key = child_key(parent, has_exact_names_ ? hash_exactly(name) : hash_name(name));
-    if (const auto known = children_.find(key); known != children_.end()) {
-      const std::string_view other = states_[known->second].name;
-      if (same_name(other, name)) return known->second;
-      errors_.error(cell, name, quoted(name) + " has the same hash as " + quoted(other) + "; rename one");
-      return missing;
-    }
-    // A state with an invalid name is still declared, so that its rules are checked too.
-    if (!has_exact_names_) check_state_name(name, cell, errors_);
-    if (!errors_.spend(errors_.states, 1, cell)) return missing;
-    const std::uint32_t child = size_of(states_);
-    states_.push_back({.name = name, .parent = parent});
-    states_[parent].children.push_back(child);
-    children_.emplace(key, child);
-    return child;
-  }
-
-  void read_kinds(const Cell& cell, std::uint32_t state) {
-    if (cell.blank()) return;
-    if (state == 0) return errors_.error(cell, "the global state '*' takes no kind");
-    constexpr std::string_view separators = ", \t\r\n";
-    const std::string_view text = cell.text;
-    for (std::size_t start = text.find_first_not_of(separators); start != std::string_view::npos;) {
-      const std::string_view word = text.substr(start, text.find_first_of(separators, start) - start);
-      start = text.find_first_not_of(separators, start + word.size());
-      if (same_name(word, "initial")) {
-        states_[state].initial = &cell;
-      } else if (same_name(word, "parallel")) {
-        states_[state].parallel = &cell;
-      } else if (same_name(word, "final")) {
-        states_[state].final = &cell;
-      } else {
-        const auto kinds = {"initial", "parallel", "final"};
-        errors_.error(cell, word,
-                      "unknown kind " + quoted(word) +
-                          Suggestion{word}.consider_all(kinds).text("; use initial, parallel or final"));
+      if (!errors_.spend(errors_.copied_rows, states.size() - (layer == 0 ? 1 : 0), rule.state)) states = {missing};
+      const syntax::Kinds kinds = rule.kind.blank() ? syntax::Kinds{} : syntax::parse_kinds(rule.kind.text, is_chart);
+      for (const std::uint32_t state : states) {
+        const std::uint32_t row = append(rows_, {&rule, state, layer});
+        if (state == missing) continue;
+        tree_[state].first_draft = std::min(tree_[state].first_draft, row);
+        read_kinds(kinds, rule.kind, state, layer);
       }
     }
+    open_layers_.pop_back();
+    layers_[layer].enter_order = finished_layers_++;
+  }
+
+  void declare_states(const Cell& cell, std::uint32_t top, std::vector<std::uint32_t>& states) {
+    states.clear();
+    if (chart_.scxml != nullptr || cell.text.find(',') == std::string::npos)
+      return states.push_back(tree_.declare_path(top, cell.text, cell));
+    std::unordered_set<std::uint32_t> listed;
+    for (const std::string_view path : split(cell.text, ',')) {
+      const std::uint32_t state = tree_.declare_path(top, path, cell);
+      if (listed.insert(state).second) {
+        states.push_back(state);
+      } else if (state != missing) {
+        errors_.error(cell, path, quoted(path) + " is listed twice");
+      }
+    }
+  }
+
+  void read_kinds(const syntax::Kinds& kinds, const Cell& cell, std::uint32_t state, std::uint32_t layer) {
+    const bool is_top = state == parts_[layers_[layer].part].top;
+    for (const std::string_view word : kinds.words) {
+      if (!is_top) {
+        tree_.add_kind(state, word, {&cell, layer, layers_[layer].use.get()});
+        continue;
+      }
+      errors_.error(
+          cell, word,
+          "the global state '*' takes no kind" +
+              Suggestion{word}.consider("use").text(kinds.use.empty() ? "; it may only 'use' a chart" : " but 'use'"));
+      has_unread_use_ = has_unread_use_ || (kinds.use.empty() && kinds.words.size() > 1);
+      break;
+    }
+    if (kinds.use.empty()) return;
+    const ChartDraft* sheet = library_ == nullptr ? nullptr : find_used(kinds, cell);
+    if (sheet == nullptr || !use(*sheet, kinds, cell, {nullptr, state, layer})) has_unread_use_ = true;
+  }
+
+  // Returns null after an error.
+  const ChartDraft* find_used(const syntax::Kinds& kinds, const Cell& cell) {
+    const ChartDraft* const* sheet = library_->find(kinds.chart);
+    const auto is_it = [&](std::uint32_t layer) { return same_name(layers_[layer].sheet, kinds.chart); };
+    if (kinds.chart.empty()) {
+      errors_.error(cell, kinds.use, "'use' needs the name of a chart, as in 'use enemy'");
+    } else if (sheet == nullptr) {
+      errors_.error(cell, kinds.chart, errors_.full() ? "" : explain_unknown_chart(kinds.chart));
+    } else if ((*sheet)->scxml != nullptr) {
+      errors_.error(cell, kinds.chart,
+                    quoted(kinds.chart) + " is SCXML, which cannot be used; 'stance convert' turns it into a sheet");
+    } else if (auto first = std::find_if(open_layers_.begin(), open_layers_.end(), is_it);
+               first != open_layers_.end()) {
+      std::string cycle;
+      for (; first != open_layers_.end(); ++first) cycle += layers_[*first].sheet + " -> ";
+      errors_.error(cell, kinds.chart, "a chart may not use itself: " + cycle + (*sheet)->name.text);
+    } else if (open_layers_.size() > limits::use_depth) {
+      errors_.error(cell, "uses nest too deep: the limit is " + std::to_string(limits::use_depth) + " levels");
+    } else {
+      return *sheet;
+    }
+    return nullptr;
+  }
+
+  std::string explain_unknown_chart(std::string_view name) const {
+    const std::string_view first = name.substr(0, name.find_first_of(", \t\r\n"));
+    if (first != name && library_->contains(first)) {
+      return "only 'with' and constants may follow the chart's name, as in 'initial use " + std::string{first} +
+             " with SPEED = 2'; a second chart needs a row of its own";
+    }
+    const std::string_view hint =
+        library_->names().size() > 1
+            ? "; a chart is named after its sheet"
+            : "; a chart is named after its sheet, so load the whole folder or workbook that holds both";
+    return "unknown chart " + quoted(name) + Suggestion{name}.consider_all(library_->names()).text(hint);
+  }
+
+  // Returns false after an error. Using a chart again on the same state only changes its constants.
+  bool use(const ChartDraft& sheet, const syntax::Kinds& kinds, const Cell& cell, const PlacedRow& row) {
+    std::uint32_t part = layers_[row.layer].part;
+    const bool inherits = row.state == parts_[part].top;
+    const Layer& user = layers_[row.layer];
+    const auto [known, is_new] =
+        used_layers_.try_emplace(inherits ? UseKey{row.layer, nullptr} : UseKey{row.state, &sheet}, size_of(layers_));
+    if (!is_new && sheets_[known->second] != &sheet) {
+      errors_.error(cell, kinds.chart,
+                    "'*' uses " + quoted(layers_[known->second].sheet) +
+                        " already, and may use only one chart; let that one use this, or use this on a state");
+      return false;
+    }
+    if (is_new) {
+      if (!inherits) part = append(parts_, {row.state, part});
+      tree_[row.state].uses_part = tree_[row.state].uses_part || !inherits;
+      append(layers_,
+             {sheet.name.text, std::make_shared<UseSite>(UseSite{cell.place, user.use}), user.depth + 1, part});
+      sheets_.push_back(&sheet);
+      read_sheet(known->second);
+    }
+    if (kinds.settings) settings_.push_back({known->second, &cell, row.layer});
+    return true;
   }
 
   // In an id table, a state that has no rules is named only in a `to`.
-  void declare_numbered_targets(const ChartDraft& chart) {
+  void declare_numbered_targets() {
     std::unordered_set<std::string_view> numbered;
-    for (const UnorderedState& state : states_) {
+    for (const TreeBuilder::State& state : tree_.states()) {
       if (is_digits(state.name)) numbered.insert(state.name);
     }
-    for (const RuleDraft& rule : chart.rules) {
-      if (rule.transition == nullptr && is_digits(rule.target.text) && numbered.insert(rule.target.text).second) {
-        declare_child(0, rule.target.text, rule.target);
-      }
+    for (const PlacedRow& row : rows_) {
+      const Cell& target = row.rule->target;
+      if (row.rule->transition == nullptr && is_digits(target.text) && numbered.insert(target.text).second)
+        tree_.declare_path(0, target.text, target);
     }
   }
 
-  void check_kinds(const UnorderedState& state) {
-    if (state.parallel != nullptr && state.children.empty()) {
-      errors_.error(*state.parallel, "the parallel state " + quoted(state.name) + " needs children");
-    }
-    if (state.final != nullptr && !state.children.empty()) {
-      errors_.error(*state.final, "the final state " + quoted(state.name) + " cannot have children");
-    }
-    if (state.final != nullptr && states_[state.parent].parallel != nullptr) {
-      errors_.error(*state.final, "the final state " + quoted(state.name) +
-                                      " cannot be a child of a parallel state; put it inside one of the regions");
-    }
-    const UnorderedState* initial = nullptr;
-    for (const std::uint32_t index : state.children) {
-      const UnorderedState& child = states_[index];
-      if (child.initial == nullptr) continue;
-      if (initial == nullptr) {
-        initial = &child;
-      } else {
-        errors_.error(*child.initial,
-                      quoted(child.name) + " cannot be initial: its sibling " + quoted(initial->name) + " already is");
-      }
-    }
+  bool spend_bytes(std::size_t bytes, const Cell& cell, std::uint32_t layer) {
+    const Diagnostics::InUse in_use{errors_, layers_[layer].use.get()};
+    return errors_.spend(errors_.copied_bytes, bytes, cell);
   }
 
-  // Appends the nodes of the state and of all states inside it, in chart order.
-  void add_nodes(std::uint32_t draft) {
-    UnorderedState& state = states_[draft];
-    state.index = size_of(nodes_);
-    StateNode node{.parallel = state.parallel != nullptr && !state.children.empty(), .final = state.final != nullptr};
-    if (draft != 0) {
-      node.parent = states_[state.parent].index;
-      const StateNode& parent = nodes_[node.parent];
-      node.region = parent.parallel ? state.index : parent.region;
-      node.path = (node.parent == 0 ? "" : parent.path + "/") + std::string{state.name};
+  bool has_room_for_copies() {
+    const RuleDraft* previous = nullptr;
+    for (const PlacedRow& row : rows_) {
+      const bool is_copy = row.layer != 0 || std::exchange(previous, row.rule) == row.rule;
+      if (is_copy && !spend_bytes(bytes_of_copy(*row.rule), row.rule->state, row.layer)) return false;
     }
-    nodes_.push_back(std::move(node));
-    for (const std::uint32_t child : state.children) {
-      add_nodes(child);
-      StateIndex& initial = nodes_[state.index].initial;
-      if (initial == 0 || states_[child].initial != nullptr) initial = states_[child].index;
+    for (std::uint32_t layer = 1; layer < layers_.size(); ++layer) {
+      for (const ConstantDraft& one : sheets_[layer]->declarations.constants)
+        spend_bytes(sizeof one + one.name.text.size() + one.value.text.size(), one.name, layer);
+      for (const VariableDraft& one : sheets_[layer]->declarations.variables)
+        spend_bytes(sizeof one + one.name.text.size() + one.type.text.size() + one.start.text.size() + one.note.size(),
+                    one.name, layer);
+      if (errors_.exhausted()) return false;
     }
-    if (state.first_draft == missing && !state.children.empty())
-      state.first_draft = states_[state.children[0]].first_draft;
-    nodes_[state.index].first_draft = state.first_draft;
-    nodes_[state.index].subtree = added_since(state.index, nodes_);
+    for (const Setting& setting : settings_)
+      spend_bytes(sizeof(UseSettings) + setting.cell->text.size(), *setting.cell, setting.user);
+    return !errors_.exhausted();
   }
 
+  std::shared_ptr<ChartDraft> copy_rows() {
+    auto copy = std::make_shared<ChartDraft>(ChartDraft{chart_.name, chart_.declarations, {}, chart_.bindings});
+    if (!has_room_for_copies()) {
+      rows_.clear();
+      return copy;
+    }
+    copy->rules.reserve(rows_.size());
+    for (const PlacedRow& row : rows_) copy->rules.emplace_back(*row.rule).layer = row.layer;
+    for (std::uint32_t layer = 1; layer < layers_.size(); ++layer)
+      layers_[layer].declarations = sheets_[layer]->declarations;
+    for (const Setting& setting : settings_) layers_[setting.layer].settings.push_back({*setting.cell, setting.user});
+    copy->layers = std::move(layers_);
+    return copy;
+  }
+
+  // A state and the sheet that it uses, or a layer that inherits and null.
+  using UseKey = std::pair<std::uint32_t, const ChartDraft*>;
+
+  struct Setting {
+    std::uint32_t layer;
+    const Cell* cell;
+    std::uint32_t user;
+  };
+
+  const ChartDraft& chart_;
+  const Library* library_;
   Compilation& errors_;
-  bool has_exact_names_ = false;
-  std::vector<UnorderedState> states_{UnorderedState{}};
-  std::unordered_map<std::uint64_t, std::uint32_t> children_;
-  std::vector<StateNode> nodes_;
+  TreeBuilder tree_;
+  std::vector<Part> parts_{Part{}};
+  std::vector<PlacedRow> rows_;
+  std::vector<Layer> layers_;
+  std::vector<const ChartDraft*> sheets_;   // by layer
+  std::vector<std::uint32_t> open_layers_;  // those that are being read, the outermost first
+  std::uint32_t finished_layers_ = 0;
+  std::vector<Setting> settings_;
+  std::map<UseKey, std::uint32_t> used_layers_;
+  bool has_unread_use_ = false;
 };
 
 }  // namespace
 
-DeclaredStates declare_states(const ChartDraft& chart, Compilation& compilation) {
-  return StateDeclarer{compilation}.run(chart);
+DeclaredStates declare_states(const ChartDraft& chart, const Library* library, Compilation& compilation) {
+  return StateDeclarer{chart, library, compilation}.run();
 }
 
 }  // namespace stance::detail

@@ -58,7 +58,10 @@ Typed ExpressionCompiler::variable_of(const Typed& agent, std::string_view name,
   if (!check_dot(agent, whole)) return {.text = whole};
   const Catalog::Entry* entry = out_.catalog().variables().find(name);
   if (entry == nullptr) {
-    const Symbol* own = out_.program().symbols.find(name);
+    const Symbol* own = find_symbol(name);
+    if ((own != nullptr && own->kind == Symbol::Kind::formula) || is_timescale(name))
+      return out_.error(name, "no dot reads " + std::string{own != nullptr ? "the formula " : ""} + quoted(name) +
+                                  "; let that agent keep it in a variable");
     if (own != nullptr && own->kind != Symbol::Kind::option)
       return out_.error(name, quoted(name) + " belongs to no one agent; write it without a dot");
     const std::string hint = out_.errors().full() ? "" : advice_after_dot(agent.text, name, out_.catalog());

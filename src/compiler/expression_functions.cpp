@@ -41,7 +41,14 @@ const Function* find_function(std::string_view name) {
 
 }  // namespace
 
+bool ExpressionCompiler::is_function(std::string_view name) {
+  const auto others = {"choose", "count", "sum", "lowest", "highest", "pick"};
+  return find_function(name) != nullptr ||
+         std::any_of(others.begin(), others.end(), [&](const char* other) { return same_name(other, name); });
+}
+
 Typed ExpressionCompiler::function(const syntax::Expression& node) {
+  if (const Formula* formula = called_formula(node)) return read_formula(*formula, node.operands, node.text);
   if (const std::optional<Typed> result = group_function(node)) return *result;
   if (same_name(node.word, "choose")) return choose(node);
   const Function* function = find_function(node.word);
@@ -74,15 +81,20 @@ Typed ExpressionCompiler::wrong_function(const syntax::Expression& node, bool is
   const std::string for_groups = "; the functions of a group are count(), sum(), lowest(), highest() and pick()";
   if (is_known) return out_.error(node.word, quoted(node.word) + " takes no group" + for_groups);
   Suggestion suggestion{node.word};
-  std::string hint = has_group ? for_groups : "; a call to the game is an action, and has no value";
+  std::string hint =
+      has_group ? for_groups
+                : "; a call to the game is an action, and has no value; to ask the game something, declare a formula";
   if (!has_group) {
     for (const Function& known : functions) suggestion.consider(known.name);
     suggestion.consider("in").consider("choose");
+    for (const Formula& formula : out_.program().formulas) suggestion.consider(formula.name);
   }
   suggestion.consider_all(std::array{"count", "sum", "lowest", "highest", "pick"});
   if (node.word.find('.') != std::string_view::npos)
     hint = "; only in(State) may follow a dot, and other functions take the agent as in alive(foe)";
   if (same_name(node.word, "spawn")) hint = "; 'spawn' is an action, and has no value";
+  if (const Symbol* symbol = find_symbol(node.word); symbol != nullptr && symbol->kind == Symbol::Kind::formula)
+    return out_.error(node.text, "the formula " + quoted(node.word) + " takes no arguments");
   return out_.error(node.word, "unknown function " + quoted(node.word) + suggestion.text(hint));
 }
 
@@ -160,7 +172,7 @@ void ExpressionCompiler::check_draw(std::string_view name, const Typed& first, s
                           "() in its 'if' or weights; write 'tick' or 'every 1s' in 'on'");
   }
   const std::optional<Word> odds = out_.literal_bits(first);
-  if (name == "chance" && odds && as_real(*odds) > 1) {
+  if (name == "chance" && odds && as_real(*odds) > 1 && (open_formulas_.empty() || is_digit(first.text[0]))) {
     out_.error(first.text,
                "a chance lies between 0 and 1, but " + quoted(first.text) + " is above 1; write 0.25 for one in four");
   }

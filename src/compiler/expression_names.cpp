@@ -18,7 +18,8 @@ std::string enum_hint(const Program& program) {
 }  // namespace
 
 Typed ExpressionCompiler::name(std::string_view text) {
-  if (const Symbol* symbol = out_.program().symbols.find(text)) return declared_name(text, *symbol);
+  if (const Typed* argument = find_argument(text)) return {argument->type, argument->operand, text};
+  if (const Symbol* symbol = find_symbol(text)) return declared_name(text, *symbol);
   for (std::uint32_t item = scope_.fields.first; item < scope_.fields.end(); ++item) {
     const FieldUse& field = out_.code().fields[item];
     if (field.text == text) return out_.compute(field.type, {.op = Op::field, .item = item}, text);
@@ -37,8 +38,15 @@ Typed ExpressionCompiler::name(std::string_view text) {
                   " is a group, not one agent; send mail to it, or take a member with lowest(), highest() or pick()");
   }
   if (scope_.member && same_name(text, "it")) return {Type::agent, *scope_.member, text};
+  if (is_timescale(text)) return not_constant(Type::real, {.op = Op::timescale}, text);
   if (const std::optional<Typed> option = foreign_option(text)) return *option;
   return unknown_name(text);
+}
+
+bool ExpressionCompiler::is_timescale(std::string_view name) const {
+  const Program& program = out_.program();
+  return same_name(name, "timescale") && !program.has_exact_names && find_symbol(name) == nullptr &&
+         !program.world_names->agents.contains(name);
 }
 
 std::optional<Typed> ExpressionCompiler::foreign_option(std::string_view text) {
@@ -60,6 +68,7 @@ Typed ExpressionCompiler::not_constant(Type type, const Instruction& instruction
 }
 
 Typed ExpressionCompiler::declared_name(std::string_view text, const Symbol& symbol) {
+  if (symbol.kind == Symbol::Kind::formula) return read_formula(out_.program().formulas[symbol.index], {}, text);
   if (symbol.kind == Symbol::Kind::constant) return {symbol.type, {Space::constant, symbol.index}, text};
   if (symbol.kind == Symbol::Kind::option && (!scope_.constant || scope_.global))
     return out_.literal(symbol.type, symbol.index, text);
@@ -79,6 +88,9 @@ std::optional<Typed> ExpressionCompiler::builtin_name(std::string_view text) {
   if (is("none")) return Typed{Type::agent, {}, text};
   if (is("self")) return not_constant(Type::agent, {.op = Op::self}, text);
   if (is("dt")) return not_constant(Type::real, {.op = Op::dt}, text);
+  if (!open_formulas_.empty() && (is("elapsed") || is("sender") || is("value") || is("index")))
+    return out_.error(
+        text, "a formula may not use " + quoted(text) + "; give it an argument, and pass the value where it is read");
   if (is("elapsed")) return not_constant(Type::real, {.op = Op::elapsed, .item = scope_.state}, text);
   if (is("index")) {
     if (scope_.start) return not_constant(Type::integer, {.op = Op::index}, text);
@@ -113,6 +125,12 @@ std::string ExpressionCompiler::advice_about_dot(std::string_view text) const {
 }
 
 Typed ExpressionCompiler::unknown_name(std::string_view text) {
+  if (const Symbol* formula = find_symbol(function_key(text))) {
+    if (!out_.program().formulas[formula->index].is_valid) return {.text = text};
+    return out_.error(text, "the formula " + quoted(text) + " takes " +
+                                counted(out_.program().formulas[formula->index].parameters.size(), "argument") +
+                                ", which must follow it in parentheses");
+  }
   if (same_name(text, "it"))
     return out_.error(text, "'it' is known only inside a group function, such as count(), or after 'where'");
   if (const std::string advice = advice_about_dot(text); !advice.empty())
@@ -121,7 +139,15 @@ Typed ExpressionCompiler::unknown_name(std::string_view text) {
   Suggestion near{text, 1};
   Suggestion far{text};  // It leaves out the language's words: "sees" is not a typing mistake for "self".
   if (!out_.errors().full()) {
-    const auto words = {"true", "false", "none", "self", "dt", "elapsed", "index", "sender", "value"};
+    const auto words = {"true", "false", "none", "self", "dt", "elapsed", "index", "sender", "value", "timescale"};
+    for (std::uint32_t part = scope_.part; part != 0; part = program.tree.parts()[part].outer) {
+      near.consider_all(program.part_symbols[part].names());
+      far.consider_all(program.part_symbols[part].names());
+    }
+    if (!open_formulas_.empty()) {
+      for (const Formula::Parameter& parameter : open_formulas_.back().formula->parameters)
+        far.consider(parameter.name);
+    }
     near.consider_all(program.symbols.names()).consider_all(words).consider_all(program.world_names->agents.names());
     far.consider_all(program.symbols.names()).consider_all(program.world_names->agents.names());
     if (!scope_.constant && !scope_.start && !program.has_exact_names)
@@ -130,10 +156,14 @@ Typed ExpressionCompiler::unknown_name(std::string_view text) {
   std::string hint = program.has_owner ? "; declare it, or bind it to the owner"
                                        : "; declare it in a variables table, even if the game binds it";
   if (scope_.start) hint = "; a start may use only constants and earlier variables";
-  if (scope_.constant) hint = "; only earlier constants may be named here";
+  if (scope_.constant)
+    hint = program.source->layers.size() > 1 ? "; only constants may be named here"
+                                             : "; only earlier constants may be named here";
+  if (!open_formulas_.empty() && out_.errors().use() == nullptr)
+    hint = "; the chart " + quoted(program.name) + " must declare it";
   if (scope_.global) hint = "; only the constants of sheets without rules may be named here";
   if (is_digit(text[0])) hint = "; write a time as 1.5s, 250ms or 12 ticks";
-  if (program.tree.find(text, scope_.state) != missing) hint = "; to ask about a state, write in(State)";
+  if (program.tree.find(text, scope_.state, scope_.part) != missing) hint = "; to ask about a state, write in(State)";
   return out_.error(text, "unknown name " + quoted(text) + near.text(far.text(hint + enum_hint(program))));
 }
 
@@ -142,9 +172,10 @@ Typed ExpressionCompiler::state_test(const syntax::Expression& node) {
   std::string_view path = node.word;
   const bool is_quoted = path.size() > 1 && path.front() == path.back() && (path[0] == '"' || path[0] == '\'');
   const bool is_own = node.operands.empty();
-  if (is_quoted && (!is_own || tree.find(path, scope_.state) == missing)) path = trim(path.substr(1, path.size() - 2));
+  if (is_quoted && (!is_own || tree.find(path, scope_.state, scope_.part) == missing))
+    path = trim(path.substr(1, path.size() - 2));
   if (!is_own) return state_of(lower(node.operands[0]), path, node.text);
-  const StateIndex state = tree.find(path, scope_.state);
+  const StateIndex state = tree.find(path, scope_.state, scope_.part);
   if (state != missing) return not_constant(Type::boolean, {.op = Op::in_state, .item = state}, node.text);
   if (out_.errors().full()) return out_.error(path, {});
   if (scope_.constant || scope_.start || path.empty() || tree.is_ambiguous(path) || !out_.catalog().has_state(path))

@@ -36,7 +36,9 @@ Typed ExpressionCompiler::time(const syntax::Expression& node) {
 }
 
 Typed ExpressionCompiler::lower(const syntax::Expression& node) {
+  ++depth_;
   const Typed value = lower_by_kind(node);
+  --depth_;
   return {has_syntax_error_ ? Type::unknown : value.type, value.operand, node.text};
 }
 
@@ -147,8 +149,12 @@ Typed ExpressionCompiler::comparison(std::string_view sign, const Typed& left, c
 }
 
 TypedExpression compile_any(const Unit& unit, const Cell& cell, const Scope& scope) {
+  return compile_any(unit, cell, syntax::parse_expression(cell.text), scope);
+}
+
+TypedExpression compile_any(const Unit& unit, const Cell& cell, const syntax::Expression& node, const Scope& scope) {
   CodeBuilder builder{unit, cell};
-  const Typed value = ExpressionCompiler{builder, scope}.compile(syntax::parse_expression(cell.text));
+  const Typed value = ExpressionCompiler{builder, scope}.compile(node);
   return {finish(builder, value), value.type};
 }
 

@@ -12,6 +12,7 @@ namespace stance::detail {
 /// Where an expression stands, which decides what it may use.
 struct Scope {
   StateIndex state = 0;
+  std::uint32_t part = 0;             // whose constants, formulas and states it sees
   bool constant = false;              // It may use only literals, constants and functions that draw nothing.
   bool global = false;                // It is a constant one outside any chart: a count, or a shared start.
   bool always = false;                // It is the `if` or a weight of an always row, so it may not draw.
@@ -32,6 +33,13 @@ class ExpressionCompiler {
   Typed time(const syntax::Expression& node);
   Typed name(std::string_view text);
   Typed arithmetic(char sign, const Typed& left, const Typed& right, std::string_view whole);
+
+  /// Null if the name is not declared here.
+  const Symbol* find_symbol(std::string_view name) const { return out_.program().find_symbol(name, scope_.part); }
+  /// Whether the name is the time scale that every agent has.
+  bool is_timescale(std::string_view name) const;
+  /// Compiles the expression of a formula, even if the game has replaced it.
+  Typed formula_body(const Formula& formula, std::span<const Typed> arguments);
 
   /// Whether the node names a group, or `all`.
   bool is_group(const syntax::Expression& node) const;
@@ -72,6 +80,7 @@ class ExpressionCompiler {
 
   // expression_functions.cpp
   Typed function(const syntax::Expression& node);
+  static bool is_function(std::string_view name);
   Typed wrong_function(const syntax::Expression& node, bool is_known, bool has_group);
   Typed numeric_function(std::string_view name, std::span<Typed> arguments, std::string_view whole);
   void check_draw(std::string_view name, const Typed& first, std::string_view whole);
@@ -87,6 +96,13 @@ class ExpressionCompiler {
   bool check_dot(const Typed& agent, std::string_view whole);
   bool may_look_at_others(std::string_view whole);
 
+  // expression_formulas.cpp
+  const Typed* find_argument(std::string_view name) const;
+  const Formula* called_formula(const syntax::Expression& call) const;
+  Typed read_formula(const Formula& formula, std::span<const syntax::Expression> written, std::string_view whole);
+  bool may_read(const Formula& formula, std::size_t arguments, std::string_view whole);
+  Typed call_function(const CallDraft& function, std::span<const Typed> arguments);
+
   // expression_fields.cpp
   Typed field(std::string_view name, std::string_view whole);
 
@@ -97,6 +113,15 @@ class ExpressionCompiler {
   CodeBuilder& out_;
   Scope scope_;
   bool has_syntax_error_ = false;
+
+  struct OpenFormula {
+    const Formula* formula;
+    std::span<const Typed> arguments;
+  };
+
+  std::vector<OpenFormula> open_formulas_;  // those that are being compiled, the innermost last
+  std::size_t depth_ = 0;                   // of the node that is being lowered, through all of them
+  int members_ = 0;                         // how many group functions are around it
 };
 
 struct TypedExpression {
@@ -106,6 +131,8 @@ struct TypedExpression {
 
 /// Parses and compiles a cell that may have any type.
 TypedExpression compile_any(const Unit& unit, const Cell& cell, const Scope& scope);
+/// Compiles a part of a cell that may have any type.
+TypedExpression compile_any(const Unit& unit, const Cell& cell, const syntax::Expression& node, const Scope& scope);
 /// Parses and compiles a cell that must have this type.
 Expression compile_as(Type type, const Unit& unit, const Cell& cell, const Scope& scope);
 /// Compiles a part of a cell that must have this type.

@@ -42,7 +42,7 @@ std::string explain_not_a_group(std::string_view text, const Program& program) {
 }  // namespace
 
 bool ExpressionCompiler::is_group(const syntax::Expression& node) const {
-  if (node.kind != syntax::Expression::Kind::name) return false;
+  if (node.kind != syntax::Expression::Kind::name || find_argument(node.word) != nullptr) return false;
   const NameKind* kind = out_.program().world_names->agents.find(node.word);
   return same_name(node.word, "all") || (kind != nullptr && *kind == NameKind::group);
 }
@@ -108,24 +108,35 @@ std::shared_ptr<Query> ExpressionCompiler::query(Query::Kind kind, const syntax:
   if (!check_group(group, whole)) return nullptr;
   const Program& program = out_.program();
   if ((test != nullptr || measure != nullptr) &&
-      (program.symbols.contains("it") || program.world_names->agents.contains("it"))) {
+      (find_symbol("it") != nullptr || find_argument("it") != nullptr || program.world_names->agents.contains("it"))) {
     out_.error(whole, "'it' must name the member here, but a sheet has declared that name; rename it there");
     return nullptr;
   }
   auto result = std::make_shared<Query>(Query{.kind = kind, .group = out_.code().groups.back()});
   result->text = whole.substr(0, limits::name_bytes);
-  const Operand member = out_.new_temporary();
-  QuerySplitter splitter{out_, member, *result};
-  scope_.member = member;
-  result->test = splitter.take(test == nullptr ? literal_true : out_.convert(Type::boolean, lower(*test)).operand);
-  result->test_length = size_of(result->mixed_code);
+  Query::Loop loop{out_.new_temporary(), {}, {}};
+  const auto since = [&](std::uint32_t start) { return added_since(start, out_.code().instructions); };
+  const std::uint32_t start = out_.here();
+  scope_.member = loop.member;
+  ++members_;
+  loop.test.result = test == nullptr ? literal_true : out_.convert(Type::boolean, lower(*test)).operand;
+  loop.test.code = since(start);
   if (measure != nullptr) {
     Typed value = lower(*measure);
     result->type = out_.unify({&value, 1}, true, measure->text);
-    result->measure = splitter.take(value.operand);
+    loop.measure.result = value.operand;
   }
+  loop.measure.code = since(loop.test.code.end());
+  --members_;
   scope_.member.reset();
-  splitter.finish();
+
+  const std::span<const Instruction> code = since(start).of(out_.code().instructions);
+  if (std::any_of(code.begin(), code.end(), [](const Instruction& step) { return step.op == Op::function; })) {
+    result->loop = loop;
+    out_.skip_loop(result);
+  } else {
+    QuerySplitter{out_, *result}.split(loop);
+  }
   out_.errors().spend(out_.errors().operations, 16 + result->member_code.size() + result->mixed_code.size(),
                       out_.cell());
   return result;

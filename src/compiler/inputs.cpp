@@ -125,7 +125,8 @@ class InputCompiler {
       text.remove_prefix(std::max<std::size_t>(word.size(), 1));
       const bool has_dot = text.starts_with('.') && word_length(text.substr(1)) > 0 && !is_digit(text[1]);
       if (has_dot || same_name(word, "spawn")) mentions.insert({Mention::Kind::other_chart, {}});
-      if (declared_.contains(word)) mentions.insert({kind, std::string{word}});
+      if (declared_.contains(word) || declared_.contains(function_key(word)))
+        mentions.insert({kind, std::string{word}});
       if (!same_name(word, "in") || !trim(text).starts_with('(')) continue;
       const std::string_view rest = trim(text).substr(1);
       mentions.insert({Mention::Kind::state, std::string{trim(rest.substr(0, rest.find(')')))}});
@@ -140,7 +141,10 @@ class InputCompiler {
       if (kind == Mention::Kind::other_chart) return {};  // Its lists of options may be this chart's own, or not.
       if (kind == Mention::Kind::state) {
         if (numbers.emplace_back(program.tree.find(text, 0)) == missing) return {};
+      } else if (program.symbols.contains(function_key(text))) {
+        return {};
       } else if (const Symbol* symbol = program.symbols.find(text)) {
+        if (symbol->kind == Symbol::Kind::formula) return {};
         // Only the constants that all charts share are sure to have one value.
         if (kind == Mention::Kind::name_in_time && symbol->index >= world_.shared.constants.size()) return {};
         numbers.insert(numbers.end(), {static_cast<std::uint32_t>(symbol->kind),

@@ -10,8 +10,17 @@ constexpr Operand member_ids{Space::agent, 0};
 
 }  // namespace
 
-QuerySplitter::QuerySplitter(CodeBuilder& builder, Operand member, Query& query)
-    : out_(builder), query_(query), start_(builder.here()), columns_{{member.index(), member_ids}} {}
+void QuerySplitter::split(const Query::Loop& loop) {
+  std::vector<Instruction>& code = out_.code().instructions;
+  const std::vector<Instruction> added{code.begin() + loop.test.code.first, code.end()};
+  code.resize(loop.test.code.first);
+  columns_[loop.member.index()] = member_ids;
+  query_.test = take(std::span{added}.first(loop.test.code.count), loop.test.result);
+  query_.test_length = size_of(query_.mixed_code);
+  query_.measure = take(std::span{added}.subspan(loop.test.code.count), loop.measure.result);
+  query_.arguments = out_.add_arguments(arguments_);
+  find_circle(query_.test);
+}
 
 bool QuerySplitter::depends_on_member(Operand operand) const {
   return operand.space() == Space::temporary && columns_.contains(operand.index());
@@ -24,10 +33,9 @@ Operand QuerySplitter::translate(Operand operand) {
   return {Space::constant, append(arguments_, {.operand = operand})};
 }
 
-Operand QuerySplitter::take(Operand result) {
+// Returns the query's operand for the result.
+Operand QuerySplitter::take(std::span<const Instruction> added, Operand result) {
   std::vector<Instruction>& code = out_.code().instructions;
-  const std::vector<Instruction> added{code.begin() + start_, code.end()};
-  code.resize(start_);
   std::vector<std::uint32_t> places;  // for each of `added`: how long the code was before it
   for (const Instruction& step : added) {
     places.push_back(size_of(code));
@@ -43,7 +51,6 @@ Operand QuerySplitter::take(Operand result) {
     if (has_effect(added[index].op, Effect::skips) && places[index + 1] > places[index])
       code[places[index]].item = places[index + 1 + added[index].item] - places[index + 1];
   }
-  start_ = size_of(code);
   return translate(result);
 }
 
@@ -71,11 +78,6 @@ void QuerySplitter::move(Instruction instruction) {
     instruction.item = append(query_.properties, property);
   }
   (is_shared ? query_.member_code : query_.mixed_code).push_back(instruction);
-}
-
-void QuerySplitter::finish() {
-  query_.arguments = out_.add_arguments(arguments_);
-  find_circle(query_.test);
 }
 
 // Looks among the parts of an `and` for `distance(...) < R`, where R and one of the points are the asker's.

@@ -12,17 +12,14 @@ namespace stance::detail {
 
 class QuerySplitter {
  public:
-  /// `member` is the temporary that stands for `it`.
-  QuerySplitter(CodeBuilder& builder, Operand member, Query& query);
+  QuerySplitter(CodeBuilder& builder, Query& query) : out_(builder), query_(query) {}
 
-  /// Moves those of the builder's new instructions that depend on the member into the query. Returns the query's
-  /// operand for their result.
-  Operand take(Operand result);
-
-  /// Gives the query its arguments and, if its test has one, its circle.
-  void finish();
+  /// The loop's code must be the builder's latest. All of it that depends on the member moves into the query, which
+  /// also gets its arguments and, if its test has one, its circle.
+  void split(const Query::Loop& loop);
 
  private:
+  Operand take(std::span<const Instruction> added, Operand result);
   bool depends_on_member(Operand operand) const;
   Operand translate(Operand operand);
   void move(Instruction instruction);
@@ -30,7 +27,7 @@ class QuerySplitter {
 
   CodeBuilder& out_;
   Query& query_;
-  std::uint32_t start_;  // of the instructions that have not been sorted yet
+
   std::vector<Typed> arguments_;
   std::unordered_map<std::uint32_t, Operand> columns_;  // by the builder's temporary
   std::map<std::uint64_t, Operand> own_properties_;     // the column of each property of `it`

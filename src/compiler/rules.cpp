@@ -1,4 +1,5 @@
-// Lowers a row of the rules table. This is where each trigger and each kind of target gets its meaning.
+// Lowers a row of the rules table. This is where each trigger gets its meaning.
+#include "compiler/adapted_natives.hpp"
 #include "compiler/compile.hpp"
 #include "syntax/parser.hpp"
 
@@ -13,7 +14,7 @@ class RuleCompiler {
         program_(program),
         errors_(errors),
         unit_{program, program.code, errors},
-        scope_{.state = rule.state},
+        scope_{.state = rule.state, .part = program.source->part_of(draft.layer)},
         named_events_(program.world_names->conditions.find(draft.condition.text)) {}
 
   void run() {
@@ -26,8 +27,7 @@ class RuleCompiler {
     }
     check_shape();
     lower_actions();
-    const auto is_state = [&](std::string_view path) { return program_.tree.find(path, rule_.state) != missing; };
-    for (const syntax::Target& target : syntax::parse_targets(draft_.target.text, is_state)) lower_target(target);
+    lower_destination(draft_, scope_, rule_, program_, errors_);
   }
 
  private:
@@ -94,7 +94,7 @@ class RuleCompiler {
     wait_for_timer(draft_.target.blank() ? stop : Range{});
   }
 
-  // The scope of the `if` and of the weights.
+  // The scope of the `if`.
   Scope deciding_scope() const {
     Scope scope = scope_;
     scope.always = rule_.phase == Phase::always;
@@ -105,7 +105,9 @@ class RuleCompiler {
     const bool condition_is_guard = named_events_ == nullptr && !draft_.condition.blank();
     const Cell& cell = condition_is_guard && draft_.guard.blank() ? draft_.condition : draft_.guard;
     if (!cell.blank() && !(condition_is_guard && reports_unknown_condition())) {
+      const std::uint32_t first_read = size_of(program_.code.formula_reads);
       rule_.guard = compile_as(Type::boolean, unit_, cell, deciding_scope());
+      rule_.guard_formulas = added_since(first_read, program_.code.formula_reads);
     }
     if (draft_.native_guard) {
       CodeBuilder builder{unit_, cell};
@@ -115,7 +117,9 @@ class RuleCompiler {
     if (rule_.is_guarded()) program_.conditions.push_back({rule_.guard, RuleOutcome::failed, {}, if_false});
   }
 
-  std::uint32_t add(const Native& native) { return append(program_.code.natives, {native, rule_.state}); }
+  std::uint32_t add(const Native& native) {
+    return append(program_.code.natives, {scope_.part == 0 ? native : in_part(native, scope_.part), rule_.state});
+  }
 
   void lower_actions() {
     rule_.actions = compile_actions(unit_, draft_.action, scope_);
@@ -130,35 +134,6 @@ class RuleCompiler {
     if (std::exchange(program_.states[rule_.state].locals_layout, layout) != missing) {
       errors_.error(draft_.state, "two classes with Locals were given to the state " + quoted(draft_.state.text));
     }
-  }
-
-  void lower_target(const syntax::Target& written) {
-    Transition transition{.source = rule_.state,
-                          .actions = rule_.actions,
-                          .may_restart = rule_.phase == Phase::event,
-                          .skips_trail_if_instant = rule_.phase == Phase::always};
-    switch (written.kind) {
-      case syntax::Target::Kind::stay: break;
-      case syntax::Target::Kind::back: transition.target = Target::previous(); break;
-      case syntax::Target::Kind::state: transition.target = {find_state(written.path)}; break;
-      case syntax::Target::Kind::resume: transition.target = {find_state(written.path), History::deep}; break;
-      case syntax::Target::Kind::resume_shallow:
-        transition.target = {find_state(written.path), History::shallow};
-        break;
-    }
-    if (written.weight) {
-      transition.weight = compile_as(Type::real, unit_, draft_.target, *written.weight, deciding_scope());
-    } else {
-      errors_.spend(errors_.operations, 1, draft_.target);
-    }
-    program_.transitions.push_back(transition);
-  }
-
-  StateIndex find_state(std::string_view path) {
-    const StateIndex state = program_.tree.find(path, rule_.state);
-    if (state != missing) return state;
-    errors_.error(draft_.target, path, errors_.full() ? "" : program_.tree.explain_missing_target(path));
-    return missing;
   }
 
   void check_condition() {
@@ -178,7 +153,7 @@ class RuleCompiler {
   bool reports_unknown_condition() {
     const std::string& text = draft_.condition.text;
     const std::vector<std::string>& known = program_.world_names->conditions.names();
-    const bool is_lone_word = word_length(text) == text.size() && !program_.symbols.contains(text);
+    const bool is_lone_word = word_length(text) == text.size() && program_.find_symbol(text, scope_.part) == nullptr;
     if (!is_lone_word || same_name(text, "true") || same_name(text, "false")) return false;
     if (known.empty() && !is_digits(text)) return false;
     Suggestion suggestion{text};

@@ -105,7 +105,7 @@ void read_conditions(const WorldDraft& world, WorldNames& world_names, Diagnosti
   }
 }
 
-void read_agents(const WorldDraft& world, WorldNames& world_names, Diagnostics& errors) {
+void read_agents(const WorldDraft& world, const NameTable<bool>& used, WorldNames& world_names, Diagnostics& errors) {
   for (const AgentDraft& agent : world.agents) {
     const NameKind kind = agent.count.blank() ? NameKind::agent : NameKind::group;
     if (kind == NameKind::group) world_names.counted_rows.add(agent.name.text, agent.chart.text);
@@ -117,17 +117,18 @@ void read_agents(const WorldDraft& world, WorldNames& world_names, Diagnostics& 
   }
   if (!world.agents.empty()) return;
   for (const ChartDraft& chart : world.charts) {
-    if (!is_expression_word(chart.name.text)) world_names.agents.add(chart.name.text, NameKind::agent);
+    if (!is_expression_word(chart.name.text) && !used.contains(chart.name.text))
+      world_names.agents.add(chart.name.text, NameKind::agent);
   }
 }
 
 }  // namespace
 
-WorldNames read_world_names(const WorldDraft& world, Diagnostics& errors) {
+WorldNames read_world_names(const WorldDraft& world, const NameTable<bool>& used, Diagnostics& errors) {
   WorldNames world_names;
   read_events(world, world_names, errors);
   read_conditions(world, world_names, errors);
-  read_agents(world, world_names, errors);
+  read_agents(world, used, world_names, errors);
   return world_names;
 }
 

@@ -22,6 +22,7 @@ class WorldCompiler {
     }
     read_names(built);
     add_charts(built);
+    check_unreached_sheets();
     if (errors_.exhausted()) return {};
     read_agents();
     if (!errors_.failed()) warn_of_unused_roles();
@@ -42,23 +43,29 @@ class WorldCompiler {
     has_group_column_ = has_group_column(world_);
     for (const auto& program : built) {
       sources.built.push_back(program.get());
+      for (const Layer& layer : program->source->layers) {
+        if (layer.use != nullptr) used_sheets_.add(layer.sheet, true);
+      }
       has_group_column_ = has_group_column_ && program->find_variable(Name{"group"}) == nullptr;
     }
     errors_.catalog = Catalog{std::move(sources)};
-    const auto names = std::make_shared<WorldNames>(read_world_names(world_, errors_));
+    const auto names = std::make_shared<WorldNames>(read_world_names(world_, used_sheets_, errors_));
     if (has_group_column_) read_group_column(world_, *names, errors_);
     names->globals = compile_globals(world_, {}, *names, errors_);
     result_.world_names = names;
   }
 
   void add_charts(std::span<const std::shared_ptr<const Program>> built) {
-    // A sheet that only serves as the base of variants may need their C++, so it is not compiled on its own.
+    // A sheet that is only used, or that is only the base of variants, may need their names. It is not compiled alone.
     NameTable<bool> named;
     NameTable<bool> bases;
     for (const AgentDraft& agent : world_.agents) named.add(agent.chart.text, true);
     for (const auto& program : built) {
       if (!same_name(program->name, program->sheet_name) && !named.contains(program->sheet_name))
         bases.add(program->sheet_name, true);
+    }
+    for (const std::string& sheet : used_sheets_.names()) {
+      if (!named.contains(sheet)) bases.add(sheet, true);
     }
     for (const ChartDraft& chart : world_.charts) {
       if (!bases.contains(chart.name.text)) charts_.add(chart.name.text, size_of(charts_.names()));
@@ -73,9 +80,27 @@ class WorldCompiler {
       const std::uint32_t* number = charts_.find(chart.name.text);
       if (number == nullptr || result_.charts[*number].program != nullptr || errors_.exhausted()) continue;
       const std::shared_ptr<Program> program =
-          compile_chart({shared_tables_of(draft_), &chart}, world_.shared, result_.world_names, errors_);
+          compile_chart({shared_tables_of(draft_), &chart}, world_.shared, library_, result_.world_names, errors_);
       program->sheets = shared_tables_of(draft_);
       result_.charts[*number].program = program;
+    }
+  }
+
+  // Sheets that use one another in a circle are all used, so perhaps none of them has been compiled.
+  void check_unreached_sheets() {
+    NameTable<bool> reached;
+    const auto note = [&](const ChartDraft& chart) {
+      for (const Layer& layer : chart.layers) reached.add(layer.sheet, true);
+    };
+    for (const WorldProgram::Chart& chart : result_.charts) {
+      if (chart.program != nullptr) note(*chart.program->source);
+    }
+    for (const ChartDraft& sheet : world_.charts) {
+      if (errors_.failed() || !used_sheets_.contains(sheet.name.text) || reached.contains(sheet.name.text) ||
+          charts_.contains(sheet.name.text))
+        continue;
+      if (const std::shared_ptr<const ChartDraft> expanded = declare_states(sheet, &library_, errors_).expanded)
+        note(*expanded);
     }
   }
 
@@ -101,8 +126,9 @@ class WorldCompiler {
       if (!errors_.exhausted()) add_agent_row(agent);
     }
     if (world_.agents.empty()) {
-      for (const std::string& chart : charts_.names())
-        add_agent_row({.name = {chart, world_.origin}, .chart = {chart}});
+      for (const std::string& chart : charts_.names()) {
+        if (!used_sheets_.contains(chart)) add_agent_row({.name = {chart, world_.origin}, .chart = {chart}});
+      }
     }
   }
 
@@ -168,6 +194,9 @@ class WorldCompiler {
                            quoted(name) + " is shared, so it has one start, which is in its variables table");
     if (symbol == nullptr || symbol->kind != Symbol::Kind::variable) {
       std::string hint = suggest(name, target.program.symbols.names());
+      if (symbol != nullptr && symbol->kind == Symbol::Kind::formula) hint = "; it is a formula, which holds no data";
+      if (symbol == nullptr && same_name(name, "timescale"))
+        hint = "; set 'timescale' in an 'enter' row, or in an input";
       if (same_name(name, "groups")) hint = "; to list groups, call the column 'group'";
       if (same_name(name, "group"))
         hint = "; it lists no groups while a chart has a variable of that name, so rename the variable";
@@ -182,9 +211,11 @@ class WorldCompiler {
 
   const Draft& draft_;
   const WorldDraft& world_;
+  const Library library_ = library_of(world_);
   Compilation& errors_;
   const ConstantEvaluator& evaluate_;
   bool has_group_column_ = false;
+  NameTable<bool> used_sheets_ = used_sheets(world_);  // by any sheet or built chart
   WorldProgram result_;
   NameTable<std::uint32_t> charts_;
   std::vector<std::string> shared_names_;  // those that several built charts have

@@ -91,8 +91,8 @@ void TraceRecorder::on_rule(const ExecutionContext& context, const Rule& rule, R
   if (outcome == RuleOutcome::failed && chart_->parts(index).size() > 1)
     values_ += "," + json_list(std::to_string(false_part_));
   if (outcome == RuleOutcome::waiting) {
-    const double left = context.agent.time(context.agent.program->timers[rule.timer].mark) -
-                        context.agent.lasted(rule.state, context.clock.now);
+    const double left =
+        context.agent.time(context.agent.program->timers[rule.timer].mark) - context.agent.lasted(rule.state);
     values_ += "," + json_real(static_cast<double>(context.clock.tick + offset_) + std::ceil(left - slack));
   }
   log_->add_outcome(index, outcome, std::exchange(values_, {}));

@@ -30,7 +30,8 @@ struct RuleDraft {
   // Only a Builder sets these. The two functions replace the text of `guard` and `action`.
   Native native_guard{};
   Native native_action{};
-  bool is_hook = false;  // The rule is a hook of a C++ state.
+  bool is_hook = false;     // The rule is a hook of a C++ state.
+  std::uint32_t layer = 0;  // Only the compiler sets this. See ChartDraft::layers.
   Describe locals = nullptr;
 
   /// Only SCXML sets this. It replaces `on`, `action` and `target`, whose text is then only shown to people.
@@ -62,10 +63,12 @@ struct BindingDraft {
   Native store{};  // empty if the variable is read-only
 };
 
+/// A call to the game, or a function of the game's that stands for a formula.
 struct CallDraft {
   Cell name{};
   std::vector<NativeType> parameters{};
   Native function{};
+  NativeType result{};  // of a function
 };
 
 /// The variables and functions of the game that a Builder has bound to a chart.
@@ -74,6 +77,24 @@ struct Bindings {
   bool calls_must_be_bound = false;
   std::vector<BindingDraft> variables{};
   std::vector<CallDraft> calls{};
+  std::vector<CallDraft> functions{};
+};
+
+/// The `with` of a `use` row.
+struct UseSettings {
+  Cell kind{};              // the whole cell
+  std::uint32_t layer = 0;  // in which the row stands
+};
+
+/// One sheet that a chart is made of: its own, or one that a `use` has brought in.
+struct Layer {
+  std::string sheet{};
+  std::shared_ptr<const UseSite> use{};  // null for the chart's own sheet
+  std::uint32_t depth = 0;               // how many uses lead to it
+  std::uint32_t part = 0;                // whose names it has, which is an index of StateTree::parts
+  std::uint32_t enter_order = 0;  // Rows for `enter` run in this order, and all others in the order of the layers.
+  Declarations declarations{};    // For the chart's own sheet, these are in the ChartDraft.
+  std::vector<UseSettings> settings{};
 };
 
 struct ChartDraft {
@@ -82,6 +103,13 @@ struct ChartDraft {
   std::vector<RuleDraft> rules{};
   Bindings bindings{};
   std::shared_ptr<const ScxmlDraft> scxml{};  // null unless the chart was read from SCXML
+  /// The compiler copies a chart that has a `use` or a list of states. In the copy, each row stands once for each of
+  /// its states, and the rows of used charts follow their `use` row. Only such a copy has layers.
+  std::vector<Layer> layers{};
+
+  /// The `use` that has brought in the rows of a layer. Null for the chart's own rows.
+  const UseSite* use_of(std::uint32_t layer) const { return layer == 0 ? nullptr : layers[layer].use.get(); }
+  std::uint32_t part_of(std::uint32_t layer) const { return layer == 0 ? 0 : layers[layer].part; }
 };
 
 struct EventDraft {

@@ -28,7 +28,7 @@ struct NativeUse {
   StateIndex state = 0;
 };
 
-/// A `say`, or a call to the game.
+/// A `say`, a call to the game, or a read of one of its functions.
 struct CallSite {
   std::string name;
   Range arguments;
@@ -40,10 +40,11 @@ struct MailTemplate {
   OwnedEvents events;
   Type type = Type::integer;  // of its value
   Place origin{};
-  std::optional<AgentOrGroupName> group{};  // if it goes to a group
-  std::vector<Word> field_tags{};           // if it carries fields instead of one value
-  std::shared_ptr<const Query> readers{};   // if it has a `where`
-  Range arguments{};                        // in Code::arguments: those of `readers`, and then the fields
+  std::optional<AgentOrGroupName> group{};        // if it goes to a group
+  std::vector<Word> field_tags{};                 // if it carries fields instead of one value
+  std::shared_ptr<const Query> readers{};         // if it has a `where`
+  std::shared_ptr<const Query> looped_readers{};  // in place of `group` and `readers`, if that query has a loop
+  Range arguments{};                              // in Code::arguments: those of `readers`, and then the fields
 };
 
 /// A field is a named value of a message. Its *tag* is its key, which is never 0, with its type in these bits.
@@ -77,6 +78,13 @@ struct FieldUse {
   std::vector<Word> tags{};    // If it is not empty, the message must have exactly these fields.
 };
 
+/// A place where an expression reads a formula. Only traces need it.
+struct FormulaRead {
+  std::string text;  // as it was written, with its arguments
+  Type type = Type::unknown;
+  Operand value{};
+};
+
 /// A chart has one Code. Text that is compiled against the chart later, such as an input, has a Code of its own.
 struct Code {
   std::vector<Instruction> instructions;
@@ -86,6 +94,7 @@ struct Code {
   std::vector<CallSite> call_sites;
   std::vector<MailTemplate> mail_templates;
   std::vector<FieldUse> fields;
+  std::vector<FormulaRead> formula_reads;
   std::vector<AgentOrGroupName> names;
   std::vector<NativeUse> natives;
   std::vector<Property> properties;

@@ -9,7 +9,7 @@ namespace stance::detail {
 
 /// What an operation depends on or changes, besides its operands. Analyses read these flags, not the operations.
 struct Effect {
-  enum : std::uint16_t {
+  enum : std::uint32_t {
     none = 0,
     fixed = 1 << 0,           // It reads something that stays the same while the agent runs.
     reads_time = 1 << 1,      // Its result changes as time passes.
@@ -26,6 +26,8 @@ struct Effect {
     skips = 1 << 12,          // It may pass over the next `item` instructions.
     searches = 1 << 13,       // It may take time for each member of a group.
     changes_world = 1 << 14,  // It sets a shared variable, or asks for agents to be spawned or removed.
+    changes_clock = 1 << 15,  // It freezes the agent, or sets its time scale.
+    reads_clock = 1 << 16,    // Its result changes with the agent's time scale.
   };
 };
 
@@ -78,10 +80,13 @@ struct Effect {
 #define STANCE_OTHER_OPERATIONS(X)                                                                                     \
   X(int_ticks, fixed)                            /* out = the int `a` ticks, in seconds */                             \
   X(real_ticks, fixed)                           /* out = the float `a` ticks, in seconds */                           \
-  X(dt, fixed)                                   /* out = the length of a tick, in seconds */                          \
   X(self, fixed)                                 /* out = the agent's id */                                            \
   X(index, fixed)                                /* out = the agent's number within its row of the agents table */     \
   X(elapsed, reads_time)                         /* out = the seconds since the state `item` was entered */            \
+  X(dt, reads_clock)                             /* out = the length of the agent's tick, in seconds */                \
+  X(timescale, reads_clock)                      /* out = the agent's time scale */                                    \
+  X(set_timescale, changes_clock)                /* sets the agent's time scale to `a` */                              \
+  X(freeze, changes_clock)                       /* makes the agent miss its ticks for `a` seconds */                  \
   X(in_state, reads_states)                      /* out = whether the state `item` is active */                        \
   X(sender, reads_message)                       /* out = the sender of the message */                                 \
   X(value, reads_message)                        /* out = the message's value, as the type `item` */                   \
@@ -106,6 +111,7 @@ struct Effect {
   X(skip_unless, skips)                          /* skips if `a` is false */                                           \
   X(say, uses_arguments | only_notifies)         /* joins the arguments into one line of speech */                     \
   X(call, uses_arguments | calls_game)           /* calls the game with the arguments */                               \
+  X(function, uses_arguments | calls_game)       /* out = the result of the game's function for the arguments */       \
   X(raise, uses_arguments | sends)               /* raises the mail template `item` with the value `c` */              \
   X(send, uses_arguments | sends)                /* sends the mail template `item` to `a` after `b` with `c` */        \
   X(cancel, sends)                               /* withdraws the agent's mail that is like the template `item` */     \

@@ -51,6 +51,14 @@ struct Query {
     Operand radius;
   };
 
+  /// Kernels cannot call the game's functions. A query that calls one is ordinary code, which a skip passes over, and
+  /// which the interpreter runs for one member after another.
+  struct Loop {
+    Operand member;
+    Expression test;
+    Expression measure;
+  };
+
   Kind kind = Kind::count;
   AgentOrGroupName group{};
   Range arguments{};  // in Code::arguments
@@ -63,6 +71,7 @@ struct Query {
   Type type = Type::integer;  // of the measure
   bool reads_only_members = true;
   std::optional<Circle> circle{};
+  std::optional<Loop> loop{};
   std::string text{};  // as it was written
 };
 

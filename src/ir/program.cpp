@@ -50,7 +50,7 @@ StateIndex Program::scope_of(std::span<const std::uint64_t> keys, StateIndex don
 }
 
 const Transition* Program::only_transition(const Rule& rule) const {
-  if (rule.transitions.count != 1) return nullptr;
+  if (rule.transitions.count != 1 || rule.selector) return nullptr;
   const Transition& transition = transitions[rule.transitions.first];
   const Operand weight = transition.weight.result;
   return weight.space() == Space::literal && as_real(code.literals[weight.index()]) > 0 ? &transition : nullptr;

@@ -27,6 +27,7 @@ enum class RuleOutcome : char {
   chosen = 'c',
   skipped = 's',  // It was due, but was not tried, because another rule had been chosen.
   lost = 'l',     // It was chosen, but a transition of another region won over it.
+  kept = 'k',     // It has deferred the message.
 };
 
 /// One thing that must be true for a rule to fire. A trigger and an `if` both become conditions.
@@ -42,13 +43,19 @@ struct Condition {
 struct Rule {
   StateIndex state = 0;
   Phase phase = Phase::always;
-  Range conditions{};  // in Program::conditions, in the order in which they are tested
+  bool defers = false;  // It never fires. The agent looks for such rules before it handles a message.
+  Range conditions{};   // in Program::conditions, in the order in which they are tested
   Range actions{};
   Range transitions{};           // in Program::transitions
   Range when_chosen{};           // instructions that run when a transition has been chosen
   std::uint32_t hook = missing;  // in Code::natives: an `update` or `on_message`, which chooses for itself
+  /// If it has one, its result is the number of the transition to take, counted from 1, or 0 for none. Otherwise the
+  /// transitions are picked by chance. It also works out their weights.
+  std::optional<Expression> selector{};
+  std::optional<Expression> keep_time{};  // in seconds, unless it defers for ever
   // The rest is for analyses and messages.
   Expression guard{.result = literal_true};
+  Range guard_formulas{};  // in Code::formula_reads
   std::uint32_t timer = missing;
   std::uint32_t filter = missing;
   std::uint32_t draft = 0;  // its index among the rules of Program::source
@@ -107,11 +114,26 @@ struct StateInfo {
 
 /// What a name in an expression stands for.
 struct Symbol {
-  enum class Kind { constant, option, variable, shared };
+  enum class Kind { constant, option, variable, shared, formula };
 
   Kind kind = Kind::constant;
   Type type = Type::unknown;
   std::uint32_t index = 0;
+};
+
+/// A formula is compiled again wherever it is read.
+struct Formula {
+  struct Parameter {
+    std::string name;
+    Type type = Type::unknown;
+  };
+
+  std::optional<VariableDraft> draft{};  // unless only the game declares the formula
+  std::string name{};
+  std::uint32_t layer = 0;  // in which it is declared
+  bool is_valid = true;     // false after an error in its name or its parameters
+  std::vector<Parameter> parameters{};
+  const CallDraft* function = nullptr;  // in Program::source, if the game has replaced it
 };
 
 enum class NameKind { agent, group };
@@ -137,6 +159,8 @@ struct WorldNames {
   }
 };
 
+inline std::string function_key(std::string_view name) { return std::string{name} + "()"; }
+
 struct BuilderSpec;
 class DispatchTable;
 
@@ -155,11 +179,16 @@ struct Program {
   bool has_owner = false;
   /// Its names may hold any character, and their letter case matters.
   bool has_exact_names = false;
-  /// What its agents do on a tick may change what later ones see, or they have owners. So they tick one at a time.
+  /// What its agents do on a tick may change what later ones see, or they may run the game's C++ then. So they
+  /// tick one at a time.
   bool ticks_in_order = false;
+  /// An agent may freeze, or set its time scale, while it ticks.
+  bool changes_clock_in_tick = false;
 
   std::shared_ptr<const WorldNames> world_names;
-  NameTable<Symbol> symbols;
+  NameTable<Symbol> symbols;  // A formula that has parameters is listed under `function_key` of its name.
+  std::vector<NameTable<Symbol>> part_symbols;  // by part: its own constants and formulas. Part 0 has none here.
+  std::vector<Formula> formulas;
   NameTable<CallDraft> calls;
   std::vector<std::vector<std::string>> option_lists;
   std::vector<std::uint64_t> option_keys;  // the hash of each list
@@ -176,6 +205,7 @@ struct Program {
   bool has_always = false;
   bool has_history = false;
   bool has_exit_rules = false;
+  bool has_defer_rules = false;
   std::vector<Condition> conditions;
   std::vector<Timer> timers;
   std::vector<EventFilter> filters;
@@ -230,6 +260,14 @@ struct Program {
   std::uint64_t type_key(Type type) const {
     const auto number = static_cast<std::uint32_t>(type);
     return type < Type::first_options ? number : option_keys[number - static_cast<std::uint32_t>(Type::first_options)];
+  }
+
+  /// What a name means in a row of this part. Null if it is not declared.
+  const Symbol* find_symbol(const Name& text, std::uint32_t part) const {
+    for (; part != 0; part = tree.parts()[part].outer) {
+      if (const Symbol* symbol = part_symbols[part].find_named(text)) return symbol;
+    }
+    return symbols.find_named(text);
   }
 
   /// Null unless the chart has this variable, with this type.

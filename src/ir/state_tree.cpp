@@ -31,7 +31,8 @@ class PathKeys {
 
 }  // namespace
 
-StateTree::StateTree(std::vector<StateNode> nodes, bool keeps_case) : nodes_(std::move(nodes)) {
+StateTree::StateTree(std::vector<StateNode> nodes, bool keeps_case, std::vector<Part> parts)
+    : nodes_(std::move(nodes)), parts_(std::move(parts)) {
   for (StateIndex state = 1; state < size(); ++state) {
     const std::uint64_t name = hash_name(nodes_[state].name());
     children_.emplace(child_key(nodes_[state].parent, name), state);
@@ -56,7 +57,7 @@ StateIndex StateTree::descend(StateIndex from, Keys path) const {
   return from;
 }
 
-std::array<StateIndex, 2> StateTree::ending_in(Keys path) const {
+std::array<StateIndex, 2> StateTree::ending_in(Keys path, StateIndex top) const {
   // Starting from the path's rarest name keeps `Guard17/Idle` quick among thousands of `Idle`s.
   const std::vector<StateIndex>* candidates = nullptr;
   std::size_t rarest_depth = 0;
@@ -69,38 +70,46 @@ std::array<StateIndex, 2> StateTree::ending_in(Keys path) const {
     }
   }
   StateIndex first = missing;
-  for (StateIndex scope : *candidates) {
+  const auto begin = std::upper_bound(candidates->begin(), candidates->end(), top);
+  for (StateIndex scope : std::span{begin, std::lower_bound(begin, candidates->end(), nodes_[top].end())}) {
     for (std::size_t up = 0; up <= rarest_depth && scope != missing; ++up) scope = nodes_[scope].parent;
-    const StateIndex state = scope == missing ? missing : descend(scope, path);
+    const StateIndex state = nodes_[top].subtree.contains(scope) ? descend(scope, path) : missing;
     if (first == missing) first = state;
     if (state != missing && state != first) return {first, state};
   }
   return {first, missing};
 }
 
-StateIndex StateTree::find(std::string_view path, StateIndex near) const {
+StateIndex StateTree::find(std::string_view path, StateIndex near, std::uint32_t part) const {
   if (!by_spelling_.empty()) {
     if (const auto exact = by_spelling_.find(hash_exactly(path)); exact != by_spelling_.end()) return exact->second;
   }
-  const PathKeys parts{path};
-  for (StateIndex scope = near; scope != missing; scope = nodes_[scope].parent) {
-    if (const StateIndex state = descend(scope, parts.keys()); state != missing) return state;
+  const PathKeys names{path};
+  const StateIndex top = parts_[part].top;
+  // The rows of a state that uses a part look among its children last.
+  const bool looks_inside_last = near != top && nodes_[near].uses_part;
+  for (StateIndex scope = looks_inside_last ? nodes_[near].parent : near; nodes_[top].subtree.contains(scope);
+       scope = nodes_[scope].parent) {
+    if (const StateIndex state = descend(scope, names.keys()); state != missing) return state;
   }
-  const auto [first, second] = ending_in(parts.keys());
+  if (const StateIndex state = looks_inside_last ? descend(near, names.keys()) : missing; state != missing)
+    return state;
+  const auto [first, second] = ending_in(names.keys(), top);
+  if (first == missing && part != 0) return find(path, top, parts_[part].outer);
   return second == missing ? first : missing;
 }
 
-StateIndex StateTree::find_by_text(const Name& name, StateIndex near) const {
-  return text_of(name).empty() ? find(name.name(), near) : find(text_of(name), near);
+StateIndex StateTree::find_by_text(const Name& name, StateIndex near, std::uint32_t part) const {
+  return text_of(name).empty() ? find(name.name(), near, part) : find(text_of(name), near, part);
 }
 
 void StateTree::list_ending_in(std::string_view path, std::vector<StateIndex>& states) const {
   states.clear();
-  const PathKeys parts{path};
-  const auto tops = by_name_.find(parts.keys()[0]);
+  const PathKeys names{path};
+  const auto tops = by_name_.find(names.keys()[0]);
   if (tops == by_name_.end()) return;
   for (const StateIndex top : tops->second) {
-    if (const StateIndex state = descend(top, parts.keys().subspan(1)); state != missing) states.push_back(state);
+    if (const StateIndex state = descend(top, names.keys().subspan(1)); state != missing) states.push_back(state);
   }
 }
 

@@ -23,6 +23,7 @@ struct StateNode {
   StateIndex region = 0;   // the innermost region that is or contains it
   bool parallel = false;
   bool final = false;
+  bool uses_part = false;
   std::uint32_t first_draft = missing;  // the first RuleDraft that names it, or else its first child's
   std::string path{};
 
@@ -31,23 +32,32 @@ struct StateNode {
   std::string_view name() const { return std::string_view{path}.substr(path.rfind('/') + 1); }
 };
 
+/// One use of a chart on a state. Part 0 is the chart itself, with all that it inherits.
+struct Part {
+  StateIndex top = 0;
+  std::uint32_t outer = missing;  // the part that holds the `use` row
+};
+
 class StateTree {
  public:
   StateTree() = default;
   /// With `keeps_case`, a name that is spelt exactly as a state's means that state, wherever it is.
-  StateTree(std::vector<StateNode> nodes, bool keeps_case);
+  StateTree(std::vector<StateNode> nodes, bool keeps_case, std::vector<Part> parts = {Part{}});
 
   const StateNode& operator[](StateIndex state) const { return nodes_[state]; }
   StateIndex size() const { return size_of(nodes_); }
+  const std::vector<Part>& parts() const { return parts_; }
 
-  /// The state that a name or a partial path means in a rule of `near`. It is `missing` if none or several match.
-  StateIndex find(std::string_view path, StateIndex near) const;
+  /// The state that a name or a partial path means in a rule of `near` that belongs to `part`. It is `missing` if
+  /// none or several match.
+  StateIndex find(std::string_view path, StateIndex near, std::uint32_t part = 0) const;
   /// The same for a name from C++. Usually the name's hash is enough to find the state.
-  StateIndex find_named(const Name& name, StateIndex near) const {
+  StateIndex find_named(const Name& name, StateIndex near, std::uint32_t part) const {
     const StateIndex state = unique_names_.find(key_of(name));
-    return state != missing ? state : find_by_text(name, near);
+    return state != missing ? state : find_by_text(name, near, part);
   }
   bool is_ambiguous(std::string_view path) const;
+  bool has_name(std::string_view name) const { return by_name_.contains(hash_name(name)); }
   /// Replaces `states` with all states whose paths end in these whole names.
   void list_ending_in(std::string_view path, std::vector<StateIndex>& states) const;
   /// An error message that says why `find` failed, with a suggestion.
@@ -86,12 +96,14 @@ class StateTree {
  private:
   using Keys = std::span<const std::uint64_t>;
 
-  StateIndex find_by_text(const Name& name, StateIndex near) const;
+  StateIndex find_by_text(const Name& name, StateIndex near, std::uint32_t part) const;
   StateIndex descend(StateIndex from, Keys path) const;
-  /// The first two states whose paths end in `path`. Where there are fewer, the rest is `missing`.
-  std::array<StateIndex, 2> ending_in(Keys path) const;
+  /// The first two states inside `top` whose paths from there end in `path`. Where there are fewer, the rest is
+  /// `missing`.
+  std::array<StateIndex, 2> ending_in(Keys path, StateIndex top = 0) const;
 
   std::vector<StateNode> nodes_;
+  std::vector<Part> parts_{Part{}};
   std::unordered_map<std::uint64_t, StateIndex> children_;  // by child_key
   std::unordered_map<std::uint64_t, std::vector<StateIndex>> by_name_;
   KeyTable unique_names_;

@@ -57,6 +57,7 @@ struct Transition {
   Range other_targets{};  // in Program::targets, for other regions
   Range actions{};
   Expression weight{.result = literal_real_one};
+  Range weight_formulas{};  // in Code::formula_reads
   std::uint32_t rule = missing;
   /// Whether it may lead to a state that is active already. A state that contains `source` may always be restarted.
   bool may_restart = true;

@@ -15,9 +15,10 @@ class AgentTransfer {
   /// agent. Returns true if the agent will have to enter other states.
   bool add(AgentId id, const AnyOwner& owner, const SavedAgent& saved, const Migration& migration,
            WorldSnapshot& snapshot) {
-    snapshot.agents.add_row(id, owner);
+    const AgentLocation& location = snapshot.agents.add_row(id, owner, saved.clock);
+    if (!saved.kept.empty()) snapshot.agents.crowds[location.crowd].make_room_for_kept();
     const std::uint32_t first = size_of(unset_);
-    const Migration::Outcome outcome = migration.apply(saved, snapshot.agents.agent(id), snapshot.clock.now, unset_);
+    const Migration::Outcome outcome = migration.apply(saved, snapshot.agents.agent(id), unset_);
     if (outcome.needs_repair) to_repair_.emplace_back(id.number, added_since(first, unset_));
     return outcome.must_move;
   }

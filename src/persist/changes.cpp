@@ -1,5 +1,7 @@
 // Describes to people how a chart has changed. Its functions are declared in migration.hpp.
 #include <algorithm>
+#include <map>
+#include <set>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -89,13 +91,18 @@ void note_variables(const Migration& migration, Changes& changes) {
 NameTable<std::string> constant_texts(const Program& program, const Clock& clock, Host& host) {
   const std::vector<Word> values = evaluate_constants(program, clock.rate, host);
   NameTable<std::string> texts;
-  for (const std::string& name : program.symbols.names()) {
-    const Symbol& symbol = *program.symbols.find(name);
-    if (symbol.kind != Symbol::Kind::constant) continue;
-    std::string text;
-    append_text(to_value(symbol.type, values[symbol.index], program, program.code), host, text);
-    texts.add(name, std::move(text));
-  }
+  const auto add = [&](const NameTable<Symbol>& symbols, const std::string& prefix) {
+    for (const std::string& name : symbols.names()) {
+      const Symbol& symbol = *symbols.find(name);
+      if (symbol.kind != Symbol::Kind::constant) continue;
+      std::string text;
+      append_text(to_value(symbol.type, values[symbol.index], program, program.code), host, text);
+      texts.add(prefix + name, std::move(text));
+    }
+  };
+  add(program.symbols, {});
+  for (std::uint32_t part = 1; part < program.part_symbols.size(); ++part)
+    add(program.part_symbols[part], program.tree[program.tree.parts()[part].top].path + ": ");
   return texts;
 }
 
@@ -108,6 +115,31 @@ void note_constants(std::string_view chart, const NameTable<std::string>& before
   }
   note_names(chart, "added the constant", names_not_in(after.names(), before.names()), changes);
   note_names(chart, "removed the constant", names_not_in(before.names(), after.names()), changes);
+}
+
+void note_formulas(const Program& from, const Program& to, Changes& changes) {
+  const auto texts_of = [](const Program& program) {
+    std::map<std::string_view, std::set<std::string>> texts;
+    for (const Formula& formula : program.formulas) {
+      if (formula.draft) texts[formula.name].insert(formula.draft->name.text + '=' + formula.draft->start.text);
+    }
+    return texts;
+  };
+  const auto before = texts_of(from);
+  const auto after = texts_of(to);
+  ListedNames added;
+  ListedNames edited;
+  ListedNames removed;
+  for (const auto& [name, texts] : after) {
+    const auto old = before.find(name);
+    if (old == before.end() || old->second != texts) (old == before.end() ? added : edited).push_back(name);
+  }
+  for (const auto& [name, texts] : before) {
+    if (!after.contains(name)) removed.push_back(name);
+  }
+  note_names(to.name, "added the formula", added, changes);
+  note_names(to.name, "changed the formula", edited, changes);
+  note_names(to.name, "removed the formula", removed, changes);
 }
 
 std::string rules_text(const Program& program, StateIndex state) {
@@ -137,6 +169,7 @@ void note_changes(const Migration& migration, std::size_t moved, Changes& change
 void note_edits(const Program& from, const Program& to, const Migration& migration, const Clock& clock, Host& host,
                 Changes& changes) {
   note_constants(to.name, constant_texts(from, clock, host), constant_texts(to, clock, host), changes);
+  note_formulas(from, to, changes);
   ListedNames edited;
   ListedNames starting;
   for (StateIndex old = 0; old < from.tree.size(); ++old) {

@@ -32,6 +32,8 @@ enum class EntryKind : std::uint64_t {
   back,
   set_shared,
   spawn_row,
+  freeze,
+  set_timescale,
 };
 
 static_assert(Command{{}, command::Restore{}}.action.index() == static_cast<std::size_t>(EntryKind::restore) &&

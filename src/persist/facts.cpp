@@ -58,7 +58,8 @@ Facts FactCollector::collect(Run& run) {
   std::unordered_map<std::uint64_t, std::uint32_t> state_texts;
   run.for_each_agent([&](const Agent& agent) {
     const AgentId id = agent.id;
-    AgentReader& reader = readers.try_emplace(agent.program, *agent.program).first->second;
+    AgentReader& reader =
+        readers.try_emplace(agent.program, *agent.program, run.clock(), run.payload_types()).first->second;
     const SavedAgent& saved = reader.read(agent);
     const AgentHash parts = reader.hash_parts();
     const auto [states, is_new] = state_texts.try_emplace(parts.states);
@@ -67,6 +68,8 @@ Facts FactCollector::collect(Run& run) {
                             shortened(parts.locals), shortened(saved.random_stream)};
     const std::size_t first = facts.size();
     for (std::size_t part = 0; part < topics.size(); ++part) add(id, topics[part], values[part]);
+    if (parts.clock) add(id, number("(clock or time scale)"), shortened(*parts.clock));
+    if (parts.kept) add(id, number("(kept messages)"), shortened(*parts.kept));
     std::vector<std::uint32_t>& names = variables[agent.program];
     for (Slot slot = 0; slot < saved.values.size(); ++slot) {
       if (slot == names.size()) names.push_back(number(agent.program->schema.named()[slot].name));

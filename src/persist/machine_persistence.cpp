@@ -34,10 +34,12 @@ class Renumbering {
     for (Slot slot = 0; slot < saved.values.size(); ++slot) {
       if (schema.variables[slot].type == Type::agent) apply(saved.values[slot]);
     }
-    for (MachineState::Letter& letter : state.mail.letters) {
-      apply(letter.sender.number);
-      if (letter.type == Type::agent) apply(letter.value);
-    }
+    const auto apply_to_message = [&](auto& message) {
+      apply(message.sender.number);
+      if (message.type == Type::agent) apply(message.value);
+    };
+    std::for_each(state.mail.letters.begin(), state.mail.letters.end(), apply_to_message);
+    std::for_each(saved.kept.begin(), saved.kept.end(), apply_to_message);
   }
 
  private:
@@ -67,7 +69,8 @@ void read_letters(SaveReader& in, MachineState& state) {
 void load_state(MachineRuntime& machine, void* owner, MachineState&& state, const Clock& clock, const SavedAgent& saved,
                 const Migration& migration, Changes& changes) {
   std::vector<Slot> unset;
-  const Migration::Outcome outcome = migration.apply(saved, state.agent(owner), clock.now, unset);
+  state.clock = saved.clock;
+  const Migration::Outcome outcome = migration.apply(saved, state.agent(owner), unset);
   note_changes(migration, outcome.must_move ? 1 : 0, changes);
   machine.replace_state(std::move(state), clock);
   if (outcome.needs_repair) machine.repair(owner, unset);
@@ -90,8 +93,9 @@ std::uint64_t MachineRun::hash_mail(Hasher hasher) {
 
 std::uint64_t MachineRun::hash() {
   MachineState& state = machine_.state;
-  Hasher hasher =
-      hash_clock().add(state.options().id.number).add(AgentReader{state.program()}.hash(state.agent(owner)));
+  Hasher hasher = hash_clock()
+                      .add(state.options().id.number)
+                      .add(AgentReader{state.program(), clock(), payload_types_}.hash(state.agent(owner)));
   if (!state.shared.empty()) hasher.add(hash_shared(state.shared));
   return hash_mail(hasher);
 }
@@ -124,7 +128,7 @@ Result<Save> MachineRun::save() {
   out.number(state.options().id.number);
   out.names(state.program().world_names->agents.names());
   write_chart_schema(chart_schema_of(state.program()), out);
-  AgentReader{state.program()}.write(state.agent(nullptr), out, errors);
+  AgentReader{state.program(), clock(), payload_types_}.write(state.agent(nullptr), out, errors);
 
   MailFormat format{payload_types_};
   out.names(state.mail.event_table.spellings());
@@ -152,7 +156,8 @@ Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& sav
   const Renumbering renumbering{self, in.names(), state};
   const ChartSchema schema = read_chart_schema(in);
   SavedAgent saved;
-  if (!in.failed()) read_saved_agent(schema, clock.now, in, saved);
+  PayloadTypes payload_types{state.options().payloads};
+  if (!in.failed()) read_saved_agent(schema, clock, payload_types, in, saved);
   in.expect(saved.status != Status::absent || version_of(save) > 1, "its machine has not started");
   read_letters(in, state);
   Changes changes;
@@ -187,7 +192,8 @@ Result<Changes> MachineCore::reload(const OwnerAndChart& chart, Exits exits) {
   state.mail = old.mail;
   state.shared.keep_all(old.shared);
   if (chart.program->has_exact_names) state.mail.event_table.add_chart(*chart.program);
-  AgentReader reader{old.program()};
+  PayloadTypes payload_types{old.options().payloads};
+  AgentReader reader{old.program(), runtime_->context().clock, payload_types};
   SavedAgent& saved = reader.read(old.agent(chart.owner));
 
   Renumbering{old.options().id, old.program().world_names->agents.names(), state}.apply(migration.from, saved, state);
@@ -204,7 +210,7 @@ Result<Changes> MachineCore::reload(void* owner, const Draft& draft, Exits exits
   require(started(), "a Machine cannot be reloaded before it is started");
   const Agent agent = runtime_->state.agent(owner);
   Compilation errors;
-  if (!agent.program->builder_spec->uses_sheet) {
+  if (agent.program->sheets == nullptr) {
     errors.error(tables_of(draft).origin, "the chart " + quoted(agent.program->name) +
                                               " was not built from a sheet; build it again, and reload that");
   }

@@ -25,7 +25,7 @@ class MachineCommandRecorder final : public MachineRecorder, private MachineRun,
   void after(const Command& command) override {
     if (has_ended || is_replaced_) return;
     write(command);
-    if (is_one_of<command::Cancel>(command)) return;
+    if (is_one_of<command::Cancel, command::ChangeClock>(command)) return;
     if (!is_one_of<command::Set>(command)) write_check();
     note_effects_of(command);
   }

@@ -125,11 +125,11 @@ std::vector<StateIndex> Migration::lost_states(const Agent& agent, const Program
   return lost;
 }
 
-Migration::Outcome Migration::apply(const SavedAgent& saved, const Agent& agent, double now,
-                                    std::vector<Slot>& unset) const {
+Migration::Outcome Migration::apply(const SavedAgent& saved, const Agent& agent, std::vector<Slot>& unset) const {
   *agent.status = saved.status;
 
   agent.wide(Schema::random_stream) = saved.random_stream;
+  if (!saved.kept.empty()) *agent.kept = saved.kept;
   const std::size_t known_unset = unset.size();
   copy_variables(saved, agent, unset);
   Outcome outcome{.needs_repair = unset.size() > known_unset};
@@ -138,7 +138,7 @@ Migration::Outcome Migration::apply(const SavedAgent& saved, const Agent& agent,
     const StateIndex state = states[active.state].same;
     if (state == missing || (state != 0 && !has_room_for(agent, state))) continue;
     agent.lane(state) = state;
-    if (!copy_times(saved, active, agent, now)) outcome.needs_repair = true;
+    if (!copy_times(saved, active, agent)) outcome.needs_repair = true;
     copy_locals(saved, active, agent);
   }
   copy_trail(saved, agent);
@@ -176,14 +176,15 @@ void Migration::copy_variables(const SavedAgent& saved, const Agent& agent, std:
   }
 }
 
-bool Migration::copy_times(const SavedAgent& saved, const SavedAgent::ActiveState& active, const Agent& agent,
-                           double now) const {
+bool Migration::copy_times(const SavedAgent& saved, const SavedAgent::ActiveState& active, const Agent& agent) const {
   const ChartSchema::State& old = from.states[active.state];
   const StateMatch& match = states[active.state];
   const StateInfo& info = agent.info(match.same);
   if (info.entry_time == missing) return true;
   // If the old state had no entry time, it counts as entered now. The global state counts as entered at time 0.
-  agent.set_time(info.entry_time, old.has_entry_time ? saved.times[active.first_time] : match.same == 0 ? 0 : now);
+  agent.set_time(info.entry_time, old.has_entry_time ? saved.times[active.first_time]
+                                  : match.same == 0  ? 0
+                                                     : saved.clock.now);
 
   bool all_run = true;
   auto source = match.timers.begin();

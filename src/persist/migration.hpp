@@ -44,8 +44,9 @@ class Migration {
   /// not started, or was stopped.
   std::vector<StateIndex> lost_states(const Agent& agent, const Program& new_chart) const;
 
-  /// Fills an agent whose slots are all 0, without running hooks. Appends the variables that got no value to `unset`.
-  Outcome apply(const SavedAgent& saved, const Agent& agent, double now, std::vector<Slot>& unset) const;
+  /// Fills an agent whose slots are all 0, without running hooks. It must have the saved clock, and room for any kept
+  /// messages. Appends the variables that got no value to `unset`.
+  Outcome apply(const SavedAgent& saved, const Agent& agent, std::vector<Slot>& unset) const;
 
   ChartSchema from;
   ChartSchema to;
@@ -54,7 +55,7 @@ class Migration {
  private:
   void copy_variables(const SavedAgent& saved, const Agent& agent, std::vector<Slot>& unset) const;
   /// Returns false if one of the state's timers has yet to start.
-  bool copy_times(const SavedAgent& saved, const SavedAgent::ActiveState& active, const Agent& agent, double now) const;
+  bool copy_times(const SavedAgent& saved, const SavedAgent::ActiveState& active, const Agent& agent) const;
   void copy_locals(const SavedAgent& saved, const SavedAgent::ActiveState& active, const Agent& agent) const;
   void copy_trail(const SavedAgent& saved, const Agent& agent) const;
   void copy_history(const SavedAgent& saved, const Agent& agent) const;

@@ -153,7 +153,7 @@ class WorldRestorer {
     const std::uint32_t number = in_.index(charts_.size());
     if (in_.failed()) return;
     SavedChart& chart = charts_[number];
-    read_saved_agent(chart.migration.from, snapshot_.clock.now, in_, saved_);
+    read_saved_agent(chart.migration.from, snapshot_.clock, world_.payload_types, in_, saved_);
     in_.expect(saved_.status != Status::absent || snapshot_.stats.halted, "an agent has not started");
     if (in_.failed() || !in_.expect(chart.agents_left-- > 0, "there are more agents than it says")) return;
     directory_.skip(id.number - 1 - directory_.last_id());

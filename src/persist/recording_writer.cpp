@@ -14,6 +14,8 @@ EntryKind kind_of(const Command& command) {
   if (is_one_of<command::Update>(command)) return EntryKind::update;
   if (is_one_of<command::SetShared>(command)) return EntryKind::set_shared;
   if (is_one_of<command::SpawnRow>(command)) return EntryKind::spawn_row;
+  if (const auto* change = std::get_if<command::ChangeClock>(&command.action))
+    return change->kind == command::ChangeClock::Kind::freeze ? EntryKind::freeze : EntryKind::set_timescale;
   return is_one_of<command::Back>(command) ? EntryKind::back : static_cast<EntryKind>(command.action.index());
 }
 
@@ -120,6 +122,10 @@ void RecordingWriter::write(const Command& command) {
                  [&](const command::SpawnRow& spawn) {
                    write_subject({}, spawn.row);
                    write_spawn_options(*spawn.options, out);
+                 },
+                 [&](const command::ChangeClock& change) {
+                   write_subject(command.agent, change.name);
+                   out.number(portable(Type::real, std::bit_cast<Word>(change.amount)));
                  },
                  [&](const command::Spawn& spawn) { write_subject({}, spawn.arguments->name); },
                  [&](const command::Remove& /*remove*/) { write_subject(command.agent, {}); },

@@ -26,7 +26,7 @@ void migrate_crowd(std::size_t number, WorldRuntime& world, WorldSnapshot& snaps
                    Changes& changes) {
   Crowd& old = world.agents.crowds[number];
   const Program& program = snapshot.agents.crowds[number].program();
-  AgentReader reader{old.program()};
+  AgentReader reader{old.program(), world.clock(), world.payload_types};
   const Migration migration{chart_schema_of(old.program()), program, Origin::reload};
   snapshot.agents.crowds[number].reserve(old.size());
   std::size_t moved = 0;

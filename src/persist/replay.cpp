@@ -23,8 +23,8 @@ class WorldReplay final : private WorldRun, public ReplayReader {
 
  private:
   bool accepts(EntryKind kind) const override {
-    return kind <= EntryKind::restore || kind == EntryKind::remove_with_exits || kind == EntryKind::set_shared ||
-           kind == EntryKind::spawn_row;
+    return kind <= EntryKind::restore || kind == EntryKind::remove_with_exits ||
+           (kind >= EntryKind::set_shared && kind <= EntryKind::set_timescale);
   }
   Result<Changes> restore(const Save& save) override { return public_world_.restore(save, roles_); }
   void submit(const Command& command) override { runtime_.submit(command); }
@@ -77,7 +77,8 @@ class MachineReplay final : private MachineRun, public ReplayReader {
   bool accepts(EntryKind kind) const override {
     return kind == EntryKind::step || kind == EntryKind::restore ||
            (kind >= EntryKind::send && kind <= EntryKind::set) ||
-           (kind >= EntryKind::remove_with_exits && kind <= EntryKind::back);
+           (kind >= EntryKind::remove_with_exits && kind <= EntryKind::back) || kind == EntryKind::freeze ||
+           kind == EntryKind::set_timescale;
   }
   Result<Changes> restore(const Save& save) override { return core_.restore(chart_, save, MachineOptions{options_}); }
   void submit(const Command& command) override { core_.runtime().submit(command, owner); }

@@ -114,6 +114,11 @@ void ReplayReader::run_entry(EntryKind kind) {
     submit(kind == EntryKind::set ? Command{agent, command::Set{&name, &value}}
                                   : Command{{}, command::SetShared{&name, &value}});
   }
+  if (kind == EntryKind::freeze || kind == EntryKind::set_timescale) {
+    using Kind = command::ChangeClock::Kind;
+    const auto amount = std::bit_cast<float>(in_.word());
+    submit({agent, command::ChangeClock{kind == EntryKind::freeze ? Kind::freeze : Kind::set_timescale, amount, text}});
+  }
   if (kind == EntryKind::spawn_row) {
     const SpawnOptions options = read_spawn_options(in_);
     AgentId ignored;

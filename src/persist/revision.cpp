@@ -102,7 +102,7 @@ class RevisionBuilder {
       std::shared_ptr<const Program>& program = revision_.programs[crowd];
       if (program->builder_spec == nullptr || is_in_other_draft(crowd)) continue;
       const bool is_given = std::find(given.begin(), given.end(), program) != given.end();
-      const bool has_sheet = program->builder_spec->uses_sheet && defined_charts_.contains(program->sheet_name);
+      const bool has_sheet = has_sheet_of(draft, *program);
       const bool is_used =
           mentions(*program) || ((!has_agents_table || has_sheet) && (is_given || is_in_replaced_draft(*program)));
       if (!is_given && has_sheet) {

@@ -10,6 +10,30 @@
 namespace stance::detail {
 namespace {
 
+// From format 2 on, these may be added to an agent's status.
+constexpr std::uint64_t has_own_clock = 4;
+constexpr std::uint64_t has_kept = 8;
+
+Word portable_bits(float number) { return portable(Type::real, std::bit_cast<Word>(number)); }
+
+double frozen_until(const AgentClock& clock, const Clock& host) {
+  return clock.is_frozen(host) ? clock.frozen_until : 0;
+}
+
+AgentClock read_clock(ByteReader& reader) {
+  const auto real = [&] { return std::bit_cast<float>(static_cast<Word>(reader.fixed(sizeof(Word)))); };
+  return {reader.time(0x1p999), reader.time(0x1p1000), real(), real()};
+}
+
+void read_kept(PayloadTypes& payload_types, SaveReader& reader, KeptMessages& kept) {
+  MailFormat format{payload_types};
+  for (std::uint32_t left = reader.index(limits::kept_messages + 1); left > 0 && !reader.failed(); --left) {
+    const IncomingMessage message = format.read(reader);
+    kept.push_back(KeptMessage::of(message, std::make_shared<OwnedEvents>(message.events), reader.time(never)));
+    kept.back().hooks = reader.enumerator(KeptMessage::Hooks::deferred);
+  }
+}
+
 void write_states(std::span<const StateIndex> states, ByteWriter& writer) {
   writer.number(states.size());
   for (const StateIndex state : states) writer.number(state);
@@ -31,9 +55,11 @@ void SavedAgent::clear() {
   trail.clear();
   histories.clear();
   leaves.clear();
+  kept.clear();
 }
 
-AgentReader::AgentReader(const Program& program) : program_(program) {
+AgentReader::AgentReader(const Program& program, const Clock& host_clock, PayloadTypes& payload_types)
+    : program_(program), host_clock_(host_clock), mail_(payload_types) {
   for (StateIndex state = 0; state < program.tree.size(); ++state) {
     state_keys_.push_back((program.has_exact_names ? hash_exactly : hash_name)(program.tree[state].path));
   }
@@ -46,6 +72,8 @@ AgentReader::AgentReader(const Program& program) : program_(program) {
 SavedAgent& AgentReader::read(const Agent& agent) {
   saved_.clear();
   saved_.status = *agent.status;
+  saved_.clock = *agent.clock;
+  if (agent.has_kept_messages()) drop_expired(saved_.kept = *agent.kept, agent.clock->now);
   saved_.random_stream = agent.wide(Schema::random_stream);
   const std::span<const SlotInfo> variables = program_.schema.named();
   saved_.values.resize(variables.size());
@@ -79,7 +107,7 @@ void AgentReader::read_active_state(const Agent& agent, StateIndex state) {
   }
 }
 
-AgentHash AgentReader::hash_parts() const {
+AgentHash AgentReader::hash_parts() {
   Hasher states;
   Hasher timers;
   Hasher trail_and_history;
@@ -93,7 +121,21 @@ AgentHash AgentReader::hash_parts() const {
     for (const StateIndex leaf : history.leaves.of(saved_.leaves)) trail_and_history.add(state_keys_[leaf]);
   }
   for (const std::uint64_t field : saved_.fields) locals.add(field);
-  return {states.value(), timers.value(), trail_and_history.value(), locals.value()};
+  AgentHash parts{states.value(), timers.value(), trail_and_history.value(), locals.value(), {}, {}};
+  if (const AgentClock& clock = saved_.clock; !clock.is_like(host_clock_)) {
+    parts.clock = Hasher{}
+                      .add_time(clock.now)
+                      .add_time(frozen_until(clock, host_clock_))
+                      .add(portable_bits(clock.timescale))
+                      .add(portable_bits(clock.dt))
+                      .value();
+  }
+  Hasher kept;
+  for (const KeptMessage& message : saved_.kept) {
+    mail_.hash(message.open(), kept.add_time(message.until).add(static_cast<std::uint64_t>(message.hooks)));
+    parts.kept = kept.value();
+  }
+  return parts;
 }
 
 std::uint64_t AgentReader::hash(const Agent& agent) {
@@ -107,13 +149,34 @@ std::uint64_t AgentReader::hash(const Agent& agent) {
       .add(parts.trail_and_history)
       .add(parts.locals);
   for (const Word value : saved_.values) hasher.add(value);
+  if (parts.clock) hasher.add(*parts.clock);
+  if (parts.kept) hasher.add(*parts.kept);
   return hasher.value();
+}
+
+// It writes the status too, which tells what follows.
+void AgentReader::write_clock_and_kept(ByteWriter& writer, Diagnostics& errors) {
+  const AgentClock& clock = saved_.clock;
+  const std::uint64_t parts = (clock.is_like(host_clock_) ? 0 : has_own_clock) | (saved_.kept.empty() ? 0 : has_kept);
+  writer.number(static_cast<std::uint64_t>(saved_.status) | parts);
+  if (parts != 0) writer.require_version(2);
+  if ((parts & has_own_clock) != 0) {
+    writer.time(clock.now);
+    writer.time(frozen_until(clock, host_clock_));
+    for (const float number : {clock.timescale, clock.dt}) writer.fixed(portable_bits(number), sizeof(Word));
+  }
+  if ((parts & has_kept) != 0) writer.number(saved_.kept.size());
+  for (const KeptMessage& message : saved_.kept) {
+    mail_.write(message.open(), writer, errors);
+    writer.time(message.until);
+    writer.number(static_cast<std::uint64_t>(message.hooks));
+  }
 }
 
 void AgentReader::write(Agent agent, ByteWriter& writer, Diagnostics& errors) {
   agent.owner = nullptr;  // The game's getters must not run.
   read(agent);
-  writer.number(static_cast<std::uint64_t>(saved_.status));
+  write_clock_and_kept(writer, errors);
   writer.fixed(saved_.random_stream);
   for (const SlotInfo& variable : program_.schema.named()) {
     if (!variable.getter) writer.number(saved_.values[variable.slot]);
@@ -141,9 +204,13 @@ void AgentReader::write(Agent agent, ByteWriter& writer, Diagnostics& errors) {
   }
 }
 
-void read_saved_agent(const ChartSchema& schema, double now, ByteReader& reader, SavedAgent& saved) {
+void read_saved_agent(const ChartSchema& schema, const Clock& host_clock, PayloadTypes& payload_types,
+                      SaveReader& reader, SavedAgent& saved) {
   saved.clear();
-  saved.status = reader.enumerator(Status::stopped);
+  const std::uint64_t status = reader.number(static_cast<std::uint64_t>(Status::stopped) | has_own_clock | has_kept);
+  saved.status = static_cast<Status>(status % has_own_clock);
+  saved.clock = (status & has_own_clock) != 0 ? read_clock(reader) : AgentClock::like(host_clock);
+  if ((status & has_kept) != 0) read_kept(payload_types, reader, saved.kept);
   saved.random_stream = reader.fixed();
   for (const ChartSchema::Variable& variable : schema.variables) {
     saved.values.push_back(variable.is_bound ? 0 : variable.type == Type::boolean ? reader.index(2) : reader.word());
@@ -154,7 +221,7 @@ void read_saved_agent(const ChartSchema& schema, double now, ByteReader& reader,
     saved.active.push_back({index, size_of(saved.times), size_of(saved.fields)});
     const ChartSchema::State& state = schema.states[index];
     for (std::uint32_t time = 0, times = state.time_count(); time < times; ++time) {
-      saved.times.push_back(reader.time(time == 0 ? now : never));
+      saved.times.push_back(reader.time(time == 0 ? saved.clock.now : never));
     }
     for (std::size_t field = 0; field < state.locals.fields.size(); ++field) saved.fields.push_back(reader.number());
   }

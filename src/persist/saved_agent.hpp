@@ -5,6 +5,7 @@
 
 #include "base/diagnostics.hpp"
 #include "persist/chart_schema.hpp"
+#include "persist/mail_format.hpp"
 #include "runtime/agent.hpp"
 
 namespace stance::detail {
@@ -35,6 +36,8 @@ struct SavedAgent {
   std::vector<StateIndex> trail;      // of all regions, the oldest first
   std::vector<StateHistory> histories;
   std::vector<StateIndex> leaves;
+  AgentClock clock;
+  KeptMessages kept;  // without those that have expired
 };
 
 /// The parts of an agent's hash, besides its variables and its random stream.
@@ -43,17 +46,20 @@ struct AgentHash {
   std::uint64_t timers;
   std::uint64_t trail_and_history;
   std::uint64_t locals;
+  std::optional<std::uint64_t> clock;  // unless it is like that of its world or machine
+  std::optional<std::uint64_t> kept;   // if it keeps messages
 };
 
 /// Reads the agents of one chart out of their slots, one after another.
 class AgentReader {
  public:
-  explicit AgentReader(const Program& program);
+  /// `host_clock` is that of the world or the machine.
+  AgentReader(const Program& program, const Clock& host_clock, PayloadTypes& payload_types);
 
   /// The result is valid until the next call. Bound variables are 0 unless the agent is given with its owner.
   SavedAgent& read(const Agent& agent);
   /// Hashes the agent that was read last.
-  AgentHash hash_parts() const;
+  AgentHash hash_parts();
 
   std::uint64_t hash(const Agent& agent);
   /// Saves an agent, without its bound variables. It is an error if an active state has Locals with no Codec.
@@ -61,14 +67,18 @@ class AgentReader {
 
  private:
   void read_active_state(const Agent& agent, StateIndex state);
+  void write_clock_and_kept(ByteWriter& writer, Diagnostics& errors);
 
   const Program& program_;
+  Clock host_clock_;
+  MailFormat mail_;
   std::vector<std::uint64_t> state_keys_;
   std::uint64_t names_key_;  // of the chart and its variables
   SavedAgent saved_;
 };
 
-/// Reads what AgentReader::write wrote. `now` is the time of saving, in ticks.
-void read_saved_agent(const ChartSchema& schema, double now, ByteReader& reader, SavedAgent& saved);
+/// Reads what AgentReader::write wrote. `host_clock` is that of the world or the machine at the time of saving.
+void read_saved_agent(const ChartSchema& schema, const Clock& host_clock, PayloadTypes& payload_types,
+                      SaveReader& reader, SavedAgent& saved);
 
 }  // namespace stance::detail

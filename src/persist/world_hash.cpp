@@ -62,7 +62,7 @@ std::uint64_t WorldRun::hash() {
   std::uint64_t agents = 0;  // It is a sum, because the order of a crowd's rows is not part of the state.
   for (Crowd& crowd : world.agents.crowds) {
     if (crowd.size() == 0) continue;
-    AgentReader reader{crowd.program()};
+    AgentReader reader{crowd.program(), world.clock(), world.payload_types};
     for (const AgentId id : crowd.ids())
       agents += Hasher{}.add(id.number).add(reader.hash(world.agents.agent(id))).value();
   }

@@ -29,10 +29,11 @@ std::vector<std::uint32_t> write_charts(const AgentStore& agents, ByteWriter& ou
   return chart_numbers;
 }
 
-void write_charts_and_agents(AgentStore& agents, ByteWriter& out, Diagnostics& errors) {
+void write_charts_and_agents(WorldRuntime& world, ByteWriter& out, Diagnostics& errors) {
+  AgentStore& agents = world.agents;
   const std::vector<std::uint32_t> chart_numbers = write_charts(agents, out);
   std::vector<AgentReader> readers;
-  for (const Crowd& crowd : agents.crowds) readers.emplace_back(crowd.program());
+  for (const Crowd& crowd : agents.crowds) readers.emplace_back(crowd.program(), world.clock(), world.payload_types);
   out.number(agents.directory.last_id());
   std::vector<AgentId> ids;
   for (std::uint32_t block = 0; block <= agents.directory.last_id() / ids_per_block; ++block) {
@@ -106,12 +107,13 @@ Result<Save> WorldRun::save() {
   out.flag(world.stats.warned_of_rounds);
   out.flag(world.stats.halted);
   out.names(agent_rows_of(world.drafts));
-  write_charts_and_agents(world.agents, out, errors);
+  write_charts_and_agents(world, out, errors);
   write_names(world.agents.directory, out);
   write_letters(world.mail, write_groups(world.agents.directory.groups(), out), MailFormat{world.payload_types}, out,
                 errors);
   const auto is_new = [](const Crowd& crowd) { return needs_format_2(crowd.program()); };
-  if (has_extras(world) || std::any_of(world.agents.crowds.begin(), world.agents.crowds.end(), is_new)) {
+  if (out.version() > 1 || has_extras(world) ||
+      std::any_of(world.agents.crowds.begin(), world.agents.crowds.end(), is_new)) {
     out.require_version(2);
     write_shared(world.shared, out);
     write_spawn_history(world, out);

@@ -4,7 +4,9 @@
 #include <bit>
 
 #include "ir/configuration.hpp"
+#include "runtime/agent_clock.hpp"
 #include "runtime/game_mistakes.hpp"
+#include "runtime/kept_messages.hpp"
 #include "runtime/random.hpp"
 #include "stance/record.hpp"
 
@@ -16,8 +18,12 @@ struct Agent : Configuration {
   Status* status = nullptr;
   AgentId id{};
   void* owner = nullptr;
+  /// Other agents may have the same clock, so change it only through Host::own_clock.
+  AgentClock* clock = nullptr;
+  KeptMessages* kept = nullptr;  // It may be null until Host::kept_messages is called.
 
   bool running() const { return *status == Status::running; }
+  bool has_kept_messages() const { return kept != nullptr && !kept->empty(); }
   Wide& wide(Slot slot) const { return wides[slot * stride]; }
   double time(Slot slot) const { return std::bit_cast<double>(wide(slot)); }
   void set_time(Slot slot, double ticks) const { wide(slot) = std::bit_cast<Wide>(ticks); }
@@ -42,8 +48,8 @@ struct Agent : Configuration {
 
   /// The ticks since the state was entered. Only an input can ask this of a state that keeps no entry time. That state
   /// is the global one, and the result is then the ticks since the world began.
-  double lasted(StateIndex state, double now) const {
-    return info(state).entry_time == missing ? now : now - time(info(state).entry_time);
+  double lasted(StateIndex state) const {
+    return info(state).entry_time == missing ? clock->now : clock->now - time(info(state).entry_time);
   }
 };
 

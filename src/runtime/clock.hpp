@@ -28,6 +28,12 @@ struct Clock {
     return {.rate = rate, .dt = static_cast<float>(1 / rate)};
   }
 
+  void advance(double ticks, float tick_dt) {
+    ++tick;
+    now += ticks;
+    dt = tick_dt;
+  }
+
   float seconds(double ticks) const { return static_cast<float>(ticks / rate); }
 
   /// A timer's length in ticks.

@@ -3,7 +3,19 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/exact_floats.hpp"
+
 namespace stance::detail {
+
+command::ChangeClock command::ChangeClock::freeze(double seconds, std::string_view name) {
+  const ExactFloats exact;
+  return {Kind::freeze, static_cast<float>(seconds), name};
+}
+
+command::ChangeClock command::ChangeClock::set_timescale(double scale, std::string_view name) {
+  const ExactFloats exact;
+  return {Kind::set_timescale, static_cast<float>(scale), name};
+}
 
 void CommandBuffer::clear() {
   commands_.clear();

@@ -18,6 +18,9 @@ struct SpawnOptions;
 namespace stance::detail {
 
 class SharedVariables;
+struct Agent;
+struct AgentClock;
+struct KeptMessage;
 class WorldView;
 struct QueryResult;
 
@@ -52,6 +55,13 @@ struct Leave { std::string_view group; };
 struct RunInput { const Input* input; Result<>* result; };
 struct SetShared { const Name* variable; const Value* value; };
 struct SpawnRow { std::string_view row; const SpawnOptions* options; AgentId* result; };
+// It is for the agent or the group that has its `name` or, with no name, for the command's agent.
+struct ChangeClock {
+  enum class Kind : std::uint8_t { freeze, set_timescale };
+  static ChangeClock freeze(double seconds, std::string_view name = {});
+  static ChangeClock set_timescale(double scale, std::string_view name = {});
+  Kind kind; float amount; std::string_view name{};
+};
 // These two only tell a recorder that the whole state, or the charts, are being replaced.
 struct Restore {};
 struct Load {};
@@ -85,7 +95,8 @@ struct Command {
                command::Spawn, command::Remove, command::Join, command::Leave, command::RunInput, command::Restore,
                command::Load, command::Post, command::Call, command::Notify, command::Report, command::FinishTick,
                command::Start, command::Enter, command::Erase, command::Update, command::Back, command::SetShared,
-               command::SpawnRow, command::AskSpawn, command::AskRemoval, command::AskGroupRemoval>
+               command::SpawnRow, command::AskSpawn, command::AskRemoval, command::AskGroupRemoval,
+               command::ChangeClock>
       action;
 };
 
@@ -104,7 +115,8 @@ class CommandBuffer {
   bool empty() const { return commands_.empty(); }
   const Command& operator[](std::size_t index) const { return commands_[index]; }
 
-  /// Copies what the command borrows, unless that is part of a chart. It takes Cancel and the commands from Post on.
+  /// Copies what the command borrows, unless that is part of a chart. It takes Cancel, ChangeClock with no name and
+  /// the commands from Post on.
   /// The others borrow the arguments of a call, and always run at once.
   void push(const Command& command) { copy_borrowed(commands_.emplace_back(command)); }
   void replace(std::size_t index, const Command& command) { copy_borrowed(commands_[index] = command); }
@@ -132,6 +144,9 @@ class Host {
   virtual SharedVariables& shared_variables() = 0;
   virtual WorldView& view() = 0;
   virtual QueryResult run_query(const Query& query, std::span<const Word> arguments, AgentId asker) = 0;
+  /// These two give an agent data that it may lack until it is needed, and point the view at that data.
+  virtual AgentClock& own_clock(Agent& agent) = 0;
+  virtual std::vector<KeptMessage>& kept_messages(Agent& agent) = 0;
 
   void report(const Diagnostic& diagnostic, AgentId agent = {}) { execute({agent, command::Report{&diagnostic}}); }
   /// Returns true the first time that it is given this key. It keeps one mistake from being reported on every tick.

@@ -18,8 +18,13 @@ void request(const Frame& frame, const Target& target) {
   }
 }
 
+void change_own_clock(const Frame& frame, const detail::command::ChangeClock& change) {
+  change_clock(frame.context->agent, change, frame.context->clock, frame.context->host);
+}
+
 bool request(const Frame& frame, const Name& name, std::optional<History> history) {
-  const detail::StateIndex state = find_state(*frame.context->agent.program, name, frame.state, frame.context->host);
+  const detail::StateIndex state =
+      find_state(*frame.context->agent.program, name, frame.state, frame.context->host, frame.part);
   if (state != detail::missing) request(frame, {state, history});
   return state != detail::missing;
 }
@@ -31,7 +36,7 @@ bool Context<>::resume(const Name& state, History history) const { return reques
 void Context<>::back() const { request(frame_, Target::previous()); }
 
 bool Context<>::in(const Name& state) const {
-  return is_in(frame_.context->agent, state, frame_.state, frame_.context->host);
+  return is_in(frame_.context->agent, state, frame_.state, frame_.context->host, frame_.part);
 }
 
 std::string_view Context<>::current() const { return current_path(frame_.context->agent, frame_.state); }
@@ -40,7 +45,7 @@ AgentId Context<>::self() const { return frame_.context->agent.id; }
 
 float Context<>::elapsed() const {
   const detail::Clock& clock = frame_.context->clock;
-  return clock.seconds(frame_.context->agent.lasted(frame_.state, clock.now));
+  return clock.seconds(frame_.context->agent.lasted(frame_.state));
 }
 
 const Message* Context<>::message() const { return frame_.context->public_message(); }
@@ -61,6 +66,23 @@ void Context<>::cancel(const EventSet& events) const {
   frame_.context->host.execute({self(), detail::command::Cancel{detail::set_key(events)}});
 }
 
+bool Context<>::defer(std::optional<Seconds> time) const {
+  detail::ExecutionContext& context = *frame_.context;
+  if (context.message == nullptr || context.message->done != detail::missing) return false;
+  const detail::ExactFloats exact;
+  context.defer(time ? context.agent.clock->now + context.clock.length(static_cast<float>(time->count))
+                     : detail::never);
+  return true;
+}
+
+void Context<>::freeze(Seconds time) const {
+  change_own_clock(frame_, detail::command::ChangeClock::freeze(time.count));
+}
+
+void Context<>::set_timescale(double scale) const {
+  change_own_clock(frame_, detail::command::ChangeClock::set_timescale(scale));
+}
+
 bool Context<>::chance(double odds) const {
   return detail::chance_holds(static_cast<float>(odds), frame_.context->agent.draw());
 }
@@ -74,11 +96,11 @@ float Context<>::random(double low, double high) const {
 }
 
 std::optional<Value> Context<>::read(const Name& variable, detail::OptionAs option_as) const {
-  return read_named(frame_.context->agent, variable, option_as, frame_.context->host);
+  return read_named(frame_.context->agent, variable, option_as, frame_.context->host, frame_.part);
 }
 
 bool Context<>::write(const Name& variable, const Value& value) const {
-  return write_named(frame_.context->agent, variable, value, frame_.context->host);
+  return write_named(frame_.context->agent, variable, value, frame_.context->clock, frame_.context->host);
 }
 
 const GamePointer& Context<>::game_pointer() const { return frame_.context->game; }

@@ -2,6 +2,7 @@
 #include "ir/arithmetic.hpp"
 #include "runtime/interpreter.hpp"
 #include "runtime/message_fields.hpp"
+#include "runtime/query_total.hpp"
 #include "runtime/shared_variables.hpp"
 #include "runtime/timers.hpp"
 #include "runtime/values.hpp"
@@ -71,10 +72,13 @@ std::uint32_t Interpreter::execute(const Instruction& step) {
 
     case Op::int_ticks: set(clock.seconds(as_int(a()))); break;
     case Op::real_ticks: set(clock.seconds(as_real(a()))); break;
-    case Op::dt: set(clock.dt); break;
+    case Op::dt: set(self.clock->dt); break;
+    case Op::timescale: set(self.clock->timescale); break;
+    case Op::set_timescale: run_clock_change(command::ChangeClock::Kind::set_timescale, step); break;
+    case Op::freeze: run_clock_change(command::ChangeClock::Kind::freeze, step); break;
     case Op::self: set(self.id.number); break;
     case Op::index: set(context.index); break;
-    case Op::elapsed: set(clock.seconds(self.lasted(item, clock.now))); break;
+    case Op::elapsed: set(clock.seconds(self.lasted(item))); break;
     case Op::in_state: set(self.is_active(item)); break;
     case Op::sender: set(context.message->sender.number); break;
     case Op::value: set(value_in(*context.message, static_cast<Type>(item))); break;
@@ -108,19 +112,20 @@ std::uint32_t Interpreter::execute(const Instruction& step) {
 
     case Op::say:
     case Op::call: run_call(step); break;
+    case Op::function: run_function(step); break;
     case Op::raise:
     case Op::send:
     case Op::cancel: run_mail(step); break;
 
     case Op::start_timer: start_timer(self, timer(), clock, as_real(a())); break;
-    case Op::timer_reached: set(reached(self.lasted(timer().state, clock.now), self.time(timer().mark))); break;
+    case Op::timer_reached: set(reached(self.lasted(timer().state), self.time(timer().mark))); break;
     case Op::restart_timer: restart_timer(self, timer(), clock); break;
     case Op::repeat_timer: repeat_timer(self, timer(), clock, as_real(a())); break;
     case Op::stop_timer: stop_timer(self, timer(), clock); break;
 
     case Op::enter_state:
       self.lane(item) = item;
-      if (self.info(item).entry_time != missing) self.set_time(self.info(item).entry_time, clock.now);
+      if (self.info(item).entry_time != missing) self.set_time(self.info(item).entry_time, self.clock->now);
       if (context.observers.want_all_records() && item != 0) notify_of_state(Record::Type::enter, item);
       break;
     case Op::run_enter_rules: run_rules(item, Phase::enter); break;
@@ -139,14 +144,28 @@ void Interpreter::notify_of_state(Record::Type type, StateIndex state) {
   context.notify({.type = type, .state = agent().node(state).path});
 }
 
-void Interpreter::run_call(const Instruction& instruction) {
-  const CallSite& call = code_->call_sites[instruction.item];
-  const bool is_observed = context.observers.want_all_records();
-  if (!is_observed && !call.function.native) return;
+void Interpreter::run_clock_change(command::ChangeClock::Kind kind, const Instruction& instruction) {
+  change_clock(context.agent, {kind, as_real(at(instruction.a))}, context.clock, context.host);
+}
+
+void Interpreter::read_arguments(const CallSite& call) {
   arguments_.clear();
   for (const Argument& argument : call.arguments.of(code_->arguments)) {
     arguments_.push_back(to_value(argument.type, at(argument.value), program(), *code_));
   }
+}
+
+void Interpreter::run_function(const Instruction& instruction) {
+  const CallSite& call = code_->call_sites[instruction.item];
+  read_arguments(call);
+  at(instruction.out) = context.call(call.function, {.args = arguments_, .word = agent().id.number});
+}
+
+void Interpreter::run_call(const Instruction& instruction) {
+  const CallSite& call = code_->call_sites[instruction.item];
+  const bool is_observed = context.observers.want_all_records();
+  if (!is_observed && !call.function.native) return;
+  read_arguments(call);
   if (instruction.op == Op::say) {
     speech_.clear();
     for (const Value& piece : arguments_) append_text(piece, context.host, speech_);
@@ -154,7 +173,7 @@ void Interpreter::run_call(const Instruction& instruction) {
   }
   if (is_observed) context.notify({.type = Record::Type::call, .name = call.name, .args = arguments_});
   if (program().has_owner) {
-    context.call(call.function, {.args = arguments_});
+    context.call(call.function, {.args = arguments_, .word = agent().id.number});
   } else if (call.function.native) {
     context.host.execute({agent().id, command::Call{&call.function.native, arguments_}});
   }
@@ -165,8 +184,9 @@ void Interpreter::run_mail(const Instruction& instruction) {
   const Word value = at(instruction.c);
   if (instruction.op == Op::send) {
     const Word* arguments = mail.arguments.empty() ? nullptr : values_of(mail.arguments).data();
-    context.host.execute(
-        {agent().id, command::Post{&mail, {at(instruction.a)}, as_real(at(instruction.b)), value, arguments}});
+    const command::Post post{&mail, {at(instruction.a)}, as_real(at(instruction.b)), value, arguments};
+    if (mail.looped_readers != nullptr) return post_to_readers(post);
+    context.host.execute({agent().id, post});
   } else if (instruction.op == Op::cancel) {
     context.host.execute({agent().id, command::Cancel{mail.events.set()}});
   } else if (!mail.field_tags.empty()) {
@@ -192,12 +212,32 @@ void Interpreter::raise_with_fields(const MailTemplate& mail) {
 
 void Interpreter::run_query(const Instruction& instruction) {
   const Query& query = *code_->queries[instruction.item];
-  QueryResult result = context.host.run_query(query, values_of(query.arguments), agent().id);
+  QueryResult result =
+      query.loop ? run_loop(query) : context.host.run_query(query, values_of(query.arguments), agent().id);
   if (!result.list.empty()) {
     const auto last = static_cast<std::int32_t>(result.list.size() - 1);
     result.value = result.list[static_cast<std::size_t>(random_in_range(0, last, agent().draw()))];
   }
   at(instruction.out) = result.value;
+}
+
+QueryResult Interpreter::run_loop(const Query& query) {
+  Word result = 0;
+  QueryTotal total{query, result, passing_members_};
+  context.host.view().list_members(query.group.key, members_);
+  for (const Word member : members_) {
+    at(query.loop->member) = member;
+    if (value(query.loop->test) == 0) continue;
+    query.kind == Query::Kind::count ? total.add_count(1) : total.add(member, value(query.loop->measure));
+  }
+  return {result, passing_members_};
+}
+
+void Interpreter::post_to_readers(command::Post post) {
+  for (const Word reader : run_loop(*post.mail->looped_readers).list) {
+    post.to = {reader};
+    if (post.to != agent().id) context.host.execute({agent().id, post});
+  }
 }
 
 void Interpreter::run_spawn(const Instruction& instruction) {

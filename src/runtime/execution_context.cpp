@@ -23,6 +23,14 @@ void ExecutionContext::raise(std::span<const Event> events, AgentId sender, cons
          .is_mail = is_mail});
 }
 
+void change_clock(Agent& agent, const command::ChangeClock& change, const Clock& host_clock, Host& host) {
+  const ExactFloats exact;
+  AgentClock changed = *agent.clock;
+  change.kind == command::ChangeClock::Kind::freeze ? changed.freeze(host_clock, change.amount)
+                                                    : changed.set_timescale(change.amount);
+  if (changed != *agent.clock) host.own_clock(agent) = changed;
+}
+
 void ExecutionContext::clear_queues() {
   raised.clear();
   requests.clear();

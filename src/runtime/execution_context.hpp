@@ -27,6 +27,7 @@ class ExecutionContext {
   Agent agent;
   std::int32_t index = 0;  // the agent's number within its row of the agents table, while it spawns
   const IncomingMessage* message = nullptr;
+  std::optional<double> deferred_until;  // if a hook has deferred that message
   // The agent handles these when it next settles. Add to them only through `queue`.
   std::vector<IncomingMessage> raised;
   std::vector<Request> requests;
@@ -37,6 +38,12 @@ class ExecutionContext {
   }
   void queue(const Request& request) {
     requests.push_back(request);
+    has_queued_work_ = true;
+  }
+
+  /// Asks for the message to be kept once it has been handled.
+  void defer(double until) {
+    deferred_until = until;
     has_queued_work_ = true;
   }
 
@@ -58,7 +65,7 @@ class ExecutionContext {
     frame.owner = agent.owner;
     frame.locals = locals == missing ? nullptr : &agent[locals];
     frame.state = use.state;
-    frame.dt = clock.dt;
+    frame.dt = agent.clock->dt;
     const Word result = use.native(frame);
     if (frame.is_cut) report_cut_integer(*agent.program, use.native, host);
     return result;
@@ -85,6 +92,9 @@ class ExecutionContext {
   Payload payload_;
   std::optional<Message> message_;
 };
+
+/// Freezes an agent or sets its time scale. It leaves a shared clock shared if nothing would change.
+void change_clock(Agent& agent, const command::ChangeClock& change, const Clock& host_clock, Host& host);
 
 /// Sets a flag for as long as it lives.
 class ScopedFlag {

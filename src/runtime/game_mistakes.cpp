@@ -83,6 +83,10 @@ void report_cut_integer(const Program& program, const Native& native, Host& host
   for (const std::string& call : program.calls.names()) {
     if (program.calls.find(call)->function.object == native.object) subject = "an argument of " + quoted(call);
   }
+  for (const CallDraft& function : program.source->bindings.functions) {
+    if (function.function.object == native.object)
+      subject = "an argument or the result of " + quoted(function.name.text);
+  }
   warn(host, "in the chart " + quoted(program.name) + ": " + subject +
                  " was changed, because it does not fit both a chart's int, which has 32 bits and a sign, and the C++ "
                  "type that it is bound to; bind a function that converts it");

@@ -40,7 +40,7 @@ void Interpreter::initialize(std::uint64_t stream, std::int32_t index, std::span
                              const Code& code) {
   agent().wide(Schema::random_stream) = stream;
   // A start may read `elapsed` before the global state has been entered.
-  if (agent().info(0).entry_time != missing) agent().set_time(agent().info(0).entry_time, context.clock.now);
+  if (agent().info(0).entry_time != missing) agent().set_time(agent().info(0).entry_time, agent().clock->now);
   context.index = index;
   for (const SlotInfo& variable : program().schema.named()) {
     const bool is_overridden = !starts.empty() && starts[0].variable == variable.slot;
@@ -70,7 +70,9 @@ void Interpreter::enter(StateIndex state, bool is_active, StateIndex goal) {
   for (const Range code : steps_) is_traced() ? run_traced(code) : run(code);
 }
 
-void Interpreter::tick(TickStage from) { run_tick(*this, from); }
+void Interpreter::tick(TickStage from) {
+  if (!agent().clock->misses_tick) run_tick(*this, from);
+}
 
 void Interpreter::tick_global_state() {
   if (Move move; !program().rules_of(0, Phase::tick).empty()) tick_state(0, move);
@@ -109,7 +111,9 @@ void Interpreter::handle(const IncomingMessage& message) {
   }
   for (TraceListener* listener : context.observers.listeners()) listener->on_message(context);
   handled_ = false;
-  if (select_moves(Phase::event)) take(moves_);
+  const std::uint64_t changes = state_changes_;
+  if (!(program().has_defer_rules && keep_if_rules_defer()) && select_moves(Phase::event)) take(moves_);
+  if (context.deferred_until) keep_deferred_message(changes != state_changes_);
   context.message = nullptr;
 }
 
@@ -179,7 +183,10 @@ bool Interpreter::settle_once(CycleLog* cycle) {
     // A tracer lists each test of a rule, and a bound variable may change at any time.
     is_unchanged_ = !handled_ && !program().has_owner && !is_traced();
   } else {
-    return false;
+    const std::shared_ptr<const OwnedEvents> events = agent().has_kept_messages() ? handle_kept_message() : nullptr;
+    if (events == nullptr) return false;
+    if (cycle != nullptr) cycle->add("the kept " + to_text(events->events()), nullptr);
+    is_unchanged_ = false;
   }
   return true;
 }
@@ -201,7 +208,7 @@ void Interpreter::repair(std::span<const Slot> fresh, std::int32_t index, std::s
     program().for_each_timer(state++, [&](const Timer& timer, const Rule& /*rule*/) {
       if (agent().time(timer.mark) != unstarted) return;
       run(timer.start);
-      agent().set_time(timer.mark, agent().lasted(timer.state, context.clock.now) + agent().time(timer.mark));
+      agent().set_time(timer.mark, agent().lasted(timer.state) + agent().time(timer.mark));
     });
   }
 

@@ -39,9 +39,9 @@ class Interpreter {
   void tick_states();
   /// Returns true if a hook or a rule took the message.
   bool receive(const IncomingMessage& message);
-  /// Takes the rules of the phase `always`, and handles requests and raised events, until there are none.
+  /// Takes the rules of the phase `always`, and handles requests, raised events and kept messages, until none is left.
   void settle(TickStage /*stage*/ = {}) {
-    if (has_always_rules() || context.has_queued_work()) run_settling_rounds();
+    if (has_always_rules() || context.has_queued_work() || agent().has_kept_messages()) run_settling_rounds();
   }
   void run_settling_rounds();
   /// Exits active states, which are given in chart order. Events that their rules raise are dropped.
@@ -63,11 +63,16 @@ class Interpreter {
   void take(std::span<Move> moves);
   std::uint64_t moves_taken() const { return moves_taken_; }
 
+  // deferring.cpp: keeping messages, and handling them later.
+
+  /// Keeps the context's message, which a hook has deferred.
+  void keep_deferred_message(bool has_changed_state);
+
   // execute.cpp: the operations.
   void run(Range code) {
     if (!code.empty()) run(code.of(code_->instructions));
   }
-  void update_trail(const TrailUpdate& update) { detail::update_trail(agent(), update, context.clock.now); }
+  void update_trail(const TrailUpdate& update) { detail::update_trail(agent(), update); }
   /// Evaluates an expression of `code`, which need not be the chart's own. The expression may also hold actions.
   Word evaluate(const Code& code, const Expression& expression);
   /// Works out the value or the fields of an input's mail to this agent. The result is valid until more code runs.
@@ -88,6 +93,12 @@ class Interpreter {
  private:
   class CycleLog;
 
+  /// What the active states would do with the context's message. Finding out runs nothing.
+  struct Look {
+    bool keeps = false;      // Every row that would be chosen defers.
+    bool is_wanted = false;  // Some row is due, and its `if` holds.
+  };
+
   const Agent& agent() const { return context.agent; }
   const Program& program() const { return *context.agent.program; }
   /// It is false only if no active state has rules of the phase `always`.
@@ -101,6 +112,15 @@ class Interpreter {
   void handle(const IncomingMessage& message);
   bool settle_once(CycleLog* cycle);
   void clear_queues();
+
+  Look look();
+  bool holds_for_look(const Rule& rule);
+  bool offer_to_hooks();
+  bool keep_if_rules_defer();
+  void keep(double until, KeptMessage::Hooks hooks);
+  /// Returns the events of the message that it has handled, or null if no message was wanted.
+  std::shared_ptr<const OwnedEvents> handle_kept_message();
+  bool offer_kept_message(std::size_t index, bool is_for_rules);
 
   void report(const Rule& rule, RuleOutcome outcome) {
     for (TraceListener* listener : context.observers.listeners()) listener->on_rule(context, rule, outcome);
@@ -120,10 +140,20 @@ class Interpreter {
   inline bool apply(const Rule& rule, Move& move);
   bool ask_hook(const Rule& rule, Move& move);
   bool choose_transition(const Rule& rule, Move& move);
+  bool select_transition(const Rule& rule, Move& move);
+  inline bool resolve(const Transition& transition, Move& move);
+  template <class TryState>
+  void search_outwards(Phase phase, TryState try_state);
   bool select_moves(Phase phase);
   void add_move(const Move& move);
   void note_positions(std::span<const Move> moves);
   void notify_of_changes();
+
+  void note_state_change() {
+    ++state_changes_;
+    if (agent().kept == nullptr) return;
+    for (KeptMessage& message : *agent().kept) message.hooks = KeptMessage::Hooks::not_asked;
+  }
 
   Word*& base(Space space) { return bases_[static_cast<std::size_t>(space)]; }
   void use_code(const Code& code);
@@ -135,6 +165,11 @@ class Interpreter {
   std::uint32_t execute(const Instruction& step);
   void run_rules(StateIndex state, Phase phase);
   void run_call(const Instruction& instruction);
+  void run_function(const Instruction& instruction);
+  void read_arguments(const CallSite& call);
+  void run_clock_change(command::ChangeClock::Kind kind, const Instruction& instruction);
+  QueryResult run_loop(const Query& query);
+  void post_to_readers(command::Post post);
   void run_mail(const Instruction& instruction);
   void raise_with_fields(const MailTemplate& mail);
   void run_query(const Instruction& instruction);
@@ -155,6 +190,7 @@ class Interpreter {
   bool handled_ = false;       // A hook or a rule has taken the message.
   bool is_unchanged_ = false;  // Nothing has changed since the always rules were last tried.
   std::uint64_t moves_taken_ = 0;
+  std::uint64_t state_changes_ = 0;  // the moves that were more than a `stay`
 
   // The rest is working memory.
   TransitionPlanner planner_;
@@ -172,8 +208,34 @@ class Interpreter {
   std::vector<Value> arguments_;
   std::vector<Word> words_;
   std::vector<Word> spawn_values_;
+  std::vector<Word> members_;
+  std::vector<Word> passing_members_;
+  std::vector<const Rule*> deferring_rules_;  // those that the last look found
+  std::vector<const Rule*> hooks_met_;        // by the last look
+  EventCopies event_copies_;
   std::string speech_;
 };
+
+// Offers the phase to each active innermost state in chart order, and then to its ancestors, until `try_state` returns
+// true. No state gets it twice.
+template <class TryState>
+inline void Interpreter::search_outwards(Phase phase, TryState try_state) {
+  const bool has_regions = agent().info(0).lanes.count > 1;
+  StateIndex within = 0;
+  if (has_regions) {
+    if (phase == Phase::event) within = program().scope_of(context.message->keys, context.message->done);
+    if (within == missing || !agent().is_active(within)) return;
+    if (last_search_of_state_.size() < program().tree.size()) last_search_of_state_.resize(program().tree.size());
+    ++search_number_;
+  }
+  agent().for_each_leaf(within, [&](StateIndex leaf) {
+    if (phase == Phase::always && !agent().info(leaf).inherits_always) return;
+    for (StateIndex state = leaf; state != missing; state = agent().node(state).parent) {
+      if (has_regions && std::exchange(last_search_of_state_[state], search_number_) == search_number_) return;
+      if (try_state(state)) return;
+    }
+  });
+}
 
 /// Works out a chart's constants at a rate, and then any expression that uses only those.
 class ConstantEvaluation {

@@ -2,23 +2,32 @@
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
+#include "ir/arithmetic.hpp"
 #include "runtime/shared_variables.hpp"
 #include "runtime/values.hpp"
 
 namespace stance::detail {
 
+namespace {
+
+bool is_timescale(const Program& program, const Name& name) {
+  return key_of(name) == hash_name("timescale") && program.symbols.find_named(name) == nullptr;
+}
+
+}  // namespace
+
 void report_in(const Program& program, const std::string& fault, Host& host) {
   host.report(diagnose(Severity::error, {}, {}, "in the chart " + quoted(program.name) + ": " + fault));
 }
 
-StateIndex find_state(const Program& program, const Name& name, StateIndex near, Host& host) {
-  const StateIndex state = program.tree.find_named(name, near);
+StateIndex find_state(const Program& program, const Name& name, StateIndex near, Host& host, std::uint32_t part) {
+  const StateIndex state = program.tree.find_named(name, near, part);
   if (state == missing) report_in(program, program.tree.explain_missing(name.name()), host);
   return state;
 }
 
-bool is_in(const Agent& agent, const Name& name, StateIndex near, Host& host) {
-  const StateIndex state = find_state(*agent.program, name, near, host);
+bool is_in(const Agent& agent, const Name& name, StateIndex near, Host& host, std::uint32_t part) {
+  const StateIndex state = find_state(*agent.program, name, near, host, part);
   return state != missing && agent.is_active(state);
 }
 
@@ -38,10 +47,13 @@ std::vector<std::string_view> innermost_paths(const Agent& agent) {
   return paths;
 }
 
-std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs option_as, Host& host) {
+std::optional<Value> read_named(const Agent& agent, const Name& name, OptionAs option_as, Host& host,
+                                std::uint32_t part) {
   const Program& program = *agent.program;
-  const Symbol* symbol = program.symbols.find_named(name);
-  if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return std::nullopt;
+  const Symbol* symbol = program.find_symbol(name, part);
+  if (symbol == nullptr && is_timescale(program, name)) return agent.clock->timescale;
+  if (symbol == nullptr || symbol->kind == Symbol::Kind::option || symbol->kind == Symbol::Kind::formula)
+    return std::nullopt;
   const bool constant = symbol->kind == Symbol::Kind::constant;
   const bool as_number = symbol->type >= Type::first_options && option_as == OptionAs::number;
   const Word word = constant                               ? agent.constants[symbol->index]
@@ -56,8 +68,9 @@ Slot find_variable(const Program& program, const Name& name, Host& host) {
   if (symbol != nullptr && symbol->kind != Symbol::Kind::option) {
     report_in(
         program,
-        quoted(name.name()) + (symbol->kind == Symbol::Kind::constant ? " is a constant, not a variable"
-                                                                      : " is shared, so it belongs to no one agent"),
+        quoted(name.name()) + (symbol->kind == Symbol::Kind::constant  ? " is a constant, not a variable"
+                               : symbol->kind == Symbol::Kind::formula ? " is a formula, not a variable"
+                                                                       : " is shared, so it belongs to no one agent"),
         host);
     return missing;
   }
@@ -81,13 +94,23 @@ std::optional<Assignment> find_assignment(const Program& program, const Name& na
   return std::nullopt;
 }
 
+std::optional<command::ChangeClock> as_clock_change(const Program& program, const Name& name, const Value& value) {
+  const std::optional<Word> scale = is_timescale(program, name) ? to_word(value, Type::real, program) : std::nullopt;
+  if (!scale) return std::nullopt;
+  return command::ChangeClock{command::ChangeClock::Kind::set_timescale, as_real(*scale)};
+}
+
 bool is_shared(const Program& program, const Name& name) {
   const Symbol* symbol = program.shared_variables().empty() ? nullptr : program.symbols.find_named(name);
   return symbol != nullptr && symbol->kind == Symbol::Kind::shared;
 }
 
-bool write_named(const Agent& agent, const Name& name, const Value& value, Host& host) {
+bool write_named(Agent& agent, const Name& name, const Value& value, const Clock& clock, Host& host) {
   if (is_shared(*agent.program, name)) return host.shared_variables().set(name, value, host);
+  if (const std::optional<command::ChangeClock> change = as_clock_change(*agent.program, name, value)) {
+    change_clock(agent, *change, clock, host);
+    return true;
+  }
   const std::optional<Assignment> assignment = find_assignment(*agent.program, name, value, host);
   if (assignment) agent.set(agent.program->variables()[assignment->variable], assignment->word, &host);
   return assignment.has_value();

@@ -91,6 +91,20 @@ bool MachineCore::set(void* owner, const Name& variable, const Value& value) {
   return runtime_->submit({runtime_->state.options().id, command::Set{&variable, &value}}, owner);
 }
 
+void MachineCore::freeze(double seconds) {
+  require(started(), "a Machine cannot be frozen before it is started");
+  runtime_->submit({{}, command::ChangeClock::freeze(seconds)}, nullptr);
+}
+
+void MachineCore::set_timescale(double scale) {
+  require(started(), "a Machine has no time scale to set before it is started");
+  runtime_->submit({{}, command::ChangeClock::set_timescale(scale)}, nullptr);
+}
+
+bool MachineCore::frozen() const {
+  return started() && runtime_->state.clock.misses_next_tick(runtime_->context().clock);
+}
+
 ObserverId MachineCore::observe(Observer observer, bool all_records) {
   return runtime().context().observers.add(std::move(observer),
                                            all_records ? std::nullopt : std::optional{Record::Type::change});

@@ -9,7 +9,7 @@ inline void MachineRuntime::call(const DirectHook& hook, Frame& frame) {
   frame.owner = context().agent.owner;
   frame.locals = context().agent.words + hook.locals;
   frame.state = hook.state;
-  frame.dt = context().clock.dt;
+  frame.dt = state.clock.dt;
   hook.run(hook.object, frame);
 }
 
@@ -29,7 +29,7 @@ inline void MachineRuntime::take(const DirectMove& move) {
     call(move.action, frame_);
   }
   *lane_ = move.target;
-  context().agent.wides[move.entry_time] = std::bit_cast<Wide>(context().clock.now);
+  context().agent.wides[move.entry_time] = std::bit_cast<Wide>(state.clock.now);
   if (move.enter.run != nullptr) call_with_exact_floats(move.enter);
 }
 
@@ -54,11 +54,15 @@ struct MachineRuntime::DirectBackend {
   void settle(TickStage /*stage*/) {
     if (!has_called || !machine.context().has_queued_work()) return;
     machine.interpret(&Interpreter::run_settling_rounds);
-    hooks = &machine.ticks_[*machine.lane_];
+    static constexpr DirectTick interpreted;
+    hooks = machine.state.kept.empty() ? &machine.ticks_[*machine.lane_] : &interpreted;
   }
 
   void tick_states() {
-    if (has_called && !hooks->has_only_hooks) return machine.interpret(&Interpreter::tick_states);
+    if (has_called && !hooks->has_only_hooks) {
+      machine.interpret(&Interpreter::tick_states);
+      return machine.interpret(&Interpreter::run_settling_rounds);
+    }
     if (!has_called || machine.state.status == Status::running) update(hooks->own);
   }
 
@@ -76,22 +80,28 @@ inline void MachineRuntime::tick(void* owner, double ticks, float dt) {
   require(!busy_, "a Machine cannot be updated from inside its own hook");
   if (state.status != Status::running) return;
   const ScopedFlag busy{busy_};
-  Clock& clock = context().clock;
-  ++clock.tick;
-  clock.now += ticks;
-  clock.dt = dt;
   set_owner(owner);
   DirectBackend direct{*this, &ticks_[*lane_]};
-  if (!direct.hooks->has_only_hooks || !context().observers.listeners().empty()) return interpret_tick();
+  if (!direct.hooks->has_only_hooks || !state.is_plain || !context().observers.listeners().empty())
+    return interpret_tick(ticks, dt);
+  context().clock.advance(ticks, dt);
+  state.clock.now += ticks;
+  state.clock.dt = dt;
   run_tick(direct);
   if (state.mail.letters.empty()) return;
   state.mail.postponed = 0;
   settle_and_deliver();
 }
 
+void MachineRuntime::finish_direct_event() {
+  if (context().deferred_until) interpreter.keep_deferred_message(true);
+  context().message = nullptr;
+  settle_and_deliver();
+}
+
 inline bool MachineRuntime::send(void* owner, const Event& event) {
-  const bool can_move_directly =
-      !busy_ && state.status == Status::running && !context().observers.want_changes() && recorder == nullptr;
+  const bool can_move_directly = !busy_ && state.status == Status::running && state.is_plain &&
+                                 !context().observers.want_changes() && recorder == nullptr;
   const DirectMove* move = can_move_directly ? dispatch_->move_for(event, *lane_) : nullptr;
   if (move == nullptr) return send(owner, {&event, 1}, no_options_);
   const ScopedFlag busy{busy_};
@@ -99,8 +109,8 @@ inline bool MachineRuntime::send(void* owner, const Event& event) {
   context().message = &direct_message_;
   set_owner(owner);
   take(*move);
+  if (context().has_queued_work() || !state.mail.letters.empty()) finish_direct_event();
   context().message = nullptr;
-  if (context().has_queued_work() || !state.mail.letters.empty()) settle_and_deliver();
   return true;
 }
 

@@ -10,6 +10,7 @@ namespace stance::detail {
 MachineState::MachineState(const OwnerAndChart& chart, MachineOptions&& options, Host& host) {
   require(chart.program != nullptr, "a Machine cannot run a chart that was moved from");
   fixed_dt = Clock::at_rate(options.rate).dt;
+  clock.dt = fixed_dt;
   std::vector<Word> constants = evaluate_constants(*chart.program, options.rate, host);
   setup = std::make_shared<Setup>(Setup{chart.program, std::move(options), std::move(constants)});
   owner_offset = static_cast<std::byte*>(chart.chart_owner) - static_cast<std::byte*>(chart.owner);
@@ -28,6 +29,9 @@ void MachineRuntime::copy(const MachineRuntime& other) {
     std::copy(other.state.wides.begin(), other.state.wides.end(), state.wides.begin());
     std::copy(other.state.lists.begin(), other.state.lists.end(), state.lists.begin());
     state.status = other.state.status;
+    state.clock = other.state.clock;
+    if (!state.is_plain || !other.state.is_plain) state.kept = other.state.kept;
+    state.is_plain = other.state.is_plain;
     if (state.entry || other.state.entry) state.entry = other.state.entry;
     state.mail = other.state.mail;
     if (!state.shared.empty()) state.shared = other.state.shared;
@@ -41,6 +45,7 @@ void MachineRuntime::copy(const MachineRuntime& other) {
 void MachineRuntime::replace_state(MachineState&& new_state, const Clock& clock) {
   state = std::move(new_state);
   context().clock = clock;
+  note_if_plain();
   attach_state();
   if (recorder != nullptr) recorder->on_replace();
   const Program& program = state.program();
@@ -103,11 +108,19 @@ void MachineRuntime::interpret(void (Interpreter::*work)()) {
   (interpreter.*work)();
 }
 
-void MachineRuntime::interpret_tick() {
+void MachineRuntime::note_if_plain() {
+  state.is_plain =
+      state.clock.timescale == 1 && state.clock.frozen_until == 0 && !state.clock.misses_tick && state.kept.empty();
+}
+
+void MachineRuntime::interpret_tick(double ticks, float dt) {
   const ExactFloats exact;
+  state.clock.advance(context().clock, ticks, dt);
+  context().clock.advance(ticks, dt);
   state.mail.postponed = 0;
   state.program().code.sees_others() ? tick_with_view() : interpreter.tick();
   if (!state.mail.letters.empty()) run_mail_rounds(*this);
+  note_if_plain();
   notify_of_tick_end();
 }
 
@@ -120,18 +133,23 @@ bool MachineRuntime::submit(const Command& command, void* owner) {
     context().queue_stop();
     settle_from_outside(owner);
   };
-  std::visit(Overloaded{
-                 [&](command::Step) { tick(owner, command); },
-                 [&](command::Update) { tick(owner, command); },
-                 [&](const command::Send& send) { result = receive(owner, send.events, *send.options); },
-                 [&](const command::Cancel& mail) { cancel(mail.set, std::nullopt); },
-                 [&](const command::Go& request) { result = go(owner, request); },
-                 [&](command::Back) { result = back(owner); },
-                 [&](command::Set set) { result = write_named(state.agent(owner), *set.variable, *set.value, *this); },
-                 stop,
-                 [](const auto& /*other*/) { fail("this command needs a World"); },
-             },
-             command.action);
+  std::visit(
+      Overloaded{
+          [&](command::Step) { tick(owner, command); },
+          [&](command::Update) { tick(owner, command); },
+          [&](const command::Send& send) { result = receive(owner, send.events, *send.options); },
+          [&](const command::Cancel& mail) { cancel(mail.set, std::nullopt); },
+          [&](const command::Go& request) { result = go(owner, request); },
+          [&](command::Back) { result = back(owner); },
+          [&](command::Set set) {
+            Agent agent = state.agent(owner);
+            result = write_named(agent, *set.variable, *set.value, context().clock, *this);
+          },
+          [&](const command::ChangeClock& change) { change_clock(context().agent, change, context().clock, *this); },
+          stop,
+          [](const auto& /*other*/) { fail("this command needs a World"); },
+      },
+      command.action);
   if (listening != nullptr) listening->after(command);
   return result;
 }

@@ -64,6 +64,16 @@ class MachineRuntime final : public Host {
   void cancel(std::uint64_t set, std::optional<AgentId> sender);
   SharedVariables& shared_variables() override { return state.shared; }
 
+  AgentClock& own_clock(Agent& /*agent*/) override {
+    state.is_plain = false;
+    return state.clock;
+  }
+
+  KeptMessages& kept_messages(Agent& /*agent*/) override {
+    state.is_plain = false;
+    return state.kept;
+  }
+
   // machine_view.cpp
   WorldView& view() override;
   QueryResult run_query(const Query& query, std::span<const Word> arguments, AgentId asker) override;
@@ -85,7 +95,8 @@ class MachineRuntime final : public Host {
   void settle_from_outside(void* owner);
   void set_owner(void* owner) { context().agent.owner = static_cast<std::byte*>(owner) + state.owner_offset; }
   void interpret(void (Interpreter::*work)());
-  void interpret_tick();
+  void interpret_tick(double ticks, float dt);
+  void note_if_plain();
   void tick_with_view();
   void settle_and_deliver();
   void notify_of_tick_end();
@@ -93,6 +104,7 @@ class MachineRuntime final : public Host {
   inline void call(const DirectHook& hook, Frame& frame);
   inline void take(const DirectMove& move);
   void take_decision();
+  void finish_direct_event();
 
   std::string_view placeholder_name(AgentId agent) const;
   void post(AgentId sender, const command::Post& post);

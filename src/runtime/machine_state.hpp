@@ -57,18 +57,24 @@ struct MachineState {
             wides.data(),
             &status,
             options().id,
-            chart_owner};
+            chart_owner,
+            &clock,
+            &kept};
   }
 
   std::shared_ptr<Setup> setup;     // null until it starts
   std::ptrdiff_t owner_offset = 0;  // from the machine's Owner to the chart's
   float fixed_dt = 0;
   Status status = Status::absent;
+  /// If it is false, the machine may be frozen, have a time scale or keep messages, so hooks are not called directly.
+  bool is_plain = true;
+  AgentClock clock;
   std::vector<Word> words;
   std::vector<Wide> wides;
   std::vector<std::vector<Word>> lists;
   std::optional<std::string> entry;  // the state that `go` named before the start
   Mail mail;
+  KeptMessages kept;
   SharedVariables shared;
 };
 

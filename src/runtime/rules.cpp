@@ -47,11 +47,12 @@ inline bool Interpreter::try_rules(StateIndex state, Phase phase, Move& move) {
 // The rule's conditions hold. Returns true if it is chosen.
 inline bool Interpreter::apply(const Rule& rule, Move& move) {
   if (rule.transitions.empty()) {
+    if (rule.defers) return false;
     handled_ = true;
     run_actions(rule);
     return false;
   }
-  if (!choose_transition(rule, move)) {
+  if (!(rule.selector ? select_transition(rule, move) : choose_transition(rule, move))) {
     report(rule, RuleOutcome::nowhere);
     return false;
   }
@@ -59,15 +60,28 @@ inline bool Interpreter::apply(const Rule& rule, Move& move) {
   return true;
 }
 
-// Returns true if the hook asked for a move that can be taken, or kept the message for itself.
+// Returns true if the hook asked for a move that can be taken, or has handled or deferred the message.
 bool Interpreter::ask_hook(const Rule& rule, Move& move) {
   report(rule, RuleOutcome::hook);
   Request decision;
-  const bool kept = context.call(program().code.natives[rule.hook], {.decision = &decision}) != 0;
+  const bool was_deferred = context.deferred_until.has_value();
+  const bool is_handled = context.call(program().code.natives[rule.hook], {.decision = &decision}) != 0;
   move = {.source = rule.state, .target = decision.target};
   if (move.target.changes_state() && planner_.resolve(agent(), move, rule.phase == Phase::event)) return true;
   move = {.source = rule.state};
-  return kept;
+  return is_handled || (context.deferred_until && !was_deferred);
+}
+
+// Returns false if the transition cannot be taken.
+inline bool Interpreter::resolve(const Transition& transition, Move& move) {
+  move = transition.fixed_move ? *transition.fixed_move : Move{&transition, transition.source, transition.target};
+  return transition.fixed_move || planner_.resolve(agent(), move, transition.may_restart);
+}
+
+bool Interpreter::select_transition(const Rule& rule, Move& move) {
+  const Word number = value(*rule.selector);
+  for (TraceListener* listener : context.observers.listeners()) listener->on_selector(*this, rule);
+  return number != 0 && resolve(program().transitions[rule.transitions.first + number - 1], move);
 }
 
 // Picks one of the rule's transitions at random, by weight. Returns false if none can be taken.
@@ -75,8 +89,7 @@ bool Interpreter::choose_transition(const Rule& rule, Move& move) {
   candidates_.clear();
   float total = 0;
   for (const Transition& transition : rule.transitions.of(program().transitions)) {
-    move = transition.fixed_move ? *transition.fixed_move : Move{&transition, transition.source, transition.target};
-    if (!transition.fixed_move && !planner_.resolve(agent(), move, transition.may_restart)) continue;
+    if (!resolve(transition, move)) continue;
     const float weight = as_real(value(transition.weight));
     if (!(weight > 0)) continue;
     if (rule.transitions.count == 1) return true;
@@ -93,20 +106,11 @@ bool Interpreter::choose_transition(const Rule& rule, Move& move) {
 bool Interpreter::select_moves(Phase phase) {
   moves_.clear();
   const bool has_regions = agent().info(0).lanes.count > 1;
-  StateIndex within = 0;
-  if (has_regions) {
-    if (phase == Phase::event) within = program().scope_of(context.message->keys, context.message->done);
-    if (within == missing || !agent().is_active(within)) return false;
-    if (last_search_of_state_.size() < program().tree.size()) last_search_of_state_.resize(program().tree.size());
-    ++search_number_;
-    exited_by_moves_.clear();
-  }
-  agent().for_each_leaf(within, [&](StateIndex leaf) {
-    if (phase == Phase::always && !agent().info(leaf).inherits_always) return;
-    for (StateIndex state = leaf; state != missing; state = agent().node(state).parent) {
-      if (has_regions && std::exchange(last_search_of_state_[state], search_number_) == search_number_) return;
-      if (try_rules(state, phase, chosen_)) return has_regions ? add_move(chosen_) : moves_.push_back(chosen_);
-    }
+  if (has_regions) exited_by_moves_.clear();
+  search_outwards(phase, [&](StateIndex state) {
+    if (!try_rules(state, phase, chosen_)) return false;
+    has_regions ? add_move(chosen_) : moves_.push_back(chosen_);
+    return true;
   });
   if (has_regions) std::erase_if(moves_, [](const Move& move) { return move.source == missing; });
   handled_ = handled_ || !moves_.empty();
@@ -156,6 +160,7 @@ void Interpreter::take(std::span<Move> moves) {
   steps_.clear();
   for (Move& move : moves) {
     if (move.steps == nullptr) planner_.plan(agent(), move, steps_);
+    if (!move.exited.empty()) note_state_change();
   }
   positions_.clear();
   if (context.observers.want_changes()) {

@@ -15,14 +15,14 @@ inline void start_timer(const Agent& agent, const Timer& timer, const Clock& clo
   if (timer.length != missing) agent.set_time(timer.length, length);
 }
 
-inline void restart_timer(const Agent& agent, const Timer& timer, const Clock& clock, float /*seconds*/ = 0) {
-  agent.set_time(timer.mark, agent.lasted(timer.state, clock.now) + agent.time(timer.length));
+inline void restart_timer(const Agent& agent, const Timer& timer, const Clock& /*clock*/, float /*seconds*/ = 0) {
+  agent.set_time(timer.mark, agent.lasted(timer.state) + agent.time(timer.length));
 }
 
 /// Periods that were missed are skipped.
 inline void repeat_timer(const Agent& agent, const Timer& timer, const Clock& clock, float seconds) {
   const double length = clock.length(seconds);
-  const double lasted = agent.lasted(timer.state, clock.now);
+  const double lasted = agent.lasted(timer.state);
   const double mark = agent.time(timer.mark);
   agent.set_time(timer.mark, length + (reached(lasted, mark + length) ? lasted : mark));
 }

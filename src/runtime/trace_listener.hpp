@@ -41,8 +41,12 @@ class TraceListener {
   virtual void on_record(const ExecutionContext& context, const Record& record) = 0;
   /// The context's message is about to be offered to the rules.
   virtual void on_message(const ExecutionContext& context) = 0;
+  /// The same for a message that the agent has kept until now.
+  virtual void on_kept_message(const ExecutionContext& context) { on_message(context); }
   /// The rule's `if` has just been worked out, so the interpreter still holds the values of its parts.
   virtual void on_guard(const Interpreter& interpreter, const Rule& rule) = 0;
+  /// The same for the rule's selector, and so for the weights of all its transitions.
+  virtual void on_selector(const Interpreter& /*interpreter*/, const Rule& /*rule*/) {}
   /// It is called before the rule's actions run.
   virtual void on_rule(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome) = 0;
   /// The moves of the rules that were just chosen, or that C++ asked for, are about to be taken.

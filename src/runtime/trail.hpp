@@ -46,10 +46,10 @@ inline void add_to_trail(const Agent& agent, StateIndex position) {
   }
 }
 
-inline void update_trail(const Agent& agent, const TrailUpdate& update, double now) {
+inline void update_trail(const Agent& agent, const TrailUpdate& update) {
   if (update.kind == TrailUpdate::Kind::pop) return truncate_trail(agent, agent.node(update.to).region, update.to);
   remove_from_trail(agent, update.to);
-  if (update.kind == TrailUpdate::Kind::push || agent.lasted(update.from, now) != 0) add_to_trail(agent, update.from);
+  if (update.kind == TrailUpdate::Kind::push || agent.lasted(update.from) != 0) add_to_trail(agent, update.from);
 }
 
 }  // namespace stance::detail

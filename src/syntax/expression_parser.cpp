@@ -210,6 +210,11 @@ Expression parse_expression(std::string_view text) {
   return followed_by(std::move(whole), parser.unexpected("an operator or the end"));
 }
 
+bool has_error(const Expression& expression) {
+  return expression.kind == Kind::error ||
+         std::any_of(expression.operands.begin(), expression.operands.end(), has_error);
+}
+
 std::size_t count_settings_ahead(Lexer lexer) {
   if (!starts_with_setting(lexer)) return 0;
   ExpressionParser{lexer}.expression();

@@ -10,6 +10,8 @@ namespace stance::detail::syntax {
 
 Expression parse_expression(std::string_view text);
 
+bool has_error(const Expression& expression);
+
 /// Parses a list such as `a = 1, b = 2`.
 Expression parse_settings(std::string_view text);
 
@@ -26,8 +28,19 @@ std::vector<Action> parse_actions(std::string_view text, std::span<const ActionF
 /// Parses an `on` cell.
 Trigger parse_trigger(std::string_view text);
 
-/// Parses a `to` cell. `is_state(path)` tells a state that is called "shallow water" from a shallow resume.
-std::vector<Target> parse_targets(std::string_view text, const std::function<bool(std::string_view)>& is_state);
+using IsName = std::function<bool(std::string_view)>;
+
+/// Parses a list of targets. `is_state(path)` tells a state that is called "shallow water" from a shallow resume.
+std::vector<Target> parse_targets(std::string_view text, const IsName& is_state);
+
+/// Parses a `to` cell. `best` and `defer` are keywords unless `names_a_state` holds for the text up to the first
+/// colon, comma or slash.
+Destination parse_destination(std::string_view text, const IsName& is_state, const IsName& names_a_state);
+
+/// Parses a `kind` cell. `is_chart` tells a chart that is called "man with hat" from one that is given constants.
+Kinds parse_kinds(std::string_view text, const IsName& is_chart);
+
+FormulaHead parse_formula_head(std::string_view text);
 
 /// The word at the start of a trigger. A dotted name such as `exit.door` is one word.
 std::string_view first_word(std::string_view text);

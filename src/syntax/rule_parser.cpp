@@ -1,4 +1,6 @@
-// Parses the `on` and `to` cells of a rule.
+// Parses the `kind`, `on` and `to` cells of a rule.
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "syntax/parser.hpp"
 
@@ -45,7 +47,7 @@ Trigger parse_trigger(std::string_view text) {
   return trigger;
 }
 
-std::vector<Target> parse_targets(std::string_view text, const std::function<bool(std::string_view)>& is_state) {
+std::vector<Target> parse_targets(std::string_view text, const IsName& is_state) {
   std::vector<Target> targets;
   if (text.empty()) return targets;
   for (const std::string_view part : split(text, ',')) {
@@ -69,6 +71,40 @@ std::vector<Target> parse_targets(std::string_view text, const std::function<boo
     }
   }
   return targets;
+}
+
+Destination parse_destination(std::string_view text, const IsName& is_state, const IsName& names_a_state) {
+  const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n("));
+  const std::string_view rest = trim(text.substr(word.size()));
+  const bool is_best = same_name(word, "best");
+  if ((!is_best && !same_name(word, "defer")) || names_a_state(trim(text.substr(0, text.find_first_of(":,/")))))
+    return {.targets = parse_targets(text, is_state)};
+  if (is_best) return {Destination::Kind::best, word, parse_targets(rest, is_state)};
+  return {Destination::Kind::defer, word, {}, rest.empty() ? std::nullopt : std::optional{parse_expression(rest)}};
+}
+
+Kinds parse_kinds(std::string_view text, const IsName& is_chart) {
+  const auto take_word = [](std::string_view& rest, std::string_view separators) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(separators), rest.size()));
+    const std::string_view word = rest.substr(0, rest.find_first_of(separators));
+    rest.remove_prefix(word.size());
+    return word;
+  };
+  Kinds kinds;
+  for (std::string_view word; kinds.use.empty() && !(word = take_word(text, ", \t\r\n")).empty();)
+    (same_name(word, "use") ? kinds.use : kinds.words.emplace_back()) = word;
+  kinds.chart = trim(text);
+  if (kinds.chart.empty() || is_chart(kinds.chart)) return kinds;
+  take_word(text, " \t\r\n");
+  for (std::string_view word; !(word = take_word(text, " \t\r\n")).empty();) {
+    if (!same_name(word, "with")) continue;
+    const std::string_view chart = trim({kinds.chart.data(), word.data()});
+    if (kinds.settings && !is_chart(chart)) continue;
+    kinds.chart = chart;
+    kinds.settings = parse_settings(trim(text));
+    if (is_chart(chart)) break;
+  }
+  return kinds;
 }
 
 }  // namespace stance::detail::syntax

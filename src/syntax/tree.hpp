@@ -123,4 +123,34 @@ struct Target {
   bool names_state() const { return kind != Kind::back && kind != Kind::stay; }
 };
 
+/// A `to` cell.
+struct Destination {
+  enum class Kind : std::uint8_t { by_chance, best, defer };
+
+  Kind kind = Kind::by_chance;
+  std::string_view keyword{};
+  std::vector<Target> targets{};
+  std::optional<Expression> time{};  // after `defer`
+};
+
+/// A `kind` cell.
+struct Kinds {
+  std::vector<std::string_view> words{};  // before any `use`
+  std::string_view use{};                 // that word itself, if it is there
+  std::string_view chart{};
+  std::optional<Expression> settings{};  // after `with`
+};
+
+/// The `variable` cell of a formula, such as `near(who: agent)`.
+struct FormulaHead {
+  struct Parameter {
+    std::string_view name;
+    std::string_view type;  // empty if it is missing
+  };
+
+  std::string_view name{};
+  std::vector<Parameter> parameters{};
+  std::optional<Expression> error{};
+};
+
 }  // namespace stance::detail::syntax

@@ -60,9 +60,9 @@ struct AgentStore {
   }
 
   /// Gives an agent that has an id and a crowd its row there, with all slots 0.
-  const AgentLocation& add_row(AgentId id, const AnyOwner& owner) {
+  const AgentLocation& add_row(AgentId id, const AnyOwner& owner, const AgentClock& clock) {
     AgentLocation& location = *directory.locate(id);
-    location.row = crowds[location.crowd].add(id, owner);
+    location.row = crowds[location.crowd].add(id, owner, clock);
     if (!crowds[location.crowd].program().ticks_in_order) {
       in_order.remove(id);  // A reload may have changed that.
     } else if (!in_order.contains(id)) {
@@ -75,7 +75,9 @@ struct AgentStore {
 /// The memory that one agent of a chart takes.
 inline std::uint64_t agent_bytes(const Program& program) {
   return program.schema.words * sizeof(Word) + program.schema.wides * sizeof(Wide) + sizeof(AgentId) +
-         sizeof(AgentLocation) + program.schema.lists().size() * sizeof(std::vector<Word>);
+         sizeof(AgentLocation) + program.schema.lists().size() * sizeof(std::vector<Word>) +
+         (program.changes_clock_in_tick ? sizeof(AgentClock) : 0) +
+         (program.has_defer_rules ? sizeof(KeptMessages) : 0);
 }
 
 inline std::string too_much_memory(std::size_t limit) {

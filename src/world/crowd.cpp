@@ -29,7 +29,9 @@ void Crowd::reserve(std::size_t rows) {
 
 std::size_t Crowd::bytes() const {
   std::size_t bytes = sizeof(Crowd) + bytes_of(constants_) + bytes_of(ids_) + bytes_of(words_) + bytes_of(wides_) +
-                      bytes_of(owners_) + bytes_of(handles_) + bytes_of(lists_) + bytes_of(free_lists_);
+                      bytes_of(owners_) + bytes_of(handles_) + bytes_of(lists_) + bytes_of(free_lists_) +
+                      clocks_.bytes() + bytes_of(kept_);
+  for (const KeptMessages& messages : kept_) bytes += bytes_of(messages);
   for (const std::vector<Word>& list : lists_) bytes += bytes_of(list);
   return bytes;
 }
@@ -46,9 +48,11 @@ void Crowd::set_owner(std::uint32_t row, const AnyOwner& owner) {
   handles_[row] = owner.handle;
 }
 
-std::uint32_t Crowd::add(AgentId id, const AnyOwner& owner) {
+std::uint32_t Crowd::add(AgentId id, const AnyOwner& owner, const AgentClock& clock) {
   if (size_ == capacity_) reserve(next_capacity());
   ids_[size_] = id;
+  clocks_.add(clock, size_);
+  if (program_->has_defer_rules || !kept_.empty()) kept_.emplace_back();
   if (program_->has_owner) {
     owners_.emplace_back();
     set_owner(size_, owner);
@@ -67,7 +71,15 @@ void Crowd::add_copies(std::uint32_t row, Range ids) {
     std::fill_n(&columns[slot] + size_, ids.count, Word{(&columns[slot])[row]});
   for (Slot slot = 0; slot < program_->schema.wides; ++slot)
     std::fill_n(&columns.wide(slot) + size_, ids.count, Wide{(&columns.wide(slot))[row]});
+  clocks_.add(AgentClock{*clocks_.of(row)}, size_, ids.count);
+  if (!kept_.empty()) kept_.resize(size_ + ids.count);
   for (std::uint32_t id = ids.first; id < ids.end(); ++id) ids_[size_++] = {id};
+}
+
+bool Crowd::release_kept_if_empty() {
+  if (std::all_of(kept_.begin(), kept_.end(), [](const KeptMessages& messages) { return messages.empty(); }))
+    kept_.clear();
+  return kept_.empty();
 }
 
 AgentId Crowd::remove(std::uint32_t row) {
@@ -86,6 +98,11 @@ AgentId Crowd::remove(std::uint32_t row) {
     last.wide(slot) = 0;
   }
   ids_[row] = last.id;
+  clocks_.remove(row);
+  if (!kept_.empty()) {
+    kept_[row].swap(kept_.back());
+    kept_.pop_back();
+  }
   if (program_->has_owner) {
     set_owner(row, owner(size_));
     owners_.pop_back();

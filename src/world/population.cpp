@@ -5,6 +5,7 @@
 #include "compiler/builder_spec.hpp"
 #include "runtime/lookup.hpp"
 #include "world/newcomers.hpp"
+#include "world/own_time.hpp"
 
 namespace stance::detail {
 namespace {
@@ -177,7 +178,7 @@ void enter_state(WorldRuntime& world, AgentId id, StateIndex state) {
 }
 
 void add_row(WorldRuntime& world, AgentId id, const AnyOwner& owner) {
-  const AgentLocation& location = world.agents.add_row(id, owner);
+  const AgentLocation& location = world.agents.add_row(id, owner, AgentClock::like(world.clock()));
   if (StateBuckets* buckets = world.batches.buckets(location.crowd)) buckets->added(location.row);
 }
 
@@ -206,6 +207,8 @@ bool set_variable(WorldRuntime& world, AgentId id, const Name& variable, const V
   if (location == nullptr) return false;
   const Program& program = world.agents.crowds[location->crowd].program();
   if (is_shared(program, variable)) return world.shared.set(variable, value, world);
+  if (const std::optional<command::ChangeClock> change = as_clock_change(program, variable, value))
+    return change_clocks(world, id, *change);
   const std::optional<Assignment> assignment = find_assignment(program, variable, value, world);
   if (!assignment) return false;
   if (location->row != missing) {

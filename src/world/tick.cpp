@@ -44,7 +44,8 @@ void step(WorldRuntime& world) {
     deliver_due_mail(world);  // This is what newcomers sent in the last step, and the game since then.
     if (world.stats.halted) return;
     Clock& clock = world.interpreter.context.clock;
-    clock.now = static_cast<double>(++clock.tick);
+    for (Crowd& crowd : world.agents.crowds) crowd.clocks().advance(clock);
+    clock.advance(1, clock.dt);
     world.mail.advance();
     for (const std::shared_ptr<const LoadedDraft>& draft : world.drafts) run_scheduled_inputs(world, *draft);
     const bool sees_others = world.agents.sees_others;

@@ -44,6 +44,19 @@ void World::cancel(const EventSet& events, AgentId from) {
   runtime_->submit({from, command::Cancel{detail::set_key(events), events}});
 }
 
+bool World::freeze(const Recipient& agents, Seconds time) {
+  return runtime_->submit({agents.id, command::ChangeClock::freeze(time.count, agents.name)});
+}
+
+bool World::set_timescale(const Recipient& agents, double scale) {
+  return runtime_->submit({agents.id, command::ChangeClock::set_timescale(scale, agents.name)});
+}
+
+bool World::frozen(AgentId agent) const {
+  const detail::Agent view = runtime_->agents.agent(agent);
+  return view.program != nullptr && view.clock->misses_next_tick(runtime_->clock());
+}
+
 Result<> World::input(const Input& input) {
   Result<> result;
   runtime_->submit({{}, command::RunInput{&input, &result}});

@@ -3,6 +3,7 @@
 #include "world/loading.hpp"
 #include "world/mail/delivery.hpp"
 #include "world/newcomers.hpp"
+#include "world/own_time.hpp"
 #include "world/population.hpp"
 #include "world/requests.hpp"
 #include "world/tick.hpp"
@@ -67,9 +68,31 @@ bool WorldRuntime::execute(const Command& command) {
                  [&](const command::AskSpawn& spawn) { ask_spawn(*this, agent, spawn); },
                  [&](command::AskRemoval removal) { ask_removal(*this, removal.agent); },
                  [&](command::AskGroupRemoval removal) { ask_group_removal(*this, removal.group); },
+                 [&](const command::ChangeClock& change) { accepted = change_clocks(*this, agent, change); },
              },
              command.action);
   return accepted;
+}
+
+// The game may ask for this from a hook, so the agent that is running may have to find its clock again too.
+AgentClock& WorldRuntime::own_clock(Agent& agent) {
+  const AgentLocation& location = *agents.directory.locate(agent.id);
+  Crowd& crowd = agents.crowds[location.crowd];
+  Agent& running = interpreter.context.agent;
+  const AgentLocation* other = running.clock == crowd.clocks().of(0) && crowd.clocks().is_shared()
+                                   ? agents.directory.locate(running.id)
+                                   : nullptr;
+  crowd.clocks().separate(crowd.size());
+  if (other != nullptr && other->crowd == location.crowd && other->row != missing)
+    running.clock = crowd.clocks().of(other->row);
+  return *(agent.clock = crowd.clocks().of(location.row));
+}
+
+KeptMessages& WorldRuntime::kept_messages(Agent& agent) {
+  if (agent.kept != nullptr) return *agent.kept;
+  const AgentLocation& location = *agents.directory.locate(agent.id);
+  agents.crowds[location.crowd].make_room_for_kept();
+  return *(agent.kept = &agents.crowds[location.crowd].kept()[location.row]);
 }
 
 void WorldRuntime::run_waiting_commands() {

@@ -99,6 +99,8 @@ class WorldRuntime final : public Host, public WorldState {
 
   SharedVariables& shared_variables() override { return shared; }
   WorldView& view() override { return store_view; }
+  AgentClock& own_clock(Agent& agent) override;
+  KeptMessages& kept_messages(Agent& agent) override;
   QueryResult run_query(const Query& query, std::span<const Word> arguments, AgentId asker) override {
     return queries.run(query, arguments, asker);
   }

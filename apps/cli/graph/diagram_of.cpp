@@ -26,7 +26,10 @@ Transition::Target target_of(const detail::syntax::Target& choice) {
 class DraftReader {
  public:
   DraftReader(const detail::ChartDraft& chart, const detail::WorldDraft& world, detail::Compilation& errors)
-      : chart_(chart), errors_(errors), states_(declare_states(chart, errors)), builder_(chart.name.text) {
+      : states_(declare_states(chart, nullptr, errors)),
+        chart_(states_.expanded != nullptr ? *states_.expanded : chart),
+        errors_(errors),
+        builder_(chart.name.text) {
     for (const detail::ConditionDraft& condition : world.conditions) {
       conditions_.emplace(detail::fold(condition.name.text), &condition);
     }
@@ -127,9 +130,9 @@ class DraftReader {
     return targets;
   }
 
+  detail::DeclaredStates states_;
   const detail::ChartDraft& chart_;
   detail::Compilation& errors_;
-  detail::DeclaredStates states_;
   DiagramBuilder builder_;
   std::map<std::string, const detail::ConditionDraft*> conditions_;  // The key is the case-folded name.
   std::map<std::string, std::size_t> histories_;                     // The node of each history pseudostate, by name.

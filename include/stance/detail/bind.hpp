@@ -103,21 +103,40 @@ struct Parameters {
   template <class Owner, class Function>
   static void bind(BuilderCore& builder, const Text& name, Function function) {
     const Native::Run run = [](const void* object, const Frame& frame) -> std::uint32_t {
-      invoke<Owner>(object_as<Function>(object), frame, std::index_sequence_for<Parameter...>{});
+      static_cast<void>(invoke<Owner>(object_as<Function>(object), frame, std::index_sequence_for<Parameter...>{}));
       return 0;
     };
     builder.call(name, {native_type<Parameter>()...}, detail::erase_type(new Function(std::move(function))), run);
   }
 
+  template <class Owner, class Function>
+  static void bind_function(BuilderCore& builder, const Text& name, Function function) {
+    using Given =
+        decltype(invoke<Owner>(function, std::declval<const Frame&>(), std::index_sequence_for<Parameter...>{}));
+    using T = std::remove_cvref_t<Given>;
+    constexpr bool gives_value = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, AgentId>;
+    static_assert(gives_value, "a function returns a number, a bool or an AgentId; for an action, use call");
+    static_assert(((native_type<Parameter>().type != Type::text) && ...), "a function cannot take text");
+    if constexpr (gives_value) {
+      const Native::Run run = [](const void* object, const Frame& frame) {
+        return to_word<T>(invoke<Owner>(object_as<Function>(object), frame, std::index_sequence_for<Parameter...>{}),
+                          frame);
+      };
+      builder.function(name, {native_type<Parameter>()...}, native_type<T>(),
+                       detail::erase_type(new Function(std::move(function))), run);
+    }
+  }
+
   template <class Owner, class Function, std::size_t... index>
-  static void invoke(const Function& function, const Frame& frame, std::index_sequence<index...> /*indices*/) {
+  static decltype(auto) invoke(const Function& function, const Frame& frame,
+                               std::index_sequence<index...> /*indices*/) {
     if constexpr (std::is_void_v<Owner>) {
       static_assert(std::is_invocable_v<const Function&, AgentId, Parameter...>,
                     "a call from an agent with no owner takes (AgentId, arguments...)");
-      function(AgentId{frame.word}, argument<Parameter>(frame, index)...);
+      return function(AgentId{frame.word}, argument<Parameter>(frame, index)...);
     } else {
       Context<Owner> context{frame, owner_of<Owner>(frame)};
-      detail::apply(function, context, argument<Parameter>(frame, index)...);
+      return detail::apply(function, context, argument<Parameter>(frame, index)...);
     }
   }
 };
@@ -139,6 +158,29 @@ void bind_call(BuilderCore& builder, const Text& name, Function function) {
     decltype(parameters_of(function))::template bind<Owner>(builder, name, std::move(function));
   } else {
     static_assert(never_true<Function>, "a call takes (Owner&, arguments...), with every type written out, not auto");
+  }
+}
+
+template <class Owner, class Function>
+void bind_function(BuilderCore& builder, const Text& name, Function function) {
+  if constexpr (requires { parameters_of(function); }) {
+    decltype(parameters_of(function))::template bind_function<Owner>(builder, name, std::move(function));
+  } else {
+    static_assert(never_true<Function>,
+                  "a function takes (Owner&, arguments...), with every type written out, not auto");
+  }
+}
+
+/// Null if the functions of a chart for `Base` need no other address than those of a chart for `Owner`.
+template <class Owner, class Base>
+Upcast upcast() {
+  if constexpr (std::is_same_v<Owner, Base> || std::is_void_v<Base>) {
+    return nullptr;
+  } else if constexpr (std::is_convertible_v<Owner*, Base*>) {
+    return [](void* owner) -> void* { return static_cast<Base*>(static_cast<Owner*>(owner)); };
+  } else {
+    static_assert(never_true<Base>, "a used chart is for the Builder's owner, for a base class of it, or for no owner");
+    return nullptr;
   }
 }
 

@@ -81,6 +81,9 @@ struct NativeType {
   bool is_enum = false;
 };
 
+/// Turns the address of an owner into the address of one of its base classes.
+using Upcast = void* (*)(void* owner);
+
 /// The part of a Builder that is not a template.
 class BuilderCore {
  public:
@@ -106,6 +109,14 @@ class BuilderCore {
   void bind(const Text& name, NativeType type, ErasedObject accessor, Native::Run load, Native::Run store) noexcept;
   void call(const Text& name, std::initializer_list<NativeType> parameters, ErasedObject function,
             Native::Run run) noexcept;
+
+  void function(const Text& name, std::initializer_list<NativeType> parameters, NativeType result,
+                ErasedObject function, Native::Run run) noexcept;
+
+  /// `upcast` is null if the other chart has the same owner, or none.
+  void use(const Text& state, const Text& chart, const Text& with) noexcept;
+  void use(const Text& state, const BuilderCore& other, const Text& with, Upcast upcast) noexcept;
+  void use(const Text& state, const Program& other, const Text& with, Upcast upcast) noexcept;
 
   /// Returns null if it adds an error to `diagnostics`.
   std::shared_ptr<const Program> build(std::vector<Diagnostic>& diagnostics) const;

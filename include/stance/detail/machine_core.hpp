@@ -59,6 +59,10 @@ class MachineCore {
   std::optional<Value> get(void* owner, const Name& variable, OptionAs option_as) const;
   bool set(void* owner, const Name& variable, const Value& value);
 
+  void freeze(double seconds);
+  void set_timescale(double scale);
+  bool frozen() const;
+
   std::uint64_t hash(void* owner) const;
   Result<Save> save() const;
   Result<Changes> restore(const OwnerAndChart& chart, const Save& save, MachineOptions&& options);

@@ -19,6 +19,7 @@ struct Frame {
   void* locals = nullptr;
   Request* decision = nullptr;  // where an `update` or `on_message` hook leaves its choice
   std::uint32_t state = 0;
+  std::uint32_t part = 0;  // the use of a chart that the hook belongs to
   float dt = 0;
   std::span<const Value> args{};
   std::uint32_t word = 0;  // the value to store in a bound variable or, in a call from an agent with no owner, its id

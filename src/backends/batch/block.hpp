@@ -22,20 +22,31 @@ struct alignas(64) BlockColumn {
 
 /// A view of columns: a crowd's own, or copies.
 struct Block {
+  enum class Clocks : std::uint8_t {
+    shared,    // All rows have the first one's clock.
+    agreeing,  // Each has its own, but on this tick they have the same time and `dt`, and all or none miss it.
+    differing,
+  };
+
   Agent first{};  // the agent in row 0; its id and status are not set
   const AgentId* ids = nullptr;
   std::size_t rows = 0;  // padded to whole strips; the padding at either end is unused, or belongs to another block
+  Clocks clocks = Clocks::shared;
 
   const Program& program() const { return *first.program; }
   Word* column(Slot slot) const { return &first[slot]; }
   Wide* wide_column(Slot slot) const { return &first.wide(slot); }
+  AgentClock& clock(std::size_t row) const { return first.clock[clocks == Clocks::shared ? 0 : row]; }
 
   Agent agent(std::size_t row, Status* status) const {
     return {{first.program, first.words + row, first.stride, first.lists},
             first.constants,
             first.wides + row,
             status,
-            ids[row]};
+            ids[row],
+            nullptr,
+            &clock(row),
+            first.kept == nullptr ? nullptr : first.kept + row};
   }
 };
 

@@ -103,8 +103,16 @@ Mask BlockEvaluator::where(const Expression& test, const Selection& rows) {
 Mask BlockEvaluator::where_reached(const Timer& timer, const Selection& rows) {
   Mask reached = rows.mask();
   prefetcher.prefetch_some();
-  kernels->reached(block_.wide_column(program().states[timer.state].entry_time), block_.wide_column(timer.mark),
-                   clock().now, reached, block_.rows);
+  const Wide* entry_times = block_.wide_column(program().states[timer.state].entry_time);
+  const Wide* marks = block_.wide_column(timer.mark);
+  if (block_.clocks != Block::Clocks::differing) {
+    kernels->reached(entry_times, marks, block_.clock(0).now, reached, block_.rows);
+    return reached;
+  }
+  for (const std::size_t row : rows.rows()) {
+    const double lasted = block_.clock(row).now - std::bit_cast<double>(entry_times[row]);
+    if (!detail::reached(lasted, std::bit_cast<double>(marks[row]))) reached.remove(row);
+  }
   return reached;
 }
 
@@ -112,6 +120,13 @@ Mask BlockEvaluator::where(const Word* column, Range range, Mask rows) {
   prefetcher.prefetch_some();
   kernels->within(column, range, rows, block_.rows);
   return rows;
+}
+
+void BlockEvaluator::evaluate(const Expression& expression, const Selection& rows, BlockColumn& values) {
+  run(expression.code, rows);
+  const Source result = source(expression.result);
+  values.words = {};
+  apply({Op::copy, values.words.data(), result, result, result}, rows, true);
 }
 
 void BlockEvaluator::run(Range code, const Selection& rows) {
@@ -131,7 +146,7 @@ inline bool BlockEvaluator::is_same_for_all(const Instruction& instruction) {
   if (op == Op::int_ticks || op == Op::real_ticks) return !source(instruction.a).is_column;
   if (op == Op::read_other) return code_->properties[instruction.item].agent != 0;
   if (op == Op::count) return fallback_.context().host.view().counts_alike();
-  if (op != Op::query) return op == Op::dt || op == Op::named_agent || op == Op::get_shared;
+  if (op != Op::query) return op == Op::named_agent || op == Op::get_shared;
   const std::span<const Argument> arguments = code_->queries[instruction.item]->arguments.of(code_->arguments);
   return std::none_of(arguments.begin(), arguments.end(),
                       [&](const Argument& argument) { return source(argument.value).is_column; });
@@ -168,6 +183,10 @@ std::uint32_t BlockEvaluator::execute(std::uint32_t index, const Selection& rows
     if (rows.count() > 0) set_all(step.out, value_for_all(step, rows), rows);
     return 0;
   }
+  if (has_effect(step.op, Effect::reads_clock | Effect::changes_clock)) {
+    run_clock_operation(step, rows);
+    return 0;
+  }
   if (try_state_operation(step, rows) || try_read_operation(step, rows)) return 0;
   if (has_effect(step.op, Effect::skips)) {
     const Source truth = source(step.a);
@@ -191,6 +210,25 @@ std::uint32_t BlockEvaluator::execute(std::uint32_t index, const Selection& rows
   return 0;
 }
 
+// A chart that changes a clock in a batch has one for each row.
+void BlockEvaluator::run_clock_operation(const Instruction& instruction, const Selection& rows) {
+  const Op op = instruction.op;
+  if (const Source a = source(instruction.a); has_effect(op, Effect::changes_clock)) {
+    for (const std::size_t row : rows.rows()) {
+      AgentClock& own = block_.clock(row);
+      op == Op::freeze ? own.freeze(clock(), as_real(a[row])) : own.set_timescale(as_real(a[row]));
+    }
+    return;
+  }
+  const auto read = [&](std::size_t row) {
+    return word_of(op == Op::dt ? block_.clock(row).dt : block_.clock(row).timescale);
+  };
+  if (block_.clocks == Block::Clocks::shared || (block_.clocks == Block::Clocks::agreeing && op == Op::dt))
+    return set_all(instruction.out, read(0), rows);
+  Word* const out = output(instruction.out);
+  for (const std::size_t row : rows.rows()) out[row] = read(row);
+}
+
 // Runs the operations on states and timers that have a faster way than the fallback. Returns false for any other.
 // Batches take transitions only while nobody observes them, so no records are needed here.
 inline bool BlockEvaluator::try_state_operation(const Instruction& instruction, const Selection& rows) {
@@ -208,7 +246,7 @@ inline bool BlockEvaluator::try_state_operation(const Instruction& instruction, 
     if (is_leaf || reads_states_) fill(lane_of(item), item, rows);
     if (const Slot slot = program().states[item].entry_time; slot != missing) {
       Wide* const times = block_.wide_column(slot);
-      for (const std::size_t row : rows.rows()) times[row] = std::bit_cast<Wide>(clock().now);
+      for (const std::size_t row : rows.rows()) times[row] = std::bit_cast<Wide>(block_.clock(row).now);
     }
   } else if (op == Op::leave_state) {
     const bool shares_lane = lane_of(item) == lane_of(program().tree[item].parent);
@@ -245,9 +283,9 @@ bool BlockEvaluator::try_read_operation(const Instruction& instruction, const Se
     fallback_.context().host.view().read(code_->properties[instruction.item], {a.words, block_.rows}, out);
   } else if (op == Op::self) {
     std::copy_n(&block_.ids->number, block_.rows, out);
-  } else if (op == Op::elapsed) {
+  } else if (op == Op::elapsed && block_.clocks != Block::Clocks::differing) {
     const Wide* entry_times = block_.wide_column(program().states[instruction.item].entry_time);
-    kernels->elapsed(out, entry_times, clock().now, clock().rate, block_.rows);
+    kernels->elapsed(out, entry_times, block_.clock(0).now, clock().rate, block_.rows);
   } else if (op == Op::in_state) {
     const Range subtree = program().tree[instruction.item].subtree;
     const Word* lane = lane_of(instruction.item);

@@ -74,6 +74,8 @@ class BlockEvaluator {
   void bind(const ChartAnalysis& analysis);
 
   void run(Range code, const Selection& rows);
+  /// Copies the expression's value for these rows to `values`. The other rows get 0.
+  void evaluate(const Expression& expression, const Selection& rows, BlockColumn& values);
   /// The rows for which all of the rule's conditions hold. It also runs the code that the conditions carry.
   Mask where(const Rule& rule, const Selection& rows);
   /// The rows for which an expression is true.
@@ -104,6 +106,7 @@ class BlockEvaluator {
   std::uint32_t execute(std::uint32_t index, const Selection& rows);
   inline bool try_state_operation(const Instruction& instruction, const Selection& rows);
   bool try_read_operation(const Instruction& instruction, const Selection& rows);
+  void run_clock_operation(const Instruction& instruction, const Selection& rows);
   inline bool is_same_for_all(const Instruction& instruction);
   Word value_for_all(const Instruction& instruction, const Selection& rows);
   inline void set_all(Operand out, Word value, const Selection& rows);

@@ -36,6 +36,12 @@ const BlockOutcome& BlockInterpreter::tick(const Block& block, const ChartAnalys
   Mask& running = fallback_.running = Mask{task.rows};
   static_assert(sizeof(AgentId) == sizeof(Word));
   if (task.ids != nullptr) running = evaluator_.where(&block.ids->number, *task.ids, running);
+  if (block.clocks != Block::Clocks::differing && block.clock(0).misses_tick) return outcome;
+  if (block.clocks == Block::Clocks::differing) {
+    running.for_each([&](std::size_t row) {
+      if (block.clock(row).misses_tick) running.remove(row);
+    });
+  }
   constexpr std::uint32_t min_batch_rows = 6;  // Fewer agents are quicker one at a time.
   if ((task.ids != nullptr ? running.count() : task.rows.count) < min_batch_rows || has_too_many_commands()) {
     running.for_each(
@@ -94,14 +100,18 @@ void BlockInterpreter::tick_states() {
 }
 
 // Always rules draw nothing and act only when they are chosen, so it is safe to test them on the whole block. The few
-// rows that pass a test, or have raised events, settle one at a time.
+// rows that pass a test, or have raised events or kept messages, settle one at a time.
 void BlockInterpreter::settle(TickStage stage) {
   std::vector<ScalarFallback::Raised>& raised = fallback_.raised;
-  if (!program().has_always && raised.empty()) return;
+  const KeptMessages* kept = block_.first.kept;
+  if (!program().has_always && raised.empty() && kept == nullptr) return;
   list_states(Phase::always);
   if (!program().rules_of(0, Phase::always).empty()) states_.push_back(0);
-  if (states_.empty() && raised.empty()) return;
+  if (states_.empty() && raised.empty() && kept == nullptr) return;
   Mask unsettled;
+  for (std::uint32_t row = task_->rows.first; kept != nullptr && row < task_->rows.end(); ++row) {
+    if (!kept[row].empty()) unsettled.add(row);
+  }
   for (const StateIndex state : states_) find_unsettled(state, unsettled);
   std::sort(raised.begin(), raised.end(),
             [](const auto& a, const auto& b) { return std::tie(a.row, a.order) < std::tie(b.row, b.order); });
@@ -124,6 +134,11 @@ void BlockInterpreter::find_unsettled(StateIndex state, Mask& unsettled) {
   const Selection rows{mask, block_};
   for (const Rule& rule : program().rules_of(state, Phase::always)) {
     Mask holds = evaluator_.where(rule.guard, rows);
+    if (rule.selector && !holds.empty()) {
+      BlockColumn numbers;
+      evaluator_.evaluate(*rule.selector, {holds, block_}, numbers);
+      holds = evaluator_.where(numbers.words.data(), {1, rule.transitions.count}, holds);
+    }
     // A rule such as `* | hp <= 0 | Dead` holds on every tick, but has nothing to do for the agents that are there.
     const Transition* transition = program().only_transition(rule);
     if (const StateIndex active = transition == nullptr ? missing : transition->blocking_state; active != missing) {

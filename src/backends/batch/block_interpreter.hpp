@@ -54,6 +54,9 @@ class BlockInterpreter final : private Host {
   void append_name(AgentId agent, std::string& text) const override { world_.append_name(agent, text); }
   SharedVariables& shared_variables() override { return world_.shared_variables(); }
   WorldView& view() override { return world_.view(); }
+  // A crowd has these already if its chart may need them in a batch.
+  AgentClock& own_clock(Agent& agent) override { return *agent.clock; }
+  KeptMessages& kept_messages(Agent& agent) override { return *agent.kept; }
   QueryResult run_query(const Query& query, std::span<const Word> arguments, AgentId asker) override {
     return queries_.run(query, arguments, asker);
   }
@@ -73,6 +76,9 @@ class BlockInterpreter final : private Host {
   std::span<TickingState> ticking_in(Range states);
   void try_rules(StateIndex state, Mask open);
   void choose(const Rule& rule, Mask& due);
+  void fire_one_by_one(const Rule& rule, Mask& due);
+  void select(const Rule& rule, Mask& due);
+  void take(const Rule& rule, const Transition& transition, Mask& due);
   void take_together(const Rule& rule, const Move& move, const Mask& chosen);
   template <class Choose>
   bool choose_in_interpreter(std::size_t row, Choose choose);

@@ -5,6 +5,15 @@
 
 namespace stance::detail {
 
+namespace {
+
+bool can_take_together(const Transition& transition) {
+  constexpr std::uint32_t most_lanes = 8;
+  return transition.fixed_move || (!transition.deciding_lanes.empty() && transition.deciding_lanes.count <= most_lanes);
+}
+
+}  // namespace
+
 // Those of the states that have yet to tick.
 std::span<BlockInterpreter::TickingState> BlockInterpreter::ticking_in(Range states) {
   const auto first_below = [&](StateIndex end) {
@@ -56,26 +65,47 @@ void BlockInterpreter::try_rules(StateIndex state, Mask open) {
 
 // Takes a transition of the rule for each row that can, and removes the other rows from `due`.
 void BlockInterpreter::choose(const Rule& rule, Mask& due) {
+  if (observed_ == Observed::nothing && rule.selector) return select(rule, due);
   const Transition* transition = observed_ == Observed::nothing ? program().only_transition(rule) : nullptr;
-  if (transition != nullptr && transition->fixed_move) return take_together(rule, *transition->fixed_move, due);
+  if (transition != nullptr && can_take_together(*transition)) return take(rule, *transition, due);
+  fire_one_by_one(rule, due);
+}
 
-  constexpr std::uint32_t most_lanes = 8;
-  if (transition == nullptr || transition->deciding_lanes.empty() || transition->deciding_lanes.count > most_lanes) {
-    return due.for_each([&](std::size_t row) {
-      if (!choose_in_interpreter(row, [&](Interpreter& one, Move& move) { return one.fire(rule, move); }))
-        due.remove(row);
-    });
+void BlockInterpreter::fire_one_by_one(const Rule& rule, Mask& due) {
+  due.for_each([&](std::size_t row) {
+    if (!choose_in_interpreter(row, [&](Interpreter& one, Move& move) { return one.fire(rule, move); }))
+      due.remove(row);
+  });
+}
+
+void BlockInterpreter::select(const Rule& rule, Mask& due) {
+  const std::span<const Transition> transitions = rule.transitions.of(program().transitions);
+  if (!std::all_of(transitions.begin(), transitions.end(), can_take_together)) return fire_one_by_one(rule, due);
+  BlockColumn numbers;  // A move may overwrite the temporaries.
+  evaluator_.evaluate(*rule.selector, {due, block_}, numbers);
+  const Mask selecting = evaluator_.where(numbers.words.data(), {1, rule.transitions.count}, std::exchange(due, {}));
+  for (Mask rest = selecting; !rest.empty();) {
+    const Word number = numbers.words[rest.first()];
+    Mask group = evaluator_.where(numbers.words.data(), {number, 1}, rest);
+    rest -= group;
+    take(rule, transitions[number - 1], group);
+    due |= group;
   }
+}
+
+// It removes the rows that cannot take the transition from `due`.
+void BlockInterpreter::take(const Rule& rule, const Transition& transition, Mask& due) {
+  if (transition.fixed_move) return take_together(rule, *transition.fixed_move, due);
   // The move is planned once for each group of rows that agree in the deciding lanes.
   for (Mask rest = due; !rest.empty();) {
     const Agent example = block_.agent(rest.first(), nullptr);
     Mask group = rest;
-    for (Slot lane = transition->deciding_lanes.first; lane < transition->deciding_lanes.end(); ++lane) {
+    for (Slot lane = transition.deciding_lanes.first; lane < transition.deciding_lanes.end(); ++lane) {
       group = evaluator_.where(block_.column(lane), {example[lane], 1}, group);
     }
     rest -= group;
-    Move move{transition, transition->source, transition->target};
-    if (!planner_.resolve(example, move, transition->may_restart)) {
+    Move move{&transition, transition.source, transition.target};
+    if (!planner_.resolve(example, move, transition.may_restart)) {
       due -= group;
       continue;
     }
@@ -93,8 +123,7 @@ void BlockInterpreter::take_together(const Rule& rule, const Move& move, const M
 
     void run(Range code) { block.evaluator_.run(code, rows); }
     void update_trail(const TrailUpdate& update) {
-      const double now = block.fallback_.context().clock.now;
-      for (const std::size_t row : rows.rows()) detail::update_trail(block.block_.agent(row, nullptr), update, now);
+      for (const std::size_t row : rows.rows()) detail::update_trail(block.block_.agent(row, nullptr), update);
     }
   } selected{*this, {chosen, block_}};
 

@@ -14,6 +14,7 @@ class SlotUsage {
   void add_rule(const Rule& rule) {
     add_decision(rule);
     add(rule.actions);
+    if (rule.keep_time) add(*rule.keep_time);
     for (const Condition& condition : rule.conditions.of(program_.conditions)) {
       add(condition.if_true);
       add(condition.if_false);
@@ -84,7 +85,7 @@ WakeCondition wake_condition(const Program& program, const Rule& rule) {
   }
   if (rule.phase != Phase::always) return WakeCondition::timer;
   const auto varies = [&](Range code) {
-    return program.code.has_effect(code, Effect::reads_time | Effect::reads_world);
+    return program.code.has_effect(code, Effect::reads_time | Effect::reads_clock | Effect::reads_world);
   };
   bool may_change = false;
   for (const Condition& condition : conditions) may_change = may_change || varies(condition.test.code);
@@ -97,8 +98,8 @@ WakeCondition wake_condition(const Program& program, const Rule& rule) {
 std::size_t passes_of(const Rule& rule) {
   constexpr std::size_t for_a_move = 4;
   constexpr std::size_t for_a_timer = 3;
-  return 1 + rule.guard.code.count + rule.actions.count + (rule.transitions.empty() ? 0 : for_a_move) +
-         (rule.timer == missing ? 0 : for_a_timer);
+  return 1 + rule.guard.code.count + rule.actions.count + (rule.selector ? rule.selector->code.count : 0) +
+         (rule.transitions.empty() ? 0 : for_a_move) + (rule.timer == missing ? 0 : for_a_timer);
 }
 
 }  // namespace

@@ -5,48 +5,18 @@
 
 namespace stance::detail {
 
-/// Makes a query's result from the members that pass its test, which it must get in the order of spawning.
-class QueryRunner::Total {
- public:
-  Total(const Query& query, Cache& cache) : query_(query), value_(cache.value = 0), list_(cache.list) { list_.clear(); }
+namespace {
 
-  void add_count(std::uint32_t count) { value_ += count; }
+// Drops the members that cannot beat the best so far. In a large group that is nearly all of them.
+void keep_better(const Query& query, const QueryTotal& total, const QueryBlock& block, const Kernels& kernels,
+                 Mask& members) {
+  if (total.best() == nullptr) return;
+  const auto [a, b] = total.ordered(block.source(query.measure), Source{total.best(), false});
+  kernels.test({query.type == Type::real ? Op::less_real : Op::less_int, nullptr, a, b, b}, members,
+               block.padded_rows());
+}
 
-  void add(Word id, Word measure) {
-    const bool is_real = query_.type == Type::real;
-    if (query_.kind == Query::Kind::list) {
-      list_.push_back(id);
-    } else if (query_.kind == Query::Kind::sum) {
-      value_ = is_real ? Arithmetic<Op::add_real>{}(value_, measure, 0) : value_ + measure;
-    } else {
-      const auto [a, b] = ordered(measure, best_);
-      if (value_ != 0 && (is_real ? Arithmetic<Op::less_real>{}(a, b, 0) : Arithmetic<Op::less_int>{}(a, b, 0)) == 0)
-        return;
-      value_ = id;
-      best_ = measure;
-    }
-  }
-
-  /// Drops the members that cannot beat the best so far. In a large group that is nearly all of them.
-  void keep_better(const QueryBlock& block, const Kernels& kernels, Mask& members) const {
-    if (value_ == 0 || (query_.kind != Query::Kind::lowest && query_.kind != Query::Kind::highest)) return;
-    const auto [a, b] = ordered(block.source(query_.measure), Source{&best_, false});
-    kernels.test({query_.type == Type::real ? Op::less_real : Op::less_int, nullptr, a, b, b}, members,
-                 block.padded_rows());
-  }
-
- private:
-  /// The measure is better if the first of the pair is less than the second.
-  template <class T>
-  std::pair<T, T> ordered(T measure, T best) const {
-    return query_.kind == Query::Kind::lowest ? std::pair{measure, best} : std::pair{best, measure};
-  }
-
-  const Query& query_;
-  Word& value_;
-  std::vector<Word>& list_;
-  Word best_ = 0;
-};
+}  // namespace
 
 QueryResult QueryRunner::run(const Query& query, std::span<const Word> arguments, AgentId asker) {
   if (std::exchange(latest_query_, &query) != &query) {
@@ -66,7 +36,7 @@ QueryResult QueryRunner::run(const Query& query, std::span<const Word> arguments
     ++cache.searches;
     cache.arguments.assign(arguments.begin(), arguments.end());
     if (mixed_.size() < query.mixed_code.size()) mixed_.resize(query.mixed_code.size());
-    Total total{query, cache};
+    QueryTotal total{query, cache.value, cache.list};
     if (!search_grid(query, cache, total)) search_all(query, cache, total);
   }
   return {cache.value, cache.list};
@@ -92,7 +62,7 @@ Mask QueryRunner::run_block(const Query& query, const QueryBlock& block) {
   return passing;
 }
 
-void QueryRunner::search_all(const Query& query, Cache& cache, Total& total) {
+void QueryRunner::search_all(const Query& query, Cache& cache, QueryTotal& total) {
   const QueryBlock table = cache.members.all();
   for (std::size_t first = 0; first < table.rows; first += block_rows) {
     const QueryBlock block{
@@ -103,14 +73,14 @@ void QueryRunner::search_all(const Query& query, Cache& cache, Total& total) {
       total.add_count(passing.count());
       continue;
     }
-    total.keep_better(block, *kernels_, passing);
+    keep_better(query, total, block, *kernels_, passing);
     const Source measures = block.source(query.measure);
     if (!passing.empty()) passing.for_each([&](std::size_t row) { total.add(block.members[row], measures[row]); });
   }
 }
 
 // Returns false if the grid cannot be used, or is not worth building yet.
-bool QueryRunner::search_grid(const Query& query, Cache& cache, Total& total) {
+bool QueryRunner::search_grid(const Query& query, Cache& cache, QueryTotal& total) {
   constexpr std::size_t fewest_members = 256;
   constexpr std::uint32_t fewest_searches = 16;
   if (!query.circle || cache.searches < fewest_searches || cache.members.all().rows < fewest_members) return false;

@@ -9,6 +9,7 @@
 
 #include "backends/batch/member_grid.hpp"
 #include "backends/batch/member_table.hpp"
+#include "runtime/query_total.hpp"
 
 namespace stance::detail {
 
@@ -33,10 +34,8 @@ class QueryRunner {
     std::vector<Word> list;
   };
 
-  class Total;
-
-  bool search_grid(const Query& query, Cache& cache, Total& total);
-  void search_all(const Query& query, Cache& cache, Total& total);
+  bool search_grid(const Query& query, Cache& cache, QueryTotal& total);
+  void search_all(const Query& query, Cache& cache, QueryTotal& total);
   Mask run_block(const Query& query, const QueryBlock& block);
 
   WorldView& view_;

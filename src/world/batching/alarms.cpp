@@ -16,7 +16,9 @@ double StateBuckets::ticks_to_timer(const Agent& agent) const {
       first = smaller(first, agent.time(agent.info(state).entry_time) + agent.time(timer.mark));
     });
   });
-  return first - 2 * slack - static_cast<double>(next_tick_);  // Twice the slack outweighs any rounding.
+  if (!agent.clock->has_valid_timescale()) return never;
+  const double left = first - 2 * slack - agent.clock->now;  // Twice the slack outweighs any rounding.
+  return left / agent.clock->timescale - static_cast<double>(next_tick_ - world_clock_.tick);
 }
 
 // Notes a new alarm for the row. Returns false if the row needs no alarm, or has one that is early enough.
@@ -37,7 +39,10 @@ void StateBuckets::wake_in(std::uint32_t row, double ticks) {
 bool StateBuckets::sleep_again(const Agent& agent, std::uint32_t row, std::vector<Alarm>& alarms) {
   if (wake_condition(agent) >= awake_from_) return false;
   // The agent has had this tick already, so it wakes on the next tick at the earliest.
-  if (Alarm alarm{}; bring_alarm_forward(row, larger(ticks_to_timer(agent), 0.5), alarm)) alarms.push_back(alarm);
+  // If it has missed this tick, what woke it is still to be done.
+  const double ticks =
+      agent.clock->misses_tick && wake_condition(agent) == WakeCondition::write ? 0 : ticks_to_timer(agent);
+  if (Alarm alarm{}; bring_alarm_forward(row, larger(ticks, 0.5), alarm)) alarms.push_back(alarm);
   return true;
 }
 

@@ -19,13 +19,15 @@ std::span<const std::uint32_t> list_bits(std::span<const std::uint64_t> bits, Ra
   return {scratch.data(), end};
 }
 
-template <class T>
-void permute(T* column, SortScratch& scratch) {
+template <class T, class Spare>
+void permute(T* column, const SortScratch& scratch, std::vector<Spare>& spare) {
   const std::span<const std::uint32_t> rows = scratch.rows;
   const std::uint32_t* sources = scratch.sources.data();
-  Wide* values = scratch.values.data();
-  for (std::size_t index = 0; index < rows.size(); ++index) values[index] = column[sources[index]];
-  for (std::size_t index = 0; index < rows.size(); ++index) column[rows[index]] = static_cast<T>(values[index]);
+  if (spare.size() < rows.size()) spare.resize(rows.size());
+  Spare* values = spare.data();
+  for (std::size_t index = 0; index < rows.size(); ++index) values[index] = std::move(column[sources[index]]);
+  for (std::size_t index = 0; index < rows.size(); ++index)
+    column[rows[index]] = static_cast<T>(std::move(values[index]));
 }
 
 }  // namespace
@@ -86,7 +88,7 @@ void StateBuckets::sort_chunk(Chunk& chunk, bool has_ticked, SortScratch& scratc
   for (const std::uint32_t row : scratch.rows) directory_.move(crowd_.ids()[row], row);
   if (!may_sleep) return;
 
-  permute(alarm_slots_.data(), scratch);
+  permute(alarm_slots_.data(), scratch, scratch.values);
   for (const std::uint32_t row : scratch.rows) {
     if (alarm_slots_[row] == ended) continue;
     alarm_slots_[row] = no_alarm;
@@ -100,11 +102,12 @@ void StateBuckets::sort_chunk(Chunk& chunk, bool has_ticked, SortScratch& scratc
 }
 
 void StateBuckets::move_rows(SortScratch& scratch) {
-  scratch.values.resize(scratch.rows.size());
+  if (!crowd_.clocks().is_shared()) permute(crowd_.clocks().own().data(), scratch, scratch.clocks);
+  if (!crowd_.kept().empty()) permute(crowd_.kept().data(), scratch, scratch.kept);
   const Agent first = crowd_.origin();
-  for (Slot slot = 0; slot < first.program->schema.words; ++slot) permute(&first[slot], scratch);
-  for (Slot slot = 0; slot < first.program->schema.wides; ++slot) permute(&first.wide(slot), scratch);
-  permute(&crowd_.ids()[0].number, scratch);
+  for (Slot slot = 0; slot < first.program->schema.words; ++slot) permute(&first[slot], scratch, scratch.values);
+  for (Slot slot = 0; slot < first.program->schema.wides; ++slot) permute(&first.wide(slot), scratch, scratch.values);
+  permute(&crowd_.ids()[0].number, scratch, scratch.values);
 }
 
 }  // namespace stance::detail

@@ -15,6 +15,12 @@ bool overlaps(const StateBuckets::Chunk& chunk, const Range* ids) {
   return ids == nullptr || (chunk.highest_id >= ids->first && chunk.lowest_id < ids->first + ids->count);
 }
 
+// After an edit, agents may still keep messages although their chart has no row that defers. Its analysis then takes
+// for granted that no row for an event runs during a tick.
+bool keeps_unforeseen_messages(Crowd& crowd) {
+  return !crowd.program().has_defer_rules && !crowd.program().ticks_in_order && !crowd.release_kept_if_empty();
+}
+
 // A stable radix sort. For a large crowd it is several times faster than std::stable_sort.
 template <class T>
 void sort_by_agent(std::vector<T>& items, std::vector<T>& spare) {
@@ -47,7 +53,8 @@ void BatchScheduler::restore(const Snapshot& snapshot) {
   buckets_.resize(snapshot.size());
   for (std::size_t crowd = 0; crowd < snapshot.size(); ++crowd) {
     if (!snapshot[crowd]) continue;
-    if (buckets_[crowd] == nullptr) buckets_[crowd] = std::make_unique<StateBuckets>(crowds_[crowd], directory_, 0);
+    if (buckets_[crowd] == nullptr)
+      buckets_[crowd] = std::make_unique<StateBuckets>(crowds_[crowd], directory_, world_.clock);
     buckets_[crowd]->restore(*snapshot[crowd]);
   }
 }
@@ -61,15 +68,15 @@ bool BatchScheduler::begin_tick() {
   const std::uint32_t fewest = buckets_.empty() ? 100 : 50;
   const auto is_large = [&](const Crowd& crowd) { return !crowd.program().ticks_in_order && crowd.size() >= fewest; };
   if (batching_ == Batching::off || !world_.observers.listeners().empty() ||
-      std::none_of(crowds_.begin(), crowds_.end(), is_large)) {
+      std::none_of(crowds_.begin(), crowds_.end(), is_large) ||
+      std::any_of(crowds_.begin(), crowds_.end(), keeps_unforeseen_messages)) {
     buckets_.clear();
     return false;
   }
   while (buckets_.size() < crowds_.size()) {
     Crowd& crowd = crowds_[buckets_.size()];
-    buckets_.push_back(crowd.program().ticks_in_order
-                           ? nullptr
-                           : std::make_unique<StateBuckets>(crowd, directory_, world_.clock.tick));
+    buckets_.push_back(
+        crowd.program().ticks_in_order ? nullptr : std::make_unique<StateBuckets>(crowd, directory_, world_.clock));
   }
   return true;
 }

@@ -11,9 +11,9 @@ constexpr std::size_t most_buckets = 256;
 
 }  // namespace
 
-StateBuckets::StateBuckets(Crowd& crowd, const AgentDirectory& directory, std::int64_t next_tick)
-    : crowd_(crowd), directory_(directory), analysis_(crowd.program()) {
-  next_tick_ = next_tick;
+StateBuckets::StateBuckets(Crowd& crowd, const AgentDirectory& directory, const Clock& world_clock)
+    : crowd_(crowd), directory_(directory), world_clock_(world_clock), analysis_(crowd.program()) {
+  next_tick_ = world_clock.tick;
   reset_buckets(false);
   alarm_slots_.reserve(crowd.size());
   for (std::uint32_t row = 0; row < crowd.size(); ++row) {
@@ -35,7 +35,7 @@ void StateBuckets::restore(const Snapshot& snapshot) {
 }
 
 WakeCondition StateBuckets::wake_condition(const Agent& agent) const {
-  WakeCondition wake = WakeCondition::timer;
+  WakeCondition wake = agent.has_kept_messages() ? WakeCondition::every_tick : WakeCondition::timer;
   agent.for_each_leaf(0, [&](StateIndex leaf) { wake = std::max(wake, analysis_.wake_conditions[leaf]); });
   return wake;
 }
@@ -155,6 +155,10 @@ void StateBuckets::prefetch_row(std::uint32_t row) const {
 
 void StateBuckets::written(std::uint32_t row, Slot variable) {
   if (analysis_.wakes_agent[variable] && is_asleep(row)) wake_in(row, 0);
+}
+
+void StateBuckets::timescale_changed(std::uint32_t row) {
+  if (is_asleep(row)) wake_in(row, ticks_to_timer(crowd_.agent(row, nullptr)));
 }
 
 // If the game writes a whole column on every tick, waking all agents costs more than keeping them awake.

@@ -32,6 +32,8 @@ struct SortScratch {
   std::vector<std::uint16_t> keys;
   std::vector<std::uint32_t> counts;
   std::vector<Wide> values;
+  std::vector<AgentClock> clocks;
+  std::vector<KeptMessages> kept;
 };
 
 /// The part of StateBuckets that a snapshot copies as it is, so that the rows come back in the same order.
@@ -76,8 +78,8 @@ class StateBuckets : private BucketLayout {
     TimingWheel<std::uint32_t>::Snapshot alarms;
   };
 
-  /// `next_tick` is the first tick that the crowd has not had yet.
-  StateBuckets(Crowd& crowd, const AgentDirectory& directory, std::int64_t next_tick);
+  /// The crowd must not have had the world's present tick yet.
+  StateBuckets(Crowd& crowd, const AgentDirectory& directory, const Clock& world_clock);
 
   void capture(Snapshot& snapshot) const;
   /// The crowd must have been restored first.
@@ -94,6 +96,7 @@ class StateBuckets : private BucketLayout {
   void removed(std::uint32_t row);
   void stepped(std::uint32_t row, Status status);
   void written(std::uint32_t row, Slot variable);
+  void timescale_changed(std::uint32_t row);
   void column_written(Slot variable);
   void prefetch_for_mail(std::uint32_t row) const;
 
@@ -150,6 +153,7 @@ class StateBuckets : private BucketLayout {
 
   Crowd& crowd_;
   const AgentDirectory& directory_;
+  const Clock& world_clock_;
   ChartAnalysis analysis_;
   BlockPool<std::uint32_t> pool_;
   TimingWheel<std::uint32_t> wheel_{pool_};  // An agent that waits beyond the horizon wakes early, and sleeps again.

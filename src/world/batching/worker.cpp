@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace stance::detail {
+namespace {
+
+Block::Clocks clocks_of(Crowd& crowd) {
+  if (crowd.clocks().is_shared()) return Block::Clocks::shared;
+  return crowd.clocks().agree() ? Block::Clocks::agreeing : Block::Clocks::differing;
+}
+
+}  // namespace
+
 void Worker::run(const Job& job, const Batch& batch) {
   BlockTask task{.command_limit = interpreter_.commands.size() + batch.commands_per_job};
   if (job.kind == Job::Kind::sort_chunk) {
@@ -30,10 +39,11 @@ void Worker::split_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk) {
     for (std::uint32_t next = chunk.ends[bucket - 1]; next < chunk.ends[bucket];) {
       const auto first = static_cast<std::uint32_t>(next - next % strip_rows);
       const std::uint32_t end = std::min<std::uint32_t>(chunk.ends[bucket], first + block_rows);
-      spans_.push_back({bucket,
-                        first,
-                        {next - first, end - next},
-                        {crowd.agent(first, nullptr), &crowd.ids()[first], round_up_to_strips(end - first)}});
+      spans_.push_back(
+          {bucket,
+           first,
+           {next - first, end - next},
+           {crowd.agent(first, nullptr), &crowd.ids()[first], round_up_to_strips(end - first), clocks_of(crowd)}});
       next = end;
     }
   }
@@ -65,22 +75,36 @@ void Worker::tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, Block
   }
 }
 
+void Worker::swap_kept(const Agent& columns, std::span<const std::uint32_t> rows) {
+  for (std::size_t index = 0; index < rows.size(); ++index) kept_[index].swap(columns.kept[rows[index]]);
+}
+
 Block Worker::gather(StateBuckets& buckets, std::span<const std::uint32_t> rows) {
   Crowd& crowd = buckets.crowd();
   const Agent columns = crowd.origin();
   if (words_.size() < columns.program->schema.words) words_.resize(columns.program->schema.words);
   if (wides_.size() < columns.program->schema.wides * block_rows)
     wides_.resize(columns.program->schema.wides * block_rows);
-  const Block block{
-      {{columns.program, words_[0].words.data(), block_rows, columns.lists}, columns.constants, wides_.data()},
-      ids_.data(),
-      round_up_to_strips(rows.size())};
+  Block block{{{columns.program, words_[0].words.data(), block_rows, columns.lists}, columns.constants, wides_.data()},
+              ids_.data(),
+              round_up_to_strips(rows.size()),
+              clocks_of(crowd)};
   const auto copy = [&](const auto* from, auto* to) {
     for (std::size_t index = 0; index < rows.size(); ++index) to[index] = from[rows[index]];
   };
   for (const Slot slot : buckets.analysis().tick_touches.words) copy(&columns[slot], block.column(slot));
   for (const Slot slot : buckets.analysis().tick_touches.wides) copy(&columns.wide(slot), block.wide_column(slot));
   copy(crowd.ids().data(), ids_.data());
+  block.first.clock = columns.clock;
+  if (block.clocks != Block::Clocks::shared) {
+    clocks_.resize(block_rows);
+    copy(columns.clock, block.first.clock = clocks_.data());
+  }
+  if (columns.kept != nullptr) {
+    kept_.resize(block_rows);
+    block.first.kept = kept_.data();
+    swap_kept(columns, rows);
+  }
   return block;
 }
 
@@ -95,6 +119,7 @@ void Worker::tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> ro
   };
   for (const Slot slot : buckets.analysis().tick_writes.words) copy(block.column(slot), &columns[slot]);
   for (const Slot slot : buckets.analysis().tick_writes.wides) copy(block.wide_column(slot), &columns.wide(slot));
+  if (block.clocks != Block::Clocks::shared) copy(clocks_.data(), columns.clock);
   for (const auto& [row, status] : outcome.ended) {
     buckets.directory().locate(block.ids[row])->status = status;
     ended_ids_.push_back(block.ids[row]);
@@ -103,6 +128,7 @@ void Worker::tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> ro
   for (std::size_t index = 0; index < rows.size(); ++index) {
     if (!buckets.sleep_again(block.agent(index, nullptr), rows[index], alarms_)) misplaced_.push_back(rows[index]);
   }
+  if (columns.kept != nullptr) swap_kept(columns, rows);
 }
 
 void Worker::apply_results(const OnEnd& on_end) {

@@ -58,6 +58,7 @@ class Worker {
   void tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, BlockTask task);
   void tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> rows, BlockTask task);
   Block gather(StateBuckets& buckets, std::span<const std::uint32_t> rows);
+  void swap_kept(const Agent& columns, std::span<const std::uint32_t> rows);
 
   BlockInterpreter interpreter_;
   SortScratch scratch_;
@@ -71,6 +72,8 @@ class Worker {
   // The columns of a block of woken agents. They are copied here because their rows lie far apart in the crowd.
   std::vector<BlockColumn> words_;
   std::vector<Wide> wides_;
+  std::vector<AgentClock> clocks_;
+  std::vector<KeptMessages> kept_;
   std::vector<AgentId> ids_{block_rows};
 };
 

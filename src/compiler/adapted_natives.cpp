@@ -1,0 +1,43 @@
+#include "compiler/adapted_natives.hpp"
+
+#include <array>
+#include <memory>
+
+namespace stance::detail {
+
+namespace {
+
+struct Adapter {
+  std::array<Native, 2> functions;
+  Upcast upcast = nullptr;
+  std::uint32_t part = 0;
+};
+
+template <std::size_t index>
+std::uint32_t run_adapted(const void* object, const Frame& frame) {
+  const Adapter& adapter = *static_cast<const Adapter*>(object);
+  Frame own = frame;
+  if (adapter.upcast != nullptr) own.owner = adapter.upcast(frame.owner);
+  if (adapter.part != 0) own.part = adapter.part;
+  const std::uint32_t result = adapter.functions[index](own);
+  frame.is_cut = own.is_cut;
+  return result;
+}
+
+}  // namespace
+
+Native in_part(const Native& hook, std::uint32_t part) {
+  return {std::make_shared<Adapter>(Adapter{{hook}, nullptr, part}), &run_adapted<0>};
+}
+
+Native for_derived(const Native& function, Upcast upcast) {
+  return function ? Native{std::make_shared<Adapter>(Adapter{{function}, upcast}), &run_adapted<0>} : function;
+}
+
+void adapt_to_derived(BindingDraft& binding, Upcast upcast) {
+  const auto adapter = std::make_shared<Adapter>(Adapter{{binding.load, binding.store}, upcast});
+  binding.load = {adapter, &run_adapted<0>};
+  if (binding.store) binding.store = {adapter, &run_adapted<1>};
+}
+
+}  // namespace stance::detail
