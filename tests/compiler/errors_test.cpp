@@ -40,7 +40,6 @@ void expect_refused(std::initializer_list<Mistake> mistakes, std::string_view fu
 TEST(Errors, in_states) {
   expect_refused({
       {"| tick\nA", "A2", "state"},
-      {"A\nB:C", "A3", ","},
       {"A\nB:C", "A3", ":"},
       {"A\nB(1)", "A3", "("},
       {"A\nB//C", "A3", "name"},
