@@ -3,7 +3,7 @@ stance_find_package(Boost REQUIRED)
 stance_find_package(fmt REQUIRED)
 stance_find_package(TBB REQUIRED)
 
-add_executable(stance-bench main.cpp crowds.cpp groups.cpp machines.cpp measure.cpp snapshots.cpp)
+add_executable(stance-bench main.cpp crowds.cpp groups.cpp machines.cpp measure.cpp reuse.cpp snapshots.cpp)
 target_compile_definitions(stance-bench PRIVATE BENCH_VARIANT="" BENCH_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
 target_link_libraries(stance-bench PRIVATE stance::core stance_dependency::benchmark stance_dependency::fmt stance_dependency::TBB)
 

@@ -10,13 +10,16 @@
 
 namespace bench {
 
-stance::Draft read_workload(const std::string& name, int agents) {
+std::string read_workload_text(const std::string& name, int agents) {
   std::ostringstream file;
   file << std::ifstream{BENCH_WORKLOADS "/" + name + ".csv"}.rdbuf();
   std::string text = file.str();
   const std::string million = "1000000";
-  text.replace(text.find(million), million.size(), std::to_string(agents));
-  return stance::read_sheets({{name + ".csv", text}}).value();
+  return text.replace(text.find(million), million.size(), std::to_string(agents));
+}
+
+stance::Draft read_workload(const std::string& name, int agents) {
+  return stance::read_sheets({{name + ".csv", read_workload_text(name, agents)}}).value();
 }
 
 namespace {

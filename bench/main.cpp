@@ -10,6 +10,7 @@
 
 #include "crowds.hpp"
 #include "measure.hpp"
+#include "reuse.hpp"
 #include "snapshots.hpp"
 
 namespace bench {
@@ -161,6 +162,7 @@ int main(int argc, char** argv) {
   bool agree = true;
   for (const bench::BenchmarkCase& bench_case : bench::benchmark_cases)
     agree = (!wanted(bench_case.title) || bench::run(bench_case)) && agree;
+  if (wanted("reuse")) agree = bench::print_reuse() && agree;
   if (wanted("sizes")) bench::print_sizes();
   if (wanted("growth")) bench::print_growth();
   if (wanted("snapshots")) bench::print_snapshots();

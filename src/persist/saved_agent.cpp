@@ -47,17 +47,6 @@ Range read_states(const ChartSchema& schema, ByteReader& reader, std::vector<Sta
 
 }  // namespace
 
-void SavedAgent::clear() {
-  values.clear();
-  active.clear();
-  times.clear();
-  fields.clear();
-  trail.clear();
-  histories.clear();
-  leaves.clear();
-  kept.clear();
-}
-
 AgentReader::AgentReader(const Program& program, const Clock& host_clock, PayloadTypes& payload_types)
     : program_(program), host_clock_(host_clock), mail_(payload_types) {
   for (StateIndex state = 0; state < program.tree.size(); ++state) {
@@ -67,6 +56,7 @@ AgentReader::AgentReader(const Program& program, const Clock& host_clock, Payloa
   names.add_name(program.name);
   for (const SlotInfo& variable : program.schema.named()) names.add_name(variable.name);
   names_key_ = names.value();
+  saved_.values.resize(program.schema.named().size());
 }
 
 SavedAgent& AgentReader::read(const Agent& agent) {
@@ -76,7 +66,7 @@ SavedAgent& AgentReader::read(const Agent& agent) {
   if (agent.has_kept_messages()) drop_expired(saved_.kept = *agent.kept, agent.clock->now);
   saved_.random_stream = agent.wide(Schema::random_stream);
   const std::span<const SlotInfo> variables = program_.schema.named();
-  saved_.values.resize(variables.size());
+
   std::transform(variables.begin(), variables.end(), saved_.values.begin(), [&](const SlotInfo& variable) {
     const bool lacks_owner = variable.getter && agent.owner == nullptr;
     return lacks_owner ? 0 : portable(variable.type, agent.get(variable));
@@ -207,6 +197,7 @@ void AgentReader::write(Agent agent, ByteWriter& writer, Diagnostics& errors) {
 void read_saved_agent(const ChartSchema& schema, const Clock& host_clock, PayloadTypes& payload_types,
                       SaveReader& reader, SavedAgent& saved) {
   saved.clear();
+  saved.values.clear();
   const std::uint64_t status = reader.number(static_cast<std::uint64_t>(Status::stopped) | has_own_clock | has_kept);
   saved.status = static_cast<Status>(status % has_own_clock);
   saved.clock = (status & has_own_clock) != 0 ? read_clock(reader) : AgentClock::like(host_clock);

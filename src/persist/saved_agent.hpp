@@ -25,7 +25,16 @@ struct SavedAgent {
     Range leaves{};  // in `leaves`
   };
 
-  void clear();
+  /// Empties the lists whose length depends on the agent's state.
+  void clear() {
+    active.clear();
+    times.clear();
+    fields.clear();
+    trail.clear();
+    histories.clear();
+    leaves.clear();
+    kept.clear();
+  }
 
   Status status = Status::absent;
   std::uint64_t random_stream = 0;

@@ -14,7 +14,7 @@ constexpr std::uint64_t tolerated_garbage = 4096;
 
 Word MailQueue::store_payload(const Payload& payload) {
   if (tables_.free_payloads.empty()) {
-    tables_.payloads.push_back(payload);
+    tables_.payloads.emplace_back(payload);
     tables_.free_payloads.reserve(std::bit_ceil(tables_.payloads.size()));  // so that `discard` never allocates
     return static_cast<Word>(tables_.payloads.size() - 1);
   }

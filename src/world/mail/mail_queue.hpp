@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <deque>
 #include <tuple>
 #include <unordered_set>
 #include <vector>
 
+#include "base/stable_vector.hpp"
 #include "runtime/commands.hpp"
 #include "runtime/event_table.hpp"
 #include "world/mail/cancel_index.hpp"
@@ -46,7 +46,7 @@ struct DistantLetter {
 /// The parts of a MailQueue that a snapshot copies as they are.
 struct MailTables {
   EventTable event_table;
-  std::deque<Payload> payloads;  // A payload must keep its address while it is delivered.
+  StableVector<Payload> payloads;  // A payload must keep its address while it is delivered.
   std::vector<Word> free_payloads;
   std::uint64_t pending = 0;
   std::int64_t now = 0;
