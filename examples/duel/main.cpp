@@ -26,13 +26,13 @@ using StepsInState = std::map<std::string_view, std::int64_t>;
 
 void declare(CLI::App& app, Options& options) {
   app.add_flag("--autoplay", options.autoplay, "Let a chart play the player");
+  app.add_flag("--hard", options.hard, "Fight the elder heron, a harder boss");
   example::add_whole<std::uint64_t>(app, "--seed", options.seed, "Seed the dice; 0 by default");
   app.add_flag("--headless", options.headless, "Fight with no display, as fast as possible, and print a report");
   example::add_frames(app, options.frames, "Stop after N steps, of 60 a second, or a time such as 2s");
   example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
   app.add_flag("--debug", options.debug, "Show boxes and states, as F1 does");
-  example::add_path(app, "--sheets", options.sheets, "Read the sheets boss, barb and autoplay from this folder")
-      ->type_name("DIR");
+  example::add_path(app, "--sheets", options.sheets, "Read the sheets from this folder")->type_name("DIR");
 }
 
 const char* winner(Outcome outcome) {
@@ -47,7 +47,7 @@ const char* winner(Outcome outcome) {
 void print_fighter(std::string_view name, const Fighter& fighter, const StepsInState& states) {
   fmt::print("\n{}: {} of {} hit points\n", name, fighter.hit_points, full_health);
   for (const auto& [state, steps] : states) {
-    fmt::print("  {:<8} {:7.2f} s\n", state, static_cast<double>(steps) * step_time);
+    fmt::print("  {:<12} {:7.2f} s\n", state, static_cast<double>(steps) * step_time);
   }
 }
 
@@ -57,7 +57,12 @@ int run_headless(const Options& options, const Charts& charts) {
     faulty = faulty || diagnostic.severity == stance::Severity::error;
     print(diagnostic);
   };
-  Fight fight{charts, {.seed = options.seed, .autoplay = options.autoplay, .report = report, .tracer = options.tracer}};
+  Fight fight{charts,
+              {.seed = options.seed,
+               .autoplay = options.autoplay,
+               .hard = options.hard,
+               .report = report,
+               .tracer = options.tracer}};
   StepsInState player;
   StepsInState boss;
   while (fight.outcome() == Outcome::undecided && fight.steps() < options.frames.value_or(longest_fight)) {
@@ -93,6 +98,9 @@ int run(int count, char** arguments) {
   const stance::Result<Charts>& charts = sheets.charts();
   std::fputs(to_string(charts.diagnostics()).c_str(), stderr);
   if (!charts) return failure;
+  if (options.hard && !charts->hard_boss) {
+    throw std::runtime_error{"--hard needs a sheet named hard_boss in '" + options.sheets.string() + "'"};
+  }
   std::ofstream trace;
   if (app.count("--trace") > 0) {
     trace.open(trace_path, std::ios::binary);

@@ -188,8 +188,8 @@ P/Arms/Wave
       assert.match(await inspector.text(".arrival"), /^Came to \w+ from Fall .* the C\+\+ hook from player\.cpp line /);
       assert.ok((await inspector.texts("#why .words")).includes("Ran a C++ hook, which chose a state."));
       await inspector.pick("boss");
-      await page.click("#chart .state:has-text('Crouch')");
-      assert.equal(await inspector.text("#now h2"), "boss is in Crouch");
+      await page.click("#chart .state:has-text('Jump')");
+      assert.equal(await inspector.text("#now h2"), "boss is in Jump");
       assert.match(await inspector.text("#why"), /Did not go to Dead, because boss_hp <= 0 was false\. boss_hp = \d/);
       await inspector.goTo(0);
       await inspector.pick("barb#1");

@@ -84,14 +84,26 @@ class Duel(Case):
             (folder / f"{name}.md").unlink()
             self.assertIn(f"{folder}: error: unknown chart '{name}'", self.refusal(1, "--sheets", folder))
 
+    def test_hard_chooses_the_other_boss(self):
+        self.assertNotEqual(self.report("--autoplay", "--hard"), self.report("--autoplay"))
+        folder = self.sheets("hard_boss.md", "| 7 ", "| 10 ")
+        self.assertIn("Barbs", self.report("--sheets", folder, "--hard"))
+        self.assertNotIn("Barbs", self.report("--sheets", folder))
+
+    def test_only_hard_needs_the_sheet_of_the_harder_boss(self):
+        folder = self.sheets("hard_boss.md", "#", "#")
+        (folder / "hard_boss.md").unlink()
+        self.assertEqual(self.report("--sheets", folder), self.report())
+        self.assertIn("--hard needs a sheet named hard_boss", self.refusal(1, "--sheets", folder, "--hard"))
+
     def test_unknown_animation_or_cue_is_reported_once_and_the_fight_goes_on(self):
-        for old, new in (('play("idle")', 'play("idel")'), ('cue("wind_up")', 'cue("idel")')):
-            run = self.duel("--sheets", self.sheets("boss.md", old, new))
+        for edit in (("boss.md", 'play("idle")', 'play("idel")'), ("attack.md", 'cue("wind_up")', 'cue("idel")')):
+            run = self.duel("--sheets", self.sheets(*edit))
             self.assertEqual((run.returncode, run.stdout), (1, self.report()))
             self.assertEqual(run.stderr.count("'idel'"), 1)
 
     def test_fight_that_cannot_end_is_cut_short(self):
-        run = self.duel("--sheets", self.sheets("boss.md", "player_hp <= 0", "true"))
+        run = self.duel("--sheets", self.sheets("boss.md", "| tick                      | decided ", "| tick | true "))
         self.assertEqual(run.returncode, 1)
         self.assertIn("winner: none", run.stdout)
         self.assertIn("nobody has won", run.stderr)

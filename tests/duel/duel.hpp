@@ -13,6 +13,9 @@ inline const Charts& charts() {
   return loaded;
 }
 
+/// Returns the first name of a path, such as "Dash" for "Dash/Warn".
+inline std::string top_state(std::string_view path) { return std::string{path.substr(0, path.find('/'))}; }
+
 inline void fail_on(const stance::Diagnostic& diagnostic) { ADD_FAILURE() << to_string(diagnostic); }
 
 }  // namespace duel::test

@@ -27,22 +27,28 @@ struct Tally {
 void play(std::uint64_t seed, Tally& tally) {
   Fight fight{charts(), {.seed = seed, .autoplay = true, .report = fail_on}};
   fight.player().machine.on_change([&](const stance::Record& change) { tally.player_states.emplace(change.state); });
-  std::int64_t entered = 0;
+  std::int64_t steps_in_state = 0;
   int hit_points_at_entry = 0;
   fight.boss().machine.on_change([&](const stance::Record& change) {
     const Boss& boss = fight.boss();
-    tally.boss_states.emplace(change.state);
-    if (boss.dead()) return;
+    tally.boss_states.emplace(top_state(change.state));
+    const std::string from = top_state(change.previous);
+    const std::string to = top_state(change.state);
+    if (boss.dead() || from == to) return;
     const std::string phase = boss.hit_points > 5 ? "calm " : "angry ";
-    const bool aloft = change.previous == "Whirl" && !boss.on_floor();
-    ++tally.choices[phase + std::string{change.previous} + (aloft ? " aloft" : "")][std::string{change.state}];
-    if (change.previous == "Idle" && boss.hit_points == hit_points_at_entry) {
-      tally.idle_steps[phase].insert(fight.steps() - entered);
+    const bool aloft = from == "Whirl" && !boss.on_floor();
+    ++tally.choices[phase + from + (aloft ? " aloft" : "")][to];
+    if (from == "Idle" && boss.hit_points == hit_points_at_entry) {
+      tally.idle_steps[phase].insert(steps_in_state);
     }
-    entered = fight.steps();
+    steps_in_state = 0;
     hit_points_at_entry = boss.hit_points;
   });
-  while (fight.outcome() == Outcome::undecided && fight.seconds() < 300) fight.step();
+  while (fight.outcome() == Outcome::undecided && fight.seconds() < 300) {
+    if (!fight.boss().machine.frozen()) ++steps_in_state;
+    fight.step();
+  }
+  while (fight.boss().machine.frozen()) fight.step();
   fight.step();
   ++tally.outcomes[fight.outcome()];
 }
@@ -68,21 +74,21 @@ TEST(DuelFights, all_end_with_both_sides_winning_every_state_visited_and_choices
   EXPECT_GT(tally.outcomes[Outcome::boss_won], fights / 4);
   EXPECT_THAT(tally.player_states,
               testing::UnorderedElementsAre("Idle", "Run", "Jump", "Fall", "Attack", "Roll", "Dead"));
-  EXPECT_THAT(tally.boss_states, testing::UnorderedElementsAre("Idle", "Run", "Jump", "Fall", "Aim", "Dive", "Crouch",
-                                                               "Dash", "Whirl", "Sword", "Barbs", "Dead"));
+  EXPECT_THAT(tally.boss_states, testing::UnorderedElementsAre("Idle", "Run", "Jump", "Fall", "Dive", "Dash", "Whirl",
+                                                               "Sword", "Barbs", "Dead"));
   // A state lasts at least one step.
   EXPECT_THAT(tally.idle_steps["calm "], testing::ElementsAre(1, 15, 30));
   EXPECT_THAT(tally.idle_steps["angry "], testing::ElementsAre(1, 15));
 
   const std::map<std::string, Counts> weights{
-      {"calm Idle", {{"Jump", 25}, {"Run", 25}, {"Crouch", 30}, {"Whirl", 10}, {"Sword", 10}}},
-      {"angry Idle", {{"Jump", 25}, {"Sword", 35}, {"Whirl", 10}, {"Barbs", 20}, {"Crouch", 10}}},
-      {"calm Jump", {{"Aim", 50}, {"Fall", 30}, {"Whirl", 20}}},
-      {"angry Jump", {{"Whirl", 50}, {"Fall", 30}, {"Aim", 20}}},
-      {"calm Run", {{"Crouch", 75}, {"Whirl", 25}}},
-      {"calm Sword", {{"Crouch", 50}, {"Jump", 30}, {"Idle", 20}}},
+      {"calm Idle", {{"Jump", 25}, {"Run", 25}, {"Dash", 30}, {"Whirl", 10}, {"Sword", 10}}},
+      {"angry Idle", {{"Jump", 25}, {"Sword", 35}, {"Whirl", 10}, {"Barbs", 20}, {"Dash", 10}}},
+      {"calm Jump", {{"Dive", 50}, {"Fall", 30}, {"Whirl", 20}}},
+      {"angry Jump", {{"Whirl", 50}, {"Fall", 30}, {"Dive", 20}}},
+      {"calm Run", {{"Dash", 75}, {"Whirl", 25}}},
+      {"calm Sword", {{"Dash", 50}, {"Jump", 30}, {"Idle", 20}}},
       {"angry Sword", {{"Jump", 50}, {"Whirl", 30}, {"Idle", 20}}},
-      {"calm Whirl aloft", {{"Aim", 25}, {"Fall", 75}}},
+      {"calm Whirl aloft", {{"Dive", 25}, {"Fall", 75}}},
       {"angry Whirl aloft", {{"Fall", 100}}},
       {"calm Whirl", {{"Idle", 100}}},
       {"angry Whirl", {{"Idle", 100}}},
@@ -104,9 +110,9 @@ TEST(DuelFights, chase_that_ends_in_the_second_phase_fits_its_weights) {
   for (int chase = 0; chase < 1000; ++chase) {
     fight.boss().switch_state("Run");
     fight.step();
-    ++counts[std::string{fight.boss().machine.current()}];
+    ++counts[top_state(fight.boss().machine.current())];
   }
-  expect_fit(counts, {{"Whirl", 75}, {"Crouch", 25}});
+  expect_fit(counts, {{"Whirl", 75}, {"Dash", 25}});
 }
 
 TEST(DuelFights, two_of_one_seed_stay_alike_when_stepped_in_turn) {

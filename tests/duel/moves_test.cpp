@@ -128,7 +128,7 @@ TEST_F(DuelMoves, last_slash_wins_the_fight_and_nobody_is_hurt_after_it) {
   boss.hit_points = 1;
   step({.attack = true});
   EXPECT_EQ(fight.outcome(), Outcome::player_won);
-  boss_does("Dash");
+  boss_does("Dash/Strike");
   fight.add_barb(player.centre());
   for (int i = 0; i < 60; ++i) step({.right = true});
   EXPECT_EQ(player.hit_points, 10);
@@ -144,7 +144,7 @@ TEST_F(DuelMoves, boss_chases_at_500_to_within_350) {
 }
 
 TEST_F(DuelMoves, boss_crouches_then_dashes) {
-  boss_does("Crouch");
+  boss_does("Dash");
   EXPECT_EQ(steps_in_state(boss), 30);
   EXPECT_EQ(steps_in_state(boss), 30);
   EXPECT_NEAR(boss.position.x, 550, 0.01);
@@ -154,7 +154,7 @@ TEST_F(DuelMoves, boss_jumps_straight_up_hovers_and_dives_at_the_player) {
   boss_does("Jump");
   EXPECT_EQ(boss.velocity, (Vec2{0, -1000}));
   steps_in_state(boss);
-  boss_does("Aim");
+  boss_does("Dive");
   const Vec2 top = boss.position;
   EXPECT_EQ(steps_in_state(boss), 30);
   EXPECT_EQ(boss.previous_position, top);
@@ -168,10 +168,12 @@ TEST_F(DuelMoves, boss_jumps_straight_up_hovers_and_dives_at_the_player) {
 TEST_F(DuelMoves, whirl_holds_still_and_strikes_as_far_as_its_box) {
   boss.position.x = 250 + 20 + 113;
   boss_does("Whirl");
-  EXPECT_EQ(steps_in_state(boss), 54);
+  EXPECT_EQ(steps_in_state(boss), 18);
+  EXPECT_EQ(steps_in_state(boss), 36);
   EXPECT_EQ(player.hit_points, 10);
   boss.position.x -= 1;
   boss_does("Whirl");
+  steps_in_state(boss);
   steps_in_state(boss);
   EXPECT_EQ(player.hit_points, 9);
 }
@@ -179,6 +181,7 @@ TEST_F(DuelMoves, whirl_holds_still_and_strikes_as_far_as_its_box) {
 TEST_F(DuelMoves, whirl_can_be_outrun_from_right_beside_the_boss) {
   boss.position.x = 250 + 46;
   boss_does("Whirl");
+  steps_in_state(boss, {.left = true});
   steps_in_state(boss, {.left = true});
   EXPECT_EQ(player.hit_points, 10);
 }
@@ -197,7 +200,7 @@ TEST_F(DuelMoves, sword_is_thrown_at_0_65_and_flies_until_off_screen) {
 }
 
 TEST_F(DuelMoves, sword_and_dash_can_be_jumped) {
-  for (const auto& [attack, jump_at] : {std::pair{"Sword", 35}, std::pair{"Crouch", 30}}) {
+  for (const auto& [attack, jump_at] : {std::pair{"Sword", 35}, std::pair{"Dash", 30}}) {
     boss.position.x = 650;
     boss_does(attack);
     for (int i = 0; i < 120; ++i) {
@@ -262,8 +265,8 @@ TEST(DuelDeath, comes_in_any_state_and_leaves_nothing_harmful) {
     EXPECT_FALSE(fighter.hit_box->enabled || (actor == Actor::boss && fight.boss().whirling)) << state;
   };
   for (const char* state : {"Idle", "Run", "Jump", "Fall", "Attack", "Roll"}) dies_in(Actor::player, state);
-  for (const char* state :
-       {"Idle", "Run", "Jump", "Fall", "Aim", "Dive", "Crouch", "Dash", "Whirl", "Sword", "Barbs"}) {
+  for (const char* state : {"Idle", "Run", "Jump", "Fall", "Dive/Warn", "Dive/Strike", "Dash/Warn", "Dash/Strike",
+                            "Whirl/Warn", "Whirl/Strike", "Sword/Warn", "Sword/Strike", "Barbs/Warn", "Barbs/Strike"}) {
     dies_in(Actor::boss, state);
   }
 }

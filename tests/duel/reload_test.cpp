@@ -28,7 +28,7 @@ class DuelReload : public stance::reading::InFolder {
     }
     write(sheet, text);
     for (int look = 0; look < 50; ++look) {
-      if (const auto taken = sheets.poll(&fight, now += 100ms)) return *taken;
+      if (const auto taken = sheets.poll(watched, now += 100ms)) return *taken;
     }
     ADD_FAILURE() << "the edit was not noticed";
     return {};
@@ -46,6 +46,7 @@ class DuelReload : public stance::reading::InFolder {
 
   LiveSheets sheets{copied_sheets()};
   Fight fight{sheets.charts().value(), {.report = fail_on}};
+  Fight* watched = &fight;
   stance::Watcher::Clock::time_point now;
 };
 
@@ -76,6 +77,7 @@ TEST_F(DuelReload, a_boss_whose_attack_is_gone_falls_also_after_a_rewind) {
   ASSERT_TRUE(fight.boss().whirling && !fight.boss().gravity_enabled);
   Fight::Snapshot whirling;
   fight.snapshot(whirling);
+  EXPECT_TRUE(edit("hard_boss.md", "Whirl", "Sword").accepted);  // It must not name a state that is gone.
   EXPECT_THAT(edit("boss.md", "Whirl", "Twirl").changes, Contains(HasSubstr("default state")));
   for (int time = 0; time < 2; ++time) {
     EXPECT_EQ(fight.boss().machine.current(), "Fall");
@@ -83,6 +85,41 @@ TEST_F(DuelReload, a_boss_whose_attack_is_gone_falls_also_after_a_rewind) {
     play(5);
     fight.restore(whirling);
   }
+}
+
+TEST_F(DuelReload, an_edit_to_the_part_changes_an_attack_that_is_under_way) {
+  fight.boss().switch_state("Dash");
+  play(10);
+  EXPECT_THAT(edit("attack.md", "| STRIKE   | 0.5s ", "| STRIKE | 5 ticks ").changes, Contains(HasSubstr("STRIKE")));
+  play(20);
+  EXPECT_EQ(fight.boss().machine.current(), "Dash/Strike");
+  play(5);
+  EXPECT_EQ(fight.boss().machine.current(), "Idle");
+}
+
+TEST_F(DuelReload, the_harder_boss_follows_its_base_and_its_own_sheet) {
+  Fight hard{sheets.charts().value(), {.hard = true, .report = fail_on}};
+  watched = &hard;
+  EXPECT_THAT(edit("boss.md", "| 500 ", "| 900 ").changes, Contains(HasSubstr("RUN_SPEED")));
+  EXPECT_THAT(edit("hard_boss.md", "| 1600 ", "| 1700 ").changes, Contains(HasSubstr("SWORD_SPEED")));
+  hard.boss().switch_state("Run");
+  hard.step();
+  EXPECT_EQ(hard.boss().velocity.x, -900);
+  hard.boss().switch_state("Sword/Strike");
+  EXPECT_EQ(hard.boss().sword.velocity.x, -1700);
+}
+
+TEST_F(DuelReload, a_mistake_in_the_part_is_shown_once) {
+  const Edit broken = edit("attack.md", "after WARNING", "after WARNIN");
+  EXPECT_FALSE(broken.accepted);
+  ASSERT_EQ(broken.diagnostics.size(), 1U) << to_string(broken.diagnostics);
+  EXPECT_THAT(to_string(broken.diagnostics), testing::AllOf(HasSubstr("attack.md:"), HasSubstr("boss.md:")));
+}
+
+TEST_F(DuelReload, a_mistake_in_the_harder_boss_is_shown_in_any_fight) {
+  const Edit broken = edit("hard_boss.md", "CLOSE - gap", "CLOSE - gapp");
+  EXPECT_FALSE(broken.accepted);
+  EXPECT_THAT(to_string(broken.diagnostics), HasSubstr("gapp"));
 }
 
 TEST_F(DuelReload, the_other_sheets_count_too_even_with_no_barb_out) {

@@ -18,7 +18,8 @@ std::vector<double> picture(const Fight& fight) {
   for (const Fighter* fighter : std::initializer_list<const Fighter*>{&player, &boss}) {
     add_points(fighter->position, fighter->previous_position, fighter->velocity);
     add(fighter->hit_points, fighter->facing, fighter->gravity_enabled, fighter->on_floor(), fighter->visible(),
-        fighter->invulnerable(), fighter->animation()->frame(), fighter->animation()->finished());
+        fighter->invulnerable(), fighter->in_hit_stop, fighter->machine.frozen(), fighter->animation()->frame(),
+        fighter->animation()->finished());
     add_name(fighter->animation_name());
     add_name(fighter->machine.current());
     for (const Change& change : fight.changes(fighter->actor)) add(change.step);
@@ -65,7 +66,7 @@ TEST(DuelRewind, any_distance_and_the_same_controls_give_the_same_fight) {
   std::size_t most_barbs = 0;
   for (unsigned seed = 0; seed < 6; ++seed) {
     std::mt19937 dice{seed};
-    Fight fight{charts(), {.seed = seed, .autoplay = seed % 2 == 0, .report = fail_on}};
+    Fight fight{charts(), {.seed = seed, .autoplay = seed % 2 == 0, .hard = seed % 3 == 1, .report = fail_on}};
     fight.boss().hit_points = seed < 3 ? 5 : 3;  // Angry, so that there are barbs.
     if (seed >= 4) fight.player().hit_points = 1;
     std::vector<Moment> moments;

@@ -71,13 +71,19 @@ void draw_heron_sword(Canvas& canvas, float length, float attack_charge, Tint ti
   canvas.glow({length * 0.95F, 0}, {18, 18}, palette::danger.faded(attack_charge * tint.opacity));
 }
 
-const Skin& heron() {
+const Skin& heron(bool elder) {
   static const Skin skin{
       .scale = 1.6F,
       .aura = palette::danger,
       .streamers = {{0.2F, 52, 5, 0.6F, crimson, crimson}, {0.2F, 66, 5, 0.25F, crimson, palette::danger}},
       .draw = draw_heron};
-  return skin;
+  static const Skin elder_skin{.scale = 1.72F,
+                               .aura = palette::danger,
+                               .streamers = {{1, 84, 9, 0.05F, palette::white, palette::danger},
+                                             {0.9F, 72, 8, 0.4F, palette::feather, palette::danger},
+                                             {0.2F, 66, 5, 0.5F, crimson, palette::danger}},
+                               .draw = draw_heron};
+  return elder ? elder_skin : skin;
 }
 
 }  // namespace duel

@@ -17,7 +17,7 @@ constexpr std::array hints{
     Hint{"A  D", "Stick", "move"}, Hint{"Space", "A", "jump"},     Hint{"Click / J", "X", "slash"},
     Hint{"W  S", "Stick", "aim"},  Hint{"Shift / K", "B", "roll"}, Hint{"Right click / L", "Trigger", "slow time"},
     Hint{"R", "Y", "rewind"},      Hint{"Esc", "Start", "pause"},  Hint{"Enter", "Back", "restart"},
-    Hint{"F1", "F1", "states"},
+    Hint{"H", "RB", "boss"},       Hint{"F1", "F1", "states"},
 };
 
 // `side` is 1 at the left of the screen and -1 at the right.
@@ -91,7 +91,7 @@ void draw_rewind(Canvas& canvas, float seconds, float most) {
 
 void draw_hud(Canvas& canvas, const Fight& fight, bool paused, bool gamepad, bool banners) {
   draw_health(canvas, fight.player(), fight.autoplay() ? "THE FOX (AUTOPLAY)" : "THE FOX", palette::amber, 1);
-  draw_health(canvas, fight.boss(), "THE HERON", palette::danger, -1);
+  draw_health(canvas, fight.boss(), fight.hard() ? "THE ELDER HERON" : "THE HERON", palette::danger, -1);
   draw_controls(canvas, gamepad);
   if (!banners) return;
   if (paused) {

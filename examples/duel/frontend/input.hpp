@@ -25,6 +25,7 @@ enum class Action {
   step,
   rewind,
   restart,
+  other_boss,
   debug,
   mute
 };

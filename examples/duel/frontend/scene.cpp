@@ -21,7 +21,10 @@ float clip_age(const Fighter& fighter, float guess) {
   return guess < start || guess > start + frame_time + step_seconds / 2 ? start : guess;
 }
 
-float anger_of(const Boss& boss) { return boss.hit_points <= full_health / 2 && !boss.dead() ? 1 : 0; }
+float anger_of(const Boss& boss) {
+  const int angry_at = boss.machine.get<int>(boss, "ANGRY_HP").value_or(full_health / 2);
+  return boss.hit_points <= angry_at && !boss.dead() ? 1 : 0;
+}
 
 }  // namespace
 
@@ -33,8 +36,9 @@ Scene::FighterView Scene::make_view(const FighterType& fighter, const Skin& skin
 
 template <class FighterType>
 void Scene::update_view(FighterView& fighter_view, const FighterType& fighter) {
-  fighter_view.clip_age = clip_age(fighter, fighter_view.clip_age + step_seconds);
   fighter_view.flash = std::max(fighter_view.flash - 6 * step_seconds, 0.F);
+  if (fighter.in_hit_stop) return;
+  fighter_view.clip_age = clip_age(fighter, fighter_view.clip_age + step_seconds);
   const Pose pose = pose_of(fighter, fighter_view.clip_age, static_cast<float>(fight_->seconds()));
   fighter_view.rig.step(fighter.position, fighter.forward(), pose);
   if (fighter.on_floor()) particles_.add_footstep_dust(fighter.position, fighter.velocity);
@@ -43,7 +47,7 @@ void Scene::update_view(FighterView& fighter_view, const FighterType& fighter) {
 Scene::Scene(const Fight& fight)
     : fight_{&fight},
       player_{make_view(fight.player(), fox())},
-      boss_{make_view(fight.boss(), heron())},
+      boss_{make_view(fight.boss(), heron(fight.hard()))},
       anger_{anger_of(fight.boss())} {}
 
 void Scene::step() {
@@ -66,17 +70,19 @@ void Scene::step() {
 void Scene::draw_arena(Canvas& canvas, const View& view, float time) const {
   const Player& player = fight_->player();
   const Boss& boss = fight_->boss();
+  // During a hit-stop, only the particles and the scenery move.
+  const float fraction = boss.in_hit_stop ? 1 : view.fraction;
   // A blinking fighter stays faintly visible, so that the player can still steer it or dodge it.
   const auto tint = [](const FighterView& fighter_view, const Fighter& fighter) {
     return Tint{fighter_view.flash, fighter.visible() || fighter_view.flash > 0 ? 1 : 0.25F};
   };
-  draw_backdrop(canvas, time, mix(player.previous_position.x, player.position.x, view.fraction), anger_);
+  draw_backdrop(canvas, time, mix(player.previous_position.x, player.position.x, fraction), anger_);
   if (view.slowness > 0)
     canvas.rectangle({-20, -20, arena_width + 40, arena_height + 40}, palette::night.faded(0.6F * view.slowness));
-  draw_warning(canvas, *fight_, boss_.clip_age + view.fraction * step_seconds, view.fraction);
-  boss_.rig.draw(canvas, view.fraction, tint(boss_, boss), !boss.sword.flying);
-  player_.rig.draw(canvas, view.fraction, tint(player_, player));
-  draw_attacks(canvas, *fight_, time, view.fraction);
+  draw_warning(canvas, *fight_, boss_.clip_age + fraction * step_seconds, fraction);
+  boss_.rig.draw(canvas, fraction, tint(boss_, boss), !boss.sword.flying);
+  player_.rig.draw(canvas, fraction, tint(player_, player));
+  draw_attacks(canvas, *fight_, time, fraction);
   particles_.draw(canvas, view.fraction);
   draw_foreground(canvas, time);
 }

@@ -32,7 +32,8 @@ struct Skin {
 };
 
 const Skin& fox();
-const Skin& heron();
+/// The elder heron, which is the harder boss, is taller and has long white plumes.
+const Skin& heron(bool elder);
 
 /// Draws the sword pointing right, with its grip at (0, 0).
 void draw_heron_sword(Canvas& canvas, float length, float attack_charge, Tint tint);

@@ -1,4 +1,4 @@
-// The title screen, which is shown until the player is ready.
+// The title screen, which is shown until the player has chosen a boss and is ready.
 #pragma once
 
 #include "frontend/rig.hpp"
@@ -7,14 +7,16 @@ namespace duel {
 
 class Title {
  public:
-  Title();
+  explicit Title(bool hard);
 
   void step();
-  void draw(Canvas& canvas, float fraction, bool gamepad) const;
+  /// `has_choice` says whether the sheets have two bosses to choose from.
+  void draw(Canvas& canvas, float fraction, bool gamepad, bool has_choice) const;
 
  private:
   Rig fox_;
   Rig heron_;
+  bool hard_;
   float time_ = 0;
 };
 

@@ -44,7 +44,7 @@ class Game {
   void draw_scene(Canvas& canvas) const {
     // While paused, draw the last step without interpolation, so that the fighters are where F1 draws their boxes.
     const float fraction = loop_.paused() || out_of_frames() ? 1 : static_cast<float>(loop_.fraction());
-    if (!round_) return title_.draw(canvas, fraction, input_.gamepad_used_last());
+    if (!round_) return title_.draw(canvas, fraction, input_.gamepad_used_last(), has_hard_boss());
     round_->draw(canvas, {.fraction = rewinding() ? static_cast<float>(backward_.fraction()) : fraction,
                           .slowness = slowness(),
                           .debug = debug_,
@@ -54,6 +54,7 @@ class Game {
   }
 
   bool unattended() const { return options_.autoplay || options_.frames; }
+  bool has_hard_boss() const { return sheets_.charts()->hard_boss.has_value(); }
   bool out_of_frames() const { return options_.frames && steps_ >= *options_.frames; }
   bool rewinding() const { return round_ && input_.held(Action::rewind); }
   float slowness() const { return ease(0, slowing_seconds, slowed_for_); }
@@ -62,9 +63,17 @@ class Game {
     const auto report = [this](const stance::Diagnostic& diagnostic) { notice_.report(diagnostic); };
     round_.emplace(sheets_.charts().value(), FightOptions{.seed = options_.seed + rounds_++,
                                                           .autoplay = options_.autoplay,
+                                                          .hard = hard_,
                                                           .report = report,
                                                           .tracer = options_.tracer});
     set_paused(false);
+  }
+
+  void choose_other_boss() {
+    if (!has_hard_boss()) return;
+    hard_ = !hard_;
+    title_ = Title{hard_};
+    if (round_) start_round();
   }
 
   void set_paused(bool paused) {
@@ -86,6 +95,8 @@ class Game {
       debug_ = !debug_;
     } else if (action == Action::mute) {
       muted_ = !muted_;
+    } else if (action == Action::other_boss || (!round_ && (action == Action::left || action == Action::right))) {
+      choose_other_boss();
     } else if (action == Action::restart || !round_) {
       start_round();
     } else if (action == Action::pause) {
@@ -127,7 +138,8 @@ class Game {
   Sounds sounds_;
   stance::Loop loop_{{.rate = steps_per_second}};
   stance::Loop backward_{{.rate = steps_per_second}};  // never paused, so that a paused fight rewinds too
-  Title title_;
+  bool hard_ = options_.hard;
+  Title title_{hard_};
   Notice notice_;
   std::optional<Round> round_;
   std::uint64_t rounds_ = 0;

@@ -28,6 +28,7 @@ inline constexpr std::uint32_t barb = 4;
 enum class Direction { left, right, up, down };
 
 /// The buttons that are held during one step. A button that stays down repeats its action as soon as it can.
+/// A press that comes a little too early is kept until the player can act on it.
 struct Controls {
   bool left = false;
   bool right = false;

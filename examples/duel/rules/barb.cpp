@@ -27,6 +27,7 @@ stance::Result<stance::Chart<Barb>> Barb::chart(const stance::Draft& sheets) {
 void Barb::step() {
   constexpr auto dt = static_cast<float>(step_time);
   previous_position = position;
+  if (fight->boss().in_hit_stop) return;
   age += dt;
   look_age += dt;
   machine.tick(*this);

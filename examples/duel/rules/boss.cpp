@@ -30,8 +30,8 @@ Boss::Boss(Fight& its_fight)
           fight.collisions().add({.size = {whirl_size, whirl_size}, .strikes = layer::player, .enabled = false})),
       sword_box_(fight.collisions().add({.size = Sword::size, .strikes = layer::player, .enabled = false})) {}
 
-stance::Result<stance::Chart<Boss>> Boss::chart(const stance::Draft& sheets) {
-  stance::Builder<Boss> builder{sheets, "boss"};
+stance::Result<stance::Chart<Boss>> Boss::chart(const stance::Draft& sheets, std::string_view name) {
+  stance::Builder<Boss> builder{sheets, name};
   bind_body(builder, Actor::boss, [](Boss& boss) -> Fight& { return boss.fight; });
   return builder.bind("forward", [](Boss& boss) { return boss.forward(); })
       .bind("on_floor", [](Boss& boss) { return boss.on_floor(); })
@@ -39,6 +39,7 @@ stance::Result<stance::Chart<Boss>> Boss::chart(const stance::Draft& sheets) {
       .bind("harmful", [](Boss& boss) -> bool& { return boss.hit_box->enabled; })
       .bind("whirling", &Boss::whirling)
       .bind("barbs_out", whole_barbs)
+      .function("player_can_roll", [](Boss& boss) { return !boss.fight.player().roll_cooldown.waiting(); })
       .call("play", [](Boss& boss, std::string_view clip) { boss.set_animation(clip); })
       .call("face", [](Boss& boss, float x) { boss.face(x - boss.position.x); })
       .call("throw_sword", throw_sword)

@@ -1,5 +1,7 @@
-// The boss's data and collision boxes. Its states are in sheets/boss.md.
+// The boss's data and collision boxes. Its states are in sheets/boss.md and sheets/hard_boss.md.
 #pragma once
+
+#include <string_view>
 
 #include "rules/fighter.hpp"
 #include "stance/draft.hpp"
@@ -30,7 +32,7 @@ class Boss final : public Fighter {
 
   explicit Boss(Fight& its_fight);
 
-  static stance::Result<stance::Chart<Boss>> chart(const stance::Draft& sheets);
+  static stance::Result<stance::Chart<Boss>> chart(const stance::Draft& sheets, std::string_view name);
 
   void snapshot(Snapshot& into) const;
   void restore(const Snapshot& snapshot);

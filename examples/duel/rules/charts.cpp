@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "rules/fight.hpp"
@@ -6,17 +7,30 @@
 namespace duel {
 
 stance::Result<Charts> build_charts(const stance::Draft& sheets) {
-  const auto player = Player::chart();
-  const auto boss = Boss::chart(sheets);
-  const auto barb = Barb::chart(sheets);
-  const auto autoplay = Bot::chart(sheets);
-
   std::vector<stance::Diagnostic> all;
-  for (const auto* some : {&player.diagnostics(), &boss.diagnostics(), &barb.diagnostics(), &autoplay.diagnostics()}) {
-    all.insert(all.end(), some->begin(), some->end());
-  }
-  if (!player || !boss || !barb || !autoplay) return stance::Result<Charts>{std::move(all)};
-  return stance::Result<Charts>{{player.value(), boss.value(), barb.value(), autoplay.value()}, std::move(all)};
+  bool failed = false;
+  const auto add = [&](const auto& built) {
+    failed = failed || !built;
+    for (const stance::Diagnostic& found : built.diagnostics()) {
+      // Both bosses get the warnings of a sheet that they share.
+      const auto same = [&](const stance::Diagnostic& known) {
+        return known.file == found.file && known.cell == found.cell && found.message.starts_with(known.message);
+      };
+      if (std::ranges::none_of(all, same)) all.push_back(found);
+    }
+    return built;
+  };
+  const auto player = add(Player::chart());
+  const auto boss = add(Boss::chart(sheets, "boss"));
+  const auto barb = add(Barb::chart(sheets));
+  const auto autoplay = add(Bot::chart(sheets));
+  if (failed) return stance::Result<Charts>{std::move(all)};
+
+  Charts charts{player.value(), boss.value(), barb.value(), autoplay.value(), std::nullopt};
+  const auto hard_boss = Boss::chart(sheets, "hard_boss");
+  const bool absent = !hard_boss && hard_boss.diagnostics().front().message.starts_with("unknown chart 'hard_boss'");
+  if (!absent && add(hard_boss)) charts.hard_boss = hard_boss.value();
+  return failed ? stance::Result<Charts>{std::move(all)} : stance::Result<Charts>{std::move(charts), std::move(all)};
 }
 
 stance::Result<Charts> load_charts(const std::filesystem::path& sheets) { return load_charts(stance::load(sheets)); }

@@ -35,7 +35,7 @@ Fight::Fight(Charts charts, FightOptions options)
     if (options_.autoplay) bot_.machine.observe(*options_.tracer, "autoplay");
   }
   player_.machine.start(player_, charts_.player, next_machine());
-  boss_.machine.start(boss_, charts_.boss, next_machine());
+  boss_.machine.start(boss_, boss_chart(), next_machine());
   bot_.machine.start(bot_, charts_.autoplay, next_machine());
 }
 
@@ -43,12 +43,13 @@ void Fight::step(const Controls& controls) {
   ++progress_.steps;
   cues_.clear();
   if (!options_.autoplay) {
-    player_.controls = controls;
+    player_.hold(controls);
   } else {
-    player_.controls = progress_.outcome == Outcome::undecided ? bot_.step() : Controls{};
+    player_.hold(progress_.outcome == Outcome::undecided ? bot_.step() : Controls{});
   }
   boss_.step();
   step_barbs();
+  if (boss_.in_hit_stop) player_.machine.freeze(step_time);
   player_.step();
   if (progress_.outcome == Outcome::undecided) {
     collisions_.run();
@@ -66,6 +67,10 @@ void Fight::add_barb(Vec2 position) {
   Barb& barb = barbs_.emplace_back(Barb{.position = position, .previous_position = position, .fight = this});
   if (options_.tracer) barb.machine.observe(*options_.tracer, "barb#" + std::to_string(progress_.machines - 2));
   barb.machine.start(barb, charts_.barb, next_machine());
+}
+
+const stance::Chart<Boss>& Fight::boss_chart() const {
+  return options_.hard && charts_.hard_boss ? *charts_.hard_boss : charts_.boss;
 }
 
 stance::MachineOptions Fight::next_machine() {

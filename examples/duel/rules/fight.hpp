@@ -22,16 +22,18 @@ struct Charts {
   stance::Chart<Boss> boss;
   stance::Chart<Barb> barb;
   stance::Chart<Bot> autoplay;
+  std::optional<stance::Chart<Boss>> hard_boss;  ///< A folder of sheets need not have one.
 };
 
-/// Builds the charts from a folder with the sheets `boss`, `barb` and `autoplay`.
+/// Builds the charts from a folder with the sheets `boss`, `barb` and `autoplay`, and perhaps `hard_boss`.
 stance::Result<Charts> load_charts(const std::filesystem::path& sheets);
 /// Builds the charts from a folder that has been read already.
 stance::Result<Charts> load_charts(const stance::Result<stance::Draft>& draft);
 stance::Result<Charts> build_charts(const stance::Draft& sheets);
 
-/// Returns how the sheets differ, or the errors that would stop a fight from reloading them.
-stance::Result<stance::Changes> compare(const Charts& running, const Charts& edited);
+/// Returns how the sheets differ, or the errors that would stop a fight from reloading them. `hard` says which
+/// boss to compare.
+stance::Result<stance::Changes> compare(const Charts& running, const Charts& edited, bool hard);
 
 /// Returns a reporter that prints each distinct diagnostic once, on standard error.
 stance::Reporter print_once();
@@ -39,6 +41,7 @@ stance::Reporter print_once();
 struct FightOptions {
   std::uint64_t seed = 0;
   bool autoplay = false;      ///< A bot plays, and the controls that are given to `step` are ignored.
+  bool hard = false;          ///< Fight the harder boss, if the charts have one.
   stance::Reporter report{};  ///< Gets a sheet's mistakes at run time. The default is `print_once`.
   std::optional<stance::Tracer> tracer{};
 };
@@ -103,6 +106,7 @@ class Fight {
   std::int64_t steps() const { return progress_.steps; }
   double seconds() const { return static_cast<double>(progress_.steps) * step_time; }
   bool autoplay() const { return options_.autoplay; }
+  bool hard() const { return options_.hard && charts_.hard_boss.has_value(); }
   Outcome outcome() const { return progress_.outcome; }
   /// Seconds since the outcome was decided.
   double outcome_age() const { return static_cast<double>(progress_.steps_since_outcome) * step_time; }
@@ -116,6 +120,7 @@ class Fight {
   const stance::Reporter& reporter() const { return options_.report; }
 
  private:
+  const stance::Chart<Boss>& boss_chart() const;
   stance::Result<stance::Changes> reload_machines();
   stance::MachineOptions next_machine();
   void keep_changes(Fighter& fighter, std::vector<Change>& changes);

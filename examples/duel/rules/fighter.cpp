@@ -46,6 +46,8 @@ void Fighter::cue(Cue::Kind kind) { fight.add_cue({kind, actor, position, veloci
 
 void Fighter::step() {
   previous_position = position;
+  in_hit_stop = machine.frozen() && machine.status() == stance::Status::running;
+  if (in_hit_stop) return machine.update(*this, step_time);  // The machine counts the tick that it misses.
   const bool was_on_floor = on_floor();
   update(step_time);
   if (on_floor() && !was_on_floor) cue(Cue::Kind::land);
@@ -54,6 +56,7 @@ void Fighter::step() {
 void Fighter::on_hurt() {
   cue(Cue::Kind::hurt);
   if (dead()) cue(Cue::Kind::death);
+  fight.boss().machine.send(fight.boss(), "Hit");
 }
 
 }  // namespace duel

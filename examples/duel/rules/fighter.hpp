@@ -16,6 +16,7 @@ class Fighter : public stance::kit::Character {
   struct Snapshot {
     Character::Snapshot character;
     Vec2 previous_position;
+    bool in_hit_stop = false;
   };
 
   void snapshot(Snapshot& into) const;
@@ -26,11 +27,13 @@ class Fighter : public stance::kit::Character {
   /// Faces left if `side` is negative, and right if it is positive. 0 changes nothing.
   void face(float side);
   void cue(Cue::Kind kind);
+  /// A fighter whose machine is frozen does not move, and its animation and timers wait too.
   void step();
 
   Fight& fight;
   Actor actor;
-  Vec2 previous_position;  ///< The position before the last step, for interpolation when drawing.
+  Vec2 previous_position;    ///< The position before the last step, for interpolation when drawing.
+  bool in_hit_stop = false;  ///< Whether it stands still during this step.
 
  protected:
   Fighter(Fight& its_fight, Actor its_actor, std::span<const Clip> clips, stance::kit::CharacterOptions options);

@@ -9,7 +9,7 @@ std::optional<Edit> LiveSheets::poll(Fight* fight, stance::Watcher::Clock::time_
   if (!draft) return std::nullopt;
   stance::Result<Charts> edited = load_charts(*draft);
   if (!edited) return Edit{.diagnostics = edited.diagnostics()};
-  const auto changes = compare(charts_.value(), edited.value());
+  const auto changes = compare(charts_.value(), edited.value(), fight != nullptr && fight->hard());
   if (!changes) return Edit{.diagnostics = changes.diagnostics()};
 
   charts_ = std::move(edited);

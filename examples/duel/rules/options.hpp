@@ -12,6 +12,7 @@ namespace duel {
 struct Options {
   std::uint64_t seed = 0;
   bool autoplay = false;
+  bool hard = false;  ///< Fight the harder boss.
   bool headless = false;
   bool debug = false;                    ///< Show boxes and states from the start, as F1 does.
   std::optional<std::int64_t> frames{};  ///< Stop after this many steps.

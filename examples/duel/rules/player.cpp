@@ -41,21 +41,21 @@ Vec2 unit(Direction direction) {
   return {};
 }
 
-/// Returns the state that the player should be in, given the controls and the floor, when no action is in progress.
-const char* wanted_state(const Player& player) {
-  const Controls& controls = player.controls;
-  if (player.on_floor() && controls.roll && !player.roll_cooldown.waiting()) return "Roll";
-  if (player.on_floor() && controls.jump) return "Jump";
-  if (controls.attack && !player.attack_cooldown.waiting()) return "Attack";
+/// Returns the state that the player should be in when no action is in progress.
+const char* free_state(const Player& player) {
   if (!player.on_floor()) return "Fall";
-  return held_side(controls) != 0 ? "Run" : "Idle";
+  return held_side(player.controls) != 0 ? "Run" : "Idle";
 }
+
+bool can_act(const Player& player) { return !player.in_hit_stop; }
+bool can_roll(const Player& player) { return can_act(player) && !player.roll_cooldown.waiting(); }
+bool can_attack(const Player& player) { return can_act(player) && !player.attack_cooldown.waiting(); }
 
 /// A state that the player may leave at any moment.
 struct Free : State {
   void update(Context& c, float /*dt*/) const override {
     steer(c.owner());
-    const char* wanted = wanted_state(c.owner());
+    const char* wanted = free_state(c.owner());
     if (!c.in(wanted)) c.go(wanted);
   }
 };
@@ -82,8 +82,7 @@ struct Jump : State {
   void update(Context& c, float /*dt*/) const override {
     Player& player = c.owner();
     steer(player);
-    const stance::Name wanted = wanted_state(player);
-    if (wanted != "Fall" || player.velocity.y >= 0) c.go(wanted);
+    if (player.velocity.y >= 0) c.go(free_state(player));
   }
 };
 
@@ -100,7 +99,7 @@ struct Attack : State {
     Player& player = c.owner();
     steer(player);
     player.slash.age = c.elapsed();
-    if (c.elapsed() >= Slash::duration) c.go(wanted_state(player));
+    if (c.elapsed() >= Slash::duration) c.go(free_state(player));
   }
   void exit(Context& c) const override { c.owner().slash.active = false; }
 };
@@ -118,7 +117,7 @@ struct Roll : State {
   void update(Context& c, float /*dt*/) const override {
     if (c.elapsed() < roll_time) return;
     steer(c.owner());
-    c.go(wanted_state(c.owner()));
+    c.go(free_state(c.owner()));
   }
   void exit(Context& c) const override { c.owner().hurt_box->enabled = true; }
 };
@@ -155,7 +154,23 @@ stance::Result<stance::Chart<Player>> Player::chart() {
       .state<Roll>("Roll")
       .state<Dead>("Dead")
       .initial("Fall")
+      .rule({.state = "Idle, Run", .on = "Roll", .when = can_roll, .to = "Roll"})
+      .rule({.state = "Idle, Run", .on = "Jump", .when = can_act, .to = "Jump"})
+      .rule({.state = "Idle, Run, Jump, Fall", .on = "Attack", .when = can_attack, .to = "Attack"})
+      // This row is the input buffer. It keeps a press that no row above can take yet.
+      .rule({.state = "*", .on = "Roll.press, Jump.press, Attack.press", .to = "defer 8 ticks"})
       .build();
+}
+
+void Player::hold(const Controls& held) {
+  // The events arrive just after the coming tick, as kept ones do, so that an action always lasts equally long.
+  if (held.roll) machine.send(*this, controls.roll ? "Roll" : "Roll.press", {.after = step_time});
+  if (held.jump) machine.send(*this, controls.jump ? "Jump" : "Jump.press", {.after = step_time});
+  if (held.attack) machine.send(*this, controls.attack ? "Attack" : "Attack.press", {.after = step_time});
+  // A click that was kept still aims at the place that was clicked.
+  const std::optional<Vec2> cursor = held.attack ? held.cursor : controls.cursor;
+  controls = held;
+  controls.cursor = cursor;
 }
 
 void Player::on_update(float dt) {

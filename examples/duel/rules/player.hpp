@@ -30,6 +30,9 @@ class Player final : public Fighter {
 
   static stance::Result<stance::Chart<Player>> chart();
 
+  /// Sets the controls for the next step, and sends the machine an event for each button that is down.
+  void hold(const Controls& held);
+
   void snapshot(Snapshot& into) const;
   void restore(const Snapshot& snapshot);
 

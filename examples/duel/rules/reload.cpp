@@ -30,15 +30,15 @@ Result<Changes> Fight::reload_machines() {
       if (std::ranges::find(all.lines, line) == all.lines.end()) all.lines.push_back(line);
     }
   };
-  add(boss_.machine.reload(boss_, charts_.boss));
+  add(boss_.machine.reload(boss_, boss_chart()));
   for (Barb& barb : barbs_) add(barb.machine.reload(barb, charts_.barb));
   add(bot_.machine.reload(bot_, charts_.autoplay));
   return errors.empty() ? Result<Changes>{std::move(all)} : Result<Changes>{std::move(errors)};
 }
 
 // This tries the reload on a separate fight, because the real one may have no barb right now, or may not have begun.
-Result<Changes> compare(const Charts& running, const Charts& edited) {
-  Fight trial_fight{running, {.report = [](const stance::Diagnostic& /*unseen*/) {}}};
+Result<Changes> compare(const Charts& running, const Charts& edited, bool hard) {
+  Fight trial_fight{running, {.hard = hard, .report = [](const stance::Diagnostic& /*unseen*/) {}}};
   trial_fight.add_barb({});
   return trial_fight.reload(edited);
 }

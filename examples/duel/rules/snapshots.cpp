@@ -9,11 +9,13 @@ namespace duel {
 void Fighter::snapshot(Snapshot& into) const {
   Character::snapshot(into.character);
   into.previous_position = previous_position;
+  into.in_hit_stop = in_hit_stop;
 }
 
 void Fighter::restore(const Snapshot& snapshot) {
   Character::restore(snapshot.character);
   previous_position = snapshot.previous_position;
+  in_hit_stop = snapshot.in_hit_stop;
 }
 
 void Player::snapshot(Snapshot& into) const {
