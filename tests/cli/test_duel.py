@@ -96,6 +96,11 @@ class Duel(Case):
         self.assertEqual(self.report("--sheets", folder), self.report())
         self.assertIn("--hard needs a sheet named hard_boss", self.refusal(1, "--sheets", folder, "--hard"))
 
+    def test_trace_of_a_whole_fight_with_barbs_and_hit_stop_can_be_viewed(self):
+        trace = self.folder() / "fight.json"
+        self.assertIn("Barbs", self.report("--autoplay", "--trace", trace))
+        self.output("view", trace)
+
     def test_unknown_animation_or_cue_is_reported_once_and_the_fight_goes_on(self):
         for edit in (("boss.md", 'play("idle")', 'play("idel")'), ("attack.md", 'cue("wind_up")', 'cue("idel")')):
             run = self.duel("--sheets", self.sheets(*edit))

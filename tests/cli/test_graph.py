@@ -187,7 +187,7 @@ class Meaning(GraphCase):
 
 class Formats(GraphCase):
     def test_every_example_is_drawn_in_every_format(self):
-        examples = {"duel/sheets": "Whirl", "westworld": "miner", "westworld.xlsx": "cook", "town/sheets": "any state"}
+        examples = {"duel/sheets": "Jump", "westworld": "miner", "westworld.xlsx": "cook", "town/sheets": "any state"}
         for example, word in {**examples, "hero": "7", "towers/sheets": "Chilled"}.items():
             with self.subTest(example):
                 svg, png, dot, mmd = (self.draw(ROOT / "examples" / example, extension) for extension in FORMATS)

@@ -27,7 +27,11 @@ stance::Result<stance::Chart<Barb>> Barb::chart(const stance::Draft& sheets) {
 void Barb::step() {
   constexpr auto dt = static_cast<float>(step_time);
   previous_position = position;
-  if (fight->boss().in_hit_stop) return;
+  if (fight->boss().in_hit_stop) {
+    // The machine still gets the tick that it misses, so that its ticks match the fight's in a trace.
+    machine.freeze(step_time);
+    return machine.tick(*this);
+  }
   age += dt;
   look_age += dt;
   machine.tick(*this);
