@@ -29,9 +29,13 @@ Character::Character(Collisions& collisions, CharacterOptions options)
 }
 
 void Character::update(Seconds dt) {
-  const auto seconds = static_cast<float>(checked(dt));
+  const double step = checked(dt);
   on_input();
+  const float timescale = detail::core_of(machine).next_timescale();
   machine.update(*this, dt);
+  if (timescale == 0) return;
+  dt = step * timescale;
+  const auto seconds = static_cast<float>(dt.count);
   if (dead()) velocity.x = 0;
   if (gravity_enabled) velocity.y += options_.gravity * seconds;
   position = position + velocity * seconds;

@@ -101,8 +101,10 @@ void MachineCore::set_timescale(double scale) {
   runtime_->submit({{}, command::ChangeClock::set_timescale(scale)}, nullptr);
 }
 
-bool MachineCore::frozen() const {
-  return started() && runtime_->state.clock.misses_next_tick(runtime_->context().clock);
+float MachineCore::next_timescale() const {
+  if (!started() || runtime_->state.status != Status::running) return 1;
+  const AgentClock& clock = runtime_->state.clock;
+  return clock.misses_next_tick(runtime_->context().clock) ? 0 : clock.timescale;
 }
 
 ObserverId MachineCore::observe(Observer observer, bool all_records) {

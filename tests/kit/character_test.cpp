@@ -43,6 +43,32 @@ struct KitCharacter : testing::Test {
   Knight knight{collisions, {.position = {100, 620}, .hurt_box = {.size = {20, 20}, .layers = 1}, .report = report}};
 };
 
+TEST_F(KitCharacter, stands_still_while_its_machine_is_frozen) {
+  start();
+  knight.velocity.x = 100;
+  knight.machine.freeze(1);
+  for (int step = 0; step < 2; ++step) knight.update(0.5);
+  EXPECT_EQ(knight.log, "input input ");
+  EXPECT_EQ(knight.position, (Vec2{100, 620}));
+  knight.update(0.5);
+  EXPECT_EQ(knight.position, (Vec2{150, 620}));
+}
+
+TEST_F(KitCharacter, moves_at_the_time_scale_of_its_machine) {
+  start();
+  knight.machine.set_timescale(0.5);
+  knight.update(0.5);
+  EXPECT_EQ(knight.position, (Vec2{125, 620}));
+}
+
+TEST_F(KitCharacter, is_not_slowed_by_a_variable_that_is_named_timescale) {
+  knight.machine.start(
+      knight, Builder<Knight>{"knight"}.variable({.name = "timescale", .start = "0.5"}).state("Rest").build().value());
+  knight.velocity.x = 100;
+  knight.update(0.5);
+  EXPECT_EQ(knight.position, (Vec2{150, 620}));
+}
+
 TEST_F(KitCharacter, update_runs_the_machine_then_moves_it_and_its_hurt_box) {
   start();
   knight.update(0.5);

@@ -46,8 +46,7 @@ void Fighter::cue(Cue::Kind kind) { fight.add_cue({kind, actor, position, veloci
 
 void Fighter::step() {
   previous_position = position;
-  in_hit_stop = machine.frozen() && machine.status() == stance::Status::running;
-  if (in_hit_stop) return machine.update(*this, step_time);  // The machine counts the tick that it misses.
+  in_hit_stop = machine.frozen();
   const bool was_on_floor = on_floor();
   update(step_time);
   if (on_floor() && !was_on_floor) cue(Cue::Kind::land);

@@ -27,7 +27,6 @@ class Fighter : public stance::kit::Character {
   /// Faces left if `side` is negative, and right if it is positive. 0 changes nothing.
   void face(float side);
   void cue(Cue::Kind kind);
-  /// A fighter whose machine is frozen does not move, and its animation and timers wait too.
   void step();
 
   Fight& fight;

@@ -61,7 +61,9 @@ class MachineCore {
 
   void freeze(double seconds);
   void set_timescale(double scale);
-  bool frozen() const;
+  bool frozen() const { return next_timescale() == 0; }
+  /// The time scale of the next tick. It is 0 if the machine will miss that tick, and 1 if it is not running.
+  float next_timescale() const;
 
   std::uint64_t hash(void* owner) const;
   Result<Save> save() const;

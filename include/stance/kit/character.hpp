@@ -71,7 +71,8 @@ class Character {
 
   /// Runs one step. In order, it calls `on_input`, updates the machine, stops horizontal motion if the character is
   /// dead, adds gravity, moves the character, calls `stop_at_level`, moves the hurt box, advances the invulnerability
-  /// timer and the animation for the current facing, and calls `on_update`.
+  /// timer and the animation for the current facing, and calls `on_update`. All that follows the machine's update keeps
+  /// the machine's time: it is scaled by its time scale, and left out while it is frozen.
   void update(Seconds dt);
   /// Calls `on_draw` with the result of `sprite`, if there is a sprite to draw.
   void draw() const;
