@@ -25,14 +25,29 @@ void warn_if_misspelt(const Cell& name, const StateTree& known, Compilation& err
   if (!suggestion.text().empty()) errors.warn_game(name, quoted(name.text) + " makes a new state" + suggestion.text());
 }
 
+// One name alone does not reach into a part, so that a chart can have a state of the same name as one of its parts.
+bool is_only_in_parts(std::string_view name, const StateTree& tree) {
+  if (name.find('/') != std::string_view::npos) return false;
+  std::vector<StateIndex> states;
+  tree.list_ending_in(name, states);
+  const auto is_in_part = [&](StateIndex state) {
+    for (state = tree[state].parent; state != 0; state = tree[state].parent) {
+      if (tree[state].uses_part) return true;
+    }
+    return false;
+  };
+  return !states.empty() && std::all_of(states.begin(), states.end(), is_in_part);
+}
+
 // Writes out the full path where C++ names a state by only the end of its path.
 void complete_paths(Cell& cell, const StateTree& tree, Compilation& errors) {
   std::string paths;
   for (const std::string_view path : split(cell.text, ',')) {
-    const StateIndex state = path == "*" ? missing : tree.find(path, 0);
-    if (state == missing && tree.is_ambiguous(path)) {
+    const bool is_whole = path == "*" || is_only_in_parts(path, tree);
+    const StateIndex state = is_whole ? missing : tree.find(path, 0);
+    if (state == missing && !is_whole && tree.is_ambiguous(path)) {
       errors.error(cell, path, tree.explain_missing(path));
-    } else if (state == missing) {
+    } else if (state == missing && !is_whole) {
       warn_if_misspelt({std::string{path}, cell.place}, tree, errors);
     }
     paths.append(path.data() == cell.text.data() ? "" : ", ").append(state == missing ? path : tree[state].path);
