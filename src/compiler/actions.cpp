@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "compiler/adapted_natives.hpp"
 #include "compiler/compile.hpp"
 #include "syntax/parser.hpp"
 
@@ -176,7 +177,7 @@ void ActionCompiler::call(const syntax::Action& action) {
     out_.errors().warning(out_.cell(),
                           "say(...) is a call to the game; to speak, write say \"...\" without parentheses");
   }
-  out_.add_call(Op::call, name, arguments, {bound != nullptr ? bound->function : Native{}, state_});
+  out_.add_call(Op::call, name, arguments, {bound != nullptr ? in_part(bound->function, part_) : Native{}, state_});
 }
 
 // Converts the arguments to the parameters of the game's function.

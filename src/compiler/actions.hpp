@@ -11,7 +11,7 @@ namespace stance::detail {
 class ActionCompiler {
  public:
   ActionCompiler(CodeBuilder& builder, const Scope& scope)
-      : out_(builder), state_(scope.state), expressions_(builder, scope) {}
+      : out_(builder), state_(scope.state), part_(scope.part), expressions_(builder, scope) {}
 
   void compile(const syntax::Action& action);
 
@@ -42,6 +42,7 @@ class ActionCompiler {
 
   CodeBuilder& out_;
   StateIndex state_;
+  std::uint32_t part_;
   ExpressionCompiler expressions_;
 };
 

@@ -26,8 +26,9 @@ std::uint32_t run_adapted(const void* object, const Frame& frame) {
 
 }  // namespace
 
-Native in_part(const Native& hook, std::uint32_t part) {
-  return {std::make_shared<Adapter>(Adapter{{hook}, nullptr, part}), &run_adapted<0>};
+Native in_part(const Native& function, std::uint32_t part) {
+  if (part == 0 || !function) return function;
+  return {std::make_shared<Adapter>(Adapter{{function}, nullptr, part}), &run_adapted<0>};
 }
 
 Native for_derived(const Native& function, Upcast upcast) {

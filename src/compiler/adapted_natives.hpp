@@ -7,8 +7,8 @@
 
 namespace stance::detail {
 
-/// Lets a hook see the states and the constants of one part.
-Native in_part(const Native& hook, std::uint32_t part);
+/// Lets a hook, a call or a function see the states and the constants of one part.
+Native in_part(const Native& function, std::uint32_t part);
 
 /// Lets a function of a base class run for an owner of a derived class.
 Native for_derived(const Native& function, Upcast upcast);

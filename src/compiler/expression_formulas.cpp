@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "compiler/adapted_natives.hpp"
 #include "compiler/expressions.hpp"
 #include "syntax/parser.hpp"
 
@@ -86,7 +87,8 @@ bool ExpressionCompiler::may_read(const Formula& formula, std::size_t arguments,
 }
 
 Typed ExpressionCompiler::call_function(const CallDraft& function, std::span<const Typed> arguments) {
-  const CallSite site{function.name.text, out_.add_arguments(arguments), {function.function, scope_.state}};
+  const CallSite site{
+      function.name.text, out_.add_arguments(arguments), {in_part(function.function, scope_.part), scope_.state}};
   return out_.compute(function.result.type, {.op = Op::function, .item = append(out_.code().call_sites, site)});
 }
 

@@ -118,7 +118,7 @@ class RuleCompiler {
   }
 
   std::uint32_t add(const Native& native) {
-    return append(program_.code.natives, {scope_.part == 0 ? native : in_part(native, scope_.part), rule_.state});
+    return append(program_.code.natives, {in_part(native, scope_.part), rule_.state});
   }
 
   void lower_actions() {
