@@ -19,10 +19,12 @@ Observer writing_to(Log& log) {
 
 // The agent is the chart's `chief`, and the group `crowd` is empty.
 Chart<Actor> random_chart(std::uint32_t seed) {
-  const BarSheets sheets = random_world(seed).sheets;
-  const std::string& cast = sheets[1].text;
-  const Draft draft = read({{"chief.csv", sheets[0].text}, {"data.csv", cast.substr(cast.find("\nconstant"))}}).value();
-  return Builder<Actor>{draft}
+  const bool has_all = seed >= 60;
+  BarSheets sheets = random_world(seed, 3, {.reuses = has_all, .defers = has_all, .timed = has_all}).sheets;
+  sheets[0].file = "chief.csv";
+  sheets[1].text.erase(0, sheets[1].text.find("\nconstant"));
+  sheets.erase(sheets.begin() + 2);
+  return Builder<Actor>{read(sheets).value(), "chief"}
       .group("crowd")
       .call("note", [](Actor& self, int number, float) { self.hp ^= number; })
       .build()
@@ -32,7 +34,7 @@ Chart<Actor> random_chart(std::uint32_t seed) {
 TEST(WorldOfOne, has_the_trace_of_a_machine_that_is_saved_and_loaded_at_random) {
   const auto ignore_post = [](const Recipient&, const Message&, Seconds) {};
   std::size_t compared = 0;
-  for (std::uint32_t seed = 0; seed < 60; ++seed) {
+  for (std::uint32_t seed = 0; seed < 90; ++seed) {
     const Chart<Actor> chart = random_chart(seed);
     Log in_world;
     Log in_machine;

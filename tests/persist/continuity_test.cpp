@@ -25,11 +25,18 @@ class Continuity : public testing::TestWithParam<int> {
   void for_each_world(Check check) {
     const int crowd = GetParam();
     const std::uint32_t unsocial = crowd < 100 ? 24 : 4;
-    for (seed = 1; seed <= unsocial + unsocial / 2 && !HasFailure(); ++seed) {
+    const std::uint32_t basic = unsocial + unsocial / 2;
+    for (seed = 1; seed <= basic + std::max(unsocial / 2, 4U) && !HasFailure(); ++seed) {
       SCOPED_TRACE("seed " + std::to_string(seed));
-      random = random_world(
-          seed, crowd,
-          {.plain = seed % 4 == 1, .calm = seed % 2 == 0, .social = seed > unsocial, .shares = seed % 3 == 0});
+      has_all_features = seed > basic;
+      random = random_world(seed, crowd,
+                            {.plain = seed % 4 == 1,
+                             .calm = seed % 2 == 0,
+                             .social = has_all_features ? seed % 3 == 1 : seed > unsocial,
+                             .shares = seed % 3 == 0,
+                             .reuses = has_all_features && seed % 4 != 0,
+                             .defers = has_all_features,
+                             .timed = has_all_features && seed % 4 != 2});
       draft = read(random.sheets).value();
       chart = Builder<>{*draft, "actor"}.call("note", [](AgentId, int, float) {}).build().value();
       Watched first{{.rate = 10, .seed = seed}};
@@ -68,6 +75,17 @@ class Continuity : public testing::TestWithParam<int> {
         }
       }
     }
+    if (has_all_features && !all.empty()) {
+      const AgentId id = all[meddler() % all.size()];
+      const double amount = 0.25 * static_cast<double>(meddler() % 6);
+      switch (meddler() % 8) {
+        case 0: world.freeze(id, amount); break;
+        case 1: world.freeze("club", amount); break;
+        case 2: world.set_timescale(id, amount); break;
+        case 3: world.set_timescale("all", amount + 0.25); break;
+        default: break;
+      }
+    }
     world.step();
   }
 
@@ -90,6 +108,7 @@ class Continuity : public testing::TestWithParam<int> {
   }
 
   std::uint32_t seed = 0;
+  bool has_all_features = false;
   std::mt19937 dice;
   RandomWorld random;
   std::optional<Draft> draft;
@@ -180,7 +199,9 @@ TEST_P(Continuity, AReplayGivesTheSameRun) {
 TEST_P(Continuity, AnyEditLeavesAgentsInALegalStateThatSavesAndRuns) {
   for_each_world([&](Watched& run) {
     run.world.restore(any_moment().snapshot);
-    const RandomWorld edited = random_world(seed + 100, GetParam(), {.social = seed % 5 == 0});
+    const RandomWorld edited = random_world(
+        seed + 100, GetParam(),
+        {.social = seed % 5 == 0, .reuses = has_all_features, .defers = has_all_features && seed % 2 == 0});
     run.world.reload(read(edited.sheets).value()).value();
     for (const AgentId id : run.world.agents()) {
       for (const RandomState& state : edited.states) {

@@ -63,11 +63,13 @@ TEST(Version1, ARecordingPlaysWhole) {
   EXPECT_EQ(game.world.tick(), 5);
 }
 
-Draft nest() {
+Draft version_2_sheet(const std::string& file) {
   std::ostringstream text;
-  text << std::ifstream{STANCE_SOURCE_DIR "/tests/data/version-2/nest.csv"}.rdbuf();
-  return read_sheets({{"nest.csv", text.str()}}).value();
+  text << std::ifstream{STANCE_SOURCE_DIR "/tests/data/version-2/" + file}.rdbuf();
+  return read_sheets({{file, text.str()}}).value();
 }
+
+Draft nest() { return version_2_sheet("nest.csv"); }
 
 // The save has shared variables, newcomers, a removed agent, mail with fields, and requests that wait.
 TEST(Version2, AWorldOpensWhole) {
@@ -87,6 +89,24 @@ TEST(Version2, ARecordingPlaysWhole) {
   while (replay.step()) continue;
   EXPECT_FALSE(replay.divergence());
   EXPECT_EQ(watched.world.save().value().bytes(), committed("version-2/world.save").bytes());
+}
+
+// The save has kept messages, with fields and with a time, and clocks that are frozen, slow and fast.
+TEST(Version2, AWorldWithKeptMessagesAndClocksOpensWhole) {
+  const Save save = committed("version-2/stall-world.save");
+  Watched loaded;
+  EXPECT_THAT(loaded.world.restore(save, version_2_sheet("stall.csv")).value().lines, testing::IsEmpty());
+  EXPECT_EQ(loaded.world.save().value().bytes(), save.bytes());
+  EXPECT_EQ(future_of(loaded.world), "@5 pair#2 2 1.5 @9 ann 2 1.5 @9 ann waves @11 pair#1 2 1.5 ");
+}
+
+TEST(Version2, ARecordingThatChangesClocksPlaysWhole) {
+  Watched watched;
+  watched.world.load(version_2_sheet("stall.csv")).value();
+  Replay replay = Replay::start(watched.world, committed("version-2/stall-recording.save")).value();
+  while (replay.step()) continue;
+  EXPECT_FALSE(replay.divergence());
+  EXPECT_EQ(watched.world.save().value().bytes(), committed("version-2/stall-world.save").bytes());
 }
 
 TEST(Version2, DamageUnderAGoodChecksumIsRefusedOrRuns) {

@@ -23,12 +23,20 @@ struct Owner {};
   std::exit(2);
 }
 
-stance::Draft read(const std::string& name, int agents) {
+std::string text_of_sheet(const std::string& name) {
   const std::string path = PLATFORMS_DIR "/sheets/" + name + ".csv";
   std::ostringstream text;
   if (!(text << std::ifstream{path}.rdbuf())) give_up({.file = path, .cell{}, .message = "cannot be read", .text{}});
+  return text.str();
+}
+
+/// `used` names a sheet that the chart uses.
+stance::Draft read(const std::string& name, int agents, const std::string& used = {}) {
   const std::string cast = "agent,chart,count\nmob," + name + "," + std::to_string(agents);
-  return stance::read_sheets({{name + ".csv", text.str()}, {"cast.csv", cast}}).value();
+  if (used.empty()) return stance::read_sheets({{name + ".csv", text_of_sheet(name)}, {"cast.csv", cast}}).value();
+  return stance::read_sheets(
+             {{name + ".csv", text_of_sheet(name)}, {used + ".csv", text_of_sheet(used)}, {"cast.csv", cast}})
+      .value();
 }
 
 struct Run {
@@ -62,9 +70,9 @@ Run run_world(const stance::Draft& draft, double rate, bool observed) {
 
 /// `frame(tick)` gives that tick's length.
 template <class Frame>
-Run run_machine(const stance::Draft& draft, Frame frame) {
+Run run_machine(const stance::Draft& draft, const std::string& name, Frame frame) {
   Run run;
-  const auto chart = stance::Builder<Owner>{draft}.call("note", [](Owner&, float) {}).build().value();
+  const auto chart = stance::Builder<Owner>{draft, name}.call("note", [](Owner&, float) {}).build().value();
   const auto post = [&run](const stance::Recipient&, const stance::Message&, stance::Seconds after) {
     run.seen.add(after.count);
   };
@@ -92,13 +100,15 @@ stance::Seconds clock_frame(std::size_t tick) { return std::chrono::microseconds
 }  // namespace
 
 void run_charts(Hashes& hashes) {
-  for (const std::string name : {"arithmetic", "chance", "denormals", "extremes", "mail", "nesting", "timers"}) {
-    const stance::Draft few = read(name, 9);
+  for (const std::string name :
+       {"arithmetic", "chance", "clocks", "denormals", "extremes", "mail", "nesting", "timers"}) {
+    const std::string used = name == "clocks" ? "swing" : "";
+    const stance::Draft few = read(name, 9, used);
     run_world(few, 59.94, true).write(hashes, name + ".few");
-    run_world(read(name, 600), 23.976, false).write(hashes, name + ".crowd");
-    run_machine(few, odd_frame).write(hashes, name + ".machine");
+    run_world(read(name, 600, used), 23.976, false).write(hashes, name + ".crowd");
+    run_machine(few, name, odd_frame).write(hashes, name + ".machine");
   }
-  run_machine(read("timers", 1), clock_frame).write(hashes, "chrono.machine");
+  run_machine(read("timers", 1), "timers", clock_frame).write(hashes, "chrono.machine");
 }
 
 }  // namespace platforms

@@ -25,6 +25,7 @@ int main() {
   for (const auto use : {use_values, use_machines, use_worlds, use_saves, use_loop, use_kit}) use();
   use_variants();
   use_others();
+  use_reuse_and_timing();
 #ifdef WITH_FILES
   use_files();
 #endif

@@ -25,5 +25,6 @@ void use_loop();
 void use_kit();
 void use_variants();
 void use_others();
+void use_reuse_and_timing();
 
 }  // namespace release

@@ -57,10 +57,14 @@ Grammar language() {
   };
 }
 
+void add_forms(Grammar& grammar, const std::string& name, std::initializer_list<const char*> forms) {
+  grammar[name].insert(grammar[name].end(), forms.begin(), forms.end());
+}
+
 // Newcomers have the level 0. They spawn nothing, and soon remove themselves.
 void add_social_forms(Grammar& grammar, bool shares) {
   const auto add = [&](const std::string& name, std::initializer_list<const char*> forms) {
-    grammar[name].insert(grammar[name].end(), forms.begin(), forms.end());
+    add_forms(grammar, name, forms);
   };
   add("group", {"crowd", "extra", "band", "all"});
   add("member test", {"it.alert", "it.hits > hits", "it.in([state])", "it.friend.hits < 2", "it.mood == mood",
@@ -81,6 +85,53 @@ void add_social_forms(Grammar& grammar, bool shares) {
       {"band | Hit | amount = 2 |", "chief | | | spawn extra with level = 0", "chief | | | remove extra; gold += 1"});
   if (shares) add("action", {"gold = (gold + [int]) % 7", "hits = count([group])"});
 }
+
+void add_reuse_and_timing_forms(Grammar& grammar, Style style) {
+  if (style.reuses) {
+    add_forms(grammar, "int", {"stride", "roll([int])"});
+    add_forms(grammar, "sure test", {"warm"});
+    for (const char* name : {"target", "sure target"})
+      add_forms(grammar, name, {"best [state]: hits, [state]: heat", "best [state]: stride - 3, [state]: level % 3"});
+    add_forms(grammar, "target", {"best [state]: [int], [state]: [float], [state]: 1"});
+  }
+  if (style.defers) {
+    add_forms(grammar, "row",
+              {"[signal] | | | defer [digit] ticks", "[events] | | | defer (hits % 4) ticks",
+               "[events] | [sure test] | | defer 1s", "Alarm | | | defer"});
+  }
+  if (style.timed) {
+    add_forms(grammar, "scale", {"1", "1", "0.5", "2", "0.3", "(level % 4 + 1) / 2"});
+    add_forms(grammar, "float", {"timescale"});
+    add_forms(grammar, "action", {"freeze [digit] ticks", "freeze random(0s, 0.3s)", "timescale = [scale]"});
+    add_forms(grammar, "input", {"[input agent] | | | timescale = [scale]", "[input agent] | | | freeze 2 ticks"});
+  }
+}
+
+constexpr std::string_view base_declarations = R"(
+constant | value
+LONG     | 1
+LONGER   | LONG * 2
+
+variable     | type    | start
+stride       | formula | hits % 3 + LONGER
+warm         | formula | heat > 1 or stride == 4
+roll(n: int) | formula | random(0, 3) + n - n % 2
+)";
+
+constexpr std::string_view part_form = R"(state | kind | on | if | do | to
+Wind | | after WIND ticks | | swings += 1 | Strike
+     | | [row]
+Strike | | tick | late | | Over
+     | | [row]
+Over | final
+
+constant | value
+WIND     | 1
+
+variable | type    | start
+swings   | int     |
+late     | formula | (swings + hits) % 3 < WIND
+)";
 
 constexpr std::string_view declarations = R"(
 constant | value
@@ -114,6 +165,7 @@ class Generator {
       grammar_["sure test"] = {"alert", "not alert", "hits % 2 == 0", "heat < 1.5", "in([state])", "level % 5 == 0"};
     }
     if (style.social) add_social_forms(grammar_, style.shares);
+    add_reuse_and_timing_forms(grammar_, style);
   }
 
   RandomWorld world(int crowd) && {
@@ -129,6 +181,7 @@ class Generator {
     }
     // Each draw is a statement or an item in braces, because compilers order the operands of `+` differently.
     BarSheets sheets{{"actor.csv", rules()}, {"cast.csv", cast + std::string{declarations}}, {"script.csv", inputs()}};
+    if (style_.reuses) add_base_and_part(sheets);
     return {std::move(sheets), std::move(states_)};
   }
 
@@ -176,6 +229,29 @@ class Generator {
       if (!state.path.empty() && !state.children.empty() && below(2) == 0) text += expand("| | [done row]\n");
     }
     return text;
+  }
+
+  // The rows so far become the base. The heir adds rows to some of its states, and makes some leaves use the part.
+  void add_base_and_part(BarSheets& sheets) {
+    std::string heir = expand("state | kind | on | if | do | to\n* | use base with LONG = [digit]\n");
+    std::vector<RandomState> states;
+    for (RandomState& state : states_) {
+      const bool may_grow = !state.path.empty() && state.kind != Kind::final;
+      const bool has_part = may_grow && state.kind == Kind::plain && state.children.empty() && below(3) == 0;
+      if (may_grow && below(3) == 0) heir += state.path + expand(" | | [row]\n");
+      if (has_part) {
+        heir += state.path + expand(" | use part with WIND = [digit] | [done row]\n");
+        state.children = {state.path + "/Wind", state.path + "/Strike", state.path + "/Over"};
+      }
+      states.push_back(state);
+      if (!has_part) continue;
+      for (const std::string& child : state.children)
+        states.push_back({child, child.ends_with("Over") ? Kind::final : Kind::plain});
+    }
+    const bool uses_part = states.size() > states_.size();
+    states_ = std::move(states);
+    sheets.push_back({"base.csv", std::exchange(sheets[0].text, heir) + std::string{base_declarations}});
+    if (uses_part) sheets.push_back({"part.csv", expand(part_form)});
   }
 
   std::string inputs() {

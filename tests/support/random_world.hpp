@@ -29,6 +29,9 @@ struct Style {
   bool calm = false;    ///< Few rows are tried on every tick, so that most agents only wait.
   bool social = false;  ///< Agents look at each other, send fields, read a shared variable, spawn and remove.
   bool shares = false;  ///< They also set that variable, so they tick one at a time.
+  bool reuses = false;  ///< The chart has a base, parts, formulas and `best`. Their sheets follow the script.
+  bool defers = false;  ///< Some rows defer.
+  bool timed = false;   ///< Agents freeze themselves, and set their time scale.
 };
 
 /// The same on every platform for one seed. It always loads, its agents always settle and its mail stays bounded.
