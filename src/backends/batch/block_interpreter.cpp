@@ -158,8 +158,11 @@ void BlockInterpreter::finish_in_interpreter(std::size_t row, TickStage from, Ti
   }
   Interpreter& interpreter = fallback_.select(row);
   const std::uint64_t moves = interpreter.moves_taken();
+  const Agent& agent = fallback_.context().agent;
+  const bool kept_messages = agent.has_kept_messages();
   interpreter.tick(from);
-  release(row, interpreter.moves_taken() != moves);
+  // An agent whose last kept message has gone may now sleep, so it must be sorted again like one that has moved.
+  release(row, interpreter.moves_taken() != moves || (kept_messages && !agent.has_kept_messages()));
 }
 
 // Call it after the one-agent interpreter has had a row.
