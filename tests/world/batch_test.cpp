@@ -1,6 +1,7 @@
 // Batches give the same results as stepping one agent at a time.
 #include <gmock/gmock.h>
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdlib>
@@ -79,6 +80,23 @@ class Game {
     }
   }
 
+  // With `is_alike`, all agents keep one time scale between them.
+  void change_clocks_at_random(bool is_alike) {
+    constexpr std::array scales{1.0, 1.0, 0.5, 0.3, 2.0, 7.5, 0.0};
+    const double scale = scales[random_() % scales.size()];
+    const double time = 0.1 * static_cast<double>(random_() % 5);
+    if (random_() % 2 == 0) return;
+    switch (random_() % (is_alike ? 2 : 6)) {
+      case 0: world_.set_timescale("all", scale); break;
+      case 1: world_.freeze("all", time); break;
+      case 2: world_.set_timescale(random_agent(), scale); break;
+      case 3: world_.set(random_agent(), "timescale", scale); break;
+      case 4: world_.freeze(random_agent(), time); break;
+      default:
+        for (const AgentId id : world_.agents()) world_.set_timescale(id, scales[random_() % scales.size()]);
+    }
+  }
+
  private:
   WorldOptions with_reports(WorldOptions options) {
     options.report = [this](const Diagnostic& diagnostic) { log_.push_back(diagnostic.message); };
@@ -143,10 +161,13 @@ void expect_same_run(const BarSheets& sheets, int ticks, Listening listening,
 }
 
 // STANCE_SEEDS=1000 makes a longer search of it.
-TEST(Batch, random_charts_run_as_one_agent_at_a_time) {
+std::uint32_t batch_seeds() {
   const char* asked = std::getenv("STANCE_SEEDS");
-  const auto seeds = static_cast<std::uint32_t>(asked != nullptr ? std::stoi(asked) : 32);
-  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+  return static_cast<std::uint32_t>(asked != nullptr ? std::stoi(asked) : 32);
+}
+
+TEST(Batch, random_charts_run_as_one_agent_at_a_time) {
+  for (std::uint32_t seed = 0; seed < batch_seeds(); ++seed) {
     const RandomWorld world = random_world(
         seed, 130,
         {.plain = seed % 4 != 0, .calm = seed % 8 >= 4, .social = seed % 32 >= 24, .shares = seed % 32 == 31});
@@ -166,6 +187,35 @@ TEST(Batch, random_charts_run_as_one_agent_at_a_time) {
   }
 }
 
+TEST(Batch, random_charts_with_reuse_and_timing_run_as_one_agent_at_a_time) {
+  for (std::uint32_t seed = 0; seed < batch_seeds(); ++seed) {
+    const RandomWorld world = random_world(seed, 130,
+                                           {.plain = seed % 5 != 0,
+                                            .calm = seed % 2 == 0,
+                                            .social = seed % 7 == 6,
+                                            .reuses = seed % 3 != 0,
+                                            .defers = seed % 8 >= 4,
+                                            .timed = seed % 4 == 3 || seed % 16 == 2});
+    const Listening listening = seed % 5 == 1 ? Listening::all : Listening::nothing;
+    const bool is_alike = seed % 4 < 2;
+    Game alone{world.sheets, seed, Batching::off, listening};
+    Game batched{world.sheets,
+                 seed,
+                 seed % 3 == 1 ? Batching::portable : Batching::best,
+                 listening,
+                 {.rate = 10, .parallel_for = backwards}};
+    for (int tick = 1; tick <= 40; ++tick) {
+      for (Game* game : {&alone, &batched}) {
+        // A spawn would bring a clock that differs from the others.
+        if (!is_alike || tick > 30) game->make_random_changes(world.states, seed % 5 == 0);
+        game->change_clocks_at_random(is_alike);
+      }
+      ASSERT_TRUE(same(alone.step(), batched.step())) << "seed " << seed << ", tick " << tick;
+      ASSERT_EQ(alone.world().hash(), batched.world().hash()) << "seed " << seed << ", tick " << tick;
+    }
+  }
+}
+
 BarSheets crowd_of(int count, const std::string& rows) {
   return {{"actor.csv", "state | on | if | do | to\n" + rows + "\n\nvariable | start\nn | index\nseen | 0\n\n" +
                             "agent | chart | count\nmob | actor | " + std::to_string(count)}};
@@ -176,6 +226,22 @@ TEST(Batch, a_sleeper_wakes_on_time_from_a_wait_longer_than_the_wheel) {
   for (int tick = 1; tick <= 4100; ++tick) play.world().step();
   EXPECT_EQ(play.states("mob#10"), "Up");
   EXPECT_EQ(play.states("mob#11"), "Wait");
+}
+
+TEST(Batch, sleepers_wake_on_time_when_the_game_changes_their_clocks) {
+  const BarSheets sheets = crowd_of(
+      150,
+      "A | after (3 + n % 37) ticks || seen += 1 | B\nB | every 1.3s | seen % 2 == 0 | seen += 1\n | after 2s ||| A");
+  for (std::uint32_t seed = 0; seed < 6; ++seed) {
+    Game alone{sheets, seed, Batching::off, Listening::nothing};
+    Game batched{sheets, seed, Batching::best, Listening::nothing};
+    for (int tick = 1; tick <= 120; ++tick) {
+      for (Game* game : {&alone, &batched}) {
+        if (tick % (seed < 2 ? 1 : 5) == 0) game->change_clocks_at_random(seed % 2 == 0);
+      }
+      ASSERT_TRUE(same(alone.step(), batched.step())) << "seed " << seed << ", tick " << tick;
+    }
+  }
 }
 
 TEST(Batch, a_write_wakes_a_sleeper) {
