@@ -67,6 +67,31 @@ TEST_F(OneActor, a_function_outlives_a_reload) {
   EXPECT_THAT(refusal(machine.reload(actor, with_formulas("A", "life | formula | true"))), HasSubstr("gives a bool"));
 }
 
+TEST_F(OneActor, a_function_works_in_a_group_function_of_a_machine) {
+  start(Builder<Actor>{sheet("A | tick || say \"{sum(all, life(it))}\"")}.function(
+      "life", [](Actor& self, AgentId who) { return self.hp + static_cast<int>(who.number); }));
+  EXPECT_EQ(tick(), "11");
+}
+
+TEST(GameFunction, is_in_no_constant_and_no_start) {
+  for (const std::string table : {"constant | value\nN | life", "variable | start\nn | life"})
+    EXPECT_FALSE(Builder<Actor>{sheet("A\n\n" + table)}.function("life", [](Actor& self) { return self.hp; }).build())
+        << table;
+}
+
+TEST(GameFunction, a_sync_test_finds_one_that_the_game_does_not_roll_back) {
+  int calls = 0;
+  int saved = 0;
+  const Draft draft = sheet("A | tick || n = next\n\nvariable | type\nn | int");
+  World world;
+  world.load(draft, {Builder<>{draft}.function("next", [&](AgentId) { return ++calls; }).build().value()}).value();
+  Rollback game{.tick = [&] { world.step(); }};
+  EXPECT_EQ(sync_test(world, game).value_or(Divergence{}).variable, "n");
+  game.snapshot = [&] { saved = calls; };
+  game.restore = [&] { calls = saved; };
+  EXPECT_FALSE(sync_test(world, game));
+}
+
 TEST(GameFunction, wrong_types_are_refused) {
   const Draft draft = with_formulas("A", "near(who: agent) | formula | true\nready | formula | true");
   EXPECT_THAT(refusal(Builder<Actor>{draft}.function("near", [](Actor&, int) { return true; }).build()),

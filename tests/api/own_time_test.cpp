@@ -106,6 +106,25 @@ TEST(WorldFreeze, from_a_hook_it_starts_on_the_next_tick_and_reaches_a_waiting_n
   EXPECT_EQ(world.get<float>(late, "time"), 0.2F);
 }
 
+TEST(WorldFreeze, a_hook_changes_its_own_clock_and_not_those_of_its_crowd) {
+  World world{{.rate = 10}};
+  const auto hit = [&](Context<Actor>& c, const Message&) {
+    world.set_timescale(AgentId{3}, 2);
+    c.freeze(0.1);
+    world.freeze(c.self(), 0.2);
+    c.set_timescale(0.5);
+    return true;
+  };
+  const auto age = [](Context<Actor>& c, float dt) { c.owner().hp += static_cast<int>(dt * 100); };
+  const Chart<Actor> chart = Builder<Actor>{"hero"}.state("A", {.update = age, .on_message = hit}).build().value();
+  std::vector<Actor> actors(3);
+  for (Actor& actor : actors) world.attach(chart, actor);
+  world.send(AgentId{2}, "Hit");
+  world.deliver();
+  for (int tick = 0; tick < 3; ++tick) world.step();
+  EXPECT_THAT((std::vector{actors[0].hp, actors[1].hp, actors[2].hp}), ElementsAre(40, 15, 70));
+}
+
 TEST_F(OneActor, a_frozen_machine_misses_ticks_and_takes_messages) {
   EXPECT_FALSE(machine.frozen());
   start(Builder<Actor>{sheet("A | after 2 ticks ||| B\n | Poke || say \"poked\"\nB")});

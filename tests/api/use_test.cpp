@@ -141,6 +141,18 @@ TEST(BuilderUse, the_hooks_of_a_part_see_their_own_states_and_constants) {
   EXPECT_EQ(attached.swings, 2);
 }
 
+TEST(BuilderUse, the_locals_of_a_part_outlive_a_reload_and_a_copy) {
+  const auto chart = [](const char* with) { return Builder<Ogre>{"ogre"}.use("Slam", swing(), with).build().value(); };
+  Ogre ogre;
+  ogre.machine.start(ogre, chart("TIME = 9"));
+  ogre.machine.tick(ogre);
+  EXPECT_THAT(ogre.machine.reload(ogre, chart("TIME = 2")).value().lines, testing::Contains(HasSubstr("TIME")));
+  Ogre copy = ogre;
+  copy.machine.tick(copy);
+  EXPECT_EQ(copy.machine.current(), "Slam/Over");
+  EXPECT_EQ(copy.swings, 1);
+}
+
 TEST_F(OneActor, one_name_alone_does_not_reach_into_a_part) {
   Builder<Actor> part{"part"};
   part.final("Recover");
