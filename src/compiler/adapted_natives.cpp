@@ -41,4 +41,10 @@ void adapt_to_derived(BindingDraft& binding, Upcast upcast) {
   if (binding.store) binding.store = {adapter, &run_adapted<1>};
 }
 
+Native::Run unwrapped_run(const Native& function) {
+  const Native* inner = &function;
+  while (inner->run == &run_adapted<0>) inner = static_cast<const Adapter*>(inner->object.get())->functions.data();
+  return inner->run;
+}
+
 }  // namespace stance::detail

@@ -15,4 +15,7 @@ Native for_derived(const Native& function, Upcast upcast);
 /// Does that for both functions of a binding, which still have one object afterwards.
 void adapt_to_derived(BindingDraft& binding, Upcast upcast);
 
+/// The game's own function, however often it was wrapped.
+Native::Run unwrapped_run(const Native& function);
+
 }  // namespace stance::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/adapted_natives.hpp"
 #include "compiler/compile.hpp"
 #include "syntax/names.hpp"
 #include "syntax/parser.hpp"
@@ -223,14 +224,16 @@ std::vector<std::pair<std::string_view, Native::Run>> describe_cpp(const Builder
   for (const auto& [rule, kind] : spec.rules) {
     for (const Cell* cell : {&rule.state, &rule.kind, &rule.on, &rule.condition, &rule.target})
       parts.emplace_back(cell->text, nullptr);
-    parts.emplace_back(rule.guard.text, rule.native_guard.run);
-    parts.emplace_back(rule.action.text, rule.native_action.run);
+    parts.emplace_back(rule.guard.text, unwrapped_run(rule.native_guard));
+    parts.emplace_back(rule.action.text, unwrapped_run(rule.native_action));
   }
   for (const ConstantDraft& constant : spec.declarations.constants) parts.emplace_back(constant.value.text, nullptr);
   for (const VariableDraft& variable : spec.declarations.variables) parts.emplace_back(variable.start.text, nullptr);
-  for (const BindingDraft& binding : spec.bindings.variables) parts.emplace_back(binding.name.text, binding.load.run);
-  for (const CallDraft& call : spec.bindings.calls) parts.emplace_back(call.name.text, call.function.run);
-  for (const CallDraft& call : spec.bindings.functions) parts.emplace_back(call.name.text, call.function.run);
+  for (const BindingDraft& binding : spec.bindings.variables)
+    parts.emplace_back(binding.name.text, unwrapped_run(binding.load));
+  for (const CallDraft& call : spec.bindings.calls) parts.emplace_back(call.name.text, unwrapped_run(call.function));
+  for (const CallDraft& call : spec.bindings.functions)
+    parts.emplace_back(call.name.text, unwrapped_run(call.function));
   for (const BuilderSpec& used : spec.used) parts = joined(std::move(parts), describe_cpp(used));
   return parts;
 }
