@@ -32,6 +32,8 @@ add_executable(
   inspection/rows.cpp
   inspection/sentences.cpp
   inspection/stats.cpp
+  inspection/step_values.cpp
+  inspection/time_sentences.cpp
   inspection/trace_file.cpp
   inspection/why.cpp
   interactive.cpp

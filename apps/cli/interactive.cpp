@@ -35,6 +35,7 @@ constexpr std::string_view help = R"(  step                 Run one tick. At a t
   Hit with amount = 3  Send an event with fields.
   gold += 1            Have everyone run an action, as in a do cell.
                        Setting a shared variable, or spawn, runs only once.
+  freeze 5 ticks       Have everyone miss ticks. timescale = 0.5 slows them.
   bob: Hit             Send an event or an action to one agent or group.
   all: step            Send an event that is named like a command.
   help, quit

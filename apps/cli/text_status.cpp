@@ -7,6 +7,7 @@
 #include <array>
 #include <map>
 
+#include "debug/world_details.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -17,6 +18,19 @@ constexpr std::size_t crowd_sample = 5;  // The number of agents in that sample.
 constexpr std::size_t max_counted_states = 12;
 constexpr std::size_t max_words = 100;  // The most states, or variables, that are listed for one agent.
 constexpr std::string_view shared_label = "(shared)";
+
+// Returns a note such as "(keeps Punch, 3 × Order)".
+std::string kept_note(const std::vector<std::string>& kept) {
+  constexpr std::size_t most_listed = 8;
+  std::string text;
+  auto run = kept.begin();
+  for (std::size_t listed = 0; run != kept.end() && listed < most_listed; ++listed) {
+    const auto end = std::find_if(run, kept.end(), [&](const std::string& other) { return other != *run; });
+    text += (text.empty() ? "" : ", ") + (end - run > 1 ? fmt::format("{} × ", end - run) : "") + printable(*run);
+    run = end;
+  }
+  return fmt::format("(keeps {}{})", text, run == kept.end() ? "" : fmt::format(" and {} more", kept.end() - run));
+}
 
 class StatusTable {
  public:
@@ -52,6 +66,12 @@ class StatusTable {
     for (const std::string_view path : world_.states(agent)) states.push_back(printable(path));
     if (world_.status(agent) == Status::finished) states.emplace_back("(finished)");
     if (world_.status(agent) == Status::stopped) states.emplace_back("(stopped by an error)");
+    const detail::OwnTime time = detail::own_time_of(world_, agent);
+    if (time.frozen_ticks > 0)
+      states.push_back(
+          fmt::format("(frozen for {})", counted(static_cast<std::uint64_t>(time.frozen_ticks), "more tick")));
+    if (time.timescale != 1) states.push_back(fmt::format("(timescale {})", names_.text(time.timescale)));
+    if (!time.kept.empty()) states.push_back(kept_note(time.kept));
     const std::string name = padded(printable(world_.name(agent)), name_width_);
     write_wrapped(stream_.styled(style_of(agent), name), std::move(states), Style::bold);
     write_variables(padded("", name_width_), world_.variables(agent));

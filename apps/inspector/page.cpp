@@ -60,7 +60,7 @@ void append_trace(std::string& page, const json& trace) {
     for (const json& agent : trace["agents"]) {
       json summary = json::object();
       for (const auto& [key, value] : agent.items()) {
-        if (key == "values" || key == "why") {
+        if (key == "values" || key == "why" || key == "status") {
           append_part(page, key + '-' + std::to_string(agents.size()), value);
         } else {
           summary[key] = value;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/limits.hpp"
 #include "ir/arithmetic.hpp"
 
 namespace stance::detail {
@@ -19,8 +20,8 @@ std::string value_json(Type type, Word word) {
 
 }  // namespace
 
-void AgentLog::add_step(std::string items) {
-  if (steps_.size() < most_steps) steps_.push_back({missing, {}, std::move(items)});
+void AgentLog::add_step(std::string items, std::optional<Deadline> deadline) {
+  if (steps_.size() < most_steps) steps_.push_back({missing, {}, std::move(items), missing, 0, deadline});
 }
 
 void AgentLog::add_assignment(Slot variable, Word value) {
@@ -28,7 +29,8 @@ void AgentLog::add_assignment(Slot variable, Word value) {
     steps_.push_back({missing, {}, R"("=",)" + std::to_string(variable), variable, value});
 }
 
-void AgentLog::add_outcome(std::size_t rule, RuleOutcome outcome, std::string values) {
+void AgentLog::add_outcome(std::size_t rule, RuleOutcome outcome, std::string values,
+                           std::optional<Deadline> deadline) {
   if (steps_.size() >= most_steps) return;
   // These two outcomes update the rule's earlier step: a hook chooses after it was listed, and a chosen rule can lose.
   if (outcome == RuleOutcome::lost || outcome == RuleOutcome::chosen) {
@@ -39,7 +41,7 @@ void AgentLog::add_outcome(std::size_t rule, RuleOutcome outcome, std::string va
       return;
     }
   }
-  steps_.push_back({rule, outcome, std::move(values)});
+  steps_.push_back({rule, outcome, std::move(values), missing, 0, deadline});
 }
 
 void AgentLog::note_removal_request(std::string asker) {
@@ -54,16 +56,17 @@ void AgentLog::note_removal() {
   if (takes_detail()) add_step(R"("r",)" + json_text(name_) + (names_asker ? "," + json_text(removal_asker_) : ""));
 }
 
-void AgentLog::end_tick(const Agent& agent, std::int64_t tick) {
+void AgentLog::end_tick(const Agent& agent, const TickEnd& end) {
   if (keeping_ == Keeping::nothing) return;
-  const std::string when = std::to_string(tick);
+  const std::string when = std::to_string(end.tick);
   note_states(agent, when);
+  note_clock(agent, when);
   if (takes_detail()) {
-    note_detail(agent, when);
-    detail_end_ = tick;
+    note_detail(agent, end);
+    detail_end_ = end.tick;
   }
-  if (first_ < 0) first_ = tick;
-  last_ = tick;
+  if (first_ < 0) first_ = end.tick;
+  last_ = end.tick;
 }
 
 void AgentLog::note_states(const Agent& agent, const std::string& tick) {
@@ -73,7 +76,15 @@ void AgentLog::note_states(const Agent& agent, const std::string& tick) {
   latest_states_ = std::move(states);
 }
 
-void AgentLog::note_detail(const Agent& agent, const std::string& tick) {
+void AgentLog::note_clock(const Agent& agent, const std::string& tick) {
+  const bool has_missed = agent.clock->misses_tick && agent.running();
+  std::string clock = "," + json_real(agent.clock->timescale) + (has_missed ? ",1" : ",0");
+  if (clock != latest_clock_) add_item(clock_, json_list(tick + clock));
+  latest_clock_ = std::move(clock);
+}
+
+void AgentLog::note_detail(const Agent& agent, const TickEnd& end) {
+  const std::string tick = std::to_string(end.tick);
   const auto add = [&](std::string& list, const std::string& item) {
     add_item(list, item);
     detail_bytes_ += item.size() + 1;
@@ -86,18 +97,25 @@ void AgentLog::note_detail(const Agent& agent, const std::string& tick) {
     add(values_[slot], tick + "," + value_json(agent.program->variables()[slot].type, value));
   }
   std::string why;
-  for (auto& [rule, outcome, rest, variable, value] : steps_) {
+  for (auto& [rule, outcome, rest, variable, value, deadline] : steps_) {
     // A value that the variable still has is left out. So the ticks of a counter have equal steps, which are kept once.
     if (variable != missing && value != latest_values_[variable])
       rest += "," + value_json(agent.program->variables()[variable].type, value);
+    if (deadline) rest += "," + deadline->json(*agent.clock, end.host, end.tick);
     const std::string lead = rule == missing ? "" : std::to_string(rule) + ",\"" + static_cast<char>(outcome) + '"';
     why += "," + json_list(lead + rest);
   }
   if (steps_.size() == most_steps) why += R"(,["t"])";
-  if (*agent.status == Status::stopped) why += R"(,["x"])";
+  if (*agent.status == Status::stopped) {
+    const bool keeps_too_many = agent.kept != nullptr && agent.kept->size() == limits::kept_messages;
+    why += keeps_too_many ? R"(,["x","kept"])" : R"(,["x"])";
+  }
   steps_.clear();
   if (first_ < 0 || why != latest_why_) add(why_, json_list(tick + why));
   latest_why_ = std::move(why);
+  if (end.status == latest_status_) return;
+  add(status_, json_list(tick + end.status));
+  latest_status_ = end.status;
 }
 
 void AgentLog::drop_detail() {
@@ -106,12 +124,15 @@ void AgentLog::drop_detail() {
   detail_bytes_ = 0;
   for (std::string& values : values_) std::string{}.swap(values);
   std::string{}.swap(why_);
+  std::string{}.swap(status_);
+  known = {};
 }
 
 void AgentLog::drop() {
   drop_detail();
   close();
   std::string{}.swap(timeline_);
+  std::string{}.swap(clock_);
 }
 
 void AgentLog::append_json(std::string& json) const {
@@ -123,6 +144,8 @@ void AgentLog::append_json(std::string& json) const {
   json.append(agent.unclosed_json()).append(R"(,"states":[)").append(timeline_).append(R"(],"values":[)");
   for (const std::string& changes : values_)
     json.append(&changes == values_.data() ? "[" : ",[").append(changes) += ']';
+  if (!clock_.empty()) json.append(R"(],"clock":[)").append(clock_);
+  if (!status_.empty()) json.append(R"(],"status":[)").append(status_);
   json.append(R"(],"why":[)").append(why_).append("]}");
 }
 

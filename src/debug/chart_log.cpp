@@ -28,19 +28,57 @@ std::string targets_json(const Program& program, const Rule& rule) {
   return targets;
 }
 
-JsonObject describe_rule(const Program& program, const Rule& rule, const std::vector<GuardTerm>& terms) {
+std::string names_json(const std::vector<GuardTerm>& terms) {
+  std::string names;
+  for (const GuardTerm& term : terms) add_item(names, json_text(term.name));
+  return names;
+}
+
+std::string weights_json(const Program& program, const Rule& rule, const RuleTerms& terms) {
+  std::string weights;
+  for (std::size_t choice = 0; choice < terms.weights.size(); ++choice) {
+    const Target& target = program.transitions[rule.transitions.first + choice].target;
+    const std::string name = target.is_previous       ? "back"
+                             : target.changes_state() ? program.tree[target.state].path
+                                                      : "stay";
+    add_item(weights, JsonObject{}.add_text("to", name).add_list("terms", names_json(terms.weights[choice])).json());
+  }
+  return weights;
+}
+
+JsonObject& add_place(JsonObject& object, const Place& place) {
+  return object.add_text("file", place.file ? *place.file : "").add_number("row", place.row);
+}
+
+std::string constants_json(const NameTable<Symbol>& symbols, const Agent& agent, const ValueWriter& writer) {
+  std::string constants;
+  for (const std::string& name : symbols.names()) {
+    const Symbol& symbol = *symbols.find(name);
+    if (symbol.kind != Symbol::Kind::constant) continue;
+    const Value value = to_value(symbol.type, agent.constants[symbol.index], *agent.program, agent.program->code);
+    add_item(constants, json_list(json_text(name) + "," + writer.json(value)));
+  }
+  return constants;
+}
+
+JsonObject describe_rule(const Program& program, const Rule& rule, const RuleTerms& terms) {
   const RuleDraft& draft = program.draft_of(rule);
   const bool waits_for_condition = rule.phase == Phase::event && draft.on.blank();
   const Cell& test = draft.guard.blank() && !waits_for_condition ? draft.condition : draft.guard;
-  std::string names;
-  for (const GuardTerm& term : terms) add_item(names, json_text(term.name));
-  const Place& place = draft.state.place;
   JsonObject object;
-  object.add_number("state", rule.state).add_text("file", place.file ? *place.file : "").add_number("row", place.row);
+  add_place(object.add_number("state", rule.state), draft.state.place);
+  if (const UseSite* use = program.source->use_of(draft.layer)) {
+    JsonObject site;
+    object.add("used_at", add_place(site, use->place).json());
+  }
   object.add_text("on", waits_for_condition ? "condition " + draft.condition.text : draft.on.text);
   object.add_text("if", draft.native_guard ? "C++" : test.text)
       .add_text("do", draft.native_action ? "C++" : draft.action.text);
-  object.add_text("to", draft.target.text).add_list("targets", targets_json(program, rule)).add_list("terms", names);
+  object.add_text("to", draft.target.text).add_list("targets", targets_json(program, rule));
+  object.add_list("terms", names_json(terms.guard));
+  // A state may be called "best" or "defer", so the text of the cell does not tell.
+  if (rule.selector || rule.defers) object.add_text("keyword", rule.defers ? "defer" : "best");
+  if (!terms.weights.empty()) object.add_list("weights", weights_json(program, rule, terms));
   return object;
 }
 
@@ -75,7 +113,7 @@ std::string miss_json(std::size_t rule, const RuleMiss& miss) {
 ChartLog::ChartLog(const Program& program, std::size_t number)
     : source_(program.source),
       number_(number),
-      terms_(guard_terms(program)),
+      terms_(rule_terms(program)),
       misses_(program.rules.size()),
       fired_(program.rules.size()),
       entries_(program.tree.size()),
@@ -96,11 +134,17 @@ RuleMiss* ChartLog::note_miss(const Program& program, std::size_t rule, const Ru
 
 void ChartLog::note_constants(const Agent& agent, const ValueWriter& writer) {
   const Program& program = *agent.program;
-  for (const std::string& name : program.symbols.names()) {
-    const Symbol& symbol = *program.symbols.find(name);
-    if (symbol.kind != Symbol::Kind::constant) continue;
-    const Value value = to_value(symbol.type, agent.constants[symbol.index], program, program.code);
-    add_item(constants_, json_list(json_text(name) + "," + writer.json(value)));
+  constants_ = constants_json(program.symbols, agent, writer);
+  std::uint32_t latest = 0;
+  // A part's first layer is the sheet that its `use` names, and the others are what that sheet inherits.
+  for (const Layer& layer : program.source->layers) {
+    if (layer.part <= latest) continue;
+    latest = layer.part;
+    const std::string constants = constants_json(program.part_symbols[layer.part], agent, writer);
+    if (constants.empty()) continue;
+    JsonObject part;
+    part.add_text("name", layer.sheet).add_number("state", program.tree.parts()[layer.part].top);
+    add_item(constants_of_parts_, part.add_list("constants", constants).json());
   }
 }
 
@@ -154,6 +198,7 @@ std::string ChartLog::json(std::int64_t last_tick) const {
       .add_number("agents", static_cast<std::int64_t>(agents))
       .add_list("states", states);
   chart.add_list("constants", constants_).add_list("misses", misses);
+  if (!constants_of_parts_.empty()) chart.add_list("parts", constants_of_parts_);
   return chart.add_list("variables", variables_).add_list("rows", rules).add_list("population", samples).json();
 }
 

@@ -28,7 +28,7 @@ class ChartLog {
   ChartLog(const Program& program, std::size_t number);
 
   std::size_t number() const { return number_; }
-  const std::vector<GuardTerm>& terms(std::size_t rule) const { return terms_[rule]; }
+  const RuleTerms& terms(std::size_t rule) const { return terms_[rule]; }
   const std::vector<Operand>& parts(std::size_t rule) const { return parts_[rule]; }
 
   /// Keeps the miss if the rule came nearer to firing than ever before. Then returns the copy, and otherwise null.
@@ -62,9 +62,10 @@ class ChartLog {
   std::vector<JsonObject> states_;
   std::vector<JsonObject> rules_;
   std::string variables_;
-  std::vector<std::vector<GuardTerm>> terms_;
+  std::vector<RuleTerms> terms_;
   std::vector<std::vector<Operand>> parts_;
   std::string constants_;
+  std::string constants_of_parts_;
   std::vector<RuleMiss> misses_;
   std::vector<std::int64_t> fired_;
   std::vector<std::int64_t> entries_;

@@ -1,4 +1,5 @@
-// Finds the terms of a rule's `if`, such as variables and calls, and the values that they had when it was evaluated.
+// Finds the terms of a rule's `if` and of its weights, such as variables, calls and formulas, and the values that they
+// had when they were evaluated.
 #pragma once
 
 #include <cstdint>
@@ -14,20 +15,31 @@ struct GuardTerm {
   std::string name;
   Type type = Type::unknown;
   Operand operand{};
-  std::uint32_t instruction = missing;  // its index within the `if`. A variable or a constant has none.
+  std::uint32_t instruction = missing;  // its index within the expression. A variable or a constant has none.
+  /// An earlier term of the same name. A formula that is read twice gives such terms, whose values may differ.
+  std::uint32_t namesake = missing;
 };
 
-/// Returns the terms of each rule, with the constants last.
-std::vector<std::vector<GuardTerm>> guard_terms(const Program& program);
+/// In each list, the formulas come first and the constants last.
+struct RuleTerms {
+  std::vector<GuardTerm> guard;
+  /// By transition. It is empty unless the rule has a `best`, or picks by chance with weights that are not all
+  /// literals.
+  std::vector<std::vector<GuardTerm>> weights;
+};
 
-/// Returns where the value of each part of `a and b and c` is. Any other `if` has one part.
+/// Returns the terms of each rule.
+std::vector<RuleTerms> rule_terms(const Program& program);
+
+/// Returns where the value of each part of `a and b and c` is. Any other `if` has one part, and so has a formula.
 std::vector<Operand> guard_parts(const Program& program, const Rule& rule);
 
 /// Returns the number of parts if all are true. The interpreter must have just evaluated the rule's `if`.
 std::size_t first_false_part(const std::vector<Operand>& parts, const Interpreter& interpreter);
 
-/// Returns the values as JSON, each after a comma. The interpreter must have just evaluated the rule's `if`.
-std::string term_values(const std::vector<GuardTerm>& terms, const Rule& rule, const Interpreter& interpreter,
-                        const ValueWriter& writer);
+/// Returns the values as JSON, each after a comma. A term that was not evaluated, or that only repeats another, is
+/// null. The interpreter must have just evaluated the expression. Nothing runs again.
+std::string term_values(const std::vector<GuardTerm>& terms, const Expression& expression,
+                        const Interpreter& interpreter, const ValueWriter& writer);
 
 }  // namespace stance::detail

@@ -57,10 +57,12 @@ class SkippedRuleFinder {
       const bool is_false = rule.is_guarded() && holds(rule.guard) == std::optional{false};
       skipped_.push_back({&rule, &winner});
       if (is_false) skipped_.back().false_part = first_false_part(guard_parts(program_, rule), *interpreter_);
+      if (!is_false && rule.selector) skipped_.back().has_no_winner = holds(*rule.selector) == std::optional{false};
     }
   }
 
   bool is_due(const Rule& rule) {
+    if (rule.defers && context_.message->done != missing) return false;
     const auto conditions = rule.conditions.of(program_.conditions);
     return std::all_of(conditions.begin(), conditions.end(), [&](const Condition& condition) {
       return condition.outcome_if_false == RuleOutcome::failed || holds(condition.test).value_or(true);

@@ -40,11 +40,11 @@ AgentLog* TraceLog::add_agent(std::uint32_t id, std::string name,
   return &agents_.emplace_back(id, std::move(name), chart);
 }
 
-void TraceLog::end_tick(AgentLog& log, const Agent& agent, std::int64_t tick) {
+void TraceLog::end_tick(AgentLog& log, const Agent& agent, const TickEnd& end) {
   agent_bytes_ -= log.bytes();
-  log.end_tick(agent, tick);
+  log.end_tick(agent, end);
   agent_bytes_ += log.bytes();
-  while (agent_bytes_ + shared_.bytes() > options_.max_bytes / 8 * 7 && !agents_end_) drop_some_detail(tick);
+  while (agent_bytes_ + shared_.bytes() > options_.max_bytes / 8 * 7 && !agents_end_) drop_some_detail(end.tick);
 }
 
 void TraceLog::note_shared(const SharedVariables& variables, std::uint32_t machine, std::int64_t tick,
@@ -138,7 +138,7 @@ std::string TraceLog::json() const {
   JsonObject names;
   for (const auto& [id, name] : names_) names.add_text(std::to_string(id), name);
   JsonObject trace;
-  trace.add_number("stance_trace", 1).add_text("title", options_.title).add("rate", json_real(rate_));
+  trace.add_number("stance_trace", 2).add_text("title", options_.title).add("rate", json_real(rate_));
   trace.add_number("first", first_.value_or(0)).add_number("last", last_).add_list("left_out", omissions());
   if (const std::string shared = shared_.json(); !shared.empty()) trace.add_list("shared", shared);
   // The logs of the agents are most of a trace, so they are copied only once.

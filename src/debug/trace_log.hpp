@@ -26,7 +26,7 @@ class TraceLog {
   /// Starts a log for an agent. Returns null if the options do not select the agent.
   AgentLog* add_agent(std::uint32_t id, std::string name, const std::function<bool(std::string_view)>& is_in_group,
                       ChartLog& chart, bool had_log);
-  void end_tick(AgentLog& log, const Agent& agent, std::int64_t tick);
+  void end_tick(AgentLog& log, const Agent& agent, const TickEnd& end);
   void note_shared(const SharedVariables& variables, std::uint32_t machine, std::int64_t tick,
                    const ValueWriter& writer);
   /// The fields of the events of all charts that have been seen.

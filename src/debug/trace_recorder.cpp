@@ -1,9 +1,7 @@
 #include "debug/trace_recorder.hpp"
 
-#include <cmath>
 #include <utility>
 
-#include "debug/skipped_rules.hpp"
 #include "runtime/interpreter.hpp"
 #include "runtime/values.hpp"
 #include "world/agent_directory.hpp"
@@ -55,7 +53,7 @@ TraceRecorder::~TraceRecorder() {
 void TraceRecorder::on_record(const ExecutionContext& context, const Record& record) {
   if (record.type == Record::Type::spawn) return note_spawn(context, record.by);
   if (record.type == Record::Type::remove) return note_removal(context);
-  select_agent(context.agent, context.host);
+  follow_agent(context);
   const bool is_entry = record.type == Record::Type::enter;
   if (is_entry || (record.type == Record::Type::exit && wants_detail())) {
     const StateIndex state = context.agent.program->tree.find(record.state, 0);
@@ -69,46 +67,53 @@ void TraceRecorder::on_record(const ExecutionContext& context, const Record& rec
 
 void TraceRecorder::on_guard(const Interpreter& interpreter, const Rule& rule) {
   const ExecutionContext& context = interpreter.context;
-  select_agent(context.agent, context.host);
+  follow_agent(context);
   const auto index = context.agent.program->index_of(rule);
   false_part_ = first_false_part(chart_->parts(index), interpreter);
-  if (wants_detail()) values_ = term_values(chart_->terms(index), rule, interpreter, value_writer(context.host));
+  if (wants_detail())
+    values_ = term_values(chart_->terms(index).guard, rule.guard, interpreter, value_writer(context.host));
 }
 
 void TraceRecorder::on_rule(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome) {
-  select_agent(context.agent, context.host);
+  follow_agent(context);
   const auto index = context.agent.program->index_of(rule);
-  if (outcome == RuleOutcome::ran || outcome == RuleOutcome::hook ||
-      (outcome == RuleOutcome::chosen && rule.hook == missing))
-    chart_->count_firing(index, 1);
+  // A row for any event is also tried for `done`, which it could never defer.
+  if (rule.defers && context.message->done != missing) return forget_values();
+  const bool has_fired = outcome == RuleOutcome::ran || outcome == RuleOutcome::hook || outcome == RuleOutcome::kept;
+  if (has_fired || (outcome == RuleOutcome::chosen && rule.hook == missing)) chart_->count_firing(index, 1);
   if (outcome == RuleOutcome::lost) chart_->count_firing(index, -1);
   if (outcome == RuleOutcome::chosen) {
     winners_.push_back(&rule);
-  } else if (outcome != RuleOutcome::ran && outcome != RuleOutcome::hook) {
+  } else if (!has_fired) {
     note_miss(context, rule, outcome, outcome == RuleOutcome::failed ? false_part_ : 0);
   }
   if (!wants_detail()) return;
   if (outcome == RuleOutcome::failed && chart_->parts(index).size() > 1)
     values_ += "," + json_list(std::to_string(false_part_));
+  std::optional<Deadline> due;
   if (outcome == RuleOutcome::waiting) {
-    const double left =
-        context.agent.time(context.agent.program->timers[rule.timer].mark) - context.agent.lasted(rule.state);
-    values_ += "," + json_real(static_cast<double>(context.clock.tick + offset_) + std::ceil(left - slack));
+    const Agent& agent = context.agent;
+    const double left = agent.time(agent.program->timers[rule.timer].mark) - agent.lasted(rule.state);
+    due = {Deadline::Kind::timer, agent.clock->now + left};
   }
-  log_->add_outcome(index, outcome, std::exchange(values_, {}));
+  log_->add_outcome(index, outcome, values_ + weights_json(index), due);
+  forget_values();
 }
 
 void TraceRecorder::on_moves(const ExecutionContext& context, std::span<const Move> moves) {
-  select_agent(context.agent, context.host);
-  const Program& program = *context.agent.program;
-  for (const auto& [rule, winner, false_part] : find_skipped_rules(context, winners_, moves)) {
-    note_miss(context, *rule, false_part ? RuleOutcome::failed : RuleOutcome::skipped,
-              false_part.value_or(program.index_of(*winner)));
-    if (false_part || !wants_detail()) continue;
-    log_->add_outcome(program.index_of(*rule), RuleOutcome::skipped,
-                      "," + json_list(std::to_string(program.index_of(*winner))));
-  }
+  follow_agent(context);
+  for (const SkippedRule& skipped : find_skipped_rules(context, winners_, moves)) note_skipped(context, skipped);
   winners_.clear();
+}
+
+void TraceRecorder::note_skipped(const ExecutionContext& context, const SkippedRule& skipped) {
+  if (skipped.false_part) return note_miss(context, *skipped.rule, RuleOutcome::failed, *skipped.false_part);
+  if (skipped.has_no_winner) return note_miss(context, *skipped.rule, RuleOutcome::nowhere, 0);
+  const Program& program = *context.agent.program;
+  const std::size_t winner = program.index_of(*skipped.winner);
+  note_miss(context, *skipped.rule, RuleOutcome::skipped, winner);
+  if (wants_detail())
+    log_->add_outcome(program.index_of(*skipped.rule), RuleOutcome::skipped, "," + json_list(std::to_string(winner)));
 }
 
 void TraceRecorder::note_miss(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome,
@@ -121,7 +126,7 @@ void TraceRecorder::note_miss(const ExecutionContext& context, const Rule& rule,
 }
 
 void TraceRecorder::on_input(const ExecutionContext& context, std::string_view text) {
-  select_agent(context.agent, context.host);
+  follow_agent(context);
   if (wants_detail()) log_->add_step(R"("i",)" + json_text(text));
 }
 
@@ -135,6 +140,10 @@ void TraceRecorder::on_instruction(const Interpreter& interpreter, const Code& c
   select_agent(context.agent, context.host);
   if (instruction.op == Op::remove) note_removal_request(context, {interpreter.at(instruction.a)});
   if (!wants_detail()) return;
+  const AgentClock& clock = *context.agent.clock;
+  if (instruction.op == Op::set_timescale) return note_timescale(context, clock);
+  if (instruction.op == Op::freeze && clock.is_frozen(context.clock)) return note_freeze(clock);
+  follow_agent(context);
   if (instruction.op == Op::set_shared) return note_shared_assignment(interpreter, instruction);
   const SlotInfo* variable = assigned_variable(*context.agent.program, code, instruction);
   if (variable == nullptr) return;
@@ -172,7 +181,9 @@ void TraceRecorder::on_tick_end(const ExecutionContext& context) {
 }
 
 void TraceRecorder::on_agent(const ExecutionContext& context, const Agent& agent) {
-  select_agent(agent, context.host);
+  follow_agent(context, agent);
+  // The log may have begun during this tick, as it does after a save is loaded.
+  if (wants_detail() && !log_->known.has_seen_tick_begin) note_tick_begin(agent);
   chart_->count_agent(agent, *tick_, is_first_);
   if (log_ != nullptr) end_tick_of_log(context, agent, *tick_);
 }
@@ -181,7 +192,7 @@ void TraceRecorder::end_tick_of_log(const ExecutionContext& context, const Agent
   for (const SlotInfo& variable : agent.program->variables()) {
     if (wants_detail() && variable.type == Type::agent) trace_id({agent.get(variable)}, {}, context.host);
   }
-  trace_->end_tick(*log_, agent, tick);
+  trace_->end_tick(*log_, agent, {tick, context.clock, wants_detail() ? status_json(context, agent, tick) : ""});
 }
 
 void TraceRecorder::select_agent(const Agent& agent, const Host& host) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "debug/seen_agents.hpp"
+#include "debug/skipped_rules.hpp"
 #include "debug/trace_log.hpp"
 #include "runtime/trace_listener.hpp"
 
@@ -41,7 +42,26 @@ class TraceRecorder final : public TraceListener {
   void on_letter(const ExecutionContext& context, const LetterReport& report) override;
   void on_cancel(const ExecutionContext& context, AgentId sender, std::uint64_t set) override;
 
+  // trace_recorder_time.cpp
+  void on_kept_message(const ExecutionContext& context) override;
+  void on_look(const ExecutionContext& context) override;
+  void on_rule_in_look(const Interpreter& interpreter, const Rule& rule, bool holds) override;
+  void on_keep(const ExecutionContext& context, std::span<const Rule* const> rules, double until) override;
+  void on_still_kept(const ExecutionContext& context, const IncomingMessage& message) override;
+
+  // trace_recorder_weights.cpp
+  void on_selector(const Interpreter& interpreter, const Rule& rule) override;
+  void on_weight(const Interpreter& interpreter, const Rule& rule, const Transition& transition) override;
+
  private:
+  /// A rule that was due in a look.
+  struct MetRule {
+    const Rule* rule;
+    bool holds;
+    std::size_t false_part;
+    std::string values;
+  };
+
   bool wants_detail() const { return log_ != nullptr && log_->takes_detail(); }
   /// Points `chart_` and `log_` at the logs of this agent. `log_` is null if the agent has no log.
   void select_agent(const Agent& agent, const Host& host);
@@ -50,9 +70,29 @@ class TraceRecorder final : public TraceListener {
   /// Returns the tick, on the trace's clock, under which the present steps will be listed.
   std::int64_t present_tick(const ExecutionContext& context) const;
   void note_miss(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome, std::size_t detail);
+  void note_skipped(const ExecutionContext& context, const SkippedRule& skipped);
   void note_shared_assignment(const Interpreter& interpreter, const Instruction& instruction);
   void end_tick_of_log(const ExecutionContext& context, const Agent& agent, std::int64_t tick);
   ValueWriter value_writer(const Host& host) const { return {host, removed_names_, trace_->field_lists()}; }
+
+  // trace_recorder_time.cpp
+  /// Selects the agent, and adds steps for what has happened to its clock and its kept messages since its last step.
+  void follow_agent(const ExecutionContext& context, const Agent& agent);
+  void follow_agent(const ExecutionContext& context) { follow_agent(context, context.agent); }
+  void note_tick_begin(const Agent& agent);
+  void note_timescale(const ExecutionContext& context, const AgentClock& clock);
+  void note_freeze(const AgentClock& clock);
+  void note_met_rule(const ExecutionContext& context, const MetRule& met);
+  void remember_kept(const Agent& agent);
+  /// Returns the events, the sender and the value.
+  std::string kept_json(const ExecutionContext& context, const Agent& agent, const IncomingMessage& message);
+  /// Returns TickEnd::status.
+  std::string status_json(const ExecutionContext& context, const Agent& agent, std::int64_t tick);
+
+  // trace_recorder_weights.cpp
+  /// Returns each weight of the rule that was just tried with the values of its terms, and then the winner of a `best`.
+  std::string weights_json(std::size_t rule) const;
+  void forget_values();
 
   // trace_recorder_lives.cpp
   void note_spawn(const ExecutionContext& context, AgentId by);
@@ -86,6 +126,9 @@ class TraceRecorder final : public TraceListener {
 
   std::string values_;                // the terms of the `if` that was just evaluated, as JSON
   std::size_t false_part_ = 0;        // of that `if`
+  std::vector<std::string> weights_;  // by choice: a weight that was just evaluated and its terms, as JSON
+  std::string winner_;                // of a `best`: its number from 1 or else 0, and whether it is active, as JSON
+  std::vector<MetRule> met_rules_;    // by the latest look
   std::vector<const Rule*> winners_;  // the rules that were chosen since the last move
 
   std::vector<std::string> mail_;  // the deliveries of the present tick, as JSON

@@ -26,7 +26,7 @@ void TraceRecorder::note_removal_request(const ExecutionContext& context, AgentI
 // A removed agent is not there when the tick ends, so its log ends now.
 void TraceRecorder::note_removal(const ExecutionContext& context) {
   const Agent& agent = context.agent;
-  select_agent(agent, context.host);
+  follow_agent(context);
   if (log_ != nullptr) {
     log_->note_removal();
     end_tick_of_log(context, agent, present_tick(context));

@@ -27,7 +27,7 @@ SentLetter::Route TraceRecorder::route_of(const ExecutionContext& context, const
 
 void TraceRecorder::on_message(const ExecutionContext& context) {
   constexpr std::size_t most_letters_per_tick = 1000;
-  select_agent(context.agent, context.host);
+  follow_agent(context);
   const IncomingMessage& message = *context.message;
   if (!message.is_mail) {
     if (!wants_detail()) return;

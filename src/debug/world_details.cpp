@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "debug/deadline.hpp"
 #include "debug/trace_values.hpp"
 #include "runtime/message_fields.hpp"
 #include "world/world_runtime.hpp"
@@ -36,6 +37,18 @@ std::vector<Variable> fields_of(const World& world, AgentId recipient, const Mes
   const Program* program = fields ? runtime_to_read(world).agents.agent(recipient).program : nullptr;
   if (program == nullptr) return {};
   return named_fields(*fields, program->world_names->field_lists);
+}
+
+OwnTime own_time_of(const World& world, AgentId agent) {
+  if (world.status(agent) != Status::running) return {};
+  WorldRuntime& runtime = runtime_to_read(world);
+  const Agent view = runtime.agents.agent(agent);
+  OwnTime time{frozen_ticks(*view.clock, runtime.clock()), view.clock->timescale};
+  if (view.kept == nullptr) return time;
+  for (const KeptMessage& message : *view.kept) {
+    if (!message.has_expired(view.clock->now)) time.kept.push_back(to_text(message.events->events()));
+  }
+  return time;
 }
 
 bool agents_come_and_go(const World& world) {

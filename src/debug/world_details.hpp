@@ -12,6 +12,15 @@ namespace stance::detail {
 /// The fields of a message that this agent has received. It is empty unless the events table gives the event fields.
 std::vector<Variable> fields_of(const World& world, AgentId recipient, const Message& message);
 
+/// How a running agent's own time passes, and what it has deferred.
+struct OwnTime {
+  double frozen_ticks = 0;  // the coming ticks that it will miss
+  float timescale = 1;
+  std::vector<std::string> kept{};  // the events of each message, the oldest first
+};
+
+OwnTime own_time_of(const World& world, AgentId agent);
+
 /// Whether a row of a sheet can spawn or remove agents.
 bool agents_come_and_go(const World& world);
 /// The rows of the agents table that a row of a sheet can spawn. A name may be listed more than once.

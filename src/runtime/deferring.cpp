@@ -13,16 +13,21 @@ namespace stance::detail {
 bool Interpreter::holds_for_look(const Rule& rule) {
   const Wide stream = agent().wide(Schema::random_stream);
   const std::span<const Condition> conditions = rule.conditions.of(program().conditions);
-  const bool holds = std::all_of(conditions.begin(), conditions.end(), [&](const Condition& condition) {
+  const auto unmet = std::find_if_not(conditions.begin(), conditions.end(), [&](const Condition& condition) {
     return code_->has_effect(condition.test.code, Effect::draws) || value(condition.test) != 0;
   });
   agent().wide(Schema::random_stream) = stream;
+  const bool holds = unmet == conditions.end();
+  if (holds || unmet->outcome_if_false == RuleOutcome::failed) {
+    for (TraceListener* listener : context.observers.listeners()) listener->on_rule_in_look(*this, rule, holds);
+  }
   return holds;
 }
 
 Interpreter::Look Interpreter::look() {
   deferring_rules_.clear();
   hooks_met_.clear();
+  for (TraceListener* listener : context.observers.listeners()) listener->on_look(context);
   bool is_chosen = false;
   bool is_wanted = false;
   search_outwards(Phase::event, [&](StateIndex state) {
@@ -61,7 +66,6 @@ bool Interpreter::keep_if_rules_defer() {
     longest = larger(longest, rule->keep_time ? context.clock.length(as_real(value(*rule->keep_time))) : never);
   }
   keep(agent().clock->now + longest, hooks_met_.empty() ? KeptMessage::Hooks::not_asked : KeptMessage::Hooks::declined);
-  for (const Rule* rule : deferring_rules_) report(*rule, RuleOutcome::kept);
   return true;
 }
 
@@ -78,6 +82,7 @@ void Interpreter::keep(double until, KeptMessage::Hooks hooks) {
   if (kept.size() == limits::kept_messages) drop_expired(kept, agent().clock->now);
   if (kept.size() < limits::kept_messages) {
     kept.emplace_back(KeptMessage::of(message, event_copies_.copy(message.events), until)).hooks = hooks;
+    for (TraceListener* listener : context.observers.listeners()) listener->on_keep(context, deferring_rules_, until);
     return;
   }
   *agent().status = Status::stopped;
@@ -99,7 +104,10 @@ std::shared_ptr<const OwnedEvents> Interpreter::handle_kept_message() {
     const Look found = look();
     context.message = nullptr;
     const bool is_for_rules = found.is_wanted && !found.keeps;
-    if (!is_for_rules && (hooks_met_.empty() || (*agent().kept)[index].hooks == KeptMessage::Hooks::declined)) continue;
+    if (!is_for_rules && (hooks_met_.empty() || (*agent().kept)[index].hooks == KeptMessage::Hooks::declined)) {
+      for (TraceListener* listener : context.observers.listeners()) listener->on_still_kept(context, message);
+      continue;
+    }
     std::shared_ptr<const OwnedEvents> events = (*agent().kept)[index].events;
     if (offer_kept_message(index, is_for_rules)) return events;
   }
@@ -118,8 +126,11 @@ bool Interpreter::offer_kept_message(std::size_t index, bool is_for_rules) {
   for (TraceListener* listener : context.observers.listeners()) listener->on_kept_message(context);
   if (is_for_rules && select_moves(Phase::event)) take(moves_);
   const bool is_taken = is_for_rules || offer_to_hooks();
-  context.message = nullptr;
   const bool is_deferred = std::exchange(context.deferred_until, {}).has_value();
+  if (!is_taken || is_deferred) {
+    for (TraceListener* listener : context.observers.listeners()) listener->on_keep(context, {}, kept.until);
+  }
+  context.message = nullptr;
   if (is_taken && !is_deferred) return true;
   kept.hooks = changes != state_changes_ ? KeptMessage::Hooks::not_asked
                : is_deferred             ? KeptMessage::Hooks::deferred

@@ -47,7 +47,10 @@ inline bool Interpreter::try_rules(StateIndex state, Phase phase, Move& move) {
 // The rule's conditions hold. Returns true if it is chosen.
 inline bool Interpreter::apply(const Rule& rule, Move& move) {
   if (rule.transitions.empty()) {
-    if (rule.defers) return false;
+    if (rule.defers) {
+      report(rule, RuleOutcome::nowhere);
+      return false;
+    }
     handled_ = true;
     run_actions(rule);
     return false;
@@ -91,6 +94,7 @@ bool Interpreter::choose_transition(const Rule& rule, Move& move) {
   for (const Transition& transition : rule.transitions.of(program().transitions)) {
     if (!resolve(transition, move)) continue;
     const float weight = as_real(value(transition.weight));
+    for (TraceListener* listener : context.observers.listeners()) listener->on_weight(*this, rule, transition);
     if (!(weight > 0)) continue;
     if (rule.transitions.count == 1) return true;
     candidates_.emplace_back(move, total += weight);

@@ -42,11 +42,22 @@ class TraceListener {
   /// The context's message is about to be offered to the rules.
   virtual void on_message(const ExecutionContext& context) = 0;
   /// The same for a message that the agent has kept until now.
-  virtual void on_kept_message(const ExecutionContext& context) { on_message(context); }
+  virtual void on_kept_message(const ExecutionContext& context) = 0;
+  /// The agent is about to look at what its rules would do with the message.
+  virtual void on_look(const ExecutionContext& context) = 0;
+  /// The look has met a rule that is due. Its `if` has just been worked out, unless it could draw.
+  virtual void on_rule_in_look(const Interpreter& interpreter, const Rule& rule, bool holds) = 0;
+  /// The message is kept, until this time of the agent's clock. `rules` are the rules that the
+  /// look has found to defer it. There are none if a hook has deferred the message, or has not taken it.
+  virtual void on_keep(const ExecutionContext& context, std::span<const Rule* const> rules, double until) = 0;
+  /// The look was at a kept message, and nothing wants it.
+  virtual void on_still_kept(const ExecutionContext& context, const IncomingMessage& message) = 0;
   /// The rule's `if` has just been worked out, so the interpreter still holds the values of its parts.
   virtual void on_guard(const Interpreter& interpreter, const Rule& rule) = 0;
   /// The same for the rule's selector, and so for the weights of all its transitions.
-  virtual void on_selector(const Interpreter& /*interpreter*/, const Rule& /*rule*/) {}
+  virtual void on_selector(const Interpreter& interpreter, const Rule& rule) = 0;
+  /// The same for one weight of a rule that picks by chance.
+  virtual void on_weight(const Interpreter& interpreter, const Rule& rule, const Transition& transition) = 0;
   /// It is called before the rule's actions run.
   virtual void on_rule(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome) = 0;
   /// The moves of the rules that were just chosen, or that C++ asked for, are about to be taken.

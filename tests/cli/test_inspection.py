@@ -151,7 +151,7 @@ class Viewing(Case):
             ('{"tick":0}\n{"tick":1}\n', "not a whole trace"),
             ("[]", "not a trace"),
             ("[" * 100_000 + "]" * 100_000, "nested too deeply"),
-            (stored.replace('"stance_trace":1', '"stance_trace":2'), "newer Stance"),
+            (stored.replace('"stance_trace":1', '"stance_trace":3'), "newer Stance"),
             (stored.replace('"chart":1', '"chart":2'), "/agents/1/chart should be"),
         ):
             run = self.view(text)

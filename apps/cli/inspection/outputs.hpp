@@ -18,7 +18,7 @@ std::optional<std::string> explanation(const nlohmann::json& trace, const std::s
 /// Returns the output of --stats: the time spent in each state, and the rows that never fired.
 std::string statistics(const nlohmann::json& trace, const StreamInfo& stream);
 
-/// Parses a valid trace, and removes its redundant steps. Each agent's "states", "values" and "why" stay JSON text, in
+/// Parses a valid trace, and removes its redundant steps. The lists of each agent's changes stay JSON text, in
 /// binary values. Each agent gains "leaves", its innermost states, and "examples", which has a step for each sentence.
 nlohmann::json pack_trace(const std::string& text);
 

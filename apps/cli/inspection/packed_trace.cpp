@@ -25,7 +25,8 @@ class TracePacker {
     if (event == Parsed::key && depth == list_depth) list_ = parsed.get<std::string>();
     if (event == Parsed::object_end && depth == agent_depth) finish_agent(parsed);
     const bool is_values = list_ == "values";
-    if (depth < list_depth || event == Parsed::key || !(is_values || list_ == "why" || list_ == "states")) return true;
+    const bool is_packed = is_values || list_ == "why" || list_ == "status" || list_ == "states" || list_ == "clock";
+    if (depth < list_depth || event == Parsed::key || !is_packed) return true;
 
     // The list of values holds one list for each variable.
     if (depth < list_depth + (is_values ? 2 : 1)) {
@@ -36,7 +37,7 @@ class TracePacker {
     }
     if (depth > list_depth + (is_values ? 2 : 1) || event == Parsed::array_start || event == Parsed::object_start)
       return true;
-    if (!is_values) note_entry(parsed);
+    if (!is_values && list_ != "clock") note_entry(parsed);
     append_item(parsed.dump(-1, ' ', false, json::error_handler_t::replace));
     return false;
   }

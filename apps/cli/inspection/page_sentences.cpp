@@ -28,6 +28,7 @@ const char* name_of(Span::Placeholder placeholder) {
     case Span::Placeholder::sender_name: return "senderName";
     case Span::Placeholder::time_until: return "timeUntil";
     case Span::Placeholder::recipient_name: return "recipientName";
+    case Span::Placeholder::tick: return "tick";
     case Span::Placeholder::tick_before: return "tickBefore";
     case Span::Placeholder::tick_after: return "tickAfter";
     case Span::Placeholder::variable_name: return "variableName";
@@ -67,11 +68,25 @@ json phrase_json(const Phrase& phrase) {
   return spans;
 }
 
+json terms_json(const std::vector<Sentence::Term>& terms) {
+  json list = json::array();
+  for (const auto& [name, field] : terms) list.push_back(json::array({name, field}));
+  return list;
+}
+
+json weight_json(const Sentence::Weight& weight) {
+  json result{{"to", weight.to}, {"terms", terms_json(weight.terms)}};
+  if (weight.field) result["field"] = *weight.field;
+  if (weight.is_greatest || !weight.field) result["note"] = weight.is_greatest ? greatest_note : no_choice_note;
+  return result;
+}
+
 json sentence_json(const json& step, const json& chart) {
   const Sentence sentence = sentence_of(step, chart);
   json result{
       {"kind", css_class_of(sentence.kind)}, {"symbol", sentence.symbol}, {"words", phrase_json(sentence.words)}};
-  for (const auto& [name, field] : sentence.terms) result["terms"].push_back(json::array({name, field}));
+  if (!sentence.terms.empty()) result["terms"] = terms_json(sentence.terms);
+  for (const Sentence::Weight& weight : sentence.weights) result["weights"].push_back(weight_json(weight));
   if (sentence.kind == Sentence::Kind::chosen) {
     result["reason"] = phrase_json(reason_of(chart.at("rows").at(step[0].get<std::size_t>())));
   }
@@ -85,6 +100,8 @@ json row_json(const json& row, bool was_active) {
   if (is_hook(row)) result["isHook"] = true;
   if (target == RowTarget::back) result["goesBack"] = true;
   if (target == RowTarget::weighted) result["isWeighted"] = true;
+  if (target == RowTarget::best) result["isBest"] = true;
+  if (row.contains("used_at")) result["usedAt"] = location_of(row["used_at"]);
   if (waits_for_event(row)) result["isEvent"] = true;
   if (was_active && waits_for_event(row) && target != RowTarget::none) {
     result["listening"] = phrase_json(listening_sentence(row));
@@ -120,7 +137,8 @@ void add_causes(json& chart) {
 }  // namespace
 
 void add_sentences(json& trace) {
-  trace["notices"] = {{"idle", idle_notice}, {"finished", finished_notice}, {"stopped", stopped_notice}};
+  trace["notices"] = {
+      {"idle", idle_notice}, {"finished", finished_notice}, {"stopped", stopped_notice}, {"full", full_notice}};
   json& charts = trace.at("charts");
   std::vector<std::vector<bool>> was_active;
   for (json& chart : charts) {

@@ -45,6 +45,7 @@ RowTrigger trigger_of_row(const nlohmann::json& row) {
 
 RowTarget target_of_row(const nlohmann::json& row) {
   using enum syntax::Target::Kind;
+  if (row.contains("keyword")) return row["keyword"] == "best" ? RowTarget::best : RowTarget::defer;
   const auto targets = syntax::parse_targets(row.at("to").get<std::string_view>(), [](auto) { return false; });
   if (targets.empty()) return RowTarget::none;
   if (targets.size() > 1 || targets[0].weight) return RowTarget::weighted;
@@ -78,6 +79,10 @@ std::string location_of(const nlohmann::json& row) {
   const bool has_lines =
       is_one_of(extension, {".scxml", ".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inl"});
   return fmt::format("{} {} {}", name, has_lines ? "line" : "row", number);
+}
+
+std::string origin_of(const nlohmann::json& row) {
+  return location_of(row) + (row.contains("used_at") ? ", used at " + location_of(row["used_at"]) : "");
 }
 
 std::string row_text(const nlohmann::json& row, const nlohmann::json& chart) {

@@ -8,7 +8,7 @@
 namespace stance::cli {
 
 enum class RowTrigger { entry_or_exit, every_tick, timer, any_event, named_event };
-enum class RowTarget { none, stay, back, weighted, resume, state };
+enum class RowTarget { none, stay, back, weighted, best, defer, resume, state };
 
 RowTrigger trigger_of_row(const nlohmann::json& row);
 RowTarget target_of_row(const nlohmann::json& row);
@@ -25,6 +25,9 @@ std::vector<std::string> condition_parts(const nlohmann::json& row);
 
 /// Returns where the row was written, such as "miner.csv row 7" or "player.cpp line 20".
 std::string location_of(const nlohmann::json& row);
+
+/// The same, and for a row of a used chart also where the `use` stands: "attack.csv row 3, used at boss.csv row 7".
+std::string origin_of(const nlohmann::json& row);
 
 /// Returns the row's cells on one line, such as "Hide | on Noise | to Watch".
 std::string row_text(const nlohmann::json& row, const nlohmann::json& chart);

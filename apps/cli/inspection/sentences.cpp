@@ -1,5 +1,5 @@
 // Holds the wording of every step's explanation. To add an explanation, add a case to `row_sentence` or
-// `note_sentence`.
+// `note_sentence`, or to time_sentences.cpp.
 #include "inspection/sentences.hpp"
 
 #include <algorithm>
@@ -9,7 +9,10 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "inspection/phrase.hpp"
 #include "inspection/rows.hpp"
+#include "inspection/step_values.hpp"
+#include "inspection/time_sentences.hpp"
 
 namespace stance::cli {
 namespace {
@@ -17,39 +20,6 @@ namespace {
 using nlohmann::json;
 using Font = Span::Font;
 using Placeholder = Span::Placeholder;
-
-// In a row's step, the values come after the row's index and its verdict.
-constexpr std::size_t first_value_field = 2;
-
-Span bold_span(std::string text) { return {std::move(text), Font::bold}; }
-Span code_span(std::string text) { return {std::move(text), Font::code}; }
-Span field_span(std::size_t field, Font font, Placeholder placeholder = Placeholder::value) {
-  return {.font = font, .placeholder = placeholder, .field = field};
-}
-
-void append_to_phrase(Phrase& phrase, const Span& span) {
-  const auto is_plain = [](const Span& part) {
-    return part.font == Font::plain && part.placeholder == Placeholder::none;
-  };
-  if (!phrase.empty() && is_plain(phrase.back()) && is_plain(span)) {
-    phrase.back().text += span.text;
-  } else {
-    phrase.push_back(span);
-  }
-}
-void append_to_phrase(Phrase& phrase, const char* text) {
-  if (*text != '\0') append_to_phrase(phrase, Span{text});
-}
-void append_to_phrase(Phrase& phrase, const Phrase& more) {
-  for (const Span& span : more) append_to_phrase(phrase, span);
-}
-
-// Joins string literals, spans and phrases.
-Phrase concat(const auto&... parts) {
-  Phrase phrase;
-  (append_to_phrase(phrase, parts), ...);
-  return phrase;
-}
 
 bool has_cell(const json& row, const char* column) { return !row.at(column).get<std::string_view>().empty(); }
 
@@ -71,6 +41,13 @@ struct ActionPhrases {
   Phrase past;        // "Went to Flee"
 };
 
+Span choices_of(const json& row) {
+  std::string states;
+  for (const json& choice : row.at("weights"))
+    states += (states.empty() ? "" : ", ") + choice.at("to").get<std::string>();
+  return code_excerpt(states);
+}
+
 ActionPhrases action_of(const json& row) {
   const auto forms = [](const char* infinitive, const char* past, const auto&... object) {
     return ActionPhrases{concat(infinitive, object...), concat(past, object...)};
@@ -80,6 +57,8 @@ ActionPhrases action_of(const json& row) {
     case RowTarget::stay: return forms("stay", "Stayed");
     case RowTarget::back: return forms("go ", "Went ", bold_span("back"));
     case RowTarget::weighted: return forms("pick from ", "Picked from ", code_span(to));
+    case RowTarget::best: return forms("pick the best of ", "Picked the best of ", choices_of(row));
+    case RowTarget::defer: return forms("defer the message", "Deferred the message");
     case RowTarget::resume: return forms("resume ", "Resumed ", bold_span(to.substr(std::strlen("resume "))));
     case RowTarget::state: return forms("go to ", "Went to ", bold_span(to));
     case RowTarget::none: break;
@@ -98,6 +77,8 @@ const char* missing_target_reason(const json& row) {
   const RowTarget target = target_of_row(row);
   if (target == RowTarget::back) return "there was nothing to go back to";
   if (target == RowTarget::weighted) return "each choice was active already or had no weight";
+  if (target == RowTarget::best) return "no weight was above 0, or the best state was active already";
+  if (target == RowTarget::defer) return "another row was due for it";
   return "it was there already";
 }
 
@@ -111,6 +92,7 @@ std::string part_text(const json& row, std::size_t part) {
 Phrase winner_of(const json& row, std::size_t winner_index, const json& chart) {
   const json& winner = chart.at("rows").at(winner_index);
   const Span location{" (" + location_of(winner) + ")"};
+  if (target_of_row(winner) == RowTarget::defer) return concat("another row", location, " deferred the message");
   if (winner.at("state") == row.at("state")) return concat("an earlier row", location, " won");
   const std::string path = chart.at("states").at(winner.at("state").get<std::size_t>()).at("path");
   const Span state = bold_span(path.empty() ? "*" : path);
@@ -119,10 +101,29 @@ Phrase winner_of(const json& row, std::size_t winner_index, const json& chart) {
   return concat("a row of ", state, location, " left the state first");
 }
 
+Phrase although_true(const json& row) {
+  return has_cell(row, "if") ? concat(", although ", condition_of(row, true)) : Phrase{};
+}
+
+// The row has a `best`, and was chosen or passed over.
+Sentence best_sentence(const json& step, const json& row) {
+  using enum Sentence::Kind;
+  const std::optional<BestChoice> best = best_choice_of(step, row);
+  const Phrase did_not = concat("Did not ", action_of(row).infinitive, although_true(row), ": ");
+  if (!best) return {skipped, "–", concat(did_not, "no weight was above 0.")};
+  const Span state = bold_span(best->state);
+  if (step.at(1) == "o")
+    return {skipped, "–", concat(did_not, state, " had the greatest weight, and was active already.")};
+  const Phrase and_ran = has_cell(row, "do") ? concat(" and ran ", code_span(row.at("do"))) : Phrase{};
+  return {chosen, "→",
+          concat(best->was_active ? "Stayed in " : "Went to ", state, and_ran, reason_of(row),
+                 ". That state had the greatest weight", best->was_active ? ", and was active already." : ".")};
+}
+
 Sentence row_sentence(const json& step, const json& row, const json& chart) {
   using enum Sentence::Kind;
   const auto [act, acted] = action_of(row);
-  const Phrase although = has_cell(row, "if") ? concat(", although ", condition_of(row, true)) : Phrase{};
+  const Phrase although = although_true(row);
   const json& verdict = step.at(1);
   // A list at the end holds the part of the `if` that was false, or the row that won.
   const bool has_detail = step.back().is_array();
@@ -135,7 +136,8 @@ Sentence row_sentence(const json& step, const json& row, const json& chart) {
     const Phrase winner = winner_of(row, step.back().at(0), chart);
     return {skipped, "–", concat("Skipped the row that would ", act, ", because ", winner, ".")};
   }
-  if (verdict == "f") return {ran, "✓", concat(acted, reason_of(row), ".")};
+  if ((verdict == "c" || verdict == "o") && target_of_row(row) == RowTarget::best) return best_sentence(step, row);
+  if (verdict == "f" || verdict == "k") return {ran, "✓", concat(acted, reason_of(row), ".")};
   if (verdict == "h") return {ran, "✓", concat("Ran a C++ hook, which chose no state.")};
   if (verdict == "c" && is_hook(row)) return {chosen, "→", concat("Ran a C++ hook, which chose a state.")};
   if (verdict == "c") {
@@ -145,27 +147,18 @@ Sentence row_sentence(const json& step, const json& row, const json& chart) {
   if (verdict == "o") return {skipped, "–", concat("Did not ", act, although, ": ", missing_target_reason(row), ".")};
   if (verdict == "l") return {skipped, "–", concat("Did not ", act, although, ": a row of another region won.")};
   if (verdict == "w") {
-    // The last field is the tick on which the timer is due, or null if the timer will not fire again.
+    // The last field is the tick on which the timer is due, or null if the timer will not fire again. It is a list
+    // while the agent's clock is stopped.
     const Span timer = code_span(row.at("on"));
     if (step.back().is_null()) return {waiting, "–", concat("The timer ", timer, " is spent.")};
+    if (has_detail)
+      return {waiting, "…", concat("Waited to ", act, ": ", timer, " will not be due while its clock is stopped.")};
     const std::size_t due = step.size() - 1;
     return {waiting, "…",
             concat("Waited to ", act, ": ", timer, " is due on tick ", field_span(due, Font::plain), ", in ",
                    field_span(due, Font::plain, Placeholder::time_until), ".")};
   }
   return {skipped, "?", concat("Tried to ", act, ".")};
-}
-
-// Returns the words and then the field, or nothing if the field is missing or null.
-Phrase optional_field(const json& step, const char* words, std::size_t field,
-                      Placeholder placeholder = Placeholder::value) {
-  if (field >= step.size() || step[field].is_null()) return {};
-  return concat(words, field_span(field, Font::plain, placeholder));
-}
-
-// The value of a message is an object if its event has fields.
-Phrase value_phrase(const json& step, std::size_t field) {
-  return optional_field(step, field < step.size() && step[field].is_object() ? " with " : " with the value ", field);
 }
 
 // Returns the sentence for a step about a spawn or a removal, if it is one. Such a step holds names, and not ids.
@@ -183,6 +176,7 @@ Sentence note_sentence(const json& step) {
   using enum Sentence::Kind;
   const json& kind = step.at(0);
   if (std::optional<Sentence> sentence = life_sentence(step)) return std::move(*sentence);
+  if (std::optional<Sentence> sentence = time_sentence(step)) return std::move(*sentence);
   const Phrase with = value_phrase(step, 4);
   const Phrase sent = optional_field(step, ", sent on ", 3, Placeholder::tick_before);
   const Span event = field_span(1, Font::bold);
@@ -215,35 +209,6 @@ Sentence note_sentence(const json& step) {
   if (kind == "c") return {note, "ƒ", concat("Called ", field_span(1, Font::code), ".")};
   if (kind == "t") return {note, "…", concat("The rest of this tick is left out.")};
   return {note, "?", concat(field_span(1, Font::plain))};
-}
-
-// Returns the names and numbers in an expression, in lower case.
-std::vector<std::string> words_of(std::string_view text) {
-  std::vector<std::string> words;
-  while (!text.empty()) {
-    const std::size_t length = detail::word_length(text);
-    if (length > 0) words.push_back(detail::fold(text.substr(0, length)));
-    text.remove_prefix(length > 0 ? length : detail::first_code_point(text).bytes);
-  }
-  return words;
-}
-
-// Returns the terms that the row's `if` read, in the order in which the `if` names them. A term that was not read has
-// a null value.
-std::vector<Sentence::Term> terms_of(const json& step, const json& row) {
-  const json& names = row.at("terms");
-  const bool has_last_field = step.at(1) == "w" || step.back().is_array();
-  const std::size_t end = std::min(step.size() - (has_last_field ? 1 : 0), first_value_field + names.size());
-  std::vector<Sentence::Term> terms;
-  for (std::size_t field = first_value_field; field < end; ++field) {
-    if (!step[field].is_null()) terms.push_back({names[field - first_value_field], field});
-  }
-  const std::vector<std::string> words = words_of(row.at("if").get<std::string_view>());
-  std::ranges::stable_sort(terms, {}, [&](const Sentence::Term& term) {
-    const auto found = std::ranges::find(words, detail::fold(term.name.substr(0, detail::word_length(term.name))));
-    return found == words.end() ? -1 : found - words.begin();
-  });
-  return terms;
 }
 
 Phrase cause_of_miss(const json& row, const json& miss, const json& chart) {
@@ -290,6 +255,7 @@ Sentence sentence_of(const json& step, const json& chart) {
   const json& row = chart.at("rows").at(step[0].get<std::size_t>());
   Sentence sentence = row_sentence(step, row, chart);
   sentence.terms = terms_of(step, row);
+  sentence.weights = weights_of(step, row);
   return sentence;
 }
 
@@ -315,7 +281,7 @@ void remove_redundant_steps(json& entry) {
       return (verdict == "n" || verdict == "o") && !listed_failures.insert(step).second;
     }
     const auto kind = step[0].get<std::string_view>();
-    if (kind == "m" || kind == "e" || kind == "+") listed_failures.clear();
+    if (kind == "m" || kind == "e" || kind == "j" || kind == "L" || kind == "+") listed_failures.clear();
     return (kind == "+" || kind == "-") && step.at(1) == 0;  // State 0 is the chart itself.
   });
 }
@@ -335,7 +301,10 @@ Phrase reason_of(const json& row) {
 
 Phrase listening_sentence(const json& row) {
   const Phrase condition = has_cell(row, "if") ? concat(", if ", code_span(row.at("if"))) : Phrase{};
-  return concat(code_span(row.at("on")), " would make it ", action_of(row).infinitive, condition, ".");
+  const Phrase action = target_of_row(row) == RowTarget::defer
+                            ? concat("keep the message (", code_span(row.at("to")), ")")
+                            : action_of(row).infinitive;
+  return concat(code_span(row.at("on")), " would make it ", action, condition, ".");
 }
 
 std::vector<NeverFired> rows_that_never_fired(const json& chart) {

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,7 @@ struct Span {
     sender_name,     ///< The value is the id of an agent, or 0 for the game.
     recipient_name,  ///< The value is the id of an agent, or 0 for none.
     time_until,      ///< The value is a tick. It is shown as the time from now, such as "2 ticks (0.20s)".
+    tick,            ///< The value is a tick. It is shown as "tick 5".
     tick_before,    ///< The value is a number of ticks. It is shown as the tick that was so long ago, such as "tick 5".
     tick_after,     ///< The value is a number of ticks. It is shown as the tick that is so far ahead.
     variable_name,  ///< The value is the index of a variable.
@@ -44,21 +46,33 @@ struct Sentence {
   /// Selects the colour and the symbol in front of the sentence. A `note` is about something other than a row.
   enum class Kind { note, ran, chosen, failed, skipped, waiting };
 
-  /// A name that the row's `if` read, and the index of its value in the step.
+  /// A name that the row's `if` or one of its weights read, and the index of its value in the step.
   struct Term {
     std::string name;
     std::size_t field = 0;
   };
 
+  /// One choice of the row's `to`.
+  struct Weight {
+    std::string to;
+    std::optional<std::size_t> field{};  ///< There is none if the row could not go there, so that it took no weight.
+    bool is_greatest = false;            ///< It is the winner of a `best`.
+    std::vector<Term> terms{};
+  };
+
   Kind kind = Kind::note;
   std::string symbol;
   Phrase words;
-  std::vector<Term> terms{};  ///< These are shown after the words, as "name = value".
+  std::vector<Term> terms{};      ///< These are shown after the words, as "name = value".
+  std::vector<Weight> weights{};  ///< These are shown last, each on a line of its own.
 };
 
 inline constexpr std::string_view idle_notice = "No row was due, and no mail came.";
 inline constexpr std::string_view finished_notice = "It has finished, so nothing more runs.";
 inline constexpr std::string_view stopped_notice = "It never settled and was stopped, so nothing more runs.";
+inline constexpr std::string_view full_notice = "It could keep no more messages and was stopped, so nothing more runs.";
+inline constexpr std::string_view greatest_note = "greatest";
+inline constexpr std::string_view no_choice_note = "cannot be taken";
 
 /// Returns the sentence for a step of an agent that runs `chart`. The result must depend only on `sentence_key(step)`.
 Sentence sentence_of(const nlohmann::json& step, const nlohmann::json& chart);

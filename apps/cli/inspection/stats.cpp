@@ -48,7 +48,7 @@ std::string rows_never_fired(const json& chart, const StreamInfo& stream) {
   for (const NeverFired& cause : rows_that_never_fired(chart)) {
     const json& row = chart.at("rows")[cause.row];
     ++count;
-    lines += fmt::format("    {}  {}\n", stream.styled(Style::dim, printable(location_of(row))),
+    lines += fmt::format("    {}  {}\n", stream.styled(Style::dim, printable(origin_of(row))),
                          printable(row_text(row, chart)));
     lines += cause_line(cause);
   }

@@ -80,6 +80,32 @@ void check_changes(const JsonNode& changes, const auto& check_rest) {
   });
 }
 
+void check_place(const JsonNode& place) {
+  place["file"].require_text();
+  place["row"].require_integer();
+}
+
+void check_constant(const JsonNode& constant) {
+  constant.at(0).require_text();
+  constant.at(1);
+}
+
+void check_row(const JsonNode& row, const json& states) {
+  const auto check_state = [&](const JsonNode& state) { state.require_index_in(states); };
+  check_state(row["state"]);
+  check_place(row);
+  for (const char* key : {"on", "if", "do", "to"}) row[key].require_text();
+  row["fired"].require_integer();
+  row["targets"].for_each(check_state);
+  row["terms"].for_each(check_text);
+  if (row.value().contains("used_at")) check_place(row["used_at"]);
+  if (row.value().contains("keyword") && row["keyword"].value() == "best") row["weights"].size();
+  row.for_each_in_optional("weights", [](const JsonNode& choice) {
+    choice["to"].require_text();
+    choice["terms"].for_each(check_text);
+  });
+}
+
 void check_chart(const JsonNode& chart) {
   chart["name"].require_text();
   chart["agents"].require_integer();
@@ -97,16 +123,12 @@ void check_chart(const JsonNode& chart) {
     variable["options"].for_each(check_text);
   });
   const auto check_state = [&](const JsonNode& state) { state.require_index_in(states.value()); };
-  chart["rows"].for_each([&](const JsonNode& row) {
-    check_state(row["state"]);
-    for (const char* key : {"file", "on", "if", "do", "to"}) row[key].require_text();
-    for (const char* key : {"row", "fired"}) row[key].require_integer();
-    row["targets"].for_each(check_state);
-    row["terms"].for_each(check_text);
-  });
-  chart.for_each_in_optional("constants", [](const JsonNode& constant) {
-    constant.at(0).require_text();
-    constant.at(1);
+  chart["rows"].for_each([&](const JsonNode& row) { check_row(row, states.value()); });
+  chart.for_each_in_optional("constants", check_constant);
+  chart.for_each_in_optional("parts", [&](const JsonNode& part) {
+    part["name"].require_text();
+    check_state(part["state"]);
+    part["constants"].for_each(check_constant);
   });
   chart.for_each_in_optional("misses", [&](const JsonNode& miss) {
     miss.at(0).require_index_in(chart["rows"].value());
@@ -124,15 +146,22 @@ void check_chart(const JsonNode& chart) {
 
 void check_step(const JsonNode& step, const json& chart) {
   const json& kind = step.at(0).value();
+  const auto is_any_of = [&](std::string_view kinds) {
+    return kind.is_string() && kind.get<std::string_view>().size() == 1 &&
+           kinds.find(kind.get<std::string_view>()) != std::string_view::npos;
+  };
   if (!kind.is_string()) step.at(0).require_index_in(chart.at("rows"));
   if (kind == "+" || kind == "-") {
     step.at(1).require_index_in(chart.at("states"));
   } else if (kind == "=") {
     step.at(1).require_index_in(chart.at("variables"));
-  } else if (kind != "t" && kind != "x") {
+  } else if (is_any_of("FIMTSH")) {
+    step.at(1);
+  } else if (!is_any_of("txzZ")) {
     step.at(1).require_text();
   }
   if (kind == "g") step.at(2);
+  if (is_any_of("kKjLd")) step.at(is_any_of("kK") ? 4 : 3);
   if (kind.is_string() || !step.value().back().is_array()) return;
   const JsonNode detail = step.at(step.size() - 1);
   detail.at(0).require_integer();
@@ -156,9 +185,13 @@ void check_agent(const JsonNode& agent, const json& charts) {
   check_changes(agent["states"], [&](const JsonNode& entry) {
     entry.for_each([&](const JsonNode& state) { state.require_index_in(chart.at("states")); }, 1);
   });
-  check_changes(agent["why"], [&](const JsonNode& entry) {
+  const auto check_steps = [&](const JsonNode& entry) {
     entry.for_each([&](const JsonNode& step) { check_step(step, chart); }, 1);
-  });
+  };
+  check_changes(agent["why"], check_steps);
+  if (agent.value().contains("status")) check_changes(agent["status"], check_steps);
+  if (agent.value().contains("clock"))
+    check_changes(agent["clock"], [](const JsonNode& entry) { entry.at(2).require_integer(0, 1); });
   const JsonNode values = agent["values"];
   values.require(!has_detail || values.size() == chart.at("variables").size(), "a list for each variable");
   values.for_each(check_values);
@@ -174,7 +207,7 @@ void check_trace(const json& file) {
   if (!file.is_object() || !file.contains("stance_trace"))
     throw std::invalid_argument{"this is not a trace. A stance::Tracer writes one, and `stance run --report` a page"};
   const JsonNode trace{file};
-  if (trace["stance_trace"].require_integer(1) > 1) throw std::invalid_argument{"the trace is from a newer Stance"};
+  if (trace["stance_trace"].require_integer(1) > 2) throw std::invalid_argument{"the trace is from a newer Stance"};
   trace["title"].require_text();
   trace["rate"].require(trace["rate"].value().is_number() && trace["rate"].value() > 0, "a number above 0");
   trace["last"].require_integer(trace["first"].require_integer());

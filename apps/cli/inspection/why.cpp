@@ -54,6 +54,43 @@ Style sentence_style(Sentence::Kind kind) {
   return Style::plain;
 }
 
+std::string terms_text(const std::vector<Sentence::Term>& terms, const json& step) {
+  std::vector<std::string> texts;
+  texts.reserve(terms.size());
+  for (const auto& [name, field] : terms) texts.push_back(printable(name) + " = " + value_text(step[field]));
+  return fmt::format("{}", fmt::join(texts, ", "));
+}
+
+// Returns a table of the choices, their weights, and the values that each weight read.
+std::string weight_lines(const std::vector<Sentence::Weight>& weights, const json& step, const StreamInfo& stream) {
+  constexpr std::size_t widest = 40;
+  const auto amount_of = [&](const Sentence::Weight& weight) {
+    if (!weight.field) return fmt::format("({})", no_choice_note);
+    return value_text(step[*weight.field]) + (weight.is_greatest ? fmt::format(" ({})", greatest_note) : "");
+  };
+  std::size_t name_width = 0;
+  std::size_t amount_width = 0;
+  for (const Sentence::Weight& weight : weights) {
+    name_width = std::clamp(columns(printable(weight.to)), name_width, widest);
+    amount_width = std::max(amount_width, columns(amount_of(weight)));
+  }
+  std::string text;
+  for (const Sentence::Weight& weight : weights) {
+    const std::string choice = padded(printable(weight.to), name_width) + "  " +
+                               padded(amount_of(weight), weight.terms.empty() ? 0 : amount_width + 2);
+    text += fmt::format("        {}{}\n", stream.styled(weight.is_greatest ? Style::bold : Style::plain, choice),
+                        terms_text(weight.terms, step));
+  }
+  return text;
+}
+
+std::string constants_line(const std::string& heading, const json& constants) {
+  std::vector<std::string> texts;
+  for (const json& constant : constants)
+    texts.push_back(value_text(constant.at(0)) + " = " + value_text(constant.at(1)));
+  return texts.empty() ? "" : fmt::format("  {}: {}\n", heading, fmt::join(texts, ", "));
+}
+
 class WhyWriter {
  public:
   WhyWriter(const json& trace, const json& agent, std::int64_t tick, const StreamInfo& stream)
@@ -69,7 +106,7 @@ class WhyWriter {
     if (tick_ > agent_.at("first")) text += "  Was in " + active_states(tick_ - 1) + "\n";
     text += step_lines();
     if (!agent_.contains("removed") || tick_ < agent_.at("last")) text += "  Is in " + active_states(tick_) + "\n";
-    return text + variables_line() + shared_line() + constants_line() + under_way_lines();
+    return text + status_lines() + variables_line() + shared_line() + constants_lines() + under_way_lines();
   }
 
  private:
@@ -77,31 +114,41 @@ class WhyWriter {
     constexpr std::size_t max_steps_of_endless_loop = 40;
     json entry = *entry_at(agent_.at("why"), tick_);
     remove_redundant_steps(entry);
-    const bool is_stopped = entry.back() == json::array({"x"});
+    const bool is_stopped = entry.back().is_array() && entry.back().at(0) == "x";
     const std::size_t count = entry.size() - (is_stopped ? 2 : 1);
+    const bool is_full = is_stopped && entry.back().size() > 1;
     const std::size_t listed = is_stopped ? std::min(count, max_steps_of_endless_loop) : count;
     std::string text;
     for (std::size_t index = 1; index <= listed; ++index) text += step_text(entry[index]);
     if (listed < count) text += "  … and so on\n";
-    if (is_stopped) return fmt::format("{}  {}\n", text, stopped_notice);
+    if (is_stopped) return fmt::format("{}  {}\n", text, is_full ? full_notice : stopped_notice);
     if (has_finished()) return fmt::format("{}  {}\n", text, finished_notice);
     return count == 0 ? fmt::format("  {}\n", idle_notice) : text;
   }
 
-  // A row's step takes two lines: the row's cells, and then the sentence. Any other step is only its sentence.
+  // A row's step takes two lines: the row's cells, and then the sentence. Each weight adds a line. Any other step is
+  // only its sentence.
   std::string step_text(const json& step) const {
     const Sentence sentence = sentence_of(step, chart_);
     const std::string words = phrase_text(sentence.words, step);
     if (step.at(0).is_string()) return "  " + words + "\n";
 
-    std::vector<std::string> terms;
-    for (const auto& [name, field] : sentence.terms) terms.push_back(printable(name) + " = " + value_text(step[field]));
     const json& row = chart_.at("rows").at(step[0].get<std::size_t>());
     const Style style = sentence_style(sentence.kind);
-    return fmt::format("  {} {}  {}\n      {}{}{}\n", stream_.styled(style, sentence.symbol),
+    return fmt::format("  {} {}  {}\n      {}{}{}\n{}", stream_.styled(style, sentence.symbol),
                        printable(row_text(row, chart_)),
-                       stream_.styled(Style::dim, "(" + printable(location_of(row)) + ")"),
-                       stream_.styled(style, words), terms.empty() ? "" : " ", fmt::join(terms, ", "));
+                       stream_.styled(Style::dim, "(" + printable(origin_of(row)) + ")"), stream_.styled(style, words),
+                       sentence.terms.empty() ? "" : " ", terms_text(sentence.terms, step),
+                       weight_lines(sentence.weights, step, stream_));
+  }
+
+  // Says how the agent's clock runs at the end of the tick, and what it keeps.
+  std::string status_lines() const {
+    std::string text;
+    if (!agent_.contains("status") || agent_["status"].at(0).at(0) > tick_) return text;
+    const json& entry = *entry_at(agent_["status"], tick_);
+    for (auto step = entry.begin() + 1; step != entry.end(); ++step) text += step_text(*step);
+    return text;
   }
 
   std::string phrase_text(const Phrase& phrase, const json& step) const {
@@ -123,6 +170,7 @@ class WhyWriter {
       case Span::Placeholder::sender_name: return agent_name(value, "the game");
       case Span::Placeholder::time_until: return duration_text(value.get<double>() - static_cast<double>(tick_));
       case Span::Placeholder::recipient_name: return agent_name(value, "none");
+      case Span::Placeholder::tick: return fmt::format("tick {:.0f}", value.get<double>());
       case Span::Placeholder::tick_before: return fmt::format("tick {}", tick_ - value.get<std::int64_t>());
       case Span::Placeholder::tick_after: return fmt::format("tick {}", tick_ + value.get<std::int64_t>());
       case Span::Placeholder::variable_name: return variable_name(value);
@@ -217,12 +265,28 @@ class WhyWriter {
     return variables.empty() ? "" : fmt::format("  Shared: {}\n", fmt::join(variables, ", "));
   }
 
-  std::string constants_line() const {
-    std::vector<std::string> constants;
-    for (const json& constant : chart_.at("constants")) {
-      constants.push_back(value_text(constant.at(0)) + " = " + value_text(constant.at(1)));
+  // Returns true if the state was active when the tick began or when it ended.
+  bool is_in_use(const json& state) const {
+    for (const std::int64_t tick : {std::max(tick_ - 1, agent_.at("first").get<std::int64_t>()), tick_}) {
+      const json& leaves = *entry_at(agent_.at("states"), tick);
+      for (auto leaf = leaves.begin() + 1; leaf != leaves.end(); ++leaf) {
+        const json* inner = &*leaf;
+        while (*inner > state) inner = &chart_.at("states").at(inner->get<std::size_t>()).at("parent");
+        if (*inner == state) return true;
+      }
     }
-    return constants.empty() ? "" : fmt::format("  Constants: {}\n", fmt::join(constants, ", "));
+    return false;
+  }
+
+  std::string constants_lines() const {
+    std::string text = constants_line("Constants", chart_.at("constants"));
+    for (const json& part : chart_.value("parts", json::array())) {
+      if (!is_in_use(part.at("state"))) continue;
+      text +=
+          constants_line(fmt::format("Constants of {} in {}", value_text(part.at("name")), state_path(part["state"])),
+                         part.at("constants"));
+    }
+    return text;
   }
 
   // The recording of --why ends on its tick, so the letters that are pending in the trace are under way on that tick.

@@ -11,7 +11,7 @@ import { latestEntry } from "./visits.js";
  * @property {boolean} isStart True if the state has been active since the agent's recording began.
  * @property {boolean} isSeen True if the entry into the state was recorded.
  * @property {Step} [cause] The step of the row that was chosen, if that step was recorded.
- * @property {Step} [letter] The last letter that came before the row was chosen.
+ * @property {Step} [letter] The last letter that came, or that was kept and taken out, before the row was chosen.
  * @property {number} [left] The innermost state that the row left.
  */
 
@@ -43,8 +43,8 @@ export function arrivalIn(view, leaf) {
   const sharedAncestors = (state) => [...withAncestors(chart, [state])].filter((other) => ancestors.has(other)).length;
   const exits = before.slice(latest + 1).flatMap(([kind, state]) => (kind === "-" ? [Number(state)] : []));
   const left = exits.sort((a, b) => sharedAncestors(b) - sharedAncestors(a))[0];
-  const letter = before.slice(start, latest + 1).findLast(([kind]) => kind === "m" || kind === "e");
+  const letter = before.slice(start, latest + 1).findLast(([kind]) => kind === "m" || kind === "e" || kind === "j");
   const isSeen = before.length > 0 || tick === 0;
   const isStart = tick === agent.first;
-  return { tick, isStart, isSeen, cause, left, letter: letter?.[0] === "m" ? letter : undefined };
+  return { tick, isStart, isSeen, cause, left, letter: letter?.[0] === "e" ? undefined : letter };
 }

@@ -20,6 +20,7 @@ import { agentName, formatValue, searchTicks, statePath } from "./trace.js";
  * @property {string} symbol
  * @property {Span[]} words
  * @property {[name: string, field: number][]} [terms] The values that the row's `if` read.
+ * @property {{to: string, field?: number, note?: string, terms: [string, number][]}[]} [weights]
  * @property {Span[]} [reason] The part that starts ", because". Only a row that was chosen has it.
  */
 
@@ -50,6 +51,7 @@ const PLACEHOLDERS = {
   value: (_, value) => formatValue(value),
   statePath: (view, state) => statePath(view.chart, Number(state)),
   senderName: (view, id) => agentName(view.trace, id, "the game"),
+  tick: (view, tick) => tickButton(view, Number(tick)),
   // The step of a letter that arrived names its sender. The others are steps of the sender itself.
   tickBefore: (view, ticks, [kind, , sender]) =>
     tickButton(view, view.tick - Number(ticks), kind === "m" ? sender : view.agent.id),
@@ -84,7 +86,10 @@ export function renderPhrase(view, spans, step = []) {
   });
 }
 
-/** Returns a "name = value" label for each term that the `if` read. @param {Sentence} sentence @param {Step} step */
+/**
+ * Returns a "name = value" label for each term that an `if` or a weight read.
+ * @param {{terms?: [string, number][]}} reader @param {Step} step
+ */
 export function renderTerms({ terms = [] }, step) {
   return terms.flatMap(([name, field]) => [
     " ",
@@ -92,7 +97,23 @@ export function renderTerms({ terms = [] }, step) {
   ]);
 }
 
-/** Returns an element that says where a row was written. Its tooltip has the file's whole path. @param {Row} row */
+/** Returns a table of a row's weights, if it has any. @param {Sentence} sentence @param {Step} step */
+export function renderWeights({ weights = [] }, step) {
+  const lines = weights.map((weight) => {
+    const { to, field, note } = weight;
+    const amount = [field === undefined ? "" : formatValue(step[field]), note ? `(${note})` : ""].join(" ").trim();
+    const cells = [make("th", "", to), make("td", "amount", amount), make("td", "", ...renderTerms(weight, step))];
+    return make("tr", note && field !== undefined ? "greatest" : "", ...cells);
+  });
+  return lines.length > 0 ? [make("table", "weights", make("tbody", "", ...lines))] : [];
+}
+
+/**
+ * Returns an element that says where a row was written. Its tooltip has the file's whole path, and the place of the
+ * `use` that brought the row in.
+ * @param {Row} row
+ */
 export function renderLocation({ file, info }) {
-  return Object.assign(make("span", "cell", info.location), { title: file });
+  const title = info.usedAt ? `${file}, used at ${info.usedAt}` : file;
+  return Object.assign(make("span", "cell", info.location), { title });
 }

@@ -11,7 +11,7 @@ import { statePath } from "./trace.js";
 const ROWS_ON_A_PAGE = 200;
 
 /** @param {Step} step */
-const didFire = ([, verdict]) => verdict === "f" || verdict === "c" || verdict === "h";
+const didFire = ([, verdict]) => verdict === "f" || verdict === "c" || verdict === "h" || verdict === "k";
 
 /**
  * @param {string[]} headings
@@ -24,6 +24,22 @@ function tableOf(headings, numbers, rows) {
     make("tr", "", ...cells.map((cell, column) => make(tag, column < cells.length - numbers ? "" : "number", cell)));
   const lines = rows.map((cells) => line("td", cells));
   return { lines, table: make("table", "", make("thead", "", line("th", headings)), make("tbody", "", ...lines)) };
+}
+
+/**
+ * Puts the chart's own rows first. The rows that one `use` has brought in stay together.
+ * @param {Row} a @param {Row} b
+ */
+function inSheetOrder(a, b) {
+  const [first, second] = [a.used_at ?? { file: "", row: 0 }, b.used_at ?? { file: "", row: 0 }];
+  const byUse = String(first.file).localeCompare(second.file) || first.row - second.row;
+  return byUse || String(a.file).localeCompare(b.file) || a.row - b.row;
+}
+
+/** @param {Row} row */
+function whereCell(row) {
+  const use = row.info.usedAt ? [make("span", "used-at", ` used at ${row.info.usedAt}`)] : [];
+  return make("span", "quiet", renderLocation(row), ...use);
 }
 
 /** @param {number} count */
@@ -97,7 +113,7 @@ export function sheetPanel(view) {
   const listed = () =>
     [...chart().rows.entries()]
       .filter(([, row]) => !onlyNever.checked || row.fired === 0)
-      .sort(([, a], [, b]) => String(a.file).localeCompare(b.file) || a.row - b.row);
+      .sort(([, a], [, b]) => inSheetOrder(a, b));
 
   function list() {
     const all = listed();
@@ -107,7 +123,7 @@ export function sheetPanel(view) {
       for (const step of steps) if (didFire(step)) fired.add(step[0]);
     }
     const cells = shown.map(([index, row]) => [
-      make("span", "quiet", renderLocation(row)),
+      whereCell(row),
       statePath(chart(), row.state),
       ...[row.on, row.if, row.do, row.to].map((text) => make("code", "", String(text))),
       fired.has(index) ? button("link", () => goToFiring(view, index), countCell(row.fired)) : countCell(row.fired),

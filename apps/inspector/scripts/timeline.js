@@ -1,7 +1,8 @@
 // Draws each agent's states over time in a horizontal lane, and draws mail as arrows between the lanes.
+import { clockNote, drawMissedTicks } from "./clock.js";
 import { button, byId, clipped, counted, make, whenChanged } from "./dom.js";
 import { legendsOf } from "./legend.js";
-import { comesOrGoes, entryAt, isInWorld, leavesAt, stateName, statePath } from "./trace.js";
+import { comesOrGoes, distinctName, entryAt, isInWorld, leavesAt, stateName, statePath } from "./trace.js";
 import { track } from "./track.js";
 import { clamp } from "./view.js";
 
@@ -33,6 +34,7 @@ function drawLane(surface, chart, agent, top, height) {
     });
     left = right;
   }
+  drawMissedTicks(surface, agent, top, height);
   // Names are drawn in a second pass, because a state of one region can last through many changes in other regions.
   context.fillStyle = textColour;
   const first = Math.max(0, entryAt(agent.states, tickAt(0)));
@@ -50,8 +52,9 @@ function drawLane(surface, chart, agent, top, height) {
       const left = Math.max(0, x(entry[0]));
       const room = Math.min(end, x(agent.states[next]?.[0] ?? Infinity)) - left - 4;
       if (room < 14) continue;
-      const name = stateName(chart, entry[position]);
-      if (context.measureText(name).width <= room) context.fillText(name, left + 3, top + (position - 0.5) * band);
+      const names = [distinctName(chart, entry[position]), stateName(chart, entry[position])];
+      const name = names.find((text) => context.measureText(text).width <= room);
+      if (name) context.fillText(name, left + 3, top + (position - 0.5) * band);
     }
   }
 }
@@ -119,7 +122,7 @@ function drawRemoval({ context, x, colour }, agent, middle) {
 function laneTooltip({ trace }, agent, tick) {
   const states = leavesAt(agent, tick).map((leaf) => statePath(trace.charts[agent.chart], leaf));
   const absence = agent.removed && tick >= agent.last ? `removed on tick ${agent.last}` : "not here";
-  return `${agent.name} on tick ${tick}: ${states.join(", ") || absence}`;
+  return `${agent.name} on tick ${tick}: ${states.join(", ") || absence}${clockNote(agent, tick)}`;
 }
 
 /**
@@ -214,7 +217,8 @@ function lanesFrom(view, offset) {
         cachedKey = picture;
       }
       const [letters, note] = lettersShown(view);
-      byId("timeline-note").textContent = note;
+      const hasStripes = agents.some(({ clock }) => clock?.some(([, , missesTicks]) => missesTicks));
+      byId("timeline-note").textContent = `${hasStripes ? "Stripes are missed ticks. " : ""}${note}`.trim();
       for (const [tick, sender, recipient, , sentTick] of letters) {
         const sent = sentTick ?? tick;
         const [start, end] = [laneCentre(sender, sent), laneCentre(Number(recipient), tick)];

@@ -7,15 +7,20 @@ import { byId } from "./dom.js";
  * @typedef {{path: string, parent: number, kind: string, ticks: number, entries: number}} State
  * @typedef {{name: string, type: string, options?: string[]}} Variable
  * @typedef {{state: number, file: string, row: number, on: string, if: string, do: string, to: string,
- *            targets: number[], terms: string[], fired: number, info: RowInfo}} Row
- * @typedef {{location: string, isHook?: true, goesBack?: true, isWeighted?: true, isEvent?: true,
- *            listening?: Span[], cause?: Span[], tried?: {tick: number, id: number, name: string}}} RowInfo
- *   What page_sentences.cpp has worked out about a row.
+ *            targets: number[], terms: string[], fired: number, used_at?: {file: string, row: number},
+ *            info: RowInfo}} Row
+ * @typedef {{location: string, isHook?: true, goesBack?: true, isWeighted?: true, isBest?: true, isEvent?: true,
+ *            usedAt?: string, listening?: Span[], cause?: Span[], tried?: {tick: number, id: number, name: string}}}
+ *   RowInfo What page_sentences.cpp has worked out about a row.
  * @typedef {{name: string, agents: number, states: State[], variables: Variable[], rows: Row[],
- *            population: number[][], constants?: [string, Value][], sentences: Record<string, Sentence>}} Chart
+ *            population: number[][], constants?: [string, Value][], parts?: Part[],
+ *            sentences: Record<string, Sentence>}} Chart
+ * @typedef {{name: string, state: number, constants: [string, Value][]}} Part A chart that is used on a state.
  * @typedef {{id: number, name: string, chart: number, first: number, last: number, detail: number,
- *            states: number[][], spawned_by?: number, removed?: true}} Agent
+ *            states: number[][], clock?: ClockChange[], spawned_by?: number, removed?: true}} Agent
  *   Only a newcomer has `spawned_by`, which is 0 for the game. With `removed`, a sheet removed it on its `last` tick.
+ * @typedef {[tick: number, timescale: number, missesTicks: number]} ClockChange The time scale is that at the end
+ *   of the tick. Before the first change, it is 1 and no tick is missed.
  * @typedef {{name: string, type: string, last: number, values: Value[], machine?: number}} SharedVariable
  *   Its agents and options are stored as text. Each machine has shared variables of its own.
  * @typedef {[tick: number, sender: number, recipient: number | string, events: string, sent?: number | null,
@@ -23,11 +28,12 @@ import { byId } from "./dom.js";
  *   and its recipient may be the name of a group.
  * @typedef {{title: string, rate: number, first: number, last: number, left_out: string[], charts: Chart[],
  *            agents: Agent[], mail: Letter[], undelivered: Letter[], names: Record<string, string>, diagrams: string[],
- *            shared: SharedVariable[], notices: {idle: string, finished: string, stopped: string}}} Trace
+ *            shared: SharedVariable[], notices: Record<"idle" | "finished" | "stopped" | "full", string>}} Trace
  * @typedef {number | boolean | string | {fields: string} | null} Value
  * @typedef {[number | string, ...Value[]]} Step One thing that happened. It is a row's index followed by a verdict
  *   and values, or a one-character kind followed by its details.
- * @typedef {{values: Value[][], why: [number, ...Step[]][]}} Detail
+ * @typedef {{values: Value[][], why: [number, ...Step[]][], status: [number, ...Step[]][]}} Detail
+ *   The steps of `status` say how the clock runs at the end of a tick, and which messages are kept.
  */
 
 /** @param {string} name */
@@ -52,7 +58,7 @@ export function readTrace() {
  * @param {number} index @returns {Detail}
  */
 export function readDetail(index) {
-  return { values: readPart(`values-${index}`), why: readPart(`why-${index}`) };
+  return { values: readPart(`values-${index}`), why: readPart(`why-${index}`), status: readPart(`status-${index}`) };
 }
 
 /**
@@ -116,6 +122,25 @@ export function statePath(chart, state) {
 export function stateName(chart, state) {
   const path = statePath(chart, state);
   return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** @type {WeakMap<Chart, Map<string, number>>} */
+const nameCountsOfChart = new WeakMap();
+
+/**
+ * Returns a state's name, or its whole path if another state has the same name, as when a part is used twice.
+ * @param {Chart} chart @param {number} state
+ */
+export function distinctName(chart, state) {
+  let counts = nameCountsOfChart.get(chart);
+  if (!counts) {
+    counts = new Map();
+    for (const name of chart.states.map((_, other) => stateName(chart, other))) {
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+    }
+    nameCountsOfChart.set(chart, counts);
+  }
+  return counts.get(stateName(chart, state)) === 1 ? stateName(chart, state) : statePath(chart, state);
 }
 
 /** @param {Trace} trace @param {Value} id @param {string} nameOfZero The text for the id 0. */

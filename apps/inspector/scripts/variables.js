@@ -1,4 +1,5 @@
 // Shows the agent's variables and the shared ones on the current tick, and plots the variables that change.
+import { timescaleSeries } from "./clock.js";
 import { button, byId, clipped, counted, make, whenChanged } from "./dom.js";
 import { agentName, comesOrGoes, formatValue, isPresent, searchTicks } from "./trace.js";
 import { track } from "./track.js";
@@ -150,12 +151,16 @@ export function variablesPanel(view) {
       /** @param {number} tick */
       const absence = (tick) => (comesOrGoes(agent) && !isPresent(agent, tick) ? "–" : "unknown");
       const last = Math.min(agent.detail, agent.last);
-      const list = variableList(
-        view,
-        chart.variables.map((variable, index) => ({ variable, series: detail.values[index] ?? [], last, absence })),
-      );
+      /** @type {History[]} */
+      const histories = chart.variables.map((variable, index) => {
+        return { variable, series: detail.values[index] ?? [], last, absence };
+      });
+      const series = timescaleSeries(agent);
+      const variable = { name: "timescale", type: "float" };
+      if (series.length > 0) histories.unshift({ variable, series, last: agent.last, absence });
+      const list = variableList(view, histories);
       update = list.update;
-      const note = chart.variables.length === 0 ? "This chart has no variables."
+      const note = histories.length === 0 ? "This chart has no variables."
         : agent.detail < 0 ? "To keep this report small, their values were not recorded." : list.note;
       byId("variables-name").textContent = `Variables of ${agent.name}`;
       byId("variables").replaceChildren(...list.elements, make("p", "quiet", note));

@@ -3,11 +3,13 @@ import { arrivalIn } from "./arrival.js";
 import { swatch } from "./colours.js";
 import { andMore, button, byId, clipped, joined, make, whenChanged } from "./dom.js";
 import { lifeParagraph } from "./life.js";
-import { renderLocation, renderPhrase, renderTerms, sentenceOf } from "./sentences.js";
-import { agentName, formatValue, isPresent, leavesAt, stateName, statePath, withAncestors } from "./trace.js";
+import { renderLocation, renderPhrase, renderTerms, renderWeights, sentenceOf } from "./sentences.js";
+import {
+  agentName, distinctName, entryAt, formatValue, isPresent, leavesAt, stateName, statePath, withAncestors,
+} from "./trace.js";
 
 /** @import {Content} from "./dom.js" */
-/** @import {Step} from "./trace.js" */
+/** @import {Step, Value} from "./trace.js" */
 /** @import {View} from "./view.js" */
 
 const MAX_ARRIVALS = 8;
@@ -22,25 +24,29 @@ export function whyPanel(view, showRow) {
   const tickLink = (tick) => button("link", () => view.goTo(tick), `tick ${tick}`);
   let firstStep = 0;
   const isStopped = () => view.hasDetail(view.tick) && view.stepsAt(view.tick).at(-1)?.[0] === "x";
+  const stopNotice = () => (view.stepsAt(view.tick).at(-1)?.[1] ? notices.full : notices.stopped);
 
   /** Returns the paragraph that says how the agent came to an innermost state. @param {number} leaf */
   function arrivalParagraph(leaf) {
     const { tick, isStart, isSeen, cause, left, letter } = arrivalIn(view, leaf);
     const ago = tick < view.tick ? ` (${view.seconds(view.tick - tick)} ago)` : "";
-    const name = make("b", "", stateName(view.chart, leaf));
+    const name = make("b", "", distinctName(view.chart, leaf));
     const row = cause && view.chart.rows[Number(cause[0])];
     const opening = isSeen ? "Started in " : "Was already in ";
     /** @type {Content[]} */
     const words = [isStart && !cause ? opening : row?.info.goesBack ? "Came back to " : "Came to ", name];
-    if (cause && left !== undefined) words.push(` from ${stateName(view.chart, left)}`);
+    if (cause && left !== undefined) words.push(` from ${distinctName(view.chart, left)}`);
     words.push(" on ", tickLink(tick), ago);
     if (!cause || !row) return make("p", "arrival", ...words, ".");
     const sentence = sentenceOf(view, cause);
     const reason = renderPhrase(view, sentence.reason ?? []);
     words.push(row.info.isHook ? " by the C++ hook from " : " by ", rowLink(Number(cause[0])), ...reason, ".");
     if (row.info.isWeighted) words.push(" Chance picked from ", make("code", "", row.to), ".");
+    if (row.info.isBest) words.push(" The greatest weight won.");
     if (letter && row.info.isEvent) words.push(` The sender was ${agentName(view.trace, letter[2], "the game")}.`);
-    return make("p", "arrival", ...words, ...renderTerms(sentence, cause));
+    // On the tick itself, the list of steps has the weights.
+    const weights = tick < view.tick ? renderWeights(sentence, cause) : [];
+    return make("p", "arrival", ...words, ...renderTerms(sentence, cause), ...weights);
   }
 
   /** Returns the heading that names the active states, and the paragraphs below it. @param {number[]} leaves */
@@ -60,7 +66,7 @@ export function whyPanel(view, showRow) {
     });
     return [
       make("h2", "", name, " is in ", ...joined(states, " and ")),
-      ...(isStopped() ? [make("p", "arrival", notices.stopped)] : []),
+      ...(isStopped() ? [make("p", "arrival", stopNotice())] : []),
       ...shown.map(arrivalParagraph),
       ...andMore(shown.length, leaves.length, "state"),
     ];
@@ -74,7 +80,7 @@ export function whyPanel(view, showRow) {
     const item = make("li", kind, make("span", "mark", symbol), make("span", "words", ...words));
     if (typeof index === "number") {
       const { state, on } = view.chart.rows[index];
-      const owner = state === 0 ? "any state" : stateName(view.chart, state);
+      const owner = state === 0 ? "any state" : distinctName(view.chart, state);
       item.append(make("span", "source", clipped(`${owner} · ${on || "always"}`), " ", rowLink(index)));
     }
     return item;
@@ -84,7 +90,18 @@ export function whyPanel(view, showRow) {
   function stepItem(step) {
     const sentence = sentenceOf(view, step);
     const words = [...renderPhrase(view, sentence.words, step), ...renderTerms(sentence, step)];
-    return listItem(sentence.kind, sentence.symbol, words, step[0]);
+    const item = listItem(sentence.kind, sentence.symbol, words, step[0]);
+    item.append(...renderWeights(sentence, step));
+    return item;
+  }
+
+  /** Lists how the agent's clock runs at the end of the tick, and the messages that it keeps. */
+  function statusList() {
+    const { status } = view.detail;
+    const entry = view.hasDetail(view.tick) ? status[entryAt(status, view.tick)] : undefined;
+    const items = /** @type {Step[]} */ (entry?.slice(1) ?? []).map(stepItem);
+    if (items.length === 0) return [];
+    return [make("h3", "", `At the end of tick ${view.tick}`), make("ul", "steps status", ...items)];
   }
 
   function stepList() {
@@ -116,13 +133,26 @@ export function whyPanel(view, showRow) {
     return make("div", "bar", range, ...buttons);
   }
 
-  function constantList() {
-    const constants = view.chart.constants ?? [];
+  /** @param {string} heading @param {[string, Value][]} constants */
+  function constantList(heading, constants) {
     const labels = constants
       .slice(0, MAX_STEPS)
       .flatMap(([name, value]) => [make("span", "term", `${name} = `, make("b", "", formatValue(value))), " "]);
     const more = andMore(labels.length / 2, constants.length, "constant");
-    return labels.length > 0 ? [make("h3", "", "Constants"), make("div", "constants", ...labels, ...more)] : [];
+    return labels.length > 0 ? [make("h3", "", heading), make("div", "constants", ...labels, ...more)] : [];
+  }
+
+  /** Lists the chart's constants, and those of the parts that were active when the tick began or ended. */
+  function constantLists() {
+    const { agent, chart, tick } = view;
+    const active = withAncestors(chart, [...leavesAt(agent, tick - 1), ...leavesAt(agent, tick)]);
+    const parts = (chart.parts ?? []).filter(({ state }) => active.has(state)).slice(0, MAX_STEPS);
+    return [
+      ...constantList("Constants", chart.constants ?? []),
+      ...parts.flatMap(({ name, state, constants }) => {
+        return constantList(`Constants of ${name} in ${statePath(chart, state)}`, constants);
+      }),
+    ];
   }
 
   /** Lists the transitions of the active states that wait for an event. @param {number[]} leaves */
@@ -145,10 +175,11 @@ export function whyPanel(view, showRow) {
     () => [view.agent, view.tick, firstStep],
     () => {
       const leaves = leavesAt(view.agent, view.tick);
-      const lists = isPresent(view.agent, view.tick) ? [...stepList(), ...listeningList(leaves)] : [];
+      const isHere = isPresent(view.agent, view.tick);
+      const lists = isHere ? [...stepList(), ...statusList(), ...listeningList(leaves)] : [];
       const [heading, ...paragraphs] = stateSummary(leaves);
       byId("now").replaceChildren(heading, ...lifeParagraph(view), ...paragraphs);
-      byId("why").replaceChildren(...lists, ...constantList());
+      byId("why").replaceChildren(...lists, ...constantLists());
     },
   );
   return () => {
