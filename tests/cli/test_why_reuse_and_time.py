@@ -25,7 +25,7 @@ NEEDS = """
     Eat   | tick |                                    | best Sleep: 0.25, Eat: hunger
     Eat   | Bell |                                    | best Eat: 1, Sleep: 1
     Eat   | Horn |                                    | Sleep: hunger, back: 0
-    Sleep | tick |                                    | Sleep: food, Eat: food
+    Sleep |      |                                    |
 
     at | event
     3  | Bell
@@ -123,7 +123,8 @@ class Weights(Explaining):
     def test_weights_of_chance_are_listed_with_their_formulas(self):
         answer = self.why(4, ann=NEEDS)
         self.assertIn("        Sleep  0.8  hunger = 0.8, food = 2, FULL = 10\n        back   0\n", answer)
-        self.assertRegex(self.why(5, ann=NEEDS), r"Sleep  \(cannot be taken\)\n +Eat    2 +food = 2\n")
+        sheet = "state | on | to\nA | tick | back: n, B: n\nB\n\nvariable | start\nn | 2"
+        self.assertRegex(self.why(1, ann=sheet), r"back  \(cannot be taken\)\n +B     2 +n = 2\n")
 
     def test_a_state_may_be_called_defer(self):
         self.assertIn("Went to defer.", self.why(1, ann="state | on | to\nA | tick | defer\ndefer"))
