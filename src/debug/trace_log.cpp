@@ -83,14 +83,20 @@ void TraceLog::add_name(std::uint32_t id, std::string_view name) {
   if (names_.size() < most) names_.try_emplace(id, name);
 }
 
+bool TraceLog::has_room_for_mail(std::int64_t tick) {
+  if (mail_bytes_ + undelivered_.size() > options_.max_bytes / 8) mail_end_ = mail_end_.value_or(tick);
+  return takes_mail();
+}
+
 void TraceLog::add_mail(std::int64_t tick, std::string_view items) {
-  if (mail_.size() + undelivered_.size() > options_.max_bytes / 8) mail_end_ = mail_end_.value_or(tick);
-  if (takes_mail()) add_item(mail_, json_list(std::to_string(tick) + "," + std::string{items}));
+  if (!has_room_for_mail(tick)) return;
+  const std::string letter = json_list(std::to_string(tick) + "," + std::string{items});
+  add_item(mail_[tick], letter);
+  mail_bytes_ += letter.size() + 1;
 }
 
 void TraceLog::add_undelivered(std::int64_t tick, const SentLetter& letter, char fate) {
-  if (mail_.size() + undelivered_.size() > options_.max_bytes / 8) mail_end_ = mail_end_.value_or(tick);
-  if (takes_mail()) add_item(undelivered_, letter.json(fate, tick));
+  if (has_room_for_mail(tick)) add_item(undelivered_, letter.json(fate, tick));
 }
 
 void TraceLog::add_pending(SentLetter letter) {
@@ -133,6 +139,8 @@ std::string TraceLog::omissions() const {
 std::string TraceLog::json() const {
   std::string charts;
   for (const ChartLog& chart : charts_) add_item(charts, chart.json(last_));
+  std::string mail;
+  for (const auto& [tick, letters] : mail_) add_item(mail, letters);
   std::string undelivered = undelivered_;
   if (takes_mail()) pending_mail_.append_json(undelivered);
   JsonObject names;
@@ -144,7 +152,7 @@ std::string TraceLog::json() const {
   // The logs of the agents are most of a trace, so they are copied only once.
   std::string json = trace.add_list("charts", charts).unclosed_json() + R"(,"agents":[)";
   const std::string rest =
-      R"(],"mail":[)" + mail_ + R"(],"undelivered":[)" + undelivered + R"(],"names":)" + names.json();
+      R"(],"mail":[)" + mail + R"(],"undelivered":[)" + undelivered + R"(],"names":)" + names.json();
   constexpr std::size_t bytes_of_a_heading = 1024;
   json.reserve(json.size() + agent_bytes_ + agents_.size() * bytes_of_a_heading + rest.size());
   for (const AgentLog& agent : agents_) {

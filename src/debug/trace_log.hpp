@@ -54,6 +54,7 @@ class TraceLog {
   std::uint32_t machines = 0;
 
  private:
+  bool has_room_for_mail(std::int64_t tick);
   void drop_some_detail(std::int64_t tick);
   std::string omissions() const;
 
@@ -66,7 +67,8 @@ class TraceLog {
   SharedLog shared_;
   std::vector<FieldList> field_lists_;
   std::shared_ptr<const WorldNames> latest_names_;  // Its lists are in `field_lists_`.
-  std::string mail_;
+  std::map<std::int64_t, std::string> mail_;        // by tick, because one Machine may be behind another
+  std::size_t mail_bytes_ = 0;
   std::string undelivered_;
   PendingMail pending_mail_;
 

@@ -46,6 +46,22 @@ TEST(Tracer, NeverRunsAGroupFunctionThatCallsTheGame) {
   EXPECT_EQ(traced_calls, calls);
 }
 
+TEST(Tracer, ListsMailInTheOrderOfTicksThoughOneMachineIsBehind) {
+  struct Mob {};
+  const Tracer tracer;
+  const auto chart = Builder<Mob>{sheet("A|tick||send Ping to self|")}.build().value();
+  Mob mob;
+  std::array<Machine<Mob>, 2> machines;
+  for (Machine<Mob>& machine : machines) {
+    machine.observe(tracer, &machine == machines.data() ? "early" : "late");
+    machine.start(mob, chart);
+  }
+  for (Machine<Mob>& machine : machines) {
+    for (int tick = 0; tick < 3; ++tick) machine.tick(mob);
+  }
+  EXPECT_THAT(tracer.json(), testing::ContainsRegex(R"re("mail":\[\[1,[^]]*\],\[1,[^]]*\],\[2,[^]]*\],\[2,)re"));
+}
+
 TEST_F(OneActor, TracingShowsWhatTheGameDoesToTheClock) {
   const Tracer tracer;
   machine.observe(tracer, "hero");
