@@ -26,21 +26,6 @@ bool points_into(std::string_view part, std::string_view whole) {
   return not_after(whole.data(), part.data()) && not_after(part.data() + part.size(), whole.data() + whole.size());
 }
 
-// The end of a message about a used chart. Of a long chain it names the first uses and the last.
-std::string use_note(const UseSite& innermost) {
-  constexpr std::size_t most = 3;
-  std::string note;
-  std::size_t count = 0;
-  for (const UseSite* use = &innermost; use != nullptr; use = use->outer.get(), ++count) {
-    if (count >= most && use->outer != nullptr) continue;
-    note += (count == 0      ? " (used at "
-             : count <= most ? ", which is used at "
-                             : ", and at last at ") +
-            place_text(use->place);
-  }
-  return note + ")";
-}
-
 // Insertions, deletions, replacements and swaps of neighbours each count as one.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
@@ -78,6 +63,21 @@ std::string place_text(const Place& place) {
   return file + (file.empty() || place.row == 0 ? "" : ":") + cell_name(place);
 }
 
+// Of a long chain it names the first uses and the last.
+std::string use_note(const UseSite* innermost) {
+  constexpr std::size_t most = 3;
+  std::string note;
+  std::size_t count = 0;
+  for (const UseSite* use = innermost; use != nullptr; use = use->outer.get(), ++count) {
+    if (count >= most && use->outer != nullptr) continue;
+    note += (count == 0      ? " (used at "
+             : count <= most ? ", which is used at "
+                             : ", and at last at ") +
+            place_text(use->place);
+  }
+  return note.empty() ? note : note + ")";
+}
+
 void report_to(const Reporter& reporter, const Diagnostic& diagnostic) {
   if (reporter) return reporter(diagnostic);
   std::fputs(to_string(diagnostic).c_str(), stderr);
@@ -96,6 +96,15 @@ void Diagnostics::warning(const Cell& cell, std::string_view part, std::string m
   if (!full_of_warnings()) add(Severity::warning, cell, part, std::move(message));
 }
 
+bool Diagnostics::has_error_in(const Cell& cell, std::string_view part) const {
+  if (listed_errors_ == 0 || cell.place.file == nullptr || cell.place.row == 0) return false;
+  if (!points_into(part, cell.text)) part = cell.text;
+  const auto offset = static_cast<std::size_t>(part.data() - cell.text.data());
+  const std::string name = cell_name(cell.place);
+  return marked_.lower_bound({Severity::error, *cell.place.file, name, offset}) !=
+         marked_.upper_bound({Severity::error, *cell.place.file, name, offset + part.size()});
+}
+
 bool Diagnostics::full_of_warnings() const { return entries_.size() - listed_errors_ >= limits::diagnostics; }
 
 bool Diagnostics::full() const { return listed_errors_ >= limits::diagnostics; }
@@ -108,7 +117,7 @@ void Diagnostics::add(Severity severity, const Cell& cell, std::string_view part
   const auto [marked, is_new] =
       marked_.try_emplace({severity, diagnostic.file, diagnostic.cell, diagnostic.offset}, use_ != nullptr);
   if (!is_new && severity == Severity::error && (marked->second || use_ != nullptr)) return;
-  if (use_ != nullptr) diagnostic.message += use_note(*use_);
+  diagnostic.message += use_note(use_);
   if (severity == Severity::error) ++listed_errors_;
   entries_.push_back({cell.place.row, cell.place.column, std::move(diagnostic)});
 }

@@ -22,6 +22,9 @@ Diagnostic diagnose(Severity severity, const Cell& cell, std::string_view part, 
 /// Returns text such as "boss.csv:B2".
 std::string place_text(const Place& place);
 
+/// The end of a message about a used chart, such as " (used at boss.csv:B2)". It is empty for null.
+std::string use_note(const UseSite* innermost);
+
 /// Hands the diagnostic to the reporter or, without one, to standard error.
 void report_to(const Reporter& reporter, const Diagnostic& diagnostic);
 
@@ -32,6 +35,14 @@ class Diagnostics {
   void error(const Place& place, std::string message) { error(Cell{{}, place}, std::move(message)); }
   void warning(const Cell& cell, std::string_view part, std::string message);
   void warning(const Cell& cell, std::string message) { warning(cell, cell.text, std::move(message)); }
+
+  /// Counts an error without listing it, because it only follows from one that is listed elsewhere.
+  void follow_on_error() { ++errors_; }
+
+  /// Whether an error is listed that starts in this part of the cell. A cell that is compiled many times is then passed
+  /// over, since the search for a "did you mean" is slow.
+  bool has_error_in(const Cell& cell, std::string_view part) const;
+  bool has_error_in(const Cell& cell) const { return has_error_in(cell, cell.text); }
 
   bool failed() const { return errors_ > 0; }
   /// Repeated errors count too, so a caller can compare two counts to tell whether a piece of work failed.

@@ -20,8 +20,13 @@ std::string explain_unspawnable(std::string_view name, const WorldNames& names) 
 }
 
 std::string explain_unsettable(std::string_view name, const Program& chart) {
-  if (const Symbol* symbol = chart.symbols.find(name); symbol != nullptr && symbol->kind == Symbol::Kind::shared)
+  const Symbol* symbol = chart.symbols.find(name);
+  if (symbol != nullptr && symbol->kind == Symbol::Kind::shared)
     return quoted(name) + " is shared, so a newcomer has no value of its own; set it in a separate action";
+  if (symbol != nullptr && symbol->kind == Symbol::Kind::formula)
+    return quoted(name) + " is a formula, which holds no data, so it cannot be set";
+  if (symbol == nullptr && same_name(name, "timescale"))
+    return "'with' cannot set 'timescale'; let the newcomer set it in an 'enter' row";
   Suggestion suggestion{name};
   for (const SlotInfo& known : chart.variables()) suggestion.consider(known.name);
   return quoted(name) + " is not a variable of the chart " + quoted(chart.name) +
@@ -61,7 +66,8 @@ void ActionCompiler::set_starts(const syntax::Expression& list, const Program& c
   const auto set = [&](std::string_view name, const syntax::Expression& node) {
     const SlotInfo* variable = chart.find_variable(Name{name});
     if (variable == nullptr) {
-      out_.error(name, out_.errors().full() ? "" : explain_unsettable(name, chart));
+      out_.catalog().lacks_names() ? out_.follow_on_error(name)
+                                   : out_.error(name, out_.errors().full() ? "" : explain_unsettable(name, chart));
       expressions_.compile(node);
       return;
     }

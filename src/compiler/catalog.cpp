@@ -28,6 +28,7 @@ const Catalog& Catalog::read(const Program& asker) {
     declared_.push_back(declare_chart(borrowed, sources_.sheets->shared, library, asker.world_names, ignored).program);
     add(*declared_.back());
   }
+  lacks_names_ = !sources_.own_sheet && (ignored.has_unread_use || ignored.exhausted());
   return *this;
 }
 

@@ -40,6 +40,10 @@ class Catalog {
   const NameTable<Entry>& options() const { return options_; }
   const NameTable<const Program*>& charts() const { return by_name_; }
 
+  /// Whether a sheet could not be read in full, which this compilation also reports. A name that is not found is then
+  /// no further mistake.
+  bool lacks_names() const { return lacks_names_; }
+
   /// Whether the path of some chart's state ends in these whole names.
   bool has_state(std::string_view path) const;
   std::string suggest_state(std::string_view path) const;
@@ -49,6 +53,7 @@ class Catalog {
 
   Sources sources_;
   bool is_read_ = false;
+  bool lacks_names_ = false;
   std::vector<std::shared_ptr<Program>> declared_;  // the sheets, with only their states and their data
   std::vector<const Program*> charts_;
   NameTable<const Program*> by_name_;

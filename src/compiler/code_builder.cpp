@@ -67,15 +67,22 @@ void CodeBuilder::skip_loop(const std::shared_ptr<Query>& query) {
 
 bool CodeBuilder::spend_on_formula(std::size_t bytes) {
   constexpr std::size_t least = 8;  // Even the shortest formula takes some work.
-  const bool had_room = formula_bytes_ <= limits::formula_bytes;
+  const Diagnostics::InUse in_use{errors(), own_use_};
   if ((formula_bytes_ += bytes + least) <= limits::formula_bytes)
     return errors().spend(errors().operations, bytes / 4 + 2, own_cell_);
-  if (!had_room) return false;
-  const Diagnostics::InUse in_use{errors(), own_use_};
-  errors().error(own_cell_, "the formulas that this cell reads are too long when they are written out: the limit is " +
-                                with_commas(limits::formula_bytes) +
-                                " bytes; keep a result that is read several times in a variable");
+  stop_at_reader("the formulas that this cell reads are too long when they are written out: the limit is " +
+                 with_commas(limits::formula_bytes) + " bytes; keep a result that is read several times in a variable");
   return false;
+}
+
+void CodeBuilder::stop_at_reader(std::string message) const {
+  const Diagnostics::InUse in_use{errors(), own_use_};
+  errors().stop(own_cell_, std::move(message));
+}
+
+Typed CodeBuilder::follow_on_error(std::string_view part) const {
+  errors().follow_on_error();
+  return {.text = part};
 }
 
 Typed CodeBuilder::literal(Type type, Word bits, std::string_view text) const {

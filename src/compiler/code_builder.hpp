@@ -33,6 +33,10 @@ class CodeBuilder {
   const Cell& cell() const { return *cell_; }
   /// Lets errors name another cell, while a formula is compiled. Returns the cell that they named before.
   const Cell& switch_cell(const Cell& cell) { return *std::exchange(cell_, &cell); }
+  /// Fails without a message, where the mistake is listed at another cell.
+  Typed follow_on_error(std::string_view part) const;
+  /// Reports a limit at the cell that reads the formulas, and makes the compiler stop.
+  void stop_at_reader(std::string message) const;
   /// Counts the text of a formula that is about to be compiled. Returns false, after an error, if there is too much.
   bool spend_on_formula(std::size_t bytes);
   const Catalog& catalog() const { return errors().catalog.read(program()); }

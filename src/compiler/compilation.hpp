@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/diagnostics.hpp"
 #include "base/limits.hpp"
@@ -28,6 +30,10 @@ class Compilation : public Diagnostics {
   Budget copied_bytes{limits::copied_bytes, "bytes in rows that are copied by 'use' or for a list of states"};
 
   Catalog catalog;
+  /// A `use` has failed, so some chart lacks states and names.
+  bool has_unread_use = false;
+  /// The sheets of each circle of uses that has been reported.
+  NameTable<bool> sheets_in_cycles;
 
   /// It ends the error about a budget, while some work is known to use a lot.
   std::string_view advice;
@@ -43,11 +49,15 @@ class Compilation : public Diagnostics {
   bool spend(Budget& budget, std::size_t amount, const Cell& cell) {
     budget.used += amount;
     if (budget.used > budget.limit && !exhausted_) {
-      error(cell, "too many " + std::string{budget.what} + ": the limit is " + with_commas(budget.limit) +
-                      std::string{advice});
-      exhausted_ = true;
+      stop(cell, "too many " + std::string{budget.what} + ": the limit is " + with_commas(budget.limit) +
+                     std::string{advice});
     }
     return !exhausted_;
+  }
+
+  /// Reports a limit that many more cells would pass too, and makes the compiler stop.
+  void stop(const Cell& cell, std::string message) {
+    if (!std::exchange(exhausted_, true)) error(cell, std::move(message));
   }
 
   /// Whether a budget has run out, so that the compiler must stop.

@@ -17,6 +17,16 @@ bool only_declares_a_state(const RuleDraft& rule) {
          rule.guard.blank() && rule.condition.blank() && rule.action.blank() && rule.target.blank();
 }
 
+// A row is reported once, however many states and charts have it.
+bool is_copy_of_wrong_row(const ChartDraft& chart, std::uint32_t index, const Compilation& errors) {
+  const RuleDraft& rule = chart.rules[index];
+  const bool repeats =
+      index > 0 && chart.rules[index - 1].layer == 0 && chart.written_row(index - 1) == chart.written_row(index);
+  const std::array cells{&rule.on, &rule.guard, &rule.condition, &rule.action, &rule.target};
+  return (rule.layer != 0 || repeats) &&
+         std::any_of(cells.begin(), cells.end(), [&](const Cell* cell) { return errors.has_error_in(*cell); });
+}
+
 void compile_rules(std::span<const StateIndex> states, Program& program, Compilation& errors) {
   const ChartDraft& chart = *program.source;
   std::optional<ScxmlCompiler> scxml;
@@ -26,6 +36,7 @@ void compile_rules(std::span<const StateIndex> states, Program& program, Compila
     for (std::uint32_t index = 0; index < chart.rules.size() && !errors.exhausted(); ++index) {
       const RuleDraft& draft = chart.rules[index];
       if (draft.is_hook != hooks || states[index] == missing || only_declares_a_state(draft)) continue;
+      if (is_copy_of_wrong_row(chart, index, errors)) continue;
       const Diagnostics::InUse in_use{errors, chart.use_of(draft.layer)};
       const std::uint32_t first_condition = size_of(program.conditions);
       const std::uint32_t first_transition = size_of(program.transitions);
@@ -127,6 +138,7 @@ DeclaredChart declare_chart(const std::shared_ptr<const ChartDraft>& source, con
   program->states.resize(program->tree.size());
   program->part_symbols.resize(program->tree.parts().size());
   // Without a chart that it uses, most of its rows would have errors that are no further mistakes.
+  errors.has_unread_use = errors.has_unread_use || states.has_unread_use;
   if (states.has_unread_use) return {program, {}, false};
   declare_data(shared, *program, errors);
   return {program, std::move(states.of_rule)};

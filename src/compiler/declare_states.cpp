@@ -1,6 +1,7 @@
 // Reads the `state` and `kind` columns. This is where a `use` brings in the states and the rows of another chart.
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
@@ -12,11 +13,19 @@ namespace stance::detail {
 
 namespace {
 
+// Text counts several times, for the code that is made of it. The `kind` cell is counted when it is read.
 std::size_t bytes_of_copy(const RuleDraft& rule) {
-  std::size_t bytes = sizeof rule + rule.note.size();
-  for (const Cell* cell : {&rule.state, &rule.kind, &rule.on, &rule.guard, &rule.condition, &rule.action, &rule.target})
-    bytes += cell->text.size();
+  constexpr std::size_t per_compiled_byte = 8;
+  std::size_t bytes = sizeof rule + rule.state.text.size() + rule.note.size();
+  for (const Cell* cell : {&rule.on, &rule.guard, &rule.condition, &rule.action, &rule.target})
+    bytes += per_compiled_byte * cell->text.size();
   return bytes;
+}
+
+std::size_t node_count(const syntax::Expression& expression) {
+  std::size_t count = 1;
+  for (const syntax::Expression& operand : expression.operands) count += node_count(operand);
+  return count;
 }
 
 class StateDeclarer {
@@ -52,7 +61,6 @@ class StateDeclarer {
     const Diagnostics::InUse in_use{errors_, layers_[layer].use.get()};
     const std::uint32_t top = parts_[layers_[layer].part].top;
     const std::vector<RuleDraft>& rules = sheets_[layer]->rules;
-    const auto is_chart = [&](std::string_view name) { return library_ != nullptr && library_->contains(name); };
     std::vector<std::uint32_t> states{missing};
     open_layers_.push_back(layer);
     for (const RuleDraft& rule : rules) {
@@ -62,17 +70,27 @@ class StateDeclarer {
       } else if (&rule == rules.data()) {
         errors_.error(rule.state, "the first rule needs a state: a blank cell repeats the one above");
       }
-      if (!errors_.spend(errors_.copied_rows, states.size() - (layer == 0 ? 1 : 0), rule.state)) states = {missing};
-      const syntax::Kinds kinds = rule.kind.blank() ? syntax::Kinds{} : syntax::parse_kinds(rule.kind.text, is_chart);
+      const std::size_t copies = states.size() - (layer == 0 ? 1 : 0);
+      if (!errors_.spend(errors_.copied_rows, copies, rule.state) ||
+          !errors_.spend(errors_.copied_bytes, copies * rule.kind.text.size(), rule.kind))
+        states = {missing};
       for (const std::uint32_t state : states) {
         const std::uint32_t row = append(rows_, {&rule, state, layer});
         if (state == missing) continue;
         tree_[state].first_draft = std::min(tree_[state].first_draft, row);
-        read_kinds(kinds, rule.kind, state, layer);
+        if (!rule.kind.blank() && !errors_.exhausted()) read_kinds(kinds_of(rule.kind), rule.kind, state, layer);
       }
     }
     open_layers_.pop_back();
     layers_[layer].enter_order = finished_layers_++;
+  }
+
+  bool is_chart(std::string_view name) const { return library_ != nullptr && library_->contains(name); }
+
+  const syntax::Kinds& kinds_of(const Cell& cell) {
+    const auto [known, is_new] = kinds_.try_emplace(&cell);
+    if (is_new) known->second = syntax::parse_kinds(cell.text, [&](std::string_view name) { return is_chart(name); });
+    return known->second;
   }
 
   void declare_states(const Cell& cell, std::uint32_t top, std::vector<std::uint32_t>& states) {
@@ -94,8 +112,11 @@ class StateDeclarer {
     const bool is_top = state == parts_[layers_[layer].part].top;
     for (const std::string_view word : kinds.words) {
       if (!is_top) {
-        tree_.add_kind(state, word, {&cell, layer, layers_[layer].use.get()});
-        continue;
+        if (tree_.add_kind(state, word, {&cell, layer, layers_[layer].use.get()})) continue;
+        // After `uses attack`, the names of that chart are missing.
+        if (kinds.use.empty() && kinds.words.size() > 1 && !Suggestion{word}.consider("use").text().empty())
+          has_unread_use_ = true;
+        break;
       }
       errors_.error(
           cell, word,
@@ -113,7 +134,9 @@ class StateDeclarer {
   const ChartDraft* find_used(const syntax::Kinds& kinds, const Cell& cell) {
     const ChartDraft* const* sheet = library_->find(kinds.chart);
     const auto is_it = [&](std::uint32_t layer) { return same_name(layers_[layer].sheet, kinds.chart); };
-    if (kinds.chart.empty()) {
+    if (sheet == nullptr && cell.place.column != 0 && errors_.has_error_in(cell, kinds.chart)) {
+      errors_.follow_on_error();
+    } else if (kinds.chart.empty()) {
       errors_.error(cell, kinds.use, "'use' needs the name of a chart, as in 'use enemy'");
     } else if (sheet == nullptr) {
       errors_.error(cell, kinds.chart, errors_.full() ? "" : explain_unknown_chart(kinds.chart));
@@ -122,15 +145,24 @@ class StateDeclarer {
                     quoted(kinds.chart) + " is SCXML, which cannot be used; 'stance convert' turns it into a sheet");
     } else if (auto first = std::find_if(open_layers_.begin(), open_layers_.end(), is_it);
                first != open_layers_.end()) {
-      std::string cycle;
-      for (; first != open_layers_.end(); ++first) cycle += layers_[*first].sheet + " -> ";
-      errors_.error(cell, kinds.chart, "a chart may not use itself: " + cycle + (*sheet)->name.text);
+      report_cycle({first, open_layers_.end()}, cell, kinds.chart);
     } else if (open_layers_.size() > limits::use_depth) {
-      errors_.error(cell, "uses nest too deep: the limit is " + std::to_string(limits::use_depth) + " levels");
+      errors_.stop(cell, "uses nest too deep: the limit is " + std::to_string(limits::use_depth) + " levels");
     } else {
       return *sheet;
     }
     return nullptr;
+  }
+
+  // Each chart of a circle meets it at another cell, but it is one mistake.
+  void report_cycle(std::span<const std::uint32_t> layers, const Cell& cell, std::string_view name) {
+    bool is_new = false;
+    for (const std::uint32_t layer : layers)
+      is_new = errors_.sheets_in_cycles.add(layers_[layer].sheet, true) || is_new;
+    if (!is_new) return errors_.follow_on_error();
+    std::string cycle;
+    for (const std::uint32_t layer : layers) cycle += layers_[layer].sheet + " -> ";
+    errors_.error(cell, name, "a chart may not use itself: " + cycle + layers_[layers[0]].sheet);
   }
 
   std::string explain_unknown_chart(std::string_view name) const {
@@ -160,6 +192,7 @@ class StateDeclarer {
       return false;
     }
     if (is_new) {
+      errors_.spend(errors_.copied_bytes, sizeof(Layer) + sizeof(UseSite) + sheet.name.text.size(), cell);
       if (!inherits) part = append(parts_, {row.state, part});
       tree_[row.state].uses_part = tree_[row.state].uses_part || !inherits;
       append(layers_,
@@ -167,7 +200,7 @@ class StateDeclarer {
       sheets_.push_back(&sheet);
       read_sheet(known->second);
     }
-    if (kinds.settings) settings_.push_back({known->second, &cell, row.layer});
+    if (kinds.settings) settings_.push_back({known->second, &cell, &*kinds.settings, row.layer});
     return true;
   }
 
@@ -190,6 +223,7 @@ class StateDeclarer {
   }
 
   bool has_room_for_copies() {
+    if (errors_.exhausted()) return false;
     const RuleDraft* previous = nullptr;
     for (const PlacedRow& row : rows_) {
       const bool is_copy = row.layer != 0 || std::exchange(previous, row.rule) == row.rule;
@@ -203,8 +237,11 @@ class StateDeclarer {
                     one.name, layer);
       if (errors_.exhausted()) return false;
     }
-    for (const Setting& setting : settings_)
-      spend_bytes(sizeof(UseSettings) + setting.cell->text.size(), *setting.cell, setting.user);
+    // A setting takes far more memory once it is parsed than its text does.
+    for (const Setting& setting : settings_) {
+      const std::size_t parsed = node_count(*setting.list) * sizeof(syntax::Expression);
+      if (!spend_bytes(sizeof(UseSettings) + setting.cell->text.size() + parsed, *setting.cell, setting.user)) break;
+    }
     return !errors_.exhausted();
   }
 
@@ -215,7 +252,10 @@ class StateDeclarer {
       return copy;
     }
     copy->rules.reserve(rows_.size());
-    for (const PlacedRow& row : rows_) copy->rules.emplace_back(*row.rule).layer = row.layer;
+    for (const PlacedRow& row : rows_) {
+      copy->rules.emplace_back(*row.rule).layer = row.layer;
+      copy->written_rows.push_back(static_cast<std::uint32_t>(row.rule - sheets_[row.layer]->rules.data()));
+    }
     for (std::uint32_t layer = 1; layer < layers_.size(); ++layer)
       layers_[layer].declarations = sheets_[layer]->declarations;
     for (const Setting& setting : settings_) layers_[setting.layer].settings.push_back({*setting.cell, setting.user});
@@ -229,6 +269,7 @@ class StateDeclarer {
   struct Setting {
     std::uint32_t layer;
     const Cell* cell;
+    const syntax::Expression* list;
     std::uint32_t user;
   };
 
@@ -244,6 +285,7 @@ class StateDeclarer {
   std::uint32_t finished_layers_ = 0;
   std::vector<Setting> settings_;
   std::map<UseKey, std::uint32_t> used_layers_;
+  std::unordered_map<const Cell*, syntax::Kinds> kinds_;  // Each cell is parsed once, however often it is used.
   bool has_unread_use_ = false;
 };
 

@@ -64,6 +64,7 @@ Typed ExpressionCompiler::variable_of(const Typed& agent, std::string_view name,
                                   "; let that agent keep it in a variable");
     if (own != nullptr && own->kind != Symbol::Kind::option)
       return out_.error(name, quoted(name) + " belongs to no one agent; write it without a dot");
+    if (out_.catalog().lacks_names()) return out_.follow_on_error(whole);
     const std::string hint = out_.errors().full() ? "" : advice_after_dot(agent.text, name, out_.catalog());
     return out_.error(name, "no chart has a variable " + quoted(name) + hint);
   }
@@ -87,7 +88,9 @@ Typed ExpressionCompiler::state_of(const Typed& agent, std::string_view path, st
   if (!check_dot(agent, whole)) return {.text = whole};
   if (path.empty())
     return out_.error(whole, "a state is missing here; write it in the parentheses, as in foe.in(Dead)");
-  if (!out_.catalog().has_state(path))
+  const bool is_known = out_.catalog().has_state(path);
+  if (!is_known && out_.catalog().lacks_names()) return out_.follow_on_error(whole);
+  if (!is_known)
     return out_.error(path, "no chart has a state " + quoted(path) +
                                 (out_.errors().full() ? "" : out_.catalog().suggest_state(path)));
   return read_other(agent, {Property::Kind::state, std::string{path}, Type::boolean, 0, ~hash_name(path)}, whole);

@@ -44,6 +44,9 @@ Typed ExpressionCompiler::read_formula(const Formula& formula, std::span<const s
   const std::size_t groups = out_.code().groups.size();
   Typed value =
       formula.function != nullptr ? call_function(*formula.function, arguments) : formula_body(formula, arguments);
+  // The game may replace the formula, so its value is never taken for a literal. Its arguments may draw, too.
+  if (value.type != Type::unknown && out_.literal_bits(value))
+    value = out_.compute(value.type, {.op = Op::copy, .a = value.operand});
   value.text = whole;
   if (out_.code().has_effect(added_since(start, out_.code().instructions), Effect::draws) &&
       (scope_.member || scope_.always)) {
@@ -79,8 +82,9 @@ bool ExpressionCompiler::may_read(const Formula& formula, std::size_t arguments,
     for (; open != open_formulas_.end(); ++open) fault += open->formula->name + " -> ";
     fault += formula.name;
   } else if (open_formulas_.size() >= limits::formula_depth || depth_ > 4 * limits::expression_depth) {
-    fault = "formulas nest too deep: the limit is " + std::to_string(limits::formula_depth) + " formulas, or " +
-            std::to_string(4 * limits::expression_depth) + " levels in all";
+    out_.stop_at_reader("formulas nest too deep: the limit is " + std::to_string(limits::formula_depth) +
+                        " formulas, or " + std::to_string(4 * limits::expression_depth) + " levels in all");
+    return false;
   }
   if (!fault.empty()) out_.error(whole, fault);
   return fault.empty();
@@ -93,8 +97,9 @@ Typed ExpressionCompiler::call_function(const CallDraft& function, std::span<con
 }
 
 Typed ExpressionCompiler::formula_body(const Formula& formula, std::span<const Typed> arguments) {
-  if (!formula.draft || formula.draft->start.blank() || !out_.spend_on_formula(formula.draft->start.text.size()))
-    return {};
+  if (!formula.draft || formula.draft->start.blank()) return {};
+  if (out_.errors().has_error_in(formula.draft->start)) return out_.follow_on_error({});
+  if (!out_.spend_on_formula(formula.draft->start.text.size())) return {};
   const Program& program = out_.program();
   const Cell& cell = formula.draft->start;
   const std::uint32_t part = program.source->part_of(formula.layer);

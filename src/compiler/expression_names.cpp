@@ -1,4 +1,5 @@
 // Finds what a name in an expression stands for.
+#include "compiler/compile.hpp"
 #include "compiler/expressions.hpp"
 
 namespace stance::detail {
@@ -13,6 +14,14 @@ std::string enum_hint(const Program& program) {
            ", list them as its type in a variables table";
   }
   return {};
+}
+
+// Constants are compiled before the variables and the formulas are declared.
+bool declares_variable(const ChartDraft& chart, std::string_view name) {
+  const std::vector<VariableDraft>& variables = chart.declarations.variables;
+  return std::any_of(variables.begin(), variables.end(), [&](const VariableDraft& variable) {
+    return same_name(variable.name.text, name) && (is_formula(variable) || chart.layers.size() > 1);
+  });
 }
 
 }  // namespace
@@ -133,6 +142,8 @@ Typed ExpressionCompiler::unknown_name(std::string_view text) {
   }
   if (same_name(text, "it"))
     return out_.error(text, "'it' is known only inside a group function, such as count(), or after 'where'");
+  if (scope_.constant && !scope_.global && !out_.errors().full() && declares_variable(*out_.program().source, text))
+    return out_.error(text, quoted(text) + " is not constant; only constants may be named here");
   if (const std::string advice = advice_about_dot(text); !advice.empty())
     return out_.error(text, "unknown name " + quoted(text) + advice);
   const Program& program = out_.program();

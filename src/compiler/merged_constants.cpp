@@ -87,10 +87,11 @@ class ConstantSorter {
   void declare(const MergedConstant& constant) {
     const Diagnostics::InUse in_use{errors_, chart_.use_of(constant.layer)};
     const bool is_only_set = constant.first_value.cell == nullptr;
-    if (is_only_set && variables_.contains(constant.name))
+    const Symbol* hidden = is_only_set ? program_.find_symbol(constant.name, constant.part) : nullptr;
+    const bool is_clock = hidden == nullptr && same_name(constant.name, "timescale");
+    if (is_only_set && (is_clock || variables_.contains(constant.name)))
       return errors_.error(*constant.cell, constant.name,
                            quoted(constant.name) + " is not a constant, and 'with' changes only constants");
-    const Symbol* hidden = is_only_set ? program_.find_symbol(constant.name, constant.part) : nullptr;
     const Symbol symbol{Symbol::Kind::constant, Type::unknown, first_index_ + size_of(entries_)};
     const Entry entry{&constant, hidden != nullptr ? hidden->type : Type::unknown, entry_of(hidden)};
     if (hidden != nullptr && constant.part == 0) {
@@ -124,6 +125,7 @@ class ConstantSorter {
   TypedExpression compile(const MergedConstant::Value& value, Type type, const Unit& unit) const {
     const Scope scope{.part = chart_.part_of(value.layer), .constant = true};
     const Cell& cell = *value.cell;
+    if (unit.errors.has_error_in(cell, value.setting != nullptr ? value.setting->text : cell.text)) return {};
     if (type == Type::unknown)
       return compile_any(unit, cell, value.setting != nullptr ? *value.setting : syntax::parse_expression(cell.text),
                          scope);
@@ -156,9 +158,10 @@ class ConstantSorter {
   void report(std::span<const std::uint32_t> cycle) {
     if (errors_.full()) return errors_.error(Place{}, {});
     const auto value_of = [&](std::uint32_t node) { return entries_[node].constant->value; };
-    const auto first = std::min_element(cycle.begin(), cycle.end(), [&](std::uint32_t a, std::uint32_t b) {
-      return value_of(a).layer < value_of(b).layer;
-    });
+    constexpr std::ptrdiff_t most_compared = 64;  // Very many long cycles may share their constants.
+    const auto first =
+        std::min_element(cycle.begin(), cycle.begin() + std::min(std::ssize(cycle), most_compared),
+                         [&](std::uint32_t a, std::uint32_t b) { return value_of(a).layer < value_of(b).layer; });
     constexpr std::size_t longest = 8;
     std::string path;
     for (std::size_t step = 0; step < std::min(cycle.size(), longest); ++step)

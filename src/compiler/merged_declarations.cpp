@@ -4,6 +4,7 @@
 #include <map>
 
 #include "compiler/compile.hpp"
+#include "compiler/free_names.hpp"
 #include "syntax/parser.hpp"
 
 namespace stance::detail {
@@ -18,7 +19,7 @@ class DeclarationMerger {
  public:
   DeclarationMerger(const ChartDraft& chart, const Declarations& shared, MergedDeclarations& result,
                     Compilation& errors)
-      : chart_(chart), shared_(shared), result_(result), errors_(errors) {}
+      : chart_(chart), result_(result), errors_(errors), free_names_(chart, shared) {}
 
   void run() {
     // Each layer of a part inherits from the next.
@@ -107,7 +108,8 @@ class DeclarationMerger {
                         ", and 'with' changes only constants; to change it, declare it again in this sheet");
       return false;
     }
-    if (words_of(layer).contains(name)) return true;
+    if (constants_.contains(name) || free_names_.is_read(name, layer)) return true;
+    if (errors_.has_error_in(cell, name)) return false;
     Suggestion suggestion{name};
     if (!errors_.full()) suggestion.consider_all(constants_.names());
     errors_.error(
@@ -116,38 +118,12 @@ class DeclarationMerger {
     return false;
   }
 
-  // All words in the expressions of a layer and of the layers that it uses.
-  const NameTable<bool>& words_of(std::uint32_t layer) {
-    const auto [known, is_new] = words_.try_emplace(chart_.layers[layer].sheet);
-    if (!is_new) return known->second;
-    const auto add = [&words = known->second](const Cell& cell) {
-      for_each_word(cell.text, [&](std::string_view word) { words.add(word, true); });
-    };
-    std::uint32_t end = layer + 1;
-    while (end < chart_.layers.size() && chart_.layers[end].depth > chart_.layers[layer].depth) ++end;
-    for (const RuleDraft& rule : chart_.rules) {
-      if (rule.layer < layer || rule.layer >= end) continue;
-      for (const Cell* cell : {&rule.kind, &rule.on, &rule.guard, &rule.condition, &rule.action, &rule.target})
-        add(*cell);
-    }
-    for (const VariableDraft& variable : shared_.variables) add(variable.start);
-    for (std::uint32_t inner = layer; inner < end; ++inner) {
-      for (const VariableDraft& variable : chart_.layers[inner].declarations.variables) add(variable.start);
-      for (const ConstantDraft& constant : chart_.layers[inner].declarations.constants) {
-        add(constant.value);
-        if (chart_.part_of(inner) == chart_.part_of(layer)) add(constant.name);
-      }
-    }
-    return known->second;
-  }
-
   const ChartDraft& chart_;
-  const Declarations& shared_;
   MergedDeclarations& result_;
   Compilation& errors_;
   NameTable<std::uint32_t> constants_;  // of the part that is being merged
   NameTable<std::uint32_t> variables_;
-  std::map<std::string_view, NameTable<bool>> words_;  // by sheet
+  FreeNames free_names_;
 };
 
 }  // namespace

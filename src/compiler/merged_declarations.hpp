@@ -44,14 +44,4 @@ struct MergedDeclarations {
   std::deque<syntax::Expression> settings;
 };
 
-/// Visits each word of a cell that could be a name, even one in quoted text.
-template <class Visit>
-void for_each_word(std::string_view text, Visit visit) {
-  while (!text.empty()) {
-    const std::size_t length = word_length(text);
-    if (length > 0) visit(text.substr(0, length));
-    text.remove_prefix(length > 0 ? length : 1);
-  }
-}
-
 }  // namespace stance::detail

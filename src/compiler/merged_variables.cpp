@@ -97,15 +97,21 @@ void declare_merged_variables(const MergedDeclarations& merged, DataDeclarer& de
       declarer.variable(*variable.first, {.part = part, .start = true});
       continue;
     }
+    const bool has_failed = errors.has_error_in(draft.type) || errors.has_error_in(draft.start);
+    if (has_failed && part != 0 && program.find_variable(Name{draft.name.text}) != nullptr) continue;
     SlotInfo compiled = declarer.compile_variable(draft, *variable.first, {.part = part, .start = true});
     if (part != 0 && program.part_symbols[part].contains(compiled.name))
       errors.error(draft.name, quoted(compiled.name) + " is declared twice: it already names a constant or a formula");
     if (const SlotInfo* known = part == 0 ? nullptr : program.find_variable(Name{compiled.name})) {
       check_same_variable(variable, compiled, *known, layers.find(compiled.name), starts, program, errors);
-      continue;
+    } else {
+      if (part != 0) layers.add(compiled.name, variable.layer);
+      declarer.add(std::move(compiled), draft);
     }
-    if (part != 0) layers.add(compiled.name, variable.layer);
-    declarer.add(std::move(compiled), draft);
+    // In a part, its own variable hides a constant or a formula of the part that uses it.
+    if (const Symbol* own = program.symbols.find(draft.name.text);
+        own != program.find_symbol(draft.name.text, part) && own != nullptr)
+      program.part_symbols[part].add(draft.name.text, *own);
   }
 }
 

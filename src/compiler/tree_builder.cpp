@@ -47,7 +47,7 @@ std::uint32_t TreeBuilder::declare_child(std::uint32_t parent, std::string_view 
   return child;
 }
 
-void TreeBuilder::add_kind(std::uint32_t state, std::string_view word, const Mention& mention) {
+bool TreeBuilder::add_kind(std::uint32_t state, std::string_view word, const Mention& mention) {
   State& target = states_[state];
   if (same_name(word, "initial")) {
     if (target.initial.cell == nullptr || mention.layer <= target.initial.layer) target.initial = mention;
@@ -61,7 +61,9 @@ void TreeBuilder::add_kind(std::uint32_t state, std::string_view word, const Men
                   "unknown kind " + quoted(word) +
                       Suggestion{word}.consider_all(kinds).text(
                           "; write initial, parallel or final, or 'use' and the name of a chart"));
+    return false;
   }
+  return true;
 }
 
 void TreeBuilder::report(const Mention& mention, std::string message) {

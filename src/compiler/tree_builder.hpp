@@ -41,8 +41,8 @@ class TreeBuilder {
 
   /// Finds or adds the state that has this path under `top`. `path` is part of the cell. `missing` after an error.
   std::uint32_t declare_path(std::uint32_t top, std::string_view path, const Cell& cell);
-  /// `word` is part of the mention's cell.
-  void add_kind(std::uint32_t state, std::string_view word, const Mention& mention);
+  /// `word` is part of the mention's cell. Returns false after an error.
+  bool add_kind(std::uint32_t state, std::string_view word, const Mention& mention);
 
   /// The `top` of each part is given by its number here.
   StateTree finish(std::vector<Part> parts);

@@ -23,7 +23,7 @@ class WorldCompiler {
     read_names(built);
     add_charts(built);
     check_unreached_sheets();
-    if (errors_.exhausted()) return {};
+    if (errors_.exhausted() || errors_.has_unread_use) return {};
     read_agents();
     if (!errors_.failed()) warn_of_unused_roles();
     compile_inputs(world_, result_, errors_);

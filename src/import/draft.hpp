@@ -106,9 +106,11 @@ struct ChartDraft {
   /// The compiler copies a chart that has a `use` or a list of states. In the copy, each row stands once for each of
   /// its states, and the rows of used charts follow their `use` row. Only such a copy has layers.
   std::vector<Layer> layers{};
+  std::vector<std::uint32_t> written_rows{};  // for each rule of such a copy, its index in its own sheet
 
   /// The `use` that has brought in the rows of a layer. Null for the chart's own rows.
   const UseSite* use_of(std::uint32_t layer) const { return layer == 0 ? nullptr : layers[layer].use.get(); }
+  std::uint32_t written_row(std::uint32_t rule) const { return written_rows.empty() ? rule : written_rows[rule]; }
   std::uint32_t part_of(std::uint32_t layer) const { return layer == 0 ? 0 : layers[layer].part; }
 };
 
