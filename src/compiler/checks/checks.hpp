@@ -3,12 +3,14 @@
 #pragma once
 
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "compiler/checks/handled_events.hpp"
 #include "compiler/checks/hints.hpp"
+#include "compiler/checks/row_copies.hpp"
 #include "compiler/checks/rule_analysis.hpp"
 #include "compiler/checks/world_facts.hpp"
 #include "compiler/world_program.hpp"
@@ -32,7 +34,7 @@ struct Vocabulary {
 /// A chart that is being checked. It finds the cells and the words for a warning.
 class CheckedChart {
  public:
-  CheckedChart(const WorldFacts& facts, std::uint32_t chart, Diagnostics& output);
+  CheckedChart(const WorldFacts& facts, std::uint32_t chart, RowCopies& copies, Diagnostics& output);
 
   /// The first of a rule's cells that says when the rule is due.
   const Cell& cell(const Rule& rule) const;
@@ -41,9 +43,33 @@ class CheckedChart {
   /// The state's path, in quotes.
   std::string name(StateIndex state) const { return quoted(state == 0 ? "*" : tree[state].path); }
   /// Where `rule` is written, such as "row 7", for a warning about the rule `reported`.
-  std::string locate(const Rule& rule, const Rule& reported) const;
+  std::string locate(const Rule& rule, const Rule& reported) const { return locate(rule, cell(reported)); }
+  std::string locate(const Rule& rule, const Cell& reported) const;
   /// The cell that holds the rule's `if`.
   const Cell& guard_cell(const Rule& rule) const;
+
+  /// The `use` that has brought in the rule. Null for the chart's own rules.
+  const UseSite* use_of(const Rule& rule) const { return program.source->use_of(program.draft_of(rule).layer); }
+  /// Whether `rule` comes from a chart that the sheet of `user` uses, however indirectly.
+  bool is_used_by(const Rule& rule, const Rule& user) const;
+  /// Whether the author of `reader` can see `rule`: it is in the same sheet, or in one that this sheet uses.
+  bool is_known_to(const Rule& rule, const Rule& reader) const {
+    return use_of(rule) == use_of(reader) || is_used_by(rule, reader);
+  }
+
+  /// Whether it is time to report a finding about the rule. See RowCopies::confirms.
+  bool confirms(Topic topic, const Rule& rule, std::uint64_t detail) const;
+  /// The same for a finding about a state.
+  bool confirms(Topic topic, StateIndex state, std::uint64_t detail) const;
+  /// Warns of a part of one of the rule's cells, once the finding is confirmed.
+  void warn(Topic topic, const Rule& rule, const Cell& where, std::string_view part, std::string message) const;
+  void warn(Topic topic, const Rule& rule, const Cell& where, std::string message) const {
+    warn(topic, rule, where, where.text, std::move(message));
+  }
+  /// Warns of a state, where it is first named.
+  void warn(Topic topic, StateIndex state, std::string message) const;
+  /// The `use` that has brought in the row that first names the state, or null.
+  const UseSite* use_of(StateIndex state) const;
 
   const WorldFacts& world;
   const std::uint32_t number;  // in WorldProgram::charts
@@ -53,6 +79,9 @@ class CheckedChart {
   const Vocabulary words;
 
  private:
+  std::string_view path_in_sheet(StateIndex state) const;
+
+  RowCopies& copies_;
   std::vector<const Cell*> target_cells_;  // for each state, the first `to` that names it
 };
 
@@ -74,6 +103,8 @@ std::vector<bool> find_completable(const StateTree& tree, const std::vector<bool
 
 // These are the checks, in the order in which they run.
 
+/// Gives hints too, unless `hints` is null.
+void warn_of_false_overrides(const CheckedChart& chart, Hints* hints);
 /// Returns, for each rule, whether it is shadowed.
 std::vector<bool> warn_of_shadowed_rules(const CheckedChart& chart);
 Reachability warn_of_unreachable_states(const CheckedChart& chart, const std::vector<bool>& shadowed);
@@ -87,12 +118,14 @@ void warn_of_finished_members(const CheckedChart& chart, const Reachability& rea
 void warn_of_crowd_searches(const CheckedChart& chart, const Reachability& reach);
 void warn_of_missed_newcomers(const CheckedChart& chart, const Reachability& reach, const HandledByChart& handled);
 void warn_of_spawns_on_every_tick(const CheckedChart& chart, const Reachability& reach);
+void warn_of_untaken_events(const CheckedChart& chart, const Reachability& reach);
+void warn_of_keyword_calls(const CheckedChart& chart);
 void warn_of_missed_newcomers_in_inputs(const WorldFacts& facts, const HandledByChart& handled, const WorldDraft& world,
                                         Diagnostics& diagnostics);
 void warn_of_spawn_cycles(const WorldFacts& facts, Diagnostics& diagnostics);
-void warn_of_keyword_calls(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
-void warn_of_unhandled_mail(const WorldFacts& facts, const HandledByChart& handled, const WorldDraft* world,
-                            Diagnostics& diagnostics);
+void warn_of_keyword_calls_in_inputs(const WorldProgram& compiled, const WorldDraft& world, Diagnostics& diagnostics);
+void warn_of_unhandled_mail(const WorldFacts& facts, std::span<const CheckedChart> charts,
+                            const HandledByChart& handled, const WorldDraft* world, Diagnostics& diagnostics);
 void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world, Diagnostics& diagnostics);
 
 }  // namespace stance::detail::checks

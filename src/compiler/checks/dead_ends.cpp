@@ -111,9 +111,9 @@ void warn_of_dead_ends(const CheckedChart& chart, const Reachability& reach, con
     const StateNode& node = chart.tree[state];
     if (!node.is_leaf() || node.final || !reach.entered[state] || ways_out[state] > 0) continue;
     if (is_alone_in_region(chart.tree, state)) continue;
-    chart.diagnostics.warning(chart.cell(state), "the state " + chart.name(state) + " has no way out; add a " +
-                                                     chart.words.rule + " that leaves it, or " +
-                                                     how_to_make_final(chart, state));
+    chart.warn(Topic::dead_end, state,
+               "the state " + chart.name(state) + " has no way out; add a " + chart.words.rule +
+                   " that leaves it, or " + how_to_make_final(chart, state));
   }
 }
 
@@ -147,11 +147,13 @@ void hint_at_only_ways_out(const HintedChart& hinted) {
     // A state that the agent only starts in is its whole life, as in a chart of `Alive` and `Dead`.
     if (death == nullptr || !node.is_leaf() || !is_target[state] || is_last[state] || other_ways[state] > 0) continue;
     if (is_alone_in_region(chart.tree, state)) continue;
+    if (!chart.confirms(Topic::hint, state, static_cast<std::uint64_t>(HintKind::only_way_out))) continue;
     const std::string_view note =
         node.first_draft == missing ? "" : program.source->rules[node.first_draft].note.c_str();
     hinted.hints.add(HintKind::only_way_out, chart.cell(state), {note, program.draft_of(*death).note},
-                     "the only way out of " + chart.name(state) + " is " + chart.locate(*death, *death) + ", to " +
-                         chart.name(only_destination(program, *death)) + "; add a row that leaves it");
+                     "the only way out of " + chart.name(state) + " is " + chart.locate(*death, chart.cell(state)) +
+                         ", to " + chart.name(only_destination(program, *death)) + "; add a row that leaves it" +
+                         use_note(chart.use_of(state)));
   }
 }
 

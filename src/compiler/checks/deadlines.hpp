@@ -19,12 +19,6 @@ inline syntax::TriggerKind trigger_of(const Program& program, const Rule& rule) 
   return form == nullptr ? syntax::TriggerKind::always : form->kind;
 }
 
-inline bool only_leaves(const Program& program, const Rule& rule) {
-  const std::span<const Transition> transitions = rule.transitions.of(program.transitions);
-  return std::all_of(transitions.begin(), transitions.end(),
-                     [&](const Transition& one) { return must_leave(program, rule, one); });
-}
-
 /// Seconds and ticks cannot be compared, since the rate is not known.
 struct TimerLength {
   bool in_ticks = false;
@@ -37,7 +31,7 @@ inline std::optional<TimerLength> fixed_length(const Program& program, const Rul
   const syntax::TriggerKind trigger = trigger_of(program, rule);
   if (trigger != after && trigger != sustained && trigger != every) return std::nullopt;
   const Expression value = resolve_constants(program, program.timers[rule.timer].duration);
-  const Instruction only = value.code.count == 1 ? program.code.instructions[value.code.first] : Instruction{};
+  const Instruction only = only_instruction(program, value);
   const bool in_ticks = only.op == Op::int_ticks || only.op == Op::real_ticks;
   const std::optional<Word> bits = constant_bits(program, in_ticks ? Expression{.result = only.a} : value);
   if (!bits) return std::nullopt;
@@ -68,11 +62,14 @@ class Deadlines {
     return timer.rule != nullptr && timer.amount <= length->amount ? timer.rule : immediate_;
   }
 
-  /// Returns a rule that is due before `rule` ever is, or null if there is none.
-  const Rule* sooner_than(const Program& program, const Rule& rule) const {
+  /// Returns a rule that is due before `rule` ever is, or null if there is none. With a `timescale` above 1, one tick
+  /// may reach several timers.
+  const Rule* sooner_than(const Program& program, const Rule& rule, double timescale) const {
     const std::optional<TimerLength> length = fixed_length(program, rule);
     if (!length) return nullptr;
     const auto exceeds = [&](double amount) {
+      constexpr double usual_rate = 60;
+      if (timescale > 1) amount += length->in_ticks ? timescale : timescale / usual_rate;
       return length->in_ticks ? std::floor(length->amount) > std::ceil(amount) : length->amount > amount;
     };
     const Timer& timer = timers_[length->in_ticks ? 1 : 0];

@@ -84,8 +84,8 @@ void warn_of_impossible_done(const CheckedChart& chart, const Reachability& reac
     if (!waits_for_done(chart.program, rule) || !reach.entered[rule.state] || completable[rule.state]) continue;
     if (chart.diagnostics.full_of_warnings()) return;
     const Cell& on = chart.program.draft_of(rule).on;
-    chart.diagnostics.warning(on, word_in(on, "done"),
-                              "'done' never comes here: " + why_never_done(chart, rule.state, completable));
+    chart.warn(Topic::impossible_done, rule, on, word_in(on, "done"),
+               "'done' never comes here: " + why_never_done(chart, rule.state, completable));
   }
   if (chart.program.source->scxml != nullptr) warn_of_impossible_done_events(chart, reach, completable);
 }
@@ -101,8 +101,8 @@ std::vector<bool> warn_of_impossible_back(const CheckedChart& chart, const Reach
                                      ? "no row moves between the states" + within
                                      : "no row leads to " + chart.name(rule->state) + " from another state" + within;
       const Cell& to = chart.program.draft_of(*rule).target;
-      chart.diagnostics.warning(to, word_in(to, "back"),
-                                "'back' never has anywhere to go: " + reason + "; name a state instead");
+      chart.warn(Topic::impossible_back, *rule, to, word_in(to, "back"),
+                 "'back' never has anywhere to go: " + reason + "; name a state instead");
     }
   }
   return has_trail;

@@ -9,6 +9,7 @@ namespace {
 
 // A `spawn` that asks for at least one newcomer whenever its rule is due.
 struct CertainSpawn {
+  const Rule* rule;
   const Cell* cell;
   const AgentOrGroupName* row;
   std::uint32_t chart;  // of the newcomers
@@ -21,7 +22,7 @@ void add_certain_spawns(const WorldFacts& facts, const Program& program, const R
     if (step.op != Op::spawn || fixed_spawn_count(program, program.code, step) == 0) continue;
     const AgentOrGroupName& row = program.code.spawn_sites[step.item]->row;
     if (const std::uint32_t chart = facts.chart_of_row(row); chart != missing)
-      spawns.push_back({&program.draft_of(rule).action, &row, chart});
+      spawns.push_back({&rule, &program.draft_of(rule).action, &row, chart});
   }
 }
 
@@ -60,7 +61,12 @@ class SpawnCycleSearch {
  private:
   enum class Mark : std::uint8_t { unseen, on_path, finished };
 
-  void report(const CertainSpawn& spawn, std::uint32_t asker) const {
+  // One chart is enough to fill the world, even if the row's other users are harmless.
+  void report(const CertainSpawn& spawn, std::uint32_t asker) {
+    const Program& program = *facts_.compiled.charts[asker].program;
+    const std::string place = place_text(spawn.cell->place) + ' ' + spawn.row->text;
+    if (!reported_.insert(place).second) return;
+    const Diagnostics::InUse in_use{diagnostics_, program.source->use_of(program.draft_of(*spawn.rule).layer)};
     const std::string reason = spawn.chart == asker ? " runs this row too as it starts"
                                                     : " spawns agents as it starts, which leads back to this row";
     diagnostics_.warning(*spawn.cell, word_in(*spawn.cell, spawn.row->text),
@@ -71,6 +77,7 @@ class SpawnCycleSearch {
   const WorldFacts& facts_;
   Diagnostics& diagnostics_;
   std::vector<Mark> marks_;  // by chart
+  std::set<std::string> reported_;
 };
 
 // For each state, how many transitions may leave it. A move to a top-level final state leaves `*` too.
@@ -108,11 +115,10 @@ void warn_of_spawns_on_every_tick(const CheckedChart& chart, const Reachability&
   }
   for (const CertainSpawn& spawn : spawns) {
     if (chart.world.may_be_removed(spawn.chart)) continue;
-    chart.diagnostics.warning(
-        *spawn.cell, word_in(*spawn.cell, spawn.row->text),
-        "this row spawns without end: it runs on every tick, and no sheet removes the agents of " +
-            quoted(spawn.row->text) + "; give it an 'if' such as " + quoted("count(" + spawn.row->text + ") < 100") +
-            ", or let the newcomers 'remove self'");
+    chart.warn(Topic::endless_spawn, *spawn.rule, *spawn.cell, word_in(*spawn.cell, spawn.row->text),
+               "this row spawns without end: it runs on every tick, and no sheet removes the agents of " +
+                   quoted(spawn.row->text) + "; give it an 'if' such as " +
+                   quoted("count(" + spawn.row->text + ") < 100") + ", or let the newcomers 'remove self'");
   }
 }
 

@@ -85,7 +85,7 @@ class GapCheck {
     for (const Bounds& bounds : rest_below) left = left & Constraints{bounds};
     return std::all_of(group.begin(), group.end(), [&](const TestedRule& other) {
       if (--budget_ < 0) return false;
-      if (!other.rule->is_guarded()) return other.rule->transitions.empty();
+      if (!other.rule->is_guarded()) return other.rule->transitions.empty() && !other.rule->defers;
       left = left & other.facts.fails;
       return !left.is_impossible();
     });

@@ -13,7 +13,7 @@ namespace {
 // The group function or the `where` of an instruction. Null if it has none.
 const Query* query_of(const Code& code, const Instruction& instruction) {
   if (instruction.op == Op::query || instruction.op == Op::pick) return code.queries[instruction.item].get();
-  return instruction.op == Op::send ? code.mail_templates[instruction.item].readers.get() : nullptr;
+  return instruction.op == Op::send ? readers_of(code.mail_templates[instruction.item]) : nullptr;
 }
 
 class FinishedMemberCheck {
@@ -22,28 +22,42 @@ class FinishedMemberCheck {
 
   void check(const Rule& rule) {
     const RuleDraft& draft = program_.draft_of(rule);
-    if (rule.timer != missing) check_code(program_.timers[rule.timer].duration.code, draft.on);
-    check_code(rule.guard.code, chart_.guard_cell(rule));
-    check_code(rule.actions, draft.action);
+    if (rule.timer != missing) check_code(rule, program_.timers[rule.timer].duration.code, draft.on);
+    check_code(rule, rule.guard.code, chart_.guard_cell(rule));
+    check_code(rule, rule.actions, draft.action);
     for (const Transition& choice : rule.transitions.of(program_.transitions))
-      check_code(choice.weight.code, draft.target);
+      check_code(rule, choice.weight.code, draft.target);
+    if (rule.keep_time) check_code(rule, rule.keep_time->code, draft.target);
   }
 
  private:
-  void check_code(Range code, const Cell& cell) {
-    constexpr Operand it{Space::agent, 0};
+  void check_code(const Rule& rule, Range code, const Cell& cell) {
     for (const Instruction& instruction : code.of(program_.code.instructions)) {
       const Query* query = query_of(program_.code, instruction);
       if (query == nullptr) continue;
-      for (const Instruction& step : query->member_code) {
-        if (step.op != Op::read_other || step.a != it) continue;
-        const Property& state = query->properties[step.item];
-        if (state.kind != Property::Kind::state) continue;
-        const auto [known, is_new] = finishes_.try_emplace({query->group.key, state.key});
-        if (is_new) known->second = always_finishes(query->group.key, state.name);
-        if (known->second) report(cell, state);
+      for (const Property* state : member_states(*query)) {
+        const auto [known, is_new] = finishes_.try_emplace({query->group.key, state->key});
+        if (is_new) known->second = always_finishes(query->group.key, state->name);
+        if (known->second) report(rule, cell, *state);
       }
     }
+  }
+
+  // The states that a query asks its members about.
+  std::vector<const Property*> member_states(const Query& query) const {
+    std::vector<const Property*> states;
+    const auto add = [&](std::span<const Instruction> steps, Operand it, const std::vector<Property>& properties) {
+      for (const Instruction& step : steps) {
+        if (step.op == Op::read_other && step.a == it && properties[step.item].kind == Property::Kind::state)
+          states.push_back(&properties[step.item]);
+      }
+    };
+    add(query.member_code, {Space::agent, 0}, query.properties);
+    if (const std::optional<Query::Loop>& loop = query.loop) {
+      for (const Range code : {loop->test.code, loop->measure.code})
+        add(code.of(program_.code.instructions), loop->member, program_.code.properties);
+    }
+    return states;
   }
 
   // Whether the members have such a state, and each one of them is a final state at the top level.
@@ -62,9 +76,9 @@ class FinishedMemberCheck {
     return found;
   }
 
-  void report(const Cell& cell, const Property& state) const {
-    chart_.diagnostics.warning(
-        cell, part_of(cell, state.text),
+  void report(const Rule& rule, const Cell& cell, const Property& state) const {
+    chart_.warn(
+        Topic::finished_members, rule, cell, part_of(cell, state.text),
         quoted(state.text) + " finds no one: " + quoted(state.name) +
             " finishes an agent, and a group's members are only the running ones; count those that are left instead, "
             "or make the state a final child, such as " +
@@ -81,6 +95,7 @@ constexpr std::uint64_t smallest_crowd = 100;
 
 // The searches that the code always makes, whose cost is the number of askers times the number of members. The engine
 // runs a search only once for askers that give it the same arguments, and uses a grid for one that has a circle.
+// It can do neither for a search that calls a function of the game.
 std::vector<const Query*> find_full_searches(const Code& code, Range range) {
   std::set<std::uint32_t> own;  // the temporaries that may differ between askers
   const auto is_own = [&](Operand operand) {
@@ -92,8 +107,9 @@ std::vector<const Query*> find_full_searches(const Code& code, Range range) {
   for (std::uint32_t index = range.first; index < range.end(); ++index) {
     const Instruction& step = code.instructions[index];
     if (has_effect(step.op, Effect::skips)) skipped_until = std::max(skipped_until, index + 1 + step.item);
-    bool differs = step.op == Op::self ||
-                   has_effect(step.op, Effect::reads_time | Effect::reads_states | Effect::draws | Effect::calls_game);
+    bool differs =
+        step.op == Op::self || has_effect(step.op, Effect::reads_time | Effect::reads_clock | Effect::reads_states |
+                                                       Effect::draws | Effect::calls_game);
     code.for_each_operand(step,
                           [&](Operand operand) { differs = differs || (operand != step.out && is_own(operand)); });
     if (step.out.space() == Space::temporary) {
@@ -103,7 +119,7 @@ std::vector<const Query*> find_full_searches(const Code& code, Range range) {
     const Query* query = query_of(code, step);
     if (query == nullptr || query->circle || index < skipped_until) continue;
     const std::span<const Argument> arguments = query->arguments.of(code.arguments);
-    if (std::any_of(arguments.begin(), arguments.end(), is_own_argument)) searches.push_back(query);
+    if (query->loop || std::any_of(arguments.begin(), arguments.end(), is_own_argument)) searches.push_back(query);
   }
   return searches;
 }
@@ -130,24 +146,24 @@ void warn_of_crowd_searches(const CheckedChart& chart, const Reachability& reach
   const Program& program = chart.program;
   const std::uint64_t askers = chart.world.agents_of(chart.number);
   if (askers < smallest_crowd || program.code.groups.empty()) return;
-  const auto check = [&](Range code, const Cell& cell) {
+  const auto check = [&](const Rule& rule, Range code, const Cell& cell) {
     for (const Query* query : find_full_searches(program.code, code)) {
       const std::uint64_t members = chart.world.agents_in(query->group.key);
       if (members < smallest_crowd) continue;
-      chart.diagnostics.warning(cell, part_of(cell, query->text),
-                                "on every tick, each of " + with_commas(askers) + " agents searches all " +
-                                    with_commas(members) + " of " + quoted(query->group.text) +
-                                    "; search less often, as with 'every 0.5s', or only nearby, with a test such as "
-                                    "'distance(x, y, it.x, it.y) < 10'");
+      chart.warn(Topic::crowd_search, rule, cell, part_of(cell, query->text),
+                 "on every tick, each of " + with_commas(askers) + " agents searches all " + with_commas(members) +
+                     " of " + quoted(query->group.text) +
+                     "; search less often, as with 'every 0.5s', or only nearby, with a test such as "
+                     "'distance(x, y, it.x, it.y) < 10'");
     }
   };
   for (const Rule* rule : reach.rules) {
     if (!is_tested_on_every_tick(program, *rule)) continue;
     // A row that is certain to leave its state runs once.
     if (!rule->is_guarded() && !rule->transitions.empty() && only_leaves(program, *rule)) continue;
-    check(rule->guard.code, chart.guard_cell(*rule));
+    check(*rule, rule->guard.code, chart.guard_cell(*rule));
     if (!rule->is_guarded() && trigger_of(program, *rule) != syntax::TriggerKind::sustained)
-      check(rule->actions, program.draft_of(*rule).action);
+      check(*rule, rule->actions, program.draft_of(*rule).action);
   }
 }
 

@@ -72,6 +72,7 @@ std::uint64_t hash_of_query(const Query& query) {
 
 // The variable that an instruction sets, or `missing`.
 std::uint32_t variable_set_by(const Instruction& instruction) {
+  if (instruction.op == Op::set_timescale) return own_timescale;
   if (instruction.op == Op::set_shared) return first_shared_variable + instruction.item;
   return instruction.out.space() == Space::agent ? instruction.out.index() : missing;
 }
@@ -155,6 +156,9 @@ std::uint64_t GuardAnalysis::identity_of_item(const Instruction& instruction) co
 bool GuardAnalysis::may_differ_each_time(const Instruction& instruction) const {
   const Op op = instruction.op;
   if (has_effect(op, Effect::draws | Effect::calls_game)) return true;
+  if (op == Op::query && program_.code.queries[instruction.item]->loop) return true;
+  // Such a formula stands in for a function of the game.
+  if (op == Op::copy && instruction.a.space() == Space::literal) return true;
   if (!spans_transitions_) return false;
   // The agent that is asked about its state may be this one.
   const auto is_state = [](const Property& property) { return property.kind == Property::Kind::state; };
@@ -210,6 +214,7 @@ GuardFacts GuardAnalysis::facts_of(const Rule& rule) {
   for (const Instruction& instruction : rule.guard.code.of(program_.code.instructions)) {
     if (instruction.out.space() != Space::temporary) continue;
     const Op op = instruction.op;
+    if (has_effect(op, Effect::reads_clock)) reads.insert(own_timescale);
     if (op == Op::get_shared) reads.insert(first_shared_variable + instruction.item);
     if (op == Op::read_other || op == Op::count || op == Op::query) reads.insert(other_agents);
     const Value a =

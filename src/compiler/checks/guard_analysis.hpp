@@ -37,10 +37,12 @@ class Constraints {
   std::vector<std::vector<Bounds>> cases_{1};
 };
 
-/// The slots of an agent's own variables, and the two kinds of number below.
+/// The slots of an agent's own variables, and the kinds of number below.
 using Variables = std::set<std::uint32_t>;
 /// The shared variable n is this number plus n.
 inline constexpr std::uint32_t first_shared_variable = 1U << 30U;
+/// It stands for the agent's `timescale`, and for the `dt` that follows it.
+inline constexpr std::uint32_t own_timescale = first_shared_variable - 1;
 /// It stands for all that a dot or a group function reads. That may be the agent itself.
 inline constexpr std::uint32_t other_agents = missing;
 

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "compiler/checks/checks.hpp"
@@ -12,6 +11,13 @@
 #include "compiler/checks/hints.hpp"
 
 namespace stance::detail::checks {
+
+/// Adds a hint at a cell of `rule`, once the finding is confirmed. The note of either row may silence it.
+inline void add_hint(const CheckedChart& chart, Hints& hints, HintKind kind, const Cell& cell, const Rule& rule,
+                     const RuleDraft& other, const std::string& message) {
+  if (chart.confirms(Topic::hint, rule, static_cast<std::uint64_t>(kind)))
+    hints.add(kind, cell, {chart.program.draft_of(rule).note, other.note}, message + use_note(chart.use_of(rule)));
+}
 
 /// A chart with what its warnings have found. A row that has a warning gets no hint about the same mistake.
 struct HintedChart {
@@ -27,8 +33,8 @@ struct HintedChart {
   const Cell& guard_cell(const Rule& rule) const { return chart.guard_cell(rule); }
 
   /// Adds a hint about two rules. The note of either may silence it.
-  void add(HintKind kind, const Cell& cell, const Rule& rule, const Rule& other, std::string message) const {
-    hints.add(kind, cell, {chart.program.draft_of(rule).note, chart.program.draft_of(other).note}, std::move(message));
+  void add(HintKind kind, const Cell& cell, const Rule& rule, const Rule& other, const std::string& message) const {
+    add_hint(chart, hints, kind, cell, rule, chart.program.draft_of(other), message);
   }
 };
 
@@ -52,7 +58,7 @@ void hint_at_skipped_rules(const HintedChart& hinted);
 void hint_at_children_going_first(const HintedChart& hinted);
 
 void hint_at_misspelt_events(const WorldProgram& compiled, Hints& hints);
-void hint_at_mutual_waits(const WorldProgram& compiled, Hints& hints);
+void hint_at_mutual_waits(const WorldProgram& compiled, std::span<const CheckedChart> charts, Hints& hints);
 void hint_at_unshared_variables(const WorldFacts& facts, const WorldDraft& world, Hints& hints);
 
 }  // namespace stance::detail::checks

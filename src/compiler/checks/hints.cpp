@@ -35,9 +35,14 @@ void Hints::add(HintKind kind, const Cell& cell, std::initializer_list<std::stri
   const auto silences = [&](std::string_view note) { return note_mentions(note, name); };
   if (overflowed_ || silenced_[static_cast<std::size_t>(kind)] || std::any_of(notes.begin(), notes.end(), silences))
     return;
+  Hint hint{name, diagnose(Severity::warning, cell, cell.text, std::move(message)), cell.place};
+  const auto is_same = [&](const Hint& known) {
+    return known.place.row == hint.place.row && known.diagnostic.file == hint.diagnostic.file &&
+           known.diagnostic.cell == hint.diagnostic.cell && known.diagnostic.message == hint.diagnostic.message;
+  };
+  if (std::any_of(hints_.begin(), hints_.end(), is_same)) return;
   overflowed_ = hints_.size() == limits::diagnostics;
-  if (overflowed_) return;
-  hints_.push_back({name, diagnose(Severity::warning, cell, cell.text, std::move(message)), cell.place});
+  if (!overflowed_) hints_.push_back(std::move(hint));
 }
 
 std::vector<Hint> Hints::sorted() const {

@@ -26,12 +26,13 @@ enum class HintKind : std::uint8_t {
   skipped_row,
   child_first,
   unshared_variable,
+  added_row,
 };
 
 /// The names, in the order of HintKind. Sheets and build scripts hold them, so they can never change.
-inline constexpr std::array<std::string_view, 10> hint_names{
-    "misspelt-trigger", "similar-event",   "only-way-out", "test-gap",    "test-overlap",
-    "mutual-wait",      "repeated-chance", "skipped-row",  "child-first", "unshared-variable"};
+inline constexpr std::array<std::string_view, 11> hint_names{
+    "misspelt-trigger", "similar-event", "only-way-out", "test-gap",          "test-overlap", "mutual-wait",
+    "repeated-chance",  "skipped-row",   "child-first",  "unshared-variable", "added-row"};
 
 /// The kind that has this name, in any letter case.
 std::optional<HintKind> find_hint_kind(std::string_view name);

@@ -155,10 +155,15 @@ class LoopSearch {
   // Whether the rule has a target while `active` is active. For a parent's rule, that may depend on the child.
   bool has_a_choice(const Rule& rule, StateIndex active) const {
     const std::span<const Transition> transitions = rule.transitions.of(program_.transitions);
+    const auto leads_away = [&](const Transition& transition) {
+      return is_plain_move(transition) && !can_be_active_together(tree_, transition.target.state, active);
+    };
+    // A `best` is passed over if its winner is active.
+    if (rule.selector)
+      return always_has_a_winner(program_, rule) && std::all_of(transitions.begin(), transitions.end(), leads_away);
     return is_chosen_when_due(program_, rule) ||
            std::any_of(transitions.begin(), transitions.end(), [&](const Transition& transition) {
-             return is_plain_move(transition) && has_positive_weight(program_, transition) &&
-                    !can_be_active_together(tree_, transition.target.state, active);
+             return leads_away(transition) && has_positive_weight(program_, transition);
            });
   }
 
@@ -234,11 +239,23 @@ std::set<const Rule*> warn_of_loops(const CheckedChart& chart, const Reachabilit
     reported.insert(search->rules().begin(), search->rules().end());
     const std::vector<StateIndex> states{search->states().begin(), search->states().end()};
     const Vocabulary& words = chart.words;
+    // A loop that a user closes is its own mistake, and not that of the chart that it uses.
+    const Rule* outermost = rule;
+    for (const Rule* other : search->rules()) {
+      if (chart.is_used_by(*outermost, *other)) outermost = other;
+    }
+    if (outermost != rule) {
+      chart.warn(Topic::loop, *outermost, chart.cell(*outermost),
+                 "with " + chart.locate(*rule, *outermost) + ", this always row loops through " +
+                     list_states(chart, states) + " until the agent is stopped; fill in its 'on', or change its 'if'");
+      continue;
+    }
     const std::string loop = "this " + words.always_rule + " loops through " + list_states(chart, states) +
                              " until the agent is stopped; fill in its " + words.on;
-    chart.diagnostics.warning(chart.cell(*rule), rule->is_guarded() ? "once its " + words.guard + " holds, " + loop +
-                                                                          ", or change what it tests on the way"
-                                                                    : loop + " or its " + words.guard);
+    chart.warn(Topic::loop, *rule, chart.cell(*rule),
+               rule->is_guarded()
+                   ? "once its " + words.guard + " holds, " + loop + ", or change what it tests on the way"
+                   : loop + " or its " + words.guard);
   }
   return reported;
 }

@@ -31,6 +31,13 @@ class PendingRows {
   std::vector<const AgentOrGroupName*> rows_;
 };
 
+// A cell of a chart's rule, or of the inputs table.
+struct CheckedCell {
+  const Cell& cell;
+  const CheckedChart* chart = nullptr;
+  const Rule* rule = nullptr;
+};
+
 // Checks single cells, of a chart or of the inputs table.
 class NewcomerCellCheck {
  public:
@@ -39,44 +46,51 @@ class NewcomerCellCheck {
       : world_(world), handled_(handled), program_(program), code_(code), diagnostics_(diagnostics) {}
 
   // Returns the rows that are pending after the actions. With `mail_waits`, plain mail is delivered after the spawns.
-  PendingRows check_actions(Range actions, const Cell& cell, PendingRows pending, bool mail_waits) const {
+  PendingRows check_actions(Range actions, const CheckedCell& cell, PendingRows pending, bool mail_waits) const {
     for (const Instruction& step : actions.of(code_.instructions)) {
       if (step.op == Op::spawn) pending.add(code_.spawn_sites[step.item]->row);
       if (step.op == Op::query) check_count(*code_.queries[step.item], cell, pending, "count on a later tick");
       if (step.op != Op::send) continue;
       const MailTemplate& mail = code_.mail_templates[step.item];
       const bool is_late = mail_waits || constant_bits(program_, code_, step.b) != Word{0};
-      if (mail.group && (mail.readers != nullptr || !is_late)) check_mail(mail, cell, pending);
+      if (group_of(mail) != nullptr && (readers_of(mail) != nullptr || !is_late)) check_mail(mail, cell, pending);
     }
     return pending;
   }
 
-  void check_count(const Query& query, const Cell& cell, const PendingRows& pending, const std::string& advice) const {
+  void check_count(const Query& query, const CheckedCell& cell, const PendingRows& pending,
+                   const std::string& advice) const {
     if (query.kind != Query::Kind::count) return;
     const AgentOrGroupName* row =
         pending.find([&](const AgentOrGroupName& one) { return world_.joins(one, query.group.key); });
     if (row == nullptr) return;
-    diagnostics_.warning(cell, part_of(cell, query.text),
-                         "a count with a test misses the newcomers of " + quoted("spawn " + row->text) +
-                             ", which do not exist until the end of the tick; " + advice + ", or use " +
-                             quoted("count(" + query.group.text + ")") + ", which includes them");
+    warn(cell, part_of(cell.cell, query.text),
+         "a count with a test misses the newcomers of " + quoted("spawn " + row->text) +
+             ", which do not exist until the end of the tick; " + advice + ", or use " +
+             quoted("count(" + query.group.text + ")") + ", which includes them");
   }
 
  private:
-  void check_mail(const MailTemplate& mail, const Cell& cell, const PendingRows& pending) const {
+  void warn(const CheckedCell& at, std::string_view part, const std::string& message) const {
+    if (at.chart == nullptr) return diagnostics_.warning(at.cell, part, message);
+    at.chart->warn(Topic::missed_newcomers, *at.rule, at.cell, part, message);
+  }
+
+  void check_mail(const MailTemplate& mail, const CheckedCell& cell, const PendingRows& pending) const {
     // If the newcomers would ignore the message, it is meant for the others.
     const AgentOrGroupName* row = pending.find([&](const AgentOrGroupName& one) {
       const std::uint32_t chart = world_.chart_of_row(one);
-      return world_.joins(one, mail.group->key) && (chart == missing || handled_[chart].handles(mail.events));
+      return world_.joins(one, group_of(mail)->key) && (chart == missing || handled_[chart].handles(mail.events));
     });
     if (row == nullptr) return;
     const std::string events = to_text(mail.events.events());
-    const char* advice = mail.readers == nullptr ? "add 'after 1 tick'"
-                                                 : "'where' chooses its readers at once, so send it on a later tick";
-    diagnostics_.warning(cell, word_in(cell, events),
-                         quoted(events) + " misses the newcomers of " + quoted("spawn " + row->text) +
-                             ", which do not exist until the end of the tick; " + advice +
-                             ", or give them the values with 'spawn ... with'");
+    const char* advice = readers_of(mail) == nullptr
+                             ? "add 'after 1 tick'"
+                             : "'where' chooses its readers at once, so send it on a later tick";
+    warn(cell, word_in(cell.cell, events),
+         quoted(events) + " misses the newcomers of " + quoted("spawn " + row->text) +
+             ", which do not exist until the end of the tick; " + advice +
+             ", or give them the values with 'spawn ... with'");
   }
 
   const WorldFacts& world_;
@@ -136,7 +150,8 @@ class NewcomerCheck {
   }
 
   PendingRows check_actions(const Rule& rule, const PendingRows& pending) const {
-    return cells_.check_actions(rule.actions, program_.draft_of(rule).action, pending, may_run_at_end_of_tick(rule));
+    return cells_.check_actions(rule.actions, {program_.draft_of(rule).action, &chart_, &rule}, pending,
+                                may_run_at_end_of_tick(rule));
   }
 
   void check_guard(const Rule& rule, const PendingRows& pending, bool has_default) const {
@@ -152,7 +167,8 @@ class NewcomerCheck {
       awaited.clear();
     for (const Instruction& step : steps) {
       if (step.op == Op::query && !awaited.contains(step.out.index()))
-        cells_.check_count(*code_.queries[step.item], chart_.guard_cell(rule), pending, "write 'tick' in 'on'");
+        cells_.check_count(*code_.queries[step.item], {chart_.guard_cell(rule), &chart_, &rule}, pending,
+                           "write 'tick' in 'on'");
     }
   }
 
@@ -182,7 +198,7 @@ void warn_of_missed_newcomers_in_inputs(const WorldFacts& facts, const HandledBy
     for (const ChartInput& version : compiled.inputs[row].versions.of(compiled.chart_inputs)) {
       const WorldProgram::Chart& chart = compiled.charts[version.chart];
       NewcomerCellCheck{facts, handled, *chart.program, chart.code, diagnostics}.check_actions(
-          version.code.actions, world.inputs[row].action, {}, false);
+          version.code.actions, {world.inputs[row].action}, {}, false);
     }
   }
 }

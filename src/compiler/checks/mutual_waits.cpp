@@ -37,7 +37,7 @@ class WaitSearch {
     }
   }
 
-  void report(Hints& hints) const {
+  void report(std::span<const CheckedChart> checked, Hints& hints) const {
     const std::map<std::pair<std::uint32_t, std::uint32_t>, const Rule*> waits = find_waits();
     for (const auto& [pair, rule] : waits) {
       const auto [chart, other] = pair;
@@ -48,9 +48,9 @@ class WaitSearch {
           chart == other ? "each agent of " + describe(chart, *rule) + ", which another sends only after the same wait"
                          : describe(chart, *rule) + " from " + quoted(program_of(other).name) + ", while " +
                                describe(other, *answer->second) + " from " + quoted(program_of(chart).name);
-      hints.add(HintKind::mutual_wait, awaited_cell(draft),
-                {draft.note, program_of(other).draft_of(*answer->second).note},
-                problem + "; neither sends first, so let one of them send before it waits");
+      add_hint(checked[chart], hints, HintKind::mutual_wait, awaited_cell(draft), *rule,
+               program_of(other).draft_of(*answer->second),
+               problem + "; neither sends first, so let one of them send before it waits");
     }
   }
 
@@ -90,10 +90,10 @@ class WaitSearch {
         self = instruction.op == Op::self ? instruction.out : Operand{};
       if (instruction.op != Op::send) continue;
       const MailTemplate& mail = program.code.mail_templates[instruction.item];
-      if (!mail.group && instruction.a == self) continue;
+      if (group_of(mail) == nullptr && instruction.a == self) continue;
       for (const std::uint64_t key : mail.events.keys()) {
         // A rule that passes an event on to a group, such as an alarm, expects the game to send the first one.
-        if (mail.group && waits_for(program, rule, key)) continue;
+        if (group_of(mail) != nullptr && waits_for(program, rule, key)) continue;
         std::vector<std::uint32_t>& senders = unsent_[key].senders;
         if (senders.size() < most_senders && (senders.empty() || senders.back() != chart)) senders.push_back(chart);
       }
@@ -131,6 +131,7 @@ class WaitSearch {
   }
 
   void add_rule(const ChartRule& added) {
+    if (added.rule->defers) return;  // Its state does not wait for the event.
     const Program& program = program_of(added.chart);
     worklist_.push_back(added);
     for (const Range set : event_sets_of(program, *added.rule)) {
@@ -189,6 +190,8 @@ class WaitSearch {
 
 }  // namespace
 
-void hint_at_mutual_waits(const WorldProgram& compiled, Hints& hints) { WaitSearch{compiled}.report(hints); }
+void hint_at_mutual_waits(const WorldProgram& compiled, std::span<const CheckedChart> charts, Hints& hints) {
+  WaitSearch{compiled}.report(charts, hints);
+}
 
 }  // namespace stance::detail::checks

@@ -11,10 +11,6 @@ namespace {
 
 constexpr std::size_t most_rules_compared = 8;  // for each rule and ancestor, so that a huge chart is checked quickly
 
-std::string_view event_name(const Program& program, std::uint64_t key) {
-  return program.code.events.names()[program.code.events.place(key)];
-}
-
 // The key of `Hit` for the event `Hit.fire`.
 std::uint64_t root_key(const Program& program, std::uint64_t key) {
   const std::string_view name = event_name(program, key);
@@ -128,6 +124,13 @@ class SkippedRuleCheck {
 
   void report(const Rule& rule, const Rule& skipped) const {
     const CheckedChart& chart = hinted_.chart;
+    // The used chart is right as it is. Its user has added a row that it keeps from running.
+    if (chart.is_used_by(rule, skipped)) {
+      return hinted_.add(HintKind::skipped_row, chart.cell(skipped), skipped, rule,
+                         "when " + chart.locate(rule, skipped) + " takes " + quoted(chart.cell(rule).text) +
+                             ", the event never reaches " + chart.name(skipped.state) +
+                             ", so this row does not run; add the same row to " + chart.name(rule.state));
+    }
     const std::string other = chart.locate(skipped, rule);
     hinted_.add(HintKind::skipped_row, chart.cell(rule), rule, skipped,
                 "when this row takes " + quoted(chart.cell(rule).text) + ", the event never reaches " +

@@ -135,9 +135,9 @@ Reachability warn_of_unreachable_states(const CheckedChart& chart, const std::ve
   Reachability reach = ReachabilitySearch{chart.program, shadowed}.run();
   for (StateIndex state = 1; state < chart.tree.size(); ++state) {
     if (reach.entered[state] || !reach.entered[chart.tree[state].parent]) continue;
-    chart.diagnostics.warning(chart.cell(state), "the state " + chart.name(state) +
-                                                     " cannot be reached; name it in the " + chart.words.to + " of a " +
-                                                     chart.words.rule + " that can fire, or remove it");
+    chart.warn(Topic::unreachable, state,
+               "the state " + chart.name(state) + " cannot be reached; name it in the " + chart.words.to + " of a " +
+                   chart.words.rule + " that can fire, or remove it");
   }
   return reach;
 }

@@ -25,6 +25,21 @@ inline std::span<const Range> event_sets_of(const Program& program, const Rule& 
   return (rule.filter == missing ? Range{} : program.filters[rule.filter].sets).of(program.event_sets);
 }
 
+inline std::string_view event_name(const Program& program, std::uint64_t key) {
+  return program.code.events.names()[program.code.events.place(key)];
+}
+
+/// The `where` of a letter, or null.
+inline const Query* readers_of(const MailTemplate& mail) {
+  return (mail.looped_readers != nullptr ? mail.looped_readers : mail.readers).get();
+}
+
+/// The group that a letter goes to, or null.
+inline const AgentOrGroupName* group_of(const MailTemplate& mail) {
+  if (mail.looped_readers != nullptr) return &mail.looped_readers->group;
+  return mail.group ? &*mail.group : nullptr;
+}
+
 inline bool waits_for_done(const Program& program, const Rule& rule) {
   return rule.filter != missing && program.filters[rule.filter].done_state != missing;
 }
@@ -82,22 +97,30 @@ inline bool must_leave(const Program& program, const Rule& rule, const Transitio
   const std::vector<Target> goals = program.targets_of(transition);
   return std::any_of(goals.begin(), goals.end(), [&](const Target& goal) {
     const bool restarts = program.tree[goal.state].subtree.contains(rule.state);
-    // A history of SCXML may lead to a state inside the rule's state.
-    if (restarts) return !has_own_domain(transition) || !goal.history;
+    // `best` restarts nothing, and a history of SCXML may lead to a state inside the rule's state.
+    if (restarts) return !rule.selector && (!has_own_domain(transition) || !goal.history);
     return !can_be_active_together(program.tree, goal.state, rule.state);
   });
 }
 
 /// If the expression only names a constant, returns the constant's definition.
 inline Expression resolve_constants(const Program& program, Expression value) {
-  while (value.result.space() == Space::constant) value = program.constants[value.result.index()];
+  constexpr int longest_chain = 256;  // so that a huge chart is checked quickly
+  for (int step = 0; step < longest_chain && value.result.space() == Space::constant; ++step)
+    value = program.constants[value.result.index()];
   return value;
+}
+
+/// The expression's instruction, if it has only one and that gives the result. Otherwise a `copy`.
+inline Instruction only_instruction(const Program& program, const Expression& value) {
+  const bool has_one = value.code.count == 1 && program.code.instructions[value.code.first].out == value.result;
+  return has_one ? program.code.instructions[value.code.first] : Instruction{};
 }
 
 /// The value of the expression, if it is a plain number or a constant for one.
 inline std::optional<Word> constant_bits(const Program& program, Expression value) {
   value = resolve_constants(program, value);
-  const Instruction only = value.code.count == 1 ? program.code.instructions[value.code.first] : Instruction{};
+  const Instruction only = only_instruction(program, value);
   if (only.op == Op::to_real) value = resolve_constants(program, {.result = only.a});
   if (value.result.space() != Space::literal) return std::nullopt;
   const Word bits = program.code.literals[value.result.index()];
@@ -114,11 +137,27 @@ inline bool has_positive_weight(const Program& program, const Transition& transi
   return as_real(constant_bits(program, transition.weight).value_or(0)) > 0;
 }
 
+/// Whether a `best` has a winner, whatever its weights that vary.
+inline bool always_has_a_winner(const Program& program, const Rule& rule) {
+  const std::span<const Transition> transitions = rule.transitions.of(program.transitions);
+  return std::any_of(transitions.begin(), transitions.end(), [&](const Transition& transition) {
+    return transition.target.changes_state() && has_positive_weight(program, transition);
+  });
+}
+
+inline bool only_leaves(const Program& program, const Rule& rule) {
+  const std::span<const Transition> transitions = rule.transitions.of(program.transitions);
+  return std::all_of(transitions.begin(), transitions.end(),
+                     [&](const Transition& one) { return must_leave(program, rule, one); });
+}
+
 /// Whether the rule is chosen whenever it is due and its `if` holds.
 inline bool is_chosen_when_due(const Program& program, const Rule& rule) {
   // If a trigger has any other condition, the checks cannot tell when it is due.
   const bool waits = rule.timer != missing || rule.filter != missing;
   if (rule.conditions.count > (waits ? 1U : 0U) + (rule.is_guarded() ? 1U : 0U)) return false;
+  if (rule.selector)
+    return always_has_a_winner(program, rule) && (rule.phase == Phase::event || only_leaves(program, rule));
   const std::span<const Transition> transitions = rule.transitions.of(program.transitions);
   return std::any_of(transitions.begin(), transitions.end(), [&](const Transition& transition) {
     if (!has_positive_weight(program, transition)) return false;

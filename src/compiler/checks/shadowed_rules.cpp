@@ -94,8 +94,9 @@ class ShadowCheck {
     for (const Rule& rule : program_.rules) {
       if (rule.phase != Phase::event || waits_for_done(program_, rule) || is_exempt(rule)) continue;
       if (const Rule* winner = nullptr; is_handled_inside(rule.state, rule, winner) && winner != nullptr) {
-        report(rule, "every state inside " + chart_.name(rule.state) + " takes the event first, as " +
-                         chart_.locate(*winner, rule) + " does; move this one into them, or remove it");
+        report(rule, *winner,
+               "every state inside " + chart_.name(rule.state) + " takes the event first, as " +
+                   chart_.locate(*winner, rule) + " does; move this one into them, or remove it");
       }
     }
     return std::move(shadowed_);
@@ -127,7 +128,8 @@ class ShadowCheck {
     own.deadlines.add_exits_of(program_, state);
     for (const Rule& rule : program_.rules_of(state, Phase::tick)) {
       const Rule* winner = outer.deadlines.no_later_than(program_, rule);
-      if (winner == nullptr) winner = own.deadlines.sooner_than(program_, rule);
+      if (winner == nullptr)
+        winner = own.deadlines.sooner_than(program_, rule, chart_.world.largest_timescale(chart_.number));
       if (winner != nullptr && !is_exempt(rule)) report_timer_too_long(rule, *winner);
     }
     return own;
@@ -137,16 +139,23 @@ class ShadowCheck {
   TriggerIndex check_rules(std::span<const Rule> rules) {
     TriggerIndex unguarded{program_};
     std::deque<GuardedRule> guarded;
+    // A message is kept only if the agent finds no other row with a `to`, not even one that would then be passed over.
+    bool defer_decides = !rules.empty() && program_.tree[rules[0].state].is_leaf() &&
+                         program_.states[0].lanes.count == 1 && !program_.has_owner;
     for (const Rule& rule : rules) {
       GuardFacts facts = guards_.facts_of(rule);
       if (const Rule* winner = unguarded.find_covering(rule)) {
         report_shadowed(rule, *winner);
       } else if (facts.holds.is_impossible()) {
-        report(rule, "its " + chart_.words.guard + " contradicts itself; look at its signs, and at each 'and'");
-      } else if (!report_if_covered(guarded, rule, facts) && is_chosen_when_due(program_, rule)) {
+        report(rule, rule, "its " + chart_.words.guard + " contradicts itself; look at its signs, and at each 'and'");
+      } else if (!report_if_covered(guarded, rule, facts) &&
+                 (rule.defers ? defer_decides : is_chosen_when_due(program_, rule))) {
         if (rule.is_guarded()) guarded.push_back({TriggerIndex{program_}, std::move(facts)});
         (rule.is_guarded() ? guarded.back().trigger : unguarded).add(rule);
       }
+      if (program_.has_defer_rules && !rule.transitions.empty())
+        defer_decides = defer_decides && is_chosen_when_due(program_, rule) &&
+                        !program_.code.has_effect(rule.guard.code, Effect::draws);
       // An action that runs between two tests may change the result of the second.
       const auto is_changed = [&](const GuardedRule& earlier) {
         return may_change(program_, rule, earlier.facts.reads);
@@ -159,17 +168,20 @@ class ShadowCheck {
 
   bool report_if_covered(const std::deque<GuardedRule>& guarded, const Rule& rule, const GuardFacts& facts) {
     Constraints remaining = facts.holds;  // the cases in which the rule is reached and its `if` holds
+    const Rule* overriding = nullptr;
     for (const GuardedRule& earlier : guarded) {
       const Rule* winner = earlier.trigger.find_covering(rule);
       if (winner == nullptr) continue;
+      if (!chart_.is_known_to(*winner, rule)) overriding = winner;
       remaining = remaining & earlier.facts.fails;
       if (!remaining.is_impossible()) continue;
       if ((facts.holds & earlier.facts.fails).is_impossible()) {
         report_shadowed(rule, *winner);
       } else {
-        report(rule, chart_.locate(*winner, rule) + " and those above it leave no case for it; " +
-                         (row_to_move_above(rule, *winner) != nullptr ? "move this one up" : "remove this one") +
-                         ", or narrow their " + chart_.words.guard);
+        report(rule, overriding != nullptr ? *overriding : *winner,
+               chart_.locate(*winner, rule) + " and those above it leave no case for it; " +
+                   (row_to_move_above(rule, *winner) != nullptr ? "move this one up" : "remove this one") +
+                   ", or narrow their " + chart_.words.guard);
       }
       return true;
     }
@@ -184,7 +196,7 @@ class ShadowCheck {
       const Rule* handler = handlers == event_handlers_.end() ? nullptr : handlers->second.find_covering(rule);
       const bool is_closed = handler != nullptr || (tree[inner].final && tree[inner].parent == 0);
       if (--budget_ < 0 || (!is_closed && tree[inner].is_leaf())) return false;
-      if (example == nullptr) example = handler;
+      if (example == nullptr || (handler != nullptr && !chart_.is_known_to(*handler, rule))) example = handler;
       inner = is_closed ? tree[inner].end() : inner + 1;
     }
     return true;
@@ -196,6 +208,7 @@ class ShadowCheck {
   }
 
   void report_shadowed(const Rule& rule, const Rule& winner) {
+    if (!chart_.is_known_to(winner, rule)) return report(rule, winner, {});
     const std::string other = chart_.locate(winner, rule);
     const Cell& guard = program_.draft_of(winner).guard;
     const Cell& shown = winner.is_guarded() && !guard.blank() ? guard : chart_.cell(winner);
@@ -205,8 +218,9 @@ class ShadowCheck {
                                      : above == &winner ? "move this one above it"
                                                         : "move this one above " + chart_.locate(*above, rule);
     const char* article = winner.is_guarded() ? " another " : program_.source->scxml != nullptr ? " a " : " an ";
-    report(rule, other + (is_bare ? "" : " (" + quoted(shown.text) + ")") + " always goes first; " + first_advice +
-                     ", or give " + other + article + chart_.words.guard);
+    report(rule, winner,
+           other + (is_bare ? "" : " (" + quoted(shown.text) + ")") + " always goes first; " + first_advice +
+               ", or give " + other + article + chart_.words.guard);
   }
 
   bool is_due_whenever(const Rule& rule, const Rule& other) const {
@@ -241,21 +255,24 @@ class ShadowCheck {
 
   void report_timer_too_long(const Rule& rule, const Rule& winner) {
     const std::string other = chart_.locate(winner, rule);
-    report(rule, other + " (" + quoted(chart_.cell(winner).text) + ") always ends " + chart_.name(winner.state) +
-                     " first; make " + other + " wait longer, or give it an " + chart_.words.guard);
+    report(rule, winner,
+           other + " (" + quoted(chart_.cell(winner).text) + ") always ends " + chart_.name(winner.state) +
+               " first; make " + other + " wait longer, or give it an " + chart_.words.guard);
   }
 
   void report_left_at_once(const Rule& rule, const Rule& winner) {
     if (is_exempt(rule)) return;
     const std::string other = chart_.locate(winner, rule);
-    report(rule, other + " has no " + chart_.words.on + " and no " + chart_.words.guard +
-                     ", so it goes first as soon as " + chart_.name(winner.state) + " is entered; give " + other +
-                     " one of them");
+    report(rule, winner,
+           other + " has no " + chart_.words.on + " and no " + chart_.words.guard + ", so it goes first as soon as " +
+               chart_.name(winner.state) + " is entered; give " + other + " one of them");
   }
 
-  void report(const Rule& rule, const std::string& reason) {
+  // It is no mistake if a chart overrides a row of a chart that it uses.
+  void report(const Rule& rule, const Rule& winner, const std::string& reason) {
     shadowed_[program_.index_of(rule)] = true;
-    chart_.diagnostics.warning(chart_.cell(rule), "this " + chart_.words.rule + " never fires: " + reason);
+    if (chart_.is_known_to(winner, rule))
+      chart_.warn(Topic::never_fires, rule, chart_.cell(rule), "this " + chart_.words.rule + " never fires: " + reason);
   }
 
   const CheckedChart& chart_;

@@ -8,8 +8,14 @@ namespace {
 
 class MailCheck {
  public:
-  MailCheck(const WorldFacts& facts, const HandledByChart& handled, const WorldDraft* world, Diagnostics& diagnostics)
-      : facts_(facts), compiled_(facts.compiled), by_chart_(handled), world_(world), diagnostics_(diagnostics) {
+  MailCheck(const WorldFacts& facts, std::span<const CheckedChart> charts, const HandledByChart& handled,
+            const WorldDraft* world, Diagnostics& diagnostics)
+      : facts_(facts),
+        charts_(charts),
+        compiled_(facts.compiled),
+        by_chart_(handled),
+        world_(world),
+        diagnostics_(diagnostics) {
     for (const WorldProgram::Chart& chart : compiled_.charts) by_any_chart_.add(*chart.program);
   }
 
@@ -17,7 +23,7 @@ class MailCheck {
     for (std::uint32_t chart = 0; chart < compiled_.charts.size(); ++chart) {
       const Program& program = *compiled_.charts[chart].program;
       for (const Rule& rule : program.rules)
-        check_actions(program.code, rule.actions, program.draft_of(rule).action, chart);
+        check_actions(program.code, rule.actions, program.draft_of(rule).action, chart, &rule);
       for (const Transition& transition : program.transitions) {
         if (transition.rule == missing) check_actions(program.code, transition.actions, {}, chart);
       }
@@ -44,8 +50,7 @@ class MailCheck {
   Charts recipient_charts(const Code& code, std::span<const Instruction> until_send, std::uint32_t own) const {
     const Instruction& send = until_send.back();
     if (send.op == Op::raise) return one_chart(own);
-    if (const std::optional<AgentOrGroupName>& group = code.mail_templates[send.item].group)
-      return charts_in(group->key);
+    if (const AgentOrGroupName* group = group_of(code.mail_templates[send.item])) return charts_in(group->key);
     if (send.a.space() != Space::temporary) return {};
     const auto gives_it = [&](const Instruction& instruction) { return instruction.out == send.a; };
     const Instruction& recipient = *std::find_if(until_send.rbegin(), until_send.rend(), gives_it);
@@ -55,7 +60,7 @@ class MailCheck {
     return one_chart(recipient.op == Op::named_agent ? facts_.chart_of_row(code.names[recipient.item]) : missing);
   }
 
-  void check_actions(const Code& code, Range actions, const Cell& cell, std::uint32_t own) {
+  void check_actions(const Code& code, Range actions, const Cell& cell, std::uint32_t own, const Rule* rule = nullptr) {
     const std::span<const Instruction> instructions = actions.of(code.instructions);
     for (std::size_t index = 0; index < instructions.size(); ++index) {
       if (instructions[index].op != Op::send && instructions[index].op != Op::raise) continue;
@@ -65,7 +70,11 @@ class MailCheck {
         continue;
       const MailTemplate& mail = code.mail_templates[instructions[index].item];
       const Charts charts = recipient_charts(code, instructions.first(index + 1), own);
-      if (!charts.empty() || world_ != nullptr) check_message(mail.events, {cell.text, mail.origin}, charts);
+      if ((charts.empty() && world_ == nullptr) || is_handled(mail.events, charts)) continue;
+      const std::uint64_t detail = hash_name(to_text(mail.events.events()));
+      if (rule != nullptr && !charts_[own].confirms(Topic::unhandled_mail, *rule, detail)) continue;
+      const Diagnostics::InUse in_use{diagnostics_, rule == nullptr ? nullptr : charts_[own].use_of(*rule)};
+      report(mail.events, {cell.text, mail.origin}, charts);
     }
   }
 
@@ -77,15 +86,19 @@ class MailCheck {
     const Code& code = compiled_.charts[compiled[0].chart].code;
     check_actions(code, compiled[0].code.actions, input.action, chart);
     if (compiled[0].code.mail == missing) return;
-    check_message(code.mail_templates[compiled[0].code.mail].events, input.event,
-                  chart != missing ? Charts{chart} : charts_in(row.group));
+    const OwnedEvents& events = code.mail_templates[compiled[0].code.mail].events;
+    const Charts charts = chart != missing ? Charts{chart} : charts_in(row.group);
+    if (!is_handled(events, charts)) report(events, input.event, charts);
   }
 
-  void check_message(const OwnedEvents& events, const Cell& cell, const Charts& charts) {
+  bool is_handled(const OwnedEvents& events, const Charts& charts) const {
     const auto handles = [&](std::uint32_t chart) { return by_chart_[chart].handles(events); };
-    const bool is_handled_somewhere = by_any_chart_.handles(events);
-    if (charts.empty() ? is_handled_somewhere : std::any_of(charts.begin(), charts.end(), handles)) return;
+    return charts.empty() ? by_any_chart_.handles(events) : std::any_of(charts.begin(), charts.end(), handles);
+  }
+
+  void report(const OwnedEvents& events, const Cell& cell, const Charts& charts) {
     if (diagnostics_.full_of_warnings()) return;
+    const bool is_handled_somewhere = by_any_chart_.handles(events);
     const std::string text = to_text(events.events());
     Suggestion suggestion{text};
     if (charts.empty()) suggestion.consider_all(by_any_chart_.names());
@@ -106,6 +119,7 @@ class MailCheck {
   }
 
   const WorldFacts& facts_;
+  std::span<const CheckedChart> charts_;
   const WorldProgram& compiled_;
   const HandledByChart& by_chart_;
   const WorldDraft* world_;
@@ -115,9 +129,9 @@ class MailCheck {
 
 }  // namespace
 
-void warn_of_unhandled_mail(const WorldFacts& facts, const HandledByChart& handled, const WorldDraft* world,
-                            Diagnostics& diagnostics) {
-  MailCheck{facts, handled, world, diagnostics}.run();
+void warn_of_unhandled_mail(const WorldFacts& facts, std::span<const CheckedChart> charts,
+                            const HandledByChart& handled, const WorldDraft* world, Diagnostics& diagnostics) {
+  MailCheck{facts, charts, handled, world, diagnostics}.run();
 }
 
 }  // namespace stance::detail::checks

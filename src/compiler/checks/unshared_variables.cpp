@@ -21,6 +21,7 @@ VariableAccess find_variable_access(const WorldProgram::Chart& chart) {
   for (const Transition& transition : program.transitions) use(transition.weight.result);
   for (const Rule& rule : program.rules) {
     use(rule.guard.result);
+    use(rule.keep_time.value_or(Expression{}).result);
     access.set_by_rules.merge(variables_set_by(program, rule.actions));
   }
   for (const Instruction& instruction : chart.code.instructions) {

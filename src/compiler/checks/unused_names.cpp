@@ -1,9 +1,13 @@
-// Warns of variables and constants that nothing uses.
+// Warns of variables, constants and formulas that nothing uses.
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "compiler/checks/checks.hpp"
+#include "compiler/compile.hpp"
+#include "compiler/free_names.hpp"
 #include "syntax/lexer.hpp"
+#include "syntax/parser.hpp"
 
 namespace stance::detail::checks {
 namespace {
@@ -16,6 +20,10 @@ class OutsideUses {
       const Program& program = *chart.program;
       add(program, program.code);
       add(program, chart.code);
+      for (const Formula& formula : program.formulas) {
+        if (formula.draft) add_words(formula.draft->start.text);
+        if (formula.draft) add_read_names(formula.draft->start.text, shared_);
+      }
       for (const Rule& rule : program.rules) uses_all_shared_ = uses_all_shared_ || runs_cpp(program, rule);
       if (!is_whole_world && program.sheets != nullptr) add_other_sheets(program);
     }
@@ -43,6 +51,7 @@ class OutsideUses {
   void add_other_sheets(const Program& program) {
     for (const ChartDraft& sheet : program.sheets->charts) {
       if (same_name(sheet.name.text, program.sheet_name)) continue;
+      for (const VariableDraft& variable : sheet.declarations.variables) add_words(variable.start.text);
       for (const RuleDraft& rule : sheet.rules) {
         for (const Cell* cell : {&rule.on, &rule.guard, &rule.condition, &rule.action, &rule.target})
           add_words(cell->text);
@@ -80,8 +89,10 @@ class NameUsage {
     for (const Transition& transition : program_.transitions) mark_used(transition.weight.result);
     for (const Rule& rule : program_.rules) {
       mark_used(rule.guard.result);
+      mark_used(rule.keep_time.value_or(Expression{}).result);
       has_cpp_ = has_cpp_ || runs_cpp(program_, rule);
     }
+    read_text();
   }
 
   void mark_used(Operand operand) {
@@ -91,14 +102,25 @@ class NameUsage {
 
   void mark_used(const std::string& name) {
     const Symbol* symbol = program_.symbols.find(name);
-    if (symbol == nullptr || symbol->kind == Symbol::Kind::option || symbol->kind == Symbol::Kind::shared) return;
+    if (symbol == nullptr || (symbol->kind != Symbol::Kind::constant && symbol->kind != Symbol::Kind::variable)) return;
     mark_used(Operand{symbol->kind == Symbol::Kind::constant ? Space::constant : Space::agent, symbol->index});
   }
 
-  bool may_use(std::string_view name) const {
-    const Symbol* symbol = program_.symbols.find(name);
+  bool has_formula(std::string_view name, std::uint32_t part) const {
+    const Symbol* symbol = program_.find_symbol(name, part);
+    return symbol != nullptr ? symbol->kind == Symbol::Kind::formula
+                             : program_.find_symbol(function_key(name), part) != nullptr;
+  }
+
+  bool may_read_formula(std::string_view name) const {
+    return has_cpp_ || in_text_.contains(name) || in_rules_.contains(name);
+  }
+
+  bool may_use(std::string_view name, std::uint32_t part = 0) const {
+    const Symbol* symbol = program_.find_symbol(name, part);
     if (symbol == nullptr || symbol->kind == Symbol::Kind::option) return false;
-    if (has_cpp_) return true;
+    if (has_cpp_ || in_text_.contains(name)) return true;
+    if (symbol->kind == Symbol::Kind::formula) return may_read_formula(name);
     if (symbol->kind == Symbol::Kind::constant) return constants_[symbol->index];
     if (outside_.uses(name, symbol->kind)) return true;
     if (symbol->kind == Symbol::Kind::shared) return false;
@@ -106,6 +128,28 @@ class NameUsage {
   }
 
  private:
+  // The code has nothing of a formula that no row reads, nor of a value that an heir or a `with` has replaced.
+  void read_text() {
+    const ChartDraft& chart = *program_.source;
+    for (const Formula& formula : program_.formulas) {
+      if (formula.draft) add_read_names(formula.draft->start.text, in_text_);
+    }
+    std::vector<bool> is_first_use(std::max<std::size_t>(chart.layers.size(), 1), true);
+    NameTable<bool> sheets;
+    for (std::uint32_t layer = 1; layer < chart.layers.size(); ++layer) {
+      is_first_use[layer] = sheets.add(chart.layers[layer].sheet, true);
+      if (!is_first_use[layer]) continue;
+      const Declarations& declared = chart.layers[layer].declarations;
+      for (const ConstantDraft& constant : declared.constants) add_read_names(constant.value.text, in_text_);
+      for (const VariableDraft& variable : declared.variables) add_read_names(variable.start.text, in_text_);
+    }
+    for (const RuleDraft& rule : chart.rules) {
+      if (!is_first_use[rule.layer]) continue;
+      add_names_in_settings(rule.kind.text, in_text_);
+      if (!program_.formulas.empty()) add_read_names(rule, in_rules_);
+    }
+  }
+
   void mark_used(const Code& code) {
     for (const Instruction& instruction : code.instructions) {
       for (const Operand operand : {instruction.out, instruction.a, instruction.b, instruction.c}) mark_used(operand);
@@ -125,6 +169,8 @@ class NameUsage {
   const OutsideUses& outside_;
   std::vector<bool> variables_;
   std::vector<bool> constants_;
+  NameTable<bool> in_text_;   // the names that formulas and replaced values read
+  NameTable<bool> in_rules_;  // only if the chart has formulas
   bool has_cpp_ = false;
 };
 
@@ -144,17 +190,70 @@ NameTable<bool> find_global_uses(const WorldProgram& compiled, const WorldDraft&
   return used;
 }
 
-void warn_of_unused(const Declarations& declared, std::span<const NameUsage> users, const NameTable<bool>& used,
-                    Diagnostics& diagnostics) {
+// The formulas that the inputs table may read.
+NameTable<bool> find_names_in_inputs(const WorldDraft& world) {
+  NameTable<bool> names;
+  for (const InputDraft& input : world.inputs) {
+    for (const Cell* cell : {&input.value, &input.action}) add_read_names(cell->text, names);
+  }
+  return names;
+}
+
+// One use of a sheet's declarations.
+struct DeclarationUser {
+  const NameUsage* usage;
+  std::uint32_t part = 0;
+};
+
+struct UsedSheet {
+  std::vector<const Declarations*> versions;  // A Builder may add to a sheet.
+  std::vector<DeclarationUser> users;
+};
+
+void warn_of_unused(const Declarations& declared, std::span<const DeclarationUser> users, const NameTable<bool>& used,
+                    const NameTable<bool>& in_inputs, Diagnostics& diagnostics) {
+  const auto is_used = [&](std::string_view name, const auto& uses_it) {
+    return name.starts_with('_') || diagnostics.full_of_warnings() || std::any_of(users.begin(), users.end(), uses_it);
+  };
+  const auto report = [&](const Cell& cell, std::string_view name, const std::string& noun) {
+    diagnostics.warning(cell, name,
+                        "the " + noun + " " + quoted(name) +
+                            " is never used; remove it or, if it is for the game alone, start its name with '_'");
+  };
   const auto check = [&](const Cell& name, const std::string& noun) {
-    const auto uses_it = [&](const NameUsage& usage) { return usage.may_use(name.text); };
-    if (name.text.starts_with('_') || used.contains(name.text) || std::any_of(users.begin(), users.end(), uses_it))
-      return;
-    diagnostics.warning(name, "the " + noun + " " + quoted(name.text) +
-                                  " is never used; remove it or, if it is for the game alone, start its name with '_'");
+    const auto uses_it = [&](const DeclarationUser& user) { return user.usage->may_use(name.text, user.part); };
+    if (!used.contains(name.text) && !is_used(name.text, uses_it)) report(name, name.text, noun);
   };
   for (const ConstantDraft& constant : declared.constants) check(constant.name, "constant");
-  for (const VariableDraft& variable : declared.variables) check(variable.name, "variable");
+  for (const VariableDraft& variable : declared.variables) {
+    const std::string_view name = syntax::parse_formula_head(variable.name.text).name;
+    const auto reads_it = [&](const DeclarationUser& user) { return user.usage->may_read_formula(name); };
+    // An heir may leave out the type of a formula that it replaces.
+    if (!is_formula(variable) &&
+        !(variable.type.blank() && !users.empty() && users[0].usage->has_formula(name, users[0].part))) {
+      check(variable.name, "variable");
+    } else if (!in_inputs.contains(name) && !is_used(name, reads_it)) {
+      report(variable.name, name, "formula");
+    }
+  }
+}
+
+// A used sheet is judged through all of its users.
+std::map<std::string, UsedSheet> list_sheets(const WorldProgram& compiled, std::span<const NameUsage> usages,
+                                             bool is_whole_world) {
+  std::map<std::string, UsedSheet> sheets;
+  for (std::size_t number = 0; number < usages.size(); ++number) {
+    const ChartDraft& chart = *compiled.charts[number].program->source;
+    UsedSheet& own = sheets[fold(chart.name.text)];
+    own.versions.push_back(&chart.declarations);
+    own.users.push_back({&usages[number]});
+    for (std::uint32_t layer = 1; is_whole_world && layer < chart.layers.size(); ++layer) {
+      UsedSheet& sheet = sheets[fold(chart.layers[layer].sheet)];
+      if (sheet.versions.empty()) sheet.versions.push_back(&chart.layers[layer].declarations);
+      sheet.users.push_back({&usages[number], chart.part_of(layer)});
+    }
+  }
+  return sheets;
 }
 
 }  // namespace
@@ -177,10 +276,16 @@ void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world,
       for (const std::string& name : classes.names) usage.mark_used(name);
     }
   }
-  for (std::size_t chart = 0; chart < usages.size(); ++chart) {
-    warn_of_unused(compiled.charts[chart].program->source->declarations, {&usages[chart], 1}, {}, diagnostics);
+  const NameTable<bool> in_inputs = world == nullptr ? NameTable<bool>{} : find_names_in_inputs(*world);
+  for (const auto& [name, sheet] : list_sheets(compiled, usages, world != nullptr)) {
+    for (const Declarations* declared : sheet.versions)
+      warn_of_unused(*declared, sheet.users, {}, in_inputs, diagnostics);
   }
-  if (world != nullptr) warn_of_unused(world->shared, usages, find_global_uses(compiled, *world), diagnostics);
+  if (world == nullptr) return;
+  std::vector<DeclarationUser> all_charts;
+  all_charts.reserve(usages.size());
+  for (const NameUsage& usage : usages) all_charts.push_back({&usage});
+  warn_of_unused(world->shared, all_charts, find_global_uses(compiled, *world), in_inputs, diagnostics);
 }
 
 }  // namespace stance::detail::checks

@@ -1,6 +1,7 @@
 #include "compiler/checks/world_facts.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "compiler/checks/rule_analysis.hpp"
 
@@ -39,6 +40,10 @@ void WorldFacts::read_actions(std::uint32_t chart, const Code& code) {
     if (step.op == Op::spawn) {
       std::uint64_t& largest = largest_spawns_.try_emplace(code.spawn_sites[step.item]->row.key, 1).first->second;
       largest = std::max(largest, fixed_spawn_count(program, code, step));
+    } else if (step.op == Op::set_timescale) {
+      const std::optional<Word> bits = constant_bits(program, code, step.a);
+      double& largest = &code == &program.code ? charts_[chart].timescale : timescale_of_inputs_;
+      largest = std::max(largest, bits ? double{as_real(*bits)} : std::numeric_limits<double>::infinity());
     } else if (step.op == Op::remove_group) {
       groups_[code.names[step.item].key].is_removed = true;
     } else if (step.op == Op::remove) {

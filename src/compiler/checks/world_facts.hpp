@@ -1,6 +1,7 @@
 // What the agents table, and all the `spawn` and `remove` actions of a world, say about its agents.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <unordered_map>
@@ -27,6 +28,10 @@ class WorldFacts {
   std::uint64_t agents_of(std::uint32_t chart) const { return charts_[chart].agents; }
 
   bool is_spawned(std::uint32_t chart) const { return charts_[chart].is_spawned; }
+  /// The greatest time scale that a sheet may give an agent of this chart. It is at least 1, and may be infinite.
+  double largest_timescale(std::uint32_t chart) const {
+    return std::max(charts_[chart].timescale, timescale_of_inputs_);
+  }
   /// Whether a sheet, or the C++ of a chart, may remove an agent of this chart.
   bool may_be_removed(std::uint32_t chart) const { return any_may_be_removed_ || charts_[chart].may_be_removed; }
   /// Whether these actions of the chart remove `self`, or a group that the agent may be in.
@@ -37,6 +42,7 @@ class WorldFacts {
  private:
   struct ChartFacts {
     std::uint64_t agents = 0;
+    double timescale = 1;
     bool is_spawned = false;
     bool may_be_removed = false;
   };
@@ -54,6 +60,7 @@ class WorldFacts {
   std::vector<ChartFacts> charts_;
   std::unordered_map<std::uint64_t, GroupFacts> groups_;
   std::unordered_map<std::uint64_t, std::uint64_t> largest_spawns_;  // by the key of a row; 1 if the count varies
+  double timescale_of_inputs_ = 1;
   bool has_cpp_charts_ = false;
   bool any_may_be_removed_ = false;
 };

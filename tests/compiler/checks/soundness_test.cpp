@@ -5,7 +5,9 @@ namespace {
 
 class SheetGenerator : public ChartGenerator {
  public:
-  using ChartGenerator::ChartGenerator;
+  /// With `has_timing`, the rows also use `best`, `defer`, formulas and the agent's own time.
+  explicit SheetGenerator(std::uint32_t seed, bool has_timing = false)
+      : ChartGenerator(seed), has_timing_(has_timing) {}
 
   Draft write() {
     std::string rows;
@@ -22,10 +24,14 @@ class SheetGenerator : public ChartGenerator {
         const std::string action = pick({"", "", "; n = (n + 1) % 3"});
         const std::string to = target();
         const std::string other = pick({"", "", "", "", ", stay: n", ", " + any_state()});
+        if (has_timing_ && below(2) == 0) {
+          rows += timing_row(on, test, next_line(rows, 2));
+          continue;
+        }
         rows += "| " + on + " | " + test + " | say \"" + next_line(rows, 2) + "\"" + action + " | " + to + other + "\n";
       }
     }
-    return read(hero(rows + "\nvariable | start\nn")).value();
+    return read(hero(rows + "\nvariable | type | start\nn\n_over(m: int) | formula | n > m")).value();
   }
 
  private:
@@ -38,6 +44,25 @@ class SheetGenerator : public ChartGenerator {
     const std::string state = any_state();
     return pick({state, state, state, state, "resume " + state, "resume shallow " + state, "back", "back", "stay"});
   }
+
+  std::string timing_row(const std::string& on, const std::string& plain_test, const std::string& number) {
+    const std::string test = pick({plain_test, plain_test, "_over(0)", "_over(1)", "timescale > 1"});
+    if ((on == "any" || on.starts_with('A') || on == "B") && below(2) == 0)
+      return "| " + on + " | " + test + " | | " + pick({"defer", "defer 2 ticks"}) + "\n";
+    const std::string action = pick({"", "", "; timescale = 3", "; timescale = 0.5", "; freeze 1 tick"});
+    std::string to = "best";
+    for (const char* end : {",", ""}) {
+      to += " " + any_state();
+      to += pick({": 1", ": 2", ": n"}) + end;
+    }
+    return "| " + on + " | " + test + " | say \"" + number + "\"" + action + " | " + to + "\n";
+  }
+
+  bool has_timing_;
+};
+
+struct TimingGenerator : SheetGenerator {
+  explicit TimingGenerator(std::uint32_t seed) : SheetGenerator(seed, true) {}
 };
 
 TEST(Soundness, no_run_of_a_random_sheet_contradicts_a_warning) {
@@ -46,6 +71,12 @@ TEST(Soundness, no_run_of_a_random_sheet_contradicts_a_warning) {
        {"cannot be reached", "no way out", "never fires", "never comes", "anywhere to go", "loops"}) {
     EXPECT_GE(counts[kind], 5) << kind;
   }
+}
+
+TEST(Soundness, nor_does_a_run_with_best_defer_formulas_and_a_time_scale) {
+  WarningCounts counts = check_random_charts<TimingGenerator>({"A", "B", "A.x", "A+B", "C"});
+  for (const char* kind : {"cannot be reached", "no way out", "never fires", "loops"})
+    EXPECT_GE(counts[kind], 5) << kind;
 }
 
 TEST(Soundness, worlds_that_always_settle_have_no_loop_and_enter_no_unreachable_state) {
