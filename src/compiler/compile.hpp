@@ -65,7 +65,9 @@ DeclaredChart declare_chart(const std::shared_ptr<const ChartDraft>& source, con
                             const Library& library, std::shared_ptr<const WorldNames> world_names, Compilation& errors);
 
 /// Builds the state tree from the `state` and `kind` columns. With no library, it leaves out what is used.
-DeclaredStates declare_states(const ChartDraft& chart, const Library* library, Compilation& compilation);
+/// A sheet that is only used may have no state but `*`.
+DeclaredStates declare_states(const ChartDraft& chart, const Library* library, Compilation& compilation,
+                              bool is_only_used = false);
 /// Compiles the constants and the variables, and ties them to what the game has bound.
 void declare_data(const Declarations& shared, Program& program, Compilation& errors);
 

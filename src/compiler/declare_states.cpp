@@ -24,13 +24,14 @@ class StateDeclarer {
   StateDeclarer(const ChartDraft& chart, const Library* library, Compilation& errors)
       : chart_(chart), library_(library), errors_(errors), tree_(chart.scxml != nullptr, errors) {}
 
-  DeclaredStates run() {
+  DeclaredStates run(bool is_only_used) {
     layers_.push_back({.sheet = chart_.name.text});
     sheets_.push_back(&chart_);
     read_sheet(0);
     declare_numbered_targets();
     const auto has_error = [](const PlacedRow& row) { return row.state == missing; };
-    if (tree_.states().size() == 1 && std::none_of(rows_.begin(), rows_.end(), has_error) && !has_unread_use_)
+    if (!is_only_used && tree_.states().size() == 1 && std::none_of(rows_.begin(), rows_.end(), has_error) &&
+        !has_unread_use_)
       errors_.error(chart_.name.place, "the chart " + quoted(chart_.name.text) + " needs a state other than '*'");
     DeclaredStates declared{tree_.finish(std::move(parts_))};
     declared.has_unread_use = has_unread_use_;
@@ -249,8 +250,9 @@ class StateDeclarer {
 
 }  // namespace
 
-DeclaredStates declare_states(const ChartDraft& chart, const Library* library, Compilation& compilation) {
-  return StateDeclarer{chart, library, compilation}.run();
+DeclaredStates declare_states(const ChartDraft& chart, const Library* library, Compilation& compilation,
+                              bool is_only_used) {
+  return StateDeclarer{chart, library, compilation}.run(is_only_used);
 }
 
 }  // namespace stance::detail
