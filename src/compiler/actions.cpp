@@ -58,6 +58,7 @@ constexpr auto action_forms = [] {
 
 std::string advice_for_unknown(const syntax::Action& action) {
   const std::string_view otherwise = "; a call to the game is written with parentheses, as in play()";
+  if (same_name(action.word, "defer")) return "; 'defer' belongs in the 'to' column";
   if (action.text == action.word) return std::string{otherwise};
   for (const std::string_view word : {"destroy", "delete", "despawn", "kill"}) {
     if (same_name(action.word, word)) return "; did you mean 'remove'?";

@@ -140,6 +140,12 @@ class StateDeclarer {
       return "only 'with' and constants may follow the chart's name, as in 'initial use " + std::string{first} +
              " with SPEED = 2'; a second chart needs a row of its own";
     }
+    const std::string_view rest = name.substr(name.find_first_of("\"'[") == 0 ? 1 : 0);
+    if (const std::string_view word = rest.substr(0, word_length(rest));
+        library_->contains(word) && name.find_first_of(".(\"'[") != std::string_view::npos) {
+      return "unknown chart " + quoted(name) + "; write only its name, as in 'use " + std::string{word} + "' or 'use " +
+             std::string{word} + " with SPEED = 2'";
+    }
     const std::string_view hint =
         library_->names().size() > 1
             ? "; a chart is named after its sheet"

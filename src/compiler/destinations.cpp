@@ -25,6 +25,8 @@ class DestinationCompiler {
     };
     const auto names_a_state = [&](std::string_view name) { return program_.tree.has_name(name); };
     const syntax::Destination written = syntax::parse_destination(cell_.text, is_state, names_a_state);
+    if (has_sign_after_best())
+      return errors_.error(cell_, "only a space follows 'best', as in 'best Eat: hunger, Work: 0.3'");
     switch (written.kind) {
       case syntax::Destination::Kind::best: return lower_best(written);
       case syntax::Destination::Kind::defer: return lower_defer(written);
@@ -34,6 +36,13 @@ class DestinationCompiler {
   }
 
  private:
+  bool has_sign_after_best() const {
+    const std::string_view text = cell_.text;
+    const std::size_t sign = text.find_first_of(":(");
+    return sign != std::string_view::npos && same_name(trim(text.substr(0, sign)), "best") &&
+           !program_.tree.has_name("best");
+  }
+
   Transition transition_to(const Target& target) const {
     return {.source = rule_.state,
             .target = target,
@@ -116,6 +125,9 @@ class DestinationCompiler {
 
   void lower_defer(const syntax::Destination& written) {
     rule_.defers = true;
+    const std::string_view time = trim(std::string_view{cell_.text}.substr(written.keyword.size()));
+    if (same_name(time.substr(0, 4), "for ") && syntax::has_error(syntax::parse_expression(time)))
+      return errors_.error(cell_, time.substr(0, 3), "the time follows 'defer' directly, as in 'defer 8 ticks'");
     if (written.time) rule_.keep_time = compile_time(unit_, cell_, *written.time, scope_);
     const auto draws = [&](const Expression& expression) {
       return program_.code.has_effect(expression.code, Effect::draws);
