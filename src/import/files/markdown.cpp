@@ -79,9 +79,17 @@ bool looks_like_header(std::string_view line) {
   return match_markdown_header(split_at_pipes(line).cells).degree >= HeaderMatch::missing_key;
 }
 
-bool is_formatted(std::string_view cell) {
-  const auto wrapped_in = [&](char mark) { return cell.size() > 2 && cell.starts_with(mark) && cell.ends_with(mark); };
-  return wrapped_in('`') || wrapped_in('*') || cell.find("\\_") != npos;
+bool is_formatted(std::string_view text) {
+  const auto wrapped_in = [&](char mark) { return text.size() > 2 && text.starts_with(mark) && text.ends_with(mark); };
+  return wrapped_in('`') || wrapped_in('*') || text.find("\\_") != npos || text.find("<br") != npos;
+}
+
+bool has_formatted_state(std::string_view cell) {
+  const std::vector<std::string_view> paths = split(cell, ',');
+  const auto is_wrong = [&](std::string_view path) {
+    return is_formatted(path) || (paths.size() > 1 && path == "\\*");
+  };
+  return is_formatted(cell) || std::any_of(paths.begin(), paths.end(), is_wrong);
 }
 
 class MarkdownReader {
@@ -159,7 +167,7 @@ class MarkdownReader {
   // make a new state.
   void check_state(const PipeRow& row) {
     for (const GridCell& cell : row.cells) {
-      if (cell.column != state_column_ || !is_formatted(cell.text)) continue;
+      if (cell.column != state_column_ || !has_formatted_state(cell.text)) continue;
       diagnostics_.warning({cell.text, grid_.place(number_, cell.column)},
                            "Markdown's marks are read as part of this state's name; write it as plain text");
     }

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "import/tables/formula_errors.hpp"
 #include "import/tables/punctuation.hpp"
+#include "import/tables/written_names.hpp"
 #include "syntax/parser.hpp"
 
 namespace stance::detail {
@@ -69,11 +70,14 @@ void CellCleaner::clean(Cell& cell, Column column) const {
     message = error_in_amount(cell.text);
   } else if (column == target) {
     message = error_in_weights(cell.text, separator_ == ';');
+    if (message.empty() && cell.text.find(':') == std::string::npos) message = error_in_code(defer_time_in(cell.text));
+  } else if (column == kind) {
+    message = error_in_code(settings_in(cell.text));
   } else if (ColumnSet{guard, condition, action}.has(column) || (column == on && starts_with_timer(cell.text))) {
     message = error_in_code(cell.text);
   }
   if (!message.empty()) return diagnostics_.error(cell, std::move(message));
-  const bool holds_code = amount || ColumnSet{on, guard, condition, action, target}.has(column);
+  const bool holds_code = amount || ColumnSet{kind, on, guard, condition, action, target}.has(column);
   if (holds_code && (separator_ == ';' || has_decimal_comma_)) {
     if (std::string warning = warning_of_decimal_comma(cell.text); !warning.empty())
       diagnostics_.warning(cell, std::move(warning));
@@ -88,6 +92,8 @@ void CellCleaner::clean_punctuation(Cell& cell, Column column) const {
   if (column == Column::chart) return;  // a chart's name must match the name of its file
   if (column == Column::target) {
     cell.text = normalize_targets(cell.text);
+  } else if (column == Column::kind) {
+    cell.text = normalize_kinds(cell.text);
   } else if (column == Column::state || column == Column::agent) {
     cell.text = normalize_name(cell.text);
   } else if (std::optional<std::string> plain = normalize_code(cell.text)) {
@@ -102,8 +108,14 @@ void CellCleaner::clean_number(Cell& cell, Column column, const FormattedNumber&
   const std::optional<std::string> whole = number.percent || number.mark == 0 ? std::nullopt : as_whole_number(plain);
   const std::string before = (number.negative ? "-" : "") + std::string{number.whole};
   const std::string after{number.fraction};
-  if (number.mark == ',' && (column == Column::on || column == Column::target)) {
-    // In these columns, a comma separates the items of a list.
+  // In these three columns, a comma separates the items of a list.
+  const bool may_be_list = number.mark == ',' && ColumnSet{Column::state, Column::on, Column::target}.has(column);
+  if (may_be_list && column == Column::state && !(whole && is_ambiguous(number))) {
+    if (!whole) return;
+    diagnostics_.warning(cell, quoted(cell.text) + " is read as the one state " + *whole + "; write " + *whole +
+                                   ", or " + quoted(before + ", " + after) + " for a list of two");
+    cell.text = *whole;
+  } else if (may_be_list && column != Column::state) {
     if (separator_ != ';' || !whole) return;
     diagnostics_.error(cell, quoted(cell.text) + " could be one id or a list of two; write " + *whole + ", or " +
                                  quoted(before + ", " + after));

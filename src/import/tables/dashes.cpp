@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "import/tables/final_passes.hpp"
 #include "import/tables/punctuation.hpp"
+#include "import/tables/written_names.hpp"
 
 namespace stance::detail {
 namespace {
@@ -25,8 +26,7 @@ void clear_dashes(WorldDraft& world) {
     if (chart.scxml != nullptr) continue;
     std::set<std::string_view> states;
     for (const RuleDraft& rule : chart.rules) {
-      const std::string_view path = rule.state.text;
-      for (const std::string_view name : split(path, '/')) {
+      for (const std::string_view name : state_names_in(rule.state.text)) {
         if (is_dash(name)) states.insert(name);
       }
     }

@@ -10,6 +10,12 @@ namespace stance::detail {
 /// that shape a letter or an emoji are not, so that the name is printed as it was written.
 void unify_spellings(WorldDraft& world);
 
+/// Gives the ASCII form to the name in a `use`, if only that form is the name of a chart.
+void normalize_used_names(WorldDraft& world);
+
+/// Normalizes the time after `defer` as an expression, unless the cell names a state.
+void normalize_defer_times(WorldDraft& world);
+
 /// Gives the heading `group` to a column of the agents table that has another word for it, such as `Groups`. A column
 /// that could be a variable's keeps its heading.
 void name_group_columns(WorldDraft& world);
@@ -18,6 +24,6 @@ void name_group_columns(WorldDraft& world);
 void clear_dashes(WorldDraft& world);
 
 /// Warns of `state` cells such as `Any` and `Idle/Run`, which declare a state but were probably not meant to.
-void warn_of_misread_states(const ChartDraft& chart, Diagnostics& diagnostics);
+void warn_of_misread_states(const WorldDraft& world, Diagnostics& diagnostics);
 
 }  // namespace stance::detail

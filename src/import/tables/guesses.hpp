@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "import/tables/grid.hpp"
@@ -11,9 +13,15 @@
 
 namespace stance::detail {
 
-/// Finds the columns whose cells are plainly targets, tests or actions. `rows` are the rows below the header of a rules
-/// table, and only the first few are looked at. The keys of the result are the numbers of columns in the sheet.
-std::map<std::uint32_t, Column> guess_columns(std::span<const GridRow> rows, std::uint32_t state_column);
+/// Finds the columns whose cells are plainly targets, tests, actions or kinds. `header` is the header of a rules table
+/// in the grid, and only the rows near it are looked at. The keys of the result are the numbers of columns in the
+/// sheet.
+std::map<std::uint32_t, Column> guess_columns(const Grid& grid, const GridRow& header, std::uint32_t state_column);
+
+/// The names of the states that the first rows under the header have in these two columns, in lower case. A column
+/// that the table lacks is 0.
+std::set<std::string> sample_states(const Grid& grid, const GridRow& header, std::uint32_t state_column,
+                                    std::uint32_t target_column);
 
 /// Whether a matrix starts at the first row: states along one edge, and events or states along the other.
 bool starts_matrix(std::span<const GridRow> rows);

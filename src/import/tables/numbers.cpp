@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "import/tables/state_tests.hpp"
+#include "import/tables/written_names.hpp"
 #include "syntax/lexer.hpp"
 
 namespace stance::detail {
@@ -90,6 +91,20 @@ std::string percentage_error(std::string_view text) {
 std::string comma_error(std::string_view text) {
   return "the comma in " + quoted(text) +
          " is not read as part of a number here; write a decimal point, and no thousands separator";
+}
+
+// In `best Eat: hunger * 0,5`, the comma is not likely to start a choice of the state `5`.
+std::string error_in_best(std::string_view text) {
+  const std::vector<std::string_view> choices = split(text, ',');
+  for (std::size_t index = 1; index < choices.size(); ++index) {
+    const std::string_view left = choices[index - 1];
+    const std::string_view right = choices[index];
+    if (left.find(':') == std::string_view::npos || right.find(':') != std::string_view::npos) continue;
+    const std::string_view both{left.data() + left.find(':') + 1, right.data() + right.size()};
+    if (std::string message = error_in_code(both); !message.empty())
+      return message + ", or a space after it if a state follows";
+  }
+  return {};
 }
 
 // The arguments of a function, as far as they show what its commas mean.
@@ -214,6 +229,7 @@ std::string warning_of_decimal_comma(std::string_view text) {
 }
 
 std::string error_in_weights(std::string_view text, bool commas_are_decimal) {
+  const std::string_view best = starts_with_keyword(text, "best") ? text : std::string_view{};
   for (std::size_t colon = text.find(':'); colon != std::string_view::npos; colon = text.find(':')) {
     text = trim(text.substr(colon + 1));
     const std::size_t comma = text.find(',');
@@ -223,7 +239,7 @@ std::string error_in_weights(std::string_view text, bool commas_are_decimal) {
     const std::string_view both = text.substr(0, text.find(',', comma + 1));
     if (parse_formatted_number(both)) return comma_error(both) + ", or a space after it if a state follows";
   }
-  return {};
+  return error_in_best(best);
 }
 
 }  // namespace stance::detail

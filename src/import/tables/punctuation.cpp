@@ -143,6 +143,19 @@ std::string normalize_speech(std::string_view text) {
   return plain;
 }
 
+// Removes the text before the first space from the front of `text`, and returns it.
+std::string_view take_until_space(std::string_view& text) {
+  std::size_t end = 0;
+  while (end < text.size()) {
+    const CodePoint next = first_code_point(text.substr(end));
+    if (is_among(next.value, U" \t\r\n") || is_wide_space(next.value)) break;
+    end += next.bytes;
+  }
+  const std::string_view word = text.substr(0, end);
+  text.remove_prefix(end);
+  return word;
+}
+
 }  // namespace
 
 bool is_dash(std::string_view text) {
@@ -185,6 +198,28 @@ std::optional<std::string> normalize_code(std::string_view text) {
     text.remove_prefix(close + first_code_point(text.substr(close)).bytes);
   }
   return plain;
+}
+
+std::string normalize_kinds(std::string_view text) {
+  if (is_plain_ascii(text)) return std::string{text};
+  std::string plain;
+  for (bool is_use = false; !text.empty() && !is_use;) {
+    const std::string word = normalize_expression(take_until_space(text));
+    is_use = ends_with_word(word, "use");
+    plain += word;
+    if (!text.empty()) move_character(text, plain, true);
+  }
+  const std::string_view name = text = trim_all_space(text);
+  for (take_until_space(text); !text.empty();) {
+    text.remove_prefix(first_code_point(text).bytes);
+    const std::string_view word = take_until_space(text);
+    // Without a setting, the word `with` is part of the name.
+    if (!same_name(normalize_name(word), "with")) continue;
+    const std::string settings = normalize_expression(text);
+    if (settings.find('=') == std::string::npos) break;
+    return plain + std::string{trim_all_space({name.data(), word.data()})} + ' ' + normalize_name(word) + settings;
+  }
+  return plain + std::string{name};
 }
 
 std::string normalize_targets(std::string_view text) {

@@ -18,6 +18,9 @@ std::string normalize_name(std::string_view text);
 /// because then neither kind can enclose it.
 std::optional<std::string> normalize_code(std::string_view text);
 
+/// Normalizes a `kind` cell. The name of a used chart stays as it is, because it must match the name of a file.
+std::string normalize_kinds(std::string_view text);
+
 /// Normalizes a `to` cell, which holds names of states, and expressions for their weights.
 std::string normalize_targets(std::string_view text);
 

@@ -56,6 +56,7 @@ class SheetReader {
     if (role.kind == RowRole::header) return;
     if (role.kind == RowRole::comment) return read_comment(row);
     warn_of_matrix(row);
+    warn_of_formula_table(row);
     if (!table_) return read_headerless(row, role.match);
     if (role.is_ambiguous) {
       diagnostics_.warning(first_cell(row), "this row looks like a header, but no table has these columns; it is " +
@@ -103,6 +104,17 @@ class SheetReader {
     if (!starts_matrix(rows)) return;
     warned_of_headerless_ = true;
     diagnostics_.warning(first_cell(row), std::string{matrix_advice});
+  }
+
+  void warn_of_formula_table(const GridRow& row) {
+    if (row.cells.size() < 2 || !same_name(row.cells[0].text, "formula")) return;
+    const std::string second = fold(row.cells[1].text);
+    if (second != "value" && second != "expression" && second != "start") return;
+    if (&row != grid_.rows().data() && (&row - 1)->number + 1 == row.number) return;
+    warned_of_headerless_ = true;
+    diagnostics_.warning(
+        first_cell(row),
+        "formulas have no table of their own; list them under 'variable, type, start', with the type 'formula'");
   }
 
   // A table ends where another starts beside it. This warns if the first table has more rows.

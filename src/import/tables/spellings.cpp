@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "import/tables/final_passes.hpp"
 #include "import/tables/unicode.hpp"
+#include "import/tables/written_names.hpp"
 
 namespace stance::detail {
 namespace {
@@ -25,6 +26,15 @@ class Speller {
 
   void respell_code(std::initializer_list<Cell*> cells) {
     for (Cell* cell : cells) respell(*cell, "\"'");
+  }
+
+  // The name of a used chart stays as it is, because it must match the name of a file.
+  void respell_settings(Cell& kind) {
+    if (std::none_of(kind.text.begin(), kind.text.end(), is_beyond_ascii)) return;
+    Cell settings{std::string{settings_in(kind.text)}};
+    kind.text.resize(kind.text.size() - settings.text.size());
+    respell(settings, "");
+    kind.text += settings.text;
   }
 
   // Text between two of the same `quotes` stays as it is, except for the expressions in its braces.
@@ -81,6 +91,7 @@ void unify_spellings(WorldDraft& world) {
     for (RuleDraft& rule : chart.rules) {
       speller.respell_code({&rule.on, &rule.guard, &rule.condition, &rule.action});
       speller.respell(rule.target, "");
+      speller.respell_settings(rule.kind);
     }
   }
   for (ConditionDraft& condition : world.conditions) {

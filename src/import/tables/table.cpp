@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <span>
 #include <string>
 #include <utility>
 
@@ -12,6 +11,7 @@
 #include "import/tables/guesses.hpp"
 #include "import/tables/numbers.hpp"
 #include "import/tables/punctuation.hpp"
+#include "import/tables/split_cells.hpp"
 
 namespace stance::detail {
 namespace {
@@ -102,8 +102,7 @@ void TableReader::name_columns_by_fallback() {
     }
   }
   if (std::none_of(header_->cells.begin(), header_->cells.end(), is_unknown)) return;
-  const std::span<const GridRow> below{header_ + 1, grid_->rows().data() + grid_->rows().size()};
-  const std::map<std::uint32_t, Column> guesses = guess_columns(below, place().column);
+  const std::map<std::uint32_t, Column> guesses = guess_columns(*grid_, *header_, place().column);
   for (const GridCell& cell : header_->cells) {
     if (const auto guess = guesses.find(cell.column); guess != guesses.end()) {
       headings_[cell.column].guess = guess->second;
@@ -195,6 +194,7 @@ TableRow TableReader::read(const GridRow& row) {
       table_row.cells[index].place = grid_->place(row.number, sheet_columns_[index]);
     }
   }
+  const bool is_split = check_split_cells(row);
   const GridCell* left = nullptr;
   for (const GridCell& source : row.cells) {
     Heading& heading = headings_[source.column];
@@ -202,7 +202,7 @@ TableRow TableReader::read(const GridRow& row) {
     if (left != nullptr && !heading.read) check_split_number(*left, cell);
     left = &source;
     if (!heading.read) {
-      if (heading.column != Column::note) report_unread(heading, cell);
+      if (heading.column != Column::note && !is_split) report_unread(heading, cell);
       if (heading.column == Column::note) table_row.note += source.text + ' ';
       continue;
     }
@@ -264,11 +264,44 @@ void TableReader::check_split_number(const GridCell& left, const Cell& right) {
   }
 }
 
+// It is an error where the two cells could not be right as they stand. Elsewhere the second may be a note or an event.
+bool TableReader::check_split_cells(const GridRow& row) {
+  if (grid_->separator() != ',') return false;
+  const std::uint32_t after_header = header_->cells.back().column + 1;
+  const bool is_too_long = std::any_of(row.cells.begin(), row.cells.end(),
+                                       [&](const GridCell& cell) { return cell.column == after_header; });
+  for (std::size_t index = 1; index < row.cells.size(); ++index) {
+    const GridCell& left = row.cells[index - 1];
+    const GridCell& right = row.cells[index];
+    const std::optional<Column> column = column_at(left.column);
+    if (left.column + 1 != right.column || !column) continue;
+    const AdjacentCells cells{*column, column_at(right.column), left.text, right.text, is_too_long};
+    const std::string message = explain_split_cell(cells, [&](std::string_view path) { return is_state(path); });
+    if (message.empty()) continue;
+    const Cell cell{left.text, grid_->place(row.number, left.column)};
+    const bool is_split_kind = *column == Column::kind && cells.right_column != Column::note;
+    if (is_split_kind || *column == Column::variable || cells.right_column == Column::kind) {
+      diagnostics().error(cell, message);
+    } else {
+      diagnostics().warning(cell, message);
+    }
+    return true;
+  }
+  return false;
+}
+
+bool TableReader::is_state(std::string_view path) {
+  if (!states_)
+    states_ = sample_states(*grid_, *header_, place().column, sheet_columns_[static_cast<std::size_t>(Column::target)]);
+  return states_->contains(fold(normalize_name(split(path, '/').back())));
+}
+
 void TableReader::report_unread(Heading& heading, const Cell& cell) {
   if (std::exchange(heading.reported, true)) return;
   if (heading.guess && lacks(*heading.guess)) {
     const char* contents = heading.guess == Column::target  ? "states"
                            : heading.guess == Column::guard ? "conditions"
+                           : heading.guess == Column::kind  ? "kinds"
                                                             : "actions";
     diagnostics().warning(*heading.cell, "unknown column " + quoted(heading.cell->text) + " is ignored, but it holds " +
                                              contents + "; did you mean " + quoted(name_of(*heading.guess)) + "?");

@@ -4,6 +4,8 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -75,6 +77,9 @@ class TableReader {
   void report_unread(Heading& heading, const Cell& cell);
   void check_id(Heading& heading, const Cell& cell);
   void check_split_number(const GridCell& left, const Cell& right);
+  /// Returns true if it has reported a cell that a comma has split.
+  bool check_split_cells(const GridRow& row);
+  bool is_state(std::string_view path);
   Diagnostics& diagnostics() const { return grid_->context().diagnostics; }
 
   const Grid* grid_;
@@ -84,6 +89,7 @@ class TableReader {
   std::vector<Heading> headings_;                                   // indexed by the column's number in the sheet
   std::array<std::uint32_t, column_names.size()> sheet_columns_{};  // indexed by Column; 0 if it is missing
   std::uint32_t last_column_ = 0;                                   // not counting side notes
+  std::optional<std::set<std::string>> states_;                     // from sample_states, once it is needed
 };
 
 }  // namespace stance::detail

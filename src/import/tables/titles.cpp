@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "import/tables/sheet.hpp"
 #include "import/tables/state_tests.hpp"
+#include "import/tables/written_names.hpp"
 #include "syntax/lexer.hpp"
 #include "syntax/parser.hpp"
 
@@ -47,8 +48,14 @@ class UsedNames {
   bool contains(const PossibleTitle& title) const {
     if (!title.is_state) return words_.contains(fold(title.cell.text));
     // A child of a known state may be its initial state or a parallel region, even if no row names the child.
-    const std::vector<std::string_view> path = split(title.cell.text, '/');
-    return std::any_of(path.begin(), path.end(), [&](std::string_view part) { return states_.contains(fold(part)); });
+    const auto is_known = [&](std::string_view path) {
+      const std::vector<std::string_view> names = split(path, '/');
+      return std::any_of(names.begin(), names.end(),
+                         [&](std::string_view name) { return states_.contains(fold(name)); });
+    };
+    // A title may have commas too, so each path of a list must be known.
+    const std::vector<std::string_view> paths = split(title.cell.text, ',');
+    return std::all_of(paths.begin(), paths.end(), is_known);
   }
 
  private:
@@ -58,16 +65,16 @@ class UsedNames {
   }
 
   void add(const RuleDraft& rule) {
-    add_path(rule.state.text);
+    for (const std::string_view name : state_names_in(rule.state.text)) states_.insert(fold(name));
+    add_code(settings_in(rule.kind.text));
     const syntax::TriggerForm* form = syntax::find_trigger(rule.on.text);
     add_code(rule.on.text, form == nullptr);
     for (const Cell* cell : {&rule.guard, &rule.condition, &rule.action}) add_code(cell->text);
     words_.insert(fold(rule.condition.text));
-    for (const std::string_view choice : split(rule.target.text, ',')) {
-      const std::string_view path = choice.substr(0, choice.find(':'));
-      add_path(same_name(path.substr(0, 7), "resume ") ? path.substr(7) : path);
-      add_code(choice.substr(path.size()));
-    }
+    for (const std::string_view path : target_paths_in(rule.target.text)) add_path(path);
+    for (const std::string_view choice : split(rule.target.text, ','))
+      add_code(choice.substr(std::min(choice.find(':'), choice.size())));
+    add_code(defer_time_in(rule.target.text));
   }
 
   void add_path(std::string_view path) {

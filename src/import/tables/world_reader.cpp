@@ -97,10 +97,12 @@ std::vector<Diagnostic> WorldReader::diagnose() && {
 
 Draft WorldReader::take_draft() {
   unify_spellings(world_);
+  normalize_used_names(world_);
+  normalize_defer_times(world_);
   remove_titles(titles_, world_);
   name_group_columns(world_);
   clear_dashes(world_);
-  for (const ChartDraft& chart : world_.charts) warn_of_misread_states(chart, context_.diagnostics);
+  warn_of_misread_states(world_, context_.diagnostics);
   return draft_of(std::move(world_));
 }
 

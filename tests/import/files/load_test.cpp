@@ -78,6 +78,8 @@ TEST_F(Load, markdown_marks_never_quietly_rename_a_state) {
   EXPECT_EQ(rules(markdown(table + "| \\* | A |\n")), (Lines{"A;;;;B", "*;;;;A"}));
   EXPECT_EQ(blamed(markdown("|note|state|to|\n|-|-|-|\n|`x`|`*`|\n||**A**|\n||a\\_b|\n||*|\n||a_b|\n")),
             (Lines{"warning B3", "warning B4", "warning B5"}));
+  EXPECT_EQ(blamed(markdown("|state|to|\n|-|-|\n|A, **B**|\n|A,<br>B|\n|A, \\*|\n|A, B|\n|*, A|\n")),
+            (Lines{"warning A3", "warning A4", "warning A5"}));
 }
 
 TEST_F(Load, markdown_reads_the_headers_of_other_tools_but_not_those_of_prose) {

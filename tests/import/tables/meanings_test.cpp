@@ -103,7 +103,9 @@ TEST(MisreadStates, any_is_not_the_global_state) {
 TEST(MisreadStates, a_slash_does_not_mean_either) {
   const std::string start = "state,on,to,kind\nIdle,Go,Run\nRun,Stop,Idle\n";
   for (const std::string name : {"Idle/Run", "Run / Idle", "Idle or Run", "Idle|Run"}) {
-    EXPECT_THAT(said_of(start + name + ",Jump,Idle"), reports("A4", "a row for each")) << name;
+    EXPECT_THAT(said_of(start + name + ",Jump,Idle"),
+                reports("A4", "put a comma between them, or write a row for each"))
+        << name;
   }
   EXPECT_THAT(said_of("state,on,to\nUp/Idle,Go,Run\nUp/Run,Stop,Idle\nIdle/Run,Jump,Up"), reports("A4", "'inside'"));
   for (const std::string rows :
