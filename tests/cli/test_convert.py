@@ -12,7 +12,8 @@ import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support import HANG, ROOT, STANCE, accept_signals, stance
+from reuse_world import SHEETS
+from support import HANG, ROOT, STANCE, Case, accept_signals, stance
 
 MESSY = """Guard tuning
  ; ;
@@ -28,6 +29,49 @@ pace += 1";Busy;;ask 美术
 # Busy is a stub
 Busy;after 2 ticks;;say "{pace}";Idle;;
 """
+
+
+class Reuse(Case):
+    def convert(self, world, name, *options):
+        out = self.folder() / name
+        self.output("convert", world, out, *options)
+        return out
+
+    def check_every_format(self, world):
+        """Returns the last of the copies, which is CSV again."""
+        expected = self.records(world, "--ticks", 200)
+        for name, *options in (["a.xlsx"], ["b", "--format", "md"], ["c.xlsx"], ["d"], ["e", "--format", "md"], ["f"]):
+            world = self.convert(world, name, *options)
+            self.assertEqual(self.records(world, "--ticks", 200), expected, name)
+        return world
+
+    def test_every_cell_is_kept_through_every_format(self):
+        def rows(sheet):
+            with sheet.open(encoding="utf-8-sig", newline="") as file:
+                return sorted(row for row in csv.reader(file) if any(row))
+
+        world = self.world(**SHEETS)
+        copy = self.check_every_format(world)
+        for sheet in world.iterdir():
+            self.assertEqual(rows(copy / sheet.name), rows(sheet))
+
+    def test_lists_may_have_line_breaks_and_apostrophes(self):
+        enemy = SHEETS["enemy"].replace("attack", "ogre's swing")
+        world = self.world(enemy=enemy, **{"ogre's swing": SHEETS["attack"]})
+        (world / "boss.csv").write_text(
+            """state,kind,on,to\n*,use enemy\nThink,,tick,"best\nOgre's Slam: 2,\nJab: 1"\n"""
+            """"Ogre's Slam,\nJab","use ogre's swing\nwith WINDUP = 1s,\nDAMAGE = 2",done,Think\n"""
+        )
+        self.check_every_format(world)
+
+    def test_a_chart_from_scxml_can_be_used_once_it_is_converted(self):
+        world = self.world(boss="state | kind | on | to\nFight | use swing | done | Rest\nRest")
+        (world / "swing.scxml").write_text(
+            '<scxml xmlns="http://www.w3.org/2005/07/scxml"><state id="best"><transition target="defer"/></state>'
+            '<final id="defer"/></scxml>'
+        )
+        self.assertIn("'stance convert' turns it into a sheet", stance("run", world).stderr)
+        self.assertIn("Rest", self.output("run", self.convert(world, "sheets"), "--ticks", 2))
 
 
 class Convert(unittest.TestCase):

@@ -96,6 +96,23 @@ class Watching(Case):
             edit(world / "crier.csv", "10", "25")
             self.assertNotRegex(run.read(until="PRICE"), "agents")
 
+    def test_an_edit_to_a_used_sheet_reloads_every_chart_that_uses_it(self):
+        world = self.world(crier=CRIER, heir="state | kind\n* | use crier", stall="state | kind\nOpen | use crier")
+        with Running("run", world, "--watch", "--interactive") as run:
+            run.read(until="Open/Cry")
+            edit(world / "crier.csv", "{PRICE}", "{PRIZE}")
+            self.assertEqual(run.read(until="last good version").count("unknown name 'PRIZE'"), 1)
+            edit(world / "crier.csv", "fish for {PRIZE}", "eels for {PRICE}")
+            run.read(until="reloaded at tick 0")
+            run.type("step\nquit")
+            self.assertEqual(run.end()[1].count("eels for 10"), 2)
+
+    def test_a_sheet_that_is_run_without_the_one_it_uses_asks_for_the_folder(self):
+        world = self.world(crier=CRIER, heir="state | kind | to\n* | use crier\nRest | | Cry")
+        run = stance("run", world / "heir.csv", "--watch")
+        self.assertEqual((run.returncode, run.stderr.count("error:")), (1, 1))
+        self.assertRegex(run.stderr, "heir.csv:B2: error: unknown chart 'crier'.*load the whole folder")
+
     def test_back_stops_at_a_reload(self):
         world = self.world(crier=CRIER)
         with Running("run", world, "--watch", "--interactive", "--ticks", 3) as run:

@@ -23,7 +23,10 @@ std::string note_on_one_line(const std::string& text) {
   return replaced(replaced(replaced(with_line_feeds(text), "<br>", "\n"), "<", "&lt;"), "\n", "<br>");
 }
 
-std::string code_on_one_line(const std::string& text, bool is_actions, const detail::Place& place) {
+std::string code_on_one_line(const std::string& text, std::string_view column, const detail::Place& place) {
+  const bool is_actions = column == "do";
+  // In the name of a state or a chart, an apostrophe starts no quoted text.
+  const bool holds_names = column == "state" || column == "kind" || column == "to";
   std::string line;
   char quote = 0;
   int depth = 0;
@@ -32,7 +35,7 @@ std::string code_on_one_line(const std::string& text, bool is_actions, const det
       throw ConversionError{{text, place},
                             "Markdown cannot hold a line break inside quoted text; convert to CSV or .xlsx instead"};
     }
-    if (letter == '"' || letter == '\'') quote = quote == 0 ? letter : quote == letter ? '\0' : quote;
+    if (!holds_names && (letter == '"' || letter == '\'')) quote = quote == 0 ? letter : quote == letter ? '\0' : quote;
     if (quote == 0) depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
     const bool separates = is_actions && depth <= 0 && !line.ends_with(';') && !line.ends_with("; ");
     line += letter != '\n' ? std::string{letter} : separates ? "; " : " ";
@@ -40,8 +43,9 @@ std::string code_on_one_line(const std::string& text, bool is_actions, const det
   return line;
 }
 
-bool has_line_break_in_name(const std::string& path) {
-  return std::ranges::any_of(detail::split(path, '/'), [](std::string_view name) {
+bool has_line_break_in_name(const std::string& paths) {
+  const std::string names = replaced(paths, ",", "/");
+  return std::ranges::any_of(detail::split(names, '/'), [](std::string_view name) {
     return detail::trim(name).find_first_of("\r\n") != std::string_view::npos;
   });
 }
@@ -97,7 +101,7 @@ void remove_line_breaks(OutputSheet& sheet) {
                                 "Markdown cannot hold a line break inside a state's name; remove it"};
         }
         cell = table.holds_notes(column) ? note_on_one_line(cell)
-                                         : code_on_one_line(cell, table.header[column] == "do", row.place);
+                                         : code_on_one_line(cell, table.header[column], row.place);
       }
     }
   }
