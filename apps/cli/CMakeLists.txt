@@ -53,7 +53,7 @@ add_executable(
   ticks.cpp
   world_actions.cpp)
 set(graph_sources graph/back_edges.cpp graph/captions.cpp graph/diagram.cpp graph/diagram_of.cpp graph/dot.cpp graph/graph.cpp
-                  graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp)
+                  graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp graph/uses.cpp)
 target_sources(stance_cli PRIVATE ${graph_sources})
 # Graphviz's headers define macros with everyday names.
 set_source_files_properties(graph/graphviz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -54,6 +54,7 @@ warning or, with --pedantic, a warning or a hint; 2 for wrong usage.)";
 constexpr const char* graph_examples = R"(Examples:
   stance graph village -o village.svg            Every chart of a world
   stance graph village --chart cat -o cat.png    One of them
+  stance graph arena --open-parts -o arena.svg   With the states that 'use' adds
   stance graph village -o village.mmd            Mermaid, for a Markdown page)";
 
 [[noreturn]] void refuse(const std::string& flag, const std::string& wanted, const std::string& given) {
@@ -274,6 +275,7 @@ CLI::App* add_graph(CLI::App& app, GraphCommand& command) {
       .add_option_function<std::string>(
           "--chart", [&command](const std::string& name) { command.chart = name; }, "Draw only this chart")
       ->type_name("NAME");
+  graph.add_flag("--open-parts", command.opens_parts, "Draw the states inside each part");
   add_encoding(graph, command.encoding);
   graph.footer(graph_examples);
   return &graph;

@@ -84,7 +84,8 @@ struct GraphCommand {
   std::string out;
   std::string format;  // svg, png, dot or mmd
   std::string encoding;
-  std::optional<std::string> chart;  // If this is unset, all charts are drawn.
+  std::optional<std::string> chart;  // If this is unset, all charts are drawn, except those that are only used.
+  bool opens_parts = false;
 };
 
 struct ViewCommand {

@@ -49,6 +49,9 @@ Drawing = namedtuple("Drawing", "boxes arrows")
 
 def read_dot(text):
     def label(line):
+        if "label=<<table" in line:  # A name, and the lines under it.
+            cells = re.findall(r"<td[^>]*>(?:<font[^>]*>)?([^<]*)<", line)
+            return "\n".join(html.unescape(cell).replace("\\\\", "\\") for cell in cells)
         quoted = re.search(r'label="((?:[^"\\]|\\.)*)"', line)
         return html.unescape(re.sub(r"\\(.)", lambda m: m[1] if m[1] in '\\"' else "\n", quoted[1])) if quoted else ""
 

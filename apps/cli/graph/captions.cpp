@@ -33,6 +33,20 @@ std::vector<std::string> printable_characters(std::string_view text) {
   return shown;
 }
 
+// Returns the lines of the first few captions, and then says how many are left.
+std::vector<std::string> first_lines(const std::vector<std::string>& captions) {
+  const std::size_t shown = captions.size() > max_captions ? max_captions - 1 : captions.size();
+  std::vector<std::string> lines;
+  for (std::size_t index = 0; index < shown; ++index) {
+    const std::string& caption = captions[index];
+    for (std::size_t start = 0; start < caption.size(); start += lines.back().size() + 1) {
+      lines.push_back(caption.substr(start, caption.find('\n', start) - start));
+    }
+  }
+  if (shown < captions.size()) lines.push_back("and " + with_commas(captions.size() - shown) + " more");
+  return lines;
+}
+
 }  // namespace
 
 std::string elided(std::string_view text, std::size_t width) {
@@ -64,6 +78,34 @@ std::string caption_of(std::string_view on, std::string_view guard) {
   return trigger + (columns(trigger) + columns(test) < caption_columns / 2 ? " " : "\n") + test;
 }
 
+std::string deferral_caption(const Transition& transition) {
+  std::string caption = "defer " + elided(transition.on, caption_columns);
+  if (!transition.keep_time.empty()) caption += " for " + elided(transition.keep_time, caption_columns);
+  if (!transition.guard.empty()) caption += "\nif " + elided(transition.guard, caption_columns);
+  return with_inner_state(std::move(caption), "in", transition.inner_path);
+}
+
+std::string with_inner_state(std::string caption, std::string_view preposition, std::string_view path) {
+  if (path.empty()) return caption;
+  const std::string state = fmt::format("({} {})", preposition, elided(path, caption_columns));
+  if (!caption.empty()) caption += columns(caption) + columns(state) < caption_columns * 2 / 3 ? ' ' : '\n';
+  return caption + state;
+}
+
+std::vector<std::string> use_captions(std::string_view chart, const std::vector<std::string_view>& settings) {
+  std::vector<std::string> captions;
+  captions.reserve(settings.size());
+  for (const std::string_view setting : settings)
+    captions.push_back((captions.empty() ? "with " : "") + elided(setting, caption_columns));
+  std::vector<std::string> lines = first_lines(captions);
+  lines.insert(lines.begin(), "use " + elided(chart, caption_columns));
+  return lines;
+}
+
+std::string weight_caption(const Transition::Target& target) {
+  return target.weight.empty() ? "1" : elided(target.weight, caption_columns);
+}
+
 std::vector<std::string> probability_captions(const Transition& transition) {
   const auto weight = [](const Transition::Target& target) { return target.weight.empty() ? "1" : target.weight; };
   double total = 0;
@@ -75,7 +117,7 @@ std::vector<std::string> probability_captions(const Transition& transition) {
       const double percent = std::max(parse_real(weight(target)).value_or(0), 0.0) / total * 100;
       probabilities.push_back(percent > 99 ? fmt::format("{:.5g}%", percent) : fmt::format("{:.2g}%", percent));
     } else {
-      probabilities.push_back("weight " + elided(weight(target), caption_columns));
+      probabilities.push_back("weight " + weight_caption(target));
     }
   }
   return probabilities;
@@ -112,16 +154,11 @@ std::string_view guard_after_prefix(std::string_view shared, std::string_view gu
   return shared.empty() ? guard : guard.substr(std::min(guard.size(), shared.size() + and_word.size()));
 }
 
-std::vector<std::string> Diagram::Edge::lines() const {
-  const std::size_t shown = captions.size() > max_captions ? max_captions - 1 : captions.size();
-  std::vector<std::string> lines;
-  for (std::size_t index = 0; index < shown; ++index) {
-    const std::string& caption = captions[index];
-    for (std::size_t start = 0; start < caption.size(); start += lines.back().size() + 1) {
-      lines.push_back(caption.substr(start, caption.find('\n', start) - start));
-    }
-  }
-  if (shown < captions.size()) lines.push_back("and " + with_commas(captions.size() - shown) + " more");
+std::vector<std::string> Diagram::Edge::lines() const { return first_lines(captions); }
+
+std::vector<std::string> Diagram::Node::details() const {
+  std::vector<std::string> lines = uses;
+  for (std::string& line : first_lines(deferrals)) lines.push_back(std::move(line));
   return lines;
 }
 

@@ -17,6 +17,18 @@ std::string elided(std::string_view text, std::size_t width);
 /// Returns the caption of a transition, such as "Hit if hp < 5". A long caption has two lines.
 std::string caption_of(std::string_view on, std::string_view guard);
 
+/// Returns a caption such as "defer Punch for 8 ticks".
+std::string deferral_caption(const Transition& transition);
+
+/// Adds a line such as "(from Windup)", which names a state inside a folded part. An empty `path` adds nothing.
+std::string with_inner_state(std::string caption, std::string_view preposition, std::string_view path);
+
+/// Returns "use attack", and a line for each of the first few settings, such as "with WINDUP = 0.3s".
+std::vector<std::string> use_captions(std::string_view chart, const std::vector<std::string_view>& settings);
+
+/// Returns the weight as it was written, or "1" if none was.
+std::string weight_caption(const Transition::Target& target);
+
 /// Returns a caption for each target: "25%" if all the weights are numbers, and otherwise "weight hp * 5".
 std::vector<std::string> probability_captions(const Transition& transition);
 

@@ -25,12 +25,38 @@ std::string dot_text(std::string_view text) {
   return escaped;
 }
 
+// Escapes text for one of Graphviz's HTML-like labels, where a backslash is special too.
+std::string dot_markup_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (letter == '\\') escaped += '\\';
+    const bool is_markup = std::string_view{"&<>\"]"}.find(letter) != std::string_view::npos;
+    escaped += is_markup ? fmt::format("&#{};", int{letter}) : std::string{letter};
+  }
+  return escaped;
+}
+
+// Only an HTML-like label can show the details in smaller letters than the title.
+std::string dot_label(const Diagram::Node& node) {
+  const std::string title = node.name + (node.shape == Shape::parallel && node.is_box() ? " (parallel)" : "");
+  const std::vector<std::string> details = node.details();
+  if (details.empty()) return '"' + dot_text(title) + '"';
+  const std::string_view cell = node.is_box() ? R"(<tr><td align="left">)" : "<tr><td>";
+  std::string rows = fmt::format("{}{}</td></tr>", cell, dot_markup_text(title));
+  for (const std::string& line : details)
+    rows += fmt::format(R"({}<font point-size="10">{}</font></td></tr>)", cell, dot_markup_text(line));
+  return R"(<<table border="0" cellspacing="0" cellpadding="1">)" + rows + "</table>>";
+}
+
 std::string_view dot_attributes(Shape shape) {
   switch (shape) {
     case Shape::final: return R"(, peripheries=2)";
     case Shape::start: return R"(, shape=circle, width=0.14, height=0.14, color="#334155", fillcolor="#334155")";
     case Shape::choice:
       return R"(, shape=diamond, style=filled, width=0.26, height=0.26, color="#b45309", fillcolor="#fde68a")";
+    case Shape::best:
+      return R"(, shape=hexagon, style=filled, fixedsize=true, width=0.6, height=0.3, fontsize=11, )"
+             R"(color="#b45309", fillcolor="#fde68a")";
     case Shape::history: return R"(, shape=circle, fixedsize=true, width=0.34, height=0.34, fontsize=11)";
     case Shape::any:
     case Shape::tag:
@@ -71,16 +97,16 @@ class DotWriter {
     const Diagram::Node& node = diagram_.nodes[index];
     const std::string indent(2 * depth, ' ');
     if (!node.is_box()) {
-      out_ += fmt::format("{0}{1} [id={1}, label=\"{2}\"{3}];\n", indent, id(index), dot_text(node.name),
-                          dot_attributes(node.shape));
+      out_ +=
+          fmt::format("{0}{1} [id={1}, label={2}{3}{4}];\n", indent, id(index), dot_label(node),
+                      dot_attributes(node.shape), node.is_folded ? R"(, color="#2f7d5b", fillcolor="#e6f5ec")" : "");
       return;
     }
     const bool is_region = diagram_.nodes[node.parent].shape == Shape::parallel;
     out_ += fmt::format(
         "{0}subgraph cluster_{1} {{\n"
-        "{0}  graph [id={1}, label=\"{2}{3}\", labeljust=l, margin=14, style=\"rounded,filled{4}\", {5}];\n",
-        indent, id(index), dot_text(node.name), node.shape == Shape::parallel ? " (parallel)" : "",
-        is_region ? ",dashed" : "",
+        "{0}  graph [id={1}, label={2}, labeljust=l, margin=14, style=\"rounded,filled{3}\", {4}];\n",
+        indent, id(index), dot_label(node), is_region ? ",dashed" : "",
         index == 0       ? R"(color="#cbd5e1", fillcolor="#ffffff")"
         : depth % 2 == 1 ? R"(color="#7f96bd", fillcolor="#f5f8fd")"
                          : R"(color="#7f96bd", fillcolor="#fdfefe")");
@@ -112,10 +138,10 @@ class DotWriter {
     if (!label.empty()) out_ += ", label=\"" + label + "\"";
     if (from.is_box()) out_ += ", ltail=cluster_" + id(edge.from);
     if (diagram_.nodes[edge.to].is_box()) out_ += ", lhead=cluster_" + id(edge.to);
-    if (from.shape == Shape::choice) out_ += R"(, color="#d08a2e", fontcolor="#92400e")";
+    if (from.is_choice()) out_ += R"(, color="#d08a2e", fontcolor="#92400e")";
     if (from.shape == Shape::any || from.shape == Shape::history) out_ += ", style=dashed";
     if (diagram_.nodes[edge.to].shape == Shape::tag) out_ += ", weight=3";
-    if (from.shape == Shape::start || diagram_.nodes[edge.to].shape == Shape::choice) {
+    if (from.shape == Shape::start || diagram_.nodes[edge.to].is_choice()) {
       out_ += ", weight=8";
     }
     out_ += "];\n";
@@ -131,7 +157,7 @@ class DotWriter {
 std::string to_dot(std::span<const Diagram> charts) {
   std::string out{dot_defaults};
   for (std::size_t chart = 0; chart < charts.size(); ++chart) {
-    DotWriter{charts[chart], chart, out}.write(charts.size() > 1);
+    DotWriter{charts[chart], chart, out}.write(charts.size() > 1 || charts[chart].inherits());
   }
   return out + "}\n";
 }

@@ -1,6 +1,7 @@
 // Implements `stance graph`, which writes a world's charts as a picture, a DOT file or a Mermaid file.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
 
@@ -29,11 +30,19 @@ std::size_t mermaid_length(std::string_view text) {
   return length;
 }
 
-std::vector<Diagram> selected_diagrams(const detail::WorldDraft& world, const std::optional<std::string>& name,
+std::vector<Diagram> selected_diagrams(const detail::WorldDraft& world, const GraphCommand& command,
                                        detail::Compilation& errors) {
+  const std::optional<std::string>& name = command.chart;
+  const detail::Library library = detail::library_of(world);
+  const detail::NameTable<bool> only_used = detail::sheets_only_for_use(world);
+  const auto is_only_used = [&](const detail::ChartDraft& chart) { return only_used.contains(chart.name.text); };
+  // If every chart is used, some of them use each other. Drawing them reports that error.
+  const bool skips_used = !std::ranges::all_of(world.charts, is_only_used);
   std::vector<Diagram> diagrams;
   for (const detail::ChartDraft& chart : world.charts) {
-    if (!name || detail::same_name(chart.name.text, *name)) diagrams.push_back(diagram_of(chart, world, errors));
+    if (name ? !detail::same_name(chart.name.text, *name) : skips_used && is_only_used(chart)) continue;
+    const DiagramOptions options{.opens_parts = command.opens_parts, .is_only_used = is_only_used(chart)};
+    diagrams.push_back(diagram_of(chart, world, library, options, errors));
   }
   if (world.charts.empty()) {
     errors.error(world.origin, "there is no chart here to draw: a chart is a table with a 'state' column");
@@ -57,7 +66,7 @@ ExitStatus execute(const GraphCommand& command, Console& console) {
   console.report(draft.diagnostics());
   if (!draft) return ExitStatus::failure;
   detail::Compilation errors;
-  std::vector<Diagram> charts = selected_diagrams(detail::tables_of(draft.value()), command.chart, errors);
+  std::vector<Diagram> charts = selected_diagrams(detail::tables_of(draft.value()), command, errors);
   console.report(errors.sorted());
   if (errors.failed()) return ExitStatus::failure;
 

@@ -70,7 +70,11 @@ class MermaidWriter {
       out_ += indent + "state " + id(index) + " <<choice>>\n";
       return;
     }
-    const std::string name = node.shape == Shape::start ? "start" : mermaid_text(node.name);
+    std::string name = node.shape == Shape::start ? "start" : mermaid_text(node.name);
+    // Mermaid leaves room for only one line in the title of a box.
+    std::string_view gap = node.is_box() ? " — " : "<br>";
+    for (const std::string& line : node.details())
+      name.append(std::exchange(gap, node.is_box() ? ", " : "<br>")).append(mermaid_text(line));
     out_ += fmt::format("{}state \"{}\" as {}{}\n", indent, name, id(index), node.is_box() ? " {" : "");
     if (node.shape == Shape::final) out_ += indent + id(index) + " --> [*]\n";
     if (!node.is_box()) return;
@@ -98,7 +102,7 @@ class MermaidWriter {
 std::string to_mermaid(std::span<const Diagram> charts) {
   std::string out = "stateDiagram-v2\n";
   for (std::size_t chart = 0; chart < charts.size(); ++chart) {
-    MermaidWriter{charts[chart], chart, out}.write(charts.size() > 1);
+    MermaidWriter{charts[chart], chart, out}.write(charts.size() > 1 || charts[chart].inherits());
   }
   return out;
 }
