@@ -129,6 +129,8 @@ void ActionCompiler::assignment(const syntax::Action& action) {
   const char sign = action.sign[0];
   if (variable == nullptr && name.find('.') != std::string_view::npos && !out_.program().has_exact_names) {
     out_.error(name, explain_dotted_target(name));
+  } else if (symbol != nullptr && symbol->kind == Symbol::Kind::formula) {
+    out_.error(name, quoted(name) + " is a formula, so it cannot be set; set the variables that it reads");
   } else if (variable == nullptr && expressions_.name(name).type != Type::unknown) {
     out_.error(name, quoted(name) + " is not a variable, so it cannot be set");
   }

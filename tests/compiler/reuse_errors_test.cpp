@@ -153,7 +153,7 @@ TEST(ReuseErrors, in_formulas) {
       {with("A | Go | f(1, 2) | | A", "f(x: int) | formula | true"), "hero.csv:C2", "takes 1 argument, not 2"},
       {with("A | Go | f(1.5) | | A", "f(x: int) | formula | true"), "hero.csv:C2", "expected an int"},
       {with("A | | f | | A", "f | formula | chance(0.5)"), "hero.csv:C2", "an always row"},
-      {with("A | Go | | f = 1", two), "hero.csv:D2", "cannot be set"},
+      {with("A | Go | | f = 1", two), "hero.csv:D2", "is a formula, so it cannot be set"},
       {with("A | Go | self.f > 0 | | A", two), "hero.csv:C2", "no dot reads the formula"},
       {with("A", two + "\nv | int | f"), "hero.csv:C6", "cannot be read in a start"},
       {with("A", two + "\n\nconstant | value\nK | f"), "hero.csv:B8", "'f' is not constant"},

@@ -132,6 +132,7 @@ std::vector<Diagnostic> run(const WorldProgram& compiled, const WorldDraft* worl
     const std::vector<bool> shadowed = warn_of_shadowed_rules(chart);
     const Reachability reach = warn_of_unreachable_states(chart, shadowed);
     warn_of_impossible_done(chart, reach);
+    warn_of_best_without_restart(chart, reach);
     const std::vector<bool> can_go_back = warn_of_impossible_back(chart, reach);
     warn_of_dead_ends(chart, reach, can_go_back);
     const std::set<const Rule*> looping = warn_of_loops(chart, reach);

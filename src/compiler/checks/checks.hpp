@@ -109,6 +109,7 @@ void warn_of_false_overrides(const CheckedChart& chart, Hints* hints);
 std::vector<bool> warn_of_shadowed_rules(const CheckedChart& chart);
 Reachability warn_of_unreachable_states(const CheckedChart& chart, const std::vector<bool>& shadowed);
 void warn_of_impossible_done(const CheckedChart& chart, const Reachability& reach);
+void warn_of_best_without_restart(const CheckedChart& chart, const Reachability& reach);
 /// Returns, for each state, whether `back` may have somewhere to go.
 std::vector<bool> warn_of_impossible_back(const CheckedChart& chart, const Reachability& reach);
 void warn_of_dead_ends(const CheckedChart& chart, const Reachability& reach, const std::vector<bool>& can_go_back);

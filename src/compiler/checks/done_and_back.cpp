@@ -1,4 +1,4 @@
-// Warns of a `done` that is never raised, and of a `back` that has nowhere to go.
+// Warns of a `done` that is never raised or leads nowhere, and of a `back` that has nowhere to go.
 #include <unordered_set>
 
 #include "compiler/checks/checks.hpp"
@@ -88,6 +88,19 @@ void warn_of_impossible_done(const CheckedChart& chart, const Reachability& reac
                "'done' never comes here: " + why_never_done(chart, rule.state, completable));
   }
   if (chart.program.source->scxml != nullptr) warn_of_impossible_done_events(chart, reach, completable);
+}
+
+void warn_of_best_without_restart(const CheckedChart& chart, const Reachability& reach) {
+  for (const Rule* rule : reach.rules) {
+    if (!rule->selector || !waits_for_done(chart.program, *rule)) continue;
+    for (const Transition& transition : rule->transitions.of(chart.program.transitions)) {
+      if (transition.target.state != rule->state) continue;
+      const Cell& to = chart.program.draft_of(*rule).target;
+      chart.warn(Topic::best_without_restart, *rule, to, word_in(to, "best"),
+                 "'best' never restarts " + chart.name(rule->state) +
+                     ", so if that state wins, the agent stays in its final state; name its first child instead");
+    }
+  }
 }
 
 std::vector<bool> warn_of_impossible_back(const CheckedChart& chart, const Reachability& reach) {

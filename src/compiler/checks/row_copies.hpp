@@ -17,6 +17,7 @@ enum class Topic : std::uint8_t {
   never_fires,
   unreachable,
   impossible_done,
+  best_without_restart,
   impossible_back,
   dead_end,
   loop,

@@ -47,6 +47,16 @@ TEST(CheckTiming, best_shadows_only_if_it_must_be_chosen) {
   EXPECT_EQ(cells_in("A | | | | best A: 1, B: n\nA | Go | | | B\n" + others), "");
 }
 
+TEST(CheckTiming, best_does_not_restart_a_state_that_is_done) {
+  const auto done = [](const std::string& again) {
+    return cells_in("A | done | | | best " + again + ": n, B: 1\nA/X | Go | | | End\nA/End | | | | | final\n" +
+                        "B | Go | | | A\n" + with_n,
+                    "never restarts");
+  };
+  EXPECT_EQ(done("A"), "E2");
+  EXPECT_EQ(done("A/X"), "");
+}
+
 TEST(CheckTiming, best_loops_only_if_it_never_picks_an_active_state) {
   EXPECT_EQ(cells_in("A, B | | | | best A: 1, B: n\n" + with_n), "");
   EXPECT_EQ(cells_in("* | | | | best A: 1, B: 2\nA\nB"), "");
