@@ -21,6 +21,7 @@ cmake_dependent_option(STANCE_FUZZ "Add the fuzzers, which need clang" OFF PROJE
 include(cmake/dependencies.cmake)
 include(cmake/c_libraries.cmake)
 include(cmake/targets.cmake)
+include(cmake/compile.cmake)
 
 add_subdirectory(src)
 # The program's code for Windows is tested even where the rest of the program cannot be built.

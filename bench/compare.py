@@ -29,10 +29,11 @@ class Row(NamedTuple):
 
 TICKS = [("miner", MILLION, 40), ("guard", MILLION, 200), ("guard", 10_000, 200), ("guard and game", MILLION, 200),
          ("squad", MILLION, 200), ("sentry", MILLION, 1000), ("chatter", MILLION, 600), ("events", 1, 1),
-         ("one guard", 1, 1), ("one miner", 1, 1)]
+         ("one guard", 1, 1), ("one miner", 1, 1)] + [
+    (workload, agents, 40) for workload in ("machine classes", "machine rows") for agents in (1000, 100_000)]
 SNAPSHOTS = [("guard", agents, 200) for agents in (10, 1000, 10_000, MILLION)] + [
     (workload, agents, 600) for agents in (10_000, MILLION) for workload in ("miner", "sentry", "chatter")]
-ROWS = [Row("tick", *row) for row in TICKS] + [Row("copy", "guard", 1, 0)] + [
+ROWS = [Row("tick", *row) for row in TICKS] + [Row("copy", "guard", 1, 0), Row("spawn", "guard", MILLION, 0)] + [
     Row(job, *row) for row in SNAPSHOTS for job in ("take", "restore", "rollback", "hash")]
 
 

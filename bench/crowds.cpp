@@ -15,7 +15,8 @@ std::string read_workload_text(const std::string& name, int agents) {
   file << std::ifstream{BENCH_WORKLOADS "/" + name + ".csv"}.rdbuf();
   std::string text = file.str();
   const std::string million = "1000000";
-  return text.replace(text.find(million), million.size(), std::to_string(agents));
+  const std::size_t count = text.find(million);
+  return count == std::string::npos ? text : text.replace(count, million.size(), std::to_string(agents));
 }
 
 stance::Draft read_workload(const std::string& name, int agents) {

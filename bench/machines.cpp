@@ -1,9 +1,10 @@
-// The benchmarks for a single Stance Machine.
+// The benchmarks for Stance Machines.
 #include <array>
 #include <utility>
 
 #include "baselines/events.hpp"
 #include "baselines/guard_states.hpp"
+#include "crowds.hpp"
 #include "stance/stance.hpp"
 
 namespace bench {
@@ -103,6 +104,39 @@ class OneMiner : public Implementation {
   stance::Machine<Miner> machine_;
 };
 
+struct Thirst : stance::State<Miner> {
+  void update(Context& c, float /*dt*/) const override { ++c.owner().thirst; }
+};
+
+stance::Chart<Miner> miner_of_classes() {
+  stance::Builder<Miner> builder{"miner"};
+  builder.global<Thirst>().state<Dig>("Dig").state<Bank>("Bank").state<Sleep>("Sleep").state<Drink>("Drink");
+  return builder.build().value();
+}
+
+stance::Chart<Miner> miner_of_rows() {
+  stance::Builder<Miner> builder{read_workload("machine", 1)};
+  builder.bind("pocket", &Miner::pocket).bind("thirsty", &Miner::thirsty).bind("comfort", &Miner::comfort);
+  builder.bind("thirst", &Miner::thirst).bind("gold", &Miner::gold).bind("wealth", &Miner::wealth);
+  return builder.bind("fatigue", &Miner::fatigue).bind("place", &Miner::place).build().value();
+}
+
+struct MinerWithMachine : Miner {
+  using Miner::Miner;
+  void tick() { machine.tick(*this); }
+
+  stance::Machine<Miner> machine;
+};
+
+template <stance::Chart<Miner> (*make_chart)()>
+class ManyMiners : public Owners<MinerWithMachine> {
+ public:
+  explicit ManyMiners(int count) : Owners(count) {
+    const stance::Chart<Miner> chart = make_chart();
+    for (MinerWithMachine& miner : agents_) miner.machine.start(miner, chart);
+  }
+};
+
 template <int number>
 struct Numbered : stance::State<Guard> {
   void enter(Context& c) const override { c.owner().enter(number); }
@@ -140,6 +174,8 @@ class OneGuard : public Implementation {
 
 const bool registered = register_implementation<Ring>("events", "Stance") &&
                         register_implementation<OneMiner>("one miner", "Stance") &&
+                        register_implementation<ManyMiners<miner_of_classes>>("machine classes", "Stance") &&
+                        register_implementation<ManyMiners<miner_of_rows>>("machine rows", "Stance") &&
                         register_implementation<OneGuard>("one guard", "Stance");
 
 }  // namespace

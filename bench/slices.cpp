@@ -3,7 +3,7 @@
 //
 //   stance-slices JOB WORKLOAD AGENTS WARMUP_TICKS
 //
-// JOB is tick, take, restore, rollback, hash or copy.
+// JOB is tick, spawn, take, restore, rollback, hash or copy.
 #include <ctime>
 #include <iostream>
 #include <map>
@@ -41,6 +41,11 @@ void serve_ticks(const std::string& workload, int agents, int warmup_ticks) {
   }
 }
 
+void serve_spawns(const std::string& workload, int agents) {
+  const stance::Draft draft = read_workload(workload, agents);
+  serve([&] { stance::World{}.load(draft).value(); });
+}
+
 void serve_copies(const std::string& workload) {
   struct Owner {
   } owner;
@@ -75,6 +80,8 @@ int main(int argc, char** argv) {
   if (words.size() != 4) return 2;
   if (words[0] == "tick") {
     bench::serve_ticks(words[1], std::stoi(words[2]), std::stoi(words[3]));
+  } else if (words[0] == "spawn") {
+    bench::serve_spawns(words[1], std::stoi(words[2]));
   } else if (words[0] == "copy") {
     bench::serve_copies(words[1]);
   } else {

@@ -57,14 +57,15 @@ void print_world(const std::string& workload, int agents, int warmup_ticks) {
 
   ImplementationsByName others;
   others["hash"] = function_benchmark([&] { benchmark::DoNotOptimize(world.hash()); });
+  others["checksum"] = function_benchmark([&] { benchmark::DoNotOptimize(world.checksum()); });
   others["rollback"] = function_benchmark([&] {
     world.restore(snapshot);
     for (int tick = 0; tick < 8; ++tick) world.step();
   });
   times.merge(measure(others, 1, std::max(100'000 / agents, 1)));
-  fmt::print("| {}, {} | {:.0f} | {:.2f}× | {:.2f}× | {:.3g} | {:.3g} |\n", workload, agents,
+  fmt::print("| {}, {} | {:.0f} | {:.2f}× | {:.2f}× | {:.3g} | {:.3g} | {:.3g} |\n", workload, agents,
              static_cast<double>(snapshot.size()) / 1000, times["take"] / times["memcpy"],
-             times["restore"] / times["memcpy"], times["rollback"] / 1e6, times["hash"] / 1e6);
+             times["restore"] / times["memcpy"], times["rollback"] / 1e6, times["hash"] / 1e6, times["checksum"] / 1e6);
 }
 
 // A machine's snapshot is a copy of it, so taking and restoring one cost the same.
@@ -85,7 +86,7 @@ void print_machine() {
 void print_snapshots() {
   fmt::print(
       "\n| snapshot of | kB | take / memcpy | restore / memcpy | ms to restore and run 8 ticks | ms to hash "
-      "|\n|---|---|---|---|---|---|\n");
+      "| ms for a checksum |\n|---|---|---|---|---|---|---|\n");
   for (const int agents : {10, 1000, 10'000, 1'000'000}) print_world("guard", agents, 200);
   for (const int agents : {10'000, 1'000'000}) {
     for (const char* workload : {"miner", "sentry", "chatter"}) print_world(workload, agents, 600);

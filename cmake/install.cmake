@@ -20,9 +20,10 @@ foreach(name IN LISTS libraries)
   string(APPEND load_libraries "_stance_load(${arguments})\n")
 endforeach()
 
+file(RELATIVE_PATH program_folder /${package_folder} /${CMAKE_INSTALL_BINDIR})
 configure_file(cmake/stance-config.cmake.in package/stance-config.cmake @ONLY)
 write_basic_package_version_file(package/stance-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/package/stance-config.cmake
+install(FILES cmake/compile.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/package/stance-config.cmake
               ${PROJECT_BINARY_DIR}/package/stance-config-version.cmake DESTINATION ${package_folder})
 install(DIRECTORY include/stance TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/stance RENAME copyright)

@@ -10,11 +10,23 @@ stance_find_library(cgraph cgraph.h graphviz)
 stance_find_library(utf8proc utf8proc.h utf8proc)
 stance_find_xlsxwriter()
 
+set(headers floats.hpp words.hpp compiled.hpp)
+list(TRANSFORM headers PREPEND ${PROJECT_SOURCE_DIR}/include/stance/detail/)
+add_custom_command(
+  OUTPUT compiled_header.inc
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/compiled_header.inc "-DHEADERS=${headers}" -P
+          ${CMAKE_CURRENT_SOURCE_DIR}/embed_header.cmake
+  DEPENDS embed_header.cmake ${headers}
+  COMMENT "Embedding the header of generated code"
+  VERBATIM)
+
 add_executable(
   stance_cli
   agent_names.cpp
   arguments.cpp
   check.cpp
+  compile.cpp
+  compiled_header.inc
   console.cpp
   convert/convert.cpp
   convert/csv.cpp
@@ -41,6 +53,7 @@ add_executable(
   line_reader.cpp
   log_filter.cpp
   main.cpp
+  native.cpp
   new_world.cpp
   run.cpp
   run_history.cpp
@@ -60,7 +73,7 @@ target_sources(stance_cli PRIVATE ${graph_sources})
 # Graphviz's headers define macros with everyday names.
 set_source_files_properties(graph/graphviz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)
-target_include_directories(stance_cli PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(stance_cli PRIVATE . ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/src)
 set(dependencies CLI11 fmt gvc cgraph libzip nlohmann_json pugixml TBB utf8proc xlsxwriter)
 list(TRANSFORM dependencies PREPEND stance_dependency::)
 target_link_libraries(stance_cli PRIVATE stance_inspector stance_os stance::files stance::core ${dependencies})

@@ -182,6 +182,7 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
   add_ticks(run, "--status-every", command.times.status_every, "Also show states and variables this often");
   add_log_filters(run, command);
   add_integer(run, "--threads", command.threads, "Step crowds on N threads; same results (default 1)", 1, max_threads);
+  run.add_flag("--native", command.native, "Compile the sheets with the C++ compiler; same results");
   run.add_flag("--realtime", command.realtime, "Keep pace with the clock");
   run.add_flag("--interactive", command.interactive, "Type events and actions, and step time");
   run.add_flag("--watch", command.watch, "Reload edited sheets, in real time, until Ctrl-C");
@@ -281,6 +282,23 @@ CLI::App* add_graph(CLI::App& app, GraphCommand& command) {
   return &graph;
 }
 
+CLI::App* add_compile(CLI::App& app, CompileCommand& command) {
+  const auto store_out = [&command](const std::string& text) {
+    const std::set<std::string> extensions{".cpp", ".cc", ".cxx"};
+    if (!extensions.contains(detail::fold(detail::path_of(text).extension().string())))
+      refuse("-o", "a .cpp file", text);
+    command.out = text;
+  };
+  CLI::App& compile = *app.add_subcommand("compile", "Write a world's charts as C++, which ticks faster");
+  compile.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
+  compile.add_option_function<std::string>("-o,--output", store_out, "A .cpp file, to be added to the game")
+      ->required()
+      ->type_name("FILE");
+  add_encoding(compile, command.encoding);
+  compile.footer("Example:\n  stance compile village -o village.cpp");
+  return &compile;
+}
+
 CLI::App* add_view(CLI::App& app, ViewCommand& command) {
   const auto store_out = [&command](const std::string& text) { command.out = checked_html_name("-o", text); };
   CLI::App& view = *app.add_subcommand("view", "Make the inspector's page of a game's trace");
@@ -325,12 +343,14 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   ConvertCommand convert;
   CheckCommand check;
   GraphCommand graph;
+  CompileCommand compile;
   ViewCommand view;
   add_run(app, run);
   const CLI::App* new_parser = add_new(app, create);
   const CLI::App* convert_parser = add_convert(app, convert);
   const CLI::App* check_parser = add_check(app, check);
   const CLI::App* graph_parser = add_graph(app, graph);
+  const CLI::App* compile_parser = add_compile(app, compile);
   const CLI::App* view_parser = add_view(app, view);
 
   if (argc <= 1) {
@@ -352,6 +372,7 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   if (convert_parser->parsed()) return convert;
   if (check_parser->parsed()) return check;
   if (graph_parser->parsed()) return graph;
+  if (compile_parser->parsed()) return compile;
   if (view_parser->parsed()) return view;
   if (run.watch && !run.interactive) run.realtime = true;
   return run;

@@ -49,6 +49,7 @@ struct RunCommand {
   std::vector<std::string> only;
   std::set<std::string> hide;  // These are types of record, as the JSON lines format names them.
   int threads = 1;
+  bool native = false;
   bool realtime = false;
   bool interactive = false;
   bool watch = false;
@@ -88,6 +89,12 @@ struct GraphCommand {
   bool opens_parts = false;
 };
 
+struct CompileCommand {
+  std::string path;
+  std::string out;
+  std::string encoding;
+};
+
 struct ViewCommand {
   std::string trace;
   std::string out;
@@ -98,8 +105,8 @@ struct EarlyExit {
   ExitStatus status = ExitStatus::success;
 };
 
-using Command =
-    std::variant<EarlyExit, RunCommand, NewCommand, ConvertCommand, CheckCommand, GraphCommand, ViewCommand>;
+using Command = std::variant<EarlyExit, RunCommand, NewCommand, ConvertCommand, CheckCommand, GraphCommand,
+                             CompileCommand, ViewCommand>;
 
 Command parse_arguments(int argc, const char* const* argv, Console& console);
 
@@ -108,6 +115,7 @@ ExitStatus execute(const NewCommand& command, Console& console);
 ExitStatus execute(const ConvertCommand& command, Console& console);
 ExitStatus execute(const CheckCommand& command, Console& console);
 ExitStatus execute(const GraphCommand& command, Console& console);
+ExitStatus execute(const CompileCommand& command, Console& console);
 ExitStatus execute(const ViewCommand& command, Console& console);
 inline ExitStatus execute(const EarlyExit& early_exit, Console& /*console*/) { return early_exit.status; }
 

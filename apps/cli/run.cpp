@@ -4,6 +4,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "import/files/kinds.hpp"
+#include "native.hpp"
 #include "os/os.hpp"
 #include "output_file.hpp"
 #include "session.hpp"
@@ -57,6 +58,7 @@ ExitStatus execute(const RunCommand& command, Console& console) {
   RunCommand resolved = command;
   if (!resolve_times(resolved, rate, console)) return ExitStatus::wrong_usage;
 
+  if (command.native) load_native_code(*draft);
   Session session{resolved, rate, sources, console};
   os::catch_interrupts();
   if (!(save ? session.resume(*draft, *save) : session.start(*draft))) return ExitStatus::failure;

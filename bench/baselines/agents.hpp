@@ -147,4 +147,15 @@ class Crowd : public Implementation {
   std::vector<Agent> agents_;
 };
 
+/// Objects that each have a state machine. A single one runs `machine_steps` times in a tick.
+template <class Owner>
+class Owners : public Crowd<Owner> {
+ public:
+  using Crowd<Owner>::Crowd;
+
+  void tick() override {
+    for (int round = this->agents_.size() == 1 ? machine_steps : 1; round > 0; --round) Crowd<Owner>::tick();
+  }
+};
+
 }  // namespace bench

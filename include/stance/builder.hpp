@@ -192,6 +192,7 @@ class Builder {
     std::vector<Diagnostic> diagnostics;
     std::shared_ptr<const detail::Program> program = core_.build(diagnostics);
     if (program == nullptr) return Result<Chart<Owner>>{std::move(diagnostics)};
+    if constexpr (has_owner) detail::prepare_machines(program);
     return Result<Chart<Owner>>{Chart<Owner>{std::move(program)}, std::move(diagnostics)};
   }
 

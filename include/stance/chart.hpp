@@ -13,6 +13,8 @@ namespace detail {
 struct AnyChart;
 struct Program;
 std::string_view name_of(const Program& program);
+/// Sets memory aside, so that the machines of this chart need not allocate.
+void prepare_machines(const std::shared_ptr<const Program>& program);
 }  // namespace detail
 
 template <class Owner>

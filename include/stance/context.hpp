@@ -28,7 +28,7 @@ class Context<void, void> {
   /// the state's chosen row, and takes effect when the hook returns. Any other request waits until the agent settles.
   /// Names are looked up as in a `to` cell. For an unknown name, the function reports an error, changes nothing and
   /// returns false.
-  bool go(const Name& state) const;
+  bool go(const Name& state) const { return frame_.try_to_go(detail::key_of(state)) || request(frame_, Name{state}); }
   bool resume(const Name& state, History history = History::deep) const;
   void back() const;
 
@@ -92,6 +92,8 @@ class Context<void, void> {
   }
 
  private:
+  // It takes the frame and a copy of the name, so that the usual case of `go` puts neither object in memory.
+  static bool request(const detail::Frame& frame, const Name& state, std::optional<History> history = {});
   std::optional<Value> read(const Name& variable, detail::OptionAs option_as) const;
   bool write(const Name& variable, const Value& value) const;
   const GamePointer& game_pointer() const;

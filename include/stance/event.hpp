@@ -31,7 +31,7 @@ class Name {
  public:
   constexpr Name() = default;
   constexpr Name(std::string_view text) : key_(detail::hash_name(text)), text_(text) {}
-  constexpr Name(const char* text) : Name(std::string_view{text}) {}
+  STANCE_INLINE_FOR_LITERALS constexpr Name(const char* text) : key_(detail::hash_maybe_literal(text)), text_(text) {}
   Name(const std::string& text) : Name(std::string_view{text}) {}
 
   template <detail::Numbered Number>

@@ -112,6 +112,9 @@ class Machine {
   /// Returns the paths of the active innermost states, in chart order.
   std::vector<std::string_view> states() const { return core_.states(); }
   Status status() const { return core_.status(); }
+  /// Returns whether its rows tick as C++ that `stance compile` has written. Otherwise they are interpreted, with the
+  /// same results.
+  bool is_compiled() const { return core_.is_compiled(); }
 
   /// Reads a variable or constant of the chart. Returns nullopt if there is none with this name and type. To read an
   /// option, ask for a string_view to get its name, or for an enum or an int to get its number, counted from 0.

@@ -111,6 +111,10 @@ class GamePointer {
   }
 
  private:
+  friend bool have_same_game(const GamePointer& a, const GamePointer& b) {
+    return a.game_ == b.game_ && a.type_.tag == b.type_.tag;
+  }
+
   detail::TypeId type_;
   const void* game_ = nullptr;
 };

@@ -23,11 +23,14 @@ struct TracerOptions {
   /// When the trace passes this size, the details of one agent after another are dropped. The text of the charts does
   /// not count towards the size.
   std::size_t max_bytes = std::size_t{24} << 20;
+  /// In a world of more than 5,000 agents, a tracer that has a `follow` counts the states and rows of only those
+  /// agents, so that all others keep their speed. Set this to count every agent anyway.
+  bool counts_all = false;
 };
 
 /// Records a trace. Pass it to `observe` of one World, or of any number of Machines that tick together on one thread. A
-/// Tracer is a shared handle, so it may be destroyed before or after them. While a world is traced, its agents step one
-/// at a time.
+/// Tracer is a shared handle, so it may be destroyed before or after them. The agents that are traced step one at a
+/// time.
 class Tracer {
  public:
   explicit Tracer(TracerOptions options = {});

@@ -223,6 +223,9 @@ class World {
   /// Returns a hash of the world's whole state, including bound variables. Locals and payloads are hashed only through
   /// their Codec. The hash is the same on every platform and for any number of threads.
   std::uint64_t hash() const;
+  /// Covers the same state as `hash`, and is as portable, but gives another number. For a large crowd it is much
+  /// quicker, so use it to check on every tick that two players agree.
+  std::uint64_t checksum() const;
 
   /// Saves the world. The game must save its owners and bound variables itself. This fails if a payload or a `Locals`
   /// that is in use has no Codec.
@@ -260,6 +263,9 @@ class World {
   /// agents.
   bool halted() const;
   MailCounts mail() const;
+  /// Returns whether the chart of this name ticks as C++ that `stance compile` has written. Otherwise it is
+  /// interpreted, with the same results.
+  bool is_compiled(std::string_view chart) const;
 
   /// Returns the members of a group, in the order of spawning.
   std::vector<AgentId> agents(std::string_view group = "all") const;

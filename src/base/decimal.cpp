@@ -154,11 +154,24 @@ std::optional<std::uint64_t> nearest_double_bits(DecimalParts& parts) {
   return bits;
 }
 
+// Most numbers are like this. They need no rounding, and so no large integers.
+std::optional<ParsedDecimal> parse_small_whole_number(std::string_view text) {
+  constexpr std::size_t most_digits = 9;
+  std::int32_t number = 0;
+  std::size_t length = 0;
+  for (; length < std::min(text.size(), most_digits) && is_digit(text[length]); ++length)
+    number = number * 10 + (text[length] - '0');
+  const char next = length < text.size() ? text[length] : ' ';
+  if (length == 0 || is_digit(next) || next == '.' || next == 'e' || next == 'E') return std::nullopt;
+  return ParsedDecimal{.value = static_cast<double>(number), .length = length};
+}
+
 }  // namespace
 
 std::optional<ParsedDecimal> parse_decimal(std::string_view text) {
   const bool is_negative = text.starts_with('-');
   ParsedDecimal parsed{.length = is_negative ? 1U : 0U};
+  if (const std::optional<ParsedDecimal> whole = parse_small_whole_number(text)) return whole;
   DecimalParts parts;
   if (!read_significand(text, parsed.length, parts)) return std::nullopt;
   parts.exponent += read_exponent(text, parsed.length);

@@ -7,37 +7,38 @@
 #include <vector>
 
 #include "base/range.hpp"
+#include "stance/detail/native.hpp"
 
 namespace stance::detail {
+
+static_assert(KeyEntry::unused == missing);
 
 /// It uses open addressing and is at most a quarter full, so most look-ups take one multiplication and one comparison.
 class KeyTable {
  public:
-  struct Entry {
-    std::uint64_t key = 0;
-    std::uint32_t number = missing;
-  };
+  using Entry = KeyEntry;
 
   /// No two entries may have the same key.
   explicit KeyTable(std::span<const Entry> entries = {})
       : slots_(std::bit_ceil(4 * entries.size() + 2)),
-        shift_(64 - std::countr_zero(slots_.size())),
+        shift_(static_cast<std::uint64_t>(64 - std::countr_zero(slots_.size()))),
         mask_(slots_.size() - 1) {
     for (const Entry& entry : entries) slots_[place(entry.key)] = entry;
   }
 
   /// Returns `missing` if the key is not in the table.
   std::uint32_t find(std::uint64_t key) const { return slots_[place(key)].number; }
+  KeyPlaces places() const { return {slots_.data(), shift_}; }
 
  private:
   std::size_t place(std::uint64_t key) const {
-    auto index = static_cast<std::size_t>(key * 0x9E3779B97F4A7C15 >> shift_);
+    std::size_t index = places().first_place(key);
     while (slots_[index].key != key && slots_[index].number != missing) index = (index + 1) & mask_;
     return index;
   }
 
   std::vector<Entry> slots_;
-  int shift_;
+  std::uint64_t shift_;
   std::size_t mask_;
 };
 

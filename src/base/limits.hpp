@@ -35,6 +35,12 @@ inline constexpr std::size_t operations = 8'000'000;                 // in a wor
 inline constexpr std::size_t running_charts = 65'535;                // in one World, over all loads
 
 inline constexpr std::size_t diagnostics = 200;
+inline constexpr std::size_t reports_per_tick = 10;
+inline constexpr std::size_t fully_traced_agents = 5'000;  // in a world whose tracers follow only some
+
+// What `stance compile` writes for one chart. The states past these limits are interpreted.
+inline constexpr std::size_t compiled_states = 1'024;
+inline constexpr std::size_t compiled_steps = 40'000;
 
 inline constexpr std::uint32_t settle_rounds = 1'000;
 inline constexpr std::uint32_t settle_rounds_per_region = 10;  // if that allows more rounds

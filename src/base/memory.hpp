@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <new>
+#include <span>
 #include <vector>
 
 namespace stance::detail {
@@ -23,10 +24,31 @@ void prefetch_all(const T& object) {
   for (std::size_t at = 0; at < sizeof object; at += cache_line) prefetch(bytes + at);
 }
 
+/// For a loop that stores at each index. On many processors, a load waits until the addresses of all earlier stores are
+/// known. So this reads four indices before it visits any of them.
+template <class Index, class Visit>
+void for_each_index(std::span<const Index> indices, Visit visit) {
+  std::size_t next = 0;
+  for (; next + 4 <= indices.size(); next += 4) {
+    const std::size_t first = indices[next];
+    const std::size_t second = indices[next + 1];
+    const std::size_t third = indices[next + 2];
+    const std::size_t fourth = indices[next + 3];
+    visit(first);
+    visit(second);
+    visit(third);
+    visit(fourth);
+  }
+  for (; next < indices.size(); ++next) visit(std::size_t{indices[next]});
+}
+
 template <class Items>
 std::size_t bytes_of(const Items& items) {
   return items.size() * sizeof(typename Items::value_type);
 }
+
+/// Allocates on a cache line. Release it with the aligned `operator delete`.
+void* allocate_columns(std::size_t bytes);
 
 template <class T>
 struct CacheAlignedAllocator {
@@ -36,9 +58,7 @@ struct CacheAlignedAllocator {
   template <class Other>
   explicit CacheAlignedAllocator(const CacheAlignedAllocator<Other>& /*other*/) {}
 
-  T* allocate(std::size_t count) {
-    return static_cast<T*>(::operator new (count * sizeof(T), std::align_val_t{cache_line}));
-  }
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_columns(count * sizeof(T))); }
   void deallocate(T* items, std::size_t /*count*/) { ::operator delete (items, std::align_val_t{cache_line}); }
   friend bool operator==(CacheAlignedAllocator, CacheAlignedAllocator) = default;
 };

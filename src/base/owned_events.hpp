@@ -5,16 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "stance/detail/words.hpp"
 #include "stance/event.hpp"
 
 namespace stance::detail {
-
-/// SplitMix64's output function.
-constexpr std::uint64_t mix(std::uint64_t bits) {
-  bits = (bits ^ bits >> 30U) * 0xBF58476D1CE4E5B9;
-  bits = (bits ^ bits >> 27U) * 0x94D049BB133111EB;
-  return bits ^ bits >> 31U;
-}
 
 /// Returns a hash that is equal for the same events in the same order.
 std::uint64_t sequence_key(std::span<const Event> events);
@@ -37,6 +31,12 @@ class OwnedEvents {
 
   /// Replaces the events, reusing the memory.
   void assign(std::span<const Event> events);
+  /// Sets memory aside for a usual message.
+  void reserve() {
+    text_.reserve(16 * EventSet::capacity);
+    events_.reserve(EventSet::capacity);
+    keys_.reserve(2 * EventSet::capacity);
+  }
 
   std::span<const Event> events() const { return {events_.data(), visible_}; }
   std::span<const Event> with_label() const { return events_; }

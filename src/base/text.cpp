@@ -21,11 +21,12 @@ constexpr std::array<std::pair<char32_t, char32_t>, 19> not_letters{{
     {0xFF3B, 0xFF40}, {0xFF5B, 0xFF65}, {0xFFE0, 0xFFFF}, {0x1F000, 0x1FAFF},
 }};
 
+bool is_ascii_word_letter(char letter) {
+  return is_digit(letter) || letter == '_' || (fold(letter) >= 'a' && fold(letter) <= 'z');
+}
+
 bool is_word_letter(char32_t letter) {
-  if (letter < 0x80) {
-    const char ascii = fold(static_cast<char>(letter));
-    return is_digit(ascii) || ascii == '_' || (ascii >= 'a' && ascii <= 'z');
-  }
+  if (letter < 0x80) return is_ascii_word_letter(static_cast<char>(letter));
   return std::none_of(not_letters.begin(), not_letters.end(),
                       [&](const auto& block) { return letter >= block.first && letter <= block.second; });
 }
@@ -111,6 +112,7 @@ CodePoint first_code_point(std::string_view text) {
 
 std::size_t word_length(std::string_view text) {
   std::size_t length = 0;
+  while (length < text.size() && is_ascii_word_letter(text[length])) ++length;
   while (length < text.size()) {
     const CodePoint next = first_code_point(text.substr(length));
     if (!next.valid || !is_word_letter(next.value)) break;

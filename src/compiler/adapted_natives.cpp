@@ -14,12 +14,12 @@ struct Adapter {
 };
 
 template <std::size_t index>
-std::uint32_t run_adapted(const void* object, const Frame& frame) {
+std::uint32_t run_adapted(const void* object, const Frame& frame, void* owner) {
   const Adapter& adapter = *static_cast<const Adapter*>(object);
   Frame own = frame;
-  if (adapter.upcast != nullptr) own.owner = adapter.upcast(frame.owner);
   if (adapter.part != 0) own.part = adapter.part;
-  const std::uint32_t result = adapter.functions[index](own);
+  const std::uint32_t result = adapter.functions[index](own, adapter.upcast != nullptr ? adapter.upcast(owner) : owner);
+  frame.decision = own.decision;
   frame.is_cut = own.is_cut;
   return result;
 }
@@ -38,6 +38,7 @@ Native for_derived(const Native& function, Upcast upcast) {
 void adapt_to_derived(BindingDraft& binding, Upcast upcast) {
   const auto adapter = std::make_shared<Adapter>(Adapter{{binding.load, binding.store}, upcast});
   binding.load = {adapter, &run_adapted<0>};
+  binding.offset = -1;
   if (binding.store) binding.store = {adapter, &run_adapted<1>};
 }
 

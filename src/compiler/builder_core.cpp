@@ -163,10 +163,10 @@ void BuilderCore::agent_or_group(const Text& name, bool is_group) noexcept {
   parts_->agents.emplace_back(cell_of(name), is_group ? NameKind::group : NameKind::agent);
 }
 
-void BuilderCore::bind(const Text& name, NativeType type, ErasedObject accessor, Native::Run load,
-                       Native::Run store) noexcept {
+void BuilderCore::bind(const Text& name, NativeType type, ErasedObject accessor, Native::Run load, Native::Run store,
+                       std::ptrdiff_t offset) noexcept {
   const Native loader = make_native(accessor, load);
-  parts_->bindings.variables.push_back({cell_of(name), type, loader, {loader.object, store}});
+  parts_->bindings.variables.push_back({cell_of(name), type, loader, {loader.object, store}, offset});
 }
 
 void BuilderCore::call(const Text& name, std::initializer_list<NativeType> parameters, ErasedObject function,

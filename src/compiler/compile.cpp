@@ -7,6 +7,7 @@
 #include "base/exact_floats.hpp"
 #include "compiler/scxml.hpp"
 #include "ir/arithmetic.hpp"
+#include "ir/compiled_code.hpp"
 #include "ir/dispatch_table.hpp"
 
 namespace stance::detail {
@@ -161,6 +162,7 @@ std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& 
   program->changes_clock_in_tick = may_run_in_tick(*program, {Op::freeze, Op::set_timescale});
   if (program->states[0].lanes.count > 1) index_events(*program);
   if (program->has_owner) program->dispatch = std::make_shared<DispatchTable>(*program);
+  if (!program->has_owner) find_compiled_crowd(*program);
   return program;
 }
 

@@ -18,6 +18,8 @@ class LayoutBuilder {
 
   void run() {
     find_needs();
+    find_locals_alignment();
+    while (schema_.words > 0 && schema_.slots[schema_.words - 1].getter) --schema_.words;  // These are in the owner.
     add({SlotKind::random_stream});
     add({.kind = SlotKind::lanes, .size = place_lanes(0, schema_.words) - schema_.words});
     add_trails();
@@ -31,8 +33,17 @@ class LayoutBuilder {
   }
 
  private:
-  // A C++ struct may need an alignment of 16 bytes.
-  static constexpr Slot aligned(Slot slot) { return (slot + 3) / 4 * 4; }
+  Slot aligned(Slot slot) const {
+    return (slot + program_.locals_alignment - 1) / program_.locals_alignment * program_.locals_alignment;
+  }
+
+  // The size of a C++ struct is a multiple of its alignment, which is at most 16 bytes.
+  void find_locals_alignment() {
+    for (const StructLayout& layout : program_.layouts) {
+      const std::uint32_t bytes = size_of(layout.default_bytes);
+      program_.locals_alignment = std::max(program_.locals_alignment, bytes % 16 == 0 ? 4U : bytes % 8 == 0 ? 2U : 1U);
+    }
+  }
 
   Slot add(const SlotInfo& info) { return schema_.slots[schema_.add(info)].slot; }
 
@@ -87,11 +98,10 @@ class LayoutBuilder {
     return place_children(state, aligned(first + words), &LayoutBuilder::add_locals);
   }
 
-  // A region's stamps take a word for each of its positions, and a list takes about as much memory as 16 of them. A
-  // Machine changes state faster with stamps, and is seldom one of a million.
+  // Stamps take a byte for each position. A list takes about as much memory as 100 of them, and is slower.
   void add_trails() {
     std::vector<std::vector<StateIndex>> positions(tree_.size());
-    std::size_t most = 0;
+    std::size_t count = 0;
     for (StateIndex state = 1; state < tree_.size(); ++state) {
       const StateIndex region = tree_[state].region;
       if (!needs_trail_[region] || !(tree_[state].is_leaf() || tree_[state].parallel)) continue;
@@ -99,20 +109,22 @@ class LayoutBuilder {
       // A position that always rows leave on the tick of its entry stays out of the trail, so that tick must be known.
       if (program_.has_always) needs_time_[state] = true;
       positions[region].push_back(state);
-      most = std::max(most, positions[region].size());
+      ++count;
     }
-    if (most > (program_.has_owner ? 64 : 16)) {
+    if (count > 127) {
       program_.trail_list = add({SlotKind::trail_list});
-    } else if (most > 0) {
-      program_.trail_counter = add({SlotKind::trail_counter});
-      for (StateIndex region = 0; region < tree_.size(); ++region) add_trail_stamps(region, positions[region]);
+    } else if (count > 0) {
+      for (StateIndex region = 0; region < tree_.size(); ++region) number_stamps(region, positions[region]);
+      program_.trail_stamps =
+          add({.kind = SlotKind::trail_stamps, .size = size_of(program_.stamped_positions) / 4 + 1});
     }
   }
 
-  void add_trail_stamps(StateIndex region, const std::vector<StateIndex>& positions) {
-    const std::uint32_t first = size_of(schema_.slots);
-    for (const StateIndex state : positions) program_.states[state].trail_stamp = add({SlotKind::trail_stamp, state});
-    program_.states[region].trail = added_since(first, schema_.slots);
+  void number_stamps(StateIndex region, const std::vector<StateIndex>& positions) {
+    const std::uint32_t first = size_of(program_.stamped_positions);
+    for (const StateIndex state : positions)
+      program_.states[state].trail_stamp = append(program_.stamped_positions, state) + 1;
+    program_.states[region].trail = added_since(first, program_.stamped_positions);
   }
 
   Program& program_;

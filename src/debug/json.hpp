@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/floats.hpp"
 #include "base/text.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace stance::detail {
@@ -115,7 +116,11 @@ std::string TraceLog::omissions() const {
       std::count_if(agents_.begin(), agents_.end(), [](const AgentLog& log) { return log.is_kept(); }));
   const auto without_detail = static_cast<std::size_t>(std::count_if(
       agents_.begin(), agents_.end(), [](const AgentLog& log) { return log.is_kept() && !log.has_detail(); }));
-  if (kept < all) {
+  if (has_partial_counts_) {
+    note("While the world had more than " + with_commas(limits::fully_traced_agents) +
+         " agents, populations and counts of rows cover only those that were followed, and those that they reached. To "
+         "count all, run again with --stats.");
+  } else if (kept < all) {
     note("Timelines and mail are for " + with_commas(kept) + " of " + counted(all, "agent") +
          "; populations and counts of rows cover all. To see another, run again and follow it.");
   }

@@ -1,6 +1,7 @@
 // The data behind a Tracer: the logs of charts, agents and mail, which are kept within a size limit.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -19,6 +20,10 @@ namespace stance::detail {
 class TraceLog {
  public:
   explicit TraceLog(TracerOptions options) : options_(std::move(options)) {}
+
+  const TracerOptions& options() const { return options_; }
+  std::size_t room_in_sample() const { return options_.sample - std::min(options_.sample, agents_.size()); }
+  void note_partial_counts() { has_partial_counts_ = true; }
 
   ChartLog& chart(const Program& program);
   /// Returns false if a new agent of this chart gets no log, whatever its name is.
@@ -79,6 +84,7 @@ class TraceLog {
   std::optional<std::int64_t> agents_end_;
   std::optional<std::int64_t> mail_end_;
   std::optional<std::int64_t> shared_end_;
+  bool has_partial_counts_ = false;
   std::uint64_t skipped_letters_ = 0;
   std::uint64_t skipped_sendings_ = 0;
 };

@@ -24,7 +24,8 @@ std::string call_text(const Record& record, const ValueWriter& writer) {
 // Returns the variable that an instruction sets, or null.
 const SlotInfo* assigned_variable(const Program& program, const Code& code, const Instruction& instruction) {
   const std::span<const SlotInfo> variables = program.variables();
-  if (instruction.out.space() == Space::agent && instruction.out.index() < variables.size())
+  if (instruction.out.space() == Space::agent && instruction.out.index() < variables.size() &&
+      !variables[instruction.out.index()].getter)
     return &variables[instruction.out.index()];
   if (instruction.op != Op::run_native) return nullptr;
   for (const SlotInfo& variable : variables) {
@@ -48,6 +49,26 @@ TraceRecorder::TraceRecorder(std::shared_ptr<TraceLog> trace, const AgentDirecto
 
 TraceRecorder::~TraceRecorder() {
   if (trace_->leader == this) trace_->leader = nullptr;
+}
+
+bool TraceRecorder::list_followed(std::vector<AgentId>& ids) const {
+  const TracerOptions& options = trace_->options();
+  if (options.follow.empty() || options.counts_all) return false;
+  for (const auto& [id, log] : logs_) {
+    if (log != nullptr && directory_->locate({id}) != nullptr) ids.push_back({id});
+  }
+  for (const std::string& name : options.follow) {
+    if (const AgentId agent = directory_->find(name)) ids.push_back(agent);
+    const std::uint32_t group = directory_->find_group(name);
+    if (group == missing || group == GroupTable::all) continue;
+    std::size_t room = trace_->room_in_sample();
+    directory_->groups()[group].for_each([&](AgentId member) {
+      if (room == 0 || logs_.contains(member.number)) return room > 0;
+      ids.push_back(member);
+      return --room > 0;
+    });
+  }
+  return true;
 }
 
 void TraceRecorder::on_record(const ExecutionContext& context, const Record& record) {

@@ -27,6 +27,8 @@ class TraceRecorder final : public TraceListener {
   ~TraceRecorder() override;
 
   // trace_recorder.cpp
+  bool list_followed(std::vector<AgentId>& ids) const override;
+  void on_others_left_out() override { trace_->note_partial_counts(); }
   void on_record(const ExecutionContext& context, const Record& record) override;
   void on_guard(const Interpreter& interpreter, const Rule& rule) override;
   void on_rule(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome) override;
@@ -134,7 +136,6 @@ class TraceRecorder final : public TraceListener {
   std::vector<std::string> mail_;  // the deliveries of the present tick, as JSON
   bool sends_value_ = false;       // The running instruction is a `send` that has a `with`.
   bool is_delivering_to_group_ = false;
-  std::size_t members_reached_ = 0;
   std::optional<SentLetter> group_letter_;  // the letter that a group is getting, if its sending was recorded
 };
 

@@ -34,7 +34,6 @@ void TraceRecorder::on_message(const ExecutionContext& context) {
     const std::string fields = value_writer(context.host).fields_json(message);
     return log_->add_step(R"("e",)" + json_text(to_text(message.events)) + (fields.empty() ? "" : "," + fields));
   }
-  ++members_reached_;
   if (log_ == nullptr && log_of(message.sender, context) == nullptr) return;
   const SentLetter::Route route = route_of(context, {.message = message, .to = context.agent.id.number});
   const std::optional<SentLetter> sent =
@@ -65,12 +64,11 @@ void TraceRecorder::on_letter(const ExecutionContext& context, const LetterRepor
     case LetterReport::Kind::group_begins:
       group_letter_ = trace_->pending_mail().take(route_of(context, report), context.clock.now);
       is_delivering_to_group_ = true;
-      members_reached_ = 0;
       return;
-    case LetterReport::Kind::group_ends:
-      if (group_letter_ && members_reached_ == 0) note_undeliverable(context, report.message.sender, *group_letter_);
-      is_delivering_to_group_ = false;
+    case LetterReport::Kind::group_is_empty:
+      if (group_letter_) note_undeliverable(context, report.message.sender, *group_letter_);
       return;
+    case LetterReport::Kind::group_ends: is_delivering_to_group_ = false; return;
   }
 }
 

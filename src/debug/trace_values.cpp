@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/floats.hpp"
 #include "runtime/message_fields.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail {
 namespace {

@@ -18,8 +18,9 @@ ObserverId World::observe(const Tracer& tracer) {
 }
 
 ObserverId detail::MachineCore::observe(const Tracer& tracer, std::string_view name) {
-  return runtime().context().observers.add(std::make_shared<TraceRecorder>(tracer.trace_, std::string{name}),
-                                           runtime().context());
+  const BorrowedRuntime runtime{*this};
+  return runtime->context().observers.add(std::make_shared<TraceRecorder>(tracer.trace_, std::string{name}),
+                                          runtime->context());
 }
 
 }  // namespace stance

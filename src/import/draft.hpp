@@ -60,7 +60,8 @@ struct BindingDraft {
   Cell name{};
   NativeType type{};
   Native load{};
-  Native store{};  // empty if the variable is read-only
+  Native store{};              // empty if the variable is read-only
+  std::ptrdiff_t offset = -1;  // in the owner, if it is a plain member that holds a word or a bool
 };
 
 /// A call to the game, or a function of the game's that stands for a formula.

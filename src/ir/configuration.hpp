@@ -8,6 +8,16 @@
 
 namespace stance::detail {
 
+/// The stamps of an agent's trails, four to a slot. The stamp 0 is the latest that was given out.
+struct Stamps {
+  Word* first;
+  std::size_t stride;
+
+  Byte& operator[](std::uint32_t number) const {
+    return reinterpret_cast<Byte*>(first + number / sizeof(Word) * stride)[number % sizeof(Word)];
+  }
+};
+
 struct Configuration {
   const Program* program = nullptr;
   Word* words = nullptr;
@@ -30,6 +40,8 @@ struct Configuration {
     return state;
   }
 
+  Stamps stamps() const { return {&(*this)[program->trail_stamps], stride}; }
+
   /// The latest position in the trail of the state's region that is outside the state. `missing` if there is none.
   StateIndex previous_position(StateIndex state) const {
     const StateIndex region = node(state).region;
@@ -45,10 +57,11 @@ struct Configuration {
     }
     StateIndex latest = missing;
     Word latest_stamp = 0;
-    for (const SlotInfo& stamp : info(region).trail.of(program->schema.slots)) {
-      if ((*this)[stamp.slot] <= latest_stamp || !is_outside(stamp.state)) continue;
-      latest = stamp.state;
-      latest_stamp = (*this)[stamp.slot];
+    for (const StateIndex position : info(region).trail.of(program->stamped_positions)) {
+      const Word own = stamps()[info(position).trail_stamp];
+      if (own <= latest_stamp || !is_outside(position)) continue;
+      latest = position;
+      latest_stamp = own;
     }
     return latest;
   }

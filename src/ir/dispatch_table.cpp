@@ -1,16 +1,13 @@
 #include "ir/dispatch_table.hpp"
 
+#include <algorithm>
+
+#include "ir/compiled_code.hpp"
 #include "ir/order.hpp"
 #include "ir/transition_planner.hpp"
 
 namespace stance::detail {
 namespace {
-
-DirectHook direct_hook(const Program& program, std::uint32_t native) {
-  const NativeUse& use = program.code.natives[native];
-  const Slot locals = program.states[use.state].locals;
-  return {use.native.run, use.native.object.get(), use.state, locals == missing ? 0 : locals};
-}
 
 // A back end for run_moves that runs nothing. It fills in a DirectMove, and gives up at a step that does not fit one.
 class MoveFuser {
@@ -27,7 +24,8 @@ class MoveFuser {
         set_once(fused_.lane_after_exit, program_.lane_after_exit(step.item));
       } else if (step.op == Op::enter_state) {
         set_once(fused_.target, step.item);
-        fused_.entry_time = program_.states[step.item].entry_time;
+        fused_.lane = Schema::offset_of_word(program_.states[0].lanes.first);
+        fused_.entry_time = program_.schema.offset_of_wide(program_.states[step.item].entry_time);
       } else if (step.op == Op::run_exit_rules || step.op == Op::run_enter_rules) {
         for (const Rule& rule :
              program_.rules_of(step.item, step.op == Op::run_exit_rules ? Phase::exit : Phase::enter)) {
@@ -47,9 +45,11 @@ class MoveFuser {
   }
 
   void update_trail(const TrailUpdate& update) {
-    fits_ = fits_ && update.kind == TrailUpdate::Kind::push && program_.trail_list == missing;
+    fits_ = fits_ && update.kind == TrailUpdate::Kind::push && program_.trail_stamps != missing;
+    fused_.stamps = Schema::offset_of_word(program_.trail_stamps);
     fused_.from_stamp = program_.states[update.from].trail_stamp;
     fused_.to_stamp = program_.states[update.to].trail_stamp;
+    fused_.stamp_count = size_of(program_.stamped_positions);
   }
 
  private:
@@ -85,38 +85,86 @@ DirectMove move_for_event(const Program& program, StateIndex leaf, const OwnedEv
 
 }  // namespace
 
-// A large chart gets no table of moves, so that it still builds quickly and takes little memory.
-DispatchTable::DispatchTable(const Program& program) : ticks_(program.tree.size()) {
-  constexpr StateIndex most_states = 64;
-  constexpr std::size_t most_work = 1 << 22;
-  const StateIndex states = program.tree.size();
-  if (program.has_always || program.states[0].lanes.count > 1 || program.code.sees_others()) return;
-  for (StateIndex leaf = 1; leaf < states; ++leaf) ticks_[leaf] = direct_tick(program, leaf);
+DirectHook direct_hook(const Program& program, std::uint32_t native) {
+  const NativeUse& use = program.code.natives[native];
+  const Slot locals = program.states[use.state].locals;
+  return {use.native.run, use.native.object.get(), use.state, locals == missing ? 0 : Schema::offset_of_word(locals)};
+}
 
+bool DispatchTable::is_compiled() const {
+  return !routines_.empty() && std::all_of(routines_.begin(), routines_.end(),
+                                           [](const MachineRoutine& routine) { return routine.compiled != nullptr; });
+}
+
+void DispatchTable::add_routines(const Program& program) {
+  std::size_t steps_left = limits::compiled_steps;
+  if (program.tree.size() > limits::compiled_states) return;
+  routines_.reserve(program.tree.size());
+  for (StateIndex leaf = 1; leaf < program.tree.size(); ++leaf) {
+    if (!program.tree[leaf].is_leaf() || ticks_[leaf].has_only_hooks) continue;
+    std::optional<Routine> written = write_routine(program, {leaf}, steps_left);
+    if (!written) return;
+    steps_left -= std::min(steps_left, written->steps.size());
+    MachineRoutine& routine = routines_.emplace_back(MachineRoutine{std::move(*written)});
+    if (has_compiled_code()) routine.compiled = find_compiled_routine(routine.fingerprint(true));
+    if (routine.compiled != nullptr) routine.arguments = routine.parameters();
+    ticks_[leaf].routine = &routine;
+    ticks_[leaf].plain_kernel = routine.uses_floats ? nullptr : routine.compiled;
+    ticks_[leaf].arguments = routine.arguments.data();
+  }
+}
+
+// A large chart gets no tables of moves, so that it still builds quickly and takes little memory.
+void DispatchTable::add_moves_by_target(const Program& program) {
+  constexpr StateIndex most_states = 64;
+  const std::size_t states = program.tree.size();
+  if (states > most_states) return;
   std::vector<Word> words(program.schema.words);
   const Configuration example{&program, words.data()};
   TransitionPlanner planner;
   std::vector<Range> steps;
-  for (StateIndex target = 0; target < states && states <= most_states; ++target) {
-    targets_.push_back(target != 0 && program.tree[target].is_leaf() ? size_of(moves_) : missing);
-    for (StateIndex leaf = 0; leaf < states && targets_.back() != missing; ++leaf) {
+  moves_by_target_.resize(states * states);
+  for (StateIndex leaf = 1; leaf < states; ++leaf) {
+    const std::span<DirectMove> moves = std::span{moves_by_target_}.subspan(leaf * states, states);
+    ticks_[leaf].moves_by_target = moves;
+    for (StateIndex target = 1; target < states && program.tree[leaf].is_leaf(); ++target) {
       Move move{.source = example.lane(0) = leaf, .target = {target}};
+      if (!planner.resolve(example, move, false)) continue;
       steps.clear();
-      const bool is_possible = program.tree[leaf].is_leaf() && planner.resolve(example, move, false);
-      if (is_possible) planner.plan(example, move, steps);
-      moves_.push_back(is_possible ? MoveFuser::fuse(program, move) : DirectMove{});
+      planner.plan(example, move, steps);
+      if (program.tree[target].is_leaf()) moves[target] = MoveFuser::fuse(program, move);
     }
   }
+}
 
+void DispatchTable::add_moves_by_event(const Program& program) {
+  constexpr std::size_t most_work = 1 << 22;
   const std::vector<std::string>& names = program.code.events.names();
-  if (program.has_exact_names || names.size() * states > most_work / (program.rules.size() + 64)) return;
-  std::vector<KeyTable::Entry> starts;
+  const std::size_t size = names.size() * program.tree.size();
+  if (program.has_always || program.has_exact_names || size > most_work / (program.rules.size() + 64)) return;
+  moves_by_event_.resize(size);
+  std::vector<KeyTable::Entry> numbers;
   for (const std::string& name : names) {
     const OwnedEvents event{std::array{Event{name}}};
-    starts.push_back({hash_name(name), size_of(moves_)});
-    for (StateIndex state = 0; state < states; ++state) moves_.push_back(move_for_event(program, state, event));
+    for (StateIndex state = 0; state < program.tree.size(); ++state) {
+      ticks_[state].moves_by_event = &moves_by_event_[state * names.size()];
+      moves_by_event_[state * names.size() + numbers.size()] = move_for_event(program, state, event);
+    }
+    numbers.push_back({hash_name(name), size_of(numbers)});
   }
-  events_ = KeyTable{starts};
+  events_ = KeyTable{numbers};
+}
+
+DispatchTable::DispatchTable(const Program& program) : ticks_(program.tree.size()) {
+  if (program.states[0].lanes.count > 1 || program.code.sees_others()) return;
+  for (StateIndex leaf = 1; leaf < program.tree.size() && !program.has_always; ++leaf)
+    ticks_[leaf] = direct_tick(program, leaf);
+  add_routines(program);
+  add_moves_by_target(program);
+  add_moves_by_event(program);
+  for (std::vector<DirectMove>* moves : {&moves_by_target_, &moves_by_event_}) {
+    for (DirectMove& move : *moves) move.next_tick = move.target == missing ? nullptr : &ticks_[move.target];
+  }
 }
 
 }  // namespace stance::detail

@@ -8,10 +8,6 @@
 
 namespace stance::detail {
 
-/// Any value of the language: an int, the bits of a float, 0 or 1, an agent's id or an option's number.
-using Word = std::uint32_t;
-/// A 64-bit value: a time as the bits of a double, or the state of a random stream.
-using Wide = std::uint64_t;
 /// A state's position in chart order. The global state is 0.
 using StateIndex = std::uint32_t;
 

@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdint>
 
+#include "stance/detail/words.hpp"
+
 namespace stance::detail {
 
 /// What an operation depends on or changes, besides its operands. Analyses read these flags, not the operations.
@@ -30,49 +32,6 @@ struct Effect {
     reads_clock = 1 << 16,    // Its result changes with the agent's time scale.
   };
 };
-
-// Arithmetic, whose result depends on the operands alone: X(name, the type of the operands, formula). Each back end
-// expands this one list, so all of them compute the same bits. The helper functions are in ir/arithmetic.hpp.
-// `Word` is unsigned, so its sums wrap as the language's ints do. Where an `and` or an `or` has skipped the code of its
-// right side, `b` holds any bits.
-#define STANCE_ARITHMETIC_OPERATIONS(X)                                      \
-  X(copy, Word, a)                                                           \
-  X(select, Word, blend(a, b, c))                                            \
-  X(logical_and, Word, (a & b))                                              \
-  X(logical_or, Word, (a | b) & 1U)                                          \
-  X(logical_not, Word, a ^ 1U)                                               \
-  X(equal, Word, a == b)                                                     \
-  X(unequal, Word, a != b)                                                   \
-  X(add_int, Word, a + b)                                                    \
-  X(subtract_int, Word, a - b)                                               \
-  X(multiply_int, Word, (a * b))                                             \
-  X(modulo, int, modulo(a, b))                                               \
-  X(negate_int, Word, 0 - a)                                                 \
-  X(abs_int, Word, as_int(a) < 0 ? 0 - a : a)                                \
-  X(sign_int, int, word_of(a > 0) - word_of(a < 0))                          \
-  X(min_int, int, b < a ? b : a)                                             \
-  X(max_int, int, b > a ? b : a)                                             \
-  X(less_int, int, a < b)                                                    \
-  X(at_most_int, int, a <= b)                                                \
-  X(add_real, float, a + b)                                                  \
-  X(subtract_real, float, a - b)                                             \
-  X(multiply_real, float, (a * b))                                           \
-  X(divide, float, blend(word_of(b == 0), 0, word_of(a / b)))                \
-  X(negate_real, Word, a ^ sign_bit)                                         \
-  X(abs_real, Word, a & ~sign_bit)                                           \
-  X(sign_real, float, word_of(a > 0) - word_of(a < 0))                       \
-  X(min_real, float, b < a ? b : a)                                          \
-  X(max_real, float, b > a ? b : a)                                          \
-  X(less_real, float, a < b)                                                 \
-  X(at_most_real, float, a <= b)                                             \
-  X(equal_real, float, a == b)                                               \
-  X(unequal_real, float, a != b)                                             \
-  X(sqrt, float, square_root(as_real(blend(word_of(a < 0), 0, word_of(a))))) \
-  X(length, float, square_root(a* a + b * b + c * c))                        \
-  X(floor, float, truncate(std::floor(double{a})))                           \
-  X(ceil, float, truncate(std::ceil(double{a})))                             \
-  X(round, float, truncate(a < 0 ? double{a} - 0.5 : double{a} + 0.5))       \
-  X(to_real, int, static_cast<float>(a))
 
 // All other operations: X(name, effects). The interpreter defines each in runtime/execute.cpp. Batches use that
 // definition too, one agent at a time, unless they have a faster way.

@@ -106,10 +106,10 @@ struct StateInfo {
   Range lanes{};
   Slot entry_time = missing;
   Slot history = missing;
-  Slot trail_stamp = missing;
+  std::uint32_t trail_stamp = missing;  // the number of its stamp, from 1
   Slot locals = missing;
   Range times{};  // in Schema::slots: its entry time, and then its timers
-  Range trail{};  // in Schema::slots: for a region that keeps a trail, the stamps of its positions
+  Range trail{};  // in Program::stamped_positions, for a region that keeps a trail
 };
 
 /// What a name in an expression stands for.
@@ -162,7 +162,9 @@ struct WorldNames {
 inline std::string function_key(std::string_view name) { return std::string{name} + "()"; }
 
 struct BuilderSpec;
+struct CompiledCrowd;
 class DispatchTable;
+class MachinePool;
 
 struct Program {
   std::string name;
@@ -195,8 +197,10 @@ struct Program {
   std::vector<Expression> constants;
 
   Schema schema;
-  Slot trail_counter = missing;  // if its trails are kept as stamps
-  Slot trail_list = missing;     // if they are kept as a list
+  Slot trail_stamps = missing;  // if its trails are kept as stamps
+  std::vector<StateIndex> stamped_positions;
+  std::uint32_t locals_alignment = 1;  // in words
+  Slot trail_list = missing;           // if they are kept as a list
   std::vector<StructLayout> layouts;
 
   StateTree tree;
@@ -219,6 +223,15 @@ struct Program {
   std::vector<Range> steps;  // of the fixed moves
   Code code;
   std::shared_ptr<const DispatchTable> dispatch;  // if it has an owner
+  /// Generated C++, if the chart has no owner and the program has such code for it. See CrowdRoutines.
+  struct {
+    const CompiledCrowd* kernels = nullptr;
+    std::vector<Range> uniforms;
+    Slot lane = 0;
+  } compiled;
+  /// What its machines share. It is made when it is first needed, and the flag is a lock for it.
+  mutable std::shared_ptr<MachinePool> machine_pool;
+  mutable std::atomic<bool> is_pool_locked = false;
 
   std::span<const SlotInfo> variables() const { return schema.variables(); }
   /// The Symbol of a shared variable has its index here.

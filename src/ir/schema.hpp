@@ -15,8 +15,7 @@ enum class SlotKind : std::uint8_t {
   hidden,         // a variable of the engine's own, whose name is in parentheses
   random_stream,  // the state of the agent's random numbers
   lanes,          // the active innermost states
-  trail_counter,  // the latest stamp that any trail gave out
-  trail_stamp,    // for a position: its order in the trail, or 0
+  trail_stamps,   // the latest stamp that any trail gave out, and then for each position its order in the trail, or 0
   trail_list,     // in place of the stamps: the number of a list that holds the trail
   history,        // a copy of a state's lanes, from when it was last left
   entry_time,     // when a state was entered
@@ -61,7 +60,7 @@ class Schema {
 
   /// Adds a slot and returns its index in `slots`. Slots of one kind are added together, in the order of SlotKind,
   /// except that each state's times stand together. A slot that does not end with its state gets its position at once,
-  /// so a variable's index is also its position.
+  /// so a variable's index is also its position. Other slots may take the position of a bound variable.
   std::uint32_t add(SlotInfo info) {
     std::uint32_t& used = info.is_wide() ? wides : words;
     if (!info.ends_with_state()) info.slot = std::exchange(used, used + info.size);
@@ -73,11 +72,15 @@ class Schema {
   std::span<const SlotInfo> variables() const { return of_kinds(SlotKind::variable, SlotKind::variable); }
   /// The author's variables and then the hidden ones. Saves and reloads match these by name and type.
   std::span<const SlotInfo> named() const { return of_kinds(SlotKind::variable, SlotKind::hidden); }
-  std::span<const SlotInfo> trail_stamps() const { return of_kinds(SlotKind::trail_stamp, SlotKind::trail_stamp); }
+
   std::span<const SlotInfo> histories() const { return of_kinds(SlotKind::history, SlotKind::history); }
   /// Each of these slots holds the number of a list of words, which can grow. Whoever stores the agent stores its
   /// lists.
   std::span<const SlotInfo> lists() const { return of_kinds(SlotKind::trail_list, SlotKind::trail_list); }
+
+  /// A Machine keeps its words and then its wide values in one piece of memory. These are offsets in it, in bytes.
+  static std::uint32_t offset_of_word(Slot slot) { return slot * std::uint32_t{sizeof(Word)}; }
+  std::uint32_t offset_of_wide(Slot slot) const { return offset_of_word(words + words % 2 + 2 * slot); }
 
   std::vector<SlotInfo> slots;
   std::uint32_t words = 0;  // the size of an agent's array of words

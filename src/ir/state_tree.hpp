@@ -53,9 +53,12 @@ class StateTree {
   StateIndex find(std::string_view path, StateIndex near, std::uint32_t part = 0) const;
   /// The same for a name from C++. Usually the name's hash is enough to find the state.
   StateIndex find_named(const Name& name, StateIndex near, std::uint32_t part) const {
-    const StateIndex state = unique_names_.find(key_of(name));
+    const StateIndex state = find_unique(name);
     return state != missing ? state : find_by_text(name, near, part);
   }
+  /// It is `missing` unless exactly one state has this name.
+  StateIndex find_unique(const Name& name) const { return unique_names_.find(key_of(name)); }
+  KeyPlaces unique_names() const { return unique_names_.places(); }
   bool is_ambiguous(std::string_view path) const;
   bool has_name(std::string_view name) const { return by_name_.contains(hash_name(name)); }
   /// Replaces `states` with all states whose paths end in these whole names.

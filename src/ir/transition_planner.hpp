@@ -20,6 +20,8 @@ class TransitionPlanner {
   void plan_entry(const Configuration& now, StateIndex state, bool is_active, StateIndex goal,
                   std::vector<Range>& steps);
 
+  void reserve(std::size_t goals) { goals_.reserve(goals); }
+
  private:
   void begin(const Configuration& now, Range exited, std::vector<Range>* steps);
   void add_goals(const Target& first, Range others);

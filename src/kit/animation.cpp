@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/floats.hpp"
 #include "kit/time.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::kit {
 

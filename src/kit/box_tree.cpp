@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/floats.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::kit {
 namespace {

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/diagnostics.hpp"
-#include "base/floats.hpp"
 #include "base/text.hpp"
 #include "kit/time.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::kit {
 

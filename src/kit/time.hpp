@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "base/floats.hpp"
+#include "stance/detail/floats.hpp"
 #include "stance/message.hpp"
 
 namespace stance::kit {

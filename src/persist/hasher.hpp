@@ -1,4 +1,4 @@
-// The hash function behind `World::hash` and `Machine::hash`.
+// The hash functions behind `World::hash`, `World::checksum` and `Machine::hash`.
 #pragma once
 
 #include <bit>
@@ -17,6 +17,21 @@ class Hasher {
   }
   Hasher& add_time(double ticks) { return add(std::bit_cast<std::uint64_t>(ticks)); }
   Hasher& add_name(std::string_view name) { return add(hash_name(name)); }
+
+  std::uint64_t value() const { return bits_; }
+
+ private:
+  std::uint64_t bits_ = 0;
+};
+
+/// For the values of one agent in `World::checksum`. It mixes less well, so its result must go through a Hasher. A
+/// change of any one number still changes the result.
+class QuickHasher {
+ public:
+  QuickHasher& add(std::uint64_t number) {
+    bits_ = (std::rotl(bits_, 29) ^ number) * 0xD1342543DE82EF95;
+    return *this;
+  }
 
   std::uint64_t value() const { return bits_; }
 

@@ -18,7 +18,7 @@ namespace {
 class Renumbering {
  public:
   Renumbering(AgentId self, const std::vector<std::string>& names, const MachineState& state)
-      : before_(self), after_(state.options().id) {
+      : before_(self), after_(state.id()) {
     for (const std::string& name : names) {
       const std::size_t place = state.program().world_names->agents.place(hash_name(name));
       placeholders_.push_back(place == NameTable<NameKind>::absent ? 0 : missing - static_cast<Word>(place));
@@ -63,6 +63,8 @@ void read_letters(SaveReader& in, MachineState& state) {
   }
   state.mail.postponed = in.index(state.mail.letters.size() + 1);
   state.mail.warned_of_rounds = in.flag();
+  state.mail.is_used = state.mail.warned_of_rounds || !state.mail.event_table.spellings().empty() ||
+                       state.mail.event_table.end() > 0 || state.mail.is_used;
 }
 
 // Fills `state` from the saved agent, and makes it the machine's state. Until then it holds only its mail.
@@ -94,7 +96,7 @@ std::uint64_t MachineRun::hash_mail(Hasher hasher) {
 std::uint64_t MachineRun::hash() {
   MachineState& state = machine_.state;
   Hasher hasher = hash_clock()
-                      .add(state.options().id.number)
+                      .add(state.id().number)
                       .add(AgentReader{state.program(), clock(), payload_types_}.hash(state.agent(owner)));
   if (!state.shared.empty()) hasher.add(hash_shared(state.shared));
   return hash_mail(hasher);
@@ -108,12 +110,12 @@ std::vector<std::pair<std::string_view, std::uint64_t>> MachineRun::hash_parts()
 
 std::uint64_t MachineCore::hash(void* owner) const {
   require_idle();
-  return started() ? MachineRun{*runtime_, owner}.hash() : 0;
+  return started() ? MachineRun{*BorrowedRuntime{*this}, owner}.hash() : 0;
 }
 
 Result<Save> MachineCore::save() const {
   require_idle();
-  if (started()) return MachineRun{*runtime_, nullptr}.save();
+  if (started()) return MachineRun{*BorrowedRuntime{*this}, nullptr}.save();
   return Result<Save>{
       std::vector{diagnose(Severity::error, {}, {}, "a Machine has nothing to save before it is started")}};
 }
@@ -122,10 +124,10 @@ Result<Save> MachineRun::save() {
   Diagnostics errors;
   MachineState& state = machine_.state;
   ByteWriter out;
-  if (state.status == Status::absent || needs_format_2(state.program())) out.require_version(2);
+  if (machine_.status() == Status::absent || needs_format_2(state.program())) out.require_version(2);
   out.time(clock().now);
   out.fixed(std::bit_cast<Word>(clock().dt), sizeof(Word));
-  out.number(state.options().id.number);
+  out.number(state.id().number);
   out.names(state.program().world_names->agents.names());
   write_chart_schema(chart_schema_of(state.program()), out);
   AgentReader{state.program(), clock(), payload_types_}.write(state.agent(nullptr), out, errors);
@@ -148,7 +150,11 @@ Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& sav
   Diagnostics errors;
   Clock clock = Clock::at_rate(options.rate);
   SaveReader in{save, SaveKind::machine, clock.rate, errors};
-  MachineState state = {chart, std::move(options), runtime()};
+  MachineData data{MachineSetup::acquire(chart, options), options.id};
+  const BorrowedRuntime runtime{*this, data.setup()};
+  MachineState state;
+  state.data = &data;
+  state.add_storage(*runtime);
   clock.tick = save.tick();
   clock.now = in.time(0x1p999);
   clock.dt = std::bit_cast<float>(static_cast<Word>(in.fixed(sizeof(Word))));
@@ -174,7 +180,7 @@ Result<Changes> MachineCore::restore(const OwnerAndChart& chart, const Save& sav
   if (const std::optional<Diagnostic>& error = chart.program->code.machine_error)
     return Result<Changes>{std::vector{*error}};
   renumbering.apply(schema, saved, state);
-  load_state(*runtime_, chart.owner, std::move(state), clock, saved, *migration, changes);
+  load_state(*runtime, chart.owner, std::move(state), clock, saved, *migration, changes);
   return Result<Changes>{std::move(changes)};
 }
 
@@ -184,31 +190,37 @@ Result<Changes> MachineCore::reload(const OwnerAndChart& chart, Exits exits) {
   if (const std::optional<Diagnostic>& error = chart.program->code.machine_error)
     return Result<Changes>{std::vector{*error}};
   const ExactFloats exact;
-  const Migration migration{chart_schema_of(runtime_->state.program()), *chart.program, Origin::reload};
+  const BorrowedRuntime runtime{*this};
+  const Migration migration{chart_schema_of(runtime->state.program()), *chart.program, Origin::reload};
   if (exits == Exits::run)
-    runtime_->exit_states(chart.owner, migration.lost_states(runtime_->state.agent(chart.owner), *chart.program));
-  MachineState old = runtime_->state;
-  MachineState state = {chart, MachineOptions{old.options()}, *runtime_};
+    runtime->exit_states(chart.owner, migration.lost_states(runtime->state.agent(chart.owner), *chart.program));
+  MachineState old = runtime->state;
+  MachineData data{MachineSetup::acquire(chart, old.options()), old.id()};
+  MachineState state;
+  state.data = &data;
+  state.add_storage(*runtime);
   state.mail = old.mail;
+  state.mail.is_used = state.mail.is_used || chart.program->has_exact_names;
   state.shared.keep_all(old.shared);
   if (chart.program->has_exact_names) state.mail.event_table.add_chart(*chart.program);
   PayloadTypes payload_types{old.options().payloads};
-  AgentReader reader{old.program(), runtime_->context().clock, payload_types};
+  AgentReader reader{old.program(), runtime->context().clock, payload_types};
   SavedAgent& saved = reader.read(old.agent(chart.owner));
 
-  Renumbering{old.options().id, old.program().world_names->agents.names(), state}.apply(migration.from, saved, state);
+  Renumbering{old.id(), old.program().world_names->agents.names(), state}.apply(migration.from, saved, state);
 
-  const Clock clock = runtime_->context().clock;
+  const Clock clock = runtime->context().clock;
   Changes changes;
   note_shared_changes(old.shared, state.shared, changes);
-  note_edits(old.program(), *chart.program, migration, clock, *runtime_, changes);
-  load_state(*runtime_, chart.owner, std::move(state), clock, saved, migration, changes);
+  note_edits(old.program(), *chart.program, migration, clock, *runtime, changes);
+  load_state(*runtime, chart.owner, std::move(state), clock, saved, migration, changes);
   return Result<Changes>{std::move(changes)};
 }
 
 Result<Changes> MachineCore::reload(void* owner, const Draft& draft, Exits exits) {
   require(started(), "a Machine cannot be reloaded before it is started");
-  const Agent agent = runtime_->state.agent(owner);
+  const BorrowedRuntime runtime{*this};
+  const Agent agent = runtime->state.agent(owner);
   Compilation errors;
   if (agent.program->sheets == nullptr) {
     errors.error(tables_of(draft).origin, "the chart " + quoted(agent.program->name) +
@@ -219,7 +231,7 @@ Result<Changes> MachineCore::reload(void* owner, const Draft& draft, Exits exits
   Result<Changes> reloaded = reload({owner, agent.owner, program}, exits);
   if (!reloaded) return reloaded;
   Changes changes = std::move(reloaded).value();
-  for (const Diagnostic& warning : errors.game_warnings) runtime_->report_once(warning);
+  for (const Diagnostic& warning : errors.game_warnings) runtime->report_once(warning);
   return Result<Changes>{std::move(changes), errors.sorted()};
 }
 

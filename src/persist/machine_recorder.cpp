@@ -11,7 +11,7 @@ class MachineCommandRecorder final : public MachineRecorder, private MachineRun,
       : MachineRun(machine, its_owner),
         RecordingWriter(*this, options),
         state_(machine.state),
-        program_(state_.setup->program) {
+        program_(state_.setup().shared_program()) {
     out.require_version(2);
     write_keyframe();
   }
@@ -33,7 +33,7 @@ class MachineCommandRecorder final : public MachineRecorder, private MachineRun,
   // The new state is written when the next command gives the owner.
   void on_replace() override {
     is_replaced_ = true;
-    if (has_ended || (state_.setup != nullptr && state_.setup->program == program_)) return;
+    if (has_ended || (state_.data->setup() != nullptr && &state_.program() == program_.get())) return;
     has_ended = true;
     warn_of_end();
   }
@@ -63,12 +63,14 @@ class MachineCommandRecorder final : public MachineRecorder, private MachineRun,
 void MachineCore::start_recording(void* owner, const RecordingOptions& options) {
   require_idle();
   require(started(), "a Machine cannot be recorded before it is started");
-  runtime_->recorder = std::make_unique<MachineCommandRecorder>(*runtime_, owner, options);
+  const BorrowedRuntime runtime{*this};
+  runtime->recorder = std::make_unique<MachineCommandRecorder>(*runtime, owner, options);
 }
 
 Result<Save> MachineCore::stop_recording(void* owner) {
   require_idle();
-  const std::unique_ptr<MachineRecorder> recorder = std::move(runtime().recorder);
+  const BorrowedRuntime runtime{*this};
+  const std::unique_ptr<MachineRecorder> recorder = std::move(runtime->recorder);
   require(recorder != nullptr, "stop_recording needs a start_recording before it");
   return recorder->finish(owner);
 }

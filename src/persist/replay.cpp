@@ -51,7 +51,7 @@ class WorldReplay final : private WorldRun, public ReplayReader {
     for (std::uint32_t left = in.count(2); left > 0; --left) {
       const SlotInfo* variable = program->find_variable(in.name());
       const Word word = in.word();
-      if (variable != nullptr && variable->setter) variable->setter({.owner = owner.get(), .word = word});
+      if (variable != nullptr && variable->setter) variable->setter({.word = word}, owner.get());
     }
     const command::SpawnArguments arguments{program, owner, name, options};
     AgentId id;
@@ -67,7 +67,8 @@ class WorldReplay final : private WorldRun, public ReplayReader {
 class MachineReplay final : private MachineRun, public ReplayReader {
  public:
   MachineReplay(MachineCore& machine, OwnerAndChart chart, const Save& recording, MachineOptions options)
-      : MachineRun(machine.runtime(), chart.owner, options.payloads),
+      : MachineRun(
+            BorrowedRuntime { machine } -> keep(), chart.owner, options.payloads),
         ReplayReader(*this, recording, SaveKind::machine_recording, options.rate),
         core_(machine),
         chart_(std::move(chart)),
@@ -81,7 +82,9 @@ class MachineReplay final : private MachineRun, public ReplayReader {
            kind == EntryKind::set_timescale;
   }
   Result<Changes> restore(const Save& save) override { return core_.restore(chart_, save, MachineOptions{options_}); }
-  void submit(const Command& command) override { core_.runtime().submit(command, owner); }
+  void submit(const Command& command) override {
+    BorrowedRuntime { core_ } -> submit(command, owner);
+  }
   void write(AgentId id, const SlotInfo& variable, Word value) override { agent(id).set(variable, value); }
 
   MachineCore& core_;

@@ -1,6 +1,6 @@
 #include "persist/replay_reader.hpp"
 
-#include "base/floats.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail {
 

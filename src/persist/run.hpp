@@ -68,7 +68,7 @@ class MachineRun : public Run {
   Host& host() override { return machine_; }
   const Clock& clock() override { return machine_.context().clock; }
   PayloadTypes& payload_types() override { return payload_types_; }
-  Agent agent(AgentId id) override { return id == machine_.state.options().id ? machine_.state.agent(owner) : Agent{}; }
+  Agent agent(AgentId id) override { return id == machine_.state.id() ? machine_.state.agent(owner) : Agent{}; }
   void for_each_agent(const std::function<void(const Agent&)>& visit) override { visit(machine_.state.agent(owner)); }
   // These are in machine_persistence.cpp.
   std::uint64_t hash() override;

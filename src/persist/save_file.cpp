@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "base/floats.hpp"
 #include "base/text.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance {
 namespace detail {

@@ -75,6 +75,13 @@ SavedAgent& AgentReader::read(const Agent& agent) {
   agent.for_each_active(0, [&](StateIndex state) {
     if (state != 0) read_active_state(agent, state);
   });
+  read_trail_and_history(agent);
+  return saved_;
+}
+
+void AgentReader::read_trail_and_history(const Agent& agent) {
+  saved_.histories.clear();
+  saved_.leaves.clear();
   list_trail(agent, saved_.trail);
   for (const SlotInfo& history : program_.schema.histories()) {
     const std::uint32_t first = size_of(saved_.leaves);
@@ -83,7 +90,6 @@ SavedAgent& AgentReader::read(const Agent& agent) {
     }
     if (saved_.leaves.size() > first) saved_.histories.push_back({history.state, added_since(first, saved_.leaves)});
   }
-  return saved_;
 }
 
 void AgentReader::read_active_state(const Agent& agent, StateIndex state) {
@@ -97,21 +103,25 @@ void AgentReader::read_active_state(const Agent& agent, StateIndex state) {
   }
 }
 
+std::uint64_t AgentReader::hash_trail_and_history() const {
+  Hasher hasher;
+  for (const StateIndex position : saved_.trail) hasher.add(state_keys_[position]);
+  for (const SavedAgent::StateHistory& history : saved_.histories) {
+    hasher.add(~state_keys_[history.state]);
+    for (const StateIndex leaf : history.leaves.of(saved_.leaves)) hasher.add(state_keys_[leaf]);
+  }
+  return hasher.value();
+}
+
 AgentHash AgentReader::hash_parts() {
   Hasher states;
   Hasher timers;
-  Hasher trail_and_history;
   Hasher locals;
   states.add(static_cast<std::uint64_t>(saved_.status));
   for (const SavedAgent::ActiveState& active : saved_.active) states.add(state_keys_[active.state]);
   for (const double time : saved_.times) timers.add_time(time);
-  for (const StateIndex position : saved_.trail) trail_and_history.add(state_keys_[position]);
-  for (const SavedAgent::StateHistory& history : saved_.histories) {
-    trail_and_history.add(~state_keys_[history.state]);
-    for (const StateIndex leaf : history.leaves.of(saved_.leaves)) trail_and_history.add(state_keys_[leaf]);
-  }
   for (const std::uint64_t field : saved_.fields) locals.add(field);
-  AgentHash parts{states.value(), timers.value(), trail_and_history.value(), locals.value(), {}, {}};
+  AgentHash parts{states.value(), timers.value(), hash_trail_and_history(), locals.value(), {}, {}};
   if (const AgentClock& clock = saved_.clock; !clock.is_like(host_clock_)) {
     parts.clock = Hasher{}
                       .add_time(clock.now)
@@ -128,10 +138,11 @@ AgentHash AgentReader::hash_parts() {
   return parts;
 }
 
+template <class AgentHasher>
 std::uint64_t AgentReader::hash(const Agent& agent) {
   read(agent);
   const AgentHash parts = hash_parts();
-  Hasher hasher;
+  AgentHasher hasher;
   hasher.add(names_key_)
       .add(saved_.random_stream)
       .add(parts.states)
@@ -143,6 +154,9 @@ std::uint64_t AgentReader::hash(const Agent& agent) {
   if (parts.kept) hasher.add(*parts.kept);
   return hasher.value();
 }
+
+template std::uint64_t AgentReader::hash<Hasher>(const Agent&);
+template std::uint64_t AgentReader::hash<QuickHasher>(const Agent&);
 
 // It writes the status too, which tells what follows.
 void AgentReader::write_clock_and_kept(ByteWriter& writer, Diagnostics& errors) {

@@ -1,10 +1,13 @@
 // One agent's state in a form that does not depend on how it is stored. Saves, hashes and reloads all start from it.
 #pragma once
 
+#include <array>
+#include <unordered_map>
 #include <vector>
 
 #include "base/diagnostics.hpp"
 #include "persist/chart_schema.hpp"
+#include "persist/hasher.hpp"
 #include "persist/mail_format.hpp"
 #include "runtime/agent.hpp"
 
@@ -70,11 +73,26 @@ class AgentReader {
   /// Hashes the agent that was read last.
   AgentHash hash_parts();
 
+  /// These two are for a Hasher or a QuickHasher.
+  template <class AgentHasher = Hasher>
   std::uint64_t hash(const Agent& agent);
+  /// Gives the same hashes for consecutive rows of a crowd's columns, many times faster. `first` is the agent in the
+  /// first row. The rows must share their clock, and keep no messages.
+  template <class AgentHasher>
+  void hash_rows(const Agent& first, std::span<const Status> statuses, std::span<AgentHasher> hashes);
   /// Saves an agent, without its bound variables. It is an error if an active state has Locals with no Codec.
   void write(Agent agent, ByteWriter& writer, Diagnostics& errors);
 
  private:
+  /// What agents have in common whose status and active states are equal.
+  struct StateSet {
+    std::uint64_t hash = 0;
+    std::vector<Slot> times;
+  };
+
+  const StateSet& state_set_of(const Agent& agent);
+  void read_trail_and_history(const Agent& agent);
+  std::uint64_t hash_trail_and_history() const;
   void read_active_state(const Agent& agent, StateIndex state);
   void write_clock_and_kept(ByteWriter& writer, Diagnostics& errors);
 
@@ -84,6 +102,8 @@ class AgentReader {
   std::vector<std::uint64_t> state_keys_;
   std::uint64_t names_key_;  // of the chart and its variables
   SavedAgent saved_;
+  std::unordered_map<std::uint64_t, StateSet> state_sets_;  // by a hash of the status and the lanes
+  std::array<std::pair<std::uint64_t, const StateSet*>, 256> recent_sets_{};
 };
 
 /// Reads what AgentReader::write wrote. `host_clock` is that of the world or the machine at the time of saving.

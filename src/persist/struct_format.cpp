@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "base/exact_floats.hpp"
-#include "base/floats.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail {
 namespace {

@@ -34,8 +34,8 @@ std::optional<Divergence> run_twice(const Rollback& game, Present present, Resto
 std::optional<Divergence> sync_test(MachineCore& machine, void* owner, const Rollback& game) {
   const MachineCore before = machine;
   const auto present = [&] {
-    require(machine.runtime().started(), "sync_test needs a Machine that has been started");
-    return MachineRun{machine.runtime(), owner};
+    require(machine.started(), "sync_test needs a Machine that has been started");
+    return MachineRun{BorrowedRuntime{machine} -> keep(), owner};
   };
   return run_twice(game, present, [&] { machine = before; });
 }

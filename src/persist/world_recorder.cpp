@@ -10,7 +10,7 @@ namespace {
 
 bool runs_agents(const Command& asked) {
   using namespace command;
-  return is_one_of<Step, Deliver, Go, Spawn, SpawnRow, Remove, RunInput>(asked);
+  return is_one_of<command::Step, Deliver, Go, Spawn, SpawnRow, Remove, RunInput>(asked);
 }
 
 class WorldRecorder final : public CommandRecorder, private WorldRun, private RecordingWriter {
@@ -39,7 +39,7 @@ class WorldRecorder final : public CommandRecorder, private WorldRun, private Re
     if (spawn == nullptr) return;
     AnyOwner owner = spawn->arguments->owner;
     for (const SlotInfo& variable : spawn->arguments->chart->variables()) {
-      if (variable.setter) owner_values_.emplace_back(variable.name, variable.getter({.owner = owner.get()}));
+      if (variable.setter) owner_values_.emplace_back(variable.name, variable.getter({}, owner.get()));
     }
   }
 

@@ -7,7 +7,7 @@
 #include "runtime/agent_clock.hpp"
 #include "runtime/game_mistakes.hpp"
 #include "runtime/kept_messages.hpp"
-#include "runtime/random.hpp"
+#include "stance/detail/words.hpp"
 #include "stance/record.hpp"
 
 namespace stance::detail {
@@ -35,13 +35,13 @@ struct Agent : Configuration {
   }
 
   void set(const SlotInfo& variable, Word word, Host* host = nullptr) const {
-    (*this)[variable.slot] = word;
+    if (!variable.getter) (*this)[variable.slot] = word;
     if (variable.setter) call(variable.setter, word, host);
   }
 
   Word call(const Native& accessor, Word word, Host* host) const {
-    const Frame frame{.owner = owner, .word = word};
-    const Word result = accessor(frame);
+    const Frame frame{.word = word};
+    const Word result = accessor(frame, owner);
     if (frame.is_cut && host != nullptr) report_cut_integer(*program, accessor, *host);
     return result;
   }

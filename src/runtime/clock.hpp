@@ -6,16 +6,11 @@
 #include <cstdint>
 #include <limits>
 
-#include "base/floats.hpp"
+#include "stance/detail/floats.hpp"
+#include "stance/detail/words.hpp"
 #include "stance/result.hpp"
 
 namespace stance::detail {
-
-/// A timer this close to its mark has reached it, so that a rounding error never costs a tick.
-inline constexpr double slack = 0.01;
-inline constexpr double never = std::numeric_limits<double>::infinity();
-
-constexpr bool reached(double lasted, double mark) { return lasted + slack >= mark; }
 
 struct Clock {
   double rate = 60;
@@ -34,16 +29,10 @@ struct Clock {
     dt = tick_dt;
   }
 
-  float seconds(double ticks) const { return static_cast<float>(ticks / rate); }
+  float seconds(double ticks) const { return to_seconds(ticks, rate); }
 
   /// A timer's length in ticks.
-  double length(float seconds) const {
-    const double ticks = smaller(static_cast<double>(seconds) * rate, 0x1p53);
-    if (!(ticks > 1)) return 1;
-    // Adding 2^52 leaves no room for a fraction, so it rounds to the nearest whole number, without a call to libm.
-    const double whole = ticks < 0x1p52 ? ticks + 0x1p52 - 0x1p52 : ticks;
-    return magnitude(ticks - whole) <= larger(slack, ticks * 0x1p-22) ? whole : ticks;
-  }
+  double length(float seconds) const { return timer_length(seconds, rate); }
 
   /// How many ticks mail waits.
   std::int64_t delay(float seconds) const {

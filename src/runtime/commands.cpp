@@ -20,7 +20,7 @@ command::ChangeClock command::ChangeClock::set_timescale(double scale, std::stri
 void CommandBuffer::clear() {
   commands_.clear();
   diagnostics_.clear();
-  block_ = used_ = 0;
+  block_ = used_ = listed_agents_ = 0;
 }
 
 template <class T>
@@ -56,6 +56,10 @@ void CommandBuffer::copy_borrowed(Command& command) {
                    post.arguments = copy(std::span{post.arguments, post.mail->arguments.count}).data();
                  },
                  [&](command::AskSpawn& spawn) { spawn.values = copy(spawn.values); },
+                 [&](command::NotifyOfChanges& notify) {
+                   notify.changes = copy(notify.changes);
+                   listed_agents_ += notify.changes.size();
+                 },
                  copy_raised,
                  [&](command::Start& start) {
                    start = {copy(std::span{start.owner, 1}).data(), start.entry, copy(start.starts)};

@@ -71,7 +71,10 @@ struct Post { const MailTemplate* mail; AgentId to; float seconds; Word value; c
 struct Call { const Native* function; std::span<const Value> arguments; };
 struct Notify { const Record* record; };
 struct Report { const Diagnostic* diagnostic; };
-struct FinishTick { TickStage from; std::span<const IncomingMessage> raised; };
+// A batch keeps one of these for many agents, and then runs it in parts, so that each change comes at its agent's turn.
+struct Change { AgentId agent; StateIndex state; StateIndex previous; };
+struct NotifyOfChanges { const StateTree* tree; std::span<const Change> changes; };
+struct FinishTick { TickStage from; std::span<const IncomingMessage> raised{}; std::uint32_t rounds = 0; };
 // These three wait for the last part of the tick. `values` has the site's variables for each newcomer, or once for all.
 struct AskSpawn { const std::shared_ptr<const SpawnSite>* site; std::uint32_t count; std::span<const Word> values; };
 struct AskRemoval { AgentId agent; };
@@ -96,7 +99,7 @@ struct Command {
                command::Load, command::Post, command::Call, command::Notify, command::Report, command::FinishTick,
                command::Start, command::Enter, command::Erase, command::Update, command::Back, command::SetShared,
                command::SpawnRow, command::AskSpawn, command::AskRemoval, command::AskGroupRemoval,
-               command::ChangeClock>
+               command::ChangeClock, command::NotifyOfChanges>
       action;
 };
 
@@ -113,12 +116,20 @@ class CommandBuffer {
  public:
   std::size_t size() const { return commands_.size(); }
   bool empty() const { return commands_.empty(); }
+  /// The number of commands, and of the agents that they list.
+  std::size_t load() const { return commands_.size() + listed_agents_; }
   const Command& operator[](std::size_t index) const { return commands_[index]; }
 
   /// Copies what the command borrows, unless that is part of a chart. It takes Cancel, ChangeClock with no name and
   /// the commands from Post on.
   /// The others borrow the arguments of a call, and always run at once.
   void push(const Command& command) { copy_borrowed(commands_.emplace_back(command)); }
+  /// The same for mail that has no arguments, which is most commands. It is built in place, since a copy is slower.
+  void push_plain_mail(AgentId sender, const MailTemplate& mail, AgentId to, float seconds, Word value) {
+    Command& command = commands_.emplace_back();
+    command.agent = sender;
+    command.action.emplace<command::Post>(command::Post{&mail, to, seconds, value});
+  }
   void replace(std::size_t index, const Command& command) { copy_borrowed(commands_[index] = command); }
   void clear();
 
@@ -132,6 +143,7 @@ class CommandBuffer {
   std::vector<std::vector<std::byte>> blocks_;  // The copies stay in place until `clear`.
   std::size_t block_ = 0;                       // the one that is being filled
   std::size_t used_ = 0;                        // of that block
+  std::size_t listed_agents_ = 0;
 };
 
 /// Stands for everything outside an agent: its world or its machine or, in a batch, a buffer of commands.
@@ -159,6 +171,8 @@ class Host {
   void report_once(const Diagnostic& diagnostic) {
     if (is_first(hash_name(diagnostic.message))) report(diagnostic);
   }
+
+  bool has_reported() const { return !seen_.empty(); }
 
   std::string name_of(AgentId agent) const {
     std::string name;

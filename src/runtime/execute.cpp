@@ -40,7 +40,9 @@ std::span<const Word> Interpreter::values_of(Range arguments) {
   return {words_.data(), arguments.count};
 }
 
-void Interpreter::run_in_batch(const Instruction& instruction, Word* temporaries, std::size_t stride) {
+void Interpreter::run_in_batch(const Code& code, const Instruction& instruction, Word* temporaries,
+                               std::size_t stride) {
+  if (&code != code_) use_code(code);
   std::size_t& own_stride = strides_[static_cast<std::size_t>(Space::temporary)];
   std::tie(base(Space::temporary), own_stride) = std::pair{temporaries, stride};
   run({&instruction, 1});
@@ -158,7 +160,7 @@ void Interpreter::read_arguments(const CallSite& call) {
 void Interpreter::run_function(const Instruction& instruction) {
   const CallSite& call = code_->call_sites[instruction.item];
   read_arguments(call);
-  at(instruction.out) = context.call(call.function, {.args = arguments_, .word = agent().id.number});
+  at(instruction.out) = context.call(call.function, {.args = arguments_.data(), .word = agent().id.number});
 }
 
 void Interpreter::run_call(const Instruction& instruction) {
@@ -173,7 +175,7 @@ void Interpreter::run_call(const Instruction& instruction) {
   }
   if (is_observed) context.notify({.type = Record::Type::call, .name = call.name, .args = arguments_});
   if (program().has_owner) {
-    context.call(call.function, {.args = arguments_, .word = agent().id.number});
+    context.call(call.function, {.args = arguments_.data(), .word = agent().id.number});
   } else if (call.function.native) {
     context.host.execute({agent().id, command::Call{&call.function.native, arguments_}});
   }

@@ -15,6 +15,17 @@ struct Request {
   StateIndex source = 0;
 };
 
+/// It changes no state unless the hook has chosen.
+inline Target target_of(const Decision& decision) {
+  switch (decision.kind) {
+    case Decision::Kind::go: return {decision.state};
+    case Decision::Kind::resume_shallow: return {decision.state, History::shallow};
+    case Decision::Kind::resume_deep: return {decision.state, History::deep};
+    case Decision::Kind::back: return Target::previous();
+    default: return {};
+  }
+}
+
 class ExecutionContext {
  public:
   ExecutionContext(Host& its_host, const Clock& its_clock) : host(its_host), clock(its_clock) {}
@@ -59,14 +70,14 @@ class ExecutionContext {
   }
 
   /// Runs a function of the game's C++, and fills in the rest of its frame.
-  Word call(const NativeUse& use, Frame frame) {
+  Word call(const NativeUse& use, Frame&& frame) { return call(use, frame); }
+  Word call(const NativeUse& use, Frame& frame) {
     const Slot locals = agent.info(use.state).locals;
     frame.context = this;
-    frame.owner = agent.owner;
     frame.locals = locals == missing ? nullptr : &agent[locals];
     frame.state = use.state;
     frame.dt = agent.clock->dt;
-    const Word result = use.native(frame);
+    const Word result = use.native(frame, agent.owner);
     if (frame.is_cut) report_cut_integer(*agent.program, use.native, host);
     return result;
   }

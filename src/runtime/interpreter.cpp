@@ -12,15 +12,13 @@ namespace stance::detail {
 /// Lists the last rounds of an agent that does not settle, so that the error can name the cycle.
 class Interpreter::CycleLog {
  public:
-  static constexpr std::uint32_t rounds = 48;
-
   void add(std::string step, const Place* origin) {
     steps_.push_back(std::move(step));
     if (origin != nullptr) origin_ = *origin;
   }
 
   Diagnostic explain(const std::string& agent, std::uint32_t all_rounds) const {
-    constexpr std::ptrdiff_t longest = 12;
+    const std::ptrdiff_t longest = std::min<std::ptrdiff_t>(12, std::ssize(steps_));
     std::ptrdiff_t period = 1;
     while (period <= longest && !std::equal(steps_.begin() + period, steps_.end(), steps_.begin())) ++period;
     std::string path;
@@ -35,6 +33,20 @@ class Interpreter::CycleLog {
   std::vector<std::string> steps_;
   Place origin_;
 };
+
+void Interpreter::reserve(const Program& chart) {
+  constexpr std::size_t usual = 8;
+  temporaries_.resize(chart.code.temporaries);
+  planner_.reserve(usual);
+  steps_.reserve(4 * usual);
+  moves_.reserve(usual);
+  candidates_.reserve(usual);
+  ticking_.reserve(usual);
+  arguments_.reserve(usual);
+  words_.reserve(usual);
+  context.raised.reserve(usual);
+  context.requests.reserve(usual);
+}
 
 void Interpreter::initialize(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts,
                              const Code& code) {
@@ -70,8 +82,10 @@ void Interpreter::enter(StateIndex state, bool is_active, StateIndex goal) {
   for (const Range code : steps_) is_traced() ? run_traced(code) : run(code);
 }
 
-void Interpreter::tick(TickStage from) {
-  if (!agent().clock->misses_tick) run_tick(*this, from);
+void Interpreter::tick(TickStage from, std::uint32_t rounds) {
+  if (from == TickStage::global_rules && (agent().clock->misses_tick || tick_by_routine())) return;
+  used_rounds_ = rounds;
+  run_tick(*this, from);
 }
 
 void Interpreter::tick_global_state() {
@@ -79,10 +93,11 @@ void Interpreter::tick_global_state() {
 }
 
 // Only the states that are active now tick, and only if no earlier one's transition leaves them.
-void Interpreter::tick_states() {
+void Interpreter::tick_states(Range states) {
   ticking_.clear();
   agent().for_each_active(0, [&](StateIndex state) {
-    if (state != 0 && !program().rules_of(state, Phase::tick).empty()) ticking_.push_back(state);
+    if (state != 0 && states.contains(state) && !program().rules_of(state, Phase::tick).empty())
+      ticking_.push_back(state);
   });
   Move move;
   for (auto next = ticking_.begin(); next != ticking_.end() && agent().running(); ++next) {
@@ -118,13 +133,11 @@ void Interpreter::handle(const IncomingMessage& message) {
 }
 
 void Interpreter::run_settling_rounds() {
-  // Each region may need a few rounds of its own, as when all of them finish at once.
-  const std::uint32_t limit =
-      std::max(limits::settle_rounds, limits::settle_rounds_per_region * agent().info(0).lanes.count);
-  std::uint32_t round = 0;
+  const std::uint32_t limit = most_rounds(program());
+  std::uint32_t round = used_rounds_;
   is_unchanged_ = false;
-  while (round < limit - CycleLog::rounds && settle_once(nullptr)) ++round;
-  if (round == limit - CycleLog::rounds) {
+  while (round < limit - listed_rounds && settle_once(nullptr)) ++round;
+  if (round >= limit - listed_rounds) {
     CycleLog cycle;
     while (round < limit && settle_once(&cycle)) ++round;
     if (round == limit && agent().running()) {

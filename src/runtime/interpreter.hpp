@@ -1,8 +1,10 @@
 // Runs the IR for one agent at a time: it starts, ticks, handles a message and settles.
 #pragma once
 
+#include "ir/routine.hpp"
 #include "ir/transition_planner.hpp"
 #include "runtime/execution_context.hpp"
+#include "runtime/region_positions.hpp"
 #include "runtime/trace_listener.hpp"
 #include "runtime/trail.hpp"
 
@@ -30,20 +32,30 @@ class Interpreter {
   void forget_code() { code_ = nullptr; }
 
   // interpreter.cpp: starting, ticking, settling and repairing.
+  /// Sets aside the working memory that a chart usually needs.
+  void reserve(const Program& chart);
   /// Gives an agent whose slots are all 0 its random stream and its variables. `starts` are part of `code`.
   void initialize(std::uint64_t stream, std::int32_t index, std::span<const StartOverride> starts, const Code& code);
   /// Enters the starting states, or those on the way to `entry`.
   void start(StateIndex entry = missing);
-  void tick(TickStage from = TickStage::global_rules);
+  /// If it goes on from settling, a batch may have used up some of the `rounds`.
+  void tick(TickStage from = TickStage::global_rules, std::uint32_t rounds = 0);
   void tick_global_state();
-  void tick_states();
+  void tick_states() { tick_states(agent().node(0).subtree); }
+  void tick_states(Range states);
   /// Returns true if a hook or a rule took the message.
   bool receive(const IncomingMessage& message);
   /// Takes the rules of the phase `always`, and handles requests, raised events and kept messages, until none is left.
   void settle(TickStage /*stage*/ = {}) {
     if (has_always_rules() || context.has_queued_work() || agent().has_kept_messages()) run_settling_rounds();
+    used_rounds_ = 0;
   }
-  void run_settling_rounds();
+  /// An agent is stopped after this many rounds, and the last of them are listed in the error.
+  static std::uint32_t most_rounds(const Program& chart) {
+    // Each region may need a few rounds of its own, as when all of them finish at once.
+    return std::max(limits::settle_rounds, limits::settle_rounds_per_region * chart.states[0].lanes.count);
+  }
+  static constexpr std::uint32_t listed_rounds = 48;
   /// Exits active states, which are given in chart order. Events that their rules raise are dropped.
   void exit_states(std::span<const StateIndex> states);
   /// Does that for all states, unless the agent has not started or was stopped.
@@ -57,11 +69,24 @@ class Interpreter {
   bool tick_state(StateIndex state, Move& move);
   /// Fires a rule whose conditions hold. Returns true if it took `move`.
   bool fire(const Rule& rule, Move& move);
-  /// Takes the transition, if any, that an `update` hook has just chosen.
-  void take_requested_move(const Request& decision);
+  /// Tests a rule of the phase `tick`, and fires it. Returns true if it took `move`.
+  bool try_rule(const Rule& rule, Move& move);
+  /// Takes the transition that an `update` hook has just chosen. Returns false if it cannot be taken.
+  bool take_requested_move(const Request& decision, Move& move);
   /// Takes moves that have been resolved.
   void take(std::span<Move> moves);
   std::uint64_t moves_taken() const { return moves_taken_; }
+
+  // routine_runner.cpp: the parts of a routine that need the interpreter.
+  /// Runs a step for which Step::is_performed holds.
+  Rest perform(const Step& step);
+  /// Says how the routine goes on after a rule has been tried. If it cannot go on, this ticks the remaining states.
+  Rest after_step(const Rule& rule, bool is_chosen, Move& move);
+  /// What the routines of a crowd need, with the selected agent as row 0. `codes` work out the uniforms.
+  using Uniforms = std::array<Word, most_uniforms>;
+  CrowdRows crowd_rows(std::span<const Range> codes, Uniforms& uniforms);
+  /// Runs the rest of the tick.
+  void finish_routine(Rest rest);
 
   // deferring.cpp: keeping messages, and handling them later.
 
@@ -79,7 +104,7 @@ class Interpreter {
   command::Post evaluate_mail(const Code& code, const Expression& expression, const MailTemplate& mail);
 
   /// Runs one instruction whose temporaries are in the columns of a batch.
-  void run_in_batch(const Instruction& instruction, Word* temporaries, std::size_t stride);
+  void run_in_batch(const Code& code, const Instruction& instruction, Word* temporaries, std::size_t stride);
   /// A temporary keeps its value until the next expression runs.
   Word& at(Operand operand) const {
     const auto space = static_cast<std::size_t>(operand.space());
@@ -106,10 +131,14 @@ class Interpreter {
     return program().has_always && (agent().info(0).lanes.count > 1 || agent().info(agent().lane(0)).inherits_always);
   }
 
+  /// Returns false, and does nothing, if the agent has no routine that it can run now.
+  bool tick_by_routine();
+  bool tick_by_kernel();
   inline void start_variable(const SlotInfo& variable, const StartOverride* start, const Code& code);
   void enter(StateIndex state, bool is_active, StateIndex goal = missing);
   void enter_missing_states(StateIndex state);
   void handle(const IncomingMessage& message);
+  void run_settling_rounds();
   bool settle_once(CycleLog* cycle);
   void clear_queues();
 
@@ -146,7 +175,6 @@ class Interpreter {
   void search_outwards(Phase phase, TryState try_state);
   bool select_moves(Phase phase);
   void add_move(const Move& move);
-  void note_positions(std::span<const Move> moves);
   void notify_of_changes();
 
   void note_state_change() {
@@ -187,6 +215,7 @@ class Interpreter {
 
   std::size_t next_raised_ = 0;
   std::size_t next_request_ = 0;
+  std::uint32_t used_rounds_ = 0;
   bool handled_ = false;       // A hook or a rule has taken the message.
   bool is_unchanged_ = false;  // Nothing has changed since the always rules were last tried.
   std::uint64_t moves_taken_ = 0;
@@ -198,9 +227,9 @@ class Interpreter {
   Move chosen_;
   std::vector<Move> moves_;
   std::vector<Move> sorted_moves_;
-  std::vector<std::pair<Move, float>> candidates_;            // each with the sum of the weights up to its own
-  std::vector<StateIndex> ticking_;                           // the states that have yet to tick
-  std::vector<std::pair<StateIndex, StateIndex>> positions_;  // each active region, with its position before a move
+  std::vector<std::pair<Move, float>> candidates_;  // each with the sum of the weights up to its own
+  std::vector<StateIndex> ticking_;                 // the states that have yet to tick
+  RegionPositions positions_;
   std::vector<std::uint64_t> last_search_of_state_;  // by state: the latest of `search_number_` that reached it
   std::uint64_t search_number_ = 0;
   std::vector<std::pair<Range, std::size_t>> exited_by_moves_;  // in chart order, each with its index in `moves_`

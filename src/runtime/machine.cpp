@@ -1,11 +1,18 @@
-// The calls of a Machine: how it is copied and moved, and what each call does before the machine has started.
-#include <cmath>
+// The calls of a Machine: how it is copied and moved, and when it borrows a runtime.
 #include <utility>
 
 #include "runtime/lookup.hpp"
 #include "runtime/machine_runtime.hpp"
 
 namespace stance::detail {
+
+RuntimeOrTick::~RuntimeOrTick() { exchange(nullptr); }
+
+std::unique_ptr<MachineRuntime> RuntimeOrTick::exchange(std::unique_ptr<MachineRuntime> runtime) {
+  std::unique_ptr<MachineRuntime> before{has_runtime() ? &**this : nullptr};
+  bits_ = runtime == nullptr ? 0 : reinterpret_cast<std::uintptr_t>(runtime.release()) + owns_runtime;
+  return before;
+}
 
 MachineCore::MachineCore() noexcept = default;
 MachineCore::MachineCore(const MachineCore& other) { *this = other; }
@@ -16,10 +23,12 @@ MachineCore& MachineCore::operator=(const MachineCore& other) {
   require_idle();
   other.require_idle();
   if (this == &other) return *this;
-  if (other.runtime_ != nullptr) {
-    runtime().copy(*other.runtime_);
-  } else if (runtime_ != nullptr) {
-    runtime_->copy(MachineRuntime{});
+  data_ = other.data_;
+  if (runtime_.has_runtime() || other.runtime_.has_runtime()) {
+    const BorrowedRuntime runtime{*this};
+    runtime->copy(other.runtime_.has_runtime() ? &*other.runtime_ : nullptr);
+  } else {
+    runtime_.set_tick(other.runtime_.tick());
   }
   return *this;
 }
@@ -27,93 +36,125 @@ MachineCore& MachineCore::operator=(const MachineCore& other) {
 MachineCore& MachineCore::operator=(MachineCore&& other) noexcept {
   require_idle();
   other.require_idle();
-  runtime_ = std::move(other.runtime_);
+  runtime_.exchange(other.runtime_.exchange(nullptr));
+  data_ = std::move(other.data_);
+  if (runtime_.has_runtime()) runtime_->attach(data_);
   return *this;
 }
 
 void MachineCore::require_idle() const {
-  require(runtime_ == nullptr || !runtime_->busy(),
-          "a Machine cannot be copied, moved, saved, reloaded or destroyed from inside its own hook");
+  require(!data_.is_busy, "a Machine cannot be copied, moved, saved, reloaded or destroyed from inside its own hook");
 }
 
-MachineRuntime& MachineCore::runtime() {
-  if (runtime_ == nullptr) runtime_ = std::make_unique<MachineRuntime>();
-  return *runtime_;
+void MachineCore::take_runtime(MachineSetup* setup) const {
+  if (setup == nullptr) setup = data_.setup();
+  runtime_.exchange(setup != nullptr ? setup->pool.take() : std::make_unique<MachineRuntime>());
+  runtime_->attach(data_);
+  runtime_->load_clock();
+  runtime_->context().message = nullptr;  // A hook may have thrown an exception.
 }
 
-bool MachineCore::started() const { return runtime_ != nullptr && runtime_->started(); }
-Status MachineCore::status() const { return runtime_ == nullptr ? Status::absent : runtime_->state.status; }
+void MachineCore::return_runtime_if_unused() const {
+  if (data_.is_busy || runtime_->borrowers > 0 || runtime_->is_needed()) return;
+  runtime_->store_clock();
+  std::unique_ptr<MachineRuntime> runtime = runtime_.exchange(nullptr);
+  if (started()) data_.setup()->pool.give_back(std::move(runtime));
+}
 
 void MachineCore::start(const OwnerAndChart& chart, MachineOptions&& options) {
-  runtime().start(chart, std::move(options));
+  require(!data_.is_busy, "a Machine cannot be started from inside its own hook");
+  MachineData data{MachineSetup::acquire(chart, options), options.id};
+  const BorrowedRuntime runtime{*this, data.setup()};
+  runtime->start(chart, std::move(data), options);
 }
 
 bool MachineCore::send(void* owner, std::span<const Event> events, const SendOptions& options) {
-  return runtime_ != nullptr && runtime_->send(owner, events, options);
+  if (!started()) return false;
+  const BorrowedRuntime runtime{*this};
+  return runtime->send(owner, events, options);
 }
 
 void MachineCore::stop(void* owner) {
-  if (runtime_ != nullptr) runtime_->submit({{}, command::Remove{Exits::run}}, owner);
+  if (!started()) return;
+  const BorrowedRuntime runtime{*this};
+  runtime->submit({{}, command::Remove{Exits::run}}, owner);
 }
 
 void MachineCore::cancel(const EventSet& events) {
-  if (runtime_ != nullptr) runtime_->submit({{}, command::Cancel{set_key(events), events}}, nullptr);
+  if (runtime_.has_runtime()) runtime_->submit({{}, command::Cancel{set_key(events), events}}, nullptr);
 }
 
 bool MachineCore::go(void* owner, const Name& state, std::optional<History> history) {
-  return runtime().submit({{}, command::Go{&state, history}}, owner);
+  const BorrowedRuntime runtime{*this};
+  return runtime->submit({{}, command::Go{&state, history}}, owner);
 }
 
-bool MachineCore::back(void* owner) { return runtime_ != nullptr && runtime_->submit({{}, command::Back{}}, owner); }
+bool MachineCore::back(void* owner) {
+  if (!started()) return false;
+  const BorrowedRuntime runtime{*this};
+  return runtime->submit({{}, command::Back{}}, owner);
+}
+
+Agent MachineCore::agent(void* owner) const {
+  return runtime_.has_runtime() ? runtime_->state.agent(owner) : MachineState::agent_of(data_, owner);
+}
 
 bool MachineCore::in(const Name& state) const {
-  return started() && is_in(runtime_->state.agent(nullptr), state, 0, *runtime_);
+  if (!started()) return false;
+  const StateIndex known = data_.setup()->program.tree.find_named(state, 0, 0);
+  return known != missing ? agent(nullptr).is_active(known) : is_in(agent(nullptr), state, 0, *BorrowedRuntime{*this});
 }
 
 std::string_view MachineCore::current() const {
-  return started() ? current_path(runtime_->state.agent(nullptr), 0) : std::string_view{};
+  return started() ? current_path(agent(nullptr), 0) : std::string_view{};
 }
 
 std::string_view MachineCore::previous() const {
-  return started() ? previous_path(runtime_->state.agent(nullptr), 0) : std::string_view{};
+  return started() ? previous_path(agent(nullptr), 0) : std::string_view{};
 }
 
 std::vector<std::string_view> MachineCore::states() const {
-  return started() ? innermost_paths(runtime_->state.agent(nullptr)) : std::vector<std::string_view>{};
+  return started() ? innermost_paths(agent(nullptr)) : std::vector<std::string_view>{};
 }
 
+bool MachineCore::is_compiled() const { return started() && data_.setup()->dispatch.is_compiled(); }
+
 std::optional<Value> MachineCore::get(void* owner, const Name& variable, OptionAs option_as) const {
-  return started() ? read_named(runtime_->state.agent(owner), variable, option_as, *runtime_) : std::nullopt;
+  if (!started()) return std::nullopt;
+  const BorrowedRuntime runtime{*this};
+  return read_named(agent(owner), variable, option_as, *runtime);
 }
 
 bool MachineCore::set(void* owner, const Name& variable, const Value& value) {
   require(started(), "a Machine has no variables to set before it is started");
-  return runtime_->submit({runtime_->state.options().id, command::Set{&variable, &value}}, owner);
+  const BorrowedRuntime runtime{*this};
+  return runtime->submit({data_.id, command::Set{&variable, &value}}, owner);
 }
 
 void MachineCore::freeze(double seconds) {
   require(started(), "a Machine cannot be frozen before it is started");
-  runtime_->submit({{}, command::ChangeClock::freeze(seconds)}, nullptr);
+  BorrowedRuntime { *this } -> submit({{}, command::ChangeClock::freeze(seconds)}, nullptr);
 }
 
 void MachineCore::set_timescale(double scale) {
   require(started(), "a Machine has no time scale to set before it is started");
-  runtime_->submit({{}, command::ChangeClock::set_timescale(scale)}, nullptr);
+  BorrowedRuntime { *this } -> submit({{}, command::ChangeClock::set_timescale(scale)}, nullptr);
 }
 
 float MachineCore::next_timescale() const {
-  if (!started() || runtime_->state.status != Status::running) return 1;
+  if (!runtime_.has_runtime() || data_.status != Status::running) return 1;
   const AgentClock& clock = runtime_->state.clock;
   return clock.misses_next_tick(runtime_->context().clock) ? 0 : clock.timescale;
 }
 
 ObserverId MachineCore::observe(Observer observer, bool all_records) {
-  return runtime().context().observers.add(std::move(observer),
-                                           all_records ? std::nullopt : std::optional{Record::Type::change});
+  return BorrowedRuntime {
+    *this
+    } -> context().observers.add(std::move(observer), all_records ? std::nullopt : std::optional{Record::Type::change});
 }
 
 void MachineCore::forget(ObserverId observer) {
-  if (runtime_ != nullptr) runtime_->context().observers.remove(observer);
+  if (runtime_.has_runtime()) runtime_->context().observers.remove(observer);
 }
 
 }  // namespace stance::detail

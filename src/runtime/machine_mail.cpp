@@ -10,7 +10,7 @@ namespace stance::detail {
 
 void MachineRuntime::send_from_hook(AgentId sender, const command::Send& send) {
   const Recipient& to = *send.to;
-  const bool is_own = to.name.empty() ? to.id == state.options().id : is_own_name(hash_name(to.name));
+  const bool is_own = to.name.empty() ? to.id == state.id() : is_own_name(hash_name(to.name));
   SendOptions options = *send.options;
   if (const auto fields = check_message(state.program(), send.events, options.with, state.options().payloads, *this))
     options.with = *fields;
@@ -33,7 +33,7 @@ bool MachineRuntime::execute(const Command& command) {
 // A machine knows no other agent, so each name that its chart uses gets a placeholder id, counting down from the
 // largest. The machine itself has its chart's name, as the agent of a world of one has.
 AgentId MachineRuntime::find_agent(const AgentOrGroupName& name) const {
-  if (is_own_name(name.key)) return state.options().id;
+  if (is_own_name(name.key)) return state.id();
   return {missing - static_cast<std::uint32_t>(state.program().world_names->agents.place(name.key))};
 }
 
@@ -48,14 +48,14 @@ std::string_view MachineRuntime::placeholder_name(AgentId agent) const {
 }
 
 void MachineRuntime::append_name(AgentId agent, std::string& text) const {
-  const std::string_view name = agent == state.options().id ? state.program().name : placeholder_name(agent);
+  const std::string_view name = agent == state.id() ? state.program().name : placeholder_name(agent);
   if (name.empty()) text += agent ? "#" + std::to_string(agent.number) : "none";
   text += name;
 }
 
 void MachineRuntime::post(AgentId sender, const command::Post& post) {
   const MailTemplate& mail = *post.mail;
-  if (!mail.group && post.to == state.options().id) {
+  if (!mail.group && post.to == state.id()) {
     const std::uint32_t events = state.mail.event_table.number(mail.events.with_label(), mail.events.sequence());
     const Letter letter =
         mail.field_tags.empty()
@@ -90,7 +90,8 @@ void MachineRuntime::queue_own_letter(std::span<const Event> events, const SendO
 }
 
 void MachineRuntime::queue_own_letter(Letter letter, float seconds, const Place& origin) {
-  if (state.status != Status::running) return;
+  state.mail.is_used = true;
+  if (status() != Status::running) return;
   const Clock& clock = context().clock;
   std::vector<Letter>& letters = state.mail.letters;
   letter.due = clock.now + static_cast<double>(clock.delay(seconds));
@@ -98,12 +99,12 @@ void MachineRuntime::queue_own_letter(Letter letter, float seconds, const Place&
   letters.insert(std::upper_bound(letters.begin(), letters.end(), letter.due, is_before), letter);
   for (TraceListener* listener : context().observers.listeners()) {
     listener->on_letter(context(), {.message = state.mail.open(letter),
-                                    .to = state.options().id.number,
+                                    .to = state.id().number,
                                     .seconds = seconds,
                                     .set = state.mail.event_table[letter.events].set()});
   }
   if (letters.size() <= state.options().max_letters) return;
-  state.status = Status::stopped;
+  status() = Status::stopped;
   report(too_many_letters(quoted(state.program().name) + " was stopped", clock.tick, state.options().max_letters,
                           describe_letter(state.mail.open(letter).events, letter.sender, *this), origin));
 }
@@ -127,7 +128,7 @@ void MachineRuntime::pass_to_game(const Recipient& to, const Message& message, S
 
 void MachineRuntime::cancel(std::uint64_t set, std::optional<AgentId> sender) {
   for (TraceListener* listener : context().observers.listeners()) {
-    listener->on_cancel(context(), sender.value_or(state.options().id), set);
+    listener->on_cancel(context(), sender.value_or(state.id()), set);
     if (!sender) listener->on_cancel(context(), {}, set);
   }
   MachineState::Mail& mail = state.mail;
@@ -147,7 +148,7 @@ std::size_t MachineRuntime::count_due_letters() const {
   return static_cast<std::size_t>(std::find_if_not(rest.begin(), rest.end(), is_due) - rest.begin());
 }
 
-bool MachineRuntime::has_due_mail() const { return state.status == Status::running && count_due_letters() > 0; }
+bool MachineRuntime::has_due_mail() const { return status() == Status::running && count_due_letters() > 0; }
 
 void MachineRuntime::deliver_round() {
   const auto first = state.mail.letters.begin() + static_cast<std::ptrdiff_t>(state.mail.postponed);
@@ -155,7 +156,7 @@ void MachineRuntime::deliver_round() {
   round_.assign(first, last);
   state.mail.letters.erase(first, last);
   for (const Letter& letter : round_) {
-    if (!letter.withdrawn && state.status == Status::running) interpreter.receive(state.mail.open(letter));
+    if (!letter.withdrawn && status() == Status::running) interpreter.receive(state.mail.open(letter));
   }
   round_.clear();
 }

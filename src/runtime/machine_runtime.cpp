@@ -1,91 +1,113 @@
 // How a machine starts, and how it runs on the interpreter.
 #include "runtime/machine_runtime.hpp"
 
-#include <algorithm>
+#include <limits>
 
 #include "runtime/lookup.hpp"
 
 namespace stance::detail {
 
-MachineState::MachineState(const OwnerAndChart& chart, MachineOptions&& options, Host& host) {
-  require(chart.program != nullptr, "a Machine cannot run a chart that was moved from");
-  fixed_dt = Clock::at_rate(options.rate).dt;
-  clock.dt = fixed_dt;
-  std::vector<Word> constants = evaluate_constants(*chart.program, options.rate, host);
-  setup = std::make_shared<Setup>(Setup{chart.program, std::move(options), std::move(constants)});
-  owner_offset = static_cast<std::byte*>(chart.chart_owner) - static_cast<std::byte*>(chart.owner);
+void MachineState::add_storage(Host& host) {
+  mail.is_used = program().has_exact_names;
   if (program().has_exact_names) mail.event_table.add_chart(program());
-  words.resize(program().schema.words);
-  wides.resize(program().schema.wides);
-  for (const SlotInfo& list : program().schema.lists()) words[list.slot] = append(lists, {});
-  shared.add(program(), setup->options.rate, host);
+  for (const SlotInfo& list : program().schema.lists()) agent(nullptr)[list.slot] = append(lists, {});
+  shared.add(program(), options().rate, host);
 }
 
-void MachineRuntime::copy(const MachineRuntime& other) {
-  context().clock = other.interpreter.context.clock;
-  if (started() && state.setup == other.state.setup) {
-    // This is a rollback. The arrays have the same sizes, so all that points into them stays valid.
-    std::copy(other.state.words.begin(), other.state.words.end(), state.words.begin());
-    std::copy(other.state.wides.begin(), other.state.wides.end(), state.wides.begin());
-    std::copy(other.state.lists.begin(), other.state.lists.end(), state.lists.begin());
-    state.status = other.state.status;
-    state.clock = other.state.clock;
-    if (!state.is_plain || !other.state.is_plain) state.kept = other.state.kept;
-    state.is_plain = other.state.is_plain;
-    if (state.entry || other.state.entry) state.entry = other.state.entry;
-    state.mail = other.state.mail;
-    if (!state.shared.empty()) state.shared = other.state.shared;
+void MachineState::clear() {
+  if (mail.is_used) mail = {};
+  lists.clear();
+  entry.reset();
+  kept.clear();
+  shared = {};
+}
+
+void MachineRuntime::reserve(const Program& program) {
+  interpreter.reserve(program);
+  incoming_.reserve();
+}
+
+void MachineRuntime::attach(MachineData& data) {
+  state.data = &data;
+  if (!started()) return;
+  context().game = state.options().game;
+  interpreter.forget_code();
+  interpreter.select(state.agent(nullptr));
+}
+
+void MachineRuntime::load_clock() {
+  const MachineData& data = *state.data;
+  context().clock = {started() ? state.options().rate : Clock{}.rate, data.dt, data.tick, data.now};
+  state.clock = AgentClock::like(context().clock);
+}
+
+void MachineRuntime::store_clock() {
+  state.data->tick = static_cast<std::uint32_t>(context().clock.tick);
+  state.data->dt = context().clock.dt;
+  state.data->now = context().clock.now;
+}
+
+bool MachineRuntime::is_needed() const {
+  const ExecutionContext& own = interpreter.context;
+  return is_kept_ || own.observers.was_used() || recorder != nullptr || has_reported() || own.has_queued_work() ||
+         state.mail.is_used || !state.kept.empty() || !state.lists.empty() || !state.shared.empty() || state.entry ||
+         state.clock != AgentClock::like(own.clock) || own.clock.tick >= std::numeric_limits<std::uint32_t>::max();
+}
+
+void MachineRuntime::copy(const MachineRuntime* other) {
+  MachineData& data = *state.data;
+  if (other != nullptr) {
+    state = other->state;
+    context().clock = other->interpreter.context.clock;
   } else {
-    state = other.state;
-    if (started()) attach_state();
+    state.clear();
+    load_clock();
   }
+  attach(data);
   if (recorder != nullptr) recorder->on_replace();
 }
 
 void MachineRuntime::replace_state(MachineState&& new_state, const Clock& clock) {
+  MachineData& data = *state.data = std::move(*new_state.data);
   state = std::move(new_state);
   context().clock = clock;
-  note_if_plain();
-  attach_state();
+  attach(data);
+  note_new_chart();
+}
+
+void MachineRuntime::note_new_chart() {
   if (recorder != nullptr) recorder->on_replace();
   const Program& program = state.program();
   if (program.game_warnings.empty() || program.has_warned_a_machine.exchange(true)) return;
   for (const Diagnostic& warning : program.game_warnings) report_once(warning);
 }
 
-// Points the interpreter, and the pointers that are kept ready, at `state`.
-void MachineRuntime::attach_state() {
-  context().game = state.options().game;
-  interpreter.forget_code();
-  interpreter.select(state.agent(nullptr));
-  dispatch_ = state.program().dispatch.get();
-  ticks_ = dispatch_->ticks();
-  lane_ = &context().agent.lane(0);
-}
-
-void MachineRuntime::start(const OwnerAndChart& chart, MachineOptions&& options) {
-  require(!busy_, "a Machine cannot be started from inside its own hook");
-  const BusyScope busy{busy_};
+void MachineRuntime::start(const OwnerAndChart& chart, MachineData&& data, const MachineOptions& options) {
+  const BusyScope scope{state.data->is_busy};
   const std::optional<std::string> entry = std::move(state.entry);
-  const Clock clock = Clock::at_rate(options.rate);
-  replace_state({chart, std::move(options), *this}, clock);
+  *state.data = std::move(data);
+  state.clear();
+  state.add_storage(*this);
+  load_clock();
+  attach(*state.data);
+  note_new_chart();
   if (const std::optional<Diagnostic>& error = state.program().code.machine_error) return report(*error);
   set_owner(chart.owner);
-  interpreter.initialize(stream_start(state.options().seed, state.options().stream), 1, {}, state.program().code);
+  interpreter.initialize(stream_start(options.seed, options.stream), 1, {}, state.program().code);
   interpreter.start(entry ? find_state(state.program(), *entry, 0, *this) : missing);
   run_mail_rounds(*this);
   notify_of_tick_end();
 }
 
 void MachineRuntime::repair(void* owner, std::span<const Slot> fresh) {
-  const BusyScope busy{busy_};
+  const BusyScope scope{state.data->is_busy};
   set_owner(owner);
   interpreter.repair(fresh, 1, {}, state.program().code);
   run_mail_rounds(*this);
 }
 
 void MachineRuntime::exit_states(void* owner, std::span<const StateIndex> states) {
-  const BusyScope busy{busy_};
+  const BusyScope scope{state.data->is_busy};
   set_owner(owner);
   interpreter.exit_states(states);
 }
@@ -103,40 +125,36 @@ void MachineRuntime::settle_and_deliver() {
   if (!state.mail.letters.empty()) run_mail_rounds(*this);
 }
 
-void MachineRuntime::interpret(void (Interpreter::*work)()) {
-  const ExactFloats exact;
-  (interpreter.*work)();
-}
-
-void MachineRuntime::note_if_plain() {
-  state.is_plain =
-      state.clock.timescale == 1 && state.clock.frozen_until == 0 && !state.clock.misses_tick && state.kept.empty();
-}
-
-void MachineRuntime::interpret_tick(double ticks, float dt) {
-  const ExactFloats exact;
+void MachineRuntime::advance_clocks(double ticks, float dt) {
   state.clock.advance(context().clock, ticks, dt);
   context().clock.advance(ticks, dt);
   state.mail.postponed = 0;
+}
+
+void MachineRuntime::tick(void* owner, double ticks, float dt) {
+  require(!busy(), "a Machine cannot be updated from inside its own hook");
+  if (status() != Status::running) return;
+  const BusyScope scope{state.data->is_busy};
+  set_owner(owner);
+  advance_clocks(ticks, dt);
   state.program().code.sees_others() ? tick_with_view() : interpreter.tick();
-  if (!state.mail.letters.empty()) run_mail_rounds(*this);
-  note_if_plain();
+  deliver_mail();
   notify_of_tick_end();
 }
 
 bool MachineRuntime::submit(const Command& command, void* owner) {
-  MachineRecorder* const listening = busy_ ? nullptr : recorder.get();
+  MachineRecorder* const listening = busy() ? nullptr : recorder.get();
   if (listening != nullptr) listening->before(owner);
   bool result = true;
   const auto stop = [&](command::Remove) {
-    if (state.status == Status::absent) return;
+    if (status() == Status::absent) return;
     context().queue_stop();
     settle_from_outside(owner);
   };
   std::visit(
       Overloaded{
-          [&](command::Step) { tick(owner, command); },
-          [&](command::Update) { tick(owner, command); },
+          [&](command::Step) { tick(owner, 1, started() ? state.setup().fixed_dt : 0); },
+          [&](command::Update update) { tick(owner, update.dt * context().clock.rate, static_cast<float>(update.dt)); },
           [&](const command::Send& send) { result = receive(owner, send.events, *send.options); },
           [&](const command::Cancel& mail) { cancel(mail.set, std::nullopt); },
           [&](const command::Go& request) { result = go(owner, request); },
@@ -161,7 +179,7 @@ bool MachineRuntime::send(void* owner, std::span<const Event> events, const Send
 }
 
 bool MachineRuntime::receive(void* owner, std::span<const Event> events, const SendOptions& options) {
-  if (state.status != Status::running) return false;
+  if (status() != Status::running) return false;
   if (const std::optional<Payload> fields =
           check_message(state.program(), events, options.with, state.options().payloads, *this))
     return receive(owner, events, {.after = options.after, .with = *fields, .from = options.from});
@@ -169,11 +187,11 @@ bool MachineRuntime::receive(void* owner, std::span<const Event> events, const S
     queue_own_letter(events, options);
     return false;
   }
-  if (busy_) {
+  if (busy()) {
     context().raise(events, options.from, options.with, true);
     return false;
   }
-  const BusyScope busy{busy_};
+  const BusyScope scope{state.data->is_busy};
   incoming_.assign(events);
   set_owner(owner);
   const bool handled = interpreter.receive(
@@ -183,12 +201,12 @@ bool MachineRuntime::receive(void* owner, std::span<const Event> events, const S
 }
 
 bool MachineRuntime::go(void* owner, const command::Go& go) {
-  if (!started() || (state.status == Status::absent && !busy_)) {
+  if (!started() || (status() == Status::absent && !busy())) {
     state.entry = go.state->name();
     return true;
   }
   const StateIndex target = find_state(state.program(), *go.state, 0, *this);
-  if (target == missing || state.status != Status::running) return false;
+  if (target == missing || status() != Status::running) return false;
   context().queue(Request{{target, go.history}});
   settle_from_outside(owner);
   return true;
@@ -196,7 +214,7 @@ bool MachineRuntime::go(void* owner, const command::Go& go) {
 
 bool MachineRuntime::back(void* owner) {
   // Inside a hook the trail may be about to grow, so the request is judged when its turn comes.
-  if (state.status != Status::running || (!busy_ && context().agent.previous_position(0) == missing)) return false;
+  if (status() != Status::running || (!busy() && context().agent.previous_position(0) == missing)) return false;
   context().queue(Request{Target::previous()});
   settle_from_outside(owner);
   return true;
@@ -204,8 +222,8 @@ bool MachineRuntime::back(void* owner) {
 
 // Inside a hook it does nothing, since the machine settles after the hook.
 void MachineRuntime::settle_from_outside(void* owner) {
-  if (busy_) return;
-  const ScopedFlag busy{busy_};
+  if (busy()) return;
+  const ScopedFlag scope{state.data->is_busy};
   set_owner(owner);
   settle_and_deliver();
 }

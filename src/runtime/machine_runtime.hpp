@@ -1,7 +1,6 @@
-// The implementation of Machine. It is the host of one agent, and runs it as a world would.
+// The part of a Machine that has the interpreter. It is the host of one agent, and runs it as a world would.
 #pragma once
 
-#include "ir/dispatch_table.hpp"
 #include "runtime/interpreter.hpp"
 #include "runtime/machine_state.hpp"
 #include "runtime/world_view.hpp"
@@ -32,16 +31,34 @@ class MachineRuntime final : public Host {
   Interpreter interpreter{*this, 60};
   std::unique_ptr<MachineRecorder> recorder;
 
+  int borrowers = 0;
+
   ExecutionContext& context() { return interpreter.context; }
-  bool busy() const { return busy_; }
-  bool started() const { return state.setup != nullptr; }
+  bool busy() const { return state.data->is_busy; }
+  bool started() const { return state.data->setup() != nullptr; }
+  Status& status() const { return state.data->status; }
 
   // machine_runtime.cpp
-  /// Takes everything from `other` except its observers and its recorder.
-  void copy(const MachineRuntime& other);
-  /// Replaces this machine's state, without running hooks.
+  /// Sets aside the working memory that a chart usually needs.
+  void reserve(const Program& program);
+  /// Points it at a machine's data. Call it again whenever that data has moved or has been replaced.
+  void attach(MachineData& data);
+  // These two copy the clock from the data, and back.
+  void load_clock();
+  void store_clock();
+  /// Makes the machine keep this runtime for good, for the sake of those who refer to it.
+  MachineRuntime& keep() {
+    is_kept_ = true;
+    return *this;
+  }
+  /// Whether it holds anything that the MachineData cannot.
+  bool is_needed() const;
+  /// Call it after the data has been copied. It takes the rest from `other`, which may be null, except for the
+  /// observers and the recorder.
+  void copy(const MachineRuntime* other);
+  /// Replaces this machine's state and its data, without running hooks.
   void replace_state(MachineState&& new_state, const Clock& clock);
-  void start(const OwnerAndChart& chart, MachineOptions&& options);
+  void start(const OwnerAndChart& chart, MachineData&& data, const MachineOptions& options);
   /// See Interpreter::repair.
   void repair(void* owner, std::span<const Slot> fresh);
   /// See Interpreter::exit_states.
@@ -50,11 +67,23 @@ class MachineRuntime final : public Host {
   bool submit(const Command& command, void* owner);
   bool send(void* owner, std::span<const Event> events, const SendOptions& options);
 
-  // machine_direct.cpp
-  inline void tick(void* owner, double ticks, float dt);
-  inline bool send(void* owner, const Event& event);
-  /// Runs a Step or an Update.
-  void tick(void* owner, const Command& command);
+  void set_owner(void* owner) { context().agent.owner = static_cast<std::byte*>(owner) + state.setup().owner_offset; }
+  /// Starts a tick that is `ticks` long.
+  void advance_clocks(double ticks, float dt);
+  void settle_and_deliver();
+  void deliver_mail() {
+    if (state.mail.letters.empty()) return;
+    const ExactFloats exact;
+    run_mail_rounds(*this);
+  }
+  /// Makes one event from the game, which has no options, the message that is being handled.
+  void set_message(const Event& event) {
+    direct_message_.events = {&event, 1};
+    context().message = &direct_message_;
+  }
+  bool can_run_directly() const {
+    return !busy() && status() == Status::running && state.is_plain() && recorder == nullptr;
+  }
 
   // machine_mail.cpp
   bool execute(const Command& command) override;
@@ -64,15 +93,8 @@ class MachineRuntime final : public Host {
   void cancel(std::uint64_t set, std::optional<AgentId> sender);
   SharedVariables& shared_variables() override { return state.shared; }
 
-  AgentClock& own_clock(Agent& /*agent*/) override {
-    state.is_plain = false;
-    return state.clock;
-  }
-
-  KeptMessages& kept_messages(Agent& /*agent*/) override {
-    state.is_plain = false;
-    return state.kept;
-  }
+  AgentClock& own_clock(Agent& /*agent*/) override { return state.clock; }
+  KeptMessages& kept_messages(Agent& /*agent*/) override { return state.kept; }
 
   // machine_view.cpp
   WorldView& view() override;
@@ -85,26 +107,16 @@ class MachineRuntime final : public Host {
 
  private:
   using Letter = MachineState::Letter;
-  struct DirectBackend;
   class View;
 
-  void attach_state();
+  void note_new_chart();
+  void tick(void* owner, double ticks, float dt);
   bool receive(void* owner, std::span<const Event> events, const SendOptions& options);
   bool go(void* owner, const command::Go& go);
   bool back(void* owner);
   void settle_from_outside(void* owner);
-  void set_owner(void* owner) { context().agent.owner = static_cast<std::byte*>(owner) + state.owner_offset; }
-  void interpret(void (Interpreter::*work)());
-  void interpret_tick(double ticks, float dt);
-  void note_if_plain();
   void tick_with_view();
-  void settle_and_deliver();
   void notify_of_tick_end();
-
-  inline void call(const DirectHook& hook, Frame& frame);
-  inline void take(const DirectMove& move);
-  void take_decision();
-  void finish_direct_event();
 
   std::string_view placeholder_name(AgentId agent) const;
   void post(AgentId sender, const command::Post& post);
@@ -116,20 +128,34 @@ class MachineRuntime final : public Host {
   bool is_own_name(std::uint64_t key) const;
   void drop_unused_names();
 
-  bool busy_ = false;
+  bool is_kept_ = false;
   OwnedEvents incoming_;
   std::vector<Letter> round_;
   std::unique_ptr<WorldView> view_;  // null until it is needed
+  Payload no_payload_;
+  IncomingMessage direct_message_{.payload = &no_payload_};
+};
 
-  // These are kept ready, because a tick or an event may take only a few nanoseconds.
-  const DispatchTable* dispatch_ = nullptr;
-  const DirectTick* ticks_ = nullptr;
-  Word* lane_ = nullptr;
-  Request decision_;
-  Frame frame_{.context = &interpreter.context};
-  Frame update_frame_{.context = &interpreter.context, .decision = &decision_};
-  SendOptions no_options_;
-  IncomingMessage direct_message_{.payload = &no_options_.with};
+/// Gives a machine a runtime for as long as this object lives, or for longer if the machine then needs it.
+class BorrowedRuntime {
+ public:
+  /// If the machine is about to get a new setup, the runtime comes from the pool of that one.
+  explicit BorrowedRuntime(const MachineCore& machine, MachineSetup* next_setup = nullptr) : machine_(machine) {
+    if (!machine.runtime_.has_runtime()) machine.take_runtime(next_setup);
+    ++machine.runtime_->borrowers;
+  }
+  BorrowedRuntime(const BorrowedRuntime&) = delete;
+  BorrowedRuntime& operator=(const BorrowedRuntime&) = delete;
+  ~BorrowedRuntime() {
+    --machine_.runtime_->borrowers;
+    machine_.return_runtime_if_unused();
+  }
+
+  MachineRuntime& operator*() const { return *machine_.runtime_; }
+  MachineRuntime* operator->() const { return &*machine_.runtime_; }
+
+ private:
+  const MachineCore& machine_;
 };
 
 }  // namespace stance::detail

@@ -1,21 +1,14 @@
-// The state of a Machine. Together with its clock, it is all that a copy takes.
+// The state of a Machine that has a runtime: its MachineData, and all that does not fit in there.
 #pragma once
 
 #include "runtime/event_table.hpp"
 #include "runtime/execution_context.hpp"
+#include "runtime/machine_pool.hpp"
 #include "runtime/shared_variables.hpp"
-#include "stance/machine.hpp"
 
 namespace stance::detail {
 
 struct MachineState {
-  /// What stays the same while the machine runs, and so is shared by its copies.
-  struct Setup {
-    std::shared_ptr<const Program> program;
-    MachineOptions options;
-    std::vector<Word> constants;
-  };
-
   struct Letter {
     double due = 0;
     std::uint32_t events = 0;  // in the event table
@@ -32,6 +25,7 @@ struct MachineState {
     std::vector<Letter> letters;  // in the order of their due times, and then of sending
     std::size_t postponed = 0;    // how many of the first letters wait for the next tick, though they are due
     bool warned_of_rounds = false;
+    bool is_used = false;  // If it is false, all of the above are as they were made.
 
     /// The letter as its recipient gets it. Only a save needs the label (see OwnedEvents).
     IncomingMessage open(const Letter& letter, bool with_label = false) const {
@@ -42,35 +36,44 @@ struct MachineState {
     }
   };
 
-  MachineState() = default;
-  /// A state whose slots are all 0.
-  MachineState(const OwnerAndChart& chart, MachineOptions&& options, Host& host);
+  /// Empties all but the data and the clock.
+  void clear();
+  /// Makes the lists and the shared variables that a new agent of the data's chart needs.
+  void add_storage(Host& host);
 
-  const Program& program() const { return *setup->program; }
-  const MachineOptions& options() const { return setup->options; }
+  const MachineSetup& setup() const { return *data->setup(); }
+  const Program& program() const { return setup().program; }
+  const MachineOptions& options() const { return setup().options; }
+  AgentId id() const { return data->id; }
 
   /// `owner` is the machine's Owner. It may be null where none of the game's C++ will run.
   Agent agent(void* owner) {
-    void* chart_owner = owner == nullptr ? nullptr : static_cast<std::byte*>(owner) + owner_offset;
-    return {{&program(), words.data(), 1, lists.data()},
-            setup->constants.data(),
-            wides.data(),
-            &status,
-            options().id,
-            chart_owner,
-            &clock,
-            &kept};
+    Agent agent = agent_of(*data, owner);
+    agent.lists = lists.data();
+    agent.clock = &clock;
+    agent.kept = &kept;
+    return agent;
   }
 
-  std::shared_ptr<Setup> setup;     // null until it starts
-  std::ptrdiff_t owner_offset = 0;  // from the machine's Owner to the chart's
-  float fixed_dt = 0;
-  Status status = Status::absent;
-  /// If it is false, the machine may be frozen, have a time scale or keep messages, so hooks are not called directly.
-  bool is_plain = true;
+  /// Such a view has no lists, clock or kept messages.
+  static Agent agent_of(MachineData& data, void* owner) {
+    MachineSetup& setup = *data.setup();
+    Byte* const slots = data.slots();
+    return {{&setup.program, reinterpret_cast<Word*>(slots)},
+            setup.constants.data(),
+            reinterpret_cast<Wide*>(slots + setup.wides_offset),
+            &data.status,
+            data.id,
+            owner == nullptr ? nullptr : static_cast<std::byte*>(owner) + setup.owner_offset};
+  }
+
+  /// Whether it has no freeze, no time scale and no kept message.
+  bool is_plain() const {
+    return clock.timescale == 1 && clock.frozen_until == 0 && !clock.misses_tick && kept.empty();
+  }
+
+  MachineData* data = nullptr;
   AgentClock clock;
-  std::vector<Word> words;
-  std::vector<Wide> wides;
   std::vector<std::vector<Word>> lists;
   std::optional<std::string> entry;  // the state that `go` named before the start
   Mail mail;

@@ -7,11 +7,11 @@
 #include <cmath>
 #include <optional>
 
-#include "base/floats.hpp"
 #include "base/limits.hpp"
 #include "ir/arithmetic.hpp"
 #include "runtime/commands.hpp"
 #include "stance/codec.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail {
 

@@ -66,10 +66,10 @@ inline bool Interpreter::apply(const Rule& rule, Move& move) {
 // Returns true if the hook asked for a move that can be taken, or has handled or deferred the message.
 bool Interpreter::ask_hook(const Rule& rule, Move& move) {
   report(rule, RuleOutcome::hook);
-  Request decision;
+  Frame frame{.states = program().tree.unique_names(), .decision = {Decision::Kind::open}};
   const bool was_deferred = context.deferred_until.has_value();
-  const bool is_handled = context.call(program().code.natives[rule.hook], {.decision = &decision}) != 0;
-  move = {.source = rule.state, .target = decision.target};
+  const bool is_handled = context.call(program().code.natives[rule.hook], frame) != 0;
+  move = {.source = rule.state, .target = target_of(frame.decision)};
   if (move.target.changes_state() && planner_.resolve(agent(), move, rule.phase == Phase::event)) return true;
   move = {.source = rule.state};
   return is_handled || (context.deferred_until && !was_deferred);
@@ -154,9 +154,17 @@ bool Interpreter::fire(const Rule& rule, Move& move) {
   return true;
 }
 
-void Interpreter::take_requested_move(const Request& decision) {
-  Move move{.source = decision.source, .target = decision.target};
-  if (planner_.resolve(agent(), move, false)) take({&move, 1});
+bool Interpreter::try_rule(const Rule& rule, Move& move) {
+  if (!conditions_hold(rule) || !(rule.hook != missing ? ask_hook(rule, move) : apply(rule, move))) return false;
+  take({&move, 1});
+  return true;
+}
+
+bool Interpreter::take_requested_move(const Request& decision, Move& move) {
+  move = {.source = decision.source, .target = decision.target};
+  if (!planner_.resolve(agent(), move, false)) return false;
+  take({&move, 1});
+  return true;
 }
 
 void Interpreter::take(std::span<Move> moves) {
@@ -168,7 +176,7 @@ void Interpreter::take(std::span<Move> moves) {
   }
   positions_.clear();
   if (context.observers.want_changes()) {
-    note_positions(moves);
+    positions_.note(agent(), moves);
     if (is_traced()) {
       run_traced_moves(moves);
       return notify_of_changes();
@@ -190,28 +198,10 @@ std::span<const Move> Interpreter::in_chart_order(std::span<const Move> moves) {
   return sorted_moves_;
 }
 
-// Notes the position of each region that the moves may change, in chart order.
-void Interpreter::note_positions(std::span<const Move> moves) {
-  const auto note = [&](StateIndex region) { positions_.emplace_back(region, agent().position(region)); };
-  for (const Move& move : moves) {
-    if (move.domain == missing) continue;
-    note(agent().node(move.domain).region);
-    agent().for_each_active(agent().node(move.domain).parallel ? move.target.state : move.domain,
-                            [&](StateIndex state) {
-                              if (agent().node(state).region == state) note(state);
-                            });
-  }
-  std::sort(positions_.begin(), positions_.end());
-  positions_.erase(std::unique(positions_.begin(), positions_.end()), positions_.end());
-}
-
 void Interpreter::notify_of_changes() {
-  for (const auto& [region, before] : positions_) {
-    if (!agent().is_active(region) || agent().position(region) == before) continue;
-    context.notify({.type = Record::Type::change,
-                    .state = agent().node(agent().position(region)).path,
-                    .previous = agent().node(before).path});
-  }
+  positions_.for_each_change(agent(), [&](const StateNode& state, const StateNode& previous) {
+    context.notify({.type = Record::Type::change, .state = state.path, .previous = previous.path});
+  });
 }
 
 }  // namespace stance::detail

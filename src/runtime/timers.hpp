@@ -19,12 +19,8 @@ inline void restart_timer(const Agent& agent, const Timer& timer, const Clock& /
   agent.set_time(timer.mark, agent.lasted(timer.state) + agent.time(timer.length));
 }
 
-/// Periods that were missed are skipped.
 inline void repeat_timer(const Agent& agent, const Timer& timer, const Clock& clock, float seconds) {
-  const double length = clock.length(seconds);
-  const double lasted = agent.lasted(timer.state);
-  const double mark = agent.time(timer.mark);
-  agent.set_time(timer.mark, length + (reached(lasted, mark + length) ? lasted : mark));
+  agent.set_time(timer.mark, repeated_mark(agent.lasted(timer.state), agent.time(timer.mark), clock.length(seconds)));
 }
 
 inline void stop_timer(const Agent& agent, const Timer& timer, const Clock& /*clock*/, float /*seconds*/ = 0) {

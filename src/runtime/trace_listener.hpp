@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "ir/program.hpp"
 #include "runtime/commands.hpp"
@@ -21,6 +22,7 @@ struct LetterReport {
     undeliverable,
     group_begins,  // The next letters that agents get are copies of this one.
     group_ends,
+    group_is_empty,  // It comes before `group_ends`, if no agent has got the letter.
   };
 
   Kind kind = Kind::sent;
@@ -37,6 +39,11 @@ struct LetterReport {
 class TraceListener {
  public:
   virtual ~TraceListener() = default;
+
+  /// In a large world: appends the agents that it follows, and returns true, if it needs to hear of no others.
+  virtual bool list_followed(std::vector<AgentId>& ids) const = 0;
+  /// The tick that has just ended has told only of those.
+  virtual void on_others_left_out() = 0;
 
   virtual void on_record(const ExecutionContext& context, const Record& record) = 0;
   /// The context's message is about to be offered to the rules.

@@ -8,18 +8,11 @@ void list_trail(const Agent& agent, std::vector<StateIndex>& positions) {
     return;
   }
   positions.clear();
-  for (const SlotInfo& stamp : agent.program->schema.trail_stamps()) {
-    if (agent[stamp.slot] != 0) positions.push_back(stamp.state);
+  const auto stamp_of = [&](StateIndex position) { return agent.stamps()[agent.info(position).trail_stamp]; };
+  for (const StateIndex position : agent.program->stamped_positions) {
+    if (stamp_of(position) != 0) positions.push_back(position);
   }
-  const auto stamp_of = [&](StateIndex position) { return agent[agent.info(position).trail_stamp]; };
   std::sort(positions.begin(), positions.end(), [&](StateIndex a, StateIndex b) { return stamp_of(a) < stamp_of(b); });
-}
-
-void renumber_trail(const Agent& agent) {
-  std::vector<StateIndex> positions;
-  list_trail(agent, positions);
-  Word& counter = agent[agent.program->trail_counter] = 0;
-  for (const StateIndex position : positions) agent[agent.info(position).trail_stamp] = ++counter;
 }
 
 void truncate_trail(const Agent& agent, StateIndex region, StateIndex first) {
@@ -30,9 +23,9 @@ void truncate_trail(const Agent& agent, StateIndex region, StateIndex first) {
     trail.erase(std::remove_if(start, trail.end(), is_in_region), trail.end());
     return;
   }
-  const Word first_stamp = first == missing ? 1 : agent[agent.info(first).trail_stamp];
-  for (const SlotInfo& stamp : agent.info(region).trail.of(agent.program->schema.slots)) {
-    if (agent[stamp.slot] >= first_stamp) agent[stamp.slot] = 0;
+  const Word first_stamp = first == missing ? 1 : agent.stamps()[agent.info(first).trail_stamp];
+  for (const StateIndex position : agent.info(region).trail.of(agent.program->stamped_positions)) {
+    if (Byte& stamp = agent.stamps()[agent.info(position).trail_stamp]; stamp >= first_stamp) stamp = 0;
   }
 }
 

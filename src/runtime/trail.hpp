@@ -1,12 +1,11 @@
 // Changes to the trail, which lists the positions that a region has left.
 //
-// While a chart's regions are small, each position has a *stamp*: its order in the trail, or 0 if it is not in the
+// While a chart is small, each position has a *stamp*: its order in the trail, or 0 if it is not in the
 // trail. That is quick, and never allocates. In a larger chart an agent has one list, which holds only the positions
 // that are in its trails.
 #pragma once
 
 #include <algorithm>
-#include <limits>
 #include <vector>
 
 #include "runtime/agent.hpp"
@@ -16,21 +15,12 @@ namespace stance::detail {
 /// The positions in all of the agent's trails, the oldest first.
 void list_trail(const Agent& agent, std::vector<StateIndex>& positions);
 
-/// After four billion moves the stamps run out. They then start again from 1, in the same order.
-void renumber_trail(const Agent& agent);
-
 /// Removes a position of the region's trail, and all after it. If `first` is `missing`, it removes them all.
 void truncate_trail(const Agent& agent, StateIndex region, StateIndex first = missing);
 
-inline Word next_stamp(const Agent& agent) {
-  Word& counter = agent[agent.program->trail_counter];
-  if (counter == std::numeric_limits<Word>::max()) renumber_trail(agent);
-  return ++counter;
-}
-
 inline void remove_from_trail(const Agent& agent, StateIndex position) {
-  if (const Slot stamp = agent.info(position).trail_stamp; stamp != missing) {
-    agent[stamp] = 0;
+  if (const std::uint32_t stamp = agent.info(position).trail_stamp; stamp != missing) {
+    agent.stamps()[stamp] = 0;
   } else {
     std::erase(agent.list(agent.program->trail_list), position);
   }
@@ -38,11 +28,13 @@ inline void remove_from_trail(const Agent& agent, StateIndex position) {
 
 /// Puts a position at the end of its trail.
 inline void add_to_trail(const Agent& agent, StateIndex position) {
-  if (const Slot stamp = agent.info(position).trail_stamp; stamp != missing) {
-    agent[stamp] = next_stamp(agent);
-  } else {
+  const Program& program = *agent.program;
+  const std::uint32_t stamp = agent.info(position).trail_stamp;
+  if (stamp == missing) {
     remove_from_trail(agent, position);
-    agent.list(agent.program->trail_list).push_back(position);
+    agent.list(program.trail_list).push_back(position);
+  } else {
+    push_stamp(agent.stamps(), size_of(program.stamped_positions), stamp, stamp);
   }
 }
 

@@ -4,9 +4,9 @@
 #include <charconv>
 #include <cmath>
 
-#include "base/floats.hpp"
 #include "base/text.hpp"
 #include "ir/arithmetic.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail {
 

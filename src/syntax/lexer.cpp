@@ -50,13 +50,13 @@ Token first_token(std::string_view text) {
     return close == std::string_view::npos ? Token{Kind::unclosed_text, text}
                                            : Token{Kind::text, text.substr(0, close + 1)};
   }
-  const std::size_t number = number_length(text);
+  const std::size_t number = is_digit(text[0]) || text[0] == '.' ? number_length(text) : 0;
   const std::size_t name = dotted_name_length(text);
   // An event may be `7.fire`, which starts like the number `7.`.
   if (number > 0 && !(name > number && text[number - 1] == '.')) return {Kind::number, text.substr(0, number)};
   if (name > 0) return {Kind::name, text.substr(0, name)};
   for (const std::string_view sign : signs) {
-    if (text.starts_with(sign)) return {Kind::sign, text.substr(0, sign.size())};
+    if (text[0] == sign[0] && text.starts_with(sign)) return {Kind::sign, text.substr(0, sign.size())};
   }
   return {Kind::stray, text.substr(0, first_code_point(text).bytes)};
 }
@@ -64,7 +64,7 @@ Token first_token(std::string_view text) {
 }  // namespace
 
 bool Token::is(std::string_view word) const {
-  return (kind == Kind::name || kind == Kind::sign) && same_name(text, word);
+  return (kind == Kind::name || kind == Kind::sign) && text.size() == word.size() && same_name(text, word);
 }
 
 Lexer::Lexer(std::string_view source, bool lines) : rest_(source), taken_end_(source.data()), lines_(lines) {
@@ -72,12 +72,15 @@ Lexer::Lexer(std::string_view source, bool lines) : rest_(source), taken_end_(so
 }
 
 void Lexer::advance() {
-  const std::string_view space = lines_ && depth_ <= 0 ? " \t" : " \t\r\n";
-  rest_.remove_prefix(std::min(rest_.find_first_not_of(space), rest_.size()));
+  const bool skips_lines = !lines_ || depth_ > 0;
+  const auto is_space = [&](char letter) {
+    return letter == ' ' || letter == '\t' || (skips_lines && (letter == '\r' || letter == '\n'));
+  };
+  while (!rest_.empty() && is_space(rest_.front())) rest_.remove_prefix(1);
   next_ = first_token(rest_);
   rest_.remove_prefix(next_.text.size());
-  if (next_.is("(")) ++depth_;
-  if (next_.is(")")) --depth_;
+  if (next_.text == "(") ++depth_;
+  if (next_.text == ")") --depth_;
   if (next_.kind == Token::Kind::separator) depth_ = 0;
 }
 

@@ -7,6 +7,7 @@ void CrowdClocks::add(const AgentClock& clock, std::size_t rows, std::size_t cou
   if (is_shared() && clock == shared_ && !never_shares_) return;
   separate(rows);
   own_.resize(rows + count, clock);
+  agree_ = false;  // The next tick finds out.
 }
 
 void CrowdClocks::remove(std::size_t row) {

@@ -5,6 +5,7 @@
 #include "world/mail/delivery.hpp"
 #include "world/population.hpp"
 #include "world/requests.hpp"
+#include "world/row_starter.hpp"
 #include "world/tick.hpp"
 
 namespace stance::detail {
@@ -113,36 +114,31 @@ void spawn_rows(WorldRuntime& world, const WorldProgram& compiled, std::span<con
     for (const std::uint64_t group : std::span{row.groups}.subspan(row.is_group ? 1 : 0))
       directory.join(directory.group_number(group), first, count);
   }
-  const auto for_each_agent = [&](auto visit) {
-    std::uint32_t id = first_id;
-    for (const AgentRow& row : rows) {
-      for (Word index = 1; index <= row.count; ++index) visit(row, index, AgentId{id++});
-    }
-  };
-  for_each_agent([&](const AgentRow& row, Word /*index*/, AgentId id) {
+  AgentId next{first_id};
+  for (const AgentRow& row : rows) {
     const OwnerFor* owner_for = find_owner_for(roles, world.agents, crowds[row.chart]);
-    const AnyOwner owner = owner_for != nullptr ? (*owner_for)(id) : AnyOwner{};
-    directory.locate(id)->crowd = crowds[row.chart];
-    add_row(world, id, owner);
-  });
+    for (Word index = 1; index <= row.count; ++index, ++next.number) {
+      const AnyOwner owner = owner_for != nullptr ? (*owner_for)(next) : AnyOwner{};
+      directory.locate(next)->crowd = crowds[row.chart];
+      add_row(world, next, owner);
+    }
+  }
   keep_roles(world, roles);
   for (const WorldProgram::Chart& chart : compiled.charts) world.note_new_code(chart.code);
 
   // Where agents can see each other, all get their variables first. Elsewhere each gets them just before it starts,
   // which the game's hooks can see and may rely on.
   const bool all_at_once = world.agents.sees_others || !world.shared.empty();
-  const auto give = [&](const AgentRow& row, Word index, AgentId id) {
-    give_variables(world, id, as_int(index), row.starts, compiled.charts[row.chart].code);
-  };
-  if (all_at_once) for_each_agent(give);
-  for_each_agent([&](const AgentRow& row, Word index, AgentId id) {
-    if (world.stats.halted) {
-      directory.locate(id)->status = Status::absent;
-      return world.note_change(id);
+  world.update_traced_agents();
+  const auto run = [&](bool gives, bool starts) {
+    AgentId first{first_id};
+    for (const AgentRow& row : rows) {
+      RowStarter{world, row, compiled.charts[row.chart].code, first}.run(gives, starts);
+      first.number += static_cast<std::uint32_t>(row.count);
     }
-    if (!all_at_once) give(row, index, id);
-    start_agent(world, id);
-  });
+  };
+  if (all_at_once) run(true, false);
+  run(!all_at_once, true);
 }
 
 std::shared_ptr<const LoadedDraft> prepare_draft(WorldRuntime& world, const Draft& draft,

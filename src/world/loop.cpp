@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/floats.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance {
 namespace {

@@ -153,6 +153,7 @@ void erase_agent(WorldRuntime& world, AgentId id, Exits exits, bool is_by_sheet)
   const AgentLocation* location = directory.locate(id);
   if (location == nullptr) return;
   Crowd& crowd = world.agents.crowds[location->crowd];
+  const MutedTracers muted{world.observers(), !world.traced.contains(id)};
   if (exits == Exits::run && (crowd.program().has_exit_rules || !world.observers().empty())) {
     world.interpreter.select(world.agents.agent(id));
     world.interpreter.exit_all_states();
@@ -191,15 +192,19 @@ void give_variables(WorldRuntime& world, AgentId id, std::int32_t index, std::sp
 }
 
 void start_agent(WorldRuntime& world, AgentId id, AgentId by, StateIndex entry) {
-  world.with_running(id, [&] {
-    if (!world.observers().empty()) {
-      const std::string& chart = world.interpreter.context.agent.program->name;
-      world.observers().notify(
-          {.type = Record::Type::spawn, .tick = world.clock().tick, .agent = id, .name = chart, .by = by},
-          world.agents.directory.newcomer(id).series != missing);
-    }
-    world.interpreter.start(entry);
-  });
+  if (world.traced.is_selective() && id.number == world.agents.directory.last_id()) world.update_traced_agents();
+  world.with_running(
+      id,
+      [&] {
+        if (!world.observers().empty()) {
+          const std::string& chart = world.interpreter.context.agent.program->name;
+          world.observers().notify(
+              {.type = Record::Type::spawn, .tick = world.clock().tick, .agent = id, .name = chart, .by = by},
+              world.agents.directory.newcomer(id).series != missing);
+        }
+        world.interpreter.start(entry);
+      },
+      by);
 }
 
 bool set_variable(WorldRuntime& world, AgentId id, const Name& variable, const Value& value) {

@@ -61,17 +61,24 @@ void step(WorldRuntime& world) {
 void finish_tick(WorldRuntime& world, AgentId agent, const command::FinishTick& rest) {
   world.with_running(agent, [&] {
     for (const IncomingMessage& event : rest.raised) world.interpreter.context.queue(event);
-    world.interpreter.tick(rest.from);
+    world.interpreter.tick(rest.from, rest.rounds);
   });
 }
 
 void notify_of_tick_end(WorldRuntime& world) {
   for (TraceListener* listener : world.observers().listeners()) {
     listener->on_tick_end(world.interpreter.context);
-    world.agents.directory.everyone().for_each([&](AgentId id) {
-      listener->on_agent(world.interpreter.context, world.agents.agent(id));
+    const auto show = [&](AgentId id) {
+      if (const Agent agent = world.agents.agent(id); agent.program != nullptr)
+        listener->on_agent(world.interpreter.context, agent);
       return true;
-    });
+    };
+    if (!world.traced.is_selective()) {
+      world.agents.directory.everyone().for_each(show);
+      continue;
+    }
+    listener->on_others_left_out();
+    for (const AgentId id : world.traced.ids()) show(id);
   }
 }
 

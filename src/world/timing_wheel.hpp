@@ -13,7 +13,7 @@ namespace stance::detail {
 /// The number of slots, and so the number of ticks that a wheel reaches ahead.
 inline constexpr std::int64_t horizon = 4096;
 
-constexpr std::size_t slot_of(std::int64_t tick) { return static_cast<std::size_t>(tick % horizon); }
+constexpr std::size_t slot_of(std::int64_t tick) { return static_cast<std::size_t>(tick & (horizon - 1)); }
 
 template <class T>
 class TimingWheel {
@@ -40,6 +40,11 @@ class TimingWheel {
     if (!is_used(slot)) return;
     queue.append(slots_[slot]);
     used_[slot / 64] &= ~bit_of(slot);
+  }
+
+  template <class Visit>
+  void for_each(std::size_t slot, Visit visit) const {
+    if (is_used(slot)) slots_[slot].for_each(visit);
   }
 
   template <class Keep>
@@ -92,7 +97,7 @@ class TimingWheel {
 
   PooledQueue<T>& use(std::size_t slot) {
     if (slots_.empty()) slots_.resize(horizon);
-    used_[slot / 64] |= bit_of(slot);
+    if (!is_used(slot)) used_[slot / 64] |= bit_of(slot);
     return slots_[slot];
   }
 

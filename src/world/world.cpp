@@ -1,6 +1,7 @@
 // The calls of a World. Each call that changes the world becomes a command, so that it can be recorded and replayed.
 #include "stance/world.hpp"
 
+#include "ir/compiled_code.hpp"
 #include "runtime/lookup.hpp"
 #include "runtime/values.hpp"
 #include "world/loading.hpp"
@@ -90,6 +91,11 @@ std::uint64_t World::seed() const { return runtime_->seed; }
 bool World::halted() const { return runtime_->stats.halted; }
 AgentId World::find(std::string_view name) const { return runtime_->agents.directory.find(name); }
 std::string World::name(AgentId agent) const { return runtime_->name_of(agent); }
+
+bool World::is_compiled(std::string_view chart) const {
+  const detail::Crowd* crowd = runtime_->agents.crowd(runtime_->agents.find_crowd(chart, 0));
+  return crowd != nullptr && detail::is_compiled(crowd->program());
+}
 
 MailCounts World::mail() const {
   return {runtime_->mail.pending(), runtime_->stats.delivered, runtime_->stats.undeliverable};

@@ -55,7 +55,8 @@ bool WorldRuntime::execute(const Command& command) {
                  [&](command::Restore) { fail("this command is only for a recorder"); },
                  [&](command::Load) { fail("this command is only for a recorder"); },
                  [&](const command::Call& /*call*/) { waiting_calls.push(command); },
-                 [&](command::Notify notify) { observers().notify(*notify.record); },
+                 [&](command::Notify notify) { notify_of_batch(*notify.record); },
+                 [&](command::NotifyOfChanges /*changes*/) { fail("the scheduler runs this command itself"); },
                  [&](command::Report report) { report_within_limit(*report.diagnostic); },
                  [&](const command::FinishTick& rest) { finish_tick(*this, agent, rest); },
                  [&](const command::Start& start) { add_agent(*this, agent, start); },
@@ -72,6 +73,12 @@ bool WorldRuntime::execute(const Command& command) {
              },
              command.action);
   return accepted;
+}
+
+// No agent of a batch is traced.
+void WorldRuntime::notify_of_batch(const Record& record) {
+  const MutedTracers muted{observers(), true};
+  observers().notify(record);
 }
 
 // The game may ask for this from a hook, so the agent that is running may have to find its clock again too.
@@ -109,8 +116,8 @@ void WorldRuntime::run_waiting_calls() {
   for (std::size_t index = 0; index < waiting_calls.size(); ++index) {
     const AgentId agent = waiting_calls[index].agent;
     const auto& call = *std::get_if<command::Call>(&waiting_calls[index].action);
-    const Frame frame{.args = call.arguments, .word = agent.number};
-    (*call.function)(frame);
+    const Frame frame{.args = call.arguments.data(), .word = agent.number};
+    (*call.function)(frame, nullptr);
     if (frame.is_cut) report_cut_integer(*agents.agent(agent).program, *call.function, *this);
   }
   if (!waiting_calls.empty()) store_view.note_all_changed();  // A call may have written a column.
@@ -119,7 +126,7 @@ void WorldRuntime::run_waiting_calls() {
 
 // One mistake in a chart can stop a million agents at once.
 void WorldRuntime::report_within_limit(const Diagnostic& diagnostic) {
-  constexpr std::size_t most = 10;
+  constexpr std::size_t most = limits::reports_per_tick;
   if (std::exchange(reports_tick_, clock().tick) != clock().tick) reports_ = 0;
   if (++reports_ <= most) report_to(options.report, diagnostic);
   if (reports_ == most + 1) {

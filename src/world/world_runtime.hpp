@@ -10,6 +10,7 @@
 #include "world/agent_store.hpp"
 #include "world/batching/scheduler.hpp"
 #include "world/loaded_draft.hpp"
+#include "world/mail/letter_block.hpp"
 #include "world/mail/mail_queue.hpp"
 #include "world/request_queue.hpp"
 #include "world/view/store_view.hpp"
@@ -62,10 +63,13 @@ class WorldRuntime final : public Host, public WorldState {
   const WorldOptions options;
   Interpreter interpreter;
   MailQueue mail;
+  std::unique_ptr<LetterBlock> letter_block;  // It is made when a crowd first gets mail.
   PayloadTypes payload_types{options.payloads};
   StoreView store_view{*this, agents};
   QueryRunner queries{store_view};
-  BatchScheduler batches{interpreter.context, agents, options.parallel_for, [this](AgentId id) { note_change(id); }};
+  TracedAgents traced;
+  BatchScheduler batches{interpreter.context, agents, traced, options.parallel_for,
+                         [this](AgentId id) { note_change(id); }};
   std::vector<Role> roles;  // They give newcomers their owners.
   RequestQueue::Round request_round;
   std::unique_ptr<CommandRecorder> recorder;
@@ -116,6 +120,9 @@ class WorldRuntime final : public Host, public WorldState {
     if (agents.sees_others) store_view.note_change(id);
   }
 
+  /// Call it when agents have been added that a tracer may follow.
+  void update_traced_agents() { traced.update(observers(), agents.directory); }
+
   bool busy() const { return busy_; }
   void require_idle() const;
 
@@ -126,6 +133,7 @@ class WorldRuntime final : public Host, public WorldState {
     const BusyScope busy{busy_};
     if (agents.sees_others) store_view.note_all_changed();
     requests.forget_group_removals();
+    update_traced_agents();
     work();
     run_waiting_commands();
   }
@@ -133,19 +141,27 @@ class WorldRuntime final : public Host, public WorldState {
   void run_waiting_calls();
 
   /// Selects an agent in the interpreter, and runs `work`. Returns false, doing nothing, if the agent is not running.
+  /// The work is traced if the agent is, or the one that has caused it.
   template <class Work>
-  bool with_running(AgentId id, Work work) {
+  bool with_running(AgentId id, Work work, AgentId cause = {}) {
     AgentLocation* location = agents.directory.locate(id);
     if (location == nullptr || location->status != Status::running) return false;
     StateBuckets* const buckets = batches.buckets(location->crowd);
     interpreter.select(agents.crowds[location->crowd].agent(location->row, &location->status));
+    const MutedTracers muted{observers(), !traced.contains(id) && !traced.contains(cause)};
+    const std::uint64_t moves = interpreter.moves_taken();
     work();
-    if (buckets != nullptr) buckets->stepped(location->row, location->status);
+    // Only a move, a timer, a kept message or an end can change when the agent must next tick.
+    const Agent& agent = interpreter.context.agent;
+    const bool is_as_before =
+        moves == interpreter.moves_taken() && agent.program->timers.empty() && agent.kept == nullptr && agent.running();
+    if (buckets != nullptr && !is_as_before) buckets->stepped(location->row, location->status);
     note_change(id);
     return true;
   }
 
  private:
+  void notify_of_batch(const Record& record);
   void report_within_limit(const Diagnostic& diagnostic);
 
   std::int64_t reports_tick_ = 0;

@@ -90,6 +90,36 @@ TEST(Allocation, none_in_a_warm_machine) {
   EXPECT_GT(records, 10'000);
 }
 
+TEST(Allocation, none_ever_in_a_machine_of_a_flat_chart) {
+  static_assert(sizeof(Machine<Actor>) <= 96);
+  const auto update = [](Context<Actor>& c) {
+    if (c.chance(0.3) && c.elapsed() > 0) c.go("C");
+  };
+  const Chart<Actor> chart = Builder<Actor>{sheet(R"(
+A | tick | hp < 5 | hp += 1 | B
+B | Hit  | hp > 0 | hp -= 1 | A
+C | Hit  |        |         | back)")}
+                                 .bind("hp", &Actor::hp)
+                                 .state("B", {.update = update})
+                                 .build()
+                                 .value();
+  std::array<Actor, 3> actors;
+  const std::size_t before = allocations;
+  for (Actor& actor : actors) {
+    actor.hp = 0;
+    actor.machine.start(actor, chart, {.stream = 7});
+    for (int frame = 0; frame < 50; ++frame) {
+      actor.machine.tick(actor);
+      actor.machine.update(actor, 0.02);
+      actor.machine.send(actor, frame % 3 == 0 ? blow : Event{"Hit"});
+      Machine<Actor> copy = actor.machine;
+      actor.machine = std::move(copy);
+    }
+  }
+  EXPECT_EQ(allocations, before);
+  EXPECT_EQ(actors[0].machine.hash(actors[0]), actors[2].machine.hash(actors[2]));
+}
+
 TEST(Allocation, none_in_a_warm_world) {
   std::array<Actor, 2> actors;
   World world;

@@ -10,7 +10,7 @@ LAYER = re.compile(r"^\| `(\S+/|\S+\.cpp)` \|.*\|(.*)\|$", re.M)  # A row is abo
 MAY_INCLUDE = {folder: re.findall(r"`(.*?)`", allowed) for folder, allowed in LAYER.findall(PAGE)}
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])(.*?)[>"]', re.M)
 SEARCHED = ("include", "src", "apps/cli", "apps", "examples", "examples/duel")
-GENERATED = {"page_bytes.inc": "apps/inspector/page_bytes.inc"}
+GENERATED = {"page_bytes.inc": "apps/inspector/page_bytes.inc", "compiled_header.inc": "apps/cli/compiled_header.inc"}
 EMBEDDED = re.compile(r"(include/|src/)(?!import/files/|stance/files\.hpp)")
 STANDARD = re.compile(r"(?!(filesystem|fstream|future|iostream|thread)$)\w+|\w+intrin\.h")
 
@@ -31,6 +31,8 @@ def find(file, name):
 
 def is_allowed(file, bracket, name):
     header = GENERATED.get(name) or find(file, name)
+    if (file, name) == ("src/base/memory.cpp", "sys/mman.h"):  # It is included only on Linux.
+        return True
     if header is None:
         return bracket == "<" and bool(STANDARD.fullmatch(name) or not EMBEDDED.match(file))
     if header == "include/stance/files.hpp" and EMBEDDED.match(file):
@@ -73,6 +75,7 @@ class Layers(unittest.TestCase):
             ("src/runtime/x.cpp", '"syntax/tree.hpp"'),
             ("src/world/x.cpp", '"stance/files.hpp"'),
             ("src/world/x.cpp", "<thread>"),
+            ("src/world/x.cpp", "<sys/mman.h>"),
             ("src/import/tables/x.cpp", "<pugixml.hpp>"),
             ("src/import/files/x.cpp", '"runtime/interpreter.hpp"'),
             ("src/kit/x.cpp", '"runtime/observers.hpp"'),

@@ -93,6 +93,27 @@ class Installed(Outside):
         self.output(*self.configure("find_package", self.prefix, *self.no_packages()))
         self.check_game()
 
+    def test_stance_compile_follows_the_sheets_whatever_the_flags_are(self):
+        sheet = self.folder / "sheets/mob.csv"
+        sheet.parent.mkdir()
+        text = ("agent,chart,count\nmobs,mob,200\n\nvariable,start\nx,index / 7\n\n"
+                "state,on,do\nA,tick,x = x * 0.37 + x / 3\n")
+        sheet.write_text(text)
+        flags = "-DCMAKE_CXX_FLAGS=-O2 -ffast-math -march=native"
+        self.output(*self.configure("find_package", self.prefix, f"-DSHEETS={sheet.parent}", flags))
+        self.output("cmake", "--build", self.build, "--target", "crowd", "plain_crowd")
+
+        def way():
+            how, result = self.output(self.build / "crowd", sheet).split()
+            self.assertEqual(self.output(self.build / "plain_crowd", sheet).split(), ["interpreted", result])
+            return how
+
+        self.assertEqual(way(), "compiled")
+        sheet.write_text(text.replace("0.37", "0.41"))
+        self.assertEqual(way(), "interpreted")
+        self.output("cmake", "--build", self.build, "--target", "crowd")
+        self.assertEqual(way(), "compiled")
+
     def test_files_is_a_component(self):
         self.output(*self.configure("find_package", self.prefix, "-DCOMPONENTS=files"))
         self.check_game()

@@ -26,6 +26,7 @@ int main() {
   use_variants();
   use_others();
   use_reuse_and_timing();
+  use_compiling();
 #ifdef WITH_FILES
   use_files();
 #endif

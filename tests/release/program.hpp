@@ -26,5 +26,6 @@ void use_kit();
 void use_variants();
 void use_others();
 void use_reuse_and_timing();
+void use_compiling();
 
 }  // namespace release

@@ -164,6 +164,16 @@ class Generator {
                            "every [time]", "every 2s",     "tick"};
       grammar_["sure test"] = {"alert", "not alert", "hits % 2 == 0", "heat < 1.5", "in([state])", "level % 5 == 0"};
     }
+    if (style.quiet) {
+      grammar_["loud action"] = grammar_["action"];
+      grammar_["action"] = {"hits += 1",      "hits = [int]",  "heat = clamp([float], -50, 50)", "heat *= 0.5",
+                            "alert = [test]", "mood = [mood]", "hits = (hits + level) % 5",      "alert = not alert",
+                            "heat += dt",     "[loud action]"};
+      if (!style.calm)
+        add_forms(
+            grammar_, "row",
+            {"tick | [test] | [actions] | [target]", "tick | [guard] | [actions] |", "tick | [test] | | [target]"});
+    }
     if (style.social) add_social_forms(grammar_, style.shares);
     add_reuse_and_timing_forms(grammar_, style);
   }

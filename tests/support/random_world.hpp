@@ -32,6 +32,7 @@ struct Style {
   bool reuses = false;  ///< The chart has a base, parts, formulas and `best`. Their sheets follow the script.
   bool defers = false;  ///< Some rows defer.
   bool timed = false;   ///< Agents freeze themselves, and set their time scale.
+  bool quiet = false;   ///< Most actions only set variables, and many rows are tried on every tick.
 };
 
 /// The same on every platform for one seed. It always loads, its agents always settle and its mail stays bounded.

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "stance/builder.hpp"
+#include "stance/tracer.hpp"
 #include "support/random_world.hpp"
 #include "world/world_runtime.hpp"
 
@@ -168,15 +169,18 @@ std::uint32_t batch_seeds() {
 
 TEST(Batch, random_charts_run_as_one_agent_at_a_time) {
   for (std::uint32_t seed = 0; seed < batch_seeds(); ++seed) {
-    const RandomWorld world = random_world(
-        seed, 130,
-        {.plain = seed % 4 != 0, .calm = seed % 8 >= 4, .social = seed % 32 >= 24, .shares = seed % 32 == 31});
+    const RandomWorld world = random_world(seed, 130,
+                                           {.plain = seed % 4 != 0,
+                                            .calm = seed % 8 >= 4,
+                                            .social = seed % 32 >= 24,
+                                            .shares = seed % 32 == 31,
+                                            .quiet = seed % 6 == 3});
     const Listening listening = seed % 3 != 0   ? Listening::nothing
                                 : seed % 9 == 3 ? Listening::changes
                                                 : Listening::all;
     Game alone{world.sheets, seed, Batching::off, listening};
     Game portable{world.sheets, seed, Batching::portable, listening, {.rate = 10, .parallel_for = backwards}};
-    Game best{world.sheets, seed, Batching::best, listening};
+    Game best{world.sheets, seed, seed % 2 == 0 ? Batching::best : Batching::avx2, listening};
     for (int tick = 1; tick <= 40; ++tick) {
       for (Game* game : {&alone, &portable, &best}) game->make_random_changes(world.states, seed % 5 == 0);
       const std::vector<std::string> expected = alone.step();
@@ -270,6 +274,93 @@ TEST(Batch, agents_that_never_settle_are_stopped_as_they_are_alone) {
       "* | tick | | seen += 1 |\nA | | seen == 2 and n % 2 == 0 | note(n, 0) | B\nB | | | note(n, 1) | A\n | tick | | "
       "n += 1 |";
   expect_same_run(crowd_of(300, rows), 3, Listening::nothing);
+}
+
+TEST(Batch, a_crowd_that_never_settles_ends_as_its_agents_do_alone) {
+  for (const char* rows : {"A ||| seen += 1 | B\nB |||| A", "A ||| n += 3 | B\nB || n < 1650 || A",
+                           "A | enter || raise Go |\n | Go || seen += 1 | A",
+                           "A | tick ||| B\nB ||| seen += 1 | C\nC | after 1s ||| A\n |||| B",
+                           "A ||| n += 1 | B\nB || n % 1000 == 980 | raise Go | C\n |||| A\nC | Go ||| B"}) {
+    Game alone{crowd_of(70, rows), 0, Batching::off, Listening::nothing};
+    Game batched{crowd_of(70, rows), 0, Batching::best, Listening::nothing};
+    EXPECT_TRUE(same(alone.step(), batched.step())) << rows;
+    EXPECT_EQ(alone.world().hash(), batched.world().hash()) << rows;
+  }
+  expect_same_run(crowd_of(140, "A | tick ||| B\nB ||| seen += 1 | C\nC |||| B"), 2, Listening::nothing);
+}
+
+// The part of a trace that holds the timelines and the mail.
+std::string timelines_of(const Tracer& tracer) {
+  const std::string json = tracer.json();
+  return json.substr(json.find(R"("agents":[)"));
+}
+
+TEST(Batch, goes_on_while_a_few_agents_of_a_large_world_are_traced) {
+  for (const char* rows :
+       {"A | tick | n % 9 == seen % 9 | send Ping after 0.2s | B\n* | tick || seen += 1 |\nB | Ping ||| A",
+        "A | after (1 + n % 5) ticks || seen += 1; send Ping to friend | A\n | Ping || seen *= 2 |"}) {
+    BarSheets sheets = crowd_of(5001, rows);
+    sheets[0].text += "\nfriend | actor |";
+    std::array<World, 2> worlds{World{{.rate = 10}}, World{{.rate = 10}}};
+    const std::vector<std::string> follow{"mob#7", "mob#4000"};
+    const std::array tracers{Tracer{{.follow = follow}}, Tracer{{.follow = follow, .counts_all = true}}};
+    for (std::size_t index = 0; index < 2; ++index) {
+      worlds[index].observe(tracers[index]);
+      worlds[index].load(read(sheets).value()).value();
+      for (int tick = 0; tick < 12; ++tick) worlds[index].step();
+    }
+    EXPECT_FALSE(detail::runtime_of(worlds[0]).batches.is_idle());
+    EXPECT_EQ(worlds[0].hash(), worlds[1].hash());
+    EXPECT_EQ(timelines_of(tracers[0]), timelines_of(tracers[1]));
+    EXPECT_THAT(tracers[0].json(), testing::HasSubstr("cover only those that were followed"));
+    EXPECT_THAT(tracers[1].json(), testing::HasSubstr("counts of rows cover all"));
+  }
+}
+
+TEST(Batch, reading_the_world_changes_only_the_agents_whose_row_fires) {
+  expect_same_run(crowd_of(150, "A | tick | n > 5 | seen = count(mob) |"), 2, Listening::nothing);
+}
+
+TEST(Batch, letters_are_read_together_as_they_are_alone) {
+  const std::string first = "A | enter || send Ping after (n % 3) ticks |\n";
+  for (const char* rows : {
+           " | Ping || seen += 1; send Ping after (1 + (n + seen) % 4) ticks |",
+           " | Ping | n % 2 == 0 | send Pong with n |\n | Ping || send Ping after 1 tick |\n | Pong || seen += value |",
+           " | Ping | chance(0.5) | note(n, seen) | B\n* | Ping || send Ping after 1 tick |\nB | after 2 ticks ||| A",
+           " | Ping || seen += 1; raise Go; send Ping after 1 tick |\n | Go | seen % 3 == 0 || B\nB || seen > 5 || A",
+           " | Ping || send Pong; send Pong after 0.1s; send Ping after 0.2s |\n | Pong || seen += 1; cancel Pong |",
+           " | Ping || send Pong to friend; friend = self |\n | Pong || seen += 1; send Ping to sender after 1 tick |",
+           " | Ping || seen += 3; send Ping after 1 tick | B\nB || seen % 2 == 1 | seen += 1 | A\n | Ping ||| A",
+           " | Ping ||| B: 1, C: 2\nB | enter || send Ping after 1 tick |\n | Ping ||| back\nC | Ping ||| A",
+           " | Ping | n % 70 == 0 || B\n | Ping || send Ping after 1 tick |\nB |||| C\nC |||| B",
+           " | Ping || send Ping after 1 tick; send Ping after 2 ticks; seen += 1 |",
+       }) {
+    SCOPED_TRACE(rows);
+    BarSheets sheets = crowd_of(150, first + rows);
+    sheets[0].text += "\n\nvariable | type | start\nfriend | agent | self";
+    for (const Listening listening : {Listening::nothing, Listening::changes})
+      expect_same_run(sheets, 12, listening, {.rate = 10, .max_letters = 2000});
+
+    Game alone{sheets, 0, Batching::off, Listening::nothing};
+    Game batched{sheets, 0, Batching::best, Listening::nothing};
+    for (Game* game : {&alone, &batched}) game->world().freeze("all", 1);
+    for (int tick = 1; tick <= 3; ++tick) ASSERT_TRUE(same(alone.step(), batched.step())) << "frozen, at tick " << tick;
+  }
+}
+
+TEST(Batch, a_newcomer_reads_its_letter_on_its_own_clock) {
+  const BarSheets sheets = crowd_of(200, "Idle | Ping || seen = floor(10 * elapsed) |");
+  Game alone{sheets, 0, Batching::off, Listening::nothing};
+  Game batched{sheets, 0, Batching::best, Listening::nothing};
+  for (Game* game : {&alone, &batched}) {
+    World& world = game->world();
+    world.set_timescale("mob", 0.5);
+    for (int tick = 0; tick < 20; ++tick) world.step();
+    world.send(world.spawn("mob"), "Ping");
+    for (std::uint32_t id = 1; id <= 20; ++id) world.send(AgentId{id}, "Ping");
+    world.deliver();
+  }
+  EXPECT_TRUE(same(alone.step(), batched.step()));
 }
 
 TEST(Batch, a_mail_storm_halts_at_the_same_letter) {

@@ -30,7 +30,7 @@ std::string title_of(const std::string& path) {
 Inspection::Inspection(const RunCommand& command, World& world, Console& console)
     : command_(command), world_(world), console_(console), has_written_(command.format == Format::text) {
   if (command.report || command.stats) {
-    TracerOptions options{.title = title_of(command.path), .follow = command.follow};
+    TracerOptions options{.title = title_of(command.path), .follow = command.follow, .counts_all = command.stats};
     if (!command.report) options.sample = 0;
     world.observe(run_tracer_.emplace(std::move(options)));
   }

@@ -5,6 +5,7 @@ target_include_directories(stance_os PUBLIC ..)
 stance_set_warnings(stance_os)
 if(NOT WIN32)
   target_sources(stance_os PRIVATE posix.cpp)
+  target_link_libraries(stance_os PRIVATE ${CMAKE_DL_LIBS})
   return()
 endif()
 

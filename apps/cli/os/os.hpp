@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <vector>
 
 namespace stance::cli::os {
 
@@ -44,6 +45,16 @@ void reraise_interrupt();
 
 /// Makes a new folder in the system's folder for temporary files. Throws std::system_error.
 std::filesystem::path make_temporary_folder();
+
+/// The user's folder for files that can be made again. It is empty if there is none, and it may not exist yet.
+std::filesystem::path cache_folder();
+
+/// Runs a program from PATH with these words as its command line, and waits for it. All its output goes to the file.
+/// Returns its exit status, or nothing if it cannot be started.
+std::optional<int> run_program(const std::vector<std::string>& words, const std::filesystem::path& output);
+
+/// Loads a shared library for good, and returns the address of one of its functions. Throws std::runtime_error.
+void* load_function(const std::filesystem::path& library, const char* name);
 
 /// Quotes a word, if necessary, so that the system's shell reads it as one argument.
 std::string shell_quoted(std::string_view word);

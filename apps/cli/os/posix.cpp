@@ -1,6 +1,8 @@
 // Implements os.hpp for POSIX systems.
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -16,8 +18,11 @@
 #include <cstdlib>
 #include <ctime>
 #include <initializer_list>
+#include <stdexcept>
 
 #include "os/os.hpp"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): not every system declares it
 
 namespace stance::cli::os {
 namespace {
@@ -28,6 +33,13 @@ std::atomic<int> caught = 0;
 std::atomic<std::int64_t> caught_at_ms = 0;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
+
+// Returns the exit status, or -1 after a crash.
+int wait_for(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
 
 int descriptor_of(Stream stream) {
   return stream == Stream::input ? STDIN_FILENO : stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO;
@@ -131,6 +143,37 @@ std::filesystem::path make_temporary_folder() {
   return name;
 }
 
+std::filesystem::path cache_folder() {
+  const char* const chosen = std::getenv("XDG_CACHE_HOME");
+  const char* const home = std::getenv("HOME");
+  if (chosen != nullptr && chosen[0] == '/') return chosen;
+  return home != nullptr && home[0] == '/' ? std::filesystem::path{home} / ".cache" : std::filesystem::path{};
+}
+
+std::optional<int> run_program(const std::vector<std::string>& words, const std::filesystem::path& output) {
+  std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
+  for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+  std::signal(SIGCHLD, SIG_DFL);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, arguments[0], &files, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&files);
+  return error != 0 ? std::nullopt : std::optional{wait_for(child)};
+}
+
+void* load_function(const std::filesystem::path& library, const char* name) {
+  void* const loaded = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* const function = loaded == nullptr ? nullptr : dlsym(loaded, name);
+  if (function == nullptr) throw std::runtime_error{std::string{"cannot load the compiled charts: "} + dlerror()};
+  return function;
+}
+
 std::string shell_quoted(std::string_view word) {
   if (word.find_first_of(" !\"#$&'()*;<>?[\\]^`{|}~") == std::string_view::npos) return std::string{word};
   std::string quoted = "'";
@@ -152,9 +195,7 @@ ChildResult run_child(std::string_view request) {
   close(pipe_ends[0]);
   if (child < 0) throw std::system_error{fork_error, "cannot start a child process"};
 
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  result.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  result.status = wait_for(child);
   return result;
 }
 

@@ -136,6 +136,14 @@ void check_start(bool succeeded) {
   if (!succeeded) throw std::system_error{last_error(), "cannot start a child process"};
 }
 
+// Returns the exit status.
+int wait_for(const Handle& child) {
+  WaitForSingleObject(child.get(), INFINITE);
+  DWORD status = 1;
+  GetExitCodeProcess(child.get(), &status);
+  return static_cast<int>(status);
+}
+
 struct Pipe {
   Handle reader{nullptr, &CloseHandle};
   Handle writer{nullptr, &CloseHandle};
@@ -225,6 +233,35 @@ std::filesystem::path make_temporary_folder() {
   }
 }
 
+std::filesystem::path cache_folder() {
+  const wchar_t* const folder = _wgetenv(L"LOCALAPPDATA");
+  return folder == nullptr ? std::filesystem::path{} : folder;
+}
+
+std::optional<int> run_program(const std::vector<std::string>& words, const std::filesystem::path& output) {
+  SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
+  const Handle log{CreateFileW(output.c_str(), GENERIC_WRITE, FILE_SHARE_READ, &inherited, CREATE_ALWAYS, 0, nullptr),
+                   &CloseHandle};
+  std::wstring command;
+  for (const std::string& word : words) command += (command.empty() ? L"" : L" ") + to_utf16(shell_quoted(word));
+  STARTUPINFOW startup{};
+  startup.cb = sizeof startup;
+  startup.dwFlags = STARTF_USESTDHANDLES;
+  startup.hStdOutput = startup.hStdError = log.get();
+  PROCESS_INFORMATION started{};
+  if (!CreateProcessW(nullptr, command.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &startup, &started))
+    return std::nullopt;
+  CloseHandle(started.hThread);
+  return wait_for(Handle{started.hProcess, &CloseHandle});
+}
+
+void* load_function(const std::filesystem::path& library, const char* name) {
+  const HMODULE loaded = LoadLibraryW(library.c_str());
+  const FARPROC function = loaded == nullptr ? nullptr : GetProcAddress(loaded, name);
+  if (function == nullptr) throw std::system_error{last_error(), "cannot load the compiled charts"};
+  return reinterpret_cast<void*>(function);
+}
+
 // Double quotes work in both cmd and PowerShell, and no file name holds one. They do not stop the expansion of
 // variables, and no form of quoting does that in both shells.
 std::string shell_quoted(std::string_view word) {
@@ -242,10 +279,7 @@ ChildResult run_child(std::string_view request) {
   write_bytes(requests.writer.get(), request);
   requests.writer.reset();
   std::string reply = read_to_end(replies.reader.get());
-  WaitForSingleObject(child.get(), INFINITE);
-  DWORD status = 1;
-  GetExitCodeProcess(child.get(), &status);
-  return {std::move(reply), static_cast<int>(status)};
+  return {std::move(reply), wait_for(child)};
 }
 
 bool send_reply(std::string_view bytes) { return !write_bytes(reply_handle, bytes); }

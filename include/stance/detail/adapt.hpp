@@ -21,8 +21,8 @@ const T& object_as(const void* object) {
 }
 
 template <class Owner>
-Owner& owner_of(const Frame& frame) {
-  return *static_cast<Owner*>(frame.owner);
+Owner& owner_as(void* owner) {
+  return *static_cast<Owner*>(owner);
 }
 
 // Lambdas, functions and members as hooks.
@@ -45,9 +45,9 @@ decltype(auto) apply(const Function& function, Context<Owner>& context, const Ex
 enum class Use { action, guard, update, message };
 
 template <class Owner, Use use, class Function>
-std::uint32_t run_function(const void* object, const Frame& frame) {
+std::uint32_t run_function(const void* object, const Frame& frame, void* owner) {
   const auto& function = object_as<Function>(object);
-  Context<Owner> context{frame, owner_of<Owner>(frame)};
+  Context<Owner> context{frame, owner_as<Owner>(owner)};
   if constexpr (use == Use::guard) {
     constexpr bool returns_bool = std::is_constructible_v<bool, decltype(detail::apply(function, context))>;
     static_assert(returns_bool, "a rule's 'when' returns a bool");
@@ -81,7 +81,7 @@ struct Hook {
   Text cell;
 };
 
-// State classes. A hook that is not overridden gets no rule; a public `update` is called directly.
+// State classes. A hook that is not overridden gets no rule; a public one is called directly.
 
 template <class S>
 using BaseState = State<typename S::Owner, typename S::Locals>;
@@ -96,27 +96,27 @@ template <class Owner, class Base>
 struct VirtualHooks {
   using Locals = typename Base::Locals;
 
-  static std::uint32_t enter(const void* object, const Frame& frame) {
+  static std::uint32_t enter(const void* object, const Frame& frame, void* owner) {
     if constexpr (!std::is_void_v<Locals>) ::new (frame.locals) Locals{};
-    typename Base::Context context{frame, owner_of<Owner>(frame)};
+    typename Base::Context context{frame, owner_as<Owner>(owner)};
     object_as<Base>(object).enter(context);
     return 0;
   }
 
-  static std::uint32_t update(const void* object, const Frame& frame) {
-    typename Base::Context context{frame, owner_of<Owner>(frame)};
+  static std::uint32_t update(const void* object, const Frame& frame, void* owner) {
+    typename Base::Context context{frame, owner_as<Owner>(owner)};
     object_as<Base>(object).update(context, frame.dt);
     return 0;
   }
 
-  static std::uint32_t exit(const void* object, const Frame& frame) {
-    typename Base::Context context{frame, owner_of<Owner>(frame)};
+  static std::uint32_t exit(const void* object, const Frame& frame, void* owner) {
+    typename Base::Context context{frame, owner_as<Owner>(owner)};
     object_as<Base>(object).exit(context);
     return 0;
   }
 
-  static std::uint32_t on_message(const void* object, const Frame& frame) {
-    typename Base::Context context{frame, owner_of<Owner>(frame)};
+  static std::uint32_t on_message(const void* object, const Frame& frame, void* owner) {
+    typename Base::Context context{frame, owner_as<Owner>(owner)};
     return object_as<Base>(object).on_message(context, *context.message()) ? 1 : 0;
   }
 };
@@ -127,11 +127,26 @@ struct StateAdapter {
   using Base = BaseState<S>;
   using Virtual = VirtualHooks<Owner, Base>;
 
-  static std::uint32_t update(const void* object, const Frame& frame) {
-    typename Base::Context context{frame, owner_of<Owner>(frame)};
+  static std::uint32_t update(const void* object, const Frame& frame, void* owner) {
+    typename Base::Context context{frame, owner_as<Owner>(owner)};
     static_cast<const S&>(object_as<Base>(object)).S::update(context, frame.dt);
     return 0;
   }
+
+  static std::uint32_t enter(const void* object, const Frame& frame, void* owner) {
+    if constexpr (!std::is_void_v<Locals>) ::new (frame.locals) Locals{};
+    typename Base::Context context{frame, owner_as<Owner>(owner)};
+    static_cast<const S&>(object_as<Base>(object)).S::enter(context);
+    return 0;
+  }
+
+  static std::uint32_t exit(const void* object, const Frame& frame, void* owner) {
+    typename Base::Context context{frame, owner_as<Owner>(owner)};
+    static_cast<const S&>(object_as<Base>(object)).S::exit(context);
+    return 0;
+  }
+
+  static constexpr bool can_downcast = requires(const Base& base) { static_cast<const S&>(base); };
 
   static StateClass hooks(const Base* state) {
     StateClass hooks{detail::erase_type(state), type_id<S>()};
@@ -141,19 +156,26 @@ struct StateAdapter {
       hooks.locals = &describe_fields<Locals>;
     }
     if constexpr (!std::is_void_v<Locals> || !requires { requires Inherited<decltype(&S::enter), S>; }) {
-      hooks.enter = &Virtual::enter;
+      if constexpr (can_downcast && requires { &S::enter; }) {
+        hooks.enter = &enter;
+      } else {
+        hooks.enter = &Virtual::enter;
+      }
     }
     if constexpr (!requires { requires Inherited<decltype(&S::update), S>; }) {
-      if constexpr (requires(const Base& base) {
-                      &S::update;
-                      static_cast<const S&>(base);
-                    }) {
+      if constexpr (can_downcast && requires { &S::update; }) {
         hooks.update = &update;
       } else {
         hooks.update = &Virtual::update;
       }
     }
-    if constexpr (!requires { requires Inherited<decltype(&S::exit), S>; }) hooks.exit = &Virtual::exit;
+    if constexpr (!requires { requires Inherited<decltype(&S::exit), S>; }) {
+      if constexpr (can_downcast && requires { &S::exit; }) {
+        hooks.exit = &exit;
+      } else {
+        hooks.exit = &Virtual::exit;
+      }
+    }
     if constexpr (!requires { requires Inherited<decltype(&S::on_message), S>; }) {
       hooks.on_message = &Virtual::on_message;
     }

@@ -64,22 +64,43 @@ T from_word(const Frame& frame) {
   }
 }
 
+/// Where a member lies in its owner, so that a Machine can use it without a call. It is -1 for any other accessor.
+template <class Owner, class T, class Accessor>
+std::ptrdiff_t offset_of_member([[maybe_unused]] const Accessor& accessor) {
+  if constexpr (std::is_class_v<Owner> && (std::is_same_v<T, std::int32_t> || std::is_same_v<T, float> ||
+                                           std::is_same_v<T, AgentId> || std::is_same_v<T, bool>)) {
+    // In the Itanium ABI and in Microsoft's, a pointer to a data member of this size is its offset.
+#if defined(__GXX_ABI_VERSION) && !defined(_MSC_VER)
+    using Offset = std::ptrdiff_t;
+#elif defined(_MSC_VER)
+    using Offset = int;
+#else
+    using Offset = char;
+#endif
+    if constexpr (std::is_convertible_v<Accessor, T Owner::*> && sizeof(T Owner::*) == sizeof(Offset) &&
+                  sizeof(bool) == 1)
+      return std::bit_cast<Offset>(static_cast<T Owner::*>(accessor));
+  }
+  return -1;
+}
+
 template <class Owner, class Accessor>
 void bind(BuilderCore& builder, const Text& name, Accessor accessor) {
   using Given = std::invoke_result_t<const Accessor&, Owner&>;
   using T = std::remove_cvref_t<Given>;
   static_assert(native_type<T>().type != Type::text, "a variable cannot hold text; bind an enum to a list of options");
-  const Native::Run load = [](const void* object, const Frame& frame) {
-    return to_word<T>(std::invoke(object_as<Accessor>(object), owner_of<Owner>(frame)), frame);
+  const Native::Run load = [](const void* object, const Frame& frame, void* owner) {
+    return to_word<T>(std::invoke(object_as<Accessor>(object), owner_as<Owner>(owner)), frame);
   };
   Native::Run store = nullptr;
   if constexpr (std::is_same_v<Given, T&>) {
-    store = [](const void* object, const Frame& frame) -> std::uint32_t {
-      std::invoke(object_as<Accessor>(object), owner_of<Owner>(frame)) = from_word<T>(frame);
+    store = [](const void* object, const Frame& frame, void* owner) -> std::uint32_t {
+      std::invoke(object_as<Accessor>(object), owner_as<Owner>(owner)) = from_word<T>(frame);
       return 0;
     };
   }
-  builder.bind(name, native_type<T>(), detail::erase_type(new Accessor(std::move(accessor))), load, store);
+  const std::ptrdiff_t offset = offset_of_member<Owner, T>(accessor);
+  builder.bind(name, native_type<T>(), detail::erase_type(new Accessor(std::move(accessor))), load, store, offset);
 }
 
 // The compiler has checked each argument against its parameter.
@@ -102,8 +123,9 @@ template <class... Parameter>
 struct Parameters {
   template <class Owner, class Function>
   static void bind(BuilderCore& builder, const Text& name, Function function) {
-    const Native::Run run = [](const void* object, const Frame& frame) -> std::uint32_t {
-      static_cast<void>(invoke<Owner>(object_as<Function>(object), frame, std::index_sequence_for<Parameter...>{}));
+    const Native::Run run = [](const void* object, const Frame& frame, void* owner) -> std::uint32_t {
+      static_cast<void>(
+          invoke<Owner>(object_as<Function>(object), frame, owner, std::index_sequence_for<Parameter...>{}));
       return 0;
     };
     builder.call(name, {native_type<Parameter>()...}, detail::erase_type(new Function(std::move(function))), run);
@@ -111,16 +133,16 @@ struct Parameters {
 
   template <class Owner, class Function>
   static void bind_function(BuilderCore& builder, const Text& name, Function function) {
-    using Given =
-        decltype(invoke<Owner>(function, std::declval<const Frame&>(), std::index_sequence_for<Parameter...>{}));
+    using Given = decltype(invoke<Owner>(function, std::declval<const Frame&>(), nullptr,
+                                         std::index_sequence_for<Parameter...>{}));
     using T = std::remove_cvref_t<Given>;
     constexpr bool gives_value = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, AgentId>;
     static_assert(gives_value, "a function returns a number, a bool or an AgentId; for an action, use call");
     static_assert(((native_type<Parameter>().type != Type::text) && ...), "a function cannot take text");
     if constexpr (gives_value) {
-      const Native::Run run = [](const void* object, const Frame& frame) {
-        return to_word<T>(invoke<Owner>(object_as<Function>(object), frame, std::index_sequence_for<Parameter...>{}),
-                          frame);
+      const Native::Run run = [](const void* object, const Frame& frame, void* owner) {
+        return to_word<T>(
+            invoke<Owner>(object_as<Function>(object), frame, owner, std::index_sequence_for<Parameter...>{}), frame);
       };
       builder.function(name, {native_type<Parameter>()...}, native_type<T>(),
                        detail::erase_type(new Function(std::move(function))), run);
@@ -128,14 +150,14 @@ struct Parameters {
   }
 
   template <class Owner, class Function, std::size_t... index>
-  static decltype(auto) invoke(const Function& function, const Frame& frame,
+  static decltype(auto) invoke(const Function& function, const Frame& frame, [[maybe_unused]] void* owner,
                                std::index_sequence<index...> /*indices*/) {
     if constexpr (std::is_void_v<Owner>) {
       static_assert(std::is_invocable_v<const Function&, AgentId, Parameter...>,
                     "a call from an agent with no owner takes (AgentId, arguments...)");
       return function(AgentId{frame.word}, argument<Parameter>(frame, index)...);
     } else {
-      Context<Owner> context{frame, owner_of<Owner>(frame)};
+      Context<Owner> context{frame, owner_as<Owner>(owner)};
       return detail::apply(function, context, argument<Parameter>(frame, index)...);
     }
   }

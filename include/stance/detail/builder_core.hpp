@@ -106,7 +106,8 @@ class BuilderCore {
   void event(const Text& name, const StructLayout& layout) noexcept;
   void condition(const Text& name, const EventSet& events) noexcept;
   void agent_or_group(const Text& name, bool is_group) noexcept;
-  void bind(const Text& name, NativeType type, ErasedObject accessor, Native::Run load, Native::Run store) noexcept;
+  void bind(const Text& name, NativeType type, ErasedObject accessor, Native::Run load, Native::Run store,
+            std::ptrdiff_t offset) noexcept;
   void call(const Text& name, std::initializer_list<NativeType> parameters, ErasedObject function,
             Native::Run run) noexcept;
 

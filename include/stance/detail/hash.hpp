@@ -24,6 +24,23 @@ constexpr std::uint64_t hash_name(std::string_view name) {
   return hash;
 }
 
+// GCC works out the hash of a literal, as in `go("Bank")`, only if it is told to inline the loop and to unroll it.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
+#define STANCE_INLINE_FOR_LITERALS [[gnu::always_inline]]
+STANCE_INLINE_FOR_LITERALS constexpr std::uint64_t hash_maybe_literal(const char* name) {
+  if (std::is_constant_evaluated()) return hash_name(name);
+  const std::size_t size = __builtin_strlen(name);
+  if (!__builtin_constant_p(size)) return hash_name({name, size});
+  std::uint64_t hash = empty_hash;
+#pragma GCC unroll 32
+  for (std::size_t index = 0; index < size; ++index) hash = extend_hash(hash, name[index]);
+  return hash;
+}
+#else
+#define STANCE_INLINE_FOR_LITERALS
+constexpr std::uint64_t hash_maybe_literal(const char* name) { return hash_name(name); }
+#endif
+
 /// The hash of the number's decimal digits.
 constexpr std::uint64_t hash_number(std::int64_t number) {
   std::uint64_t hash = number < 0 ? extend_hash(empty_hash, '-') : empty_hash;

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "stance/detail/machine_data.hpp"
+#include "stance/detail/runtime_or_tick.hpp"
 #include "stance/detail/x11.hpp"
 #include "stance/draft.hpp"
 #include "stance/message.hpp"
@@ -21,8 +23,8 @@ class Tracer;
 
 namespace stance::detail {
 
+struct Agent;
 struct Program;
-class MachineRuntime;
 
 /// A chart, and the owner that it runs on.
 struct OwnerAndChart {
@@ -32,6 +34,9 @@ struct OwnerAndChart {
 };
 
 /// Each `owner` is the address of the machine's Owner.
+///
+/// Most calls need only the MachineData. The others borrow a MachineRuntime from the chart's pool. A machine keeps that
+/// for as long as it holds anything, such as observers or mail.
 class MachineCore {
  public:
   MachineCore() noexcept;
@@ -55,7 +60,8 @@ class MachineCore {
   std::string_view current() const;
   std::string_view previous() const;
   std::vector<std::string_view> states() const;
-  Status status() const;
+  Status status() const { return data_.status; }
+  bool is_compiled() const;
   std::optional<Value> get(void* owner, const Name& variable, OptionAs option_as) const;
   bool set(void* owner, const Name& variable, const Value& value);
 
@@ -77,13 +83,28 @@ class MachineCore {
   ObserverId observe(const Tracer& tracer, std::string_view name);
   void forget(ObserverId observer);
 
-  MachineRuntime& runtime();
+  bool started() const { return data_.setup() != nullptr; }
 
  private:
-  bool started() const;
-  void require_idle() const;
+  friend class BorrowedRuntime;
+  friend class DirectRun;
 
-  std::unique_ptr<MachineRuntime> runtime_;  // null until it is needed
+  Agent agent(void* owner) const;
+  inline void tick(void* owner, const double* dt);
+  inline void start_tick(void* owner, const double* dt, const DirectTick& tick, unsigned char* slots);
+  void find_tick_and_run(void* owner, const double* dt);
+  const DirectTick* find_tick();
+  inline bool take_event(void* owner, const Event& event, const DirectTick& tick, float dt);
+  bool find_tick_and_send(void* owner, const Event& event);
+  bool interpret_event(void* owner, const Event& event);
+  void tick_with_runtime(void* owner, std::optional<double> dt);
+  void require_idle() const;
+  void take_runtime(MachineSetup* setup) const;
+  void return_runtime_if_unused() const;
+
+  // Borrowing changes these, but not what they mean.
+  mutable MachineData data_;
+  mutable RuntimeOrTick runtime_;
 };
 
 }  // namespace stance::detail

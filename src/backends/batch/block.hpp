@@ -1,4 +1,4 @@
-// A few hundred agents side by side.
+// Up to a thousand agents side by side.
 #pragma once
 
 #include <algorithm>
@@ -86,22 +86,21 @@ class Prefetcher {
 /// The rows of a mask that several instructions run for. A few are listed, and visited without a pass over the rest.
 class Selection {
  public:
-  Selection(const Mask& mask, const Block& block)
-      : mask_(mask), count_(mask.count()), is_sparse_(count_ * 32 < block.rows) {}
+  Selection(const Mask& mask, const Block& block) : mask_(mask), count_(mask.count()), block_rows_(block.rows) {}
 
   const Mask& mask() const { return mask_; }
   std::uint32_t count() const { return count_; }
-  bool is_sparse() const { return is_sparse_; }
+  bool is_sparse() const { return std::size_t{count_} * 32 < block_rows_; }
 
   std::span<const std::uint16_t> rows() const {
-    if (!std::exchange(is_listed_, true)) mask_.list(list_);
+    if (!std::exchange(is_listed_, true)) mask_.list(list_, block_rows_);
     return std::span{list_}.first(count_);
   }
 
  private:
   const Mask& mask_;
   std::uint32_t count_;
-  bool is_sparse_;
+  std::size_t block_rows_;
   mutable bool is_listed_ = false;
   mutable Mask::List list_;
 };

@@ -1,6 +1,7 @@
 #include "backends/batch/block_evaluator.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "ir/arithmetic.hpp"
 #include "runtime/timers.hpp"
@@ -8,13 +9,16 @@
 
 namespace stance::detail {
 
+void BlockEvaluator::use_code(const Code& code) {
+  code_ = &code;
+  if (temporaries_.size() > code.temporaries) return;
+  temporaries_.resize(code.temporaries + 1);
+  scalars_.resize(code.temporaries + 1);
+}
+
 void BlockEvaluator::bind(const ChartAnalysis& analysis) {
-  code_ = &program().code;
+  use_code(program().code);
   reads_states_ = analysis.reads_states;
-  if (temporaries_.size() <= code_->temporaries) {
-    temporaries_.resize(code_->temporaries + 1);
-    scalars_.resize(code_->temporaries + 1);
-  }
   if (last_block_of_leaf_.size() < program().tree.size()) last_block_of_leaf_.resize(program().tree.size());
   leaves_.clear();
   ++block_number_;
@@ -129,6 +133,12 @@ void BlockEvaluator::evaluate(const Expression& expression, const Selection& row
   apply({Op::copy, values.words.data(), result, result, result}, rows, true);
 }
 
+void BlockEvaluator::assign(Slot variable, const Expression& expression, const Selection& rows) {
+  run(expression.code, rows);
+  const Source result = source(expression.result);
+  apply({Op::copy, block_.column(variable), result, result, result}, rows, true);
+}
+
 void BlockEvaluator::run(Range code, const Selection& rows) {
   for (std::uint32_t next = code.first; code.contains(next); ++next) {
     const Instruction& step = code_->instructions[next];
@@ -156,11 +166,14 @@ inline bool BlockEvaluator::is_same_for_all(const Instruction& instruction) {
 Word BlockEvaluator::value_for_all(const Instruction& instruction, const Selection& rows) {
   auto& [known, value] =
       world_values_[static_cast<std::size_t>(&instruction - code_->instructions.data()) % world_values_.size()];
-  if (std::exchange(known, &instruction) == &instruction) return value;
+  return std::exchange(known, &instruction) == &instruction ? value : value = value_for_first(instruction, rows);
+}
+
+Word BlockEvaluator::value_for_first(const Instruction& instruction, const Selection& rows) {
   const auto row = static_cast<std::uint32_t>(rows.mask().first());
   spread_operands(instruction, {row, 1});
-  fallback_.select(row).run_in_batch(instruction, temporaries_[0].words.data() + row, block_rows);
-  return value = column(instruction.out)[row];
+  fallback_.select(row).run_in_batch(*code_, instruction, temporaries_[0].words.data() + row, block_rows);
+  return column(instruction.out)[row];
 }
 
 inline void BlockEvaluator::set_all(Operand out, Word value, const Selection& rows) {
@@ -183,17 +196,27 @@ std::uint32_t BlockEvaluator::execute(std::uint32_t index, const Selection& rows
     if (rows.count() > 0) set_all(step.out, value_for_all(step, rows), rows);
     return 0;
   }
+  if (step.op == Op::matches) {  // The rows that try a rule together have messages with the same events.
+    if (rows.count() > 0) set_all(step.out, value_for_first(step, rows), rows);
+    return 0;
+  }
   if (has_effect(step.op, Effect::reads_clock | Effect::changes_clock)) {
     run_clock_operation(step, rows);
     return 0;
   }
-  if (try_state_operation(step, rows) || try_read_operation(step, rows)) return 0;
+  if (try_state_operation(step, rows) || try_read_operation(step, rows) || try_to_send(step, rows)) return 0;
   if (has_effect(step.op, Effect::skips)) {
     const Source truth = source(step.a);
     const Op goes_on = step.op == Op::skip_if ? Op::logical_not : Op::copy;
     const Mask going_on = test({goes_on, spare_.words.data(), truth, truth, truth}, rows);
     if (!going_on.empty()) run({index + 1, step.item}, {going_on, block_});
     return step.item;
+  }
+  if (step.op == Op::index) {
+    std::iota(spare_.words.begin(), spare_.words.end(), first_index);
+    const Source indices{spare_.words.data(), true};
+    apply({Op::copy, output(step.out), indices, indices, indices}, rows, true);
+    return 0;
   }
   if (step.op == Op::remove) {
     const Source agents = source(step.a);
@@ -204,10 +227,22 @@ std::uint32_t BlockEvaluator::execute(std::uint32_t index, const Selection& rows
   spread_operands(step, {0, static_cast<std::uint32_t>(block_.rows)});
   if (step.out != Operand{}) output(step.out);
   for (const std::size_t row : rows.rows()) {
-    fallback_.select(row).run_in_batch(step, temporaries_[0].words.data() + row, block_rows);
+    fallback_.select(row).run_in_batch(*code_, step, temporaries_[0].words.data() + row, block_rows);
     fallback_.release(row);
   }
   return 0;
+}
+
+// Sends mail that has no fields and no `where`. Returns false for any other instruction.
+bool BlockEvaluator::try_to_send(const Instruction& instruction, const Selection& rows) {
+  const MailTemplate* const mail = instruction.op == Op::send ? &code_->mail_templates[instruction.item] : nullptr;
+  if (mail == nullptr || !mail->arguments.empty() || mail->looped_readers != nullptr) return false;
+  const Source to = source(instruction.a);
+  const Source seconds = source(instruction.b);
+  const Source value = source(instruction.c);
+  for (const std::size_t row : rows.rows())
+    commands_.push_plain_mail(block_.ids[row], *mail, {to[row]}, as_real(seconds[row]), value[row]);
+  return true;
 }
 
 // A chart that changes a clock in a batch has one for each row.
@@ -230,7 +265,7 @@ void BlockEvaluator::run_clock_operation(const Instruction& instruction, const S
 }
 
 // Runs the operations on states and timers that have a faster way than the fallback. Returns false for any other.
-// Batches take transitions only while nobody observes them, so no records are needed here.
+// Batches take transitions only while no observer wants all records, so none are needed here.
 inline bool BlockEvaluator::try_state_operation(const Instruction& instruction, const Selection& rows) {
   const Op op = instruction.op;
   const std::uint32_t item = instruction.item;
@@ -286,6 +321,9 @@ bool BlockEvaluator::try_read_operation(const Instruction& instruction, const Se
   } else if (op == Op::elapsed && block_.clocks != Block::Clocks::differing) {
     const Wide* entry_times = block_.wide_column(program().states[instruction.item].entry_time);
     kernels->elapsed(out, entry_times, block_.clock(0).now, clock().rate, block_.rows);
+  } else if (op == Op::int_ticks || op == Op::real_ticks) {
+    const StepOp step = op == Op::int_ticks ? StepOp::int_ticks : StepOp::real_ticks;
+    kernels->apply_mixed(step, {op, out, a, a, a}, {.now = 0, .rate = clock().rate, .dt = 0}, nullptr, block_.rows);
   } else if (op == Op::in_state) {
     const Range subtree = program().tree[instruction.item].subtree;
     const Word* lane = lane_of(instruction.item);

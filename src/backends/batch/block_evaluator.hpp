@@ -34,6 +34,7 @@ class ScalarFallback {
   Interpreter& select(std::size_t row) {
     status_ = Status::running;
     interpreter_.select(block_.agent(row, &status_));
+    if (messages != nullptr) context().message = &messages[row];
     return interpreter_;
   }
 
@@ -49,7 +50,8 @@ class ScalarFallback {
     running.remove(row);
   }
 
-  Mask running;  // the rows that still take part in the tick
+  Mask running;                               // the rows that still take part in the tick
+  const IncomingMessage* messages = nullptr;  // by row, while the rows handle mail
   BlockOutcome outcome;
   std::vector<Raised> raised;
   std::deque<Payload> payloads;  // of those events, since the context reuses its own for the next row
@@ -62,7 +64,8 @@ class ScalarFallback {
 
 class BlockEvaluator {
  public:
-  BlockEvaluator(const Block& block, ScalarFallback& fallback) : block_(block), fallback_(fallback) {}
+  BlockEvaluator(const Block& block, ScalarFallback& fallback, CommandBuffer& commands)
+      : block_(block), fallback_(fallback), commands_(commands) {}
 
   const Kernels* kernels = nullptr;
   Prefetcher prefetcher;
@@ -73,7 +76,13 @@ class BlockEvaluator {
   /// Call it when the block changes.
   void bind(const ChartAnalysis& analysis);
 
+  /// Until the next `bind`, instructions are those of this code.
+  void use_code(const Code& code);
+  Word first_index = 0;  // the value of `index` in row 0, while agents get their variables
+
   void run(Range code, const Selection& rows);
+  void assign(Slot variable, const Expression& expression, const Selection& rows);
+  void fill(Word* column, Word word, const Selection& rows);
   /// Copies the expression's value for these rows to `values`. The other rows get 0.
   void evaluate(const Expression& expression, const Selection& rows, BlockColumn& values);
   /// The rows for which all of the rule's conditions hold. It also runs the code that the conditions carry.
@@ -102,18 +111,20 @@ class BlockEvaluator {
   inline Mask where(const Condition& condition, const Selection& rows);
   Mask where_reached(const Timer& timer, const Selection& rows);
   Mask test(const BoundInstruction& operation, const Selection& rows);
-  void fill(Word* column, Word word, const Selection& rows);
   std::uint32_t execute(std::uint32_t index, const Selection& rows);
   inline bool try_state_operation(const Instruction& instruction, const Selection& rows);
   bool try_read_operation(const Instruction& instruction, const Selection& rows);
   void run_clock_operation(const Instruction& instruction, const Selection& rows);
   inline bool is_same_for_all(const Instruction& instruction);
   Word value_for_all(const Instruction& instruction, const Selection& rows);
+  Word value_for_first(const Instruction& instruction, const Selection& rows);
+  bool try_to_send(const Instruction& instruction, const Selection& rows);
   inline void set_all(Operand out, Word value, const Selection& rows);
   void spread_operands(const Instruction& instruction, Range rows);
 
   const Block& block_;
   ScalarFallback& fallback_;
+  CommandBuffer& commands_;
   const Code* code_ = nullptr;
   bool reads_states_ = false;
   std::vector<BlockColumn> temporaries_;

@@ -34,15 +34,15 @@ bool BlockInterpreter::choose_in_interpreter(std::size_t row, Choose choose) {
   return chosen;
 }
 
-// `open` holds the rows that have not chosen one of the state's rules yet.
-void BlockInterpreter::try_rules(StateIndex state, Mask open) {
-  const std::span<const Rule> rules = program().rules_of(state, Phase::tick);
+// `open` holds the rows that have not chosen one of the state's rules yet. It returns those that choose none.
+Mask BlockInterpreter::try_rules(StateIndex state, Phase phase, Mask open) {
+  const std::span<const Rule> rules = program().rules_of(state, phase);
   for (auto rule = rules.begin(); rule != rules.end();) {
     const Selection rows{open, block_};
-    if (rows.count() == 0) return;
-    if (rows.count() == 1 && rule == rules.begin()) {
-      choose_in_interpreter(rows.rows()[0], [&](Interpreter& one, Move& move) { return one.tick_state(state, move); });
-      return;
+    if (rows.count() == 0) break;
+    if (rows.count() == 1 && rule == rules.begin() && phase == Phase::tick) {
+      const auto tick_state = [&](Interpreter& one, Move& move) { return one.tick_state(state, move); };
+      return choose_in_interpreter(rows.rows()[0], tick_state) ? Mask{} : open;
     }
     // The selection stays valid until some rows choose a rule.
     for (bool is_valid = true; is_valid && rule != rules.end(); ++rule) {
@@ -61,12 +61,14 @@ void BlockInterpreter::try_rules(StateIndex state, Mask open) {
       is_valid = false;
     }
   }
+  return open;
 }
 
 // Takes a transition of the rule for each row that can, and removes the other rows from `due`.
 void BlockInterpreter::choose(const Rule& rule, Mask& due) {
-  if (observed_ == Observed::nothing && rule.selector) return select(rule, due);
-  const Transition* transition = observed_ == Observed::nothing ? program().only_transition(rule) : nullptr;
+  if (observed_ == Observed::all_records) return fire_one_by_one(rule, due);
+  if (rule.selector) return select(rule, due);
+  const Transition* transition = program().only_transition(rule);
   if (transition != nullptr && can_take_together(*transition)) return take(rule, *transition, due);
   fire_one_by_one(rule, due);
 }
@@ -115,6 +117,24 @@ void BlockInterpreter::take(const Rule& rule, const Transition& transition, Mask
   }
 }
 
+void BlockInterpreter::update_trails(const TrailUpdate& update, const Selection& rows) {
+  if (update.kind != TrailUpdate::Kind::push || program().trail_stamps == missing) {
+    for (const std::size_t row : rows.rows()) update_trail(block_.agent(row, nullptr), update);
+    return;
+  }
+  const Stamps first = block_.first.stamps();
+  const Word count = size_of(program().stamped_positions);
+  const Word from = program().states[update.from].trail_stamp;
+  const Word to = program().states[update.to].trail_stamp;
+  for (const std::size_t row : rows.rows()) push_stamp(Stamps{first.first + row, first.stride}, count, from, to);
+}
+
+void BlockInterpreter::notify_of_change(const Selection& rows, const StateNode& state, const StateNode& previous) {
+  command::Change* next = changes_.data();
+  for (const std::size_t row : rows.rows()) *next++ = {block_.ids[row], state.subtree.first, previous.subtree.first};
+  commands.push({{}, command::NotifyOfChanges{&program().tree, {changes_.data(), next}}});
+}
+
 void BlockInterpreter::take_together(const Rule& rule, const Move& move, const Mask& chosen) {
   // This is the back end that run_moves needs.
   struct {
@@ -122,15 +142,20 @@ void BlockInterpreter::take_together(const Rule& rule, const Move& move, const M
     Selection rows;
 
     void run(Range code) { block.evaluator_.run(code, rows); }
-    void update_trail(const TrailUpdate& update) {
-      for (const std::size_t row : rows.rows()) detail::update_trail(block.block_.agent(row, nullptr), update);
-    }
+    void update_trail(const TrailUpdate& update) { block.update_trails(update, rows); }
   } selected{*this, {chosen, block_}};
 
+  const bool notifies = observed_ == Observed::changes && !move.exited.empty() && selected.rows.count() > 0;
+  if (notifies) positions_.note(block_.agent(chosen.first(), nullptr), {&move, 1});
   // `when_chosen` only stops a timer, which is needless if its state is left.
   if (!move.exited.contains(rule.state)) selected.run(rule.when_chosen);
   run_moves(selected, {&move, 1}, {&move, 1});
   if (move.exited.empty()) return;
+  // The rows agree in all lanes that the move depends on, so they have the same changes.
+  const auto notify = [&](const StateNode& state, const StateNode& previous) {
+    notify_of_change(selected.rows, state, previous);
+  };
+  if (notifies) positions_.for_each_change(block_.agent(chosen.first(), nullptr), notify);
   for (TickingState& later : ticking_in(move.exited)) later.rows -= chosen;
   fallback_.outcome.moves += selected.rows.count();
   fallback_.outcome.movers |= chosen;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/crowd_routines.hpp"
+
 namespace stance::detail {
 namespace {
 
@@ -94,41 +96,81 @@ WakeCondition wake_condition(const Program& program, const Rule& rule) {
   return may_change ? WakeCondition::every_tick : WakeCondition::write;
 }
 
-// An estimate of how many passes over a block the rule takes.
-std::size_t passes_of(const Rule& rule) {
-  constexpr std::size_t for_a_move = 4;
-  constexpr std::size_t for_a_timer = 3;
-  return 1 + rule.guard.code.count + rule.actions.count + (rule.selector ? rule.selector->code.count : 0) +
-         (rule.transitions.empty() ? 0 : for_a_move) + (rule.timer == missing ? 0 : for_a_timer);
+// Whether the rule could do different things to two agents whose slots are equal, without sending or drawing.
+bool reads_identity(const Program& program, const Rule& rule) {
+  const auto has = [&](Range code, auto is_wanted) {
+    const std::span<const Instruction> steps = code.of(program.code.instructions);
+    return std::any_of(steps.begin(), steps.end(), is_wanted);
+  };
+  const auto differs = [&](Range code) {
+    return has(code, [](const Instruction& step) {
+      return step.op == Op::self || step.op == Op::sender || has_effect(step.op, Effect::changes_clock) ||
+             (has_effect(step.op, Effect::reads_world) && step.op != Op::get_shared);
+    });
+  };
+  bool found = differs(rule.actions) && !has(rule.actions, [](const Instruction& step) { return step.op == Op::send; });
+  for (const Condition& condition : rule.conditions.of(program.conditions))
+    found = found || differs(condition.test.code);
+  for (const Transition& transition : rule.transitions.of(program.transitions))
+    found = found || differs(transition.weight.code);
+  return found || (rule.timer != missing && differs(program.timers[rule.timer].start));
 }
 
 }  // namespace
 
-ChartAnalysis::ChartAnalysis(const Program& program) : wake_conditions(program.tree.size()) {
+ChartAnalysis::ChartAnalysis(const Program& program)
+    : wake_conditions(program.tree.size()),
+      settles_alike(program.schema.lists().empty() && !program.has_defer_rules && !program.has_exact_names) {
   const Range all_lanes = program.states[0].lanes;
   for (Slot lane = all_lanes.first; lane < all_lanes.end(); ++lane) lanes.push_back({lane, {}});
   const auto lane_of = [&](StateIndex state) { return program.states[state].lanes.first - all_lanes.first; };
-  std::vector<std::size_t> work(lanes.size());
+  SlotUsage on_settling{program};
   SlotUsage on_tick{program};
   SlotUsage on_mail{program};
   SlotUsage deciding{program};
+  std::optional<Slot> always_lane;
   for (const Rule& rule : program.rules) {
     on_tick.add_rule(rule);  // This includes the rules for events, since a tick may raise an event.
-    if (rule.phase == Phase::event) on_mail.add_rule(rule);
+    if (rule.phase != Phase::tick || rule.timer != missing) on_mail.add_rule(rule);
+    moves_on_mail = moves_on_mail || (rule.phase != Phase::tick && !rule.transitions.empty());
     if (rule.phase == Phase::always) deciding.add_decision(rule);
-    if (rule.phase == Phase::tick) work[lane_of(rule.state)] += passes_of(rule);
+    if (rule.phase != Phase::tick || rule.timer != missing) on_settling.add_rule(rule);
+    if (rule.phase != Phase::tick || rule.timer != missing)
+      settles_alike = settles_alike && !reads_identity(program, rule);
+    if (rule.phase == Phase::always) {
+      const Range own = program.states[rule.state].lanes;
+      settles_in_one_lane = settles_in_one_lane && own.count == 1 && own.first == always_lane.value_or(own.first);
+      always_lane = own.first;
+    }
     if (rule.phase != Phase::event) mixed_passes += passes_of(rule);
     wake_conditions[rule.state] = std::max(wake_conditions[rule.state], wake_condition(program, rule));
   }
-  busiest_lane = static_cast<std::size_t>(std::max_element(work.begin(), work.end()) - work.begin());
+  busiest_lane = detail::busiest_lane(program) - all_lanes.first;
   reads_states = program.code.has_effect(added_since(0, program.code.instructions), Effect::reads_states);
   wakes_agent = deciding.touches;
   on_tick.add_engine_slots();
   on_mail.add_engine_slots();
+  on_settling.add_engine_slots();
+  on_settling.wides[Schema::random_stream] = false;
+  settling_touches = on_settling.footprint(on_settling.touches);
   tick_touches = on_tick.footprint(on_tick.touches);
   tick_writes = on_tick.footprint(on_tick.writes);
   mail_touches = on_mail.footprint(on_mail.touches);
+  mail_writes = on_mail.footprint(on_mail.writes);
+  // A block works on copies of the slots, which it may throw away. Copying many would cost more than it saves.
+  constexpr std::size_t most_slots = 12;
+  const Range all_code = added_since(0, program.code.instructions);
+  reads_mail_in_blocks = lanes.size() == 1 && program.schema.lists().empty() && !program.has_defer_rules &&
+                         !program.code.has_effect(all_code, Effect::changes_world | Effect::changes_clock) &&
+                         mail_touches.words.size() + mail_touches.wides.size() <= most_slots;
 
+  for (StateIndex state = 0; state < program.tree.size(); ++state) {
+    std::uint32_t first = state == 0 ? missing : first_timers[program.tree[state].parent];
+    program.for_each_timer(state, [&](const Timer& timer, const Rule& /*rule*/) {
+      first = append(timers, {program.states[state].entry_time, timer.mark, first});
+    });
+    first_timers.push_back(first);
+  }
   for (StateIndex state = 1; state < program.tree.size(); ++state) {
     wake_conditions[state] = std::max(wake_conditions[state], wake_conditions[program.tree[state].parent]);
     if (!program.tree[state].is_leaf()) continue;

@@ -24,9 +24,18 @@ struct ChartAnalysis {
     std::vector<StateIndex> leaves;  // the innermost states that it can hold
   };
 
+  /// One of a linked list, which holds the timers of a state and of its ancestors.
+  struct TimerSlots {
+    Slot entry_time;
+    Slot mark;
+    std::uint32_t next;
+  };
+
   explicit ChartAnalysis(const Program& program);
 
   std::vector<Lane> lanes;
+  std::vector<TimerSlots> timers;
+  std::vector<std::uint32_t> first_timers;     // by state: where its list starts, or `missing`
   std::size_t busiest_lane = 0;                // the one whose states have the most to do on a tick
   bool reads_states = false;                   // It can see which states are active in the middle of a move.
   std::vector<WakeCondition> wake_conditions;  // by state, counting the state's ancestors
@@ -34,8 +43,16 @@ struct ChartAnalysis {
   std::vector<bool> wakes_agent;                                    // by slot: an always rule reads it
   Footprint tick_touches;                                           // all that a tick may read or write
   Footprint tick_writes;
-  Footprint mail_touches;        // what handling a letter most likely touches
+  Footprint mail_touches;  // all that handling a letter may read or write
+  Footprint mail_writes;
+  bool reads_mail_in_blocks = false;
+  bool moves_on_mail = false;
   std::size_t mixed_passes = 0;  // how many passes over a block it takes to tick agents of all states at once
+
+  bool settles_in_one_lane = true;  // A round of settling can take only one always rule.
+  Footprint settling_touches;       // without the random stream
+  /// Agents that agree in those slots settle in the same way, unless they draw or give a command.
+  bool settles_alike;
 };
 
 /// The columns that a tick reads for a whole block of agents who are in `leaf`, or in any states if it is `missing`.

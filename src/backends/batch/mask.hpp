@@ -14,7 +14,7 @@ namespace stance::detail {
 /// Kernels work in strips of this many rows, a cache line of each column, and row counts are multiples of it.
 inline constexpr std::size_t strip_rows = 16;
 /// Enough to spread the cost of a kernel's call, and few enough for a block's columns to stay in the cache.
-inline constexpr std::size_t block_rows = 512;
+inline constexpr std::size_t block_rows = 1024;
 
 constexpr std::size_t round_up_to_strips(std::size_t rows) { return (rows + strip_rows - 1) / strip_rows * strip_rows; }
 
@@ -59,6 +59,13 @@ class Mask {
     return any == 0;
   }
 
+  bool operator==(const Mask& other) const {
+    Strip differences = 0;
+    for (std::size_t strip = 0; strip < strips.size(); ++strip)
+      differences |= static_cast<Strip>(strips[strip] ^ other.strips[strip]);
+    return differences == 0;
+  }
+
   /// Written out, since the baseline processor has no instruction for it.
   std::uint32_t count() const {
     Strip total = 0;
@@ -94,10 +101,10 @@ class Mask {
   /// With room for `append_bits`.
   using List = std::array<std::uint16_t, block_rows + 1>;
 
-  /// Its rows in order, kept in `room`.
-  std::span<const std::uint16_t> list(List& room) const {
+  /// Its rows in order, kept in `room`. All of them must be below `limit`.
+  std::span<const std::uint16_t> list(List& room, std::size_t limit = block_rows) const {
     std::uint16_t* end = room.data();
-    for (std::size_t strip = 0; strip < strips.size(); strip += 4) {
+    for (std::size_t strip = 0; strip * strip_rows < limit; strip += 4) {
       end = append_bits(end, strip * strip_rows,
                         std::uint64_t{strips[strip]} | std::uint64_t{strips[strip + 1]} << 16U |
                             std::uint64_t{strips[strip + 2]} << 32U | std::uint64_t{strips[strip + 3]} << 48U);

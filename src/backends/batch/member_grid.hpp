@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "backends/batch/member_table.hpp"
-#include "base/floats.hpp"
 #include "ir/arithmetic.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail {
 

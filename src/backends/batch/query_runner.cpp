@@ -64,9 +64,10 @@ Mask QueryRunner::run_block(const Query& query, const QueryBlock& block) {
 
 void QueryRunner::search_all(const Query& query, Cache& cache, QueryTotal& total) {
   const QueryBlock table = cache.members.all();
-  for (std::size_t first = 0; first < table.rows; first += block_rows) {
+  constexpr std::size_t rows_at_once = block_rows / 2;  // With more, a search of a few columns outgrows the cache.
+  for (std::size_t first = 0; first < table.rows; first += rows_at_once) {
     const QueryBlock block{
-        table.members + first, table.stride,  std::min(block_rows, table.rows - first),
+        table.members + first, table.stride,  std::min(rows_at_once, table.rows - first),
         cache.arguments,       mixed_.data(), table.present == nullptr ? nullptr : table.present + first};
     Mask passing = run_block(query, block);
     if (query.kind == Query::Kind::count) {

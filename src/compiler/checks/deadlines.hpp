@@ -6,9 +6,9 @@
 #include <cmath>
 #include <optional>
 
-#include "base/floats.hpp"
 #include "compiler/checks/rule_analysis.hpp"
 #include "ir/arithmetic.hpp"
+#include "stance/detail/floats.hpp"
 #include "syntax/parser.hpp"
 
 namespace stance::detail::checks {

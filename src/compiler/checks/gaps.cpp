@@ -5,9 +5,9 @@
 #include <map>
 #include <optional>
 
-#include "base/floats.hpp"
 #include "base/text.hpp"
 #include "compiler/checks/hint_checks.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail::checks {
 namespace {

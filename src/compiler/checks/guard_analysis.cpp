@@ -7,9 +7,9 @@
 #include <optional>
 #include <utility>
 
-#include "base/floats.hpp"
 #include "compiler/checks/rule_analysis.hpp"
 #include "ir/arithmetic.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail::checks {
 namespace {

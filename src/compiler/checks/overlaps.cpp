@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "base/floats.hpp"
 #include "compiler/checks/hint_checks.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail::checks {
 namespace {

@@ -2,6 +2,9 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "base/text.hpp"
 #include "import/tables/header.hpp"
@@ -74,11 +77,46 @@ constexpr std::size_t longest_heading = 64;
 
 // Returns the text in lower case, without full-width characters, spaces, or `_` between words.
 std::string heading_key(std::string_view text) {
-  std::string key;
-  for (const char letter : normalize_name(text.substr(0, longest_heading))) {
-    if (static_cast<unsigned char>(letter) > ' ' && (letter != '_' || key.empty())) key += fold(letter);
+  std::string key = normalize_name(text.substr(0, longest_heading));
+  std::size_t kept = 0;
+  for (const char letter : key) {
+    if (static_cast<unsigned char>(letter) > ' ' && (letter != '_' || kept == 0)) key[kept++] = fold(letter);
   }
-  return text.ends_with('_') ? key + '_' : key;
+  key.resize(kept);
+  if (text.ends_with('_')) key += '_';
+  return key;
+}
+
+// Every row may be a header, so the aliases are arranged once for quick searches.
+struct AliasIndex {
+  struct Columns {
+    ColumnSet unambiguous;
+    ColumnSet all;
+  };
+
+  AliasIndex() {
+    for (const auto& [column, ambiguous, unambiguous] : column_aliases) {
+      add(name_of(column), column, false);
+      for (const std::string_view name : split(trim(unambiguous), ' ')) add(name, column, false);
+      for (const std::string_view name : split(trim(ambiguous), ' ')) add(name, column, true);
+    }
+  }
+
+  void add(std::string_view name, Column column, bool is_ambiguous) {
+    if (name.empty()) return;
+    Columns& columns = by_name[name];
+    columns.all = columns.all | ColumnSet{column};
+    if (!is_ambiguous) columns.unambiguous = columns.unambiguous | ColumnSet{column};
+    if (is_ambiguous && name.size() > 4) long_ambiguous.emplace_back(name, column);
+  }
+
+  std::unordered_map<std::string_view, Columns> by_name;
+  std::vector<std::pair<std::string_view, Column>> long_ambiguous;  // these are also recognised with a typo
+};
+
+const AliasIndex& alias_index() {
+  static const AliasIndex index;
+  return index;
 }
 
 bool is_slot_heading(std::string_view key) {
@@ -92,6 +130,8 @@ bool is_slot_heading(std::string_view key) {
 bool is_one_typo_from(std::string_view text, std::string_view name) {
   if (text.size() > name.size() + 1 || name.size() > text.size() + 1) return false;
   const bool short_name = name.size() <= 2;
+  // In a longer name, one typo cannot change both the first letter and the last.
+  if (!short_name && fold(text.front()) != name.front() && fold(text.back()) != name.back()) return false;
   while (!text.empty() && !name.empty() && fold(text.front()) == name.front()) {
     text.remove_prefix(1);
     name.remove_prefix(1);
@@ -140,17 +180,10 @@ ColumnSet columns_named(std::string_view text, Aliases aliases) {
   if (aliases == Aliases::fallback) return columns_named(text) | columns_named_by_fallback(text);
   const std::string key = heading_key(text);
   if (key.starts_with("note:")) return {Column::note};
-  ColumnSet columns = is_slot_heading(key) ? ColumnSet{Column::slot} : ColumnSet{};
-  // Most cells are data, so this quick test saves the search below.
-  if (key.empty() || is_digit(key.front()) || word_length(key) != key.size()) return columns;
-  const std::string word = ' ' + key + ' ';
-  const auto among = [&](std::string_view list) { return list.find(word) != std::string_view::npos; };
-  for (const auto& [column, ambiguous, unambiguous] : column_aliases) {
-    if (key == name_of(column) || among(unambiguous) || (aliases == Aliases::all && among(ambiguous))) {
-      columns = columns | ColumnSet{column};
-    }
-  }
-  return columns;
+  const ColumnSet slot = is_slot_heading(key) ? ColumnSet{Column::slot} : ColumnSet{};
+  const auto found = alias_index().by_name.find(key);
+  if (found == alias_index().by_name.end()) return slot;
+  return slot | (aliases == Aliases::all ? found->second.all : found->second.unambiguous);
 }
 
 ColumnSet columns_nearly_named(std::string_view text, Aliases aliases) {
@@ -170,10 +203,8 @@ ColumnSet columns_nearly_named(std::string_view text, Aliases aliases) {
     }
   }
   if (aliases == Aliases::unambiguous) return columns;
-  for (const ColumnAliases& other : column_aliases) {
-    for (const std::string_view name : split(other.ambiguous, ' ')) {
-      if (name.size() > 4 && is_one_typo_from(text, name)) columns = columns | ColumnSet{other.column};
-    }
+  for (const auto& [name, column] : alias_index().long_ambiguous) {
+    if (is_one_typo_from(text, name)) columns = columns | ColumnSet{column};
   }
   // A heading such as `目标(to)` also counts. Otherwise the data in its column would be ignored.
   const std::size_t parenthesis = std::min(text.find('('), text.find("（"));

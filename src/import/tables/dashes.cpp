@@ -26,6 +26,7 @@ void clear_dashes(WorldDraft& world) {
     if (chart.scxml != nullptr) continue;
     std::set<std::string_view> states;
     for (const RuleDraft& rule : chart.rules) {
+      if (rule.state.blank()) continue;
       for (const std::string_view name : state_names_in(rule.state.text)) {
         if (is_dash(name)) states.insert(name);
       }

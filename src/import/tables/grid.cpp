@@ -52,7 +52,11 @@ void Grid::add(std::uint32_t row, std::uint32_t column, std::string_view text, c
   } else if (++context_->cells > limits::cells) {
     context_->stop_with_error(at, "too many filled cells; the limit is " + with_commas(limits::cells) + " in a world");
   } else {
-    if (new_row) rows_.push_back({.number = row});
+    if (new_row) {
+      const std::size_t likely_cells = rows_.empty() ? 0 : rows_.back().cells.size();
+      rows_.push_back({.number = row});
+      rows_.back().cells.reserve(likely_cells);
+    }
     rows_.back().cells.push_back({column, last_column, std::string{checked(at, text)}, error});
   }
 }

@@ -1,9 +1,10 @@
 // Warns of cells in the `state` column that were probably meant as "any state", "either state" or a comment.
 #include <algorithm>
 #include <map>
-#include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "base/limits.hpp"
@@ -24,7 +25,8 @@ bool means_any_state(std::string name) {
 }
 
 // Adds the last name of each of the rule's targets, and its last two, in lower case.
-void add_target_names(const RuleDraft& rule, std::set<std::string>& targets) {
+void add_target_names(const RuleDraft& rule, std::unordered_set<std::string>& targets) {
+  if (rule.target.blank()) return;
   for (const std::string_view path : target_paths_in(rule.target.text)) {
     const std::vector<std::string_view> names = split(path, '/');
     targets.insert(fold(names.back()));
@@ -35,11 +37,12 @@ void add_target_names(const RuleDraft& rule, std::set<std::string>& targets) {
 // What the charts of one world share while they are examined.
 struct SharedSheets {
   Library library;
-  std::set<std::string> targets_of_users{};  // from add_target_names, for all the charts that use another
+  std::unordered_set<std::string> targets_of_users{};  // from add_target_names, for all the charts that use another
   // Uses and lists multiply rows. When this much of them has been read again, the rest get no warnings.
   std::size_t bytes_left = std::size_t{16} << 20;
 
   syntax::Kinds kinds_of(const RuleDraft& rule) const {
+    if (rule.kind.blank()) return {};
     return syntax::parse_kinds(rule.kind.text, [&](std::string_view name) { return library.contains(name); });
   }
 };
@@ -225,8 +228,8 @@ class WrittenStates {
   bool is_used_;
   bool lacks_states_ = false;  // a `use` was not read to its end
   std::vector<State> states_{State{}};
-  std::map<std::string, std::size_t> first_named_;
-  std::set<std::string> targets_;  // from add_target_names
+  std::unordered_map<std::string, std::size_t> first_named_;
+  std::unordered_set<std::string> targets_;  // from add_target_names
 };
 
 }  // namespace

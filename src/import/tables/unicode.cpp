@@ -78,6 +78,7 @@ void append_utf8(std::string& text, char32_t letter) {
 }
 
 bool is_utf8(std::string_view text) {
+  while (!text.empty() && static_cast<unsigned char>(text.front()) < 0x80) text.remove_prefix(1);
   while (!text.empty()) {
     const CodePoint next = first_code_point(text);
     if (!next.valid) return false;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "backends/batch/mask.hpp"
+#include "base/inlining.hpp"
 #include "world/batching/state_buckets.hpp"
 
 namespace stance::detail {
@@ -19,15 +20,38 @@ std::span<const std::uint32_t> list_bits(std::span<const std::uint64_t> bits, Ra
   return {scratch.data(), end};
 }
 
-template <class T, class Spare>
-void permute(T* column, const SortScratch& scratch, std::vector<Spare>& spare) {
+// Lists the cycles in which the misplaced rows move. Each ends with its first row again.
+void list_cycles(SortScratch& scratch) {
   const std::span<const std::uint32_t> rows = scratch.rows;
-  const std::uint32_t* sources = scratch.sources.data();
-  if (spare.size() < rows.size()) spare.resize(rows.size());
-  Spare* values = spare.data();
-  for (std::size_t index = 0; index < rows.size(); ++index) values[index] = std::move(column[sources[index]]);
-  for (std::size_t index = 0; index < rows.size(); ++index)
-    column[rows[index]] = static_cast<T>(std::move(values[index]));
+  scratch.cycle_room.resize(rows.size() + rows.size() / 2);
+  std::uint32_t* const next_of = scratch.destinations.data();
+  std::uint32_t* end = scratch.cycle_room.data();
+  for (std::uint32_t first = 0; first < rows.size(); ++first) {
+    if (next_of[first] == first) continue;
+    std::uint32_t index = first;
+    do {
+      *end++ = rows[index];
+      index = std::exchange(next_of[index], index);
+    } while (index != first);
+    *end++ = rows[first];
+  }
+  scratch.cycles = {scratch.cycle_room.data(), end};
+}
+
+// What is carried into the start of a cycle is picked up again at its end, so the cycles need no marks between them.
+template <class... T>
+void permute(std::span<const std::uint32_t> cycles, T*... columns) {
+  const auto run = [&](T... carried) {
+    for_each_index(cycles, [&](std::size_t row) { (std::swap(carried, columns[row]), ...); });
+  };
+  run(T{}...);
+}
+
+template <class T>
+void permute_columns(std::span<const std::uint32_t> cycles, T* first, std::size_t count, std::size_t stride) {
+  for (; count >= 4; count -= 4, first += 4 * stride)
+    permute(cycles, first, first + stride, first + 2 * stride, first + 3 * stride);
+  for (; count > 0; --count, first += stride) permute(cycles, first);
 }
 
 }  // namespace
@@ -80,15 +104,16 @@ void StateBuckets::sort_chunk(Chunk& chunk, bool has_ticked, SortScratch& scratc
     ++scratch.counts[scratch.keys[index] = bucket_for(scratch.rows[index], lane, may_sleep)];
   }
   std::exclusive_scan(scratch.counts.begin(), scratch.counts.end(), scratch.counts.begin(), 0U);
-  scratch.sources.resize(scratch.rows.size());
+  scratch.destinations.resize(scratch.rows.size());
   for (std::size_t index = 0; index < scratch.rows.size(); ++index)
-    scratch.sources[scratch.counts[scratch.keys[index]]++] = scratch.rows[index];
+    scratch.destinations[index] = scratch.counts[scratch.keys[index]]++;
+  list_cycles(scratch);
   move_rows(scratch);
 
   for (const std::uint32_t row : scratch.rows) directory_.move(crowd_.ids()[row], row);
   if (!may_sleep) return;
 
-  permute(alarm_slots_.data(), scratch, scratch.values);
+  permute(scratch.cycles, alarm_slots_.data());
   for (const std::uint32_t row : scratch.rows) {
     if (alarm_slots_[row] == ended) continue;
     alarm_slots_[row] = no_alarm;
@@ -101,13 +126,13 @@ void StateBuckets::sort_chunk(Chunk& chunk, bool has_ticked, SortScratch& scratc
   }
 }
 
-void StateBuckets::move_rows(SortScratch& scratch) {
-  if (!crowd_.clocks().is_shared()) permute(crowd_.clocks().own().data(), scratch, scratch.clocks);
-  if (!crowd_.kept().empty()) permute(crowd_.kept().data(), scratch, scratch.kept);
+STANCE_INLINE_ALL void StateBuckets::move_rows(const SortScratch& scratch) {
+  if (!crowd_.clocks().is_shared()) permute(scratch.cycles, crowd_.clocks().own().data());
+  if (!crowd_.kept().empty()) permute(scratch.cycles, crowd_.kept().data());
   const Agent first = crowd_.origin();
-  for (Slot slot = 0; slot < first.program->schema.words; ++slot) permute(&first[slot], scratch, scratch.values);
-  for (Slot slot = 0; slot < first.program->schema.wides; ++slot) permute(&first.wide(slot), scratch, scratch.values);
-  permute(&crowd_.ids()[0].number, scratch, scratch.values);
+  permute(scratch.cycles, crowd_.ids().data());
+  permute_columns(scratch.cycles, first.words, first.program->schema.words, first.stride);
+  permute_columns(scratch.cycles, first.wides, first.program->schema.wides, first.stride);
 }
 
 }  // namespace stance::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <numeric>
 
 namespace stance::detail {
@@ -26,12 +27,20 @@ template <class T>
 void sort_by_agent(std::vector<T>& items, std::vector<T>& spare) {
   if (std::is_sorted(items.begin(), items.end(), [](const T& a, const T& b) { return a.agent < b.agent; })) return;
   spare.resize(items.size());
-  for (unsigned shift = 0; shift < 32; shift += 8) {
-    std::array<std::size_t, 256> places{};
-    for (const T& item : items) ++places[item.agent >> shift & 0xFFU];
-    if (places[items[0].agent >> shift & 0xFFU] == items.size()) continue;
-    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});
-    for (const T& item : items) spare[places[item.agent >> shift & 0xFFU]++] = item;
+  std::uint32_t all_bits = 0;
+  for (const T& item : items) all_bits |= item.agent;
+  constexpr unsigned most_bits = 10;  // in one pass
+  const auto bits = static_cast<unsigned>(std::bit_width(all_bits));
+  const unsigned passes = (bits + most_bits - 1) / most_bits;
+  const unsigned digit_bits = (bits + passes - 1) / passes;
+  std::array<std::uint32_t, 1U << most_bits> room;
+  const std::span<std::uint32_t> places = std::span{room}.first(std::size_t{1} << digit_bits);
+  for (unsigned shift = 0; shift < bits; shift += digit_bits) {
+    const auto place_of = [&](const T& item) -> auto& { return places[item.agent >> shift & (places.size() - 1)]; };
+    std::fill(places.begin(), places.end(), 0);
+    for (const T& item : items) ++place_of(item);
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+    for (const T& item : items) spare[place_of(item)++] = item;
     items.swap(spare);
   }
 }
@@ -67,7 +76,7 @@ void BatchScheduler::forget() {
 bool BatchScheduler::begin_tick() {
   const std::uint32_t fewest = buckets_.empty() ? 100 : 50;
   const auto is_large = [&](const Crowd& crowd) { return !crowd.program().ticks_in_order && crowd.size() >= fewest; };
-  if (batching_ == Batching::off || !world_.observers.listeners().empty() ||
+  if (batching_ == Batching::off || (!world_.observers.tracers().empty() && !traced_.is_selective()) ||
       std::none_of(crowds_.begin(), crowds_.end(), is_large) ||
       std::any_of(crowds_.begin(), crowds_.end(), keeps_unforeseen_messages)) {
     buckets_.clear();
@@ -105,11 +114,18 @@ void BatchScheduler::tick(const Range* ids) {
     run_jobs(ids);
   };
   for_chunks(Job::Kind::sort_chunk, [](const StateBuckets::Chunk& chunk) { return chunk.has_misplaced; });
+  set_traced_agents_aside(ids);
 
   for (const std::unique_ptr<StateBuckets>& buckets : buckets_) {
     if (buckets == nullptr) continue;
     std::uint32_t first = size_of(woken_);
     buckets->wake(ids, woken_);
+    if (const std::vector<std::uint32_t>& skipped = buckets->skipped_rows; !skipped.empty()) {
+      const auto is_traced = [&](std::uint32_t row) {
+        return row <= skipped.back() && std::binary_search(skipped.begin(), skipped.end(), row);
+      };
+      woken_.erase(std::remove_if(woken_.begin() + first, woken_.end(), is_traced), woken_.end());
+    }
     for (; first < woken_.size(); first += woken_per_job) {
       jobs_.push_back(
           {Job::Kind::tick_woken, buckets.get(), nullptr, {first, std::min(woken_per_job, size_of(woken_) - first)}});
@@ -122,12 +138,43 @@ void BatchScheduler::tick(const Range* ids) {
   run_commands();
 }
 
+// The world ticks each of them itself, when its turn comes among the commands.
+void BatchScheduler::set_traced_agents_aside(const Range* ids) {
+  for (const std::unique_ptr<StateBuckets>& buckets : buckets_) {
+    if (buckets != nullptr) buckets->skipped_rows.clear();
+  }
+  for (const AgentId id : traced_.ids()) {
+    const AgentLocation* location = directory_.locate(id);
+    if (location == nullptr || location->row == missing || buckets(location->crowd) == nullptr ||
+        (ids != nullptr && !ids->contains(id.number)))
+      continue;
+    std::vector<std::uint32_t>& rows = buckets(location->crowd)->skipped_rows;
+    rows.insert(std::upper_bound(rows.begin(), rows.end(), location->row), location->row);
+    first_worker().interpreter().commands.push({id, command::FinishTick{TickStage::global_rules}});
+  }
+}
+
+Worker& BatchScheduler::first_worker() {
+  if (workers_.empty()) workers_.push_back(std::make_unique<Worker>(world_.host, world_.clock.rate));
+  return *workers_[0];
+}
+
+void BatchScheduler::prepare(Worker& worker) const {
+  worker.interpreter().prepare(world_, batching_ == Batching::best   ? best_kernels()
+                                       : batching_ == Batching::avx2 ? avx2_kernels()
+                                                                     : portable_kernels());
+}
+
+BlockInterpreter& BatchScheduler::prepared_interpreter() {
+  prepare(first_worker());
+  return first_worker().interpreter();
+}
+
 void BatchScheduler::run_jobs(const Range* ids) {
   if (jobs_.empty()) return;
   // Agents that never settle or send without end must not fill the memory before run_commands can stop them.
   constexpr std::size_t most_commands = 4'000'000;
   const Batch batch{ids, woken_, std::min<std::size_t>(4 * StateBuckets::chunk_rows, most_commands / jobs_.size())};
-  const Kernels& kernels = batching_ == Batching::best ? best_kernels() : portable_kernels();
   const std::size_t tasks = parallel_for_ ? std::min(jobs_.size(), most_tasks) : 1;
   while (workers_.size() < tasks) workers_.push_back(std::make_unique<Worker>(world_.host, world_.clock.rate));
 
@@ -136,7 +183,7 @@ void BatchScheduler::run_jobs(const Range* ids) {
   const auto work = [&](std::size_t task) {
     const ExactFloats exact;
     Worker& worker = *workers_[task];
-    worker.interpreter().prepare(world_, kernels);
+    prepare(worker);
     for (std::size_t job = next_job++; job < jobs_.size(); job = next_job++) worker.run(jobs_[job], batch);
   };
   tasks == 1 ? work(0) : parallel_for_(tasks, std::cref(work));
@@ -148,14 +195,31 @@ void BatchScheduler::run_jobs(const Range* ids) {
 // Runs the commands of all workers in the order of the agents' ids. Those of one agent are in one buffer, in order.
 void BatchScheduler::run_commands() {
   order_.clear();
-  for (std::uint32_t worker = 0; worker < workers_.size(); ++worker) {
-    const CommandBuffer& commands = workers_[worker]->interpreter().commands;
-    for (std::uint32_t index = 0; index < commands.size(); ++index)
-      order_.push_back({commands[index].agent.number, worker, index});
+  for (const std::unique_ptr<Worker>& worker : workers_) {
+    const CommandBuffer& commands = worker->interpreter().commands;
+    for (std::size_t index = 0; index < commands.size(); ++index) {
+      const Command& command = commands[index];
+      const auto* notify = std::get_if<command::NotifyOfChanges>(&command.action);
+      if (notify == nullptr) order_.push_back({command.agent.number, 0, &command});
+      for (std::uint32_t change = 0; notify != nullptr && change < notify->changes.size(); ++change)
+        order_.push_back({notify->changes[change].agent.number, change, &command});
+    }
   }
   sort_by_agent(order_, spare_order_);
-  for (const CommandIndex& next : order_)
-    world_.host.execute(workers_[next.worker]->interpreter().commands[next.command]);
+  Record record{.type = Record::Type::change, .tick = world_.clock.tick};
+  for (const CommandIndex& next : order_) {
+    const auto* notify = std::get_if<command::NotifyOfChanges>(&next.command->action);
+    if (notify == nullptr) {
+      world_.host.execute(*next.command);
+      continue;
+    }
+    const command::Change& change = notify->changes[next.change];
+    record.agent = change.agent;
+    record.state = (*notify->tree)[change.state].path;
+    record.previous = (*notify->tree)[change.previous].path;
+    const MutedTracers muted{world_.observers, true};  // No agent of a batch is traced.
+    world_.observers.notify(record);
+  }
   for (const std::unique_ptr<Worker>& worker : workers_) worker->interpreter().commands.clear();
 }
 

@@ -10,18 +10,21 @@
 #include "stance/world.hpp"
 #include "world/agent_store.hpp"
 #include "world/batching/worker.hpp"
+#include "world/traced_agents.hpp"
 
 namespace stance::detail {
 
 /// Tests and benchmarks can choose. A game always has `best`.
-enum class Batching { off, portable, best };
+enum class Batching { off, portable, avx2, best };
 
 class BatchScheduler {
  public:
-  BatchScheduler(ExecutionContext& world, AgentStore& agents, const ParallelFor& parallel_for, OnEnd on_end)
+  BatchScheduler(ExecutionContext& world, AgentStore& agents, const TracedAgents& traced,
+                 const ParallelFor& parallel_for, OnEnd on_end)
       : world_(world),
         crowds_(agents.crowds),
         directory_(agents.directory),
+        traced_(traced),
         parallel_for_(parallel_for),
         on_end_(std::move(on_end)) {}
 
@@ -46,13 +49,28 @@ class BatchScheduler {
   void tick(const Range* ids);
   void finish_tick();
 
+  /// Whether new agents of this chart can get their variables, and start, in blocks.
+  bool can_start_in_blocks(const Program& program) const;
+  /// Call it before the first block, and again if any other agent has run since the last one.
+  void prepare_to_start(const Program& program);
+  /// These two do what `give_variables` and `start_agent` do, for consecutive rows that fit a block.
+  void give_variables(Crowd& crowd, Range rows, const BlockStart& start);
+  void start(Crowd& crowd, Range rows);
+
+  /// For other work on blocks, on the thread of the world. The caller must run or clear its commands.
+  BlockInterpreter& prepared_interpreter();
+
  private:
   void run_jobs(const Range* ids);
   void run_commands();
+  void prepare(Worker& worker) const;
+  Worker& first_worker();
+  void set_traced_agents_aside(const Range* ids);
 
   ExecutionContext& world_;
   StableVector<Crowd>& crowds_;
   const AgentDirectory& directory_;
+  const TracedAgents& traced_;
   const ParallelFor& parallel_for_;
   OnEnd on_end_;
   Batching batching_ = Batching::best;
@@ -61,11 +79,12 @@ class BatchScheduler {
   std::vector<std::unique_ptr<Worker>> workers_;
   std::vector<Job> jobs_;
   std::vector<std::uint32_t> woken_;
+  std::unique_ptr<ChartAnalysis> starting_;  // of the chart whose agents start
 
   struct CommandIndex {
     std::uint32_t agent;
-    std::uint32_t worker;
-    std::uint32_t command;
+    std::uint32_t change;  // within a command::NotifyOfChanges
+    const Command* command;
   };
   std::vector<CommandIndex> order_;
   std::vector<CommandIndex> spare_order_;

@@ -34,12 +34,6 @@ void StateBuckets::restore(const Snapshot& snapshot) {
   wheel_.restore(snapshot.alarms);
 }
 
-WakeCondition StateBuckets::wake_condition(const Agent& agent) const {
-  WakeCondition wake = agent.has_kept_messages() ? WakeCondition::every_tick : WakeCondition::timer;
-  agent.for_each_leaf(0, [&](StateIndex leaf) { wake = std::max(wake, analysis_.wake_conditions[leaf]); });
-  return wake;
-}
-
 // Makes new buckets, and marks every awake row as misplaced.
 void StateBuckets::reset_buckets(bool by_state) {
   by_state_ = by_state;
@@ -91,11 +85,6 @@ void StateBuckets::finish_tick() {
   choose_sorting();
 }
 
-void StateBuckets::mark_misplaced(std::uint32_t row) {
-  misplaced_[row / 64] |= bit_of(row);
-  chunk_of(row).has_misplaced = true;
-}
-
 void StateBuckets::widen_id_range(std::uint32_t row) {
   Chunk& chunk = chunk_of(row);
   chunk.lowest_id = std::min(chunk.lowest_id, crowd_.ids()[row].number);
@@ -137,20 +126,12 @@ void StateBuckets::stepped(std::uint32_t row, Status status) {
   if (!crowd_.program().timers.empty()) wake_in(row, ticks_to_timer(agent));
 }
 
-void StateBuckets::prefetch_for_mail(std::uint32_t row) const {
-  constexpr std::size_t most = 8;  // In a large chart, one letter's rules use few of these slots.
-  if (analysis_.mail_touches.words.size() + analysis_.mail_touches.wides.size() > most) return;
-  prefetch(&crowd_.ids()[row]);
-  const Agent first = crowd_.origin();
-  for (const Slot slot : analysis_.mail_touches.words) prefetch(&first[slot] + row);
-  for (const Slot slot : analysis_.mail_touches.wides) prefetch(&first.wide(slot) + row);
-}
-
-void StateBuckets::prefetch_row(std::uint32_t row) const {
-  const Agent first = crowd_.origin();
-  prefetch(&crowd_.ids()[row]);
-  for (Slot slot = 0; slot < first.program->schema.words; ++slot) prefetch(&first[slot] + row);
-  for (Slot slot = 0; slot < first.program->schema.wides; ++slot) prefetch(&first.wide(slot) + row);
+void StateBuckets::mark_movers(const Mask& movers, std::uint32_t first_row, std::size_t rows) {
+  // Marking one that has stayed in its state is harmless, and quicker than looking.
+  std::uint64_t* const bits = misplaced_.data();
+  for (std::size_t row = first_row; row < first_row + rows; row += strip_rows)
+    bits[row / 64] |= std::uint64_t{movers.strips[(row - first_row) / strip_rows]} << row % 64;
+  chunk_of(first_row).has_misplaced = true;
 }
 
 void StateBuckets::written(std::uint32_t row, Slot variable) {

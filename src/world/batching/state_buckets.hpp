@@ -11,7 +11,8 @@
 #include <span>
 #include <vector>
 
-#include "backends/batch/chart_analysis.hpp"
+#include "backends/batch/block.hpp"
+#include "backends/batch/block_routines.hpp"
 #include "world/agent_directory.hpp"
 #include "world/crowd.hpp"
 #include "world/timing_wheel.hpp"
@@ -28,12 +29,11 @@ struct Alarm {
 struct SortScratch {
   std::vector<std::uint32_t> listed;
   std::span<const std::uint32_t> rows;  // the misplaced rows, which are in `listed`
-  std::vector<std::uint32_t> sources;
   std::vector<std::uint16_t> keys;
   std::vector<std::uint32_t> counts;
-  std::vector<Wide> values;
-  std::vector<AgentClock> clocks;
-  std::vector<KeptMessages> kept;
+  std::vector<std::uint32_t> destinations;  // for each of `rows`, as an index of `rows`
+  std::vector<std::uint32_t> cycle_room;
+  std::span<const std::uint32_t> cycles;  // in `cycle_room`
 };
 
 /// The part of StateBuckets that a snapshot copies as it is, so that the rows come back in the same order.
@@ -65,7 +65,7 @@ class BucketLayout {
   int ticks_since_column_write_ = 0;
 
   std::int64_t next_tick_ = 0;
-  std::vector<std::uint16_t> alarm_slots_;  // by row; an entry in any other slot is stale
+  CacheAlignedVector<std::uint16_t> alarm_slots_;  // by row; an entry in any other slot is stale
 };
 
 class StateBuckets : private BucketLayout {
@@ -88,7 +88,10 @@ class StateBuckets : private BucketLayout {
   Crowd& crowd() const { return crowd_; }
   const AgentDirectory& directory() const { return directory_; }
   const ChartAnalysis& analysis() const { return analysis_; }
+  const BlockRoutines& routines() const { return routines_; }
   std::span<Chunk> chunks() { return chunks_; }
+  /// The rows that the batch which is running must leave out, in ascending order.
+  std::vector<std::uint32_t> skipped_rows;
 
   // The world calls these for every change to a row outside a batch.
   void added(std::uint32_t row);
@@ -98,20 +101,32 @@ class StateBuckets : private BucketLayout {
   void written(std::uint32_t row, Slot variable);
   void timescale_changed(std::uint32_t row);
   void column_written(Slot variable);
-  void prefetch_for_mail(std::uint32_t row) const;
+  /// It does nothing if the slots are many, since an agent then uses few of them.
+  void prefetch_row(std::uint32_t row, const Footprint& slots) const {
+    constexpr std::size_t most = 12;
+    if (slots.words.size() + slots.wides.size() > most) return;
+    const Agent first = crowd_.origin();
+    for (const Slot slot : slots.words) prefetch(&first[slot] + row);
+    for (const Slot slot : slots.wides) prefetch(&first.wide(slot) + row);
+  }
 
   // Threads may call these at once for different chunks or rows. Their alarms must go to set_alarm afterwards.
   /// Moves a chunk's misplaced rows to their buckets.
   void sort_chunk(Chunk& chunk, bool has_ticked, SortScratch& scratch, std::vector<Alarm>& alarms);
-  void mark_misplaced(std::uint32_t row);
+  void mark_misplaced(std::uint32_t row) {
+    misplaced_[row / 64] |= bit_of(row);
+    chunk_of(row).has_misplaced = true;
+  }
+  /// Marks the rows of a block that may have changed state.
+  void mark_movers(const Mask& movers, std::uint32_t first_row, std::size_t rows);
   void mark_ended(std::uint32_t row) {
     alarm_slots_[row] = ended;
     chunk_of(row).has_ended = true;
   }
-  /// Fetches the slots of a misplaced row into the cache, since `sort_chunk` will move them.
-  void prefetch_row(std::uint32_t row) const;
-  /// Puts an agent that was woken for a tick back to sleep. Returns false if it must stay awake, and so is misplaced.
-  bool sleep_again(const Agent& agent, std::uint32_t row, std::vector<Alarm>& alarms);
+  /// Puts the agents that were woken for a tick back to sleep, and lists those that must stay awake. The block holds
+  /// copies of their rows. Meanwhile it fetches the slots of the rows that wake next.
+  void sleep_again(const Block& block, std::span<const std::uint32_t> rows, std::span<const std::uint32_t> next_rows,
+                   std::vector<Alarm>& alarms, std::vector<std::uint32_t>& misplaced);
 
   void set_alarm(const Alarm& alarm) { wheel_.push(alarm.slot, alarm.row); }
   /// Appends the rows of the sleeping agents that have these ids and must wake on this tick.
@@ -134,7 +149,13 @@ class StateBuckets : private BucketLayout {
     return static_cast<std::uint32_t>(&chunk - chunks_.data()) * chunk_rows;
   }
   bool is_asleep(std::uint32_t row) { return row < chunk_of(row).ends[0]; }
-  WakeCondition wake_condition(const Agent& agent) const;
+  WakeCondition wake_condition(const Agent& agent) const {
+    WakeCondition wake = agent.has_kept_messages() ? WakeCondition::every_tick : WakeCondition::timer;
+    for (const ChartAnalysis::Lane& lane : analysis_.lanes) {
+      if (agent[lane.slot] != 0) wake = std::max(wake, analysis_.wake_conditions[agent[lane.slot]]);
+    }
+    return wake;
+  }
   bool has_sleepers(const Chunk& chunk) const {
     return chunk.has_ended || chunk.ends[0] > first_row(chunk) ||
            (by_state_ && analysis_.lowest_wake_condition < awake_from_);
@@ -145,7 +166,7 @@ class StateBuckets : private BucketLayout {
   void reset_buckets(bool by_state);
   void choose_sorting();
   void count_misplaced(Chunk& chunk, const Word* lane, bool may_sleep, SortScratch& scratch);
-  void move_rows(SortScratch& scratch);
+  void move_rows(const SortScratch& scratch);
 
   double ticks_to_timer(const Agent& agent) const;
   bool bring_alarm_forward(std::uint32_t row, double ticks, Alarm& alarm);
@@ -155,6 +176,7 @@ class StateBuckets : private BucketLayout {
   const AgentDirectory& directory_;
   const Clock& world_clock_;
   ChartAnalysis analysis_;
+  BlockRoutines routines_{crowd_.program()};
   BlockPool<std::uint32_t> pool_;
   TimingWheel<std::uint32_t> wheel_{pool_};  // An agent that waits beyond the horizon wakes early, and sleeps again.
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "backends/batch/block_interpreter.hpp"
+#include "world/batching/gathered_rows.hpp"
 #include "world/batching/state_buckets.hpp"
 
 namespace stance::detail {
@@ -54,11 +55,10 @@ class Worker {
     Block block;
   };
 
-  void split_into_blocks(Crowd& crowd, const StateBuckets::Chunk& chunk);
+  void split_into_blocks(const StateBuckets& buckets, const StateBuckets::Chunk& chunk);
   void tick_chunk(StateBuckets& buckets, StateBuckets::Chunk& chunk, BlockTask task);
-  void tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> rows, BlockTask task);
-  Block gather(StateBuckets& buckets, std::span<const std::uint32_t> rows);
-  void swap_kept(const Agent& columns, std::span<const std::uint32_t> rows);
+  void tick_woken(StateBuckets& buckets, std::span<const std::uint32_t> rows, std::span<const std::uint32_t> next_rows,
+                  BlockTask task);
 
   BlockInterpreter interpreter_;
   SortScratch scratch_;
@@ -68,13 +68,7 @@ class Worker {
   std::vector<JobResult> results_;
   std::vector<std::pair<StateBuckets*, std::uint32_t>> ended_;
   std::vector<AgentId> ended_ids_;
-
-  // The columns of a block of woken agents. They are copied here because their rows lie far apart in the crowd.
-  std::vector<BlockColumn> words_;
-  std::vector<Wide> wides_;
-  std::vector<AgentClock> clocks_;
-  std::vector<KeptMessages> kept_;
-  std::vector<AgentId> ids_{block_rows};
+  GatheredRows woken_;
 };
 
 }  // namespace stance::detail

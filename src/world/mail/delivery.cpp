@@ -1,22 +1,24 @@
 #include "world/mail/delivery.hpp"
 
+#include "base/inlining.hpp"
 #include "runtime/mail_errors.hpp"
 #include "runtime/message_fields.hpp"
 
 namespace stance::detail {
 namespace {
 
-bool has_tracer(const WorldRuntime& world) { return !world.interpreter.context.observers.listeners().empty(); }
+bool has_tracer(const WorldRuntime& world) { return !world.interpreter.context.observers.tracers().empty(); }
 
-void trace_letter(WorldRuntime& world, LetterReport::Kind kind, const Letter& letter, std::string_view group = {},
-                  float seconds = 0) {
-  for (TraceListener* listener : world.observers().listeners()) {
+STANCE_NEVER_INLINE void trace_letter(WorldRuntime& world, LetterReport::Kind kind, const Letter& letter,
+                                      std::string_view group = {}, float seconds = 0) {
+  if (letter.to_group == 0 && !world.traced.contains(letter.sender) && !world.traced.contains({letter.to})) return;
+  for (TraceListener* listener : world.observers().tracers()) {
     listener->on_letter(world.interpreter.context, {kind, world.mail.open(letter), letter.to, letter.to_group != 0,
                                                     group, seconds, world.mail.event_table()[letter.events].set()});
   }
 }
 
-void halt_for_mail(WorldRuntime& world, const Letter& letter, const Place& origin) {
+STANCE_NEVER_INLINE void halt_for_mail(WorldRuntime& world, Letter letter, const Place& origin) {
   world.stats.halted = true;
   const std::string last = describe_letter(world.mail.open(letter).events, letter.sender, world);
   report_to(world.options.report,
@@ -62,7 +64,7 @@ std::optional<Payload> check_game_mail(WorldRuntime& world, AgentId agent, std::
 }
 
 // Posts mail that has fields or a `where`.
-void post_with_arguments(WorldRuntime& world, AgentId sender, const command::Post& post) {
+STANCE_NEVER_INLINE void post_with_arguments(WorldRuntime& world, AgentId sender, const command::Post& post) {
   const MailTemplate& mail = *post.mail;
   const std::uint32_t events = world.mail.event_table().number(mail.events.with_label(), mail.events.sequence());
   const bool has_payload = !mail.field_tags.empty();
@@ -98,9 +100,10 @@ class WorldMailbox {
   bool has_due_mail() const { return world_.mail.has_due_mail() && !world_.stats.halted; }
 
   void deliver_round() {
-    world_.mail.run_round(
-        [&](std::span<const Letter> letters, std::size_t next) { prefetch_recipients(letters, next); },
-        [&](const Letter& letter) { return !world_.stats.halted && deliver(letter); });
+    world_.mail.run_round([&](std::span<const Letter> letters, std::size_t next) { look_ahead(letters, next); },
+                          [&](const Letter& letter) {
+                            return run_.is_handled ? finish_letter() : !world_.stats.halted && deliver(letter);
+                          });
   }
 
   // Agents that answer each other without end do so on every tick, so one warning is enough.
@@ -112,38 +115,55 @@ class WorldMailbox {
   }
 
  private:
-  // Mail goes to agents all over a large crowd. So an agent's location, and later its slots, are fetched into the cache
-  // a few letters early.
-  void prefetch_recipients(std::span<const Letter> letters, std::size_t next) const {
+  void look_ahead(std::span<const Letter> letters, std::size_t next) {
     if (world_.batches.is_idle()) return;
-    constexpr std::size_t lead = 8;
-    const std::size_t last = letters.size() - 1;
-    for (std::size_t index = next == 0 ? 0 : next + 2 * lead; index <= std::min(next + 2 * lead, last); ++index) {
-      directory_.prefetch_location({letters[index].to});
+    // Mail goes to agents all over a large crowd, so their locations and their slots are fetched into the cache early.
+    if (next == 0) {
+      for (const Letter& letter : letters) directory_.prefetch_location({letter.to});
     }
-    for (std::size_t index = next == 0 ? 0 : next + lead; index <= std::min(next + lead, last); ++index) {
-      const AgentLocation* location = letters[index].to_group ? nullptr : directory_.locate({letters[index].to});
+    if (run_.letters == 0) start_run(letters.subspan(next));
+    --run_.letters;
+  }
+
+  void start_run(std::span<const Letter> letters) {
+    if (world_.letter_block == nullptr) world_.letter_block = std::make_unique<LetterBlock>();
+    run_ = world_.letter_block->try_to_handle(world_, letters);
+    for (const Letter& letter : letters.first(run_.is_handled ? 0 : run_.letters)) {
+      const AgentLocation* location = letter.to_group ? nullptr : directory_.locate({letter.to});
       if (location == nullptr || location->row == missing) continue;
-      if (const StateBuckets* buckets = world_.batches.buckets(location->crowd))
-        buckets->prefetch_for_mail(location->row);
+      if (const StateBuckets* buckets = world_.batches.buckets(location->crowd)) {
+        prefetch(&buckets->crowd().ids()[location->row]);
+        buckets->prefetch_row(location->row, buckets->analysis().mail_touches);
+      }
     }
+  }
+
+  bool finish_letter() {
+    ++world_.stats.delivered;
+    world_.letter_block->finish_letter(world_);
+    return true;
   }
 
   // Returns false if the letter must wait.
   bool deliver(const Letter& letter) {
     const IncomingMessage message = world_.mail.open(letter);
     const auto hand_to = [&](AgentId id) {
-      return world_.with_running(id, [&] {
-        ++world_.stats.delivered;
-        world_.interpreter.receive(message);
-      });
+      return world_.with_running(
+          id,
+          [&] {
+            ++world_.stats.delivered;
+            world_.interpreter.receive(message);
+          },
+          letter.sender);
     };
     if (letter.to_group) {
       trace_letter(world_, LetterReport::Kind::group_begins, letter);
+      const std::uint64_t delivered = world_.stats.delivered;
       directory_.groups()[letter.to].for_each([&](AgentId id) {
         if (id != letter.sender) hand_to(id);
         return !world_.stats.halted;
       });
+      if (delivered == world_.stats.delivered) trace_letter(world_, LetterReport::Kind::group_is_empty, letter);
       trace_letter(world_, LetterReport::Kind::group_ends, letter);
     } else if (!hand_to({letter.to})) {
       const AgentLocation* location = directory_.locate({letter.to});
@@ -157,11 +177,12 @@ class WorldMailbox {
 
   WorldRuntime& world_;
   const AgentDirectory& directory_;
+  LetterBlock::Run run_{};  // what is left of it
 };
 
 }  // namespace
 
-void post_mail(WorldRuntime& world, AgentId sender, const command::Post& post) {
+STANCE_INLINE_ALL void post_mail(WorldRuntime& world, AgentId sender, const command::Post& post) {
   const MailTemplate& mail = *post.mail;
   if (!mail.arguments.empty() || mail.readers != nullptr) return post_with_arguments(world, sender, post);
   const std::uint32_t to = mail.group ? world.agents.directory.group_number(mail.group->key) : post.to.number;
@@ -193,7 +214,7 @@ void send_mail(WorldRuntime& world, const Recipient& to, std::span<const Event> 
 }
 
 void cancel_mail(WorldRuntime& world, AgentId sender, std::uint64_t set) {
-  for (TraceListener* listener : world.observers().listeners())
+  for (TraceListener* listener : world.observers().tracers())
     listener->on_cancel(world.interpreter.context, sender, set);
   world.mail.cancel(sender, set);
 }

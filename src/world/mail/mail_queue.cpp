@@ -28,7 +28,7 @@ void MailQueue::discard(const Letter& letter) {
   if (static_cast<Type>(letter.type) == Type::object) tables_.free_payloads.push_back(letter.value);
 }
 
-void MailQueue::post(Letter letter, std::int64_t delay) {
+void MailQueue::post_anywhere(Letter letter, std::int64_t delay) {
   letter.generation = 0;
   if (!tables_.cancellable->empty() && tables_.cancellable->contains(events_of(letter).set())) add_to_index(letter);
   tables_.pending += letter.weight;

@@ -101,10 +101,16 @@ class MailQueue {
 
   std::uint64_t pending() const { return tables_.pending; }
 
-  void post(Letter letter, std::int64_t delay);
+  void post(const Letter& letter, std::int64_t delay) {
+    if (delay <= 0 || delay >= horizon || letter.generation != 0 || !tables_.cancellable->empty())
+      return post_anywhere(letter, delay);
+    tables_.pending += letter.weight;
+    wheel_.push(slot_of(tables_.now + delay), letter);
+  }
   /// Posts a copy of a letter with no payload to each of the readers, except its sender.
   void post_to_others(Letter letter, std::span<const Word> readers, std::int64_t delay);
   void cancel(AgentId sender, std::uint64_t set);
+  bool is_cancelled(const Letter& letter) const;
 
   /// Goes to the next tick, and makes that tick's letters due.
   void advance();
@@ -164,11 +170,11 @@ class MailQueue {
   void restore(const Snapshot& snapshot);
 
  private:
+  void post_anywhere(Letter letter, std::int64_t delay);
   void discard(const Letter& letter);
 
   const OwnedEvents& events_of(const Letter& letter) const { return tables_.event_table[letter.events]; }
   void add_to_index(Letter& letter);
-  bool is_cancelled(const Letter& letter) const;
   bool remove_from_index(Letter& letter);
   void make_cancellable(std::uint64_t set);
   void drop_cancelled_letters();

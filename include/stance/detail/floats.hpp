@@ -1,5 +1,6 @@
 // The engine's own versions of the standard library's inline functions of floats. The linker keeps one copy of an
-// inline function, and that may be a copy which the game compiled with -ffast-math. No game compiles these.
+// inline function, and that may be a copy which the game compiled with -ffast-math. Only the engine and the code that
+// it generates include these.
 #pragma once
 
 #include <bit>

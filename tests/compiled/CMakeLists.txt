@@ -1,0 +1,21 @@
+# Compiles random worlds to C++ while the tests are built, and checks that code against the interpreter.
+set(STANCE_COMPILED_SAMPLES 8 CACHE STRING "How many random worlds the tests compile to C++")
+
+add_library(stance_samples OBJECT ../support/play.cpp ../support/random_world.cpp)
+target_include_directories(stance_samples PUBLIC .. ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(stance_samples PUBLIC STANCE_SAMPLES=${STANCE_COMPILED_SAMPLES})
+target_link_libraries(stance_samples PUBLIC stance::core)
+add_executable(stance_write_samples write_samples.cpp)
+add_custom_command(OUTPUT samples.cpp COMMAND stance_write_samples samples.cpp DEPENDS stance_write_samples VERBATIM)
+add_executable(stance_compiled_tests same_results.cpp samples.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/samples.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(stance_write_samples PRIVATE stance_samples)
+target_link_libraries(stance_compiled_tests PRIVATE stance_samples GTest::gmock_main)
+foreach(target stance_samples stance_write_samples stance_compiled_tests)
+  stance_set_warnings(${target})
+endforeach()
+if(NOT MSVC)
+  set_source_files_properties(same_results.cpp write_samples.cpp ../support/play.cpp ../support/random_world.cpp
+                              PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+add_test(NAME compiled.same_results COMMAND stance_compiled_tests)
