@@ -63,6 +63,7 @@ std::string_view trim(std::string_view text) {
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
+  pieces.reserve(static_cast<std::size_t>(std::count(text.begin(), text.end(), separator)) + 1);
   std::size_t start = 0;
   int depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -78,6 +79,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 bool is_digits(std::string_view text) { return !text.empty() && std::all_of(text.begin(), text.end(), is_digit); }
+
+bool is_plain_ascii(std::string_view text) {
+  char bits = 0;
+  for (const char byte : text) bits = static_cast<char>(bits | byte);
+  return static_cast<unsigned char>(bits) < 0x80;
+}
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   if (!is_digits(text)) return std::nullopt;

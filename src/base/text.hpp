@@ -22,6 +22,7 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_digits(std::string_view text);
+bool is_plain_ascii(std::string_view text);
 /// Returns nothing unless the text is only digits. A number that is too large becomes the largest value.
 std::optional<std::uint64_t> whole_number(std::string_view text);
 

@@ -13,7 +13,8 @@ namespace {
 using Kind = Expression::Kind;
 
 bool is_one_of(const Token& token, std::initializer_list<std::string_view> signs) {
-  return std::any_of(signs.begin(), signs.end(), [&](std::string_view sign) { return token.is(sign); });
+  return !token.ends_action() &&
+         std::any_of(signs.begin(), signs.end(), [&](std::string_view sign) { return token.is(sign); });
 }
 
 bool is_comparison(const Token& token) { return is_one_of(token, {"==", "=", "!=", "<>", "<", "<=", ">", ">="}); }
@@ -63,6 +64,7 @@ Expression ExpressionParser::nested(Expression (ExpressionParser::*parse)()) {
 
 Expression ExpressionParser::wrap(Kind kind, std::string_view first, Expression operand) const {
   Expression node{kind, lexer_.since(first)};
+  node.operands.reserve(kind == Kind::chain ? 2 : 1);
   node.operands.push_back(std::move(operand));
   return node;
 }

@@ -63,10 +63,6 @@ Token first_token(std::string_view text) {
 
 }  // namespace
 
-bool Token::is(std::string_view word) const {
-  return (kind == Kind::name || kind == Kind::sign) && text.size() == word.size() && same_name(text, word);
-}
-
 Lexer::Lexer(std::string_view source, bool lines) : rest_(source), taken_end_(source.data()), lines_(lines) {
   advance();
 }
@@ -89,12 +85,6 @@ Token Lexer::take() {
   if (taken.kind != Token::Kind::end) taken_end_ = taken.text.data() + taken.text.size();
   advance();
   return taken;
-}
-
-bool Lexer::take_if(std::string_view word) {
-  if (!next_.is(word)) return false;
-  take();
-  return true;
 }
 
 std::optional<std::string_view> Lexer::take_bracketed() {

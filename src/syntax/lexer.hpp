@@ -4,6 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "base/text.hpp"
+
 namespace stance::detail {
 
 struct Token {
@@ -13,7 +15,10 @@ struct Token {
   std::string_view text;  // points into the source; a text keeps its quotes
 
   /// Whether it is this sign, or this word in any case.
-  bool is(std::string_view word) const;
+  bool is(std::string_view word) const {
+    return text.size() == word.size() &&
+           (kind == Kind::sign ? text == word : kind == Kind::name && same_name(text, word));
+  }
   bool ends_action() const { return kind == Kind::end || kind == Kind::separator; }
 };
 
@@ -24,7 +29,11 @@ class Lexer {
 
   const Token& peek() const { return next_; }
   Token take();
-  bool take_if(std::string_view word);
+  bool take_if(std::string_view word) {
+    if (!next_.is(word)) return false;
+    take();
+    return true;
+  }
 
   /// The next token must be `(`. Takes the text up to the next `)` unchanged, since a state's name may be any text.
   std::optional<std::string_view> take_bracketed();

@@ -89,7 +89,7 @@ void CellCleaner::clean(Cell& cell, Column column) const {
 }
 
 void CellCleaner::clean_punctuation(Cell& cell, Column column) const {
-  if (column == Column::chart) return;  // a chart's name must match the name of its file
+  if (column == Column::chart || is_plain_ascii(cell.text)) return;  // A chart's name must match that of its file.
   if (column == Column::target) {
     cell.text = normalize_targets(cell.text);
   } else if (column == Column::kind) {

@@ -125,6 +125,15 @@ bool is_slot_heading(std::string_view key) {
   return key.starts_with(name_of(Column::slot)) || key.starts_with("nevtarray");
 }
 
+// A quick test, since every cell of a sheet is asked. Only the headings of notes and of slots may hold signs or digits.
+bool is_surely_no_heading(std::string_view text) {
+  const char first = text.empty() ? ' ' : fold(text.front());
+  const auto is_sign_or_digit = [](char letter) { return letter > ' ' && letter < 'A'; };
+  const std::string_view start = text.substr(0, longest_heading);
+  return first >= 'a' && first <= 'z' && first != 'n' && first != name_of(Column::slot).front() &&
+         std::any_of(start.begin(), start.end(), is_sign_or_digit);
+}
+
 // A typo is one letter that is added, dropped, changed or swapped with the next. For a name of two letters, a changed
 // or dropped letter does not count, because too many ordinary words (`id`, `go`) would match.
 bool is_one_typo_from(std::string_view text, std::string_view name) {
@@ -178,6 +187,7 @@ bool is_group_heading(std::string_view text) {
 
 ColumnSet columns_named(std::string_view text, Aliases aliases) {
   if (aliases == Aliases::fallback) return columns_named(text) | columns_named_by_fallback(text);
+  if (is_surely_no_heading(text)) return {};
   const std::string key = heading_key(text);
   if (key.starts_with("note:")) return {Column::note};
   const ColumnSet slot = is_slot_heading(key) ? ColumnSet{Column::slot} : ColumnSet{};

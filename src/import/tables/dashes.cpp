@@ -1,4 +1,5 @@
 // Clears the dashes that authors write in a cell that has nothing to say.
+#include <algorithm>
 #include <set>
 #include <string>
 #include <string_view>
@@ -25,8 +26,10 @@ void clear_dashes(WorldDraft& world) {
   for (ChartDraft& chart : world.charts) {
     if (chart.scxml != nullptr) continue;
     std::set<std::string_view> states;
+    const bool goes_to_dash = std::any_of(chart.rules.begin(), chart.rules.end(),
+                                          [](const RuleDraft& rule) { return is_dash(rule.target.text); });
     for (const RuleDraft& rule : chart.rules) {
-      if (rule.state.blank()) continue;
+      if (!goes_to_dash) break;
       for (const std::string_view name : state_names_in(rule.state.text)) {
         if (is_dash(name)) states.insert(name);
       }

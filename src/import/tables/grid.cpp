@@ -82,7 +82,7 @@ std::string_view Grid::checked(const Place& place, std::string_view text) const 
   if (text.size() > limits::cell_bytes) {
     diagnostics.error(
         place, "this cell has " + with_commas(text.size()) + " bytes; the limit is " + with_commas(limits::cell_bytes));
-  } else if (!is_utf8(text.substr(0, nul))) {
+  } else if (!is_plain_ascii(text) && !is_utf8(text.substr(0, nul))) {
     diagnostics.error(place, "this cell is not valid text in the file's encoding; save the file as UTF-8");
   } else if (nul != std::string_view::npos) {
     diagnostics.error(place, "this cell holds a NUL byte; save the file as UTF-8 text");

@@ -121,21 +121,25 @@ bool is_row_number_heading(std::string_view heading) {
 
 HeaderMatch match_header(std::span<const GridCell> cells, Aliases aliases) {
   if (aliases == Aliases::fallback) return match_with_fallbacks(cells);
+  // Most rows are data, and are known by this: a header has the name of a column, or only misspelt names.
+  const auto is_named = [&](const GridCell& cell) { return columns_named(cell.text, aliases).any(); };
+  const auto is_nearly_named = [](const GridCell& cell) {
+    return columns_nearly_named(cell.text, Aliases::unambiguous).any();
+  };
+  if (std::none_of(cells.begin(), cells.end(), is_named) &&
+      (cells.empty() || !std::all_of(cells.begin(), cells.end(), is_nearly_named)))
+    return {};
   std::vector<HeadingMatch> headings;
-  headings.reserve(cells.size());
   ColumnSet named;
-  ColumnSet similar;
   bool only_labels = true;
   for (const GridCell& cell : cells) {
     headings.push_back({columns_named(cell.text, aliases), columns_nearly_named(cell.text, Aliases::unambiguous)});
     named = named | headings.back().named;
-    similar = similar | named | headings.back().nearly;
     only_labels = only_labels && (headings.back().named.any() || is_label(cell.text));
   }
   const auto result = [&](HeaderMatch::Degree degree, const TableLayout& layout) {
     return HeaderMatch{degree, &layout, count_named(headings, layout.columns()), only_labels};
   };
-  if (!similar.any()) return {};
   if (const TableLayout* layout = best_layout(cells, headings, named)) return result(HeaderMatch::header, *layout);
   for (const TableLayout& layout : layouts) {
     if (is_misspelt(layout, headings)) return result(HeaderMatch::misspelt, layout);

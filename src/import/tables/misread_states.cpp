@@ -5,6 +5,7 @@
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "base/limits.hpp"
@@ -64,22 +65,9 @@ class WrittenStates {
       }
       const State& parent = states_[state.parent];
       if (has_lost_its_parent(state)) warn_of_lost_parent(state, diagnostics);
-      const bool is_deliberate = state.has_kind || parent.has_kind || is_target(fold(state.name));
-      if (is_deliberate || !state.children.empty()) continue;
-      const std::string is_state = quoted(state.name) + " is read as the name of one state; ";
-      if (state.parent == 0 && state.name.starts_with('#')) {
-        diagnostics.warning(*state.cell, is_state + "to make the row a comment, put '#' in its first cell");
-      } else if (!state.has_rule && ends_with_use(state.name)) {
-        diagnostics.warning(
-            *state.cell,
-            is_state + "to use a chart, write 'use' and its name in a column 'kind', with '*' or a state in this one");
-      } else if (parent.children.size() > 1 && means_any_state(fold(state.name))) {
-        diagnostics.warning(*state.cell,
-                            is_state + "for a rule that applies in every state" +
-                                (state.parent == 0 ? ", write '*'" : " of its parent, name only the parent"));
-      } else if (lists_siblings(state)) {
-        diagnostics.warning(*state.cell, is_state + std::string{either_advice});
-      }
+      if (state.has_kind || parent.has_kind || !state.children.empty()) continue;
+      if (const std::string advice = advice_on_name(state); !advice.empty() && !is_target(fold(state.name)))
+        diagnostics.warning(*state.cell, quoted(state.name) + " is read as the name of one state; " + advice);
     }
   }
 
@@ -98,12 +86,24 @@ class WrittenStates {
     std::size_t parent_in_list = 0;
   };
 
+  // Returns nothing for an ordinary name.
+  std::string advice_on_name(const State& state) const {
+    if (state.parent == 0 && state.name.starts_with('#')) return "to make the row a comment, put '#' in its first cell";
+    if (!state.has_rule && ends_with_use(state.name))
+      return "to use a chart, write 'use' and its name in a column 'kind', with '*' or a state in this one";
+    if (means_any_state(fold(state.name))) {
+      return std::string{"for a rule that applies in every state"} +
+             (state.parent == 0 ? ", write '*'" : " of its parent, name only the parent");
+    }
+    return std::string{lists_siblings(state) ? either_advice : ""};
+  }
+
   void read_sheet(const ChartDraft& sheet, std::size_t top, std::size_t depth) {
+    read_sheets_.insert(&sheet);
     std::vector<std::size_t> listed{top};
     for (const RuleDraft& rule : sheet.rules) {
       if (depth > 0 && !spend(rule.state.text.size() + rule.kind.text.size() + rule.target.text.size())) return;
       if (!rule.state.blank()) listed = add_paths(rule.state.text, top, depth == 0 ? &rule.state : nullptr);
-      add_target_names(rule, targets_);
       const std::string_view used = sheets_.kinds_of(rule).chart;
       for (const std::size_t state : listed) {
         if (listed.size() > 1 && !spend(0)) return;
@@ -164,6 +164,9 @@ class WrittenStates {
   }
 
   bool is_target(const std::string& name) const {
+    for (const ChartDraft* sheet : std::exchange(read_sheets_, {})) {
+      for (const RuleDraft& rule : sheet->rules) add_target_names(rule, targets_);
+    }
     return targets_.contains(name) || (is_used_ && sheets_.targets_of_users.contains(name));
   }
 
@@ -188,6 +191,7 @@ class WrittenStates {
 
   // Whether each child repeats the name of a state that stands beside this one, or beside the first of this name.
   bool has_only_alternatives(const State& state) const {
+    if (state.children.empty()) return false;
     const std::string own = fold(state.name);
     const State& parent = states_[state.parent];
     const State& other_parent = states_[states_[first_named_.at(own)].parent];
@@ -195,7 +199,7 @@ class WrittenStates {
       const std::string& name = child.first;
       const State& inner = states_[child.second];
       return name != own && inner.cell != nullptr && inner.has_rule && !inner.has_kind &&
-             !is_target(own + '/' + name) && (parent.children.contains(name) || other_parent.children.contains(name));
+             (parent.children.contains(name) || other_parent.children.contains(name)) && !is_target(own + '/' + name);
     });
   }
 
@@ -208,6 +212,7 @@ class WrittenStates {
   // Whether the name is such as `Idle or Run` or `Idle|Run`, where both states exist, or is the end of `Idle, Sit, or
   // Run`.
   bool lists_siblings(const State& state) const {
+    if (word_length(state.name) == state.name.size() && state.name.find("或") == std::string_view::npos) return false;
     std::string list = fold(state.name);
     if (starts_with_keyword(list, "or") || starts_with_keyword(list, "and")) {
       const std::string last{trim(std::string_view{list}.substr(word_length(list)))};
@@ -229,7 +234,9 @@ class WrittenStates {
   bool lacks_states_ = false;  // a `use` was not read to its end
   std::vector<State> states_{State{}};
   std::unordered_map<std::string, std::size_t> first_named_;
-  std::unordered_set<std::string> targets_;  // from add_target_names
+  // Few charts need their targets, so these are read when they are first asked for.
+  mutable std::unordered_set<const ChartDraft*> read_sheets_;
+  mutable std::unordered_set<std::string> targets_;
 };
 
 }  // namespace

@@ -30,6 +30,7 @@ void normalize_defer_times(WorldDraft& world) {
   std::set<std::string> states;  // those that start with the word `defer`, in lower case
   for (const ChartDraft& chart : world.charts) {
     for (const RuleDraft& rule : chart.rules) {
+      if (fold(rule.state.text).find("defer") == std::string::npos) continue;
       for (const std::string_view name : state_names_in(rule.state.text)) {
         if (same_name(name.substr(0, 5), "defer")) states.insert(fold(name));
       }

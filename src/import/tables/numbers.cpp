@@ -14,7 +14,7 @@ namespace stance::detail {
 namespace {
 
 std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  const std::string_view digits{text.begin(), std::find_if_not(text.begin(), text.end(), is_digit)};
   text.remove_prefix(digits.size());
   return digits;
 }
@@ -126,6 +126,7 @@ struct ArgumentList {
 }  // namespace
 
 std::optional<FormattedNumber> parse_formatted_number(std::string_view text) {
+  if (text.empty() || text.front() > '9') return std::nullopt;  // Most cells start with a letter.
   FormattedNumber number;
   number.negative = take_one_of(text, "+-") == '-';
   number.whole = take_digits(text);
@@ -178,7 +179,7 @@ std::string error_in_amount(std::string_view text) {
 }
 
 std::string error_in_code(std::string_view text) {
-  if (text.find_first_of(",%") == std::string_view::npos) return {};
+  if (text.find(',') == std::string_view::npos && text.find('%') == std::string_view::npos) return {};
   int depth = 0;
   for (Lexer lexer{text, true}; lexer.peek().kind != Token::Kind::end;) {
     const Token token = lexer.take();
@@ -239,7 +240,7 @@ std::string error_in_weights(std::string_view text, bool commas_are_decimal) {
     const std::string_view both = text.substr(0, text.find(',', comma + 1));
     if (parse_formatted_number(both)) return comma_error(both) + ", or a space after it if a state follows";
   }
-  return error_in_best(best);
+  return best.empty() ? std::string{} : error_in_best(best);
 }
 
 }  // namespace stance::detail

@@ -41,10 +41,6 @@ bool is_among(char32_t letter, std::u32string_view letters) {
   return letters.find(letter) != std::u32string_view::npos;
 }
 
-bool is_plain_ascii(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
-}
-
 // Moves one character from the front of the text to `plain`, in its ASCII form if it has one.
 void move_character(std::string_view& text, std::string& plain, bool in_name) {
   const CodePoint next = first_code_point(text);
@@ -159,7 +155,7 @@ std::string_view take_until_space(std::string_view& text) {
 }  // namespace
 
 bool is_dash(std::string_view text) {
-  if (text.empty()) return false;
+  if (text.empty() || word_length(text.substr(0, 1)) > 0) return false;
   while (!text.empty()) {
     const CodePoint next = first_code_point(text);
     if (!is_among(next.value, U"-‐‑‒–—―−－")) return false;

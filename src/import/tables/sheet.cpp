@@ -39,6 +39,7 @@ class SheetReader {
     }
     if (!table_ && first_headerless_ != nullptr) warn_of_headerless(*first_headerless_);
     std::move(parsed_sheet_).finish(world_);
+    if (chart_.rules.size() < chart_.rules.capacity() / 2) chart_.rules.shrink_to_fit();
     if (chart_.name.place.row != 0) return std::move(chart_);
     // The declarations of a sheet without rules are shared by all charts.
     std::move(chart_.declarations.constants.begin(), chart_.declarations.constants.end(),
@@ -164,7 +165,10 @@ class SheetReader {
     if (table_beside_ && table_beside_->overlaps(*table_)) table_beside_.reset();
     parsed_sheet_.add_header(row, *table_);
     first_headerless_ = nullptr;
-    if (layout.table == Table::rules && chart_.name.place.row == 0) chart_.name.place = table_->place();
+    if (layout.table == Table::rules && chart_.name.place.row == 0) {
+      chart_.name.place = table_->place();
+      chart_.rules.reserve(static_cast<std::size_t>(&grid_.rows().back() - &row));
+    }
     if (layout.table == Table::events) world_.has_events_table = true;
     if (layout.table == Table::inputs) world_.has_inputs_table = true;
   }

@@ -30,7 +30,7 @@ class Speller {
 
   // The name of a used chart stays as it is, because it must match the name of a file.
   void respell_settings(Cell& kind) {
-    if (std::none_of(kind.text.begin(), kind.text.end(), is_beyond_ascii)) return;
+    if (is_plain_ascii(kind.text)) return;
     Cell settings{std::string{settings_in(kind.text)}};
     kind.text.resize(kind.text.size() - settings.text.size());
     respell(settings, "");
@@ -39,7 +39,7 @@ class Speller {
 
   // Text between two of the same `quotes` stays as it is, except for the expressions in its braces.
   void respell(Cell& cell, std::string_view quotes) {
-    if (std::none_of(cell.text.begin(), cell.text.end(), is_beyond_ascii)) return;
+    if (is_plain_ascii(cell.text)) return;
     std::string result;
     char quote = 0;
     bool in_braces = false;
@@ -62,7 +62,7 @@ class Speller {
 
  private:
   std::string_view first_spelling(std::string_view word) {
-    if (std::none_of(word.begin(), word.end(), is_beyond_ascii)) return word;
+    if (is_plain_ascii(word)) return word;
     std::string visible;
     for (std::string_view rest = word; !rest.empty();) {
       const CodePoint next = first_code_point(rest);

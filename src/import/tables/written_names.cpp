@@ -25,7 +25,8 @@ std::vector<std::string_view> target_paths_in(std::string_view cell) {
 }
 
 bool starts_with_keyword(std::string_view text, std::string_view word) {
-  return text.find_first_of(" \t\r\n(") == word.size() && same_name(text.substr(0, word.size()), word);
+  return text.size() > word.size() && same_name(text.substr(0, word.size()), word) &&
+         std::string_view{" \t\r\n("}.find(text[word.size()]) != std::string_view::npos;
 }
 
 std::string_view defer_time_in(std::string_view cell) {
