@@ -3,9 +3,11 @@ stance_find_package(Boost REQUIRED)
 stance_find_package(fmt REQUIRED)
 stance_find_package(TBB REQUIRED)
 
-add_executable(stance-bench main.cpp crowds.cpp groups.cpp machines.cpp measure.cpp overheads.cpp reuse.cpp snapshots.cpp)
+add_executable(stance-bench main.cpp collisions.cpp crowds.cpp groups.cpp machines.cpp measure.cpp overheads.cpp
+                            reuse.cpp snapshots.cpp)
 target_compile_definitions(stance-bench PRIVATE BENCH_VARIANT="" BENCH_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
-target_link_libraries(stance-bench PRIVATE stance::core stance_dependency::benchmark stance_dependency::fmt stance_dependency::TBB)
+target_link_libraries(stance-bench PRIVATE stance::core stance::kit stance_dependency::benchmark
+                                           stance_dependency::fmt stance_dependency::TBB)
 target_include_directories(stance-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 foreach(world miner.csv guard.csv squad.csv sentry.csv chatter.csv machine.csv followers bullets)
   stance_compile(stance-bench workloads/${world})

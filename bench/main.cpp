@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 
+#include "collisions.hpp"
 #include "crowds.hpp"
 #include "ir/compiled_code.hpp"
 #include "measure.hpp"
@@ -187,5 +188,6 @@ int main(int argc, char** argv) {
   if (wanted("sizes")) bench::print_sizes();
   if (wanted("growth")) bench::print_growth();
   if (wanted("snapshots")) bench::print_snapshots();
+  if (wanted("collisions")) bench::print_collisions();
   return agree ? 0 : 1;
 }

@@ -1,9 +1,12 @@
 #include "stance/kit/collision.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <span>
 #include <utility>
 #include <vector>
 
+#include "base/memory.hpp"
 #include "kit/box_tree.hpp"
 
 namespace stance::kit {
@@ -38,8 +41,11 @@ struct BoxHandle::List {
   std::uint64_t places = 0;
   std::vector<Bounds> strikers;
   std::vector<Bounds> targets;
+  BoxTree striker_tree;
+  BoxTree target_tree;
+  std::vector<BoxTree::Pair> pairs;
+  std::vector<std::uint32_t> ends;  // for each striker, where its part of `struck` ends
   std::vector<std::uint32_t> struck;
-  BoxTree tree;
   bool running = false;
 
   void collect_bounds() {
@@ -55,17 +61,46 @@ struct BoxHandle::List {
       if (box.strikes != 0) strikers.push_back({low, high, box.strikes, index});
       if (box.layers != 0) targets.push_back({low, high, box.layers, index});
     }
-    tree.build(targets);
+    target_tree.build(targets);
   }
 
-  void strike(const Bounds& bounds) {
-    struck.clear();
-    tree.find(bounds, struck);
-    std::sort(struck.begin(), struck.end());
-    const Entry& striker = *entries[bounds.box];
-    for (const std::uint32_t index : struck) {
+  // If very many boxes overlap, the strikers are taken in parts, so that their pairs need little memory.
+  void strike(std::span<const Bounds> some) {
+    if (some.empty()) return;
+    striker_tree.build(some);
+    if (!striker_tree.find_pairs(target_tree, 16 * entries.size(), pairs)) {
+      strike(some.first(some.size() / 2));
+      return strike(some.subspan(some.size() / 2));
+    }
+    const std::uint32_t first = some.front().box;
+    ends.assign(some.back().box - first + 1, 0);
+    for (const BoxTree::Pair& pair : pairs) ++ends[pair.own - first];
+    std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+    struck.resize(pairs.size());
+    for (const BoxTree::Pair& pair : pairs) struck[ends[pair.own - first]++] = pair.other;
+    std::uint32_t begin = 0;
+    for (const Bounds& bounds : some) {
+      const std::uint32_t end = ends[bounds.box - first];
+      for (std::size_t next = begin; next < end; ++next) prefetch_ahead_of(next);
+      call_back(bounds.box, std::span{struck}.subspan(begin, end - begin));
+      begin = end;
+    }
+  }
+
+  // The boxes that are struck lie all over the memory.
+  void prefetch_ahead_of(std::size_t next) const {
+    constexpr std::size_t lead = 8;
+    if (next + 2 * lead >= struck.size()) return;
+    detail::prefetch(&entries[struck[next + 2 * lead]]);
+    detail::prefetch_all(*entries[struck[next + lead]]);
+  }
+
+  void call_back(std::uint32_t striker_index, std::span<std::uint32_t> indices) const {
+    std::sort(indices.begin(), indices.end());
+    const Entry& striker = *entries[striker_index];
+    for (const std::uint32_t index : indices) {
       const Entry& target = *entries[index];
-      if (index != bounds.box && striker.is_active() && target.is_active() && target.box.on_struck) {
+      if (striker.is_active() && target.is_active() && target.box.on_struck) {
         target.box.on_struck(striker.box);
       }
     }
@@ -110,7 +145,7 @@ BoxHandle Collisions::add(Box box) {
 void Collisions::run() {
   detail::require(!std::exchange(boxes_->running, true), "Collisions cannot run from inside a callback of its own");
   boxes_->collect_bounds();
-  for (const Bounds& striker : boxes_->strikers) boxes_->strike(striker);
+  boxes_->strike(boxes_->strikers);
   boxes_->running = false;
 }
 

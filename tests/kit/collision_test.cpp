@@ -81,7 +81,7 @@ TEST(KitCollision, random_boxes_strike_as_by_brute_force_and_in_its_order) {
     };
     Collisions collisions;
     Hits found;
-    std::vector<int> ids(1 + roll(200));
+    std::vector<int> ids(1 + roll(seed % 10 == 0 ? 900 : 200));
     std::vector<BoxHandle> boxes;
     for (int& id : ids) {
       id = static_cast<int>(boxes.size());
@@ -104,6 +104,24 @@ TEST(KitCollision, random_boxes_strike_as_by_brute_force_and_in_its_order) {
     total += found.size();
   }
   EXPECT_GT(total, 1000U);
+}
+
+TEST(KitCollision, boxes_that_all_overlap_strike_in_order_even_if_one_is_endless) {
+  Collisions collisions;
+  std::vector<BoxHandle> boxes;
+  std::vector<int> struck;
+  std::vector<int> expected;
+  constexpr int count = 300;
+  for (int index = 0; index < count; ++index) {
+    const float size = index == 7 ? INFINITY : 10;
+    const auto note = [&struck, index](const Box&) { struck.push_back(index); };
+    boxes.push_back(collisions.add({.size = {size, size}, .layers = 1, .strikes = 1, .on_struck = note}));
+    for (int other = 0; other < count; ++other) {
+      if (other != index) expected.push_back(other);
+    }
+  }
+  collisions.run();
+  EXPECT_EQ(struck, expected);
 }
 
 TEST(KitCollision, ten_thousand_boxes_in_a_column_strike_only_their_neighbours) {
