@@ -38,7 +38,8 @@ class Fmt(InFolder):
     def test_the_program_compiles_with_fmt_12(self):
         includes = "".join(f'#include "{file}"\n' for file in self.sources("apps"))
         self.write("all.cpp", includes + "static_assert(FMT_VERSION / 10000 == 12);\n")
-        folders = [f"-I{SOURCE / folder}" for folder in ("include", "src", "apps", "apps/cli")]
+        searched = "include", "src", "apps", "apps/cli", "build/release/apps/cli"
+        folders = [f"-I{SOURCE / folder}" for folder in searched]
         self.output("c++", "-std=c++20", "-fsyntax-only", f"-I{CONDA}/include", *folders, "all.cpp")
 
     # In one unit, the includes of one file would make up for those that another lacks.
