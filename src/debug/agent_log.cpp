@@ -10,7 +10,7 @@ namespace stance::detail {
 namespace {
 
 // This limits the steps of one tick. Otherwise an agent that never settles, or a flood of mail, could fill the trace.
-constexpr std::size_t most_steps = 2000;
+constexpr std::size_t most_kept_steps = 2000;
 
 std::string value_json(Type type, Word word) {
   if (type == Type::real) return json_real(as_real(word));
@@ -21,17 +21,17 @@ std::string value_json(Type type, Word word) {
 }  // namespace
 
 void AgentLog::add_step(std::string items, std::optional<Deadline> deadline) {
-  if (steps_.size() < most_steps) steps_.push_back({missing, {}, std::move(items), missing, 0, deadline});
+  if (steps_.size() < most_kept_steps) steps_.push_back({missing, {}, std::move(items), missing, 0, deadline});
 }
 
 void AgentLog::add_assignment(Slot variable, Word value) {
-  if (steps_.size() < most_steps)
+  if (steps_.size() < most_kept_steps)
     steps_.push_back({missing, {}, R"("=",)" + std::to_string(variable), variable, value});
 }
 
 void AgentLog::add_outcome(std::size_t rule, RuleOutcome outcome, std::string values,
                            std::optional<Deadline> deadline) {
-  if (steps_.size() >= most_steps) return;
+  if (steps_.size() >= most_kept_steps) return;
   // These two outcomes update the rule's earlier step: a hook chooses after it was listed, and a chosen rule can lose.
   if (outcome == RuleOutcome::lost || outcome == RuleOutcome::chosen) {
     const auto latest =
@@ -105,7 +105,7 @@ void AgentLog::note_detail(const Agent& agent, const TickEnd& end) {
     const std::string lead = rule == missing ? "" : std::to_string(rule) + ",\"" + static_cast<char>(outcome) + '"';
     why += "," + json_list(lead + rest);
   }
-  if (steps_.size() == most_steps) why += R"(,["t"])";
+  if (steps_.size() == most_kept_steps) why += R"(,["t"])";
   if (*agent.status == Status::stopped) {
     const bool keeps_too_many = agent.kept != nullptr && agent.kept->size() == limits::kept_messages;
     why += keeps_too_many ? R"(,["x","kept"])" : R"(,["x"])";
