@@ -18,7 +18,7 @@ constexpr bool is_nan(Real number) {
 
 template <std::floating_point Real>
 constexpr bool is_finite(Real number) {
-  constexpr Real largest = std::numeric_limits<Real>::max();
+  constexpr Real largest = (std::numeric_limits<Real>::max)();
   return number >= -largest && number <= largest;
 }
 

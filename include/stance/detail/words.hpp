@@ -39,7 +39,7 @@ constexpr Word blend(Word test, Word yes, Word no) { return no ^ ((yes ^ no) & (
 /// Drops the fraction. A number outside the range of an int gives the nearest int, and NaN gives 0.
 inline std::int32_t truncate(double number) {
   using Int = std::numeric_limits<std::int32_t>;
-  return is_nan(number) ? 0 : static_cast<std::int32_t>(clamped<double>(number, Int::min(), Int::max()));
+  return is_nan(number) ? 0 : static_cast<std::int32_t>(clamped<double>(number, (Int::min)(), (Int::max)()));
 }
 
 /// The result has the divisor's sign, and is 0 for a zero divisor. Dividing the smallest int by -1 would trap.
@@ -136,7 +136,7 @@ STANCE_RARELY_CALLED void renumber_stamps(Stamps stamps, Word count) {
 /// Puts the position `from` at the end of the trail, and takes `to` out of it.
 template <class Stamps>
 inline void push_stamp(Stamps stamps, Word count, Word from, Word to) {
-  if (stamps[0] == std::numeric_limits<Byte>::max()) [[unlikely]] {
+  if (stamps[0] == (std::numeric_limits<Byte>::max)()) [[unlikely]] {
     stamps[to] = 0;
     renumber_stamps(stamps, count);
   }
