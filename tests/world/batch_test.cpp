@@ -322,7 +322,8 @@ TEST(Batch, reading_the_world_changes_only_the_agents_whose_row_fires) {
 }
 
 TEST(Batch, letters_are_read_together_as_they_are_alone) {
-  const std::string first = "A | enter || send Ping after (n % 3) ticks |\n";
+  const std::string first = "A | enter || send Ping after (1 + n % 3) ticks |\n";
+  const WorldOptions options{.rate = 10, .max_letters = 2000};
   for (const char* rows : {
            " | Ping || seen += 1; send Ping after (1 + (n + seen) % 4) ticks |",
            " | Ping | n % 2 == 0 | send Pong with n |\n | Ping || send Ping after 1 tick |\n | Pong || seen += value |",
@@ -339,10 +340,10 @@ TEST(Batch, letters_are_read_together_as_they_are_alone) {
     BarSheets sheets = crowd_of(150, first + rows);
     sheets[0].text += "\n\nvariable | type | start\nfriend | agent | self";
     for (const Listening listening : {Listening::nothing, Listening::changes})
-      expect_same_run(sheets, 12, listening, {.rate = 10, .max_letters = 2000});
+      expect_same_run(sheets, 12, listening, options);
 
-    Game alone{sheets, 0, Batching::off, Listening::nothing};
-    Game batched{sheets, 0, Batching::best, Listening::nothing};
+    Game alone{sheets, 0, Batching::off, Listening::nothing, options};
+    Game batched{sheets, 0, Batching::best, Listening::nothing, options};
     for (Game* game : {&alone, &batched}) game->world().freeze("all", 1);
     for (int tick = 1; tick <= 3; ++tick) ASSERT_TRUE(same(alone.step(), batched.step())) << "frozen, at tick " << tick;
   }

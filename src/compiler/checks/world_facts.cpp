@@ -43,7 +43,7 @@ void WorldFacts::read_actions(std::uint32_t chart, const Code& code) {
     } else if (step.op == Op::set_timescale) {
       const std::optional<Word> bits = constant_bits(program, code, step.a);
       double& largest = &code == &program.code ? charts_[chart].timescale : timescale_of_inputs_;
-      largest = std::max(largest, bits ? double{as_real(*bits)} : std::numeric_limits<double>::infinity());
+      largest = larger(largest, bits ? double{as_real(*bits)} : std::numeric_limits<double>::infinity());
     } else if (step.op == Op::remove_group) {
       groups_[code.names[step.item].key].is_removed = true;
     } else if (step.op == Op::remove) {

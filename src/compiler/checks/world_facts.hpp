@@ -1,13 +1,13 @@
 // What the agents table, and all the `spawn` and `remove` actions of a world, say about its agents.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "compiler/world_program.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail::checks {
 
@@ -29,9 +29,7 @@ class WorldFacts {
 
   bool is_spawned(std::uint32_t chart) const { return charts_[chart].is_spawned; }
   /// The greatest time scale that a sheet may give an agent of this chart. It is at least 1, and may be infinite.
-  double largest_timescale(std::uint32_t chart) const {
-    return std::max(charts_[chart].timescale, timescale_of_inputs_);
-  }
+  double largest_timescale(std::uint32_t chart) const { return larger(charts_[chart].timescale, timescale_of_inputs_); }
   /// Whether a sheet, or the C++ of a chart, may remove an agent of this chart.
   bool may_be_removed(std::uint32_t chart) const { return any_may_be_removed_ || charts_[chart].may_be_removed; }
   /// Whether these actions of the chart remove `self`, or a group that the agent may be in.
