@@ -94,6 +94,12 @@ enum class ObserverId : std::uint64_t {};
 /// go to standard error.
 using Reporter = std::function<void(const Diagnostic&)>;
 
+class GamePointer;
+
+namespace detail {
+bool have_same_game(const GamePointer& a, const GamePointer& b);
+}  // namespace detail
+
 /// A pointer to any object of the game, which hooks can get from `Context::game`. It does not own the object.
 class GamePointer {
  public:
@@ -111,9 +117,7 @@ class GamePointer {
   }
 
  private:
-  friend bool have_same_game(const GamePointer& a, const GamePointer& b) {
-    return a.game_ == b.game_ && a.type_.tag == b.type_.tag;
-  }
+  friend bool detail::have_same_game(const GamePointer& a, const GamePointer& b);
 
   detail::TypeId type_;
   const void* game_ = nullptr;

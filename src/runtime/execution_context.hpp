@@ -22,8 +22,10 @@ inline Target target_of(const Decision& decision) {
     case Decision::Kind::resume_shallow: return {decision.state, History::shallow};
     case Decision::Kind::resume_deep: return {decision.state, History::deep};
     case Decision::Kind::back: return Target::previous();
-    default: return {};
+    case Decision::Kind::open:
+    case Decision::Kind::closed: break;
   }
+  return {};
 }
 
 class ExecutionContext {

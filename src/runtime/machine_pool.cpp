@@ -27,6 +27,10 @@ std::size_t slot_of_thread() {
 
 }  // namespace
 
+bool have_same_game(const GamePointer& a, const GamePointer& b) {
+  return a.game_ == b.game_ && a.type_.tag == b.type_.tag;
+}
+
 MachineSetup::MachineSetup(const Program& its_program, MachinePool& its_pool, const MachineOptions& its_options,
                            std::ptrdiff_t its_owner_offset)
     : ticks(its_program.dispatch->ticks()),

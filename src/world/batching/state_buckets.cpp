@@ -127,7 +127,7 @@ void StateBuckets::stepped(std::uint32_t row, Status status) {
 }
 
 void StateBuckets::mark_movers(const Mask& movers, std::uint32_t first_row, std::size_t rows) {
-  // Marking one that has stayed in its state is harmless, and quicker than looking.
+  // Some of these rows may still be in the right bucket. Marking them does no harm, and is quicker than testing each.
   std::uint64_t* const bits = misplaced_.data();
   for (std::size_t row = first_row; row < first_row + rows; row += strip_rows)
     bits[row / 64] |= std::uint64_t{movers.strips[(row - first_row) / strip_rows]} << row % 64;
