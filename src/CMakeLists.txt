@@ -1,4 +1,4 @@
-stance_add_library(core base import/tables syntax compiler ir runtime backends world persist debug)
+stance_add_library(core base import/tables syntax compiler ir runtime backends world persist debug testing)
 
 if(STANCE_FILES)
   stance_add_library(files import/files NEEDS Iconv libzip md4c pugixml)

@@ -20,56 +20,9 @@ add_custom_command(
   COMMENT "Embedding the header of generated code"
   VERBATIM)
 
-add_executable(
-  stance_cli
-  agent_names.cpp
-  arguments.cpp
-  check.cpp
-  compile.cpp
-  compiled_header.inc
-  console.cpp
-  convert/convert.cpp
-  convert/csv.cpp
-  convert/markdown.cpp
-  convert/output_sheet.cpp
-  convert/scxml_sheet.cpp
-  convert/scxml_states.cpp
-  convert/workbook.cpp
-  convert/workbook_text.cpp
-  history_commands.cpp
-  inspection/inspection.cpp
-  inspection/packed_trace.cpp
-  inspection/page_sentences.cpp
-  inspection/report.cpp
-  inspection/rows.cpp
-  inspection/sentences.cpp
-  inspection/stats.cpp
-  inspection/step_values.cpp
-  inspection/time_sentences.cpp
-  inspection/trace_file.cpp
-  inspection/why.cpp
-  interactive.cpp
-  jsonl_transcript.cpp
-  line_reader.cpp
-  log_filter.cpp
-  main.cpp
-  native.cpp
-  new_world.cpp
-  run.cpp
-  run_history.cpp
-  session.cpp
-  sources.cpp
-  stop_condition.cpp
-  stopwatch.cpp
-  text.cpp
-  text_status.cpp
-  text_transcript.cpp
-  threads.cpp
-  ticks.cpp
-  world_actions.cpp)
-set(graph_sources graph/back_edges.cpp graph/captions.cpp graph/diagram.cpp graph/diagram_of.cpp graph/dot.cpp graph/graph.cpp
-                  graph/graphviz.cpp graph/mermaid.cpp graph/svg.cpp graph/uses.cpp)
-target_sources(stance_cli PRIVATE ${graph_sources})
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp convert/*.cpp graph/*.cpp inspection/*.cpp
+     sweep/*.cpp test/*.cpp)
+add_executable(stance_cli ${sources} compiled_header.inc)
 # Graphviz's headers define macros with everyday names.
 set_source_files_properties(graph/graphviz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)

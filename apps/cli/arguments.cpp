@@ -1,8 +1,6 @@
-// Parses the command line into a Command. CLI11 is slow to compile, so only this file includes it.
-#include <CLI/CLI.hpp>
+// Parses the command line into a Command.
 #include <algorithm>
 #include <filesystem>
-#include <limits>
 #include <set>
 #include <sstream>
 
@@ -10,10 +8,7 @@
 #include "commands.hpp"
 #include "compiler/checks/hints.hpp"
 #include "console.hpp"
-#include "import/files/encoding.hpp"
-#include "import/files/kinds.hpp"
-#include "text.hpp"
-#include "ticks.hpp"
+#include "option_parsers.hpp"
 
 namespace stance::cli {
 namespace {
@@ -21,6 +16,7 @@ namespace {
 constexpr const char* examples = R"(Examples:
   stance new village          Write a small world to start from
   stance run village          Play it
+  stance test village         Check that it does what its tests expect
   stance run --help           See the options of a subcommand)";
 
 constexpr const char* run_examples = R"(Examples:
@@ -57,38 +53,6 @@ constexpr const char* graph_examples = R"(Examples:
   stance graph arena --open-parts -o arena.svg   With the states that 'use' adds
   stance graph village -o village.mmd            Mermaid, for a Markdown page)";
 
-[[noreturn]] void refuse(const std::string& flag, const std::string& wanted, const std::string& given) {
-  throw CLI::ValidationError(flag + " takes " + wanted + ", not '" + given + "'");
-}
-
-// Adds an option that takes a whole number. CLI11's own conversion is not used, because it reads 010 as octal, turns
-// -1 into a large number, and accepts numbers that overflow.
-template <class Target, class Integer = Target>
-CLI::Option* add_integer(CLI::App& app, const std::string& flag, Target& target, const std::string& help,
-                         std::uint64_t minimum = 0, std::uint64_t maximum = std::numeric_limits<Integer>::max()) {
-  const auto store = [flag, minimum, maximum, &target](const std::string& text) {
-    const auto number = parse_whole(text);
-    if (!number || *number < minimum || *number > maximum) {
-      refuse(flag, "a whole number from " + std::to_string(minimum) + " to " + std::to_string(maximum), text);
-    }
-    target = static_cast<Integer>(*number);
-  };
-  return app.add_option_function<std::string>(flag, store, help)->type_name("N");
-}
-
-// Checks only the form of the text. Whether a time is too long depends on the rate, so the slowest rate is used.
-bool is_ticks_or_time(std::string_view text) {
-  return parse_ticks(text, std::numeric_limits<double>::min()).has_value();
-}
-
-void add_ticks(CLI::App& app, const std::string& flag, auto& target, const std::string& help) {
-  const auto store = [flag, &target](const std::string& text) {
-    if (!is_ticks_or_time(text)) refuse(flag, "a whole number of ticks or a time, such as 30, 2s or 250ms", text);
-    target = text;
-  };
-  app.add_option_function<std::string>(flag, store, help)->type_name("N|TIME");
-}
-
 void add_log_filters(CLI::App& run, RunCommand& command) {
   const auto store_hidden = [&command](const std::vector<std::string>& texts) {
     const std::set<std::string> kinds{"enter", "exit", "say", "call", "receive", "spawn", "remove", "shared", "status"};
@@ -104,31 +68,6 @@ void add_log_filters(CLI::App& run, RunCommand& command) {
       ->type_name("KIND")
       ->delimiter(',')
       ->allow_extra_args(false);
-}
-
-void add_file(CLI::App& app, const std::string& flag, std::optional<std::string>& target, const std::string& help) {
-  const auto store = [flag, &target](const std::string& text) {
-    if (text.empty()) refuse(flag, "a file's name", text);
-    target = text;
-  };
-  app.add_option_function<std::string>(flag, store, help)->type_name("FILE");
-}
-
-void add_encoding(CLI::App& app, std::string& target) {
-  const auto store = [&target](const std::string& text) {
-    if (!stance::detail::is_known_encoding(text))
-      refuse("--encoding", "a name such as gbk, shift-jis or windows-1252", text);
-    target = text;
-  };
-  app.add_option_function<std::string>("--encoding", store, "Of text sheets, such as gbk (default: detected)")
-      ->type_name("NAME");
-}
-
-// Requires the .html extension, so that a typing mistake cannot overwrite a sheet, a save or a trace.
-std::string checked_html_name(const std::string& flag, const std::string& text) {
-  const std::string extension = detail::fold(detail::path_of(text).extension().string());
-  if (extension != ".html" && extension != ".htm") refuse(flag, "an .html file", text);
-  return text;
 }
 
 void add_inspection(CLI::App& run, RunCommand& command) {
@@ -154,11 +93,6 @@ void add_inspection(CLI::App& run, RunCommand& command) {
 }
 
 CLI::App* add_run(CLI::App& app, RunCommand& command) {
-  const auto store_rate = [&](const std::string& text) {
-    const auto rate = parse_real(text);
-    if (!rate || *rate <= 0) refuse("--rate", "a number above 0, such as 60 or 1.25", text);
-    command.rate = *rate;
-  };
   const auto store_format = [&](const std::string& text) {
     const std::map<std::string, Format> formats{
         {"text", Format::text}, {"jsonl", Format::jsonl}, {"none", Format::none}};
@@ -167,13 +101,13 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
   };
 
   CLI::App& run = *app.add_subcommand("run", "Run a world and show what its agents do");
-  run.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
+  add_world_path(run, command.path);
   add_ticks(run, "--ticks", command.times.ticks, "How long to run, such as 600 or 10s (default 60)");
-  run.add_option_function<std::string>("--rate", store_rate, "Ticks per second, such as 1.25 (default 60)")
-      ->type_name("HZ");
-  add_integer<std::optional<std::uint64_t>, std::uint64_t>(run, "--seed", command.seed,
-                                                           "The same seed gives the same run (default 0)");
-  add_file(run, "--inputs", command.inputs, "A sheet whose inputs replace the world's");
+  add_until(run, command.until);
+  add_rate(run, command.rate);
+  add_seed(run, command.seed, "The same seed gives the same run (default 0)");
+  add_constants(run, command.constants);
+  add_file(run, "--inputs", command.inputs, "A sheet or a test whose inputs replace the world's");
   add_encoding(run, command.encoding);
   add_file(run, "--save", command.save, "Save the world at the end");
   add_file(run, "--load", command.load, "Go on from a save, with its rate and its dice");
@@ -236,7 +170,7 @@ CLI::App* add_check(CLI::App& app, CheckCommand& command) {
     command.format = text == "text" ? Format::text : Format::jsonl;
   };
   CLI::App& check = *app.add_subcommand("check", "Find a world's mistakes without running it");
-  check.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
+  add_world_path(check, command.path);
   check.add_flag("--strict", command.strict, "Exit with 1 for warnings too");
   check.add_flag("--pedantic", command.pedantic, "Exit with 1 for warnings and hints too");
   const auto store_silenced = [&command](const std::vector<std::string>& names) {
@@ -261,14 +195,11 @@ CLI::App* add_check(CLI::App& app, CheckCommand& command) {
 
 CLI::App* add_graph(CLI::App& app, GraphCommand& command) {
   const auto store_out = [&command](const std::string& text) {
-    const std::string extension = detail::fold(detail::path_of(text).extension().string());
-    const std::set<std::string> formats{".svg", ".png", ".dot", ".mmd"};
-    if (!formats.contains(extension)) refuse("-o", "a .svg, .png, .dot or .mmd file", text);
-    command.out = text;
-    command.format = extension.substr(1);
+    command.out = checked_name("-o", text, {".svg", ".png", ".dot", ".mmd"}, "a .svg, .png, .dot or .mmd file");
+    command.format = detail::fold(detail::path_of(text).extension().string()).substr(1);
   };
   CLI::App& graph = *app.add_subcommand("graph", "Draw a world's charts");
-  graph.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
+  add_world_path(graph, command.path);
   graph.add_option_function<std::string>("-o,--output", store_out, "A .svg, .png, .dot or .mmd file")
       ->required()
       ->type_name("FILE");
@@ -284,13 +215,10 @@ CLI::App* add_graph(CLI::App& app, GraphCommand& command) {
 
 CLI::App* add_compile(CLI::App& app, CompileCommand& command) {
   const auto store_out = [&command](const std::string& text) {
-    const std::set<std::string> extensions{".cpp", ".cc", ".cxx"};
-    if (!extensions.contains(detail::fold(detail::path_of(text).extension().string())))
-      refuse("-o", "a .cpp file", text);
-    command.out = text;
+    command.out = checked_name("-o", text, {".cpp", ".cc", ".cxx"}, "a .cpp file");
   };
   CLI::App& compile = *app.add_subcommand("compile", "Write a world's charts as C++, which ticks faster");
-  compile.add_option("PATH", command.path, "A sheet, or a folder of sheets")->required()->type_name("");
+  add_world_path(compile, command.path);
   compile.add_option_function<std::string>("-o,--output", store_out, "A .cpp file, to be added to the game")
       ->required()
       ->type_name("FILE");
@@ -345,10 +273,16 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   GraphCommand graph;
   CompileCommand compile;
   ViewCommand view;
+  TestCommand test;
+  SweepCommand sweep;
+  ProveCommand prove;
   add_run(app, run);
   const CLI::App* new_parser = add_new(app, create);
   const CLI::App* convert_parser = add_convert(app, convert);
   const CLI::App* check_parser = add_check(app, check);
+  const CLI::App* test_parser = add_test(app, test);
+  const CLI::App* sweep_parser = add_sweep(app, sweep);
+  const CLI::App* prove_parser = add_prove(app, prove);
   const CLI::App* graph_parser = add_graph(app, graph);
   const CLI::App* compile_parser = add_compile(app, compile);
   const CLI::App* view_parser = add_view(app, view);
@@ -374,6 +308,9 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   if (graph_parser->parsed()) return graph;
   if (compile_parser->parsed()) return compile;
   if (view_parser->parsed()) return view;
+  if (test_parser->parsed()) return test;
+  if (sweep_parser->parsed()) return sweep;
+  if (prove_parser->parsed()) return prove;
   if (run.watch && !run.interactive) run.realtime = true;
   return run;
 }

@@ -9,14 +9,19 @@
 #include <variant>
 #include <vector>
 
+#include "stance/testing.hpp"
+
 namespace stance::cli {
 
 class Console;
 
-enum class ExitStatus { success = 0, failure = 1, wrong_usage = 2 };
+enum class ExitStatus { success = 0, failure = 1, wrong_usage = 2, unknown = 3 };
 
 /// The largest number of threads that oneTBB can start on every machine.
 inline constexpr int max_threads = 256;
+
+/// How long a run may wait for a condition, if no length is given.
+inline constexpr std::int64_t max_until_ticks = 100'000;
 
 enum class Format { text, jsonl, none };
 
@@ -40,6 +45,8 @@ struct RunCommand {
   std::string encoding;  // If this is empty, the encoding is detected.
   std::optional<std::string> inputs;
   std::optional<std::string> load;
+  std::vector<Constant> constants;
+  std::optional<std::string> until;
   std::optional<std::string> save;
   std::optional<std::int64_t> ticks;  // If this is unset, the run lasts until it is interrupted.
   std::optional<double> rate;
@@ -100,13 +107,63 @@ struct ViewCommand {
   std::string out;
 };
 
+struct TestCommand {
+  std::string path;
+  std::vector<std::string> tests;  // If this is empty, all tests of the world are run.
+  std::string encoding;
+  std::vector<Constant> constants;
+  std::optional<double> rate;
+  std::optional<std::uint64_t> seed;
+  std::uint64_t seeds = 1;
+  std::optional<std::string> junit;
+};
+
+/// One `--set NAME=VALUES` argument.
+struct SweptConstant {
+  std::string name;
+  std::vector<std::string> values;
+};
+
+/// One `--measure NAME=EXPRESSION` argument.
+struct Measure {
+  std::string name;
+  std::string expression;
+};
+
+struct SweepCommand {
+  std::string path;
+  std::string encoding;
+  std::optional<std::string> inputs;
+  std::optional<double> rate;
+  std::optional<std::uint64_t> seed;
+  std::uint64_t seeds = SweepOptions{}.seeds;
+  std::vector<SweptConstant> constants;
+  std::optional<std::string> until;
+  std::optional<std::string> ticks;
+  std::vector<Measure> measures;
+  std::uint64_t shard = 1;
+  std::uint64_t shards = 1;
+  int threads = 0;  // If this is 0, there is one for each core.
+  std::optional<std::string> out;
+  std::optional<std::string> report;
+};
+
+struct ProveCommand {
+  std::string path;
+  std::string encoding;
+  std::optional<double> rate;
+  std::vector<Constant> constants;
+  ProofOptions options;
+  std::optional<std::string> out;
+};
+
 /// There is nothing left to run, because the parser has already written the help, the version or a usage error.
 struct EarlyExit {
   ExitStatus status = ExitStatus::success;
 };
 
 using Command = std::variant<EarlyExit, RunCommand, NewCommand, ConvertCommand, CheckCommand, GraphCommand,
-                             CompileCommand, ViewCommand>;
+                             CompileCommand, ViewCommand, TestCommand, SweepCommand, ProveCommand>;
 
 Command parse_arguments(int argc, const char* const* argv, Console& console);
 
@@ -117,6 +174,9 @@ ExitStatus execute(const CheckCommand& command, Console& console);
 ExitStatus execute(const GraphCommand& command, Console& console);
 ExitStatus execute(const CompileCommand& command, Console& console);
 ExitStatus execute(const ViewCommand& command, Console& console);
+ExitStatus execute(const TestCommand& command, Console& console);
+ExitStatus execute(const SweepCommand& command, Console& console);
+ExitStatus execute(const ProveCommand& command, Console& console);
 inline ExitStatus execute(const EarlyExit& early_exit, Console& /*console*/) { return early_exit.status; }
 
 }  // namespace stance::cli

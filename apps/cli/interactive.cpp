@@ -12,6 +12,7 @@
 #include "session.hpp"
 #include "stop_condition.hpp"
 #include "syntax/parser.hpp"
+#include "test/typed_test.hpp"
 #include "text.hpp"
 #include "ticks.hpp"
 #include "world_actions.hpp"
@@ -20,7 +21,6 @@ namespace stance::cli {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-constexpr std::int64_t max_until_ticks = 100'000;
 
 constexpr std::string_view help = R"(  step                 Run one tick. At a terminal, Enter alone does too.
   step 30, step 2s     Run that many ticks, or that long (s or ms).
@@ -30,6 +30,8 @@ constexpr std::string_view help = R"(  step                 Run one tick. At a t
   back 0               Undo what you have typed since the last tick.
   why bob, why bob@2s  Explain what bob did on the latest tick, or on that one.
   show, show bob       See states and variables: of all, an agent or a group.
+  expect bob: in(Bank) Check that now, and keep the check for a test.
+  save ambush          Write all that you have typed as tests/ambush.csv.
   Hit, Down+Attack     Send everyone an event, or a set of them.
   Hit with 12          Send an event with a value.
   Hit with amount = 3  Send an event with fields.
@@ -89,6 +91,13 @@ bool continues_input(std::string_view rest) {
          detail::fold(rest).starts_with("with ");
 }
 
+// Splits `[who:] condition`.
+std::pair<std::string_view, std::string_view> split_at_colon(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (colon == npos) return {{}, text};
+  return {trim(text.substr(0, colon)), trim(text.substr(colon + 1))};
+}
+
 class Prompt {
  public:
   Prompt(Session& session, Console& console) : session_(session), world_(session.world()), console_(console) {}
@@ -139,6 +148,11 @@ class Prompt {
       show(argument.empty() ? "all" : argument);
     } else if (command == "until") {
       until(argument);
+    } else if (command == "expect") {
+      const auto [who, condition] = split_at_colon(argument);
+      test_.expect(who, condition);
+    } else if (command == "save") {
+      test_.save(argument);
     } else if (command == "back") {
       step_back(argument, session_, console_);
     } else if (command == "why") {
@@ -151,14 +165,13 @@ class Prompt {
 
   // A variable, an agent or an event may have a command's name, as in `step = 2`.
   bool is_input(const std::string& word, std::string_view argument) const {
-    if (word != "until" && word != "back" && word != "why") return argument.find_first_of("=:") != npos;
+    if (word != "until" && word != "back" && word != "why" && word != "expect" && word != "save")
+      return argument.find_first_of("=:") != npos;
     return argument.empty() ? names_event(session_.draft(), word) : continues_input(argument);
   }
 
   void until(std::string_view text) {
-    const std::size_t colon = text.find(':');
-    const std::string_view who = colon == npos ? "" : trim(text.substr(0, colon));
-    const std::string_view test = colon == npos ? text : trim(text.substr(colon + 1));
+    const auto [who, test] = split_at_colon(text);
     if (test.empty())
       return console_.error("until takes a condition, as in 'until gold >= 3' or 'until bob: in(Bank)'");
     StopCondition condition{world_, who, test, console_};
@@ -211,6 +224,7 @@ class Prompt {
   const World& world_;
   Console& console_;
   LineReader input_;
+  TypedTest test_{session_, console_};
 };
 
 }  // namespace

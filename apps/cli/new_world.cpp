@@ -10,7 +10,6 @@
 #include "console.hpp"
 #include "import/files/kinds.hpp"
 #include "import/files/replace.hpp"
-#include "os/os.hpp"
 #include "stance/draft.hpp"
 #include "text.hpp"
 
@@ -49,7 +48,7 @@ constexpr std::string_view dog_sheet = R"csv(# A second chart. Agents talk to ea
 state,on,if,do,to,note
 Doze,Noise,,,Alert,Noise comes from the inputs in world.csv
 Alert,enter,,"say ""Woof!""; send Bark to gus after 0.1s",,mail can take its time
-,"after random(0.2s, 0.3s)",,,Doze,another --seed rolls another wait
+,"after random(13, 18) ticks",,,Doze,another --seed rolls another wait
 )csv";
 
 constexpr std::string_view world_sheet = R"csv(# Who is in the world and which chart each follows.
@@ -62,13 +61,19 @@ at,agent,event
 0.5s,rex,Noise
 )csv";
 
-constexpr std::array sheets{Sheet{"guard.csv", guard_sheet}, Sheet{"dog.csv", dog_sheet},
-                            Sheet{"world.csv", world_sheet}};
+constexpr std::string_view test_sheet =
+    R"csv(# A test: inputs that replace those of world.csv / and what to expect of them.
+# An expect is checked at the end of one tick / on every tick of a range / or by a deadline.
+at,agent,event,expect,note
+0.5s,gus,,in(Nap),he has walked his rounds
+0.5s..1s,gus,,in(Nap),and nothing wakes him
+1s,rex,Noise,in(Alert),
+by 1.2s,gus,,in(Search),the bark takes a moment to reach him
+1.5s,gus,,in(Patrol) and rounds == 0,
+)csv";
 
-// Returns a path as the user would type it in a command.
-std::string as_argument(std::string_view path) {
-  return os::shell_quoted(printable(path.starts_with('-') ? fmt::format("./{}", path) : std::string{path}));
-}
+constexpr std::array sheets{Sheet{"guard.csv", guard_sheet}, Sheet{"dog.csv", dog_sheet},
+                            Sheet{"world.csv", world_sheet}, Sheet{"tests/bark.csv", test_sheet}};
 
 }  // namespace
 
@@ -82,7 +87,7 @@ ExitStatus execute(const NewCommand& command, Console& console) {
   if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
     return refuse(folder, error ? error.message() : "it already exists; name a new or empty folder");
   }
-  fs::create_directories(folder, error);
+  fs::create_directories(folder / "tests", error);
   if (error) return refuse(folder, error.message());
   for (const Sheet& sheet : sheets) {
     error = detail::create_file(folder / sheet.file, sheet.text);
@@ -95,8 +100,10 @@ Play it:
   stance run {0}
 Or take part, by typing "rex: Noise" and "step 1s":
   stance run {0} --interactive
+After an edit, check that it still does what tests/bark.csv expects:
+  stance test {0}
 )",
-                            as_argument(command.folder)));
+                            shell_path(command.folder)));
   return ExitStatus::success;
 }
 

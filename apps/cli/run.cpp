@@ -3,6 +3,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "import/draft.hpp"
 #include "import/files/kinds.hpp"
 #include "native.hpp"
 #include "os/os.hpp"
@@ -40,31 +41,34 @@ bool save_to(const std::string& path, const World& world, Console& console) {
 }  // namespace
 
 ExitStatus execute(const RunCommand& command, Console& console) {
-  Sources sources{command, console};
-  std::optional<Draft> draft = sources.draft();
+  Sources sources{command.path, command.inputs, command.encoding, console, command.watch};
+  std::optional<Draft> draft = sources.draft(command.constants);
   std::optional<Save> save;
   if (command.load) {
     Result<Save> read = read_save(detail::path_of(*command.load));
     if (!report_and_check(read, console)) return ExitStatus::failure;
     save = std::move(read).value();
   }
-  if (!draft || (command.save && !can_save_to(*command.save, console))) return ExitStatus::failure;
+  if (!draft) return sources.status();
+  if (command.save && !can_save_to(*command.save, console)) return ExitStatus::failure;
   if (command.report) {
     refuse_to_replace_source(detail::path_of(*command.report), detail::path_of(command.path));
     check_writable(detail::path_of(*command.report));
   }
 
-  const double rate = command.rate.value_or(save ? save->rate() : WorldOptions{}.rate);
+  const detail::WorldDraft& tables = detail::tables_of(*draft);
+  const double rate = command.rate.value_or(save ? save->rate() : tables.test_rate.value_or(WorldOptions{}.rate));
   RunCommand resolved = command;
+  if (!resolved.seed) resolved.seed = tables.test_seed;
   if (!resolve_times(resolved, rate, console)) return ExitStatus::wrong_usage;
 
   if (command.native) load_native_code(*draft);
   Session session{resolved, rate, sources, console};
   os::catch_interrupts();
-  if (!(save ? session.resume(*draft, *save) : session.start(*draft))) return ExitStatus::failure;
+  if (!(save ? session.resume(*draft, *save) : session.start(*draft))) return session.status_of_refusal();
   save.reset();  // This frees the save, which can use as much memory as the world.
 
-  session.advance(resolved.ticks);
+  session.play();
   const bool was_interrupted = os::interrupted() && resolved.ticks;
   if (command.interactive) interact(session, console);
   const ExitStatus status = session.finish();

@@ -43,6 +43,11 @@ void RunHistory::note_input(const Input& input) {
                      std::string{input.action}});
 }
 
+bool RunHistory::has_new_input() const {
+  return std::any_of(std::ranges::lower_bound(inputs_, world_.tick(), {}, &TypedLine::tick), inputs_.end(),
+                     [](const TypedLine& line) { return line.expect.empty(); });
+}
+
 void RunHistory::go_back(std::int64_t tick, bool keep_inputs) {
   while (snapshots_.back().tick() > tick) snapshots_.pop_back();
   while (!inputs_.empty() && inputs_.back().tick >= tick + (keep_inputs ? 1 : 0)) inputs_.pop_back();
@@ -74,9 +79,10 @@ const Snapshot& RunHistory::snapshot_at_or_before(std::int64_t tick) const {
 }
 
 void RunHistory::repeat_inputs(World& copy) const {
-  const auto first = std::ranges::lower_bound(inputs_, copy.tick(), {}, &TypedInput::tick);
-  const auto last = std::ranges::upper_bound(inputs_, copy.tick(), {}, &TypedInput::tick);
-  for (const TypedInput& input : std::span{first, last}) {
+  const auto first = std::ranges::lower_bound(inputs_, copy.tick(), {}, &TypedLine::tick);
+  const auto last = std::ranges::upper_bound(inputs_, copy.tick(), {}, &TypedLine::tick);
+  for (const TypedLine& input : std::span{first, last}) {
+    if (!input.expect.empty()) continue;
     static_cast<void>(copy.input({input.agent, input.event, input.value, input.action}));  // It has compiled before.
   }
 }

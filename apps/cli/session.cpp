@@ -81,11 +81,22 @@ Session::Session(const RunCommand& command, double rate, Sources& sources, Conso
   });
 }
 
-bool Session::check_flags() const { return inspection_.check_agents_and_ticks() && filter_.check_agents(console_); }
+bool Session::check_flags() {
+  return inspection_.check_agents_and_ticks() && filter_.check_agents(console_) && compile_until();
+}
+
+bool Session::compile_until() {
+  until_.reset();
+  if (!command_.until) return true;
+  Result<detail::WorldCondition> condition = detail::WorldCondition::compile(world_, *command_.until);
+  status_of_refusal_ = report_with_flags(condition.diagnostics(), console_);
+  if (condition) until_ = *std::move(condition);
+  return until_.has_value();
+}
 
 bool Session::start(const Draft& draft) {
   const Result<> loaded = world_.load(draft);
-  console_.report(loaded.diagnostics());
+  status_of_refusal_ = report_with_flags(loaded.diagnostics(), console_);
   if (!loaded || !check_flags()) return false;
   draft_ = draft;
   spawned_table_ = agents_table_cells(draft);
@@ -112,6 +123,16 @@ bool Session::resume(const Draft& draft, const Save& save) {
   return true;
 }
 
+void Session::play() {
+  if (!command_.until) return advance(command_.ticks);
+  const auto is_met = [&] { return until_ && until_->holds(); };
+  if (!is_met()) advance(command_.ticks, is_met);
+  if (!is_met() && !should_stop()) {
+    console_.write_stderr(fmt::format("stance: the run has ended at tick {}, and {} has not held\n", world_.tick(),
+                                      printable(*command_.until)));
+  }
+}
+
 void Session::advance(std::optional<std::int64_t> ticks, const std::function<bool()>& is_done) {
   Stopwatch stopwatch;
   for (std::int64_t done = 0; done < ticks.value_or(INT64_MAX) && !should_stop();) {
@@ -123,7 +144,8 @@ void Session::advance(std::optional<std::int64_t> ticks, const std::function<boo
     if (command_.interactive) history_.note_step();
     end_tick();
     if (is_done && is_done()) break;
-    if (ticks && console_.can_show_progress()) stopwatch.show_progress(done, *ticks, console_);
+    if (ticks && console_.can_show_progress())
+      stopwatch.show_progress("tick", static_cast<std::uint64_t>(done), static_cast<std::uint64_t>(*ticks), console_);
   }
   console_.erase_progress();
   diagnostics_.summarise(console_);
@@ -143,7 +165,7 @@ bool Session::go_back(std::int64_t tick, bool keep_inputs) {
 
 bool Session::reload_if_edited() {
   if (!sources_.refresh()) return false;
-  if (const std::optional<Draft> draft = sources_.draft(); !draft || !reload(*draft)) {
+  if (const std::optional<Draft> draft = sources_.draft(command_.constants); !draft || !reload(*draft)) {
     console_.write_stderr("stance: not reloaded; the last good version keeps running\n");
   }
   return true;
@@ -158,6 +180,7 @@ bool Session::reload(const Draft& draft) {
   Changes changes = reloaded.value();
   note_agents_table(draft, changes);
   draft_ = draft;
+  compile_until();
   if (command_.interactive) history_.start();
   const std::string_view rest = changes.lines.empty() ? "; nothing differs" : ":";
   report_changes(fmt::format("reloaded at tick {}{}", world_.tick(), rest), changes);

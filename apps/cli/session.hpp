@@ -15,6 +15,7 @@
 #include "run_history.hpp"
 #include "sources.hpp"
 #include "stance/world.hpp"
+#include "testing/world_condition.hpp"
 #include "transcript.hpp"
 
 namespace stance::cli {
@@ -48,6 +49,10 @@ class Session {
   bool start(const Draft& draft);
   /// Continues from a save. Call this instead of `start`. If there are errors, shows them and returns false.
   bool resume(const Draft& draft, const Save& save);
+  /// The exit status after either of those has returned false.
+  ExitStatus status_of_refusal() const { return status_of_refusal_; }
+  /// Runs for as long as --ticks and --until say.
+  void play();
   /// Runs `ticks` ticks, or without limit if it is unset. Returns early when `should_stop` is true, or when
   /// `is_done` returns true after a tick.
   void advance(std::optional<std::int64_t> ticks, const std::function<bool()>& is_done = {});
@@ -71,10 +76,12 @@ class Session {
   /// Returns the sheets that are running.
   const Draft& draft() const { return *draft_; }
   /// Only an interactive run has a history.
-  const RunHistory& history() const { return history_; }
+  RunHistory& history() { return history_; }
+  const RunCommand& command() const { return command_; }
 
  private:
-  bool check_flags() const;
+  bool check_flags();
+  bool compile_until();
   bool reload(const Draft& draft);
   void note_agents_table(const Draft& draft, Changes& changes) const;
   void report_changes(std::string_view heading, const Changes& changes);
@@ -95,6 +102,8 @@ class Session {
   RunHistory history_;
   std::unique_ptr<Transcript> transcript_;
   bool status_is_current_ = false;
+  std::optional<detail::WorldCondition> until_;
+  ExitStatus status_of_refusal_ = ExitStatus::failure;
 };
 
 /// Reads commands from standard input until `quit` or the end of the input.

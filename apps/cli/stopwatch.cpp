@@ -18,15 +18,14 @@ bool Stopwatch::sleep_toward(double seconds) const {
   return true;
 }
 
-void Stopwatch::show_progress(std::int64_t done, std::int64_t total, Console& console) {
+void Stopwatch::show_progress(std::string_view noun, std::uint64_t done, std::uint64_t total, Console& console) {
   const double now = elapsed();
   if (now < next_progress_) return;
   next_progress_ = now + 0.1;
   const double share = static_cast<double>(done) / static_cast<double>(total);
-  console.show_progress(fmt::format("[{:<20}] {:3.0f}%  tick {} of {}, {:.0f}s left",
-                                    std::string(static_cast<std::size_t>(share * 20), '#'), share * 100,
-                                    with_commas(static_cast<std::uint64_t>(done)),
-                                    with_commas(static_cast<std::uint64_t>(total)), now / share - now));
+  console.show_progress(fmt::format(
+      "[{:<20}] {:3.0f}%  {} {} of {}{}", std::string(static_cast<std::size_t>(share * 20), '#'), share * 100, noun,
+      with_commas(done), with_commas(total), done == 0 ? "" : fmt::format(", {:.0f}s left", now / share - now)));
 }
 
 }  // namespace stance::cli

@@ -9,6 +9,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "os/os.hpp"
+
 namespace stance::cli {
 namespace {
 
@@ -61,6 +63,10 @@ std::size_t columns(std::string_view text) {
 
 std::string padded(std::string_view text, std::size_t width) {
   return std::string{text}.append(width - std::min(width, columns(text)), ' ');
+}
+
+std::string shell_path(std::string_view path) {
+  return os::shell_quoted(printable((path.starts_with('-') ? "./" : "") + std::string{path}));
 }
 
 std::optional<std::uint64_t> parse_whole(std::string_view text) {

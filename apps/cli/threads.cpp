@@ -2,6 +2,7 @@
 #include "threads.hpp"
 
 #include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -31,6 +32,8 @@ class Pool {
 };
 
 }  // namespace
+
+int core_count() { return tbb::info::default_concurrency(); }
 
 ParallelFor make_parallel_for(int count) {
   if (count == 1) return {};

@@ -45,6 +45,8 @@ bool resolve_times(RunCommand& command, double rate, Console& console) {
 
   if (times.ticks) {
     command.ticks = ticks_of("--ticks", *times.ticks);
+  } else if (command.until && !command.watch) {
+    command.ticks = max_until_ticks;
   } else if (command.interactive) {
     command.ticks = 0;
   } else if (!command.watch) {

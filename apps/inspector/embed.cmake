@@ -1,6 +1,6 @@
 # Joins the page, its style and its scripts into FILE.html, and writes that to FILE as a list of bytes. Bytes are used
 # because compilers limit the length of a string literal.
-# Usage: cmake -DOUTPUT=FILE -P embed.cmake
+# Usage: cmake -DFOLDER=FOLDER -DOUTPUT=FILE -P embed.cmake
 cmake_minimum_required(VERSION 3.21)
 
 function(read_text result path)
@@ -28,20 +28,24 @@ endfunction()
 
 # The modules are joined into one script, so their top-level names must differ. main.js comes last, because it is the
 # only module that runs code when it loads.
-file(GLOB modules "${CMAKE_CURRENT_LIST_DIR}/scripts/*.js")
+file(GLOB modules "${FOLDER}/scripts/*.js")
+list(APPEND modules "${CMAKE_CURRENT_LIST_DIR}/scripts/dom.js") # Every page uses this one.
+list(REMOVE_DUPLICATES modules)
 list(FILTER modules EXCLUDE REGEX "/main\\.js$")
 set(SCRIPT "")
-foreach(module IN LISTS modules ITEMS "${CMAKE_CURRENT_LIST_DIR}/scripts/main.js")
+foreach(module IN LISTS modules ITEMS "${FOLDER}/scripts/main.js")
   read_text(source "${module}")
   string(APPEND SCRIPT "\n${source}")
 endforeach()
 string(REGEX REPLACE "\nimport [^;]*;" "" SCRIPT "${SCRIPT}")
 string(REPLACE "\nexport " "\n" SCRIPT "${SCRIPT}")
 
-read_text(STYLE "${CMAKE_CURRENT_LIST_DIR}/page.css")
+read_text(common_style "${CMAKE_CURRENT_LIST_DIR}/common.css")
+read_text(STYLE "${FOLDER}/page.css")
+string(PREPEND STYLE "${common_style}")
 policy_hash(SCRIPT_HASH "${SCRIPT}")
 policy_hash(STYLE_HASH "${STYLE}")
-read_text(page "${CMAKE_CURRENT_LIST_DIR}/page.html")
+read_text(page "${FOLDER}/page.html")
 string(CONFIGURE "${page}" page @ONLY)
 file(WRITE "${OUTPUT}.html" "${page}")
 

@@ -1,4 +1,4 @@
-// Inserts a trace into the embedded HTML of the inspector's page.
+// Inserts a trace or a sweep into the embedded HTML of its page.
 #include "page.hpp"
 
 #include <nlohmann/json.hpp>
@@ -12,6 +12,10 @@ using nlohmann::json;
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): only the compiler knows the length
 constexpr unsigned char page_bytes[] = {
 #include "page_bytes.inc"
+};
+// NOLINTNEXTLINE(modernize-avoid-c-arrays): the same
+constexpr unsigned char sweep_bytes[] = {
+#include "sweep_bytes.inc"
 };
 
 // Escapes every '<', so that no text in the trace can end the <script> element or start an HTML comment. In JSON,
@@ -81,6 +85,14 @@ std::string inspector_page(const json& trace) {
   std::string page = empty_page.substr(0, marker_at);
   append_trace(page, trace);
   return page.append(empty_page, marker_at + marker.size());
+}
+
+std::string sweep_page(const json& sweep) {
+  constexpr std::string_view marker = "<!-- sweep -->";
+  std::string data = R"(<script type="application/json" id="sweep">)";
+  append_json(data, sweep);
+  std::string page(std::begin(sweep_bytes), std::end(sweep_bytes));
+  return page.replace(page.find(marker), marker.size(), data + "</script>");
 }
 
 }  // namespace stance::cli

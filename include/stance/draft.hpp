@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,13 +18,22 @@ Draft draft_of(WorldDraft tables);
 const std::shared_ptr<const WorldDraft>& shared_tables_of(const Draft& draft);
 }  // namespace detail
 
+/// A new value for a constant of a world's sheets.
+struct Constant {
+  std::string name;   ///< "HP" means every constant of that name, and "boss.HP" only the one in the sheet "boss".
+  std::string value;  ///< As it would be written in a cell, such as "20" or "0.5s".
+};
+
 /// The tables of a world, with the file and cell that each piece of text came from. A Draft is a shared handle to
 /// immutable data. It is cheap to copy, and any number of threads may use it.
 class Draft {
  public:
   /// Returns a copy of this world that has the inputs of `script` instead of its own. It is an error if `script` has no
-  /// inputs table.
+  /// inputs table. If `script` is a test, the copy also has its draws and its constants.
   Result<Draft> with_inputs(const Draft& script) const;
+  /// Returns a copy of this world in which these constants have new values. A float stays a float, even if its new
+  /// value is a whole number.
+  Result<Draft> with_constants(const std::vector<Constant>& constants) const;
 
  private:
   friend Draft detail::draft_of(detail::WorldDraft tables);

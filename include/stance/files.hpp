@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "stance/draft.hpp"
 #include "stance/result.hpp"
@@ -21,6 +22,10 @@ struct LoadOptions {
 
 /// Reads a world from a workbook, a CSV, TSV or Markdown sheet, an SCXML chart, or a folder of them.
 Result<Draft> load(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// Reads tests for a TestRunner: one from a sheet, one from each worksheet of a workbook, or all that a folder and its
+/// subfolders hold, in the order of their names. A Markdown or text file, or a worksheet, that has no table is no test.
+std::vector<Result<Draft>> load_tests(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Reads a save from a regular file of up to 4 GiB. Errors from reading or restoring the save name the file.
 Result<Save> read_save(const std::filesystem::path& path);

@@ -1,4 +1,4 @@
-// Includes every header of stance::core except <stance/loop.hpp>.
+// Includes every header of stance::core except <stance/loop.hpp> and <stance/testing.hpp>.
 #pragma once
 
 #include "stance/builder.hpp"

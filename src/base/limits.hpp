@@ -38,6 +38,10 @@ inline constexpr std::size_t diagnostics = 200;
 inline constexpr std::size_t reports_per_tick = 10;
 inline constexpr std::size_t fully_traced_agents = 5'000;  // in a world whose tracers follow only some
 
+inline constexpr std::int64_t test_ticks = 10'000'000;
+inline constexpr std::uint64_t sweep_runs = 10'000'000;  // in one shard
+inline constexpr std::size_t proof_inputs = 64;
+
 // What `stance compile` writes for one chart. The states past these limits are interpreted.
 inline constexpr std::size_t compiled_states = 1'024;
 inline constexpr std::size_t compiled_steps = 40'000;

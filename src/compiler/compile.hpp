@@ -28,6 +28,9 @@ inline bool is_formula(const VariableDraft& variable) { return same_name(variabl
 /// The part of its `type` cell that follows any `shared`.
 std::string_view type_text(const VariableDraft& variable);
 
+/// Makes a program that has no states, and only these constants and shared variables.
+std::shared_ptr<const Program> compile_declarations(Declarations declarations, const WorldNames& names,
+                                                    Compilation& errors);
 /// Makes WorldNames::globals, unless nothing needs it. `added` are a Builder's declarations.
 std::shared_ptr<const Program> compile_globals(const WorldDraft& world, const Declarations& added,
                                                const WorldNames& names, Compilation& errors);

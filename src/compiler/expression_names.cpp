@@ -122,10 +122,21 @@ std::optional<Typed> ExpressionCompiler::builtin_name(std::string_view text) {
                     "neither 'any' nor 'done'");
 }
 
+std::string ExpressionCompiler::example_with_agent(std::string_view text) const {
+  if (scope_.member) return quoted("it." + std::string{text});
+  const NameTable<NameKind>& agents = out_.program().world_names->agents;
+  const auto is_one = [&](const std::string& name) { return *agents.find(name) == NameKind::agent; };
+  const auto one = std::find_if(agents.names().begin(), agents.names().end(), is_one);
+  const bool has_name = scope_.outsider && one != agents.names().end();
+  return quoted((has_name ? *one : "foe") + "." + std::string{text});
+}
+
 // For a name that would be known after `it.` or `value.`. Otherwise it is empty.
 std::string ExpressionCompiler::advice_about_dot(std::string_view text) const {
   if (scope_.member && out_.catalog().variables().contains(text))
     return "; to read the member's variable, write " + quoted("it." + std::string{text});
+  if (scope_.outsider && out_.catalog().variables().contains(text))
+    return "; it is a variable of an agent, so put the agent first, as in " + example_with_agent(text);
   if (!scope_.value || !has_fields(*scope_.value)) return {};
   for (const std::string& known : out_.program().world_names->fields_of(*scope_.value).names) {
     if (same_name(known, text)) return "; to read the event's field, write " + quoted("value." + known);
@@ -173,6 +184,7 @@ Typed ExpressionCompiler::unknown_name(std::string_view text) {
   if (!open_formulas_.empty() && out_.errors().use() == nullptr)
     hint = "; the chart " + quoted(program.name) + " must declare it";
   if (scope_.global) hint = "; only the constants of sheets without rules may be named here";
+  if (scope_.outsider) hint = "; use an agent's variable after a dot, a shared variable or a constant";
   if (is_digit(text[0])) hint = "; write a time as 1.5s, 250ms or 12 ticks";
   if (program.tree.find(text, scope_.state, scope_.part) != missing) hint = "; to ask about a state, write in(State)";
   return out_.error(text, "unknown name " + quoted(text) + near.text(far.text(hint + enum_hint(program))));
@@ -191,9 +203,10 @@ Typed ExpressionCompiler::state_test(const syntax::Expression& node) {
   if (out_.errors().full()) return out_.error(path, {});
   if (scope_.constant || scope_.start || path.empty() || tree.is_ambiguous(path) || !out_.catalog().has_state(path))
     return out_.error(path, tree.explain_missing(path));
+  const std::string example = example_with_agent("in(" + std::string{path} + ")");
+  if (scope_.outsider) return out_.error(path, "say whose state this is, as in " + example);
   return out_.error(path, "unknown state " + quoted(path) +
-                              ": only another chart has it; to ask about another agent, write " +
-                              quoted((scope_.member ? "it.in(" : "foe.in(") + std::string{path} + ")"));
+                              ": only another chart has it; to ask about another agent, write " + example);
 }
 
 }  // namespace stance::detail

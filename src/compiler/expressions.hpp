@@ -17,6 +17,7 @@ struct Scope {
   bool global = false;                // It is a constant one outside any chart: a count, or a shared start.
   bool always = false;                // It is the `if` or a weight of an always row, so it may not draw.
   bool start = false;                 // It is a variable's start, so it may use `index`.
+  bool outsider = false;              // It is worked out by no agent, for a test, a sweep or a proof.
   std::uint32_t variables = missing;  // how many variables have a value by now
   bool message = false;               // It may use `sender`.
   std::optional<Type> value{};        // the type of `value`, if it may use that
@@ -74,6 +75,7 @@ class ExpressionCompiler {
   Typed declared_name(std::string_view text, const Symbol& symbol);
   Typed unknown_name(std::string_view text);
   std::string advice_about_dot(std::string_view text) const;
+  std::string example_with_agent(std::string_view text) const;
   std::optional<Typed> foreign_option(std::string_view text);
   Typed state_test(const syntax::Expression& node);
   Typed not_constant(Type type, const Instruction& instruction, std::string_view text);

@@ -33,28 +33,30 @@ std::string_view type_text(const VariableDraft& variable) {
   return trim(std::string_view{variable.type.text}.substr(is_shared(variable) ? shared_word.size() : 0));
 }
 
+std::shared_ptr<const Program> compile_declarations(Declarations declarations, const WorldNames& names,
+                                                    Compilation& errors) {
+  const ExactFloats exact;
+  const auto program = std::make_shared<Program>();
+  program->source = std::make_shared<ChartDraft>(ChartDraft{.declarations = std::move(declarations)});
+  program->world_names = std::make_shared<WorldNames>(names);
+  program->tree = StateTree{{StateNode{.subtree = {0, 1}}}, false};
+  declare_globals(*program, errors);
+  return program;
+}
+
 std::shared_ptr<const Program> compile_globals(const WorldDraft& world, const Declarations& added,
                                                const WorldNames& names, Compilation& errors) {
-  const auto source = std::make_shared<ChartDraft>();
+  std::vector<VariableDraft> variables;
   const auto add = [&](const VariableDraft& variable) {
-    if (is_shared(variable)) source->declarations.variables.push_back(variable);
+    if (is_shared(variable)) variables.push_back(variable);
   };
   for_each_variable(world, add);
   for (const VariableDraft& variable : added.variables) add(variable);
   const auto needs_constants = [](const AgentDraft& agent) {
     return !agent.count.blank() && !is_digits(agent.count.text);
   };
-  if (source->declarations.variables.empty() && std::none_of(world.agents.begin(), world.agents.end(), needs_constants))
-    return nullptr;
-
-  const ExactFloats exact;
-  source->declarations.constants = world.shared.constants;
-  const auto globals = std::make_shared<Program>();
-  globals->source = source;
-  globals->world_names = std::make_shared<WorldNames>(names);
-  globals->tree = StateTree{{StateNode{.subtree = {0, 1}}}, false};
-  declare_globals(*globals, errors);
-  return globals;
+  if (variables.empty() && std::none_of(world.agents.begin(), world.agents.end(), needs_constants)) return nullptr;
+  return compile_declarations({world.shared.constants, std::move(variables)}, names, errors);
 }
 
 bool has_group_column(const WorldDraft& world) {

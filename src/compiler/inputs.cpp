@@ -25,6 +25,13 @@ bool is_unknown_word(std::string_view text, const Program& program) {
          program.symbols.find(text) == nullptr;
 }
 
+void report_unknown_agent(const Cell& cell, const WorldProgram& compiled, Diagnostics& errors) {
+  Suggestion suggestion{cell.text};
+  if (!errors.full())
+    suggestion.consider_all(compiled.agent_rows.names()).consider_all(compiled.world_names->agents.names());
+  errors.error(cell, "unknown agent or group " + quoted(cell.text) + suggestion.text());
+}
+
 // Something in a row whose meaning may differ between charts.
 struct Mention {
   enum class Kind { name, name_in_time, state, other_chart };
@@ -47,8 +54,12 @@ class InputCompiler {
   }
 
   void add(const InputDraft& input) {
-    InputRow row{.at = input.at, .action = input.action.text};
-    if (input.at.blank()) errors_.error(input.at, "an input needs an 'at': a tick number, or a time such as 2s");
+    const syntax::Times times = syntax::parse_times(input.at.text);
+    InputRow row{.at = input.at, .action = input.action.text, .is_late = times.kind == syntax::Times::Kind::after};
+    if (times.first || times.kind == syntax::Times::Kind::by) {
+      return errors_.error(input.at, "an event or a 'do' needs one time; " + quoted(input.at.text) +
+                                         " is only for a row that has nothing but an 'expect'");
+    }
     if (!read_recipients(input.agent, row)) return;
     std::vector<std::uint32_t> charts;
     errors_.advice = {};
@@ -69,7 +80,8 @@ class InputCompiler {
     const std::uint32_t first = size_of(compiled_.chart_inputs);
     for (const std::uint32_t chart : charts) {
       // A compiled input and its mail template take as much memory as several instructions.
-      if (errors_.spend(errors_.operations, 8, input.at)) add_version(input, chart);
+      if (errors_.spend(errors_.operations, 8, input.at))
+        add_version(input, {std::string{times.last}, input.at.place}, chart);
     }
     row.versions = added_since(first, compiled_.chart_inputs);
     compiled_.inputs.push_back(std::move(row));
@@ -99,12 +111,7 @@ class InputCompiler {
       }
     }
     if (row.agent_row != missing) return compiled_.agents[row.agent_row].chart != missing;
-    const std::string hint = errors_.full() ? ""
-                                            : Suggestion{text}
-                                                  .consider_all(compiled_.agent_rows.names())
-                                                  .consider_all(compiled_.world_names->agents.names())
-                                                  .text();
-    errors_.error(cell, "unknown agent or group " + quoted(text) + hint);
+    report_unknown_agent(cell, compiled_, errors_);
     return false;
   }
 
@@ -178,19 +185,9 @@ class InputCompiler {
     return known->second;
   }
 
-  void add_version(const InputDraft& input, std::uint32_t chart) {
+  void add_version(const InputDraft& input, const Cell& time, std::uint32_t chart) {
     const Unit unit{*compiled_.charts[chart].program, compiled_.charts[chart].code, errors_};
-    ChartInput version{.chart = chart};
-    if (const std::optional<std::uint64_t> tick = whole_number(input.at.text)) {
-      version.tick = *tick;
-    } else if (is_bare_fraction(input.at.text) || is_unknown_word(input.at.text, unit.program)) {
-      errors_.error(input.at, not_a_time(input.at));
-    } else if (!input.at.blank()) {
-      version.time = compile_any(unit, input.at, {.constant = true});
-      if (version.time->type > Type::real) errors_.error(input.at, not_a_time(input.at));
-    }
-    version.code = compile_input(unit, input);
-    compiled_.chart_inputs.push_back(version);
+    compiled_.chart_inputs.push_back({chart, compile_input_time(unit, time), compile_input(unit, input)});
   }
 
   const WorldDraft& world_;
@@ -204,6 +201,36 @@ class InputCompiler {
 };
 
 }  // namespace
+
+InputTime compile_input_time(const Unit& unit, const Cell& time) {
+  if (const std::optional<std::uint64_t> tick = whole_number(time.text)) return {*tick};
+  if (time.blank()) {
+    unit.errors.error(time, "an input needs an 'at': a tick number, or a time such as 2s");
+  } else if (is_bare_fraction(time.text) || is_unknown_word(time.text, unit.program)) {
+    unit.errors.error(time, not_a_time(time));
+  } else {
+    const TypedExpression expression = compile_any(unit, time, {.constant = true});
+    if (expression.type > Type::real) unit.errors.error(time, not_a_time(time));
+    return {.expression = expression};
+  }
+  return {};
+}
+
+std::vector<std::uint32_t> charts_named(const Cell& agent, const WorldProgram& compiled, Diagnostics& errors) {
+  const std::string_view text = agent.blank() ? "all" : std::string_view{agent.text};
+  const std::size_t mark = text.rfind('#');
+  const bool is_member = mark != std::string_view::npos && whole_number(text.substr(mark + 1)).value_or(0) > 0;
+  const std::uint32_t* named = compiled.agent_rows.find(text);
+  const std::uint32_t* numbered = is_member ? compiled.agent_rows.find(text.substr(0, mark)) : nullptr;
+  if (named != nullptr && !compiled.agents[*named].is_group) return {compiled.agents[*named].chart};
+  if (numbered != nullptr && compiled.agents[*numbered].is_group) return {compiled.agents[*numbered].chart};
+  std::set<std::uint32_t> charts;
+  for (const AgentRow& row : compiled.agents) {
+    if (row.joins(hash_name(text))) charts.insert(row.chart);
+  }
+  if (charts.empty()) report_unknown_agent(agent, compiled, errors);
+  return {charts.begin(), charts.end()};
+}
 
 InputCode compile_input(const Unit& unit, const InputDraft& input) {
   InputCode code;
@@ -234,6 +261,10 @@ InputCode compile_input(const Unit& unit, const InputDraft& input) {
 }
 
 void compile_inputs(const WorldDraft& world, WorldProgram& compiled, Compilation& errors) {
+  if (!world.expectations.empty()) {
+    errors.warning(world.expectations[0].cell,
+                   "the column 'expect' is ignored here; it counts in a test, which is a sheet in the folder 'tests'");
+  }
   if (world.inputs.empty()) return;
   InputCompiler compiler{world, compiled, errors};
   for (const InputDraft& input : world.inputs) {

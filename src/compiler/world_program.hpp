@@ -32,11 +32,18 @@ struct InputCode {
 
 InputCode compile_input(const Unit& unit, const InputDraft& input);
 
+/// One time of an `at` cell.
+struct InputTime {
+  std::uint64_t tick = 0;  // unless it has an expression
+  std::optional<TypedExpression> expression{};
+};
+
+InputTime compile_input_time(const Unit& unit, const Cell& time);
+
 /// Each chart has its own names, so a row of the inputs table may need several versions.
 struct ChartInput {
   std::uint32_t chart = 0;  // the first chart that uses this version, whose WorldProgram::Chart has the code
-  std::uint64_t tick = 0;   // unless it has a `time`
-  std::optional<TypedExpression> time{};
+  InputTime time{};
   InputCode code{};
 };
 
@@ -56,6 +63,7 @@ struct InputRow {
   std::uint32_t classes = missing;         // in WorldProgram::chart_classes, if the row reaches several charts
   Cell at{};
   std::string action{};  // the text of its `do`, for traces
+  bool is_late = false;  // Its time starts with `after`.
 };
 
 struct WorldProgram {
@@ -80,6 +88,10 @@ struct WorldProgram {
 
 /// Compiles the inputs table, once the charts and the agents table have been compiled.
 void compile_inputs(const WorldDraft& world, WorldProgram& compiled, Compilation& errors);
+
+/// The charts of the agents that a test's `agent` cell may mean. Unlike an input, it may name a newcomer. After an
+/// error there are none.
+std::vector<std::uint32_t> charts_named(const Cell& agent, const WorldProgram& compiled, Diagnostics& errors);
 
 /// Works out an expression that may use the constants of WorldNames::globals.
 using ConstantEvaluator = std::function<Word(const Program& globals, const Code& code, const Expression& expression)>;

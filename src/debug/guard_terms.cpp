@@ -11,8 +11,7 @@ namespace stance::detail {
 namespace {
 
 // The term of an instruction that looks beyond its own agent.
-std::optional<GuardTerm> world_term(const Program& program, const Instruction& instruction) {
-  const Code& code = program.code;
+std::optional<GuardTerm> world_term(const Program& program, const Code& code, const Instruction& instruction) {
   if (instruction.op == Op::read_other)
     return GuardTerm{code.properties[instruction.item].text, code.properties[instruction.item].type};
   if (instruction.op == Op::count) return GuardTerm{"count(" + code.groups[instruction.item].text + ")", Type::integer};
@@ -27,7 +26,7 @@ std::optional<GuardTerm> world_term(const Program& program, const Instruction& i
   return GuardTerm{query.text, gives_number ? query.type : Type::agent};
 }
 
-std::optional<GuardTerm> result_term(const Program& program, const Instruction& instruction) {
+std::optional<GuardTerm> result_term(const Program& program, const Code& code, const Instruction& instruction) {
   if (instruction.op == Op::elapsed) return GuardTerm{"elapsed", Type::real};
   if (instruction.op == Op::timescale) return GuardTerm{"timescale", Type::real};
   if (instruction.op == Op::dt) return GuardTerm{"dt", Type::real};
@@ -36,14 +35,14 @@ std::optional<GuardTerm> result_term(const Program& program, const Instruction& 
   if (instruction.op == Op::sender) return GuardTerm{"sender", Type::agent};
   if (instruction.op == Op::value) return GuardTerm{"value", static_cast<Type>(instruction.item)};
   if (instruction.op == Op::field)
-    return GuardTerm{program.code.fields[instruction.item].text, program.code.fields[instruction.item].type};
+    return GuardTerm{code.fields[instruction.item].text, code.fields[instruction.item].type};
   if (instruction.op == Op::chance) return GuardTerm{"chance()", Type::boolean};
   if (instruction.op == Op::random_int) return GuardTerm{"random()", Type::integer};
   if (instruction.op == Op::random_real) return GuardTerm{"random()", Type::real};
   if (instruction.op == Op::length) return GuardTerm{"distance()", Type::real};
-  if (instruction.op != Op::get_native) return world_term(program, instruction);
+  if (instruction.op != Op::get_native) return world_term(program, code, instruction);
   for (const SlotInfo& variable : program.variables()) {
-    if (variable.getter && variable.getter.object == program.code.natives[instruction.item].native.object)
+    if (variable.getter && variable.getter.object == code.natives[instruction.item].native.object)
       return GuardTerm{variable.name, variable.type};
   }
   return std::nullopt;
@@ -51,7 +50,8 @@ std::optional<GuardTerm> result_term(const Program& program, const Instruction& 
 
 class TermFinder {
  public:
-  explicit TermFinder(const Program& program) : program_(program), constants_(program.constants.size()) {
+  TermFinder(const Program& program, const Code& code)
+      : program_(program), code_(code), constants_(program.constants.size()) {
     name_constants(program.symbols);
     for (const NameTable<Symbol>& symbols : program.part_symbols) name_constants(symbols);
   }
@@ -60,7 +60,7 @@ class TermFinder {
     terms_.clear();
     names_.clear();
     has_formulas_ = !formula_reads.empty();
-    const std::span<const Instruction> code = expression.code.of(program_.code.instructions);
+    const std::span<const Instruction> code = expression.code.of(code_.instructions);
     if (has_formulas_) add_formulas(code, formula_reads);
     for (std::uint32_t index = 0; index < code.size(); ++index) add_instruction(code[index], index);
     add_operand(expression.result);
@@ -88,7 +88,7 @@ class TermFinder {
     for (std::uint32_t index = 0; index < code.size(); ++index) {
       if (code[index].out.space() == Space::temporary) writers[code[index].out.index()] = index;
     }
-    for (const FormulaRead& read : reads.of(program_.code.formula_reads)) {
+    for (const FormulaRead& read : reads.of(code_.formula_reads)) {
       const auto writer = read.value.space() == Space::temporary ? writers.find(read.value.index()) : writers.end();
       add({read.text, read.type, read.value, writer == writers.end() ? missing : writer->second}, true);
     }
@@ -97,10 +97,9 @@ class TermFinder {
   void add_instruction(const Instruction& instruction, std::uint32_t index) {
     for (const Operand operand : {instruction.a, instruction.b, instruction.c}) add_operand(operand);
     if (has_effect(instruction.op, Effect::uses_arguments)) {
-      for (const Argument& argument : program_.code.arguments_of(instruction).of(program_.code.arguments))
-        add_operand(argument.value);
+      for (const Argument& argument : code_.arguments_of(instruction).of(code_.arguments)) add_operand(argument.value);
     }
-    const std::optional<GuardTerm> term = result_term(program_, instruction);
+    const std::optional<GuardTerm> term = result_term(program_, code_, instruction);
     if (!term) return;
     const GuardTerm result{term->name, term->type, instruction.out, index};
     // Each of these is a call of its own, even if its value equals that of another.
@@ -130,6 +129,7 @@ class TermFinder {
   }
 
   const Program& program_;
+  const Code& code_;
   std::vector<GuardTerm> constants_;
   std::vector<GuardTerm> terms_;
   std::vector<GuardTerm> read_constants_;
@@ -163,7 +163,7 @@ std::vector<bool> evaluated_instructions(std::span<const Instruction> code, cons
 }  // namespace
 
 std::vector<RuleTerms> rule_terms(const Program& program) {
-  TermFinder finder{program};
+  TermFinder finder{program, program.code};
   std::vector<RuleTerms> all;
   for (const Rule& rule : program.rules) {
     RuleTerms& terms = all.emplace_back();
@@ -203,10 +203,14 @@ std::size_t first_false_part(const std::vector<Operand>& parts, const Interprete
   return static_cast<std::size_t>(std::find_if(parts.begin(), parts.end(), is_false) - parts.begin());
 }
 
-std::string term_values(const std::vector<GuardTerm>& terms, const Expression& expression,
-                        const Interpreter& interpreter, const ValueWriter& writer) {
+std::vector<GuardTerm> expression_terms(const Program& program, const Code& code, const Expression& expression) {
+  return TermFinder{program, code}.find(expression, added_since(0, code.formula_reads));
+}
+
+void for_each_term_value(const std::vector<GuardTerm>& terms, const Code& code, const Expression& expression,
+                         const Interpreter& interpreter, const TermVisitor& visit) {
   const Program& program = *interpreter.context.agent.program;
-  const std::vector<bool> ran = evaluated_instructions(expression.code.of(program.code.instructions), interpreter);
+  const std::vector<bool> ran = evaluated_instructions(expression.code.of(code.instructions), interpreter);
   const auto was_evaluated = [&](const GuardTerm& term) {
     return term.instruction == missing || ran[term.instruction];
   };
@@ -217,13 +221,23 @@ std::string term_values(const std::vector<GuardTerm>& terms, const Expression& e
     }
     return false;
   };
-  std::string values;
   for (const GuardTerm& term : terms) {
-    values += ',';
-    values += was_evaluated(term) && !is_repeat(term)
-                  ? writer.json(to_value(term.type, interpreter.at(term.operand), program, program.code))
-                  : "null";
+    if (!was_evaluated(term) || is_repeat(term)) {
+      visit(term, std::nullopt);
+    } else {
+      visit(term, to_value(term.type, interpreter.at(term.operand), program, code));
+    }
   }
+}
+
+std::string term_values(const std::vector<GuardTerm>& terms, const Expression& expression,
+                        const Interpreter& interpreter, const ValueWriter& writer) {
+  std::string values;
+  for_each_term_value(terms, interpreter.context.agent.program->code, expression, interpreter,
+                      [&](const GuardTerm& /*term*/, const std::optional<Value>& value) {
+                        values += ',';
+                        values += value ? writer.json(*value) : "null";
+                      });
   return values;
 }
 

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,8 +39,17 @@ std::vector<Operand> guard_parts(const Program& program, const Rule& rule);
 /// Returns the number of parts if all are true. The interpreter must have just evaluated the rule's `if`.
 std::size_t first_false_part(const std::vector<Operand>& parts, const Interpreter& interpreter);
 
-/// Returns the values as JSON, each after a comma. A term that was not evaluated, or that only repeats another, is
-/// null. The interpreter must have just evaluated the expression. Nothing runs again.
+/// Returns the terms of an expression that has `code` to itself.
+std::vector<GuardTerm> expression_terms(const Program& program, const Code& code, const Expression& expression);
+
+using TermVisitor = std::function<void(const GuardTerm& term, const std::optional<Value>& value)>;
+
+/// Visits each term. It has no value if it was not evaluated, or only repeats another. The interpreter must have just
+/// evaluated the expression, and must still be using `code`. Nothing runs again.
+void for_each_term_value(const std::vector<GuardTerm>& terms, const Code& code, const Expression& expression,
+                         const Interpreter& interpreter, const TermVisitor& visit);
+
+/// Returns those values as JSON, each after a comma, for an expression of the chart's own code.
 std::string term_values(const std::vector<GuardTerm>& terms, const Expression& expression,
                         const Interpreter& interpreter, const ValueWriter& writer);
 

@@ -51,6 +51,18 @@ OwnTime own_time_of(const World& world, AgentId agent) {
   return time;
 }
 
+bool may_draw(const World& world) {
+  const WorldRuntime& runtime = runtime_to_read(world);
+  bool found = false;
+  for_each_code(runtime, [&](const Code& code) {
+    found = found || code.has_effect(added_since(0, code.instructions), Effect::draws);
+  });
+  const auto picks = [](const Rule& rule) { return rule.transitions.count > 1 && !rule.selector; };
+  for (const Crowd& crowd : runtime.agents.crowds)
+    found = found || std::any_of(crowd.program().rules.begin(), crowd.program().rules.end(), picks);
+  return found;
+}
+
 bool agents_come_and_go(const World& world) {
   const auto is_request = [](const Instruction& instruction) {
     return instruction.op == Op::spawn || instruction.op == Op::remove || instruction.op == Op::remove_group;

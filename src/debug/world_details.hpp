@@ -21,6 +21,9 @@ struct OwnTime {
 
 OwnTime own_time_of(const World& world, AgentId agent);
 
+/// Whether the seed can make a difference.
+bool may_draw(const World& world);
+
 /// Whether a row of a sheet can spawn or remove agents.
 bool agents_come_and_go(const World& world);
 /// The rows of the agents table that a row of a sheet can spawn. A name may be listed more than once.

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -146,6 +147,13 @@ struct InputDraft {
   Cell action{};
 };
 
+/// A cell of a test's `expect` or `draws` column, with the time and the agent of its row.
+struct TestCell {
+  Cell at{};
+  Cell agent{};
+  Cell cell{};
+};
+
 /// A row of a sheet after parsing. A header has the canonical column names, and a data row has the text that the
 /// compiler gets.
 struct ParsedRow {
@@ -171,11 +179,18 @@ struct WorldDraft {
   std::vector<EventDraft> events{};
   std::vector<ConditionDraft> conditions{};
   std::vector<AgentDraft> agents{};
-  std::vector<InputDraft> inputs{};
+  std::vector<InputDraft> inputs{};  // without the rows that have only an `expect` or `draws`
+  std::vector<TestCell> expectations{};
+  std::vector<TestCell> draws{};
   std::vector<ParsedSheet> parsed_sheets{};  // in reading order; only from load_with_notes
   // A table may exist and have no rows.
   bool has_events_table = false;
   bool has_inputs_table = false;
+  bool has_expect_column = false;
+  // What the test that has given this world its inputs asks for.
+  std::optional<std::uint64_t> test_seed{};
+  std::optional<double> test_rate{};
+  std::vector<ConstantDraft> overrides{};  // the values that a test or `--set` has given to constants
 };
 
 inline const WorldDraft& tables_of(const Draft& draft) { return *shared_tables_of(draft); }

@@ -25,6 +25,13 @@ void keep_newer_charts(const decltype(AgentStore::crowd_numbers)& newer, AgentSt
 
 }  // namespace
 
+std::size_t bytes_of(const WorldSnapshot& snapshot) {
+  std::size_t bytes = sizeof snapshot + snapshot.agents.directory.bytes() + snapshot.mail.bytes();
+  for (const Crowd& crowd : snapshot.agents.crowds) bytes += crowd.bytes();
+  for (const auto& buckets : snapshot.buckets) bytes += buckets ? buckets->layout.bytes() + buckets->alarms.bytes() : 0;
+  return bytes;
+}
+
 void take_snapshot(const WorldRuntime& world, WorldSnapshot& snapshot) {
   world.require_idle();
   static_cast<WorldState&>(snapshot) = world;
@@ -73,13 +80,7 @@ Snapshot::~Snapshot() = default;
 
 std::int64_t Snapshot::tick() const { return data_ ? data_->clock.tick : 0; }
 
-std::size_t Snapshot::size() const {
-  if (!data_) return 0;
-  std::size_t bytes = sizeof *data_ + data_->agents.directory.bytes() + data_->mail.bytes();
-  for (const detail::Crowd& crowd : data_->agents.crowds) bytes += crowd.bytes();
-  for (const auto& buckets : data_->buckets) bytes += buckets ? buckets->layout.bytes() + buckets->alarms.bytes() : 0;
-  return bytes;
-}
+std::size_t Snapshot::size() const { return data_ ? bytes_of(*data_) : 0; }
 
 void World::snapshot(Snapshot& into) const {
   if (!into) into.data_ = std::make_unique<detail::WorldSnapshot>();

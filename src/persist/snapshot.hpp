@@ -12,6 +12,8 @@ struct WorldSnapshot : WorldState {
   MailQueue::Snapshot mail;
 };
 
+std::size_t bytes_of(const WorldSnapshot& snapshot);
+
 /// Copies the world into the snapshot, reusing the snapshot's memory.
 void take_snapshot(const WorldRuntime& world, WorldSnapshot& snapshot);
 

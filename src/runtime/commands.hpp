@@ -182,6 +182,7 @@ class Host {
 
  protected:
   ~Host() = default;
+  void forget_seen() { seen_.clear(); }
 
  private:
   std::vector<std::uint64_t> seen_;

@@ -103,9 +103,11 @@ std::uint32_t Interpreter::execute(const Instruction& step) {
     case Op::spawn: run_spawn(step); break;
     case Op::remove: context.host.execute({self.id, command::AskRemoval{{a()}}}); break;
     case Op::remove_group: context.host.execute({self.id, command::AskGroupRemoval{code_->names[item].key}}); break;
-    case Op::chance: set(chance_holds(as_real(a()), self.draw())); break;
-    case Op::random_int: set(random_in_range(as_int(a()), as_int(b()), self.draw())); break;
-    case Op::random_real: set(random_in_range(as_real(a()), as_real(b()), self.draw())); break;
+    case Op::chance:
+      set(draw([odds = as_real(a())](std::uint64_t number) { return chance_holds(odds, number); }));
+      break;
+    case Op::random_int: set(draw_between(as_int(a()), as_int(b()))); break;
+    case Op::random_real: set(draw_between(as_real(a()), as_real(b()))); break;
     case Op::get_native: set(context.call(code_->natives[item], {})); break;
     case Op::run_native: context.call(code_->natives[item], {.word = a()}); break;
 
@@ -218,7 +220,7 @@ void Interpreter::run_query(const Instruction& instruction) {
       query.loop ? run_loop(query) : context.host.run_query(query, values_of(query.arguments), agent().id);
   if (!result.list.empty()) {
     const auto last = static_cast<std::int32_t>(result.list.size() - 1);
-    result.value = result.list[static_cast<std::size_t>(random_in_range(0, last, agent().draw()))];
+    result.value = result.list[static_cast<std::size_t>(draw_between(0, last))];
   }
   at(instruction.out) = result.value;
 }

@@ -5,6 +5,7 @@
 #include "runtime/agent.hpp"
 #include "runtime/clock.hpp"
 #include "runtime/commands.hpp"
+#include "runtime/draw_source.hpp"
 #include "runtime/observers.hpp"
 
 namespace stance::detail {
@@ -36,6 +37,7 @@ class ExecutionContext {
   Clock clock;
   Observers observers;
   GamePointer game;
+  DrawSource* draw_source = nullptr;
 
   Agent agent;
   std::int32_t index = 0;  // the agent's number within its row of the agents table, while it spawns

@@ -100,6 +100,8 @@ class Interpreter {
   void update_trail(const TrailUpdate& update) { detail::update_trail(agent(), update); }
   /// Evaluates an expression of `code`, which need not be the chart's own. The expression may also hold actions.
   Word evaluate(const Code& code, const Expression& expression);
+  /// Makes `at` read the literals of this code, until an agent is selected or other code runs.
+  void use_code(const Code& code);
   /// Works out the value or the fields of an input's mail to this agent. The result is valid until more code runs.
   command::Post evaluate_mail(const Code& code, const Expression& expression, const MailTemplate& mail);
 
@@ -183,8 +185,22 @@ class Interpreter {
     for (KeptMessage& message : *agent().kept) message.hooks = KeptMessage::Hooks::not_asked;
   }
 
+  /// Takes a draw, and returns `result(draw)`.
+  template <class Function>
+  auto draw(const Function& result) const {
+    std::uint64_t number = agent().draw();
+    if (context.draw_source != nullptr) [[unlikely]] {
+      const DrawUse use{std::cref(result), std::is_floating_point_v<decltype(result(number))>};
+      number = context.draw_source->replace(agent().id, number, use);
+    }
+    return result(number);
+  }
+  template <class Number>
+  Number draw_between(Number a, Number b) const {
+    return draw([a, b](std::uint64_t number) { return random_in_range(a, b, number); });
+  }
+
   Word*& base(Space space) { return bases_[static_cast<std::size_t>(space)]; }
-  void use_code(const Code& code);
   Word value(const Expression& expression) {
     run(expression.code);
     return at(expression.result);

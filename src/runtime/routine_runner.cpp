@@ -78,6 +78,7 @@ bool Interpreter::tick_by_kernel() {
 }
 
 bool Interpreter::tick_by_routine() {
+  if (context.draw_source != nullptr) return false;
   if (!program().has_owner) return program().compiled.kernels != nullptr && tick_by_kernel();
   if (!context.observers.empty() || agent().has_kept_messages()) return false;
   const MachineRoutine* routine = program().dispatch->ticks()[agent().lane(0)].routine;

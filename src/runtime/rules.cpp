@@ -100,9 +100,13 @@ bool Interpreter::choose_transition(const Rule& rule, Move& move) {
     candidates_.emplace_back(move, total += weight);
   }
   if (candidates_.empty()) return false;
-  const float drawn = candidates_.size() > 1 ? to_unit_float(agent().draw()) * total : 0;
-  const auto exceeds_draw = [&](const auto& candidate) { return candidate.second > drawn; };
-  move = std::find_if(candidates_.begin(), candidates_.end() - 1, exceeds_draw)->first;
+  const auto picked_by = [&](std::uint64_t number) {
+    const float drawn = to_unit_float(number) * total;
+    const auto exceeds_draw = [&](const auto& candidate) { return candidate.second > drawn; };
+    return static_cast<std::uint32_t>(std::find_if(candidates_.begin(), candidates_.end() - 1, exceeds_draw) -
+                                      candidates_.begin());
+  };
+  move = candidates_[candidates_.size() > 1 ? draw(picked_by) : 0].first;
   return true;
 }
 

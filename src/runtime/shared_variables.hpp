@@ -35,6 +35,7 @@ class SharedVariables {
   std::uint32_t find(const Name& name) const;
   const SlotInfo& info(std::uint32_t index) const { return *table_->variables[index].info; }
   Word word(std::uint32_t index) const { return values_[index]; }
+  Word& word(std::uint32_t index) { return values_[index]; }
   Value get(std::uint32_t index, OptionAs option_as = OptionAs::name) const;
 
   /// If the variable is unknown, or cannot take the value, it reports an error and returns false.

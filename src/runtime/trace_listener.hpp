@@ -41,45 +41,46 @@ class TraceListener {
   virtual ~TraceListener() = default;
 
   /// In a large world: appends the agents that it follows, and returns true, if it needs to hear of no others.
-  virtual bool list_followed(std::vector<AgentId>& ids) const = 0;
+  virtual bool list_followed(std::vector<AgentId>& /*ids*/) const { return false; }
   /// The tick that has just ended has told only of those.
-  virtual void on_others_left_out() = 0;
+  virtual void on_others_left_out() {}
 
-  virtual void on_record(const ExecutionContext& context, const Record& record) = 0;
+  virtual void on_record(const ExecutionContext& /*context*/, const Record& /*record*/) {}
   /// The context's message is about to be offered to the rules.
-  virtual void on_message(const ExecutionContext& context) = 0;
+  virtual void on_message(const ExecutionContext& /*context*/) {}
   /// The same for a message that the agent has kept until now.
-  virtual void on_kept_message(const ExecutionContext& context) = 0;
+  virtual void on_kept_message(const ExecutionContext& /*context*/) {}
   /// The agent is about to look at what its rules would do with the message.
-  virtual void on_look(const ExecutionContext& context) = 0;
+  virtual void on_look(const ExecutionContext& /*context*/) {}
   /// The look has met a rule that is due. Its `if` has just been worked out, unless it could draw.
-  virtual void on_rule_in_look(const Interpreter& interpreter, const Rule& rule, bool holds) = 0;
+  virtual void on_rule_in_look(const Interpreter& /*interpreter*/, const Rule& /*rule*/, bool /*holds*/) {}
   /// The message is kept, until this time of the agent's clock. `rules` are the rules that the
   /// look has found to defer it. There are none if a hook has deferred the message, or has not taken it.
-  virtual void on_keep(const ExecutionContext& context, std::span<const Rule* const> rules, double until) = 0;
+  virtual void on_keep(const ExecutionContext& /*context*/, std::span<const Rule* const> /*rules*/, double /*until*/) {}
   /// The look was at a kept message, and nothing wants it.
-  virtual void on_still_kept(const ExecutionContext& context, const IncomingMessage& message) = 0;
+  virtual void on_still_kept(const ExecutionContext& /*context*/, const IncomingMessage& /*message*/) {}
   /// The rule's `if` has just been worked out, so the interpreter still holds the values of its parts.
-  virtual void on_guard(const Interpreter& interpreter, const Rule& rule) = 0;
+  virtual void on_guard(const Interpreter& /*interpreter*/, const Rule& /*rule*/) {}
   /// The same for the rule's selector, and so for the weights of all its transitions.
-  virtual void on_selector(const Interpreter& interpreter, const Rule& rule) = 0;
+  virtual void on_selector(const Interpreter& /*interpreter*/, const Rule& /*rule*/) {}
   /// The same for one weight of a rule that picks by chance.
-  virtual void on_weight(const Interpreter& interpreter, const Rule& rule, const Transition& transition) = 0;
+  virtual void on_weight(const Interpreter& /*interpreter*/, const Rule& /*rule*/, const Transition& /*transition*/) {}
   /// It is called before the rule's actions run.
-  virtual void on_rule(const ExecutionContext& context, const Rule& rule, RuleOutcome outcome) = 0;
+  virtual void on_rule(const ExecutionContext& /*context*/, const Rule& /*rule*/, RuleOutcome /*outcome*/) {}
   /// The moves of the rules that were just chosen, or that C++ asked for, are about to be taken.
-  virtual void on_moves(const ExecutionContext& context, std::span<const Move> moves) = 0;
+  virtual void on_moves(const ExecutionContext& /*context*/, std::span<const Move> /*moves*/) {}
   /// The actions of an input, which have this text, are about to run.
-  virtual void on_input(const ExecutionContext& context, std::string_view text) = 0;
+  virtual void on_input(const ExecutionContext& /*context*/, std::string_view /*text*/) {}
   /// These two are called before and after each instruction of an action or a move.
-  virtual void before_instruction(const Instruction& instruction) = 0;
-  virtual void on_instruction(const Interpreter& interpreter, const Code& code, const Instruction& instruction) = 0;
+  virtual void before_instruction(const Instruction& /*instruction*/) {}
+  virtual void on_instruction(const Interpreter& /*interpreter*/, const Code& /*code*/,
+                              const Instruction& /*instruction*/) {}
   /// These two need not be about the context's agent.
-  virtual void on_letter(const ExecutionContext& context, const LetterReport& report) = 0;
-  virtual void on_cancel(const ExecutionContext& context, AgentId sender, std::uint64_t set) = 0;
+  virtual void on_letter(const ExecutionContext& /*context*/, const LetterReport& /*report*/) {}
+  virtual void on_cancel(const ExecutionContext& /*context*/, AgentId /*sender*/, std::uint64_t /*set*/) {}
   /// A tick, or the start, has ended. `on_agent` is then called for each agent.
-  virtual void on_tick_end(const ExecutionContext& context) = 0;
-  virtual void on_agent(const ExecutionContext& context, const Agent& agent) = 0;
+  virtual void on_tick_end(const ExecutionContext& /*context*/) {}
+  virtual void on_agent(const ExecutionContext& /*context*/, const Agent& /*agent*/) {}
 };
 
 }  // namespace stance::detail

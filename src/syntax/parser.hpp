@@ -40,6 +40,9 @@ Destination parse_destination(std::string_view text, const IsName& is_state, con
 /// Parses a `kind` cell. `is_chart` tells a chart that is called "man with hat" from one that is given constants.
 Kinds parse_kinds(std::string_view text, const IsName& is_chart);
 
+/// Parses an `at` cell.
+Times parse_times(std::string_view text);
+
 FormulaHead parse_formula_head(std::string_view text);
 
 /// The word at the start of a trigger. A dotted name such as `exit.door` is one word.

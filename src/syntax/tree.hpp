@@ -133,6 +133,20 @@ struct Destination {
   std::optional<Expression> time{};  // after `defer`
 };
 
+/// An `at` cell. Each time in it is an expression.
+struct Times {
+  enum class Kind : std::uint8_t {
+    tick,   // `last`
+    after,  // after `last`, which means between that tick and the next
+    range,  // `first`..`last`
+    by,     // by `last`, or `first`..by `last`
+  };
+
+  Kind kind = Kind::tick;
+  std::optional<std::string_view> first{};
+  std::string_view last{};
+};
+
 /// A `kind` cell.
 struct Kinds {
   std::vector<std::string_view> words{};  // before any `use`

@@ -2,6 +2,7 @@
 // agents all keep the same time pays nothing for each agent.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -29,6 +30,8 @@ class CrowdClocks {
   void add(const AgentClock& clock, std::size_t rows, std::size_t count = 1);
   /// Moves the last row's clock to the row.
   void remove(std::size_t row);
+
+  void set_all(const AgentClock& clock) { std::fill(own_.begin(), own_.end(), shared_ = clock); }
 
   /// Starts a tick. Call it before the world's clock moves on.
   void advance(const Clock& world) { is_shared() ? shared_.advance(world, 1, world.dt) : advance_each(world); }

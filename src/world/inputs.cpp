@@ -1,40 +1,47 @@
 // Schedules and runs the rows of inputs tables, and runs the inputs that the game gives.
 #include <algorithm>
-#include <limits>
 #include <map>
 
-#include "ir/arithmetic.hpp"
+#include "syntax/parser.hpp"
+#include "world/input_times.hpp"
 #include "world/loading.hpp"
 #include "world/mail/delivery.hpp"
 
 namespace stance::detail {
 namespace {
 
-// A time may use a chart's constants, so one row of inputs can fall on a different tick for each chart.
-void schedule_inputs(LoadedDraft& draft, double rate, Host& host, Diagnostics& errors) {
+void schedule_inputs(LoadedDraft& draft, InputTimes& times) {
   const WorldProgram& compiled = draft.compiled;
-  std::vector<std::vector<Word>> constants;
-  for (const WorldProgram::Chart& chart : compiled.charts)
-    constants.push_back(evaluate_constants(*chart.program, rate, host));
-  Interpreter interpreter{host, rate};
-  const auto tick_of = [&](const ChartInput& input) -> std::int64_t {
-    constexpr std::uint64_t latest = std::numeric_limits<std::int64_t>::max();
-    if (!input.time) return static_cast<std::int64_t>(std::min(input.tick, latest));
-    const WorldProgram::Chart& chart = compiled.charts[input.chart];
-    interpreter.select({{chart.program.get()}, constants[input.chart].data()});
-    const Word at = interpreter.evaluate(chart.code, input.time->expression);
-    if (input.time->type == Type::integer) return as_int(at);
-    return as_real(at) >= 0 ? interpreter.context.clock.delay(as_real(at)) : -1;
-  };
-  for (std::uint32_t row = 0; row < compiled.inputs.size(); ++row) {
-    for (const ChartInput& input : compiled.inputs[row].versions.of(compiled.chart_inputs)) {
-      const std::int64_t tick = draft.input_ticks.emplace_back(tick_of(input));
-      if (tick < 0) errors.error(compiled.inputs[row].at, "'at' cannot be negative: a world starts at tick 0");
-      draft.schedule.emplace_back(tick, row);
+  for (std::uint32_t number = 0; number < compiled.inputs.size(); ++number) {
+    const InputRow& row = compiled.inputs[number];
+    for (const ChartInput& input : row.versions.of(compiled.chart_inputs)) {
+      draft.input_ticks.push_back(times.tick_of(input.time, compiled.charts[input.chart].code, input.chart, row.at));
+      (row.is_late ? draft.late_schedule : draft.schedule).emplace_back(draft.input_ticks.back(), number);
     }
   }
-  std::sort(draft.schedule.begin(), draft.schedule.end());
-  draft.schedule.erase(std::unique(draft.schedule.begin(), draft.schedule.end()), draft.schedule.end());
+  for (std::vector<LoadedDraft::ScheduledInput>* schedule : {&draft.schedule, &draft.late_schedule}) {
+    std::sort(schedule->begin(), schedule->end());
+    schedule->erase(std::unique(schedule->begin(), schedule->end()), schedule->end());
+  }
+}
+
+void schedule_draws(LoadedDraft& draft, InputTimes& times, Diagnostics& errors) {
+  for (const auto& [at, agent, cell] : tables_of(draft.draft).draws) {
+    if (syntax::parse_times(at.text).kind != syntax::Times::Kind::tick) {
+      errors.error(at, "draws need one tick, but this is " + quoted(at.text));
+      continue;
+    }
+    const std::int64_t tick = times.tick_of(at, charts_named(agent, draft.compiled, errors));
+    draft.draws.push_back({tick, agent.blank() ? "all" : agent.text, read_draws(cell, errors)});
+  }
+  std::stable_sort(draft.draws.begin(), draft.draws.end(),
+                   [](const DrawRow& a, const DrawRow& b) { return a.tick < b.tick; });
+}
+
+template <class Visit>
+void for_each_due(const std::vector<LoadedDraft::ScheduledInput>& schedule, std::int64_t tick, Visit visit) {
+  auto next = std::lower_bound(schedule.begin(), schedule.end(), LoadedDraft::ScheduledInput{tick, 0});
+  for (; next != schedule.end() && next->first == tick; ++next) visit(next->second);
 }
 
 void run_for_agent(WorldRuntime& world, AgentId id, const Code& code, const InputCode& input, std::string_view action) {
@@ -47,12 +54,56 @@ void run_for_agent(WorldRuntime& world, AgentId id, const Code& code, const Inpu
   });
 }
 
+// It returns a copy of the group, since the members may change the group while the input runs.
+Group find_recipients(const AgentDirectory& directory, const Cell& name, Diagnostics& errors) {
+  Group recipients;
+  if (const AgentId id = directory.find(name.text)) {
+    recipients.add(id, 1);
+  } else if (const std::uint32_t group = directory.find_group(name.blank() ? "all" : name.text); group != missing) {
+    recipients = directory.groups()[group];
+  } else {
+    errors.error(name, "unknown agent or group " + quoted(name.text) +
+                           Suggestion{name.text}.consider_all(directory.names()).text());
+  }
+  return recipients;
+}
+
+}  // namespace
+
+std::shared_ptr<LoadedDraft> compile_draft(const Draft& draft, std::span<const std::shared_ptr<const Program>> built,
+                                           double rate, Host& host, Compilation& errors) {
+  const ExactFloats exact;
+  std::optional<ConstantEvaluation> constants;
+  const auto evaluate = [&](const Program& globals, const Code& code, const Expression& expression) {
+    if (!constants) constants.emplace(globals, rate, host);
+    return constants->evaluate(code, expression);
+  };
+  auto loaded = std::make_shared<LoadedDraft>(LoadedDraft{draft, compile_world(draft, built, errors, evaluate)});
+  if (errors.failed()) return loaded;
+  InputTimes times{loaded->compiled, rate, host, errors};
+  schedule_inputs(*loaded, times);
+  schedule_draws(*loaded, times, errors);
+  return loaded;
+}
+
+void add_spellings(const WorldProgram& compiled, EventTable& table) {
+  for (const std::string& event : compiled.world_names->events.names()) table.declare(event);
+  for (const WorldProgram::Chart& chart : compiled.charts) table.add_chart(*chart.program);
+  for (const ChartInput& input : compiled.chart_inputs) {
+    if (input.code.mail == missing) continue;
+    const OwnedEvents& events = compiled.charts[input.chart].code.mail_templates[input.code.mail].events;
+    for (const Event& event : events.events()) table.declare(event.name());
+    table.number(events.events(), events.sequence());
+  }
+}
+
 // A row finds its agents by name, so that it still works after a save has been restored.
-void run_row(WorldRuntime& world, const LoadedDraft& draft, const InputRow& row) {
+void run_input_row(WorldRuntime& world, const LoadedDraft& draft, std::uint32_t number, std::int64_t tick) {
   const WorldProgram& compiled = draft.compiled;
+  const InputRow& row = compiled.inputs[number];
   const AgentDirectory& directory = world.agents.directory;
   const auto is_due = [&](const AgentRow& agents) {
-    return agents.joins(row.group) && draft.input_ticks[compiled.version_for(row, agents.chart)] == world.clock().tick;
+    return agents.joins(row.group) && draft.input_ticks[compiled.version_for(row, agents.chart)] == tick;
   };
   const auto run_for = [&](const AgentRow& agents, AgentId id) {
     const ChartInput& input = compiled.chart_inputs[compiled.version_for(row, agents.chart)];
@@ -80,52 +131,18 @@ void run_row(WorldRuntime& world, const LoadedDraft& draft, const InputRow& row)
   });
 }
 
-// It returns a copy of the group, since the members may change the group while the input runs.
-Group find_recipients(const AgentDirectory& directory, const Cell& name, Diagnostics& errors) {
-  Group recipients;
-  if (const AgentId id = directory.find(name.text)) {
-    recipients.add(id, 1);
-  } else if (const std::uint32_t group = directory.find_group(name.blank() ? "all" : name.text); group != missing) {
-    recipients = directory.groups()[group];
-  } else {
-    errors.error(name, "unknown agent or group " + quoted(name.text) +
-                           Suggestion{name.text}.consider_all(directory.names()).text());
-  }
-  return recipients;
-}
-
-}  // namespace
-
-std::shared_ptr<const LoadedDraft> compile_draft(const Draft& draft,
-                                                 std::span<const std::shared_ptr<const Program>> built, double rate,
-                                                 Host& host, Compilation& errors) {
-  const ExactFloats exact;
-  std::optional<ConstantEvaluation> constants;
-  const auto evaluate = [&](const Program& globals, const Code& code, const Expression& expression) {
-    if (!constants) constants.emplace(globals, rate, host);
-    return constants->evaluate(code, expression);
-  };
-  const auto loaded = std::make_shared<LoadedDraft>(LoadedDraft{draft, compile_world(draft, built, errors, evaluate)});
-  if (!errors.failed()) schedule_inputs(*loaded, rate, host, errors);
-  return loaded;
-}
-
-void add_spellings(const WorldProgram& compiled, EventTable& table) {
-  for (const std::string& event : compiled.world_names->events.names()) table.declare(event);
-  for (const WorldProgram::Chart& chart : compiled.charts) table.add_chart(*chart.program);
-  for (const ChartInput& input : compiled.chart_inputs) {
-    if (input.code.mail == missing) continue;
-    const OwnedEvents& events = compiled.charts[input.chart].code.mail_templates[input.code.mail].events;
-    for (const Event& event : events.events()) table.declare(event.name());
-    table.number(events.events(), events.sequence());
-  }
-}
-
 void run_scheduled_inputs(WorldRuntime& world, const LoadedDraft& draft) {
   const std::int64_t tick = world.clock().tick;
-  auto next = std::lower_bound(draft.schedule.begin(), draft.schedule.end(), LoadedDraft::ScheduledInput{tick, 0});
-  for (; next != draft.schedule.end() && next->first == tick; ++next)
-    run_row(world, draft, draft.compiled.inputs[next->second]);
+  for_each_due(draft.schedule, tick, [&](std::uint32_t row) { run_input_row(world, draft, row, tick); });
+}
+
+void run_late_input(WorldRuntime& world, const LoadedDraft& draft, std::uint32_t row) {
+  run_input_row(world, draft, row, world.clock().tick);
+  deliver_due_mail(world);
+}
+
+void run_late_inputs(WorldRuntime& world, const LoadedDraft& draft) {
+  for_each_due(draft.late_schedule, world.clock().tick, [&](std::uint32_t row) { run_late_input(world, draft, row); });
 }
 
 Result<> run_input(WorldRuntime& world, const Input& input) {

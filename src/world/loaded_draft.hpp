@@ -4,6 +4,7 @@
 #include "compiler/world_program.hpp"
 #include "runtime/commands.hpp"
 #include "runtime/event_table.hpp"
+#include "world/scripted_draws.hpp"
 
 namespace stance::detail {
 
@@ -12,8 +13,10 @@ struct LoadedDraft {
 
   Draft draft;
   WorldProgram compiled;
-  std::vector<std::int64_t> input_ticks{};  // for each of WorldProgram::chart_inputs
-  std::vector<ScheduledInput> schedule{};   // in ascending order
+  std::vector<std::int64_t> input_ticks{};      // for each of WorldProgram::chart_inputs
+  std::vector<ScheduledInput> schedule{};       // in ascending order
+  std::vector<ScheduledInput> late_schedule{};  // the same for the rows that run after their tick
+  std::vector<DrawRow> draws{};                 // in the order of their ticks
 };
 
 using LoadedDrafts = std::vector<std::shared_ptr<const LoadedDraft>>;
@@ -34,9 +37,8 @@ inline FoundRow find_row(const LoadedDrafts& drafts, std::uint64_t key) {
 }
 
 /// See compile_world. If `errors` has any, the result must not run.
-std::shared_ptr<const LoadedDraft> compile_draft(const Draft& draft,
-                                                 std::span<const std::shared_ptr<const Program>> built, double rate,
-                                                 Host& host, Compilation& errors);
+std::shared_ptr<LoadedDraft> compile_draft(const Draft& draft, std::span<const std::shared_ptr<const Program>> built,
+                                           double rate, Host& host, Compilation& errors);
 
 /// An event prints as it was first written: in the events table, else in the charts in their order, else in the inputs.
 void add_spellings(const WorldProgram& compiled, EventTable& table);

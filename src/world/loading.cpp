@@ -141,12 +141,28 @@ void spawn_rows(WorldRuntime& world, const WorldProgram& compiled, std::span<con
   run(!all_at_once, true);
 }
 
-std::shared_ptr<const LoadedDraft> prepare_draft(WorldRuntime& world, const Draft& draft,
-                                                 std::span<const std::shared_ptr<const Program>> built,
-                                                 Compilation& errors) {
-  std::shared_ptr<const LoadedDraft> loaded = compile_draft(draft, built, world.clock().rate, world, errors);
+std::shared_ptr<LoadedDraft> prepare_draft(WorldRuntime& world, const Draft& draft,
+                                           std::span<const std::shared_ptr<const Program>> built, Compilation& errors) {
+  std::shared_ptr<LoadedDraft> loaded = compile_draft(draft, built, world.clock().rate, world, errors);
   check_limits(world, loaded->compiled, loaded->compiled.agents, errors);
   return loaded;
+}
+
+void add_draft(WorldRuntime& world, const std::shared_ptr<const LoadedDraft>& draft) {
+  world.drafts.push_back(draft);
+  add_spellings(draft->compiled, world.mail.event_table());
+  for (const WorldProgram::Chart& chart : draft->compiled.charts) crowd_for(world, chart.program);
+}
+
+void start_draft(WorldRuntime& world, const LoadedDraft& draft, const std::vector<Role>& roles,
+                 const MoreInputs& more_inputs) {
+  const ScriptedDraws::Tick draws{world.scripted_draws, world.clock().tick};
+  spawn_rows(world, draft.compiled, draft.compiled.agents, roles);
+  run_scheduled_inputs(world, draft);
+  if (more_inputs) more_inputs();
+  deliver_due_mail(world);
+  carry_out_requests(world);
+  notify_of_tick_end(world);
 }
 
 Result<> load_draft(WorldRuntime& world, const Draft& draft, const std::vector<Role>& roles) {
@@ -156,14 +172,9 @@ Result<> load_draft(WorldRuntime& world, const Draft& draft, const std::vector<R
   if (errors.failed()) return Result<>{errors.sorted()};
   world.record({{}, command::Load{}}, [&] {
     world.run_step([&] {
-      world.drafts.push_back(loaded);
-      add_spellings(loaded->compiled, world.mail.event_table());
       for (const Diagnostic& warning : errors.game_warnings) world.report_once(warning);
-      spawn_rows(world, loaded->compiled, loaded->compiled.agents, roles);
-      run_scheduled_inputs(world, *loaded);
-      deliver_due_mail(world);
-      carry_out_requests(world);
-      notify_of_tick_end(world);
+      add_draft(world, loaded);
+      start_draft(world, *loaded, roles);
     });
   });
   return Result<>{errors.sorted()};

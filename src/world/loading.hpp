@@ -37,14 +37,23 @@ void spawn_rows(WorldRuntime& world, const WorldProgram& compiled, std::span<con
                 const std::vector<Role>& roles);
 
 /// Compiles a draft, and finds every error for which `load` would refuse it. It changes nothing.
-std::shared_ptr<const LoadedDraft> prepare_draft(WorldRuntime& world, const Draft& draft,
-                                                 std::span<const std::shared_ptr<const Program>> built,
-                                                 Compilation& errors);
+std::shared_ptr<LoadedDraft> prepare_draft(WorldRuntime& world, const Draft& draft,
+                                           std::span<const std::shared_ptr<const Program>> built, Compilation& errors);
+
+/// The two halves of loading a prepared draft, inside a step. The first runs no agent, and does not depend on the seed.
+void add_draft(WorldRuntime& world, const std::shared_ptr<const LoadedDraft>& draft);
+void start_draft(WorldRuntime& world, const LoadedDraft& draft, const std::vector<Role>& roles,
+                 const MoreInputs& more_inputs = {});
 
 Result<> load_draft(WorldRuntime& world, const Draft& draft, const std::vector<Role>& roles);
 
 /// Runs the rows of a draft's inputs table that are due on this tick.
 void run_scheduled_inputs(WorldRuntime& world, const LoadedDraft& draft);
+/// Runs those that are due after this tick. Each is like an input of the game's, which delivers its mail at once.
+void run_late_inputs(WorldRuntime& world, const LoadedDraft& draft);
+void run_late_input(WorldRuntime& world, const LoadedDraft& draft, std::uint32_t row);
+/// Runs one row now, for the agents for which its time is `tick`.
+void run_input_row(WorldRuntime& world, const LoadedDraft& draft, std::uint32_t number, std::int64_t tick);
 
 /// Compiles and runs one row of inputs that the game gives.
 Result<> run_input(WorldRuntime& world, const Input& input);

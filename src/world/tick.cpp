@@ -39,8 +39,10 @@ void tick_agents(WorldRuntime& world) {
 
 }  // namespace
 
-void step(WorldRuntime& world) {
+void step(WorldRuntime& world, const MoreInputs& more_inputs) {
   world.run_step([&] {
+    for (const std::shared_ptr<const LoadedDraft>& draft : world.drafts) run_late_inputs(world, *draft);
+    const ScriptedDraws::Tick draws{world.scripted_draws, world.clock().tick + 1};
     deliver_due_mail(world);  // This is what newcomers sent in the last step, and the game since then.
     if (world.stats.halted) return;
     Clock& clock = world.interpreter.context.clock;
@@ -48,6 +50,7 @@ void step(WorldRuntime& world) {
     clock.advance(1, clock.dt);
     world.mail.advance();
     for (const std::shared_ptr<const LoadedDraft>& draft : world.drafts) run_scheduled_inputs(world, *draft);
+    if (more_inputs) more_inputs();
     const bool sees_others = world.agents.sees_others;
     if (sees_others) world.store_view.begin_ticking();
     tick_agents(world);

@@ -5,7 +5,7 @@
 
 namespace stance::detail {
 
-void step(WorldRuntime& world);
+void step(WorldRuntime& world, const MoreInputs& more_inputs = {});
 
 /// Runs the part of an agent's tick that a batch has put off.
 void finish_tick(WorldRuntime& world, AgentId agent, const command::FinishTick& rest);

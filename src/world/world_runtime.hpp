@@ -24,6 +24,9 @@ struct MailStats {
   bool halted = false;
 };
 
+/// Runs further inputs of a tick, after those of the inputs table.
+using MoreInputs = std::function<void()>;
+
 /// A draft that a reload has replaced. A chart that was built from it gets the edit when the world first meets it.
 struct DraftEdit {
   std::weak_ptr<const WorldDraft> before;
@@ -68,6 +71,7 @@ class WorldRuntime final : public Host, public WorldState {
   StoreView store_view{*this, agents};
   QueryRunner queries{store_view};
   TracedAgents traced;
+  ScriptedDraws scripted_draws{*this};
   BatchScheduler batches{interpreter.context, agents, traced, options.parallel_for,
                          [this](AgentId id) { note_change(id); }};
   std::vector<Role> roles;  // They give newcomers their owners.
@@ -122,6 +126,12 @@ class WorldRuntime final : public Host, public WorldState {
 
   /// Call it when agents have been added that a tracer may follow.
   void update_traced_agents() { traced.update(observers(), agents.directory); }
+
+  /// Makes the world report every mistake again, as a new one would.
+  void forget_reports() {
+    forget_seen();
+    reports_ = 0;
+  }
 
   bool busy() const { return busy_; }
   void require_idle() const;

@@ -10,7 +10,11 @@ LAYER = re.compile(r"^\| `(\S+/|\S+\.cpp)` \|.*\|(.*)\|$", re.M)  # A row is abo
 MAY_INCLUDE = {folder: re.findall(r"`(.*?)`", allowed) for folder, allowed in LAYER.findall(PAGE)}
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])(.*?)[>"]', re.M)
 SEARCHED = ("include", "src", "apps/cli", "apps", "examples", "examples/duel")
-GENERATED = {"page_bytes.inc": "apps/inspector/page_bytes.inc", "compiled_header.inc": "apps/cli/compiled_header.inc"}
+GENERATED = {
+    "page_bytes.inc": "apps/inspector/page_bytes.inc",
+    "sweep_bytes.inc": "apps/inspector/sweep_bytes.inc",
+    "compiled_header.inc": "apps/cli/compiled_header.inc",
+}
 EMBEDDED = re.compile(r"(include/|src/)(?!import/files/|stance/files\.hpp)")
 STANDARD = re.compile(r"(?!(filesystem|fstream|future|iostream|thread)$)\w+|\w+intrin\.h")
 

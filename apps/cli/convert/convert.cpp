@@ -3,10 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <deque>
-#include <fstream>
-#include <iterator>
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
@@ -19,6 +16,7 @@
 #include "os/os.hpp"
 #include "output_file.hpp"
 #include "stance/files.hpp"
+#include "temporary_folder.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
@@ -26,19 +24,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using detail::ParsedRow;
-
-class TemporaryFolder {
- public:
-  TemporaryFolder() : path(os::make_temporary_folder()) {}
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-
-  fs::path path;
-};
 
 // Makes a folder and its missing parents. Those that are still empty at the end are removed again.
 class NewFolders {
@@ -77,9 +62,7 @@ void copy_all_or_none(const std::vector<std::pair<fs::path, fs::path>>& copies) 
   for (const auto& [from, to] : copies) {
     stop_if_interrupted();
     check_writable(to);
-    std::ifstream file{from, std::ios::binary};
-    if (!file) throw std::system_error{errno, std::generic_category(), "cannot read '" + from.string() + "'"};
-    check_written(to, replacements.emplace_back().write(to, std::string{std::istreambuf_iterator<char>{file}, {}}));
+    check_written(to, replacements.emplace_back().write(to, read_bytes(from)));
   }
   stop_if_interrupted();
   for (std::size_t index = 0; index < copies.size(); ++index)

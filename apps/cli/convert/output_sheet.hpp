@@ -44,6 +44,8 @@ std::vector<OutputSheet> output_sheets_of(const Draft& draft);
 std::vector<std::string> comment_cells(const detail::ParsedRow& comment);
 
 std::string to_csv(const OutputSheet& sheet);
+/// Adds a byte order mark, unless the text is ASCII. Without one, Excel reads UTF-8 in the system's code page.
+std::string with_mark_for_excel(std::string csv);
 /// Replaces the line breaks in cells with text of the same meaning, because a Markdown cell cannot hold a line break.
 void remove_line_breaks(OutputSheet& sheet);
 std::string to_markdown(const OutputSheet& sheet);

@@ -1,14 +1,10 @@
 // Writes sheets as an .xlsx workbook.
-#include <xlsxwriter.h>
-#include <zip.h>
-
 #include <algorithm>
 #include <functional>
-#include <memory>
-#include <pugixml.hpp>
 #include <utility>
 
 #include "convert/output_sheet.hpp"
+#include "convert/workbook_file.hpp"
 #include "convert/workbook_text.hpp"
 #include "text.hpp"
 
@@ -18,10 +14,6 @@ namespace {
 using detail::ParsedRow;
 
 constexpr std::size_t max_column_width = 70;
-
-void check(lxw_error error) {
-  if (error != LXW_NO_ERROR) throw std::runtime_error{std::string{"cannot write the workbook: "} + lxw_strerror(error)};
-}
 
 // Every cell has the text format. A spreadsheet program then never turns a cell into a formula or a date, even after
 // an edit, and does not turn `2.0` into `2`.
@@ -51,25 +43,6 @@ struct Formats {
   lxw_format* comment;
   lxw_format* header;
 };
-
-// libxlsxwriter ignores a failed write to its own temporary files, and packs whatever they hold. So each part of the
-// result is parsed, to find one that was cut short.
-bool has_complete_parts(const std::filesystem::path& path) {
-  const std::unique_ptr<zip_t, decltype(&zip_discard)> archive{zip_open(path.string().c_str(), ZIP_RDONLY, nullptr),
-                                                               &zip_discard};
-  if (!archive) return false;
-  const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(archive.get(), 0));
-  for (zip_uint64_t index = 0; index < count; ++index) {
-    zip_stat_t details{};
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> part{zip_fopen_index(archive.get(), index, 0),
-                                                                  &zip_fclose};
-    if (!part || zip_stat_index(archive.get(), index, 0, &details) != 0) return false;
-    std::string text(details.size, '\0');
-    if (zip_fread(part.get(), text.data(), text.size()) != std::ssize(text)) return false;
-    if (pugi::xml_document document; !document.load_buffer_inplace(text.data(), text.size())) return false;
-  }
-  return true;
-}
 
 class WorksheetWriter {
  public:
@@ -158,22 +131,13 @@ void put_rules_first(OutputSheet& sheet) {
 
 void write_workbook(const std::vector<OutputSheet>& sheets, const std::filesystem::path& path) {
   check_worksheet_names(sheets);
-  std::unique_ptr<lxw_workbook, decltype(&lxw_workbook_free)> workbook{workbook_new(path.string().c_str()),
-                                                                       &lxw_workbook_free};
-  if (workbook == nullptr) throw std::bad_alloc{};
-  // With a fixed date, the same world gives the same bytes.
-  lxw_doc_properties properties{};
-  properties.created = 946'684'800;
-  check(workbook_set_properties(workbook.get(), &properties));
-  const Formats formats{workbook.get()};
-  for (const OutputSheet& sheet : sheets) {
-    check(workbook_validate_sheet_name(workbook.get(), sheet.name.c_str()));
-    WorksheetWriter{workbook_add_worksheet(workbook.get(), sheet.name.c_str()), formats}.write(sheet);
-  }
-  const lxw_error error = workbook_close(workbook.release());
-  if (error != LXW_ERROR_MEMORY_MALLOC_FAILED && !has_complete_parts(path))
-    throw std::runtime_error{"cannot write the workbook: the disk that holds temporary files seems to be full"};
-  check(error);
+  write_workbook_file(path, [&](lxw_workbook* workbook) {
+    const Formats formats{workbook};
+    for (const OutputSheet& sheet : sheets) {
+      check(workbook_validate_sheet_name(workbook, sheet.name.c_str()));
+      WorksheetWriter{workbook_add_worksheet(workbook, sheet.name.c_str()), formats}.write(sheet);
+    }
+  });
 }
 
 }  // namespace stance::cli

@@ -268,7 +268,7 @@ void warn_of_unused_names(const WorldProgram& compiled, const WorldDraft* world,
   }
   for (const ChartInput& input : compiled.chart_inputs) {
     usages[input.chart].mark_used(input.code.value.result);
-    if (input.time) usages[input.chart].mark_used(input.time->expression.result);
+    if (input.time.expression) usages[input.chart].mark_used(input.time.expression->expression.result);
   }
   // Charts may share the code of an input for all agents.
   for (const ChartClasses& classes : compiled.chart_classes) {

@@ -52,16 +52,17 @@ std::string error_in_file_kind(const fs::path& path) {
 // Excel's lock files start with `~$`. The lock files of other editors are hidden files.
 bool is_hidden_or_lock(std::string_view name) { return name.starts_with('.') || name.starts_with("~$"); }
 
-FolderListing list_folder(const fs::path& folder) {
+FolderListing list_folder(const fs::path& folder, std::size_t most_sheets) {
   FolderListing listing;
-  // One sheet more than the limit is enough for `load` to report the error.
   for (fs::directory_iterator entry{folder, listing.failure};
-       !listing.failure && entry != fs::directory_iterator{} && listing.sheets.size() <= limits::sheets;
+       !listing.failure && entry != fs::directory_iterator{} && listing.sheets.size() <= most_sheets;
        entry.increment(listing.failure)) {
     const fs::path& path = entry->path();
     std::error_code ignored;  // `load` reports it
-    if (is_hidden_or_lock(text_of(path.filename())) || entry->is_directory(ignored)) continue;
-    if (is_readable(path)) {
+    if (is_hidden_or_lock(text_of(path.filename()))) continue;
+    if (entry->is_directory(ignored)) {
+      if (!entry->is_symlink(ignored)) listing.folders.push_back(path);
+    } else if (is_readable(path)) {
       listing.sheets.push_back(path);
     } else if (is_unsupported_workbook(path)) {
       listing.workbooks.push_back(path);

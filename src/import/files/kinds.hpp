@@ -7,6 +7,7 @@
 #include <system_error>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "import/tables/grid.hpp"
 
 namespace stance::detail {
@@ -31,9 +32,11 @@ bool is_hidden_or_lock(std::string_view name);
 struct FolderListing {
   std::vector<std::filesystem::path> sheets;
   std::vector<std::filesystem::path> workbooks;  // in formats that cannot be read; each gets a warning
+  std::vector<std::filesystem::path> folders;    // without links, which could lead in a circle
   std::error_code failure;
 };
 
-FolderListing list_folder(const std::filesystem::path& folder);
+/// It stops at one sheet more than `most_sheets`, which is enough for `load` to report the error.
+FolderListing list_folder(const std::filesystem::path& folder, std::size_t most_sheets = limits::sheets);
 
 }  // namespace stance::detail

@@ -45,25 +45,56 @@ bool holds_matrix(std::string_view text, TextFormat format) {
   return starts_matrix({top, grid.rows().end()});
 }
 
+bool needs_table(const fs::path& path) {
+  const std::string extension = extension_of(text_of(path));
+  return extension == ".csv" || extension == ".tsv";
+}
+
 class Loader {
  public:
   Loader(const fs::path& path, const LoadOptions& options, bool keep_notes = false)
-      : reader_(place_of_file(text_of(path)), keep_notes), encoding_(options.encoding) {
-    std::error_code ignored;  // `read_file` reports it
-    in_folder_ = fs::is_directory(path, ignored);
-    if (!encoding_.empty() && !is_known_encoding(encoding_)) {
-      error(path, "unknown encoding " + detail::quoted(encoding_) + "; try utf-8, gbk, shift-jis or windows-1252");
-    } else if (in_folder_) {
-      add_folder(path);
-    } else {
-      add_files({path});
+      : path_(path), reader_(place_of_file(text_of(path)), keep_notes), encoding_(options.encoding) {}
+
+  Result<Draft> read_world() && {
+    add_world();
+    return reader_.finish();
+  }
+
+  /// Reads a file, and makes a draft of each of its sheets.
+  void read_each_sheet(std::vector<Result<Draft>>& drafts) && {
+    const auto finish = [&](const std::string& name) {
+      Result<Draft> draft = reader_.finish_sheet(place_of_file(name));
+      if (!draft || !draft.diagnostics().empty() || has_tables(tables_of(*draft)) || needs_table(path_))
+        drafts.push_back(std::move(draft));
+    };
+    const std::vector<xlsx::PendingSheet> sheets =
+        check_encoding() ? list_sheets({path_}) : std::vector<xlsx::PendingSheet>{};
+    if (sheets.empty()) finish(text_of(path_));
+    for (const xlsx::PendingSheet& sheet : sheets) {
+      if (reader_.context().has_fatal_error) return;
+      sheet.read();
+      finish(text_of(path_) + (is_workbook(path_) ? '[' + sheet.name + ']' : ""));
     }
   }
 
-  Result<Draft> finish() && { return std::move(reader_).finish(); }
-  std::vector<Diagnostic> diagnose() && { return std::move(reader_).diagnose(); }
+  std::vector<Diagnostic> diagnose() && {
+    add_world();
+    return std::move(reader_).diagnose();
+  }
 
  private:
+  bool check_encoding() {
+    if (encoding_.empty() || is_known_encoding(encoding_)) return true;
+    error(path_, "unknown encoding " + detail::quoted(encoding_) + "; try utf-8, gbk, shift-jis or windows-1252");
+    return false;
+  }
+
+  void add_world() {
+    std::error_code ignored;  // `read_file` reports it
+    in_folder_ = fs::is_directory(path_, ignored);
+    if (check_encoding()) in_folder_ ? add_folder(path_) : add_files({path_});
+  }
+
   void add_folder(const fs::path& folder) {
     FolderListing listing = list_folder(folder);
     for (const fs::path& workbook : listing.workbooks) {
@@ -75,11 +106,11 @@ class Loader {
   }
 
   // Worksheets are read in name order among the other sheets, so the workbooks are opened first to get their names.
-  void add_files(std::vector<fs::path> paths) {
+  std::vector<xlsx::PendingSheet> list_sheets(std::vector<fs::path> paths) {
     std::sort(paths.begin(), paths.end());
     std::vector<xlsx::PendingSheet> sheets;
     for (const fs::path& path : paths) {
-      if (reader_.context().stopped()) return;
+      if (reader_.context().stopped()) return {};
       const Place file = place_of_file(text_of(path));
       if (!is_workbook(path)) {
         sheets.push_back({std::string{sheet_name(*file.file)}, [this, path] { add_text_file(path); }});
@@ -89,7 +120,11 @@ class Loader {
     }
     std::stable_sort(sheets.begin(), sheets.end(),
                      [](const auto& a, const auto& b) { return fold(a.name) < fold(b.name); });
-    for (const xlsx::PendingSheet& sheet : sheets) {
+    return sheets;
+  }
+
+  void add_files(std::vector<fs::path> paths) {
+    for (const xlsx::PendingSheet& sheet : list_sheets(std::move(paths))) {
       if (!reader_.context().stopped()) sheet.read();
     }
   }
@@ -165,15 +200,33 @@ class Loader {
     return error(path, "cannot read this file: " + why.message());
   }
 
+  fs::path path_;
   WorldReader reader_;
   std::string encoding_;
   bool in_folder_ = false;
 };
 
+void add_tests(const fs::path& path, const LoadOptions& options, std::vector<Result<Draft>>& tests) {
+  std::error_code ignored;  // The loader reports it.
+  if (!fs::is_directory(path, ignored)) return Loader{path, options}.read_each_sheet(tests);
+  const FolderListing listing = list_folder(path, ~std::size_t{0});
+  if (listing.failure) tests.emplace_back(file_error(path, "cannot read this folder: " + listing.failure.message()));
+  std::vector<fs::path> paths;
+  for (const std::vector<fs::path>* kind : {&listing.sheets, &listing.workbooks, &listing.folders})
+    paths.insert(paths.end(), kind->begin(), kind->end());
+  std::sort(paths.begin(), paths.end());
+  for (const fs::path& inner : paths) add_tests(inner, options, tests);
+}
+
 }  // namespace
 
+bool has_tables(const WorldDraft& sheet) {
+  return sheet.has_inputs_table || sheet.has_events_table || !sheet.charts.empty() || !sheet.agents.empty() ||
+         !sheet.conditions.empty() || !sheet.shared.constants.empty() || !sheet.shared.variables.empty();
+}
+
 Result<Draft> load_with_notes(const fs::path& path, const LoadOptions& options) {
-  return Loader{path, options, true}.finish();
+  return Loader{path, options, true}.read_world();
 }
 
 std::vector<Diagnostic> diagnose_world(const fs::path& path, const LoadOptions& options,
@@ -185,7 +238,13 @@ std::vector<Diagnostic> diagnose_world(const fs::path& path, const LoadOptions& 
 }  // namespace detail
 
 Result<Draft> load(const std::filesystem::path& path, const LoadOptions& options) {
-  return detail::Loader{path, options}.finish();
+  return detail::Loader{path, options}.read_world();
+}
+
+std::vector<Result<Draft>> load_tests(const std::filesystem::path& path, const LoadOptions& options) {
+  std::vector<Result<Draft>> tests;
+  detail::add_tests(path, options, tests);
+  return tests;
 }
 
 }  // namespace stance

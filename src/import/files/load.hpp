@@ -8,6 +8,9 @@
 
 namespace stance::detail {
 
+/// Whether any table was read, apart from one of declarations that has no rows.
+bool has_tables(const WorldDraft& sheet);
+
 /// Loads a world and keeps its titles, comments and notes in the draft, so that it can be written out again.
 Result<Draft> load_with_notes(const std::filesystem::path& path, const LoadOptions& options = {});
 

@@ -62,7 +62,7 @@ void CellCleaner::clean(Cell& cell, Column column) const {
     return diagnostics_.error(cell, "this cell holds the formula error " + cell.text + "; mend it and save again");
   }
   clean_punctuation(cell, column);
-  const bool amount = ColumnSet{value, start, count, at}.has(column);
+  const bool amount = ColumnSet{value, start, count, at, draws}.has(column);
   const std::optional<FormattedNumber> number = parse_formatted_number(cell.text);
   if (number && (amount || holds_ids(column))) return clean_number(cell, column, *number);
   std::string message;
@@ -73,11 +73,12 @@ void CellCleaner::clean(Cell& cell, Column column) const {
     if (message.empty() && cell.text.find(':') == std::string::npos) message = error_in_code(defer_time_in(cell.text));
   } else if (column == kind) {
     message = error_in_code(settings_in(cell.text));
-  } else if (ColumnSet{guard, condition, action}.has(column) || (column == on && starts_with_timer(cell.text))) {
+  } else if (ColumnSet{guard, condition, action, expect}.has(column) ||
+             (column == on && starts_with_timer(cell.text))) {
     message = error_in_code(cell.text);
   }
   if (!message.empty()) return diagnostics_.error(cell, std::move(message));
-  const bool holds_code = amount || ColumnSet{kind, on, guard, condition, action, target}.has(column);
+  const bool holds_code = amount || ColumnSet{kind, on, guard, condition, action, target, expect}.has(column);
   if (holds_code && (separator_ == ';' || has_decimal_comma_)) {
     if (std::string warning = warning_of_decimal_comma(cell.text); !warning.empty())
       diagnostics_.warning(cell, std::move(warning));

@@ -21,7 +21,7 @@ struct ColumnAliases {
 };
 
 // Each alias is written as `heading_key` returns it, and has a space on both sides.
-constexpr std::array<ColumnAliases, 19> column_aliases{{
+constexpr std::array<ColumnAliases, 20> column_aliases{{
     {Column::state, " from source ",
      " fromstate sourcestate currentstate nsrcstateid 状态 源状态 当前状态 起始状态 状态名 源状态id 狀態 状態 "},
     {Column::on, " event trigger ", " 事件 触发 触发器 触发事件 イベント "},
@@ -41,6 +41,7 @@ constexpr std::array<ColumnAliases, 19> column_aliases{{
     {Column::chart, "", " 图表 状态图 状态机 状态表 "},
     {Column::count, "", " 数量 个数 數量 "},
     {Column::at, "", " 时间 时刻 帧 時間 "},
+    {Column::expect, " expects expected ", " 期望 预期 期待 "},
     {Column::id, "", " nid 编号 序号 "},
     {Column::note, " notes comments ", " comment 备注 注释 说明 備註 備考 "},
 }};
@@ -107,7 +108,8 @@ struct AliasIndex {
     Columns& columns = by_name[name];
     columns.all = columns.all | ColumnSet{column};
     if (!is_ambiguous) columns.unambiguous = columns.unambiguous | ColumnSet{column};
-    if (is_ambiguous && name.size() > 4) long_ambiguous.emplace_back(name, column);
+    // A sheet of release 0.1 may have notes under a heading that is nearly `expect`, so a typo of it is no error.
+    if (is_ambiguous && name.size() > 4 && column != Column::expect) long_ambiguous.emplace_back(name, column);
   }
 
   std::unordered_map<std::string_view, Columns> by_name;
@@ -206,7 +208,7 @@ ColumnSet columns_nearly_named(std::string_view text, Aliases aliases) {
     const std::string_view name = name_of(column);
     const std::string_view heading =
         column == Column::slot ? text.substr(0, text.find_first_of("0123456789 _[")) : text;
-    if (column != Column::id &&
+    if (!ColumnSet{Column::id, Column::expect, Column::draws}.has(column) &&
         (is_one_typo_from(heading, name) || (plural && name.size() > name_of(Column::state).size() &&
                                              is_one_typo_from(text.substr(0, text.size() - 1), name)))) {
       columns = columns | ColumnSet{column};

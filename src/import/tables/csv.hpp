@@ -1,4 +1,5 @@
-// Reads CSV and TSV text. Rows are numbered as in a spreadsheet: a line break inside quotes does not start a row.
+// Reads CSV and TSV text, and writes CSV. Rows are numbered as in a spreadsheet: a line break inside quotes does not
+// start a row.
 #pragma once
 
 #include <string_view>
@@ -16,5 +17,8 @@ bool has_header_line(std::string_view text);
 
 /// Removes the first line and its line end from the text, and returns the line.
 std::string_view take_line(std::string_view& text);
+
+/// Appends a line of comma-separated cells. A spreadsheet program takes none of them for a formula.
+void append_csv_row(const std::vector<std::string>& cells, std::string& text);
 
 }  // namespace stance::detail

@@ -16,7 +16,7 @@ using enum Column;
 constexpr std::array<TableLayout, 7> layouts{{
     {Table::agents, "agents", agent, {chart}, {count}},
     {Table::rules, "rules", state, {on, guard, action, target, kind, condition}, {}},
-    {Table::inputs, "inputs", at, {event, action}, {agent, value}},
+    {Table::inputs, "inputs", at, {event, action, expect}, {agent, value, draws}},
     {Table::conditions, "conditions", condition, {slot}, {}},
     {Table::variables, "variables", variable, {type, start}, {}},
     {Table::constants, "constants", constant, {value}, {}},

@@ -31,15 +31,17 @@ enum class Column : std::uint8_t {
   chart,
   count,
   at,
-  id,  // numbers the rows, and is the key of a conditions table that has no other
+  expect,
+  draws,  // only in a table that has `expect`
+  id,     // numbers the rows, and is the key of a conditions table that has no other
   note,
   slot,  // any heading that starts with "event"
 };
 
 /// The standard name of each column, in the order of `Column`.
-inline constexpr std::array<std::string_view, 20> column_names{
-    "state",    "on",    "if",    "do",    "to",    "kind",  "condition", "variable", "type", "start",
-    "constant", "value", "event", "agent", "chart", "count", "at",        "nid",      "note", "event"};
+inline constexpr std::array<std::string_view, 22> column_names{
+    "state", "on",    "if",    "do",    "to",    "kind", "condition", "variable", "type", "start", "constant",
+    "value", "event", "agent", "chart", "count", "at",   "expect",    "draws",    "nid",  "note",  "event"};
 
 constexpr std::string_view name_of(Column column) { return column_names[static_cast<std::size_t>(column)]; }
 

@@ -13,6 +13,7 @@
 #include "import/tables/guesses.hpp"
 #include "import/tables/header.hpp"
 #include "import/tables/parsed_sheet.hpp"
+#include "import/tables/punctuation.hpp"
 #include "import/tables/row_classifier.hpp"
 #include "import/tables/table.hpp"
 
@@ -171,6 +172,7 @@ class SheetReader {
     }
     if (layout.table == Table::events) world_.has_events_table = true;
     if (layout.table == Table::inputs) world_.has_inputs_table = true;
+    if (!table_->lacks(Column::expect)) world_.has_expect_column = true;
   }
 
   void add(TableRow& row) {
@@ -190,10 +192,19 @@ class SheetReader {
       case Table::agents:
         world_.agents.push_back({row.take(agent), row.take(chart), row.take(count), std::move(row.starts)});
         break;
-      case Table::inputs:
-        world_.inputs.push_back({row.take(at), row.take(agent), row.take(event), row.take(value), row.take(action)});
-        break;
+      case Table::inputs: add_input(row); break;
     }
+  }
+
+  void add_input(TableRow& row) {
+    using enum Column;
+    const auto is_filled = [&](Column column) { return !row[column].blank() && !is_dash(row[column].text); };
+    const bool is_for_test = is_filled(expect) || is_filled(draws);
+    if (is_filled(expect)) world_.expectations.push_back({row[at], row[agent], row.take(expect)});
+    if (is_filled(draws)) world_.draws.push_back({row[at], row[agent], row.take(draws)});
+    // An input lets its agent settle even if it does nothing else, and a check must not change the run.
+    if (is_for_test && !is_filled(event) && !is_filled(value) && !is_filled(action)) return;
+    world_.inputs.push_back({row.take(at), row.take(agent), row.take(event), row.take(value), row.take(action)});
   }
 
   Cell first_cell(const GridRow& row) const {

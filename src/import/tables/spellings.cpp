@@ -111,6 +111,10 @@ void unify_spellings(WorldDraft& world) {
     speller.respell(input.agent, "");
     speller.respell_code({&input.at, &input.event, &input.value, &input.action});
   }
+  for (TestCell& expectation : world.expectations) {
+    speller.respell(expectation.agent, "");
+    speller.respell_code({&expectation.at, &expectation.cell});
+  }
 }
 
 }  // namespace stance::detail

@@ -59,14 +59,18 @@ std::uint32_t TableReader::left_edge() const {
 void TableReader::name_columns() {
   const std::uint32_t edge = left_edge();
   const bool agents = layout_->table == Table::agents;
-  const bool has_key = std::any_of(header_->cells.begin(), header_->cells.end(), [&](const GridCell& cell) {
-    return columns_named(cell.text, Aliases::fallback).has(layout_->key);
-  });
+  const auto has_column = [&](Column column) {
+    return std::any_of(header_->cells.begin(), header_->cells.end(),
+                       [&](const GridCell& cell) { return columns_named(cell.text, Aliases::fallback).has(column); });
+  };
+  const bool has_key = has_column(layout_->key);
+  const bool is_test = layout_->table == Table::inputs && has_column(Column::expect);
   for (const GridCell& cell : header_->cells) {
     Heading& heading = headings_[cell.column];
     const std::string name = normalize_name(cell.text);
     heading.cell = std::make_shared<const Cell>(Cell{name, grid_->place(header_->number, cell.column)});
-    const ColumnSet named = columns_named(name, agents ? Aliases::unambiguous : Aliases::all) & layout_->columns();
+    ColumnSet named = columns_named(name, agents ? Aliases::unambiguous : Aliases::all) & layout_->columns();
+    if (is_test && same_name(name, name_of(Column::draws))) named = {Column::draws};
     if (named.any()) {
       const Column column = named.first() != Column::id ? named.first() : has_key ? Column::note : layout_->key;
       heading.column = column;
@@ -307,8 +311,8 @@ void TableReader::report_unread(Heading& heading, const Cell& cell) {
                                              contents + "; did you mean " + quoted(name_of(*heading.guess)) + "?");
   } else if (heading.cell) {
     diagnostics().warning(*heading.cell, "unknown column " + quoted(heading.cell->text) + " is ignored; the " +
-                                             std::string{layout_->name} +
-                                             " table has: " + listed(layout_->columns().without({Column::id})));
+                                             std::string{layout_->name} + " table has: " +
+                                             listed(layout_->columns().without({Column::id, Column::draws})));
   } else if (!is_side_note(cell.place.column)) {
     diagnostics().warning(
         cell,

@@ -34,6 +34,7 @@ class TableReader {
   TableReader(const Grid& grid, const GridRow& header, const TableLayout& layout, const CellCleaner& cleaner);
 
   const TableLayout& layout() const { return *layout_; }
+  bool lacks(Column column) const { return sheet_columns_[static_cast<std::size_t>(column)] == 0; }
   std::uint32_t first_column() const { return header_->cells.front().column; }
   Place place() const { return grid_->place(header_->number, sheet_columns_[static_cast<std::size_t>(layout_->key)]); }
 
@@ -73,7 +74,6 @@ class TableReader {
   void name_columns();
   void name_columns_by_fallback();
   void report_faulty_headings();
-  bool lacks(Column column) const { return sheet_columns_[static_cast<std::size_t>(column)] == 0; }
   void report_unread(Heading& heading, const Cell& cell);
   void check_id(Heading& heading, const Cell& cell);
   void check_split_number(const GridCell& left, const Cell& right);

@@ -83,10 +83,20 @@ void WorldReader::add_chart(ChartDraft draft) {
   }
 }
 
-Result<Draft> WorldReader::finish() && {
+Result<Draft> WorldReader::finish() {
   if (context_.diagnostics.failed()) return Result<Draft>{context_.diagnostics.sorted()};
   Draft draft = take_draft();
   return Result<Draft>{std::move(draft), context_.diagnostics.sorted()};
+}
+
+Result<Draft> WorldReader::finish_sheet(Place origin) {
+  world_.origin = std::move(origin);
+  Result<Draft> result = finish();
+  world_ = {};
+  titles_.clear();
+  file_of_chart_.clear();
+  context_.diagnostics = {};
+  return result;
 }
 
 std::vector<Diagnostic> WorldReader::diagnose() && {
@@ -118,19 +128,6 @@ Draft detail::draft_of(WorldDraft tables) {
 
 const std::shared_ptr<const detail::WorldDraft>& detail::shared_tables_of(const Draft& draft) { return draft.tables_; }
 
-Result<Draft> Draft::with_inputs(const Draft& script) const {
-  if (!detail::tables_of(script).has_inputs_table) {
-    detail::Diagnostics diagnostics;
-    diagnostics.error(detail::tables_of(script).origin,
-                      "no inputs table here; it needs a header such as 'at, agent, event'");
-    return Result<Draft>{diagnostics.sorted()};
-  }
-  detail::WorldDraft world = *tables_;
-  world.inputs = detail::tables_of(script).inputs;
-  world.has_inputs_table = true;
-  return Result<Draft>{detail::draft_of(std::move(world))};
-}
-
 Result<Draft> read_sheets(const std::vector<Sheet>& sheets) {
   std::vector<Sheet> ordered = sheets;
   const auto key = [](const Sheet& sheet) {
@@ -143,7 +140,7 @@ Result<Draft> read_sheets(const std::vector<Sheet>& sheets) {
     if (!reader.context().count_sheet(file, sheet.text.size())) continue;
     reader.add_text(file, sheet.text, detail::extension_of(sheet.file) == ".tsv" ? detail::read_tsv : detail::read_csv);
   }
-  return std::move(reader).finish();
+  return reader.finish();
 }
 
 }  // namespace stance

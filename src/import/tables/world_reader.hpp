@@ -37,7 +37,10 @@ class WorldReader {
   /// Adds a chart, and checks that its name is valid and unique.
   void add_chart(ChartDraft draft);
 
-  Result<Draft> finish() &&;
+  /// Call it once, after the last sheet.
+  Result<Draft> finish();
+  /// Makes a draft of what has been added since the last call. The limits go on counting.
+  Result<Draft> finish_sheet(Place origin);
   /// Returns the reader's diagnostics. If no table was lost to an error, the compiler's diagnostics follow them.
   std::vector<Diagnostic> diagnose() &&;
 

@@ -76,7 +76,7 @@ void BatchScheduler::forget() {
 bool BatchScheduler::begin_tick() {
   const std::uint32_t fewest = buckets_.empty() ? 100 : 50;
   const auto is_large = [&](const Crowd& crowd) { return !crowd.program().ticks_in_order && crowd.size() >= fewest; };
-  if (batching_ == Batching::off || (!world_.observers.tracers().empty() && !traced_.is_selective()) ||
+  if (is_off() || (!world_.observers.tracers().empty() && !traced_.is_selective()) ||
       std::none_of(crowds_.begin(), crowds_.end(), is_large) ||
       std::any_of(crowds_.begin(), crowds_.end(), keeps_unforeseen_messages)) {
     buckets_.clear();

@@ -61,6 +61,7 @@ class BatchScheduler {
   BlockInterpreter& prepared_interpreter();
 
  private:
+  bool is_off() const { return batching_ == Batching::off || world_.draw_source != nullptr; }
   void run_jobs(const Range* ids);
   void run_commands();
   void prepare(Worker& worker) const;

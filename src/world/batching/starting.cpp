@@ -23,8 +23,7 @@ bool BatchScheduler::can_start_in_blocks(const Program& program) const {
   const auto reaches_others = [&](const Rule& rule) {
     return program.code.has_effect(rule.actions, Effect::changes_world | Effect::changes_clock);
   };
-  return batching_ != Batching::off && !program.ticks_in_order &&
-         std::none_of(first_rules.begin(), first_rules.end(), reaches_others) &&
+  return !is_off() && !program.ticks_in_order && std::none_of(first_rules.begin(), first_rules.end(), reaches_others) &&
          !observers.want_without_tracers(Record::Type::spawn) &&
          (observers.tracers().empty() || traced_.is_selective());
 }

@@ -126,14 +126,26 @@ const Letter* MailQueue::postpone() {
   return first;
 }
 
-void MailQueue::drop_cancelled_letters() {
-  const auto keep = [&](Letter& letter) { return !is_cancelled(letter) || remove_from_index(letter); };
+template <class Keep>
+void MailQueue::filter(Keep keep) {
   wheel_.for_each_slot([&](std::size_t slot, const PooledQueue<Letter>& /*queue*/) { wheel_.filter(slot, keep); });
   std::erase_if(tables_.distant, [&](DistantLetter& entry) { return !keep(entry.letter); });
   std::make_heap(tables_.distant.begin(), tables_.distant.end(), DistantLetter::is_later);
   pool_.filter(due_, keep);
   pool_.filter(postponed_, keep);
   tables_.cancelled = 0;
+}
+
+void MailQueue::drop_cancelled_letters() {
+  filter([&](Letter& letter) { return !is_cancelled(letter) || remove_from_index(letter); });
+}
+
+void MailQueue::clear() {
+  filter([&](Letter& letter) {
+    if (remove_from_index(letter)) discard(letter);
+    return false;
+  });
+  tables_.pending = 0;
 }
 
 void MailQueue::drop_unused_names() {

@@ -162,8 +162,10 @@ class MailQueue {
     for (const DistantLetter& entry : sorted) visit_live(entry.letter, entry.due - now);
   }
 
-  // These three must not be called during a round.
+  // These four must not be called during a round.
 
+  /// Drops all letters.
+  void clear();
   /// Now and then, it drops the events from C++ that no letter carries any more.
   void drop_unused_names();
   void capture(Snapshot& snapshot) const;
@@ -178,6 +180,8 @@ class MailQueue {
   bool remove_from_index(Letter& letter);
   void make_cancellable(std::uint64_t set);
   void drop_cancelled_letters();
+  template <class Keep>
+  void filter(Keep keep);
 
   MailTables tables_;
   BlockPool<Letter> pool_;
