@@ -206,6 +206,8 @@ InputTime compile_input_time(const Unit& unit, const Cell& time) {
   if (const std::optional<std::uint64_t> tick = whole_number(time.text)) return {*tick};
   if (time.blank()) {
     unit.errors.error(time, "an input needs an 'at': a tick number, or a time such as 2s");
+  } else if (syntax::parse_times(time.text).kind != syntax::Times::Kind::tick) {
+    unit.errors.error(time, "this needs one tick or one time, but it is " + quoted(time.text));
   } else if (is_bare_fraction(time.text) || is_unknown_word(time.text, unit.program)) {
     unit.errors.error(time, not_a_time(time));
   } else {

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <map>
 
-#include "syntax/parser.hpp"
 #include "world/input_times.hpp"
 #include "world/loading.hpp"
 #include "world/mail/delivery.hpp"
@@ -27,10 +26,6 @@ void schedule_inputs(LoadedDraft& draft, InputTimes& times) {
 
 void schedule_draws(LoadedDraft& draft, InputTimes& times, Diagnostics& errors) {
   for (const auto& [at, agent, cell] : tables_of(draft.draft).draws) {
-    if (syntax::parse_times(at.text).kind != syntax::Times::Kind::tick) {
-      errors.error(at, "draws need one tick, but this is " + quoted(at.text));
-      continue;
-    }
     const std::int64_t tick = times.tick_of(at, charts_named(agent, draft.compiled, errors));
     draft.draws.push_back({tick, agent.blank() ? "all" : agent.text, read_draws(cell, errors)});
   }

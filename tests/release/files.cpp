@@ -19,6 +19,7 @@ void use_files() {
   std::ofstream{folder / "door.csv"} << "state,to\nLocked fast,\n";
   const stance::Watcher::Clock::time_point now = stance::Watcher::Clock::now();
   EXPECT(!watcher.poll(now) && watcher.poll(now + std::chrono::seconds{3}));
+  EXPECT(stance::load_tests(folder).size() == 1);
   fs::remove_all(folder);
 }
 

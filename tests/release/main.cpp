@@ -27,6 +27,7 @@ int main() {
   use_others();
   use_reuse_and_timing();
   use_compiling();
+  use_testing();
 #ifdef WITH_FILES
   use_files();
 #endif

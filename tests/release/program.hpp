@@ -27,5 +27,6 @@ void use_variants();
 void use_others();
 void use_reuse_and_timing();
 void use_compiling();
+void use_testing();
 
 }  // namespace release

@@ -54,8 +54,7 @@ std::string log_of_routines(const Chart<RoutineOwner>& chart, bool is_observed) 
 }
 
 TEST(Routine, changes_no_result) {
-  const char* asked = std::getenv("STANCE_SEEDS");
-  for (std::uint32_t seed = 0; seed < (asked != nullptr ? std::stoul(asked) : 120); ++seed) {
+  for (std::uint32_t seed = 0; seed < seeds_to_try(120); ++seed) {
     const RandomWorld world = random_world(
         seed, 0, {.plain = seed % 5 != 0, .defers = seed % 7 == 0, .timed = seed % 11 == 0, .quiet = seed % 4 != 0});
     const Chart<RoutineOwner> chart = chart_with_hooks(world, seed);

@@ -1,5 +1,6 @@
 #include "support/random_world.hpp"
 
+#include <cstdlib>
 #include <map>
 #include <random>
 #include <string_view>
@@ -291,5 +292,10 @@ class Generator {
 }  // namespace
 
 RandomWorld random_world(std::uint32_t seed, int crowd, Style style) { return Generator{seed, style}.world(crowd); }
+
+std::uint32_t seeds_to_try(std::uint32_t usual) {
+  const char* asked = std::getenv("STANCE_SEEDS");
+  return asked != nullptr ? static_cast<std::uint32_t>(std::stoul(asked)) : usual;
+}
 
 }  // namespace stance::test

@@ -39,4 +39,7 @@ struct Style {
 /// Its timers suit a rate of about 10.
 RandomWorld random_world(std::uint32_t seed, int crowd = 3, Style style = {});
 
+/// How many random worlds a test tries. STANCE_SEEDS=1000 in the environment makes a longer search of it.
+std::uint32_t seeds_to_try(std::uint32_t usual);
+
 }  // namespace stance::test

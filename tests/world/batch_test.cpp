@@ -161,14 +161,8 @@ void expect_same_run(const BarSheets& sheets, int ticks, Listening listening,
   for (int tick = 1; tick <= ticks; ++tick) ASSERT_TRUE(same(alone.step(), batched.step())) << "at tick " << tick;
 }
 
-// STANCE_SEEDS=1000 makes a longer search of it.
-std::uint32_t batch_seeds() {
-  const char* asked = std::getenv("STANCE_SEEDS");
-  return static_cast<std::uint32_t>(asked != nullptr ? std::stoi(asked) : 32);
-}
-
 TEST(Batch, random_charts_run_as_one_agent_at_a_time) {
-  for (std::uint32_t seed = 0; seed < batch_seeds(); ++seed) {
+  for (std::uint32_t seed = 0; seed < seeds_to_try(32); ++seed) {
     const RandomWorld world = random_world(seed, 130,
                                            {.plain = seed % 4 != 0,
                                             .calm = seed % 8 >= 4,
@@ -192,7 +186,7 @@ TEST(Batch, random_charts_run_as_one_agent_at_a_time) {
 }
 
 TEST(Batch, random_charts_with_reuse_and_timing_run_as_one_agent_at_a_time) {
-  for (std::uint32_t seed = 0; seed < batch_seeds(); ++seed) {
+  for (std::uint32_t seed = 0; seed < seeds_to_try(32); ++seed) {
     const RandomWorld world = random_world(seed, 130,
                                            {.plain = seed % 5 != 0,
                                             .calm = seed % 2 == 0,

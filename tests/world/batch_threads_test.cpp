@@ -1,8 +1,9 @@
-// A crowd of several chunks, on real threads.
+// A crowd of several chunks, and a sweep of small worlds, on real threads.
 #include <gtest/gtest.h>
 
 #include <thread>
 
+#include "stance/testing.hpp"
 #include "world/world_runtime.hpp"
 
 namespace stance {
@@ -89,6 +90,22 @@ TEST(ThreadsBatch, any_number_of_threads_gives_the_results_of_one_agent_at_a_tim
   const std::uint64_t alone = outcome(detail::Batching::off, {});
   EXPECT_EQ(outcome(detail::Batching::best, {}), alone);
   EXPECT_EQ(outcome(detail::Batching::best, on_three_threads), alone);
+}
+
+TEST(Threads, do_not_change_the_runs_of_a_sweep) {
+  const std::string text = std::string{sheet.substr(0, sheet.find("70000"))} + "SIZE\n";
+  const Draft world = read_sheets({{"town.csv", text}, {"world.csv", "constant,value\nSIZE,1"}}).value();
+  const auto results = [&](ParallelFor parallel_for) {
+    const Result<std::vector<SweepRun>> runs = sweep(world, {.world = {.parallel_for = std::move(parallel_for)},
+                                                             .seeds = 10,
+                                                             .settings = {{{"SIZE", "3"}}, {{"SIZE", "120"}}},
+                                                             .until = "count(mob, it.in(Rest)) > 20",
+                                                             .measures = {"boss.heard"}});
+    std::vector<std::pair<std::int64_t, Value>> found;
+    for (const SweepRun& run : runs.value()) found.emplace_back(run.tick, run.measures[0]);
+    return found;
+  };
+  EXPECT_TRUE(results({}) == results(on_three_threads));
 }
 
 }  // namespace
