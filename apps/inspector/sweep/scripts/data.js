@@ -45,7 +45,13 @@
 export function figure(value, isShare = false) {
   if (value === null) return "–";
   if (isShare) return `${(100 * value).toFixed(1)}%`;
-  return value.toLocaleString("en", Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 });
+  const digits = Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 };
+  return value.toLocaleString("en", digits);
+}
+
+/** Returns the indices of the constants that have several values. @param {Sweep} sweep */
+export function sweptConstants(sweep) {
+  return sweep.constants.flatMap(({ values }, index) => (values.length > 1 ? [index] : []));
 }
 
 /** Returns text such as "HP = 10, SPEED = 1.5". @param {Sweep} sweep @param {Setting} setting */

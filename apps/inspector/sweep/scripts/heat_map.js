@@ -1,6 +1,6 @@
 // Draws the heat map: the mean of one measure for each pair of values of two constants.
 import { button, byId, make } from "../../scripts/dom.js";
-import { extent, figure, settingText } from "./data.js";
+import { extent, figure, settingText, sweptConstants } from "./data.js";
 
 /** @typedef {import("./data.js").View} View */
 
@@ -17,7 +17,7 @@ function choice(label, options, picked, pick) {
 function drawChoices(view) {
   const { sweep, setting, across, down, update } = view;
   const choices = [choice("Measure", sweep.series, view.series, (series) => update({ series }))];
-  const swept = sweep.constants.flatMap(({ values }, index) => (values.length > 1 ? [index] : []));
+  const swept = sweptConstants(sweep);
   if (swept.length > 2) {
     const names = swept.map((index) => sweep.constants[index].name);
     choices.push(
@@ -38,15 +38,28 @@ function drawChoices(view) {
   byId("choices").replaceChildren(...choices);
 }
 
+/** @param {number} heat From 0 to 1. */
+function heatColour(heat) {
+  return `oklch(${96 - 58 * heat}% ${0.05 + 0.09 * heat} ${110 + 155 * heat})`;
+}
+
+/** @param {number[]} range Of all means. @param {boolean} bools */
+function drawScale([least, most], bools) {
+  const colours = make("span", "colours");
+  colours.style.background = `linear-gradient(to right, ${[0, 0.25, 0.5, 0.75, 1].map(heatColour)})`;
+  byId("scale").replaceChildren(figure(least, bools), colours, figure(most, bools));
+  byId("scale").hidden = least === most;
+}
+
 /** @param {View} view @param {import("./data.js").Setting} setting @param {number[]} range Of all means. */
 function heatCell(view, setting, [least, most]) {
-  const { mean, bools } = setting.series[view.series];
+  const { mean, low, high, bools } = setting.series[view.series];
   const cell = button("", () => view.update({ setting, bar: null }), figure(mean, bools));
   cell.id = `setting-${setting.values}`;
-  cell.title = settingText(view.sweep, setting);
+  cell.title = `${settingText(view.sweep, setting)}\n95% interval: ${figure(low, bools)} to ${figure(high, bools)}`;
   cell.setAttribute("aria-pressed", String(setting === view.setting));
   const heat = mean === null || least === most ? 0 : (mean - least) / (most - least);
-  cell.style.background = `oklch(${96 - 58 * heat}% ${0.05 + 0.09 * heat} ${110 + 155 * heat})`;
+  cell.style.background = heatColour(heat);
   cell.style.color = heat > 0.62 ? "#fff" : "#111";
   return cell;
 }
@@ -61,16 +74,19 @@ export function drawHeatMap(view) {
   const [columns, rows] = [sweep.constants[across] ?? none, sweep.constants[down] ?? none];
   /** @param {string} text @param {string} scope */
   const heading = (text, scope) => Object.assign(make("th", scope ? "" : "name", text), { scope });
-  const top = make("tr", "", make("td", ""), Object.assign(heading(columns.name, ""), { colSpan: columns.values.length }));
+  const columnsName = Object.assign(heading(columns.name, ""), { colSpan: columns.values.length });
+  const top = make("tr", "", make("td", ""), columnsName);
   const header = make("tr", "", heading(rows.name, ""), ...columns.values.map((value) => heading(value, "col")));
   const body = rows.values.map((row) => {
     const line = make("tr", "", heading(row, "row"));
     for (const column of columns.values) {
-      const values = view.setting.values.map((value, index) => (index === across ? column : index === down ? row : value));
+      const values = view.setting.values.map((value, index) =>
+        index === across ? column : index === down ? row : value);
       const setting = byValues.get(String(values));
       line.append(make("td", "", setting ? heatCell(view, setting, range) : "no runs"));
     }
     return line;
   });
   byId("heat-map").replaceChildren(top, header, ...body);
+  drawScale(range, view.setting.series[view.series].bools);
 }

@@ -1,13 +1,25 @@
 // Starts the page of a sweep.
 import { byId, control } from "../../scripts/dom.js";
+import { sweptConstants } from "./data.js";
 import { drawHeatMap } from "./heat_map.js";
 import { binsOf, drawHistograms } from "./histograms.js";
 import { drawRuns } from "./runs.js";
 
+async function copyCommand() {
+  try {
+    await navigator.clipboard.writeText(byId("command").textContent ?? "");
+    byId("copy").textContent = "Copied";
+  } catch {
+    getSelection()?.selectAllChildren(byId("command")); // A page that is served over plain HTTP has no clipboard.
+    byId("copy").textContent = "Press Ctrl+C";
+  }
+}
+
 /** @param {import("./data.js").Sweep} sweep */
 function showSweep(sweep) {
   const bins = sweep.series.map((_, series) => binsOf(sweep, series));
-  const swept = sweep.constants.flatMap(({ values }, index) => (values.length > 1 ? [index] : []));
+  const swept = sweptConstants(sweep);
+  byId("map").hidden = swept.length === 0;
   /** @type {import("./data.js").View} */
   const view = {
     sweep, setting: sweep.settings[0], series: 0, across: swept[0] ?? -1, down: swept[1] ?? -1, bar: null, seed: "",
@@ -21,7 +33,7 @@ function showSweep(sweep) {
     },
   };
   control("seed").addEventListener("input", () => view.update({ seed: control("seed").value.replace(/\D/g, "") }));
-  byId("copy").addEventListener("click", () => navigator.clipboard.writeText(byId("command").textContent ?? ""));
+  byId("copy").addEventListener("click", copyCommand);
   view.update({});
 }
 

@@ -13,13 +13,15 @@ export function drawRuns(view) {
   control("seed").placeholder = seed;
   if (control("seed").value.replace(/\D/g, "") !== view.seed) control("seed").value = view.seed;
   byId("command").textContent = `${setting.command} --seed ${seed}`;
+  byId("copy").textContent = "Copy";
 
   const header = make("tr", "", ...["seed", ...sweep.series, "ended by"].map((name) => make("th", "", name)));
   const rows = runs.slice(0, mostListedRuns).map((run) => {
     const own = setting.seeds[run];
     const pick = Object.assign(button("", () => view.update({ seed: own }), own), { id: `seed-${own}` });
     const values = setting.series.map(({ values, bools }) => String(bools ? values[run] === 1 : values[run] ?? "–"));
-    return make("tr", own === seed ? "picked" : "", ...[pick, ...values, setting.ends[run]].map((cell) => make("td", "", cell)));
+    const end = make("td", setting.ends[run] === "error" ? "error" : "", setting.ends[run]);
+    return make("tr", own === seed ? "picked" : "", ...[pick, ...values].map((cell) => make("td", "", cell)), end);
   });
   byId("runs").replaceChildren(header, ...rows);
   byId("more").replaceChildren(...andMore(rows.length, runs.length, "run"));
