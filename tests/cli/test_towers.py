@@ -74,7 +74,7 @@ class Program(Case):
     def test_sheets_that_lack_what_the_window_shows_are_refused_by_name(self):
         for name in "gold", "countdown", "FROST_PRICE", "Free":
             folder = shutil.copytree(SHEETS, self.folder() / name)
-            for sheet in folder.iterdir():
+            for sheet in folder.glob("*.md"):
                 sheet.write_text(sheet.read_text().replace(name, "renamed"))
             run = self.towers("--sheets", folder, "--frames", 1)
             self.assertEqual((run.returncode, run.stdout), (1, ""), name)

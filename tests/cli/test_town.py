@@ -23,7 +23,7 @@ class Town(Case):
 
     def village(self, old="| 100000 |", new="| 20000 |"):
         """The option that names edited sheets for 20,000 people, who are close enough to gossip."""
-        texts = {sheet.name: sheet.read_text() for sheet in (ROOT / "examples" / "town" / "sheets").iterdir()}
+        texts = {sheet.name: sheet.read_text() for sheet in (ROOT / "examples" / "town" / "sheets").glob("*.md")}
         self.assertIn(old, "".join(texts.values()))
         folder = self.folder()
         for name, text in texts.items():
