@@ -52,7 +52,7 @@ void CodeBuilder::skip_since(std::uint32_t start, Op skip, const Typed& test) co
 
 void CodeBuilder::insert_skip(std::uint32_t start, Op skip, Operand test) const {
   const Instruction instruction{.op = skip, .a = test, .item = here() - start};
-  code().instructions.insert(code().instructions.begin() + start, instruction);
+  code().instructions.insert(code().instructions.begin() + static_cast<std::ptrdiff_t>(start), instruction);
   for (const std::shared_ptr<Query>& query : loops_) {
     if (!query->loop || query->loop->test.code.first < start) continue;
     ++query->loop->test.code.first;

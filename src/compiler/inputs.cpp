@@ -105,7 +105,7 @@ class InputCompiler {
       if (members.is_group && row.member >= 1 && row.member <= members.count) row.agent_row = *number;
       if (members.is_group && row.member > members.count) {
         errors_.error(cell, "unknown agent or group " + quoted(text) + ": the row starts with " +
-                                counted(members.count, "agent") +
+                                counted(static_cast<std::size_t>(members.count), "agent") +
                                 ", and inputs reach a newcomer only through a group; write " + quoted(members.name));
         return false;
       }

@@ -12,7 +12,7 @@ constexpr Operand member_ids{Space::agent, 0};
 
 void QuerySplitter::split(const Query::Loop& loop) {
   std::vector<Instruction>& code = out_.code().instructions;
-  const std::vector<Instruction> added{code.begin() + loop.test.code.first, code.end()};
+  const std::vector<Instruction> added{code.begin() + static_cast<std::ptrdiff_t>(loop.test.code.first), code.end()};
   code.resize(loop.test.code.first);
   columns_[loop.member.index()] = member_ids;
   query_.test = take(std::span{added}.first(loop.test.code.count), loop.test.result);

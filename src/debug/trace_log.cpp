@@ -135,7 +135,8 @@ std::string TraceLog::omissions() const {
     note("Of the mail to large groups, " + with_commas(skipped_letters_) +
          " deliveries to agents with no timeline are left out.");
   if (skipped_sendings_ > 0)
-    note("Too much mail was under way at once, so " + counted(skipped_sendings_, "sending") + " could not be kept.");
+    note("Too much mail was under way at once, so " + counted(static_cast<std::size_t>(skipped_sendings_), "sending") +
+         " could not be kept.");
   if (first_rewind_)
     note("The game went back in time at " + tick(*first_rewind_) + ". The ticks here count on from there.");
   return notes;

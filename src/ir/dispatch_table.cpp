@@ -140,9 +140,9 @@ void DispatchTable::add_moves_by_target(const Program& program) {
 void DispatchTable::add_moves_by_event(const Program& program) {
   constexpr std::size_t most_work = 1 << 22;
   const std::vector<std::string>& names = program.code.events.names();
-  const std::size_t size = names.size() * program.tree.size();
+  const std::uint64_t size = std::uint64_t{names.size()} * program.tree.size();
   if (program.has_always || program.has_exact_names || size > most_work / (program.rules.size() + 64)) return;
-  moves_by_event_.resize(size);
+  moves_by_event_.resize(static_cast<std::size_t>(size));
   std::vector<KeyTable::Entry> numbers;
   for (const std::string& name : names) {
     const OwnedEvents event{std::array{Event{name}}};

@@ -136,7 +136,7 @@ AgentId AgentDirectory::find_newcomer(std::string_view row, std::uint64_t index)
   AgentId found;
   everyone().for_each([&](AgentId id) {
     const Newcomer added = newcomer(id);
-    if (added.series != series - spawn_history.series.begin()) return true;
+    if (added.series != static_cast<std::uint32_t>(series - spawn_history.series.begin())) return true;
     if (added.index == index) found = id;
     return added.index < index;
   });

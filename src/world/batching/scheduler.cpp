@@ -124,7 +124,8 @@ void BatchScheduler::tick(const Range* ids) {
       const auto is_traced = [&](std::uint32_t row) {
         return row <= skipped.back() && std::binary_search(skipped.begin(), skipped.end(), row);
       };
-      woken_.erase(std::remove_if(woken_.begin() + first, woken_.end(), is_traced), woken_.end());
+      const auto added = woken_.begin() + static_cast<std::ptrdiff_t>(first);
+      woken_.erase(std::remove_if(added, woken_.end(), is_traced), woken_.end());
     }
     for (; first < woken_.size(); first += woken_per_job) {
       jobs_.push_back(
