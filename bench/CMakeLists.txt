@@ -36,3 +36,7 @@ foreach(target stance-bench baselines_tables baselines_branches)
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   stance_set_warnings(${target})
 endforeach()
+
+add_executable(stance-walkers walkers.cpp)
+target_link_libraries(stance-walkers PRIVATE stance::files)
+stance_set_warnings(stance-walkers)

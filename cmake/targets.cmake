@@ -29,12 +29,36 @@ function(stance_set_warnings target)
   endif()
   # In a unity build, GCC takes every source file for a header.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_UNITY_BUILD)
-    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
   endif()
   # GCC 12 warns falsely about std::string's operator+ (its bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+endfunction()
+
+function(stance_compile_as_library target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  target_include_directories(
+    ${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  # Results must not depend on the flags of the game that embeds the engine.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+  else()
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
+  endif()
+  # Position-independent code would otherwise keep GCC from inlining within a file.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+  # Clang warns of each loop that a sanitizer keeps it from vectorising.
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    target_compile_options(${target} PRIVATE -Wno-pass-failed)
+  endif()
+  stance_set_warnings(${target})
 endfunction()
 
 # stance_add_library(<name> <folder>... [NEEDS <package>...])
@@ -47,7 +71,7 @@ function(stance_add_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(stance_${name} STATIC ${sources})
   add_library(stance::${name} ALIAS stance_${name})
-  set_target_properties(stance_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(stance_${name} PROPERTIES EXPORT_NAME ${name})
   # Unoptimised, most of the time goes into the standard headers, which a unity build reads far less often.
   if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_FLAGS MATCHES -fsanitize=)
     set_target_properties(stance_${name} PROPERTIES UNITY_BUILD ON)
@@ -58,24 +82,14 @@ function(stance_add_library name)
   endforeach()
   set_property(TARGET stance_${name} PROPERTY STANCE_NEEDS ${library_NEEDS})
   set_property(GLOBAL APPEND PROPERTY STANCE_LIBRARIES ${name})
-  target_compile_features(stance_${name} PUBLIC cxx_std_20)
-  target_include_directories(
-    stance_${name}
-    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-    PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  # Results must not depend on the flags of the game that embeds the engine.
-  if(MSVC)
-    target_compile_options(stance_${name} PRIVATE /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
-  else()
-    target_compile_options(stance_${name} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
-  endif()
-  # Position-independent code would otherwise keep GCC from inlining within a file.
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    target_compile_options(stance_${name} PRIVATE -fno-semantic-interposition)
-  endif()
-  # Clang warns of each loop that a sanitizer keeps it from vectorising.
-  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-    target_compile_options(stance_${name} PRIVATE -Wno-pass-failed)
-  endif()
-  stance_set_warnings(stance_${name})
+  stance_compile_as_library(stance_${name})
+endfunction()
+
+# stance_compile_as_c(<target>) holds a target to C99, gives it the sanitizers of the C++, and links the C API.
+function(stance_compile_as_c target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF UNITY_BUILD OFF)
+  string(REGEX MATCHALL "-f(no-)?sanitize[^ ]*" sanitizers "${CMAKE_CXX_FLAGS}")
+  target_compile_options(${target} PRIVATE ${sanitizers})
+  target_link_libraries(${target} PRIVATE stance::c)
+  stance_set_warnings(${target})
 endfunction()

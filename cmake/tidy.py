@@ -61,7 +61,7 @@ class Tidy:
         groups = defaultdict(list)
         # Against a unity build's order, so that the two seldom hide the same missing include.
         for file in sorted(self.files, reverse=True):
-            alone = file not in self.targets or file.is_relative_to(APART)
+            alone = file not in self.targets or file.is_relative_to(APART) or file.suffix == ".c"
             groups[file if alone else file.parent / self.targets[file]].append(file)
         return sorted(groups.values(), key=lambda group: -sum(file.stat().st_size for file in group))
 

@@ -1,4 +1,5 @@
 stance_add_library(core base import/tables syntax compiler ir runtime backends world persist debug testing)
+target_compile_features(stance_core PUBLIC cxx_std_20)
 
 if(STANCE_FILES)
   stance_add_library(files import/files NEEDS Iconv libzip md4c pugixml)
@@ -7,6 +8,8 @@ endif()
 
 stance_add_library(kit kit)
 target_link_libraries(stance_kit PUBLIC stance::core)
+
+add_subdirectory(capi)
 
 # Some processors predict an indirect jump badly, and these two switch on every instruction. Comparisons are never
 # much slower.

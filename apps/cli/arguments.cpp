@@ -119,6 +119,7 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
   run.add_flag("--native", command.native, "Compile the sheets with the C++ compiler; same results");
   run.add_flag("--realtime", command.realtime, "Keep pace with the clock");
   run.add_flag("--interactive", command.interactive, "Type events and actions, and step time");
+  run.add_flag("--hash", command.hash, "Print the world's last hash at the end");
   run.add_flag("--watch", command.watch, "Reload edited sheets, in real time, until Ctrl-C");
   add_inspection(run, command);
   run.footer(run_examples);

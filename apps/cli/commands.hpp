@@ -60,6 +60,7 @@ struct RunCommand {
   bool realtime = false;
   bool interactive = false;
   bool watch = false;
+  bool hash = false;
   std::optional<std::string> report;
   std::vector<std::string> follow;
   std::vector<WhyQuery> why_queries;

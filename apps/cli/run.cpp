@@ -1,5 +1,7 @@
 // Implements `stance run`: loads the sheets and any save, runs a Session, and saves the world if asked.
+#include <iomanip>
 #include <optional>
+#include <sstream>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -36,6 +38,12 @@ bool save_to(const std::string& path, const World& world, Console& console) {
   console.flush();  // The path may be /dev/stdout.
   const Result<Save> save = world.save();
   return report_and_check(save, console) && report_and_check(write_save(detail::path_of(path), save.value()), console);
+}
+
+std::string hash_line(const World& world) {
+  std::ostringstream line;
+  line << std::hex << std::setfill('0') << std::setw(16) << world.hash() << '\n';
+  return line.str();
 }
 
 }  // namespace
@@ -77,6 +85,7 @@ ExitStatus execute(const RunCommand& command, Console& console) {
     console.write_stderr("stance: the output was closed, so the run ended and was saved at tick " +
                          std::to_string(session.world().tick()) + "\n");
   }
+  if (command.hash) console.write(hash_line(session.world()));
   if (was_interrupted && console.close()) os::reraise_interrupt();
   return status;
 }

@@ -171,7 +171,11 @@ void ActionCompiler::call(const syntax::Action& action) {
   if (!action.is_complete) return;
   const NameTable<CallDraft>& calls = out_.program().calls;
   const CallDraft* bound = calls.find(name);
-  if (bound != nullptr) {
+  Native function;
+  if (bound != nullptr && bound->for_types) {
+    function = bound->for_types(arguments.size(), Type::unknown);
+  } else if (bound != nullptr) {
+    function = bound->function;
     fit_arguments(action, *bound, arguments);
   } else if (out_.program().source->bindings.calls_must_be_bound) {
     out_.error(name, "the call " + quoted(name) + " is not bound" +
@@ -180,7 +184,7 @@ void ActionCompiler::call(const syntax::Action& action) {
     out_.errors().warning(out_.cell(),
                           "say(...) is a call to the game; to speak, write say \"...\" without parentheses");
   }
-  out_.add_call(Op::call, name, arguments, {bound != nullptr ? in_part(bound->function, part_) : Native{}, state_});
+  out_.add_call(Op::call, name, arguments, {in_part(function, part_), state_});
 }
 
 // Converts the arguments to the parameters of the game's function.

@@ -158,11 +158,13 @@ std::shared_ptr<Program> compile_chart(const std::shared_ptr<const ChartDraft>& 
   index_rules(*program);
   lay_out(*program);
   plan_transitions(*program);
-  program->ticks_in_order = program->has_owner || !source->bindings.functions.empty() || affects_later_agents(*program);
+  program->runs_game_code = program->has_owner || !program->code.natives.empty() ||
+                            has_any(program->code, added_since(0, program->code.instructions), {Op::function});
+  program->ticks_in_order = program->runs_game_code || affects_later_agents(*program);
   program->changes_clock_in_tick = may_run_in_tick(*program, {Op::freeze, Op::set_timescale});
   if (program->states[0].lanes.count > 1) index_events(*program);
   if (program->has_owner) program->dispatch = std::make_shared<DispatchTable>(*program);
-  if (!program->has_owner) find_compiled_crowd(*program);
+  if (!program->runs_game_code) find_compiled_crowd(*program);
   return program;
 }
 

@@ -43,7 +43,7 @@ Typed ExpressionCompiler::read_formula(const Formula& formula, std::span<const s
   const std::uint32_t start = out_.here();
   const std::size_t groups = out_.code().groups.size();
   Typed value =
-      formula.function != nullptr ? call_function(*formula.function, arguments) : formula_body(formula, arguments);
+      formula.function != nullptr ? call_function(formula, arguments, whole) : formula_body(formula, arguments);
   // The game may replace the formula, so its value is never taken for a literal. Its arguments may draw, too.
   if (value.type != Type::unknown && out_.literal_bits(value))
     value = out_.compute(value.type, {.op = Op::copy, .a = value.operand});
@@ -90,10 +90,33 @@ bool ExpressionCompiler::may_read(const Formula& formula, std::size_t arguments,
   return fault.empty();
 }
 
-Typed ExpressionCompiler::call_function(const CallDraft& function, std::span<const Typed> arguments) {
+Typed ExpressionCompiler::call_function(const Formula& formula, std::span<const Typed> arguments,
+                                        std::string_view whole) {
+  Native function = formula.function->function;
+  Type type = formula.function->result.type;
+  if (formula.function->for_types) {
+    Code unused;
+    CodeBuilder builder{{out_.program(), unused, out_.errors()}, out_.cell()};
+    ExpressionCompiler checker{builder, {}};
+    checker.open_formulas_ = open_formulas_;
+    checker.depth_ = depth_;
+    type = checker.type_of_body(formula);
+    if (type == Type::unknown) return {};
+    if (type > Type::agent)
+      return out_.error(whole, "the game can replace the formula " + quoted(formula.name) +
+                                   " only if it gives an int, a float, a bool or an agent");
+    function = formula.function->for_types(arguments.size(), type);
+  }
   const CallSite site{
-      function.name.text, out_.add_arguments(arguments), {in_part(function.function, scope_.part), scope_.state}};
-  return out_.compute(function.result.type, {.op = Op::function, .item = append(out_.code().call_sites, site)});
+      formula.function->name.text, out_.add_arguments(arguments), {in_part(function, scope_.part), scope_.state}};
+  return out_.compute(type, {.op = Op::function, .item = append(out_.code().call_sites, site)});
+}
+
+Type ExpressionCompiler::type_of_body(const Formula& formula) {
+  std::vector<Typed> arguments;
+  for (const Formula::Parameter& parameter : formula.parameters)
+    arguments.push_back({parameter.type, out_.new_temporary()});
+  return formula_body(formula, arguments).type;
 }
 
 Typed ExpressionCompiler::formula_body(const Formula& formula, std::span<const Typed> arguments) {

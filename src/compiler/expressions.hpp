@@ -39,8 +39,8 @@ class ExpressionCompiler {
   const Symbol* find_symbol(std::string_view name) const { return out_.program().find_symbol(name, scope_.part); }
   /// Whether the name is the time scale that every agent has.
   bool is_timescale(std::string_view name) const;
-  /// Compiles the expression of a formula, even if the game has replaced it.
-  Typed formula_body(const Formula& formula, std::span<const Typed> arguments);
+  /// Checks the expression of a formula, even if the game has replaced it. The code that this adds must not run.
+  Type type_of_body(const Formula& formula);
 
   /// Whether the node names a group, or `all`.
   bool is_group(const syntax::Expression& node) const;
@@ -103,7 +103,8 @@ class ExpressionCompiler {
   const Formula* called_formula(const syntax::Expression& call) const;
   Typed read_formula(const Formula& formula, std::span<const syntax::Expression> written, std::string_view whole);
   bool may_read(const Formula& formula, std::size_t arguments, std::string_view whole);
-  Typed call_function(const CallDraft& function, std::span<const Typed> arguments);
+  Typed formula_body(const Formula& formula, std::span<const Typed> arguments);
+  Typed call_function(const Formula& formula, std::span<const Typed> arguments, std::string_view whole);
 
   // expression_fields.cpp
   Typed field(std::string_view name, std::string_view whole);

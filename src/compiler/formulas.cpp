@@ -82,13 +82,13 @@ void DataDeclarer::add_functions() {
     for (Formula& formula : program_.formulas) {
       if (!same_name(formula.name, name)) continue;
       const Diagnostics::InUse in_use{errors_, program_.source->use_of(formula.layer)};
-      check_parameters(formula, function, program_, errors_);
+      if (!function.for_types) check_parameters(formula, function, program_, errors_);
       formula.function = &function;
     }
     const auto is_replaced = [&](const Formula& formula) {
       return formula.function == &function && program_.source->part_of(formula.layer) == 0;
     };
-    if (std::any_of(program_.formulas.begin(), program_.formulas.end(), is_replaced)) continue;
+    if (function.for_types || std::any_of(program_.formulas.begin(), program_.formulas.end(), is_replaced)) continue;
     Formula formula{.name = name, .function = &function};
     for (const NativeType& parameter : function.parameters) formula.parameters.push_back({{}, parameter.type});
     declare(function.name, name, {Symbol::Kind::formula, Type::unknown, size_of(program_.formulas)}, 0,
@@ -100,12 +100,13 @@ void DataDeclarer::add_functions() {
 void check_formulas(const Declarations& shared, const Program& program, Compilation& errors) {
   auto of_all_charts = std::count_if(shared.variables.begin(), shared.variables.end(), is_formula);
   for (const Formula& formula : program.formulas) {
-    const bool may_not_fit = of_all_charts-- > 0 && formula.function == nullptr;
+    const bool has_typed_function = formula.function != nullptr && !formula.function->for_types;
+    const bool may_not_fit = of_all_charts-- > 0 && !has_typed_function;
     if (!formula.draft || !formula.is_valid || errors.exhausted()) continue;
     const Diagnostics::InUse in_use{errors, program.source->use_of(formula.layer)};
     const Cell& start = formula.draft->start;
     if (start.blank()) {
-      if (formula.function == nullptr)
+      if (!has_typed_function)
         errors.error(start, "the formula " + quoted(formula.name) +
                                 " needs an expression as its start, which stands in until the game replaces it");
       continue;
@@ -113,11 +114,8 @@ void check_formulas(const Declarations& shared, const Program& program, Compilat
     if (may_not_fit && !syntax::has_error(syntax::parse_expression(start.text))) continue;
     Code unused;
     CodeBuilder builder{{program, unused, errors}, start};
-    std::vector<Typed> arguments;
-    for (const Formula::Parameter& parameter : formula.parameters)
-      arguments.push_back({parameter.type, builder.new_temporary()});
-    const Type type = ExpressionCompiler{builder, {}}.formula_body(formula, arguments).type;
-    if (formula.function == nullptr || type == Type::unknown || type == formula.function->result.type) continue;
+    const Type type = ExpressionCompiler{builder, {}}.type_of_body(formula);
+    if (!has_typed_function || type == Type::unknown || type == formula.function->result.type) continue;
     errors.error(start, "the formula " + quoted(formula.name) + " gives " + builder.describe(type) +
                             ", but the game's function at " + place_text(formula.function->name.place) + " gives " +
                             builder.describe(formula.function->result.type));

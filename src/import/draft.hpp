@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -71,6 +72,9 @@ struct CallDraft {
   std::vector<NativeType> parameters{};
   Native function{};
   NativeType result{};  // of a function
+  /// The C API sets only this and the name, because its functions take their types from the sheets. It makes the
+  /// function for one place that calls it.
+  std::function<Native(std::size_t arguments, Type result)> for_types{};
 };
 
 /// The variables and functions of the game that a Builder has bound to a chart.

@@ -181,8 +181,10 @@ struct Program {
   bool has_owner = false;
   /// Its names may hold any character, and their letter case matters.
   bool has_exact_names = false;
-  /// What its agents do on a tick may change what later ones see, or they may run the game's C++ then. So they
-  /// tick one at a time.
+  /// A hook or a function of the game's may run while one of its agents does.
+  bool runs_game_code = false;
+  /// It runs the game's code, or what its agents do on a tick may change what later ones see. So they tick one at a
+  /// time.
   bool ticks_in_order = false;
   /// An agent may freeze, or set its time scale, while it ticks.
   bool changes_clock_in_tick = false;

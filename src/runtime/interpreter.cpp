@@ -193,8 +193,8 @@ bool Interpreter::settle_once(CycleLog* cycle) {
     const IncomingMessage raised = context.raised[next_raised_++];
     if (cycle != nullptr) cycle->add(to_text(raised.events) + " in " + path_in(0), raised.origin);
     handle(raised);
-    // A tracer lists each test of a rule, and a bound variable may change at any time.
-    is_unchanged_ = !handled_ && !program().has_owner && !is_traced();
+    // A tracer lists each test of a rule, and the game's code may give another answer at any time.
+    is_unchanged_ = !handled_ && !program().runs_game_code && !is_traced();
   } else {
     const std::shared_ptr<const OwnedEvents> events = agent().has_kept_messages() ? handle_kept_message() : nullptr;
     if (events == nullptr) return false;

@@ -45,7 +45,7 @@ class AlikeTest {
 bool starts_alike(const Agent& first, std::span<const StartOverride> starts, const Code& code,
                   std::span<const Slot> differing) {
   const Program& program = *first.program;
-  if (program.has_owner || program.has_exact_names || !program.schema.lists().empty() || !first.running() ||
+  if (program.runs_game_code || program.has_exact_names || !program.schema.lists().empty() || !first.running() ||
       first.has_kept_messages())
     return false;
   AlikeTest test{differing};

@@ -130,8 +130,10 @@ class WorldRuntime final : public Host, public WorldState {
   /// Makes the world report every mistake again, as a new one would.
   void forget_reports() {
     forget_seen();
-    reports_ = 0;
+    restart_report_count();
   }
+  /// Only the first few reports of a tick are listed. This lets as many be listed again.
+  void restart_report_count() { reports_ = 0; }
 
   bool busy() const { return busy_; }
   void require_idle() const;

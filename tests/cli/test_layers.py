@@ -15,7 +15,7 @@ GENERATED = {
     "sweep_bytes.inc": "apps/inspector/sweep_bytes.inc",
     "compiled_header.inc": "apps/cli/compiled_header.inc",
 }
-EMBEDDED = re.compile(r"(include/|src/)(?!import/files/|stance/files\.hpp)")
+EMBEDDED = re.compile(r"(include/|src/)(?!import/files/|stance/files\.hpp|capi/disk\.cpp)")
 STANDARD = re.compile(r"(?!(filesystem|fstream|future|iostream|thread)$)\w+|\w+intrin\.h")
 
 

@@ -9,3 +9,6 @@ foreach(source IN LISTS sources)
   target_link_options(${target} PRIVATE -fsanitize=fuzzer)
   stance_set_warnings(${target})
 endforeach()
+
+target_sources(c_api_fuzz PRIVATE ../c/make_calls.c)
+stance_compile_as_c(c_api_fuzz)

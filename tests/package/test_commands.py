@@ -13,6 +13,7 @@ from pages import PAGES, SOURCE, blocks_of, commands_of, needs_checkout  # noqa:
 # These take minutes, and their figures mean nothing on a busy machine.
 MEASUREMENTS = ("./dev bench", "bench/")
 WINDOWS = ("./dev duel", "./dev towers", "./dev town")
+TESTED_WITH_LUA = ("./dev love",)  # It runs until its window is closed.
 
 
 class Commands(unittest.TestCase):
@@ -23,7 +24,7 @@ class Commands(unittest.TestCase):
         commands = [line for page in PAGES for block in blocks_of(page) for line in commands_of(block)]
         self.assertIn("./dev run", commands)
         for command in dict.fromkeys(filter(needs_checkout, commands)):
-            if f"step {command}" in steps or command.startswith(MEASUREMENTS):
+            if f"step {command}" in steps or command.startswith(MEASUREMENTS + TESTED_WITH_LUA):
                 continue
             with self.subTest(command):
                 line = command.replace("~", home) + (" --frames 30" if command.startswith(WINDOWS) else "")

@@ -44,9 +44,11 @@ BarSheets hero(std::string_view rows) {
   return {{"hero.csv", "state|on|if|do|to|kind\n" + std::string{without_first_break(rows)}}};
 }
 
+std::string csv_of(const BarSheet& sheet) { return to_csv(without_first_break(sheet.text)); }
+
 Result<Draft> read(const BarSheets& sheets) {
   std::vector<std::string> texts;
-  for (const BarSheet& sheet : sheets) texts.push_back(to_csv(without_first_break(sheet.text)));
+  for (const BarSheet& sheet : sheets) texts.push_back(csv_of(sheet));
   std::vector<Sheet> views;
   for (std::size_t i = 0; i < sheets.size(); ++i) views.push_back({sheets[i].file, texts[i]});
   return read_sheets(views);

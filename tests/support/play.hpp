@@ -21,6 +21,7 @@ using BarSheets = std::vector<BarSheet>;
 BarSheets hero(std::string_view rows);
 
 Result<Draft> read(const BarSheets& sheets);
+std::string csv_of(const BarSheet& sheet);
 
 /// The errors that refuse these sheets, without the warnings.
 std::vector<Diagnostic> errors_in(const BarSheets& sheets, WorldOptions options = {});

@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(stance_c_tests ${sources})
+stance_compile_as_c(stance_c_tests)
+target_compile_definitions(stance_c_tests PRIVATE STANCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+foreach(group worlds agents mail callbacks misuse random_calls)
+  add_test(NAME c.${group} COMMAND stance_c_tests ${group})
+endforeach()

@@ -1,0 +1,5 @@
+add_executable(stance_random_worlds EXCLUDE_FROM_ALL random_worlds.cpp ../support/play.cpp ../support/random_world.cpp)
+target_include_directories(stance_random_worlds PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(stance_random_worlds PRIVATE stance::core GTest::gtest)
+stance_compile_quickly(random_worlds.cpp)
+stance_set_warnings(stance_random_worlds)
