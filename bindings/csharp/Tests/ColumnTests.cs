@@ -94,6 +94,41 @@ internal static class ColumnTests
         }
     }
 
+    // The binding lets a column live through these calls, so the engine must not move it in them.
+    public static void NoOtherCallMovesAColumn()
+    {
+        Action<World>[] calls =
+        [
+            world => world.Ann().TimeScale = 2,
+            world => world.Ann().Freeze(1),
+            world => world.All.SetTimeScale(2),
+            world => world.All.Freeze(1),
+            world => world.Ann().Set("hp", 1),
+            world => world.GetGroup("night").Add(world.Ann()),
+            world => world.Guards().Write<Bool32>("burning"),
+            world => world.Guards().ReadStates(1),
+            world => world.KeepRecords(RecordKind.All),
+            world => world.StartTrace(),
+            world => world.TakeSnapshot().Dispose(),
+            world => world.Save(),
+            world => world.ComputeHash(),
+        ];
+        foreach (Action<World> call in calls)
+        {
+            using World world = Worlds.Load(text: Worlds.Guard.Replace("guards,guard,3", "guards,guard,3000"));
+            world.All.GetMembers().Where(agent => agent.Id % 3 == 0).ToList().ForEach(agent => agent.Send("Noise"));
+            world.Step(2);
+            Chart chart = world.Guards();
+            var (x, states, ids) = (chart.Read<float>("x"), chart.ReadStates(), chart.ReadIds());
+            uint[] order = ids.ToArray();
+            call(world);
+            // Two spans are equal if they have the same address and length.
+            Assert.True(x.AsSpan() == chart.Read<float>("x").AsSpan());
+            Assert.True(states.AsSpan() == chart.ReadStates().AsSpan());
+            Assert.True(ids.AsSpan() == chart.ReadIds().AsSpan() && order.SequenceEqual(ids.ToArray()));
+        }
+    }
+
     public static void AColumnEndsWithItsCallback()
     {
         ReadOnlyColumn<int> kept = default;

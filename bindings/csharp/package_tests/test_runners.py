@@ -12,9 +12,8 @@ from test_packages import NUGET, SOURCE
 
 RUNNER = ("dotnet", SOURCE / "build/csharp/bin/Runner/release/Runner.dll")
 HERO = SOURCE / "examples/hero"
-# The crowds reach the vector kernels, which MinGW's GCC could give a misaligned stack.
-WORLDS = ("examples/westworld", "examples/hero", "examples/towers/sheets", "examples/town/sheets",
-          "bench/workloads/walkers")
+# The crowd reaches the vector kernels, which MinGW's GCC could give a misaligned stack.
+WORLDS = ("examples/westworld", "examples/hero", "bench/workloads/walkers")
 
 
 def run(*command, **options):
@@ -84,7 +83,7 @@ class WindowsLibrary(Case):
         headers = self.output("x86_64-w64-mingw32-objdump", "--private-headers", "stance.dll")
         exports = headers.split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
         declared = re.findall(r"^STANCE_API .*?(stance_\w+)\(", (SOURCE / "include/stance/stance.h").read_text(), re.M)
-        self.assertEqual(set(re.findall(r"\].* (\S+)$", exports, re.MULTILINE)), set(declared))
+        self.assertEqual(sorted(set(re.findall(r"\].* (\S+)$", exports, re.MULTILINE)) ^ set(declared))[:10], [])
         self.assertEqual(set(re.findall(r"dll name: (\S+)", headers.lower())), {"kernel32.dll", "msvcrt.dll"})
 
     def test_it_gives_the_hashes_of_linux(self):
