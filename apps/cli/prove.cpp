@@ -44,9 +44,12 @@ std::string way_table(const std::string& test) {
 std::string describe_proof(const Proof& proof, const StreamInfo& stream) {
   std::string text;
   for (const Claim& claim : proof.claims) {
-    text += fmt::format("{}: {}\n", verdict_label(claim, stream), printable(claim.text));
+    const bool is_reach = claim.text.starts_with("reach ");
+    const bool is_reached = is_reach && claim.verdict == Verdict::proved;
+    text += fmt::format("{}: {}\n", verdict_label(claim, stream),
+                        printable(is_reached ? claim.text.substr(claim.text.find(' ') + 1) : claim.text));
     if (!claim.finding.empty()) text += fmt::format("  {}\n", printable(claim.finding));
-    if (!claim.test.empty()) text += fmt::format("\n{}\n", way_table(claim.test));
+    if (!claim.test.empty() && is_reach == is_reached) text += fmt::format("\n{}\n", way_table(claim.test));
   }
   if (!text.ends_with("\n\n")) text += '\n';
   const std::string states = counted(proof.states, "state");

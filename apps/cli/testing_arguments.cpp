@@ -31,6 +31,8 @@ constexpr const char* prove_examples = R"text(Examples:
   stance prove village --input rex:Noise --always "gus.rounds <= 2"
   stance prove arena --input boss:Hit=1,3 --reach "boss.in(Dead)" -o way.csv
 
+The search keeps at most 1 GiB in memory.
+
 Exit status: 0 if every claim holds; 1 if one is broken, or a file is refused;
 2 for wrong usage; 3 if the answer is unknown.)text";
 

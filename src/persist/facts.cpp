@@ -17,7 +17,7 @@ constexpr std::string_view state_topic = "(state)";
 
 Word shortened(std::uint64_t hash) { return static_cast<Word>(hash ^ hash >> 32U); }
 
-std::string states_text(const Agent& agent) {
+std::string active_states_text(const Agent& agent) {
   std::string text;
   for (const std::string_view path : innermost_paths(agent)) text += (text.empty() ? "" : ", ") + quoted(path);
   return text + (*agent.status == Status::stopped ? ", stopped" : "");
@@ -63,7 +63,7 @@ Facts FactCollector::collect(Run& run) {
     const SavedAgent& saved = reader.read(agent);
     const AgentHash parts = reader.hash_parts();
     const auto [states, is_new] = state_texts.try_emplace(parts.states);
-    if (is_new) states->second = number(states_text(agent));
+    if (is_new) states->second = number(active_states_text(agent));
     const std::array values{states->second, shortened(parts.timers), shortened(parts.trail_and_history),
                             shortened(parts.locals), shortened(saved.random_stream)};
     const std::size_t first = facts.size();

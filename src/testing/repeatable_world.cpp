@@ -1,5 +1,8 @@
 #include "testing/repeatable_world.hpp"
 
+#include <algorithm>
+
+#include "compiler/checks/checks.hpp"
 namespace stance::detail {
 
 RepeatableWorld::RepeatableWorld(const WorldOptions& options) : world_(reporting_here(options)) {}
@@ -35,6 +38,21 @@ void RepeatableWorld::forget_reports() {
   world_.forget_reports();
   error_.reset();
   warning_.reset();
+}
+
+void warn_of_unhandled_inputs(const LoadedDraft& draft, Diagnostics& warnings) {
+  const WorldDraft& tables = tables_of(draft.draft);
+  if (tables.inputs.empty()) return;
+  Diagnostics found;
+  for (const Diagnostic& warning : checks::run(draft.compiled, &tables, found)) {
+    const std::string place = warning.cell.empty() ? warning.file : warning.file + ':' + warning.cell;
+    const auto input = std::find_if(tables.inputs.begin(), tables.inputs.end(), [&](const InputDraft& row) {
+      return !row.event.blank() && row.event.text == warning.text && place_text(row.event.place) == place;
+    });
+    if (input != tables.inputs.end())
+      warnings.warning(input->event, std::string_view{input->event.text}.substr(warning.offset, warning.length),
+                       warning.message);
+  }
 }
 
 }  // namespace stance::detail

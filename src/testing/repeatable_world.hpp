@@ -34,4 +34,7 @@ class RepeatableWorld {
   std::vector<Role> roles_;
 };
 
+/// Adds what `check` says of the events of the draft's inputs. A misspelt event would let a test or a proof succeed.
+void warn_of_unhandled_inputs(const LoadedDraft& draft, Diagnostics& warnings);
+
 }  // namespace stance::detail

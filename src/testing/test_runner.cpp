@@ -35,6 +35,7 @@ class TestRun {
     std::vector<Role> roles = roles_for ? roles_for(world) : std::vector<Role>{};
     draft_ = repeatable_.compile(world, roles, errors);
     if (errors.failed()) return;
+    warn_of_unhandled_inputs(*draft_, errors);
     const WatchCompiler watches{*draft_, world_};
     InputTimes times{draft_->compiled, options.rate, world_, errors};
     for (const TestCell& cell : test.expectations) {

@@ -24,7 +24,9 @@ std::int64_t InputTimes::tick_of(const InputTime& time, const Code& code, std::u
   } else if (as_real(value) >= 0) {
     return interpreter_.context.clock.delay(as_real(value));
   }
-  errors_.error(at, "'at' cannot be negative: a world starts at tick 0");
+  errors_.error(
+      at, "'at' cannot be negative: a world starts at tick 0" +
+              std::string{at.text.find('-', 1) == std::string::npos ? "" : "; in a test, a range is written 1..5"});
   return 0;
 }
 

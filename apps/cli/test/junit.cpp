@@ -15,7 +15,10 @@ namespace {
 // XML cannot hold control characters, or these two that Unicode does not assign.
 std::string xml_text(std::string_view text) {
   std::string result;
-  while (!text.empty()) result += printable(detail::take_line(text)) + (text.empty() ? "" : "\n");
+  while (!text.empty()) {
+    result += printable(detail::take_line(text));
+    if (!text.empty()) result += '\n';
+  }
   for (const std::string_view banned : {"\uFFFE", "\uFFFF"}) {
     for (std::size_t place = 0; (place = result.find(banned, place)) != std::string::npos;)
       result.replace(place, banned.size(), "\uFFFD");

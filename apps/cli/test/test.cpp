@@ -92,6 +92,13 @@ std::string indented(std::string_view text) {
   return result;
 }
 
+std::string why_no_test(const Draft& world, const std::string& path) {
+  if (detail::tables_of(world).has_expect_column && detail::tables_of(world).charts.empty())
+    return fmt::format("{} is a test; name its world first, as in 'stance test WORLD TEST'", path);
+  return fmt::format("there is no test in {}; a test is a sheet with a header such as 'at, agent, event, expect'",
+                     detail::text_of(tests_folder_of(path)));
+}
+
 class TestSession {
  public:
   TestSession(const TestCommand& command, const Draft& world, Console& console)
@@ -111,9 +118,13 @@ class TestSession {
     diagnostics.insert(diagnostics.end(), result.diagnostics().begin(), result.diagnostics().end());
     const bool passes = result && result->failures.empty();
     const bool names_seed = result && !passes && (command_.seeds > 1 || result->seed != 0);
+    const bool has_own_seed = passes && command_.seeds > 1 && detail::tables_of(*world_.with_inputs(*test)).test_seed;
     console_.write(fmt::format(
         "{}  {}{}\n", console_.output().styled(passes ? Style::green : Style::red, passes ? "passed" : "FAILED"),
-        printable(outcome.name), names_seed ? fmt::format(", with seed {}", result->seed) : ""));
+        printable(outcome.name),
+        names_seed     ? fmt::format(", with seed {}", result->seed)
+        : has_own_seed ? ", with its own seed only"
+                       : ""));
     if (!result) {
       outcome.kind = TestOutcome::Kind::refused;
       outcome.message = std::ranges::find(diagnostics, Severity::error, &Diagnostic::severity)->message;
@@ -121,11 +132,13 @@ class TestSession {
     }
     // Each test compiles the world again, and finds its mistakes again.
     std::erase_if(diagnostics, [&](const Diagnostic& one) { return !reported_.insert(to_string(one)).second; });
-    report_with_flags(diagnostics, console_);
+    if (report_with_flags(diagnostics, console_) == ExitStatus::wrong_usage) has_wrong_flag_ = true;
     if (result && !passes) report_failures(*test, *result, outcome);
     console_.flush();
     return outcome;
   }
+
+  bool has_wrong_flag() const { return has_wrong_flag_; }
 
   std::string unfired_rows() const {
     const std::vector<Diagnostic> rows = runner_.unfired_rows();
@@ -182,6 +195,7 @@ class TestSession {
   WorldOptions options_;
   TestRunner runner_;
   std::set<std::string> reported_;
+  bool has_wrong_flag_ = false;
 };
 
 }  // namespace
@@ -195,11 +209,7 @@ ExitStatus execute(const TestCommand& command, Console& console) {
   const std::optional<Draft> world = sources.draft(command.constants);
   const Tests tests = world ? find_tests(command) : Tests{};
   if (tests.empty()) {
-    const std::string message =
-        world
-            ? fmt::format("there is no test in {}; a test is a sheet with a header such as 'at, agent, event, expect'",
-                          detail::text_of(tests_folder_of(command.path)))
-            : "the world has errors";
+    const std::string message = world ? why_no_test(*world, command.path) : "the world has errors";
     if (world) console.error(message);
     write_junit({{command.path, TestOutcome::Kind::refused, 0, message}}, {});
     return world ? ExitStatus::failure : sources.status();
@@ -216,6 +226,7 @@ ExitStatus execute(const TestCommand& command, Console& console) {
   console.write(fmt::format("\n{}{}{} passed{}{}.\n", unfired, unfired.empty() ? "" : "\n", counted(passed, "test"),
                             failed, seeds));
   write_junit(outcomes, unfired);
+  if (session.has_wrong_flag()) return ExitStatus::wrong_usage;
   return passed == tests.size() ? ExitStatus::success : ExitStatus::failure;
 }
 

@@ -63,8 +63,9 @@ class Loader {
   /// Reads a file, and makes a draft of each of its sheets.
   void read_each_sheet(std::vector<Result<Draft>>& drafts) && {
     const auto finish = [&](const std::string& name) {
+      const bool is_meant_as_test = needs_table(path_) || reader_.context().has_skipped_test;
       Result<Draft> draft = reader_.finish_sheet(place_of_file(name));
-      if (!draft || !draft.diagnostics().empty() || has_tables(tables_of(*draft)) || needs_table(path_))
+      if (!draft || !draft.diagnostics().empty() || has_tables(tables_of(*draft)) || is_meant_as_test)
         drafts.push_back(std::move(draft));
     };
     const std::vector<xlsx::PendingSheet> sheets =

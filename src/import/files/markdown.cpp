@@ -128,6 +128,9 @@ class MarkdownReader {
     }
     is_stance_table_ = match.degree >= HeaderMatch::missing_key;
     width_ = header.width;
+    const auto is_expect = [](const GridCell& cell) { return same_name(cell.text, "expect"); };
+    if (!is_stance_table_ && std::any_of(header.cells.begin(), header.cells.end(), is_expect))
+      grid_.context().has_skipped_test = true;
     state_column_ = 0;
     for (const GridCell& cell : header.cells) {
       if (columns_named(cell.text).has(Column::state)) state_column_ = cell.column;

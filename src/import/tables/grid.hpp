@@ -23,7 +23,8 @@ struct ImportContext {
   std::size_t rows = 0;
   std::size_t cells = 0;
   bool has_fatal_error = false;
-  bool incomplete = false;  // an error has cost the draft a column or the rest of a sheet
+  bool incomplete = false;        // an error has cost the draft a column or the rest of a sheet
+  bool has_skipped_test = false;  // A Markdown table that was taken for prose has a column `expect`.
   bool keep_notes = false;
 
   /// Reports an error after which nothing more is read.

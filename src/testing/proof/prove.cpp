@@ -54,6 +54,7 @@ class Prover {
     if (errors_.failed()) return false;
     const std::shared_ptr<LoadedDraft> draft = repeatable_.compile(with_possible_inputs(), {}, errors_);
     if (errors_.failed()) return false;
+    warn_of_unhandled_inputs(*draft, errors_);
     const std::size_t scripted = tables_of(sheets_).inputs.size();
     std::erase_if(draft->schedule, [&](const LoadedDraft::ScheduledInput& input) { return input.second >= scripted; });
     const WatchCompiler watches{*draft, world_};

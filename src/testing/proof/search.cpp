@@ -85,7 +85,7 @@ bool Search::is_within_limits(bool adds_state, std::size_t state_bytes) {
   // Many runs can lead to few states, so the work has a limit of its own.
   const std::uint64_t most_ticks = 32 * std::uint64_t{options_.max_states} + 2 * DrawEnumerator::most_results;
   if (adds_state && states_.size() >= options_.max_states) {
-    limit_ = "The search has reached its limit of " + with_commas(options_.max_states) + " states.";
+    limit_ = "The search has reached its limit of " + with_commas(options_.max_states) + " states (max-states).";
   } else if (++ticks_run_ > most_ticks) {
     limit_ = "The search has run " + with_commas(most_ticks) + " ticks, which is all that its limit on states allows.";
   }
