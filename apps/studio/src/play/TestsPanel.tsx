@@ -1,0 +1,141 @@
+// Runs the world's tests, and saves what was just played as a new one.
+import { signal, useSignal } from "@preact/signals";
+import { call, EngineLost } from "../engine";
+import type { Methods, Place, SheetFile, TestOutcome } from "../protocol";
+import { putSheet, recheck } from "../sheets";
+import { checked, files, notify, world } from "../state";
+import { CellLink, counted, messageOf, submitting } from "./parts";
+import { showFailure } from "./requests";
+import { isTest, rowText } from "./rows";
+import { isGame, isRunning, settings } from "./signals";
+
+const MAX_UNFIRED = 100;
+
+type Results = Methods["test"][1] & { sheets: readonly SheetFile[]; world: unknown };
+
+const results = signal<Results | undefined>(undefined);
+const isBusy = signal(false);
+const error = signal("");
+
+async function work(task: () => Promise<void>): Promise<void> {
+  if (isBusy.value) return;
+  isBusy.value = true;
+  error.value = "";
+  try {
+    await task();
+  } catch (failure) {
+    error.value = messageOf(failure);
+    if (failure instanceof EngineLost) showFailure(failure);
+  }
+  isBusy.value = false;
+}
+
+async function runTests(): Promise<void> {
+  await recheck();
+  if (!checked.peek()?.ok) throw new Error("The tests cannot run while the sheets have errors.");
+  const about = { sheets: files.peek(), world: world.peek() };
+  results.value = { ...(await call("test", { rate: settings.peek().rate })), ...about };
+}
+
+function isTaken(name: string): boolean {
+  return files.value.some((file) => file.name.toLowerCase() === `tests/${name}.csv`.toLowerCase());
+}
+
+async function saveTest(name: string): Promise<void> {
+  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ -]*$/u.test(name)) throw new Error("Use only letters, digits, spaces, - and _.");
+  if (isTaken(name)) throw new Error(`There is a test called ${name} already. Choose another name.`);
+  const { text } = await call("recordTest", {});
+  await putSheet({ name: `tests/${name}.csv`, text });
+  notify(`Added tests/${name}.csv, which repeats this run and expects the world as it is now.`);
+  await runTests();
+}
+
+function SaveForm() {
+  const name = useSignal("");
+  let number = 1;
+  while (isTaken(`played_${String(number)}`)) number++;
+  const suggestion = `played_${String(number)}`;
+  const save = async (): Promise<void> => {
+    await saveTest(name.value.trim().replace(/\.csv$/i, "") || suggestion);
+    name.value = "";
+  };
+  return (
+    <form class="play-row play-save-test" onSubmit={submitting(() => work(save))}>
+      <input name="test" aria-label="Name of the new test" placeholder={suggestion} autocomplete="off" value={name}
+             onInput={({ currentTarget }) => (name.value = currentTarget.value)} />
+      <button disabled={!isRunning.value} title="The test repeats your events, and expects the world as it is now">
+        Save this run as a test
+      </button>
+    </form>
+  );
+}
+
+function Outcome({ file, passed, failures }: TestOutcome) {
+  return (
+    <li class={passed ? "play-passed" : "play-failed"}>
+      <b class="play-mark" role="img" aria-label={passed ? "Passed" : "Failed"}>{passed ? "✓" : "✗"}</b>
+      <div>
+        <CellLink file={file} />
+        {failures.map((failure, index) => (
+          <p key={index} class="play-failure">
+            <CellLink {...failure} />{failure.tick !== undefined && `, tick ${String(failure.tick)}`}
+            {failure.file && ": "}{failure.message}
+          </p>
+        ))}
+      </div>
+    </li>
+  );
+}
+
+function Unfired({ places, sheets }: { places: Place[]; sheets: readonly SheetFile[] }) {
+  if (places.length === 0) return <p class="play-quiet">The tests fired every row.</p>;
+  return (
+    <details class="play-unfired" open>
+      <summary>No test fired {counted(places.length, "row")}</summary>
+      {places.slice(0, MAX_UNFIRED).map((place, index) => (
+        <p key={index}><CellLink {...place} /> <span class="play-quiet">{rowText(place, sheets)}</span></p>
+      ))}
+      {places.length > MAX_UNFIRED && <p class="play-quiet">and {places.length - MAX_UNFIRED} more</p>}
+    </details>
+  );
+}
+
+function Report({ tests, unfired, sheets }: Results) {
+  const failed = tests.filter(({ passed }) => !passed);
+  const summary = failed.length > 0 ? `${String(failed.length)} of ${counted(tests.length, "test")} failed.`
+    : `${counted(tests.length, "test")} passed.`;
+  return (
+    <>
+      <p class="play-summary" role="status">
+        <b class={failed.length > 0 ? "play-error" : "play-good"}>{summary}</b>
+        {sheets !== files.value && <span class="play-quiet"> The sheets have changed since.</span>}
+      </p>
+      <ul class="play-list">
+        {[...failed, ...tests.filter(({ passed }) => passed)].map((test) => <Outcome key={test.file} {...test} />)}
+      </ul>
+      <Unfired places={unfired} sheets={sheets} />
+    </>
+  );
+}
+
+function advice(count: number): string {
+  if (count > 0) return `This world has ${counted(count, "test")}. A test plays a script, and checks what it expects.`;
+  return isGame.value ? "This game has no tests." : "No tests yet. Play, send some events, and save that run as a test.";
+}
+
+export function TestsPanel() {
+  const count = files.value.filter(isTest).length;
+  const shown = count > 0 && results.value?.world === world.value ? results.value : undefined;
+  return (
+    <div class="play-panel play-tests">
+      <div class="play-row">
+        <button type="button" class="play-run-tests" disabled={count === 0} onClick={() => void work(runTests)}>
+          {isBusy.value ? "Running…" : "Run the tests"}
+        </button>
+        {!isGame.value && <SaveForm />}
+      </div>
+      {error.value && <p class="play-error" role="alert">{error.value}</p>}
+      {shown ? <Report {...shown} /> : <p class="play-empty">{advice(count)}</p>}
+    </div>
+  );
+}

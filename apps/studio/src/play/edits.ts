@@ -1,0 +1,94 @@
+// Starts a world that has just been opened, and brings edits of the sheets into the running world.
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { call } from "../engine";
+import { isTyping, recheck } from "../sheets";
+import { checked, files, notify, world } from "../state";
+import { followSomeone, startWorld } from "./actions";
+import { clearBreakpoints, sendBreakpoints } from "./breakpoints";
+import { attempt, forgetWorld, refresh } from "./requests";
+import { isTest, worldSheets } from "./rows";
+import * as play from "./signals";
+
+/** Another world's sheets are checked just before `world` changes. This wait keeps them out of the old world. */
+const SETTLE_MS = 60;
+
+/** Whether the page's sheets differ from those that run. */
+export const hasEdits = computed(() => {
+  const running = new Map(play.runningSheets.value.map(({ name, text }) => [name, text]));
+  const sheets = files.value.filter((file) => !isTest(file));
+  return sheets.length !== running.size || sheets.some(({ name, text }) => running.get(name) !== text);
+});
+
+/** A world that is opened with errors starts as soon as they are mended. */
+const isWaitingToStart = signal(false);
+
+function summarise(changes: string[]): string {
+  const done = play.isGame.peek() ? "Pushed to the game" : "Applied to the running world";
+  if (changes.length === 0) return `${done}.`;
+  const more = changes.length > 2 ? `; and ${String(changes.length - 2)} more` : "";
+  return `${done}: ${changes.slice(0, 2).map((change) => change.replace(/\.$/, "")).join("; ")}${more}.`;
+}
+
+const REFUSED = "The running world cannot take this edit";
+
+async function apply(): Promise<void> {
+  const [sheets, opened] = [worldSheets(), world.peek()];
+  const { ok, changes, diagnostics } = await call("apply", {});
+  if (opened !== world.peek()) return;
+  if (!ok) {
+    const details = diagnostics.filter(({ severity }) => severity === "error").slice(0, 3);
+    play.problem.value = { title: REFUSED, details, offersRestart: !play.isGame.peek() };
+    return;
+  }
+  batch(() => {
+    play.runningSheets.value = sheets;
+    if (play.problem.peek()?.title === REFUSED) play.problem.value = undefined;
+    notify(summarise(changes));
+  });
+  await sendBreakpoints();
+  await refresh();
+  if (!play.chosenAgent.peek()) await followSomeone();
+}
+
+export function pushToGame(): void {
+  // A game that has forgotten the page may have forgotten its sheets too.
+  attempt(recheck().then(async () => {
+    if (checked.peek()?.ok) await apply();
+    else notify("The sheets cannot be pushed while they have errors.", "error");
+  }));
+}
+
+function openWorld({ rate, seed }: { rate: number; seed: string }): void {
+  batch(() => {
+    play.runningSheets.value = worldSheets();
+    if (play.isGame.peek()) return;
+    forgetWorld();
+    clearBreakpoints();
+    play.settings.value = { rate, seed };
+    play.speed.value = 1;
+    play.chosenAgent.value = play.problem.value = undefined;
+    play.hasMap.value = false;
+    isWaitingToStart.value = true;
+  });
+}
+
+export function watchEdits(): void {
+  effect(() => {
+    const opened = world.value;
+    if (opened) untracked(() => openWorld(opened));
+  });
+  effect(() => {
+    if (!isWaitingToStart.value || !checked.value?.ok || isTyping.value) return;
+    isWaitingToStart.value = false;
+    untracked(() => attempt(startWorld(true)));
+  });
+  effect(() => {
+    if (play.isGame.value || !checked.value?.ok || isTyping.value || !play.isRunning.value) return;
+    // If the text changes again meanwhile, the engine may not have it yet. Its own check then leads here again.
+    const sheets = files.peek();
+    const timer = setTimeout(() => {
+      if (sheets === files.peek() && hasEdits.peek()) attempt(apply());
+    }, SETTLE_MS);
+    return () => clearTimeout(timer);
+  });
+}
