@@ -16,13 +16,21 @@ export function assignColours(charts) {
   const startByName = new Map();
   let next = 0;
   for (const chart of charts) {
-    const parents = new Set(chart.states.map(({ parent }) => parent));
-    const leaves = [...chart.states.keys()].filter((state) => !parents.has(state));
     const start = startByName.get(chart.name) ?? next;
     startByName.set(chart.name, start);
-    next = Math.max(next, start + leaves.length);
-    colourIndicesByChart.set(chart, new Map(leaves.map((state, index) => [state, start + index])));
+    setColours(chart, (_, position) => start + position);
+    next = Math.max(next, start + colourIndicesOf(chart).size);
   }
+}
+
+/**
+ * @param {Chart} chart
+ * @param {(state: number, position: number) => number} indexOf Returns the index of an innermost state's colour.
+ */
+export function setColours(chart, indexOf) {
+  const parents = new Set(chart.states.map(({ parent }) => parent));
+  const leaves = [...chart.states.keys()].filter((state) => !parents.has(state));
+  colourIndicesByChart.set(chart, new Map(leaves.map((state, position) => [state, indexOf(state, position)])));
 }
 
 /** Returns a map from each innermost state to the index of its colour. @param {Chart} chart */

@@ -1,8 +1,10 @@
 // Handles the buttons and keys that move through time, and the switch between the light and dark themes.
+import { runKey, viewCommands } from "./commands.js";
 import { byId, control, whenChanged } from "./dom.js";
 import { entryName } from "./timeline.js";
 import { comesOrGoes, isPresent } from "./trace.js";
 
+/** @import {Command} from "./commands.js" */
 /** @import {View} from "./view.js" */
 
 /** Returns a function that starts or stops playback. @param {View} view */
@@ -52,52 +54,14 @@ export function themePanel(view) {
   );
 }
 
-/** Returns true if a key scrolls the panel that has the focus. @param {Element} target @param {string} key */
-function scrollsPanel(target, key) {
-  const panel = target.closest(".scrolls");
-  if (!panel) return false;
-  if (key === "ArrowLeft" || key === "ArrowRight") return panel.scrollWidth > panel.clientWidth;
-  if (!["ArrowUp", "ArrowDown", "Home", "End"].includes(key)) return false;
-  // The why panel's length changes on every tick. Its arrows always scroll, so that their meaning does not change.
-  return panel.scrollHeight > panel.clientHeight || (panel.id === "why-panel" && key.startsWith("Arrow"));
-}
-
-/** Returns true if the focused element handles this key itself. @param {KeyboardEvent} event */
-function isHandledByTarget({ target, key, shiftKey }) {
-  if (target instanceof HTMLSelectElement) return key !== "ArrowLeft" && key !== "ArrowRight";
-  if (target instanceof HTMLInputElement && target.type === "number") return true;
-  if (!(target instanceof Element)) return false;
-  if (key === " ") return target.matches("button, input, summary, [role=button]");
-  return !shiftKey && scrollsPanel(target, key);
-}
-
 /** @param {View} view */
 export function controlsPanel(view) {
   const { trace } = view;
   const [agent, tick] = [control("agent"), control("tick")];
-  /** @type {[id: string, keys: string[], action: () => void][]} */
-  const commands = [
-    ["step-back", ["ArrowLeft"], () => view.goTo(view.tick - 1)],
-    ["step-on", ["ArrowRight"], () => view.goTo(view.tick + 1)],
-    ["previous-change", ["Shift+ArrowLeft"], () => view.goTo(view.findChange(-1) ?? view.tick)],
-    ["next-change", ["Shift+ArrowRight"], () => view.goTo(view.findChange(1) ?? view.tick)],
-    ["play", [" "], playbackToggle(view)],
-    ["zoom-in", ["+", "="], () => view.zoom(2)],
-    ["zoom-out", ["-", "_"], () => view.zoom(0.5)],
-    ["", ["ArrowUp"], () => view.selectAgent(view.index - 1)],
-    ["", ["ArrowDown"], () => view.selectAgent(view.index + 1)],
-    ["", ["Home"], () => view.goTo(trace.first)],
-    ["", ["End"], () => view.goTo(trace.last)],
-  ];
+  /** @type {Command[]} */
+  const commands = [...viewCommands(view), ["play", [" "], playbackToggle(view)]];
   for (const [id, , action] of commands) if (id) byId(id).addEventListener("click", action);
-  addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || isHandledByTarget(event)) return;
-    const name = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
-    const command = commands.find(([, keys]) => keys.includes(name));
-    if (!command) return;
-    event.preventDefault();
-    command[2]();
-  });
+  addEventListener("keydown", (event) => runKey(commands, event));
 
   trace.agents.forEach((entry, index) => agent.append(new Option(entryName(view, entry), String(index))));
   agent.addEventListener("change", () => {

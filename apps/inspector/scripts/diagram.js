@@ -18,7 +18,7 @@ const SMALLEST_BOX_SCALE = 0.2;
  * Copies only the shapes and text of an SVG element, and never a script, a link or a style.
  * @param {Element} source
  */
-function sanitizedSvg(source) {
+export function sanitizedSvg(source) {
   const copy = document.createElementNS("http://www.w3.org/2000/svg", source.localName);
   for (const { name, value } of source.attributes) {
     const isAllowed = SVG_GEOMETRY.test(name) || SVG_PRESENTATION.test(name);
@@ -66,7 +66,7 @@ function goToNextVisit(view, state) {
 }
 
 /** @param {Element} box @param {Element} element */
-function scrollToShow(box, element) {
+export function scrollToShow(box, element) {
   const [outer, inner] = [box.getBoundingClientRect(), element.getBoundingClientRect()];
   if (inner.left < outer.left || inner.right > outer.right || inner.top < outer.top || inner.bottom > outer.bottom) {
     const left = inner.x - outer.x + (inner.width - outer.width) / 2;

@@ -15,9 +15,20 @@ export function make(tag, classes, ...contents) {
   return element;
 }
 
+/** @type {NonElementParentNode[]} */
+let idScopes = [document];
+
+/**
+ * Makes `byId` search these roots instead of the document. The studio keeps the panels in shadow roots.
+ * @param {NonElementParentNode[]} roots
+ */
+export function findIdsIn(roots) {
+  idScopes = roots;
+}
+
 /** @param {string} id */
 export function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
+  return /** @type {HTMLElement} */ (idScopes.map((root) => root.getElementById(id)).find(Boolean));
 }
 
 /** @param {string} id The id of an input, a select or a button. */

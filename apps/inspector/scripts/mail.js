@@ -31,7 +31,8 @@ function letterNote(view, { letter, isSending }) {
   const ending = tickButton(view, end, fate ? sender : recipient);
   /** @type {Content[]} */
   const words = ["Sent on ", tickButton(view, sentTick(letter), sender), ", "];
-  words.push(fate ? String(FATES[fate]) : isSending ? "arrives on " : "arrived on ", ending, ".");
+  const outcome = view.isLive && fate === "w" ? "due on " : String(FATES[String(fate)]);
+  words.push(fate ? outcome : isSending ? "arrives on " : "arrived on ", ending, ".");
   return [make("p", fate === "u" ? "letter-note never" : "letter-note quiet", ...words)];
 }
 
@@ -128,11 +129,12 @@ export function mailPanel(view) {
       () => [view.agent],
       () => {
         const { count, lines } = mailLinesOf(view);
-        [all, filter] = [lines, "All"];
+        all = lines;
         setHeading("mail-name", `Mail of ${view.agent.name}`, counted(count, "letter"));
       },
     ),
-    whenChanged(() => [view.agent, view.tick], () => (chosenStart = undefined)),
+    whenChanged(() => [view.agent.id], () => (filter = "All")),
+    whenChanged(() => [view.agent.id, view.tick], () => (chosenStart = undefined)),
     whenChanged(() => [view.agent, view.tick, filter, chosenStart], list),
   ];
   return () => parts.forEach((part) => part());

@@ -29,7 +29,8 @@ function start() {
   assignColours(trace.charts);
   const view = new View(trace);
   const sheet = sheetPanel(view);
-  const others = [mailPanel, diagramPanel, scrubberPanel, timelinePanel, populationPanel, sharedPanel, variablesPanel];
+  const scrubber = () => scrubberPanel(view, byId("scrubber"));
+  const others = [mailPanel, diagramPanel, scrubber, timelinePanel, populationPanel, sharedPanel, variablesPanel];
   view.panels = [controlsPanel(view), whyPanel(view, sheet.showRow), sheet.update, ...others.map((add) => add(view))];
   view.panels.unshift(themePanel(view)); // The canvases read the theme's colours, so it is applied first.
   followAddress(view);

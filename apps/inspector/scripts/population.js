@@ -1,6 +1,6 @@
 // Plots how many agents of a crowd are in each state over time.
 import { swatch } from "./colours.js";
-import { andMore, byId, clipped, counted, make } from "./dom.js";
+import { andMore, byId, clipped, counted, make, whenChanged } from "./dom.js";
 import { comesOrGoes, entryAt, statePath, withAncestors } from "./trace.js";
 import { track } from "./track.js";
 
@@ -90,9 +90,10 @@ function regionPlot(view, chart, region, states) {
   };
 }
 
-/** @param {View} view */
-export function populationPanel(view) {
+/** Fills the panel, and returns the functions that update its plots. @param {View} view */
+function crowdPlots(view) {
   const box = byId("population");
+  box.replaceChildren();
   const crowds = view.trace.charts.filter((chart) => chart.agents > 1).sort((a, b) => b.agents - a.agents);
   byId("population-panel").hidden = crowds.length === 0;
   const updates = crowds.slice(0, MAX_CROWDS).flatMap((chart) => {
@@ -102,5 +103,16 @@ export function populationPanel(view) {
     return plots;
   });
   box.append(...andMore(MAX_CROWDS, crowds.length, "crowd"));
-  return () => updates.forEach((update) => update());
+  return updates;
+}
+
+/** @param {View} view */
+export function populationPanel(view) {
+  /** @type {(() => void)[]} */
+  let updates = [];
+  const build = whenChanged(() => [view.trace], () => (updates = crowdPlots(view)));
+  return () => {
+    build();
+    updates.forEach((update) => update());
+  };
 }

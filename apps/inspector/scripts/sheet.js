@@ -36,10 +36,11 @@ function inSheetOrder(a, b) {
   return byUse || String(a.file).localeCompare(b.file) || a.row - b.row;
 }
 
-/** @param {Row} row */
-function whereCell(row) {
+/** @param {Row} row @param {(row: Row) => void} [openRow] */
+function whereCell(row, openRow) {
   const use = row.info.usedAt ? [make("span", "used-at", ` used at ${row.info.usedAt}`)] : [];
-  return make("span", "quiet", renderLocation(row), ...use);
+  const location = renderLocation(row);
+  return make("span", "quiet", openRow ? button("link", () => openRow(row), location) : location, ...use);
 }
 
 /** @param {number} count */
@@ -89,16 +90,20 @@ function causeLine(view, { info: { cause = [], tried } }) {
   return make("tr", "cause", make("td", ""), cell);
 }
 
-/** @param {View} view */
-export function sheetPanel(view) {
-  const [chartSelect, onlyNever] = [control("sheet-chart"), control("never-fired")];
+/** @param {Chart[]} charts */
+function chartOptions(charts) {
   /** @type {Map<string, number>} Counts the charts with each name, because a live reload adds a chart. */
   const versions = new Map();
-  view.trace.charts.forEach(({ name }, index) => {
+  return charts.map(({ name }, index) => {
     const version = (versions.get(name) ?? 0) + 1;
     versions.set(name, version);
-    chartSelect.append(new Option(version > 1 ? `${name} (version ${version})` : name, String(index)));
+    return new Option(version > 1 ? `${name} (version ${version})` : name, String(index));
   });
+}
+
+/** @param {View} view @param {(row: Row) => void} [openRow] If it is given, each row's location is a link to it. */
+export function sheetPanel(view, openRow) {
+  const [chartSelect, onlyNever] = [control("sheet-chart"), control("never-fired")];
   const chart = () => view.trace.charts[Number(chartSelect.value)];
   let page = 0;
   /** @type {Map<number, HTMLElement>} */
@@ -123,7 +128,7 @@ export function sheetPanel(view) {
       for (const step of steps) if (didFire(step)) fired.add(step[0]);
     }
     const cells = shown.map(([index, row]) => [
-      whereCell(row),
+      whereCell(row, openRow),
       statePath(chart(), row.state),
       ...[row.on, row.if, row.do, row.to].map((text) => make("code", "", String(text))),
       fired.has(index) ? button("link", () => goToFiring(view, index), countCell(row.fired)) : countCell(row.fired),
@@ -146,7 +151,14 @@ export function sheetPanel(view) {
 
   const choose = () => (chartSelect.value = String(view.agent.chart));
   const parts = [
-    whenChanged(() => [view.chart], () => (choose(), (page = 0))),
+    whenChanged(
+      () => [JSON.stringify(view.trace.charts.map(({ name }) => name)), view.agent.chart],
+      () => {
+        chartSelect.replaceChildren(...chartOptions(view.trace.charts));
+        choose();
+        page = 0;
+      },
+    ),
     whenChanged(() => [chart()], () => showTimes(chart())),
     whenChanged(() => [chart(), view.agent, page, onlyNever.checked], list),
   ];

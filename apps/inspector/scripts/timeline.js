@@ -156,10 +156,13 @@ export function entryName({ trace }, agent) {
   return isSplit ? `${agent.name} (ticks ${agent.first} to ${agent.last})` : String(agent.name);
 }
 
-/** Shows the selected agent's whole run as a slider below the buttons. @param {View} view */
-export function scrubberPanel(view) {
+/**
+ * Shows the selected agent's whole run as a slider.
+ * @param {View} view @param {HTMLElement} slider
+ */
+export function scrubberPanel(view, slider, height = Math.max(26, 13 * bandCount(view.trace.agents))) {
   const { element, update } = track(view, {
-    height: Math.max(26, 13 * bandCount(view.trace.agents)),
+    height,
     whole: true,
     subject: () => view.agent,
     tooltip: (tick) => laneTooltip(view, view.trace.agents[view.indexOf(view.agent.id, tick)] ?? view.agent, tick),
@@ -167,11 +170,10 @@ export function scrubberPanel(view) {
       for (const entry of view.entries) drawLane(surface, view.trace.charts[entry.chart], entry, 0, surface.height);
     },
   });
-  const slider = byId("scrubber");
   slider.append(element);
-  slider.ariaValueMin = String(view.trace.first);
-  slider.ariaValueMax = String(view.trace.last);
   return () => {
+    slider.ariaValueMin = String(view.trace.first);
+    slider.ariaValueMax = String(view.trace.last);
     slider.ariaValueNow = String(view.tick);
     update();
   };
@@ -239,7 +241,7 @@ function lanesFrom(view, offset) {
       }
     },
   });
-  return { agents, names, lanes, offset };
+  return { trace: view.trace, agents, names, lanes, offset };
 }
 
 /** @param {View} view */
@@ -249,22 +251,28 @@ export function timelinePanel(view) {
   const heading = make("div", "lanes axis", make("span", "quiet", "Tick"), axis.element);
   /** @type {ReturnType<typeof lanesFrom> | undefined} */
   let shown;
-  const follow = whenChanged(
-    () => [view.index],
+  const build = whenChanged(
+    () => [view.agent, view.trace],
     () => {
       const offset = view.index - (view.index % MAX_LANES);
-      if (shown?.offset !== offset) {
+      if (shown?.offset !== offset || shown.trace !== view.trace) {
         shown = lanesFrom(view, offset);
         box.replaceChildren(heading, make("div", "lanes", make("div", "", ...shown.names), shown.lanes.element));
       }
       byId("key").replaceChildren(...legendsOf(view, shown.agents));
       shown.names.forEach((name, lane) => (name.ariaPressed = String(offset + lane === view.index)));
-      const { offsetTop = 0, offsetHeight = 0 } = shown.names[view.index - offset] ?? {};
+    },
+  );
+  const follow = whenChanged(
+    () => [view.index],
+    () => {
+      const { offsetTop = 0, offsetHeight = 0 } = shown?.names[view.index % MAX_LANES] ?? {};
       const least = offsetTop + offsetHeight - box.clientHeight;
       box.scrollTop = clamp(box.scrollTop, least, offsetTop - heading.offsetHeight);
     },
   );
   return () => {
+    build();
     follow();
     shown?.agents.forEach((agent, lane) => {
       shown?.names[lane].classList.toggle("absent", comesOrGoes(agent) && !isInWorld(agent, view.tick));

@@ -17,7 +17,7 @@ import { byId } from "./dom.js";
  *            sentences: Record<string, Sentence>}} Chart
  * @typedef {{name: string, state: number, constants: [string, Value][]}} Part A chart that is used on a state.
  * @typedef {{id: number, name: string, chart: number, first: number, last: number, detail: number,
- *            states: number[][], clock?: ClockChange[], spawned_by?: number, removed?: true}} Agent
+ *            states: number[][], clock?: ClockChange[], spawned_by?: number, removed?: true} & Partial<Detail>} Agent
  *   Only a newcomer has `spawned_by`, which is 0 for the game. With `removed`, a sheet removed it on its `last` tick.
  * @typedef {[tick: number, timescale: number, missesTicks: number]} ClockChange The time scale is that at the end
  *   of the tick. Before the first change, it is 1 and no tick is missed.
@@ -41,10 +41,10 @@ function readPart(name) {
   return JSON.parse(byId(`trace-${name}`)?.textContent ?? "[]");
 }
 
-/** @returns {Trace} */
-export function readTrace() {
+/** @param {unknown} [outline] The trace, if it is not the one in the page. @returns {Trace} */
+export function readTrace(outline = readPart("outline")) {
   const defaults = { title: "", left_out: [], mail: [], undelivered: [], names: {}, diagrams: [], shared: [] };
-  const trace = { ...defaults, ...readPart("outline") };
+  const trace = { ...defaults, ...Object(outline) };
   const spans = [trace, ...trace.agents];
   if (!spans.every(({ first, last }) => Number.isSafeInteger(first) && Number.isSafeInteger(last))) {
     throw new Error("its ticks are not whole numbers");
@@ -54,11 +54,14 @@ export function readTrace() {
 }
 
 /**
- * Parses an agent's values and steps. They are most of a trace, so they are parsed only when the agent is selected.
- * @param {number} index @returns {Detail}
+ * Returns an agent's values and steps. They are most of a trace, so a report holds them in elements of their own, which
+ * are parsed only when the agent is selected.
+ * @param {Trace} trace @param {number} index @returns {Detail}
  */
-export function readDetail(index) {
-  return { values: readPart(`values-${index}`), why: readPart(`why-${index}`), status: readPart(`status-${index}`) };
+export function readDetail({ agents }, index) {
+  /** @param {keyof Detail} name */
+  const read = (name) => agents[index]?.[name] ?? readPart(`${name}-${index}`);
+  return { values: read("values"), why: read("why"), status: read("status") };
 }
 
 /**

@@ -57,7 +57,7 @@ export function track(view, { height, draw, subject, whole, pressed, tooltip }) 
   });
 
   const paint = whenChanged(
-    () => [from(), span(), view.styleVersion, subject?.()],
+    () => [view.trace, from(), span(), view.styleVersion, subject?.()],
     () => {
       const width = element.clientWidth;
       const scale = Math.min(devicePixelRatio, 16000 / height); // Browsers refuse a larger canvas.

@@ -191,13 +191,12 @@ function sharedHistory({ name, type, values, last }) {
 
 /** @param {View} view */
 export function sharedPanel(view) {
-  const { shared } = view.trace;
-  const isByMachine = shared.some(({ machine }) => machine !== undefined);
+  const isByMachine = () => view.trace.shared.some(({ machine }) => machine !== undefined);
   let update = () => {};
   const build = whenChanged(
-    () => [isByMachine && view.agent.id],
+    () => [view.trace, isByMachine() && view.agent.id],
     () => {
-      const own = shared.filter(({ machine }) => machine === undefined || machine === view.agent.id);
+      const own = view.trace.shared.filter(({ machine }) => machine === undefined || machine === view.agent.id);
       const list = variableList(view, own.map(sharedHistory));
       update = list.update;
       byId("shared-panel").hidden = own.length === 0;

@@ -7,23 +7,28 @@ import { ANY_STATE, latestEntry, nextEntry } from "./visits.js";
 
 const MIN_TICKS_SHOWN = 12;
 
+/** @type {Agent} A trace with no agents gets this one, so that the page can still show the rows. */
+const NOBODY = { id: -1, name: "nobody", chart: 0, first: 0, last: -1, detail: -1, states: [] };
+
 /** @param {number} value @param {number} low @param {number} high */
 export function clamp(value, low, high) {
   return Math.max(low, Math.min(value, high));
 }
 
 export class View {
-  /** @param {Trace} trace */
-  constructor(trace) {
+  /** @param {Trace} trace @param {boolean} [isLive] True if the run goes on after the trace's last tick. */
+  constructor(trace, isLive = false) {
     this.trace = trace;
+    this.isLive = isLive;
     this.index = 0;
-    /** @type {Agent} A trace with no agents gets a dummy agent, so that the page can still show the rows. */
-    this.agent = trace.agents[0] ?? { id: -1, name: "nobody", chart: 0, first: 0, last: -1, detail: -1, states: [] };
+    /** @type {Agent} */
+    this.agent = trace.agents[0] ?? NOBODY;
     /** @type {Detail} */
-    this.detail = readDetail(0);
+    this.detail = readDetail(trace, 0);
     this.tick = trace.first;
     this.from = trace.first;
-    this.span = this.length;
+    /** The zoom, as the greatest number of ticks to show. */
+    this.maxSpan = Infinity;
     /** @type {"light" | "dark" | undefined} This is undefined while the page follows the system's theme. */
     this.theme = undefined;
     /** This increases when the theme or the window's size changes, which makes the canvases draw again. */
@@ -34,6 +39,10 @@ export class View {
 
   get length() {
     return this.trace.last - this.trace.first + 1;
+  }
+
+  get span() {
+    return Math.min(this.maxSpan, this.length);
   }
 
   get chart() {
@@ -54,18 +63,39 @@ export class View {
     this.refresh();
   }
 
+  /**
+   * Shows a newer trace, and keeps the zoom and the focus.
+   * @param {Trace} trace @param {number} tick @param {number} id The agent to select, if the trace has it.
+   */
+  replaceTrace(trace, tick, id) {
+    this.trace = trace;
+    this.tick = clamp(tick, trace.first, trace.last);
+    const index = this.indexOf(id, this.tick);
+    this.#select(index >= 0 ? index : Math.max(0, trace.agents.findLastIndex((agent) => agent.id === id)));
+    this.from = clamp(this.from, trace.first, trace.last + 1 - this.span);
+    this.#showTick();
+    keepingFocus(() => this.panels.forEach((update) => update()), true);
+  }
+
+  /** @param {number} index */
+  #select(index) {
+    this.index = index;
+    this.agent = this.trace.agents[index] ?? NOBODY;
+    this.detail = readDetail(this.trace, index);
+  }
+
+  #showTick() {
+    if (this.tick < this.from || this.tick >= this.from + this.span) this.#centre();
+  }
+
   /** @param {number} tick @param {number} [index] The index of another agent to select. */
   goTo(tick, index) {
     const { agents, first, last } = this.trace;
     if (Number.isFinite(tick)) this.tick = clamp(Math.floor(tick), first, last);
     // After a live reload, the same agent continues in another entry.
     if (index === undefined && !isPresent(this.agent, this.tick)) index = this.indexOf(this.agent.id, this.tick);
-    if (index !== undefined && index !== this.index && agents[index]) {
-      this.index = index;
-      this.agent = agents[index];
-      this.detail = readDetail(index);
-    }
-    if (this.tick < this.from || this.tick >= this.from + this.span) this.#centre();
+    if (index !== undefined && index !== this.index && agents[index]) this.#select(index);
+    this.#showTick();
     this.refresh();
   }
 
@@ -84,7 +114,8 @@ export class View {
 
   /** @param {number} factor A factor above 1 shows fewer ticks. */
   zoom(factor) {
-    this.span = Math.min(Math.max(Math.round(this.span / factor), MIN_TICKS_SHOWN), this.length);
+    const span = Math.max(Math.round(this.span / factor), MIN_TICKS_SHOWN);
+    this.maxSpan = span < this.length ? span : Infinity;
     this.#centre();
     this.refresh();
   }

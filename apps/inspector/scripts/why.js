@@ -170,7 +170,7 @@ export function whyPanel(view, showRow) {
     return [make("h3", "", "Listening for"), list, ...andMore(items.length, rows.length, "row")];
   }
 
-  const resetPage = whenChanged(() => [view.agent, view.tick], () => (firstStep = 0));
+  const resetPage = whenChanged(() => [view.index, view.tick], () => (firstStep = 0));
   const show = whenChanged(
     () => [view.agent, view.tick, firstStep],
     () => {
