@@ -4,7 +4,7 @@ import { byId, make, setHeading, whenChanged } from "./dom.js";
 import { leavesAt, stateName, statePath, withAncestors } from "./trace.js";
 import { nextEntry } from "./visits.js";
 
-/** @import {Chart} from "./trace.js" */
+/** @import {Chart, StateTree} from "./trace.js" */
 /** @import {View} from "./view.js" */
 
 const SVG_ELEMENTS = /^(svg|g|title|path|polygon|polyline|ellipse|circle|rect|line|text|tspan)$/;
@@ -31,8 +31,8 @@ export function sanitizedSvg(source) {
   return copy;
 }
 
-/** Returns the states as nested boxes, for a chart that has no diagram. @param {Chart} chart */
-function boxesOf(chart) {
+/** Returns the states as nested boxes, for a chart that has no diagram. @param {StateTree} chart */
+export function boxesOf(chart) {
   const more = chart.states.length - 1 > MAX_BOXES ? ` These are its first ${MAX_BOXES} states.` : "";
   const boxes = [make("div", "", make("p", "quiet", `This chart has no diagram of its rows.${more}`))];
   for (let state = 1; state < chart.states.length && state <= MAX_BOXES; ++state) {

@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 
 /**
  * @typedef {{path: string, parent: number, kind: string, ticks: number, entries: number}} State
+ * @typedef {{states: Pick<State, "path" | "parent">[]}} StateTree
  * @typedef {{name: string, type: string, options?: string[]}} Variable
  * @typedef {{state: number, file: string, row: number, on: string, if: string, do: string, to: string,
  *            targets: number[], terms: string[], fired: number, used_at?: {file: string, row: number},
@@ -116,12 +117,12 @@ export function withAncestors(chart, states) {
   return found;
 }
 
-/** @param {Chart} chart @param {number} state */
+/** @param {StateTree} chart @param {number} state */
 export function statePath(chart, state) {
   return state === 0 ? "*" : String(chart.states[state]?.path ?? "?");
 }
 
-/** @param {Chart} chart @param {number} state */
+/** @param {StateTree} chart @param {number} state */
 export function stateName(chart, state) {
   const path = statePath(chart, state);
   return path.slice(path.lastIndexOf("/") + 1);

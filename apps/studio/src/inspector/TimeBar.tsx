@@ -1,0 +1,53 @@
+// The bar above the inspector's panels. It moves the cursor, and says whether that is at the present.
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { View } from "../../../inspector/scripts/view.js";
+import { rewind } from "../play";
+import { status } from "../state";
+import { selection } from "./selection";
+
+function PastNote({ tick, backToNow }: { tick: number; backToNow: () => void }) {
+  const { range, tick: present = tick } = status.value ?? {};
+  const canRewind = range !== undefined && range.first <= tick && tick <= range.last;
+  return (
+    <div class="bar">
+      <span>Looking back. The world is at tick {present}.</span>
+      <button class="now" title="End" onClick={backToNow}>Back to now</button>
+      {canRewind && (
+        <button class="rewind" title="Take the world back to this tick" onClick={() => rewind(tick)}>
+          Rewind to here
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function TimeBar({ view, slider }: { view: View; slider: HTMLElement }) {
+  const { tick = 0, isPast = false } = selection.value ?? {};
+  const sliderBox = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => sliderBox.current?.append(slider), [slider]);
+
+  const move = (symbol: string, label: string, keys: string, target: number | undefined) => {
+    const isPossible = target !== undefined && view.trace.first <= target && target <= view.trace.last;
+    const go = isPossible ? () => view.goTo(target) : undefined;
+    return (
+      <button aria-label={label} title={`${label} (${keys})`} aria-disabled={!isPossible} onClick={go}>{symbol}</button>
+    );
+  };
+  // The buttons of the note go away when they are used, and would take the focus with them.
+  const keepFocus = ({ target }: Event): void => {
+    if (target instanceof Element && target.matches(".now, .rewind")) slider.focus();
+  };
+  return (
+    <div class={isPast ? "time-bar back" : "time-bar"} onClick={keepFocus}>
+      <span class="group">
+        {move("«", "Look at the previous change of state", "Shift and ←", view.findChange(-1))}
+        {move("‹", "Look one tick back", "←", tick - 1)}
+        {move("›", "Look one tick on", "→", tick + 1)}
+        {move("»", "Look at the next change of state", "Shift and →", view.findChange(1))}
+      </span>
+      <div class="slider" ref={sliderBox} />
+      <span class="when">{isPast ? <b>Tick {tick}</b> : <span class="quiet">Now, tick {tick}</span>}</span>
+      {isPast && <PastNote tick={tick} backToNow={() => view.goTo(view.trace.last)} />}
+    </div>
+  );
+}
