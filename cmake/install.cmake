@@ -28,6 +28,11 @@ install(FILES cmake/compile.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}
 install(DIRECTORY include/stance TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/stance RENAME copyright)
 
+if(STANCE_DEBUG)
+  # `./dev studio` builds the page, since that needs Node.js.
+  install(DIRECTORY build/studio DESTINATION ${CMAKE_INSTALL_DATADIR}/stance OPTIONAL)
+endif()
+
 if(STANCE_PROGRAMS)
   install(TARGETS stance_cli)
   install(

@@ -242,6 +242,17 @@ CLI::App* add_view(CLI::App& app, ViewCommand& command) {
   return &view;
 }
 
+CLI::App* add_studio(CLI::App& app, StudioCommand& command) {
+  CLI::App& studio = *app.add_subcommand("studio", "Edit, play and debug a world in a browser");
+  add_world_path(studio, command.path);
+  add_integer(studio, "--port", command.port, "The port (default 0, which picks a free one)", 0, 65535);
+  studio.add_flag("--no-open", command.no_open, "Only print the address");
+  studio.add_option("--host", command.host, "Where to listen (default 127.0.0.1: only here)")->type_name("ADDRESS");
+  add_encoding(studio, command.encoding);
+  studio.footer("Example:\n  stance studio village\n\nAnyone who has the address can change the sheets.");
+  return &studio;
+}
+
 EarlyExit wrong_usage(const CLI::App& app, const CLI::ParseError& error, Console& console) {
   std::string message = error.what();
   std::string help = "stance --help";
@@ -274,11 +285,13 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   GraphCommand graph;
   CompileCommand compile;
   ViewCommand view;
+  StudioCommand studio;
   TestCommand test;
   SweepCommand sweep;
   ProveCommand prove;
   add_run(app, run);
   const CLI::App* new_parser = add_new(app, create);
+  const CLI::App* studio_parser = add_studio(app, studio);
   const CLI::App* convert_parser = add_convert(app, convert);
   const CLI::App* check_parser = add_check(app, check);
   const CLI::App* test_parser = add_test(app, test);
@@ -309,6 +322,7 @@ Command parse_arguments(int argc, const char* const* argv, Console& console) {
   if (graph_parser->parsed()) return graph;
   if (compile_parser->parsed()) return compile;
   if (view_parser->parsed()) return view;
+  if (studio_parser->parsed()) return studio;
   if (test_parser->parsed()) return test;
   if (sweep_parser->parsed()) return sweep;
   if (prove_parser->parsed()) return prove;

@@ -108,6 +108,14 @@ struct ViewCommand {
   std::string out;
 };
 
+struct StudioCommand {
+  std::string path;
+  std::string encoding;
+  std::string host = "127.0.0.1";
+  int port = 0;
+  bool no_open = false;
+};
+
 struct TestCommand {
   std::string path;
   std::vector<std::string> tests;  // If this is empty, all tests of the world are run.
@@ -164,7 +172,7 @@ struct EarlyExit {
 };
 
 using Command = std::variant<EarlyExit, RunCommand, NewCommand, ConvertCommand, CheckCommand, GraphCommand,
-                             CompileCommand, ViewCommand, TestCommand, SweepCommand, ProveCommand>;
+                             CompileCommand, ViewCommand, StudioCommand, TestCommand, SweepCommand, ProveCommand>;
 
 Command parse_arguments(int argc, const char* const* argv, Console& console);
 
@@ -175,6 +183,7 @@ ExitStatus execute(const CheckCommand& command, Console& console);
 ExitStatus execute(const GraphCommand& command, Console& console);
 ExitStatus execute(const CompileCommand& command, Console& console);
 ExitStatus execute(const ViewCommand& command, Console& console);
+ExitStatus execute(const StudioCommand& command, Console& console);
 ExitStatus execute(const TestCommand& command, Console& console);
 ExitStatus execute(const SweepCommand& command, Console& console);
 ExitStatus execute(const ProveCommand& command, Console& console);

@@ -1,4 +1,4 @@
-// Escapes text for a terminal, measures its width, and parses numbers.
+// Pads and quotes text for a terminal, and parses numbers.
 #pragma once
 
 #include <cstddef>
@@ -7,19 +7,12 @@
 #include <string>
 #include <string_view>
 
-#include "base/text.hpp"
+#include "studio/printable.hpp"
 
 namespace stance::cli {
 
-using detail::counted;
-using detail::trim;
-using detail::with_commas;
-
-/// Returns `text` with control characters and invalid UTF-8 escaped, so that it cannot move the cursor or start a line.
-std::string printable(std::string_view text);
-
-/// Returns the width of printable text, in terminal columns.
-std::size_t columns(std::string_view text);
+// The program shares its diagrams and its sentences with the studio.
+using namespace studio;
 
 /// Returns printable text with spaces added at the end, so that it is at least `width` columns wide.
 std::string padded(std::string_view text, std::size_t width);

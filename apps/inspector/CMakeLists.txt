@@ -19,6 +19,6 @@ target_compile_features(stance_inspector PUBLIC cxx_std_20)
 target_include_directories(
   stance_inspector
   PUBLIC ${PROJECT_SOURCE_DIR}/apps
-  PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(stance_inspector PUBLIC stance_dependency::nlohmann_json)
+  PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(stance_inspector PUBLIC stance_dependency::nlohmann_json PRIVATE stance::debug)
 stance_set_warnings(stance_inspector)

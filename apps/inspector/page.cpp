@@ -4,10 +4,13 @@
 #include <nlohmann/json.hpp>
 #include <string_view>
 
+#include "studio/sentences/packed_trace.hpp"
+
 namespace stance::cli {
 namespace {
 
 using nlohmann::json;
+using studio::append_json;
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): only the compiler knows the length
 constexpr unsigned char page_bytes[] = {
@@ -17,35 +20,6 @@ constexpr unsigned char page_bytes[] = {
 constexpr unsigned char sweep_bytes[] = {
 #include "sweep_bytes.inc"
 };
-
-// Escapes every '<', so that no text in the trace can end the <script> element or start an HTML comment. In JSON,
-// that character occurs only inside strings.
-void append_escaped(std::string& page, const auto& text) {
-  for (const auto c : text) {
-    if (c == '<') {
-      page += "\\u003c";
-    } else {
-      page += static_cast<char>(c);
-    }
-  }
-}
-
-// A binary value holds JSON that is text already.
-void append_json(std::string& page, const json& value) {
-  if (value.is_binary()) return append_escaped(page, value.get_binary());
-  const bool may_hold_binary = value.is_object() || (value.is_array() && !value.empty() && value[0].is_object());
-  if (!may_hold_binary) return append_escaped(page, value.dump(-1, ' ', false, json::error_handler_t::replace));
-  page += value.is_object() ? '{' : '[';
-  for (auto item = value.begin(); item != value.end(); ++item) {
-    if (item != value.begin()) page += ',';
-    if (value.is_object()) {
-      append_json(page, item.key());
-      page += ':';
-    }
-    append_json(page, *item);
-  }
-  page += value.is_object() ? '}' : ']';
-}
 
 // Writes one part of the trace as its own element, so that the page can parse it only when it is needed.
 void append_part(std::string& page, const std::string& name, const json& value) {

@@ -65,10 +65,8 @@ csharp_windows_library() {
   elif [[ -z ${STANCE_PREBUILT:-} || ! -f $library ]]; then
     install_missing "${csharp_windows_packages[@]}"
     use_ccache
-    # Without the version script, MinGW's linker exports all of the engine's C++ names too.
     cmake -S . -B build/windows-package -G Ninja --log-level=WARNING --toolchain "$PWD/cmake/mingw.cmake" \
-      -DCMAKE_BUILD_TYPE=Release -DSTANCE_FILES=OFF -DSTANCE_INSTALL=OFF \
-      -DCMAKE_SHARED_LINKER_FLAGS="-s '-Wl,--version-script=$PWD/src/capi/exports.map'" \
+      -DCMAKE_BUILD_TYPE=Release -DSTANCE_FILES=OFF -DSTANCE_INSTALL=OFF -DCMAKE_SHARED_LINKER_FLAGS=-s \
       -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
     cmake --build build/windows-package --target stance_c_shared --parallel "${jobs:?}" >&2
   fi

@@ -13,7 +13,7 @@ stance_set_warnings(duel_rules)
 
 file(GLOB frontend CONFIGURE_DEPENDS frontend/*.cpp)
 add_executable(stance-duel main.cpp ${frontend})
-target_link_libraries(stance-duel PRIVATE duel_rules stance_dependency::CLI11 stance_dependency::fmt)
+target_link_libraries(stance-duel PRIVATE duel_rules stance::debug stance_dependency::CLI11 stance_dependency::fmt)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS DUEL_SHEETS="${CMAKE_CURRENT_SOURCE_DIR}/sheets")
 stance_set_warnings(stance-duel)
 stance_compile_quickly(main.cpp)

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "common/options.hpp"
+#include "frontend/studio.hpp"
 #include "frontend/window.hpp"
 #include "rules/fight.hpp"
 #include "rules/options.hpp"
@@ -22,7 +23,7 @@ constexpr int wrong_usage = 2;
 /// The limit is an hour of play, because a designer can write sheets whose fight never ends.
 constexpr std::int64_t longest_fight = std::int64_t{3600} * steps_per_second;
 
-using StepsInState = std::map<std::string_view, std::int64_t>;
+using StepsInState = std::map<std::string, std::int64_t>;
 
 void declare(CLI::App& app, Options& options) {
   app.add_flag("--autoplay", options.autoplay, "Let a chart play the player");
@@ -31,7 +32,7 @@ void declare(CLI::App& app, Options& options) {
   app.add_flag("--headless", options.headless, "Fight with no display, as fast as possible, and print a report");
   example::add_frames(app, options.frames, "Stop after N steps, of 60 a second, or a time such as 2s");
   example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
-  app.add_flag("--debug", options.debug, "Show boxes and states, as F1 does");
+  app.add_flag("--debug", options.debug, "Show boxes and states, as F1 does, and print the studio's address");
   example::add_path(app, "--sheets", options.sheets, "Read the sheets from this folder")->type_name("DIR");
 }
 
@@ -51,24 +52,26 @@ void print_fighter(std::string_view name, const Fighter& fighter, const StepsInS
   }
 }
 
-int run_headless(const Options& options, const Charts& charts) {
+int run_headless(const Options& options, LiveSheets& sheets) {
   bool faulty = false;
   const auto report = [&faulty, print = print_once()](const stance::Diagnostic& diagnostic) {
     faulty = faulty || diagnostic.severity == stance::Severity::error;
     print(diagnostic);
   };
-  Fight fight{charts,
+  Fight fight{sheets.charts().value(),
               {.seed = options.seed,
                .autoplay = options.autoplay,
                .hard = options.hard,
                .report = report,
                .tracer = options.tracer}};
+  example::Debugging debugging{options.debug, debug_options(options, sheets, [&] { return &fight; })};
   StepsInState player;
   StepsInState boss;
   while (fight.outcome() == Outcome::undecided && fight.steps() < options.frames.value_or(longest_fight)) {
+    debugging.wait_until_it_may_step([&] { return machines_of(&fight); });
     fight.step();
-    ++player[fight.player().machine.current()];
-    ++boss[fight.boss().machine.current()];
+    ++player[std::string{fight.player().machine.current()}];
+    ++boss[std::string{fight.boss().machine.current()}];
   }
 
   fmt::print("winner: {}\nduration: {:.2f} s ({} frames)\n", winner(fight.outcome()), fight.seconds(), fight.steps());
@@ -107,7 +110,7 @@ int run(int count, char** arguments) {
     if (!trace) throw std::runtime_error{"cannot write the trace to '" + trace_path + "'"};
     options.tracer.emplace(stance::TracerOptions{.title = "The duel"});
   }
-  const int status = options.headless ? run_headless(options, charts.value()) : play(options, sheets);
+  const int status = options.headless ? run_headless(options, sheets) : play(options, sheets);
   if (options.tracer && !(trace << options.tracer->json()).flush())
     throw std::runtime_error{"the trace could not be written whole"};
   return status;

@@ -74,17 +74,12 @@ void Game::step() {
   throw_if_errors();
 }
 
-bool Game::reload(const stance::Result<stance::Draft>& draft) {
-  std::vector<stance::Diagnostic> problems = draft.diagnostics();
-  bool accepted = false;
-  if (draft) {
-    const stance::Result<stance::Changes> changes = world_.reload(draft.value(), {.spawn_new_rows = true});
-    problems = changes.diagnostics();
-    accepted = static_cast<bool>(changes);
-  }
-  std::fputs(to_string(problems).c_str(), stderr);
-  show(accepted ? "The sheets were reloaded." : "The edit was refused. The terminal says why.");
-  return accepted;
+stance::Result<stance::Changes> Game::reload(const stance::Result<stance::Draft>& draft) {
+  stance::Result<stance::Changes> changes = draft ? world_.reload(draft.value(), {.spawn_new_rows = true})
+                                                  : stance::Result<stance::Changes>{draft.diagnostics()};
+  std::fputs(to_string(changes.diagnostics()).c_str(), stderr);
+  show(changes ? "The sheets were reloaded." : "The edit was refused. The terminal says why.");
+  return changes;
 }
 
 void Game::buy(stance::AgentId plot, TowerKind kind) {

@@ -18,8 +18,8 @@ class Game {
 
   /// Throws if an agent is stopped or the world halts.
   void step();
-  /// Applies edited sheets to the running game, and returns whether they were accepted. Problems go to standard error.
-  bool reload(const stance::Result<stance::Draft>& draft);
+  /// Applies edited sheets to the running game, if they have no errors. Problems also go to standard error.
+  stance::Result<stance::Changes> reload(const stance::Result<stance::Draft>& draft);
 
   void buy(stance::AgentId plot, TowerKind kind);
   void sell(stance::AgentId plot) { order(plot, "Sell"); }
@@ -30,6 +30,7 @@ class Game {
   Scene scene() const;
   Phase phase() const;
   std::int64_t tick() const { return world_.tick(); }
+  stance::World& world() { return world_; }
 
  private:
   void order(stance::AgentId agent, const std::string& event);

@@ -20,6 +20,7 @@ struct Options {
   std::optional<std::int64_t> frames;
   bool autoplay = false;
   bool headless = false;
+  bool debug = false;
   std::string screenshot;
   std::string sheets = TOWERS_SHEETS;
 };
@@ -28,13 +29,17 @@ void declare(CLI::App& app, Options& options) {
   example::add_whole<std::uint64_t>(app, "--seed", options.seed, "Seed the dice; 0 by default");
   app.add_flag("--autoplay", options.autoplay, "Let a chart buy the towers");
   app.add_flag("--headless", options.headless, "Play with no display, as fast as possible, and print a report");
+  app.add_flag("--debug", options.debug, example::debug_help);
   example::add_frames(app, options.frames, "Stop after N ticks, of 60 a second, or a time such as 2s");
   example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
   example::add_path(app, "--sheets", options.sheets, "Read the sheets from this folder")->type_name("FOLDER");
 }
 
-void play_headless(Game& game, std::int64_t last_tick) {
-  while (game.tick() < last_tick && game.phase() != Phase::won && game.phase() != Phase::lost) game.step();
+void play_headless(Game& game, example::Debugging& debugging, std::int64_t last_tick) {
+  while (game.tick() < last_tick && game.phase() != Phase::won && game.phase() != Phase::lost) {
+    debugging.wait_until_it_may_step(game.world());
+    game.step();
+  }
   constexpr std::array results{"undecided", "undecided", "won", "lost"};  // in the order of Phase
   const Scene scene = game.scene();
   fmt::print("result: {}\nframes: {}\nwave: {}\nlives: {}\ngold: {}\ntowers: {}\n",
@@ -53,10 +58,14 @@ int run(int count, char** arguments) {
   }
 
   Session session{options.sheets, options.seed, options.autoplay};
+  const auto reload = [&session](const stance::Draft& sheets) {
+    return session.reload(stance::Result<stance::Draft>{sheets});
+  };
+  example::Debugging debugging{options.debug, {.sheets = options.sheets, .title = "Towers", .reload = reload}};
   if (options.headless) {
-    play_headless(session.game(), options.frames.value_or(ticks_per_hour));
+    play_headless(session.game(), debugging, options.frames.value_or(ticks_per_hour));
   } else {
-    run_in_window(session, options.frames.value_or(std::numeric_limits<std::int64_t>::max()));
+    run_in_window(session, debugging, options.frames.value_or(std::numeric_limits<std::int64_t>::max()));
   }
   if (!options.screenshot.empty())
     save_png(options.screenshot, scene_size, [&](Canvas& canvas) { draw(canvas, session.game().scene(), {}); });

@@ -18,7 +18,13 @@ void Session::restart() {
 }
 
 void Session::poll() {
-  if (auto edited = watcher_.poll(); edited && game_->reload(*edited)) draft_ = std::move(*edited);
+  if (const auto edited = watcher_.poll()) static_cast<void>(reload(*edited));
+}
+
+stance::Result<stance::Changes> Session::reload(const stance::Result<stance::Draft>& edited) {
+  stance::Result<stance::Changes> changes = game_->reload(edited);
+  if (changes) draft_ = edited;
+  return changes;
 }
 
 }  // namespace towers

@@ -16,6 +16,7 @@ class Session {
   void restart();
   /// Applies an edit of the sheets, if one has been saved. Call it on every frame.
   void poll();
+  stance::Result<stance::Changes> reload(const stance::Result<stance::Draft>& edited);
 
  private:
   stance::Watcher watcher_;

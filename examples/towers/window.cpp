@@ -47,7 +47,7 @@ bool handle_events(const Screen& screen, Session& session, Controls& controls) {
 
 }  // namespace
 
-void run_in_window(Session& session, std::int64_t last_tick) {
+void run_in_window(Session& session, example::Debugging& debugging, std::int64_t last_tick) {
   Screen screen{"Towers", scene_size, "Try --headless."};
   stance::Loop loop{{.rate = ticks_per_second}};
   Controls controls;
@@ -58,7 +58,7 @@ void run_in_window(Session& session, std::int64_t last_tick) {
     loop.set_time_scale(SDL_GetKeyboardState(nullptr)[SDL_GetScancodeFromKey(SDLK_f)] != 0 ? 4 : 1);
     const auto now = std::chrono::steady_clock::now();
     loop.advance(std::chrono::duration<double>{now - then}.count(), [&] {
-      if (session.game().tick() < last_tick) session.game().step();
+      if (session.game().tick() < last_tick && debugging.may_step(session.game().world())) session.game().step();
     });
     then = now;
     screen.canvas().begin();

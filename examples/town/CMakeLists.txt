@@ -5,7 +5,7 @@ stance_find_package(CLI11 REQUIRED)
 stance_find_package(fmt REQUIRED)
 
 add_executable(stance-town main.cpp map.cpp panel.cpp picture.cpp town.cpp window.cpp)
-target_link_libraries(stance-town PRIVATE example_canvas stance::files stance_dependency::CLI11 stance_dependency::fmt)
+target_link_libraries(stance-town PRIVATE example_canvas stance::debug stance_dependency::CLI11 stance_dependency::fmt)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TOWN_SHEETS="${CMAKE_CURRENT_SOURCE_DIR}/sheets")
 stance_set_warnings(stance-town)
 stance_compile_quickly(main.cpp)

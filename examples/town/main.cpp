@@ -20,6 +20,7 @@ struct Options {
   std::uint64_t seed = 0;
   std::optional<std::int64_t> frames;
   bool headless = false;
+  bool debug = false;
   std::string screenshot;
   std::string sheets = TOWN_SHEETS;
 };
@@ -27,6 +28,7 @@ struct Options {
 void declare(CLI::App& app, Options& options) {
   example::add_whole<std::uint64_t>(app, "--seed", options.seed, "Seed the dice; 0 by default");
   app.add_flag("--headless", options.headless, "Run a day with no display, as fast as possible, and print a report");
+  app.add_flag("--debug", options.debug, example::debug_help);
   example::add_frames(app, options.frames, "Stop after N ticks, of 60 a second, or a time such as 2s");
   example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
   example::add_path(app, "--sheets", options.sheets, "Read the sheets from this folder")->type_name("FOLDER");
@@ -55,11 +57,16 @@ int run(int count, char** arguments) {
   std::fputs(to_string(draft.diagnostics()).c_str(), stderr);
   if (!draft) return failure;
   Town town{draft.value(), options.seed};
+  const auto reload = [&town](const stance::Draft& sheets) { return town.reload(sheets); };
+  example::Debugging debugging{options.debug, {.sheets = options.sheets, .title = "The town", .reload = reload}};
   if (options.headless) {
-    while (town.tick() < options.frames.value_or(ticks_per_day)) town.step();
+    while (town.tick() < options.frames.value_or(ticks_per_day)) {
+      debugging.wait_until_it_may_step(town.world());
+      town.step();
+    }
     print_report(town);
   } else {
-    run_in_window(town, options.frames.value_or(std::numeric_limits<std::int64_t>::max()));
+    run_in_window(town, debugging, options.frames.value_or(std::numeric_limits<std::int64_t>::max()));
   }
   if (!options.screenshot.empty())
     save_png(options.screenshot, scene_size, [&](Canvas& canvas) { draw(canvas, town); });

@@ -30,8 +30,16 @@ Town::Town(const stance::Draft& draft, std::uint64_t seed)
                   }}},
       folk_{load(draft)},
       places_{assign_places(blocks_, folk_.ids().size())},
-      telling_{folk_.state_number("Tell")},
       crier_{world_.find("crier")} {
+  find_states();
+  if (crier_ == stance::AgentId{}) throw std::runtime_error{"the sheets have no agent 'crier'"};
+  write_positions();
+  start_rumour(first_rumour_point);
+}
+
+void Town::find_states() {
+  telling_ = folk_.state_number("Tell");
+  by_state_.clear();
   for (std::uint32_t state = 0; state == 0 || !folk_.state_path(state).empty(); ++state) by_state_.emplace_back();
   const auto show = [&](const char* state, StateDisplay where) { by_state_[folk_.state_number(state)] = where; };
   show("Sleep", {.activity = Activity::sleeping});
@@ -42,9 +50,26 @@ Town::Town(const stance::Draft& draft, std::uint64_t seed)
   show("FromWork", {Activity::walking, &DailyPlaces::work, &DailyPlaces::home});
   show("FromTavern", {Activity::walking, &DailyPlaces::tavern, &DailyPlaces::home});
   throw_if_errors();
-  if (crier_ == stance::AgentId{}) throw std::runtime_error{"the sheets have no agent 'crier'"};
-  write_positions();
-  start_rumour(first_rumour_point);
+}
+
+stance::Result<stance::Changes> Town::reload(const stance::Draft& draft) {
+  stance::Snapshot before;
+  world_.snapshot(before);
+  stance::Result<stance::Changes> changes = world_.reload(draft);
+  try {
+    find_states();
+    write_positions();
+    static_cast<void>(day());
+    static_cast<void>(hour());
+    return changes;
+  } catch (const std::runtime_error& error) {
+    errors_.clear();
+    world_.restore(before);
+    find_states();
+    stance::Diagnostic refusal;
+    refusal.message = error.what();
+    return stance::Result<stance::Changes>{std::vector{refusal}};
+  }
 }
 
 stance::Columns Town::load(const stance::Draft& draft) {

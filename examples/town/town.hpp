@@ -40,6 +40,9 @@ class Town {
   /// Asks the crier to start a new rumour near a point of the map.
   void start_rumour(Vec2 point);
   Population population() const;
+  /// Applies edited sheets, unless they lack a state or a variable that the game uses.
+  stance::Result<stance::Changes> reload(const stance::Draft& draft);
+  stance::World& world() { return world_; }
 
   const std::vector<Block>& blocks() const { return blocks_; }
   std::int64_t tick() const { return world_.tick(); }
@@ -61,6 +64,7 @@ class Town {
   stance::Columns load(const stance::Draft& draft);
   template <class T>
   T shared(const char* variable) const;
+  void find_states();
   void write_positions();
   void throw_if_errors() const;
 

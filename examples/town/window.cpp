@@ -26,14 +26,14 @@ bool handle_events(const Screen& screen, stance::Loop& loop, Town& town) {
 
 }  // namespace
 
-void run_in_window(Town& town, std::int64_t last_tick) {
+void run_in_window(Town& town, example::Debugging& debugging, std::int64_t last_tick) {
   Screen screen{"The town", scene_size, "Try --headless."};
   stance::Loop loop{{.rate = ticks_per_second}};
   auto then = std::chrono::steady_clock::now();
   while (town.tick() < last_tick && handle_events(screen, loop, town)) {
     const auto now = std::chrono::steady_clock::now();
     loop.advance(std::chrono::duration<double>{now - then}.count(), [&] {
-      if (town.tick() < last_tick) town.step();
+      if (town.tick() < last_tick && debugging.may_step(town.world())) town.step();
     });
     then = now;
     screen.canvas().begin();

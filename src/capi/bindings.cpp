@@ -46,11 +46,12 @@ std::string add_hook(Callback callback, std::string_view chart_name, detail::Wor
       callback.name = callback.world->texts.keep(tree[state].path);
     }
     const detail::Place& place = chart.name.place;
-    chart.rules.push_back({.state = {callback.name, place},
-                           .on = {trigger_of(callback.kind), place},
-                           .action = {{}, place},
-                           .native_action = to_native(callback),
-                           .is_hook = true});
+    detail::RuleDraft& hook = chart.rules.emplace_back();
+    hook.state = {callback.name, place};
+    hook.on = {trigger_of(callback.kind), place};
+    hook.action.place = place;
+    hook.native_action = to_native(callback);
+    hook.is_hook = true;
     return {};
   }
   return "unknown chart " + detail::quoted(chart_name) + suggestion.text();

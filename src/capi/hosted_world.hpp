@@ -14,6 +14,10 @@
 #include "stance/tracer.hpp"
 #include "world/world_runtime.hpp"
 
+namespace stance {
+class DebugServer;
+}  // namespace stance
+
 namespace stance::capi {
 
 /// Each function that gives out a text or an array has a place of its own here.
@@ -51,6 +55,7 @@ struct HostedWorld {
   ObserverId tracer_id{};
   LastingTexts texts;
   Outputs outputs;
+  std::shared_ptr<DebugServer> debug_server;
 
   std::atomic<std::uintptr_t> thread = 0;  // the one that is inside a call
   Call* call = nullptr;                    // the innermost one

@@ -36,10 +36,10 @@ const SlotInfo* assigned_variable(const Program& program, const Code& code, cons
 
 }  // namespace
 
-TraceRecorder::TraceRecorder(std::shared_ptr<TraceLog> trace, std::string machine)
+TraceRecorder::TraceRecorder(std::shared_ptr<TraceLog> trace, std::string machine, std::uint32_t id)
     : trace_(std::move(trace)), machine_(std::move(machine)) {
   require(trace_ != nullptr, "a Tracer cannot observe after it was moved from");
-  machine_id_ = first_machine_id + trace_->machines++;
+  machine_id_ = id != 0 ? id : first_machine_id + trace_->machines++;
 }
 
 TraceRecorder::TraceRecorder(std::shared_ptr<TraceLog> trace, const AgentDirectory& directory)
@@ -58,7 +58,7 @@ bool TraceRecorder::list_followed(std::vector<AgentId>& ids) const {
     if (log != nullptr && directory_->locate({id}) != nullptr) ids.push_back({id});
   }
   for (const std::string& name : options.follow) {
-    if (const AgentId agent = directory_->find(name)) ids.push_back(agent);
+    if (const AgentId agent = directory_->find_as_printed(name)) ids.push_back(agent);
     const std::uint32_t group = directory_->find_group(name);
     if (group == missing || group == GroupTable::all) continue;
     std::size_t room = trace_->room_in_sample();

@@ -18,8 +18,8 @@ class AgentDirectory;
 
 class TraceRecorder final : public TraceListener {
  public:
-  /// Observes a machine, which has this name in the trace.
-  TraceRecorder(std::shared_ptr<TraceLog> trace, std::string machine);
+  /// Observes a machine, which has this name in the trace. Without an id, it gets the next one.
+  TraceRecorder(std::shared_ptr<TraceLog> trace, std::string machine, std::uint32_t id = 0);
   /// Observes the world that has this directory.
   TraceRecorder(std::shared_ptr<TraceLog> trace, const AgentDirectory& directory);
   TraceRecorder(const TraceRecorder&) = delete;

@@ -113,6 +113,7 @@ void MachineRuntime::exit_states(void* owner, std::span<const StateIndex> states
 }
 
 void MachineRuntime::notify_of_tick_end() {
+  if (!context().observers.tracers().empty()) context().observers.remove_finished_tracers();
   for (TraceListener* listener : context().observers.listeners()) {
     listener->on_tick_end(context());
     listener->on_agent(context(), context().agent);

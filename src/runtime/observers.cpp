@@ -49,6 +49,14 @@ void Observers::remove(ObserverId id) {
   sweep();
 }
 
+void Observers::remove_finished_tracers() {
+  for (std::size_t index = entries_.size(); index > 0;) {
+    const Entry& entry = *entries_[--index];
+    if (entry.listener != nullptr && entry.listener->is_finished) remove(entry.id);
+    index = std::min(index, entries_.size());
+  }
+}
+
 void Observers::notify(const Record& record, bool is_for_all) {
   ++notifying_;
   // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another, which moves the list

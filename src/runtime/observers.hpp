@@ -22,6 +22,7 @@ class Observers {
   /// `context` is the one that holds these observers.
   ObserverId add(std::shared_ptr<TraceListener> listener, const ExecutionContext& context);
   void remove(ObserverId id);
+  void remove_finished_tracers();
 
   /// While tracers are muted, only `tracers` tells of them.
   void mute_tracers(bool are_muted) {

@@ -34,6 +34,8 @@ class SharedVariables {
   /// `missing` if there is no variable of this name.
   std::uint32_t find(const Name& name) const;
   const SlotInfo& info(std::uint32_t index) const { return *table_->variables[index].info; }
+  /// It has the variable's options.
+  const Program& program(std::uint32_t index) const { return *table_->variables[index].globals; }
   Word word(std::uint32_t index) const { return values_[index]; }
   Word& word(std::uint32_t index) { return values_[index]; }
   Value get(std::uint32_t index, OptionAs option_as = OptionAs::name) const;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "ir/program.hpp"
 #include "runtime/commands.hpp"
 
@@ -39,6 +40,11 @@ struct LetterReport {
 class TraceListener {
  public:
   virtual ~TraceListener() = default;
+
+  /// Its observers drop it at the end of the next tick. So it can be removed by one who no longer has its world.
+  bool is_finished = false;
+  /// A world that has more agents than this is large.
+  std::size_t fully_traced_agents = limits::fully_traced_agents;
 
   /// In a large world: appends the agents that it follows, and returns true, if it needs to hear of no others.
   virtual bool list_followed(std::vector<AgentId>& /*ids*/) const { return false; }

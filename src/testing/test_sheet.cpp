@@ -3,10 +3,54 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "debug/world_details.hpp"
 #include "import/tables/csv.hpp"
-#include "stance/world.hpp"
 
 namespace stance::detail {
+namespace {
+
+void add_term(const std::string& term, std::string& condition) {
+  condition += (condition.empty() ? "" : " and ") + term;
+}
+
+// Floats and agents are left out, since a cell cannot hold every such value.
+void add_equalities(const std::vector<Variable>& variables, std::string& condition) {
+  for (const Variable& variable : variables) {
+    const std::string name{variable.name};
+    if (const bool* truth = std::get_if<bool>(&variable.value)) add_term((*truth ? "" : "not ") + name, condition);
+    if (const auto* number = std::get_if<std::int32_t>(&variable.value))
+      add_term(name + " == " + std::to_string(*number), condition);
+    if (const auto* option = std::get_if<std::string_view>(&variable.value))
+      add_term(name + " == " + std::string{*option}, condition);
+  }
+}
+
+}  // namespace
+
+std::vector<std::pair<std::string, std::string>> describe_present(const World& world) {
+  constexpr std::size_t most_agents = 20;
+  const std::vector<AgentId> agents = world.agents();
+  const auto is_running = [&](AgentId agent) { return world.status(agent) == Status::running; };
+  const std::string count =
+      "count(all, true) == " + std::to_string(std::count_if(agents.begin(), agents.end(), is_running));
+  std::string whole = count;
+  add_equalities(world.variables(), whole);
+  std::vector<std::pair<std::string, std::string>> lines;
+  if (whole != count || agents.empty() || agents.size() > most_agents) lines.emplace_back("", whole);
+  for (const AgentId agent : std::span{agents}.first(std::min(agents.size(), most_agents))) {
+    std::string& condition = lines.emplace_back(world.name(agent), "").second;
+    for (const std::string_view state : world.states(agent)) add_term("in(" + std::string{state} + ")", condition);
+    add_equalities(world.variables(agent), condition);
+  }
+  return lines;
+}
+
+void TestSheet::start_as(const WorldDraft& world, const World& played) {
+  start_as(world, played.rate());
+  if (played.seed() != 0 || may_draw(played)) constants.push_back({"(seed)", std::to_string(played.seed())});
+  for (const auto& [at, agent, draws] : world.draws)
+    rows.push_back({.at = at.text, .agent = agent.text, .draws = draws.text});
+}
 
 void TestSheet::start_as(const WorldDraft& world, double rate) {
   for (const auto& [name, value] : world.overrides) constants.push_back({name.text, value.text});
@@ -16,11 +60,11 @@ void TestSheet::start_as(const WorldDraft& world, double rate) {
 }
 
 std::string TestSheet::csv() const {
-  using Column = std::pair<std::string_view, std::string Row::*>;
-  std::vector<Column> columns{{"at", &Row::at},        {"agent", &Row::agent}, {"event", &Row::event},
-                              {"value", &Row::value},  {"do", &Row::action},   {"draws", &Row::draws},
-                              {"expect", &Row::expect}};
-  std::erase_if(columns, [&](const Column& column) {
+  using TestColumn = std::pair<std::string_view, std::string Row::*>;
+  std::vector<TestColumn> columns{{"at", &Row::at},        {"agent", &Row::agent}, {"event", &Row::event},
+                                  {"value", &Row::value},  {"do", &Row::action},   {"draws", &Row::draws},
+                                  {"expect", &Row::expect}};
+  std::erase_if(columns, [&](const TestColumn& column) {
     return std::all_of(rows.begin(), rows.end(), [&](const Row& row) { return (row.*column.second).empty(); });
   });
 
@@ -32,11 +76,11 @@ std::string TestSheet::csv() const {
     text += '\n';
   }
   std::vector<std::string> cells(columns.size());
-  std::transform(columns.begin(), columns.end(), cells.begin(), [](const Column& column) { return column.first; });
+  std::transform(columns.begin(), columns.end(), cells.begin(), [](const TestColumn& column) { return column.first; });
   append_csv_row(cells, text);
   for (const Row& row : rows) {
     std::transform(columns.begin(), columns.end(), cells.begin(),
-                   [&](const Column& column) { return row.*column.second; });
+                   [&](const TestColumn& column) { return row.*column.second; });
     append_csv_row(cells, text);
   }
   return text;

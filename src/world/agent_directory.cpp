@@ -176,6 +176,13 @@ AgentId AgentDirectory::find_in_expression(std::uint64_t key) const {
   return {removed == spawn_history.removed_names.end() ? 0 : removed->second};
 }
 
+AgentId AgentDirectory::find_as_printed(std::string_view name) const {
+  const std::uint64_t number = name.starts_with('#') ? whole_number(name.substr(1)).value_or(0) : 0;
+  const AgentId numbered{number <= last_id_ ? static_cast<std::uint32_t>(number) : 0};
+  const AgentId named = find(name);
+  return !named && locate(numbered) != nullptr && row_and_index(numbered).first.empty() ? numbered : named;
+}
+
 Range AgentDirectory::find_numbered(std::string_view name) const {
   const auto first = names_->first_ids.find(hash_name(name));
   return first == names_->first_ids.end() ? Range{} : Range{first->second, namings().at(first->second).count};

@@ -101,6 +101,8 @@ class AgentDirectory {
   void append_name(AgentId id, std::string& text) const;
   AgentId find(std::uint64_t key) const;
   AgentId find(std::string_view name) const;
+  /// It also finds an agent that has no name, by its id, as in "#7".
+  AgentId find_as_printed(std::string_view name) const;
   /// The ids of the agents that were last numbered with this name.
   Range find_numbered(std::string_view name) const;
   const Namings& namings() const { return names_->namings; }

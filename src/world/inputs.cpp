@@ -52,7 +52,7 @@ void run_for_agent(WorldRuntime& world, AgentId id, const Code& code, const Inpu
 // It returns a copy of the group, since the members may change the group while the input runs.
 Group find_recipients(const AgentDirectory& directory, const Cell& name, Diagnostics& errors) {
   Group recipients;
-  if (const AgentId id = directory.find(name.text)) {
+  if (const AgentId id = directory.find_as_printed(name.text)) {
     recipients.add(id, 1);
   } else if (const std::uint32_t group = directory.find_group(name.blank() ? "all" : name.text); group != missing) {
     recipients = directory.groups()[group];

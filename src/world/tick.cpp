@@ -69,6 +69,7 @@ void finish_tick(WorldRuntime& world, AgentId agent, const command::FinishTick& 
 }
 
 void notify_of_tick_end(WorldRuntime& world) {
+  if (!world.observers().tracers().empty()) world.observers().remove_finished_tracers();
   for (TraceListener* listener : world.observers().listeners()) {
     listener->on_tick_end(world.interpreter.context);
     const auto show = [&](AgentId id) {

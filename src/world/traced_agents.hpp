@@ -17,9 +17,9 @@ class TracedAgents {
   void update(const Observers& observers, const AgentDirectory& directory) {
     ids_.clear();
     const std::span<TraceListener* const> tracers = observers.tracers();
-    is_selective_ =
-        !tracers.empty() && directory.everyone().size() > limits::fully_traced_agents &&
-        std::all_of(tracers.begin(), tracers.end(), [&](const TraceListener* one) { return one->list_followed(ids_); });
+    is_selective_ = !tracers.empty() && std::all_of(tracers.begin(), tracers.end(), [&](const TraceListener* one) {
+      return one->is_finished || (directory.everyone().size() > one->fully_traced_agents && one->list_followed(ids_));
+    });
     if (!is_selective_) return ids_.clear();
     std::sort(ids_.begin(), ids_.end(), is_before);
     ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());

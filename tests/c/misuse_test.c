@@ -3,7 +3,7 @@
 
 #include "check.h"
 
-static const char* const chart = "variable,type,start\nhp,int,1\nfoe,agent,\n\nstate\nA\n";
+static const char* const chart = "variable,type,start\nhp,int,1\nfoe,agent,\n\nstate,on,to\nA,Go,A\n";
 
 static void handles_are_checked(void) {
   stance_world world = new_world();

@@ -24,7 +24,7 @@ EDITS = {
 
 class Tests(Case):
     def test_every_example_is_listed_here(self):
-        folders = {folder.name for folder in EXAMPLES.iterdir() if folder.is_dir()} - {"common"}
+        folders = {folder.name for folder in EXAMPLES.iterdir() if folder.is_dir()} - {"common", "c"}  # no sheets
         self.assertEqual({world.split("/")[0] for world in EDITS}, folders)
 
     def test_every_example_passes_its_tests(self):

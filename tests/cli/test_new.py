@@ -18,9 +18,10 @@ class New(Case):
             here = self.folder()
             lines = self.output("new", "--", name, cwd=here).splitlines()
             commands = [shlex.split(line)[1:] for line in lines if line.startswith("  stance ")]
-            self.assertEqual(len(commands), 2)
+            self.assertEqual([command[0] for command in commands], ["run", "run", "test"])
             for command in commands:
-                self.assertIn("Woof!", self.output(*command, cwd=here, input="rex: Noise\nstep 1s\n"))
+                shown = "1 test passed" if command[0] == "test" else "Woof!"
+                self.assertIn(shown, self.output(*command, cwd=here, input="rex: Noise\nstep 1s\n"))
 
     def test_an_empty_folder_will_do(self):
         folder = self.folder()

@@ -6,6 +6,7 @@
 | sh | run line by line. tests/package/test_commands.py has the lines that need the checkout. |
 | cmake | configured in a game's project. |
 | text | a diagram or a layout. |
+| csharp, lua, js | run by the tests of that language's package, unless the page says that it is not. |
 """
 
 import os
@@ -21,14 +22,15 @@ from pages import PAGES, SOURCE, blocks_of, commands_of, needs_checkout, prose_o
 SHOWN = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 PROJECT = """
 cmake_minimum_required(VERSION 3.21)
-project(page LANGUAGES CXX)
+project(page LANGUAGES C CXX)
 add_executable(game {source})
 """
 LINKS = """
-find_package(stance REQUIRED COMPONENTS files kit)
+find_package(stance REQUIRED COMPONENTS c files kit)
 find_package(TBB REQUIRED)
-target_link_libraries(game PRIVATE stance::files stance::kit TBB::tbb)
+target_link_libraries(game PRIVATE stance::c stance::files stance::kit TBB::tbb)
 """
+LANGUAGES = {"csharp": ["csharp"], "lua": ["lua"], "javascript": ["js", "html"]}
 # The first is there for its mistakes, and the others are whole only with their C++.
 UNCHECKED = {("checking", "knight.csv"), ("tutorial", "guard.csv"), ("variants", "soldier.csv")}
 CHECK_GUARD = """
@@ -70,7 +72,7 @@ class Pages(unittest.TestCase):
 
     def build(self, name):
         project = self.home / "project"
-        self.configure(project, self.folder / f"{name}.cpp", LINKS)
+        self.configure(project, next(self.folder.glob(f"{name}.cpp"), self.folder / f"{name}.c"), LINKS)
         self.output(self.cmake, "--build", project / "build")
         shutil.move(project / "build/game", self.folder / name)
 
@@ -105,13 +107,14 @@ class Pages(unittest.TestCase):
             elif block.language == "cmake":
                 self.try_cmake(block.text)
             else:
-                self.assertIn(block.language, ("sh", "text"), f"nothing runs this block:\n{block.text}")
+                self.assertIn(block.language, ("sh", "text", *LANGUAGES.get(page.stem, ())),
+                              f"nothing runs this block:\n{block.text}")
             for command in commands_of(block):
                 if not needs_checkout(command):
                     self.shell(command)
         for folder in folders:
             self.shell(f"stance check --strict {folder}")
-        for source in self.folder.glob("*.cpp"):
+        for source in [*self.folder.glob("*.cpp"), *self.folder.glob("*.c")]:
             self.assertTrue(source.with_suffix("").exists(), f"{source.name} is never run")
         if page.stem == "tutorial":
             (self.folder / "sound.cpp").write_text(CHECK_GUARD)

@@ -12,3 +12,4 @@ endforeach()
 
 target_sources(c_api_fuzz PRIVATE ../c/make_calls.c)
 stance_compile_as_c(c_api_fuzz)
+stance_link_debug(studio_fuzz)

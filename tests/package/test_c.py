@@ -8,7 +8,10 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = SOURCE / "build/release"
-FUNCTIONS = set(re.findall(r"^STANCE_API .*?(stance_\w+)\(", (SOURCE / "include/stance/stance.h").read_text(), re.M))
+DECLARATION = re.compile(r"^STANCE_API .*?(stance_\w+)\(", re.M)
+PORTABLE, DEBUG = (set(DECLARATION.findall((SOURCE / f"include/stance/{name}.h").read_text()))
+                   for name in ("stance", "debug"))
+FUNCTIONS = PORTABLE | DEBUG
 PROJECT = """
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES {languages})
@@ -31,14 +34,15 @@ class CApi(unittest.TestCase):
     def test_a_shared_library_exports_the_headers_functions_and_nothing_else(self):
         output("cmake", "--build", BUILD, "--target", "stance_c_portable_shared")
         self.assertIn("stance_world_step", FUNCTIONS)
-        for library in "src/libstance.so", "portable/libstance.so":
+        for library, functions in ("src/libstance.so", FUNCTIONS), ("portable/libstance.so", PORTABLE):
             symbols = output("nm", "--dynamic", "--defined-only", BUILD / library)
-            self.assertEqual({line.split()[-1] for line in symbols.splitlines()}, FUNCTIONS)
+            self.assertEqual({line.split()[-1] for line in symbols.splitlines()}, functions)
         needed = re.findall(r"NEEDED +(\w+)", output("objdump", "--private-headers", BUILD / "portable/libstance.so"))
         self.assertLessEqual(set(needed), {"libc", "libm", "ld"})
 
     def test_the_tests_in_c_call_every_function(self):
-        text = "".join(file.read_text() for file in SOURCE.glob("tests/c/*_test.c"))
+        text = "".join(file.read_text() for file in
+                       [*SOURCE.glob("tests/c/*_test.c"), *SOURCE.glob("tests/studio/*.cpp")])
         helpers = (SOURCE / "tests/c/main.c").read_text()
         self.assertEqual(FUNCTIONS - set(re.findall(r"stance_\w+", text + helpers)), set())
 

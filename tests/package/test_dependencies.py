@@ -12,7 +12,8 @@ SOURCE = Path(__file__).resolve().parents[2]
 CONDA = os.environ.get("STANCE_CONDA")
 MANIFEST = json.loads((SOURCE / "vcpkg.json").read_text())
 # The ports whose names are not those of their CMake packages in lower case.
-PORTS = {"Iconv": "libiconv", "nlohmann_json": "nlohmann-json", "xlsxwriter": "libxlsxwriter"}
+PORTS = {"httplib": "cpp-httplib",
+         "Iconv": "libiconv", "nlohmann_json": "nlohmann-json", "xlsxwriter": "libxlsxwriter"}
 
 
 class InFolder(unittest.TestCase):
@@ -36,7 +37,7 @@ class Fmt(InFolder):
 
     @unittest.skipUnless(CONDA, "it needs fmt 12 from conda-forge")
     def test_the_program_compiles_with_fmt_12(self):
-        includes = "".join(f'#include "{file}"\n' for file in self.sources("apps"))
+        includes = "".join(f'#include "{file}"\n' for file in self.sources("apps", "src"))
         self.write("all.cpp", includes + "static_assert(FMT_VERSION / 10000 == 12);\n")
         searched = "include", "src", "apps", "apps/cli", "build/release/apps/cli"
         folders = [f"-I{SOURCE / folder}" for folder in searched]
@@ -44,7 +45,7 @@ class Fmt(InFolder):
 
     # In one unit, the includes of one file would make up for those that another lacks.
     def test_each_file_includes_the_headers_that_fmt_12_needs(self):
-        files = self.sources("apps", "examples", "bench")
+        files = self.sources("apps", "src", "examples", "bench")
         self.assertIn(SOURCE / "apps/cli/console.cpp", files)
         for file in files:
             text = file.read_text()
@@ -70,15 +71,17 @@ def ports_sought(*files):
 
 class Vcpkg(InFolder):
     def test_each_feature_lists_the_libraries_that_cmake_looks_for(self):
-        files = ports_sought("src/CMakeLists.txt")
-        programs = files | ports_sought("apps/cli/CMakeLists.txt", "apps/inspector/CMakeLists.txt",
+        debug = ports_sought("src/CMakeLists.txt") - {"threads"}
+        files = debug - {"cpp-httplib", "fmt", "nlohmann-json", "utf8proc"}
+        programs = debug | ports_sought("apps/cli/CMakeLists.txt", "apps/inspector/CMakeLists.txt",
                                         "cmake/c_libraries.cmake", "examples/duel/CMakeLists.txt")
         examples = programs | ports_sought("examples/common/CMakeLists.txt", "examples/town/CMakeLists.txt",
                                            "examples/towers/CMakeLists.txt")
         tests = programs | ports_sought("cmake/googletest.cmake")
         self.assertLessEqual({"minizip", "pugixml", "sdl2", "stb"}, examples)
         self.assertEqual({feature: ports_of(feature) for feature in MANIFEST["features"]},
-                         {"files": files, "programs": programs, "examples": examples, "tests": tests})
+                         {"files": files, "debug": debug, "programs": programs, "examples": examples,
+                          "tests": tests})
 
     def test_only_the_features_that_need_the_program_are_limited_to_desktops(self):
         self.assertNotIn("supports", MANIFEST)

@@ -7,12 +7,12 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "graph/diagram_of.hpp"
-#include "graph/formats.hpp"
 #include "graph/graphviz.hpp"
 #include "import/files/kinds.hpp"
 #include "output_file.hpp"
 #include "stance/files.hpp"
+#include "studio/graph/diagram_of.hpp"
+#include "studio/graph/formats.hpp"
 #include "text.hpp"
 
 namespace stance::cli {

@@ -8,8 +8,8 @@
 #include <cstring>
 #include <utility>
 
-#include "graph/formats.hpp"
 #include "os/os.hpp"
+#include "studio/graph/formats.hpp"
 #include "text.hpp"
 
 namespace stance::cli {

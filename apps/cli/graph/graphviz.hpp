@@ -8,7 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/diagram.hpp"
+#include "studio/graph/diagram.hpp"
+#include "text.hpp"
 
 namespace stance::cli {
 

@@ -9,10 +9,10 @@
 #include <sstream>
 #include <utility>
 
-#include "graph/diagram_of.hpp"
-#include "graph/formats.hpp"
 #include "graph/graphviz.hpp"
 #include "graph/svg.hpp"
+#include "studio/graph/diagram_of.hpp"
+#include "studio/graph/formats.hpp"
 #include "text.hpp"
 
 namespace stance::cli {

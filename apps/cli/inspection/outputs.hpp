@@ -7,6 +7,7 @@
 #include <string>
 
 #include "console.hpp"
+#include "studio/sentences/packed_trace.hpp"
 
 namespace stance::cli {
 
@@ -17,13 +18,6 @@ std::optional<std::string> explanation(const nlohmann::json& trace, const std::s
 
 /// Returns the output of --stats: the time spent in each state, and the rows that never fired.
 std::string statistics(const nlohmann::json& trace, const StreamInfo& stream);
-
-/// Parses a valid trace, and removes its redundant steps. The lists of each agent's changes stay JSON text, in
-/// binary values. Each agent gains "leaves", its innermost states, and "examples", which has a step for each sentence.
-nlohmann::json pack_trace(const std::string& text);
-
-/// Adds the sentences that the page needs to a packed trace.
-void add_sentences(nlohmann::json& trace);
 
 /// Writes the inspector's page for a packed trace. Throws if the file cannot be written.
 void write_report(nlohmann::json trace, const std::string& path);

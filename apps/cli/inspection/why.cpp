@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "inspection/outputs.hpp"
-#include "inspection/rows.hpp"
-#include "inspection/sentences.hpp"
+#include "studio/sentences/rows.hpp"
+#include "studio/sentences/sentences.hpp"
 #include "text.hpp"
 
 namespace stance::cli {

@@ -5,48 +5,12 @@
 #include <algorithm>
 
 #include "console.hpp"
-#include "debug/world_details.hpp"
 #include "import/files/kinds.hpp"
 #include "import/tables/world_reader.hpp"
 #include "test/test_files.hpp"
 #include "text.hpp"
 
 namespace stance::cli {
-namespace {
-
-// Floats and agents are left out, since a cell cannot hold every such value.
-void add_equalities(const std::vector<Variable>& variables, std::vector<std::string>& parts) {
-  for (const auto& [name, value] : variables) {
-    if (const bool* truth = std::get_if<bool>(&value)) parts.push_back(fmt::format("{}{}", *truth ? "" : "not ", name));
-    if (const auto* number = std::get_if<std::int32_t>(&value)) parts.push_back(fmt::format("{} == {}", name, *number));
-    if (const auto* option = std::get_if<std::string_view>(&value))
-      parts.push_back(fmt::format("{} == {}", name, *option));
-  }
-}
-
-// Returns an `expect` for the world as a whole, and one for each of its first agents.
-std::vector<TypedLine> expectations_of_present(const World& world) {
-  constexpr std::size_t most_agents = 20;
-  const std::vector<AgentId> agents = world.agents();
-  const auto is_running = [&](AgentId agent) { return world.status(agent) == Status::running; };
-  std::vector<std::string> parts{fmt::format("count(all, true) == {}", std::ranges::count_if(agents, is_running))};
-  add_equalities(world.variables(), parts);
-  std::vector<TypedLine> lines;
-  const auto add_line = [&](std::string who) {
-    lines.push_back(
-        {.tick = world.tick(), .agent = std::move(who), .expect = fmt::format("{}", fmt::join(parts, " and "))});
-  };
-  if (parts.size() > 1 || agents.empty() || agents.size() > most_agents) add_line({});
-  for (const AgentId agent : std::span{agents}.first(std::min(agents.size(), most_agents))) {
-    parts.clear();
-    for (const std::string_view state : world.states(agent)) parts.push_back(fmt::format("in({})", state));
-    add_equalities(world.variables(agent), parts);
-    add_line(world.name(agent));
-  }
-  return lines;
-}
-
-}  // namespace
 
 bool TypedTest::can_be_made() const {
   if (!session_.history().is_whole())
@@ -55,13 +19,8 @@ bool TypedTest::can_be_made() const {
 }
 
 detail::TestSheet TypedTest::sheet_of(const std::vector<TypedLine>& lines) const {
-  const World& world = session_.world();
-  const detail::WorldDraft& tables = detail::tables_of(session_.draft());
   detail::TestSheet sheet{"What was typed at the prompt. A row with 'after' comes between that tick and the next."};
-  sheet.start_as(tables, world.rate());
-  if (world.seed() != 0 || detail::may_draw(world)) sheet.constants.push_back({"(seed)", std::to_string(world.seed())});
-  for (const auto& [at, agent, draws] : tables.draws)
-    sheet.rows.push_back({.at = at.text, .agent = agent.text, .draws = draws.text});
+  sheet.start_as(detail::tables_of(session_.draft()), session_.world());
   std::int64_t last_input = -1;
   for (const TypedLine& line : lines) {
     if (line.expect.empty()) last_input = line.tick;
@@ -105,7 +64,8 @@ void TypedTest::save(std::string_view name) {
   if (!can_be_made()) return;
   std::vector<TypedLine> lines = session_.history().typed_lines();
   if (std::ranges::all_of(lines, &std::string::empty, &TypedLine::expect)) {
-    for (TypedLine& line : expectations_of_present(session_.world())) lines.push_back(std::move(line));
+    for (const auto& [agent, condition] : detail::describe_present(session_.world()))
+      lines.push_back({.tick = session_.world().tick(), .agent = agent, .expect = condition});
   }
   const detail::TestSheet sheet = sheet_of(lines);
   const std::optional<TestResult> result = run(sheet);

@@ -8,6 +8,7 @@
 #include "frontend/notice.hpp"
 #include "frontend/round.hpp"
 #include "frontend/sounds.hpp"
+#include "frontend/studio.hpp"
 #include "frontend/title.hpp"
 
 namespace duel {
@@ -27,7 +28,7 @@ class Game {
     while (!closed_ && !out_of_frames()) {
       for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
       const auto now = std::chrono::steady_clock::now();
-      if (const auto edit = sheets_.poll(round_ ? &round_->fight() : nullptr, now)) notice_.show(*edit);
+      if (const auto edit = sheets_.poll(fight(), now)) notice_.show(*edit);
       advance(std::chrono::duration<double>{now - std::exchange(before, now)}.count());
       screen_.canvas().begin();
       draw(screen_.canvas());
@@ -53,6 +54,7 @@ class Game {
                           .gamepad = input_.gamepad_used_last()});
   }
 
+  Fight* fight() { return round_ ? &round_->fight() : nullptr; }
   bool unattended() const { return options_.autoplay || options_.frames; }
   bool has_hard_boss() const { return sheets_.charts()->hard_boss.has_value(); }
   bool out_of_frames() const { return options_.frames && steps_ >= *options_.frames; }
@@ -86,7 +88,7 @@ class Game {
     if (event.type == SDL_QUIT) closed_ = true;
     const bool lost_focus = event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST;
     const bool lost_gamepad = event.type == SDL_CONTROLLERDEVICEREMOVED && input_.gamepad_used_last();
-    if ((lost_focus || lost_gamepad) && round_ && !unattended()) set_paused(true);
+    if (((lost_focus && !options_.debug) || lost_gamepad) && round_ && !unattended()) set_paused(true);
     if (const auto action = input_.handle(event)) begin(*action);
   }
 
@@ -123,6 +125,7 @@ class Game {
   }
 
   void step() {
+    if (!debugging_.may_step([this] { return machines_of(fight()); })) return;
     if (!round_) return title_.step();
     if (out_of_frames()) return;
     ++steps_;
@@ -149,6 +152,7 @@ class Game {
   bool muted_ = false;
   bool stepping_ = false;
   bool closed_ = false;
+  example::Debugging debugging_{options_.debug, debug_options(options_, sheets_, [this] { return fight(); })};
 };
 
 template <class Work>

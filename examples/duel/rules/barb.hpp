@@ -26,6 +26,7 @@ struct Barb {
   float look_age = 0;         ///< Seconds since its look changed.
   bool harmful = false;
   stance::Machine<Barb> machine{};
+  std::string name{};  ///< For traces and for the studio.
   Fight* fight = nullptr;
 };
 

@@ -65,7 +65,8 @@ std::span<const Change> Fight::changes(Actor fighter) const {
 
 void Fight::add_barb(Vec2 position) {
   Barb& barb = barbs_.emplace_back(Barb{.position = position, .previous_position = position, .fight = this});
-  if (options_.tracer) barb.machine.observe(*options_.tracer, "barb#" + std::to_string(progress_.machines - 2));
+  barb.name = "barb#" + std::to_string(progress_.machines - 2);
+  if (options_.tracer) barb.machine.observe(*options_.tracer, barb.name);
   barb.machine.start(barb, charts_.barb, next_machine());
 }
 

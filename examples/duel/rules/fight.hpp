@@ -114,6 +114,8 @@ class Fight {
   // These functions are for the fighters, the barbs and the tests.
   Player& player() { return player_; }
   Boss& boss() { return boss_; }
+  Bot& bot() { return bot_; }
+  std::span<Barb> barbs() { return barbs_; }
   stance::kit::Collisions& collisions() { return collisions_; }
   void add_cue(const Cue& cue) { cues_.push_back(cue); }
   void add_barb(Vec2 position);

@@ -6,8 +6,11 @@ namespace duel {
 
 std::optional<Edit> LiveSheets::poll(Fight* fight, stance::Watcher::Clock::time_point now) {
   const auto draft = watcher_.poll(now);
-  if (!draft) return std::nullopt;
-  stance::Result<Charts> edited = load_charts(*draft);
+  return draft ? std::optional{apply(*draft, fight)} : std::nullopt;
+}
+
+Edit LiveSheets::apply(const stance::Result<stance::Draft>& draft, Fight* fight) {
+  stance::Result<Charts> edited = load_charts(draft);
   if (!edited) return Edit{.diagnostics = edited.diagnostics()};
   const auto changes = compare(charts_.value(), edited.value(), fight != nullptr && fight->hard());
   if (!changes) return Edit{.diagnostics = changes.diagnostics()};

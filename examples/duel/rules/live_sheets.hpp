@@ -27,6 +27,8 @@ class LiveSheets {
   /// Call this every frame after a successful first load. A valid edit updates the charts, and also the fight if there
   /// is one.
   std::optional<Edit> poll(Fight* fight, stance::Watcher::Clock::time_point now);
+  /// Does the same for an edit that did not come from the folder.
+  Edit apply(const stance::Result<stance::Draft>& draft, Fight* fight);
 
  private:
   stance::Watcher watcher_;

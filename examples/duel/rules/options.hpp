@@ -14,7 +14,7 @@ struct Options {
   bool autoplay = false;
   bool hard = false;  ///< Fight the harder boss.
   bool headless = false;
-  bool debug = false;                    ///< Show boxes and states from the start, as F1 does.
+  bool debug = false;                    ///< Show boxes and states from the start, as F1 does, and serve the studio.
   std::optional<std::int64_t> frames{};  ///< Stop after this many steps.
   std::filesystem::path screenshot{};    ///< If empty, no screenshot is saved.
   std::filesystem::path sheets{};

@@ -31,11 +31,16 @@ std::string iconv_name(std::string_view name) {
   return std::string{name};
 }
 
-// Converts the bytes to UTF-8. Returns nothing if there is no such encoding.
-std::optional<std::string> converted(std::string_view bytes, std::string_view encoding) {
+enum class Direction { to_utf8, from_utf8 };
+
+// Returns nothing if there is no such encoding.
+std::optional<std::string> converted(std::string_view bytes, std::string_view encoding,
+                                     Direction direction = Direction::to_utf8) {
   // To iconv, a name with no letters means the locale's encoding, and `//IGNORE` would drop what it cannot read.
   if (word_length(encoding) == 0 || encoding.find('/') != std::string_view::npos) return std::nullopt;
-  iconv_t converter = iconv_open("UTF-8", iconv_name(encoding).c_str());
+  const std::string name = iconv_name(encoding);
+  iconv_t converter =
+      direction == Direction::to_utf8 ? iconv_open("UTF-8", name.c_str()) : iconv_open(name.c_str(), "UTF-8");
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
   std::string source{bytes};
   std::string text;
@@ -60,6 +65,20 @@ std::optional<std::string> converted(std::string_view bytes, std::string_view en
 }  // namespace
 
 bool is_known_encoding(std::string_view name) { return converted({}, name).has_value(); }
+
+// The encoding is the one that gives the old bytes back, and the result must read as the new text.
+std::optional<std::string> encode_like(std::string_view text, std::string_view old_bytes, std::string_view encoding) {
+  const std::string old_text = decode(old_bytes, encoding).text;
+  for (const std::string_view name : {encoding, guess_encoding(old_bytes), std::string_view{"UTF-8"},
+                                      std::string_view{"UTF-16LE"}, std::string_view{"UTF-16BE"}}) {
+    for (const std::string& mark : {std::string{}, std::string{byte_order_mark}}) {
+      if (converted(mark + old_text, name, Direction::from_utf8) != old_bytes) continue;
+      std::optional<std::string> bytes = converted(mark + std::string{text}, name, Direction::from_utf8);
+      return bytes && is_utf8(text) && decode(*bytes, encoding).text == text ? bytes : std::nullopt;
+    }
+  }
+  return std::nullopt;
+}
 
 Decoded decode(std::string_view bytes, std::string_view encoding) {
   if (bytes.starts_with(byte_order_mark)) return {std::string{bytes.substr(byte_order_mark.size())}};

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <map>
 #include <optional>
 #include <string>
 #include <system_error>
@@ -57,6 +58,15 @@ class Loader {
 
   Result<Draft> read_world() && {
     add_world();
+    return reader_.finish();
+  }
+
+  Result<Draft> read_edited(const std::vector<std::string_view>& on_disk, const std::vector<Sheet>& edited) && {
+    std::vector<fs::path> paths;
+    for (const std::string_view name : on_disk) paths.push_back(path_ / path_of(name));
+    for (const Sheet& sheet : edited) edited_[paths.emplace_back(path_of(sheet.file))] = sheet.text;
+    in_folder_ = paths.size() > 1;
+    add_files(std::move(paths));
     return reader_.finish();
   }
 
@@ -131,9 +141,14 @@ class Loader {
   }
 
   void add_text_file(const fs::path& path) {
+    const Place file = place_of_file(text_of(path));
+    if (const auto edit = edited_.find(path); edit != edited_.end()) {
+      if (reader_.context().count_sheet(file, edit->second.size()))
+        add_text(file, {std::string{edit->second}}, format_of(path));
+      return;
+    }
     std::optional<std::string> text = read_file(path);
     if (!text) return;
-    const Place file = place_of_file(text_of(path));
     if (is_scxml(path)) {
       add_scxml(file, *text);
     } else if (!xlsx::starts_as_workbook(*text)) {
@@ -205,6 +220,7 @@ class Loader {
   WorldReader reader_;
   std::string encoding_;
   bool in_folder_ = false;
+  std::map<fs::path, std::string_view> edited_;  // These are not read from disk.
 };
 
 void add_tests(const fs::path& path, const LoadOptions& options, std::vector<Result<Draft>>& tests) {
@@ -228,6 +244,11 @@ bool has_tables(const WorldDraft& sheet) {
 
 Result<Draft> load_with_notes(const fs::path& path, const LoadOptions& options) {
   return Loader{path, options, true}.read_world();
+}
+
+Result<Draft> load_with_edits(const fs::path& folder, const std::vector<std::string_view>& on_disk,
+                              const std::vector<Sheet>& edited, const LoadOptions& options) {
+  return Loader{folder, options}.read_edited(on_disk, edited);
 }
 
 std::vector<Diagnostic> diagnose_world(const fs::path& path, const LoadOptions& options,

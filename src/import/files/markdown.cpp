@@ -208,7 +208,37 @@ class MarkdownReader {
   bool is_stance_table_ = false;  // whether the latest table is one that Stance reads
 };
 
+// The row holds its whole line as one cell. What follows the line in memory is its line break.
+void split_table_line(SplitRow& row, bool is_header) {
+  const std::string_view line = row.raw[0];
+  std::string_view rest = is_header ? without_list_mark(without_quote_marks(line)) : without_quote_marks(line);
+  if (rest.empty()) return;
+  if (rest.starts_with('|')) rest.remove_prefix(1);
+  const char* const end = row.after.empty() ? line.data() + line.size() : row.after.data() + row.after.size();
+  row = {.before = {line.data(), static_cast<std::size_t>(rest.data() - line.data())}};
+  do {
+    std::size_t size = 0;
+    while (size < rest.size() && rest[size] != '|') size += rest.substr(size).starts_with("\\|") ? 2 : 1;
+    const std::string_view raw = row.raw.emplace_back(rest.substr(0, size));
+    const PipeRow cell = split_at_pipes(raw);
+    row.cells.push_back(cell.cells.empty() ? "" : cell.cells[0].text);
+    rest.remove_prefix(std::min(size + 1, rest.size()));
+    row.after = {raw.data() + size, static_cast<std::size_t>(end - raw.data()) - size};
+  } while (!rest.empty());
+}
+
 }  // namespace
+
+SplitSheet split_markdown(std::string_view text) {
+  SplitSheet sheet = split_lines(text);
+  const std::vector<LineRole> roles = classify_markdown_lines(text).value_or(std::vector<LineRole>{});
+  for (std::size_t line = 0; line < roles.size() && line < sheet.rows.size(); ++line) {
+    if (roles[line] == LineRole::table_dashes) sheet.rows[line].kind = SplitRow::Kind::dashes;
+    if (roles[line] == LineRole::table_header || roles[line] == LineRole::table_row)
+      split_table_line(sheet.rows[line], roles[line] == LineRole::table_header);
+  }
+  return sheet;
+}
 
 void read_markdown(std::string_view text, Grid& grid) {
   // A binary file would otherwise be accepted as prose.

@@ -7,10 +7,13 @@
 #include <vector>
 
 #include "import/tables/grid.hpp"
+#include "import/tables/split_sheet.hpp"
 
 namespace stance::detail {
 
 void read_markdown(std::string_view text, Grid& grid);
+/// Each line is a row.
+SplitSheet split_markdown(std::string_view text);
 
 enum class LineRole : std::uint8_t {
   prose,

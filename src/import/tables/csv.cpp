@@ -11,6 +11,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "import/tables/header.hpp"
+#include "import/tables/split_sheet.hpp"
 #include "import/tables/unicode.hpp"
 
 namespace stance::detail {
@@ -132,10 +133,33 @@ char separator_without_headers(std::string_view text, char likely) {
 }
 
 // A `sep=` line does not count as a row, because Excel does not show it.
-void read_separated(std::string_view text, char usual, Grid& grid) {
+char take_separator(std::string_view& text, char usual) {
   const char likely = take_separator_line(text).value_or(usual);
   const std::optional<char> found = separator_of_headers(text, likely);
-  grid.set_separator(found ? *found : separator_without_headers(text, likely));
+  return found ? *found : separator_without_headers(text, likely);
+}
+
+// A cell whose quotes are wrong is kept as it was written, so that it can be mended. Once a quote has not been closed,
+// no later one can be.
+std::string take_split_cell(std::string_view& text, char separator, bool& has_open_quote) {
+  std::string_view rest = text.substr(std::min(text.find_first_not_of(' '), text.size()));
+  if (!has_open_quote && take_character(rest, '"')) {
+    std::optional<std::string> cell = take_quoted(rest);
+    has_open_quote = !cell;
+    if (cell && trim(take_until_cell_end(rest, separator)).empty()) {
+      text = rest;
+      return std::move(*cell);
+    }
+  }
+  return std::string{trim(take_until_cell_end(text, separator))};
+}
+
+std::string_view taken_from(std::string_view before, std::string_view after) {
+  return before.substr(0, before.size() - after.size());
+}
+
+void read_separated(std::string_view text, char usual, Grid& grid) {
+  grid.set_separator(take_separator(text, usual));
   for (std::uint32_t row = 1, column = 1; !text.empty() && !grid.context().stopped();) {
     read_csv_cell(text, row, column, grid);
     if (take_character(text, grid.separator())) {
@@ -151,6 +175,41 @@ void read_separated(std::string_view text, char usual, Grid& grid) {
 
 void read_csv(std::string_view text, Grid& grid) { read_separated(text, ',', grid); }
 void read_tsv(std::string_view text, Grid& grid) { read_separated(text, '\t', grid); }
+
+SplitSheet split_at(char separator, std::string_view text) {
+  SplitSheet sheet{.separator = separator};
+  for (bool has_open_quote = false; !text.empty();) {
+    SplitRow& row = sheet.rows.emplace_back();
+    do {
+      const std::string_view start = text;
+      row.cells.push_back(take_split_cell(text, separator, has_open_quote));
+      row.raw.push_back(taken_from(start, text));
+    } while (take_character(text, separator));
+    const std::string_view end = text;
+    take_line_end(text);
+    row.after = taken_from(end, text);
+  }
+  return sheet;
+}
+
+SplitSheet split_separated(std::string_view text, char usual) {
+  std::string_view rows = text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  const char separator = take_separator(rows, usual);
+  SplitSheet sheet = split_at(separator, rows);
+  sheet.before = taken_from(text, rows);
+  return sheet;
+}
+
+SplitSheet split_lines(std::string_view text) {
+  SplitSheet sheet{.separator = '|'};
+  while (!text.empty()) {
+    const std::string_view start = text;
+    const std::string_view line = take_line(text);
+    sheet.rows.push_back(
+        {SplitRow::Kind::prose, {}, {line}, {std::string{line}}, taken_from(start, text).substr(line.size())});
+  }
+  return sheet;
+}
 
 std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find_first_of("\r\n"));

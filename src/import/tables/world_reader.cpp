@@ -70,6 +70,7 @@ void WorldReader::add_text(const Place& file, std::string_view text, TextFormat 
 }
 
 void WorldReader::add_grid(const Grid& grid, std::string_view name) {
+  if (on_grid) on_grid(grid);
   if (std::optional<ChartDraft> chart = read_tables(grid, name, world_, titles_)) add_chart(std::move(*chart));
 }
 

@@ -1,6 +1,7 @@
 // Gathers sheets into the draft of one world.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -27,6 +28,9 @@ class WorldReader {
   explicit WorldReader(Place origin, bool keep_notes = false) : context_{.keep_notes = keep_notes} {
     world_.origin = std::move(origin);
   }
+
+  /// If it is set, it gets each grid before its tables are read.
+  std::function<void(const Grid&)> on_grid{};
 
   ImportContext& context() { return context_; }
 

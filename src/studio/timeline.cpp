@@ -1,0 +1,63 @@
+#include "studio/timeline.hpp"
+
+#include <algorithm>
+
+namespace stance::studio {
+
+Timeline::Timeline(const World& world, Draft sheets) : first_sheets_(std::move(sheets)) {
+  world.snapshot(before_start_);
+}
+
+void Timeline::add(UserAction action) {
+  last_ = action.tick;
+  std::erase_if(actions_, [&](const UserAction& other) { return other.tick > last_; });
+  while (!snapshots_.empty() && snapshots_.back().tick() > last_) snapshots_.pop_back();
+  actions_.push_back(std::move(action));
+}
+
+void Timeline::repeat_actions(World& world) const {
+  for (const UserAction& action : std::ranges::equal_range(actions_, world.tick(), {}, &UserAction::tick)) {
+    if (action.sheets) {
+      static_cast<void>(world.reload(*action.sheets, {.spawn_new_rows = true}));
+    } else {
+      static_cast<void>(world.input({action.agent, action.event, action.value, action.action}));
+    }
+  }
+}
+
+void Timeline::step(World& world) {
+  world.step();
+  if (world.tick() <= last_) return repeat_actions(world);
+  last_ = world.tick();
+  if (last_ % interval_ == 0) keep_snapshot(world);
+}
+
+// When there are too many, they are thinned out. Past the longest interval the oldest goes, so that no rewind is slow.
+void Timeline::keep_snapshot(const World& world) {
+  constexpr std::size_t most_bytes = std::size_t{192} << 20U;
+  constexpr std::int64_t longest_interval = 480;
+  world.snapshot(snapshots_.emplace_back());
+  const std::size_t most =
+      std::clamp<std::size_t>(most_bytes / std::max<std::size_t>(snapshots_.back().size(), 1), 1, 500);
+  if (snapshots_.size() > most && interval_ < longest_interval && has_start_) {
+    interval_ *= 2;
+    std::erase_if(snapshots_, [&](const Snapshot& snapshot) { return snapshot.tick() % interval_ != 0; });
+  }
+  for (; snapshots_.size() > most; has_start_ = false) snapshots_.pop_front();
+}
+
+Result<> Timeline::go_before(std::int64_t tick, World& world, const std::function<void()>& before_start) const {
+  const auto later = std::ranges::upper_bound(snapshots_, tick, {}, &Snapshot::tick);
+  Result<> loaded;
+  if (later == snapshots_.begin() && has_start_) {
+    world.restore(before_start_);
+    before_start();
+    loaded = world.load(first_sheets_);
+  } else {
+    world.restore(later == snapshots_.begin() ? *later : *std::prev(later));
+  }
+  repeat_actions(world);
+  return loaded;
+}
+
+}  // namespace stance::studio
