@@ -1,6 +1,7 @@
 // Marks the figure's states and arrows: those that are active, those of the cursor's row, and breakpoints.
 import { scrollToShow } from "../../../inspector/scripts/diagram.js";
 import { selection } from "../inspector/selection";
+import { presentPlace } from "../play/rows";
 import { cursor, shown } from "../state";
 import { currentState, isSamePlace, link, pickedState, statesWithBreakpoints } from "./actions";
 import { box } from "./camera";
@@ -18,11 +19,13 @@ export function lightActive(): void {
     element.classList.toggle("active", isActive(path));
     element.classList.toggle("innermost", isActive(path) && !element.matches(".parent, :has(.state)"));
   }
-  const causes = (selection.peek()?.rows ?? []).filter((cause) => rows.some((row) => isSamePlace(row, cause)));
+  const causes = (selection.peek()?.rows ?? [])
+    .filter((cause) => rows.some((row) => isSamePlace(row, cause)))
+    .map((cause) => ({ state: cause.state, place: presentPlace(cause) }));
   for (const { element, id, from } of figure.arrows) {
     const { rows: own = [], to } = id in edges ? edges[id] : {};
     // One row has several arrows if it lists several states, or has several choices. Only one of them was taken.
-    const isTaken = causes.some(({ state, ...place }) => {
+    const isTaken = causes.some(({ state, place }) => {
       const isFromThere = from === undefined || isWithin(from, state) || isWithin(state, from);
       return isFromThere && own.some((row) => isSamePlace(row, place));
     });

@@ -5,13 +5,20 @@ import { rewind } from "../play";
 import { status } from "../state";
 import { selection } from "./selection";
 
-function PastNote({ tick, backToNow }: { tick: number; backToNow: () => void }) {
+interface Props {
+  view: View;
+  slider: HTMLElement;
+}
+
+function PastNote({ view, slider, tick }: Props & { tick: number }) {
   const { range, tick: present = tick } = status.value ?? {};
   const canRewind = range !== undefined && range.first <= tick && tick <= range.last;
+  // These buttons go away when they are used, and would take the focus with them.
+  const keepFocus = (): void => slider.focus();
   return (
-    <div class="bar">
-      <span>Looking back. The world is at tick {present}.</span>
-      <button class="now" title="End" onClick={backToNow}>Back to now</button>
+    <div class="past-note" onClick={keepFocus}>
+      <span>Looking back at tick {tick}. The world is at tick {present}.</span>
+      <button class="now" title="End" onClick={() => view.goTo(view.trace.last)}>Back to now</button>
       {canRewind && (
         <button class="rewind" title="Take the world back to this tick" onClick={() => rewind(tick)}>
           Rewind to here
@@ -21,7 +28,7 @@ function PastNote({ tick, backToNow }: { tick: number; backToNow: () => void }) 
   );
 }
 
-export function TimeBar({ view, slider }: { view: View; slider: HTMLElement }) {
+export function TimeBar({ view, slider }: Props) {
   const { tick = 0, isPast = false } = selection.value ?? {};
   const sliderBox = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => sliderBox.current?.append(slider), [slider]);
@@ -33,21 +40,19 @@ export function TimeBar({ view, slider }: { view: View; slider: HTMLElement }) {
       <button aria-label={label} title={`${label} (${keys})`} aria-disabled={!isPossible} onClick={go}>{symbol}</button>
     );
   };
-  // The buttons of the note go away when they are used, and would take the focus with them.
-  const keepFocus = ({ target }: Event): void => {
-    if (target instanceof Element && target.matches(".now, .rewind")) slider.focus();
-  };
   return (
-    <div class={isPast ? "time-bar back" : "time-bar"} onClick={keepFocus}>
-      <span class="group">
-        {move("«", "Look at the previous change of state", "Shift and ←", view.findChange(-1))}
-        {move("‹", "Look one tick back", "←", tick - 1)}
-        {move("›", "Look one tick on", "→", tick + 1)}
-        {move("»", "Look at the next change of state", "Shift and →", view.findChange(1))}
-      </span>
-      <div class="slider" ref={sliderBox} />
-      <span class="when">{isPast ? <b>Tick {tick}</b> : <span class="quiet">Now, tick {tick}</span>}</span>
-      {isPast && <PastNote tick={tick} backToNow={() => view.goTo(view.trace.last)} />}
-    </div>
+    <>
+      <div class="time-bar">
+        <span class="group">
+          {move("«", "Look at the previous change of state", "Shift and ←", view.findChange(-1))}
+          {move("‹", "Look one tick back", "←", tick - 1)}
+          {move("›", "Look one tick on", "→", tick + 1)}
+          {move("»", "Look at the next change of state", "Shift and →", view.findChange(1))}
+        </span>
+        <div class="slider" ref={sliderBox} />
+        <span class="when">{isPast ? <b>Tick {tick}</b> : <span class="quiet">Now, tick {tick}</span>}</span>
+      </div>
+      {isPast && <PastNote view={view} slider={slider} tick={tick} />}
+    </>
   );
 }

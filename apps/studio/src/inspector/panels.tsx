@@ -10,6 +10,7 @@ import { scrubberPanel, timelinePanel } from "../../../inspector/scripts/timelin
 import { sharedPanel, variablesPanel } from "../../../inspector/scripts/variables.js";
 import type { View } from "../../../inspector/scripts/view.js";
 import { whyPanel } from "../../../inspector/scripts/why.js";
+import { presentPlace } from "../play/rows";
 import type { Place } from "../protocol";
 import { reveal } from "../sheets";
 import { theme } from "../state";
@@ -29,7 +30,7 @@ findIdsIn([whyShadow.root, historyShadow.root]);
 /** Adds the time bar and the keys. The panels are drawn only while they are on the page. */
 function connect(view: View, { root, width }: Shadow, panels: (() => void)[]): void {
   const slider = Object.assign(make("div", ""), { role: "slider", tabIndex: 0, ariaLabel: "Tick to look at" });
-  const bar = make("div", "");
+  const bar = make("div", "bars");
   root.prepend(bar);
   render(<TimeBar view={view} slider={slider} />, bar);
   const updates = [scrubberPanel(view, slider, SLIDER_HEIGHT), ...panels];
@@ -43,7 +44,7 @@ function connect(view: View, { root, width }: Shadow, panels: (() => void)[]): v
 }
 
 export function connectPanels(view: View): void {
-  const openRow = ({ file, row }: Place): void => reveal({ file, row });
+  const openRow = (row: Place): void => reveal(presentPlace(row));
   const sheet = sheetPanel(view, openRow);
   const plots = [timelinePanel, populationPanel, sharedPanel, variablesPanel, mailPanel].map((add) => add(view));
   byId("zoom-in").addEventListener("click", () => view.zoom(2));

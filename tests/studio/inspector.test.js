@@ -1,0 +1,106 @@
+// Tests the inspector's panels in the studio, while the world runs.
+import assert from "node:assert/strict";
+import { after, before, describe, it } from "node:test";
+import { inside, pauseAtStart, stepTo, watch } from "./shadow.js";
+import { eventually, folder, launch, until, withStudio } from "./studio.js";
+
+describe("the studio's inspector", () => {
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser.close());
+  const test = (name, options, use) =>
+    it(name, () =>
+      withStudio(browser, options, async (studio) => {
+        await pauseAtStart(studio);
+        const [why, history] = [inside(studio, ".inspector-why"), inside(studio, ".inspector-history")];
+        await use({ studio, why, history, chart: inside(studio, ".chart-canvas") });
+      }));
+
+  test("explains the present, looks back, and rewinds", { files: watch }, async ({ studio, why, chart }) => {
+    await why.waitForText("#now h2", "gus is in Patrol");
+    await stepTo(studio, 4);
+    await why.waitForText(".arrival", /^Came to Search from Patrol on tick 3 .*by guard.csv row 3, because alarm >= 3/);
+    await why.click(".arrival button:has-text('row 3')");
+    await studio.waitForText(".sheets-address", "A3");
+
+    await why.click(".arrival button:has-text('tick 3')");
+    await why.press("ArrowLeft");
+    await why.waitForText("#now h2", "gus is in Patrol");
+    await chart.waitForText(".innermost", "Patrol");
+    await stepTo(studio, 5);
+    await why.waitForText(".past-note span", "Looking back at tick 2. The world is at tick 5.");
+    await why.click("button:has-text('Back to now')");
+    await why.waitForText(".when", "Now, tick 5");
+    await chart.waitForText(".innermost", "Search");
+
+    await why.press("Shift+ArrowLeft");
+    await why.click("button:has-text('Rewind to here')");
+    await studio.waitForText(".play-tick", "3");
+    await why.waitForText(".when", "Now, tick 3");
+    await stepTo(studio, 4);
+    await why.waitForText(".when", "Now, tick 4");
+  });
+
+  const agents = "agent,chart,count\ngus,guard\nrex,hound\npup,hound,2\n";
+  const crowd = { ...watch, "world.csv": `${agents}variable,type,start\ngold,shared int,4\n` };
+  test("on a server, shows every panel, and follows who is picked", { path: folder(crowd) },
+    async ({ studio, history, chart }) => {
+      await stepTo(studio, 9);
+      await studio.click("#shell-tab-history");
+      await history.waitForText(".when", "Now, tick 9");
+      assert.deepEqual(await history.texts(".lane-name"), ["gus", "rex", "pup#1", "pup#2"]);
+      assert.match(await history.text("#population"), /hound 3 agents in all/);
+      assert.match(await history.text("#shared"), /^gold ?4$/);
+      assert.match(await history.text("#variables .reading"), /^alarm.*1$/);
+      assert.match(await history.text(".letter"), /tick 3gusHelprex/);
+      assert.match(await history.text("#times"), /Asleep0.0%never/);
+      assert.match(await history.text("#sheet .cause"), /Bribe never came/);
+
+      await history.click(".lane-name:has-text('rex')");
+      await studio.waitForText(".play-followed", /^rex/);
+      await chart.waitForText(".innermost", "Nap");
+      await studio.click(".play-agent-name:has-text('gus')");
+      await history.waitForText("#variables-name", "Variables of gus");
+    });
+
+  test("keeps the focus, the scrolling and the zoom while the world plays", { files: watch },
+    async ({ studio, history }) => {
+      const present = async () => Number(/\d+/.exec(await history.text(".when")));
+      const nextTrace = async () => {
+        const tick = await present();
+        await until(async () => (await present()) > tick);
+      };
+      await studio.click("#shell-tab-history");
+      await studio.press("F8");
+      await until(async () => (await present()) > 30);
+      await history.click("#zoom-in");
+      await history.focus("#sheet .number button");
+      const place = () => history.withFirst("#history", (box) => {
+        return [box.scrollTop, box.getRootNode().activeElement.closest("tr").cells[0].textContent];
+      });
+      const before = await place();
+      await nextTrace();
+      await nextTrace();
+      assert.ok(before[0] > 0);
+      assert.deepEqual([(await place())[1], await history.isDisabled("#zoom-out")], [before[1], false]);
+
+      await studio.press("F8");
+      await eventually(async () => (await present()) === Number(await studio.text(".play-tick")), true);
+      const paused = await place();
+      await stepTo(studio, (await present()) + 1);
+      await history.waitForText(".when", `Now, tick ${await studio.text(".play-tick")}`);
+      assert.deepEqual(await place(), paused);
+    });
+
+  test("keeps a past tick after the engine has forgotten it", { files: watch }, async ({ studio, why }) => {
+    await stepTo(studio, 4);
+    await why.click(".arrival button:has-text('tick 3')");
+    await studio.tab.select("[aria-label=Speed]", "100");
+    await studio.press("F8");
+    await until(async () => Number(await studio.text(".play-tick")) > 2500);
+    await studio.press("F8");
+    await why.waitForText("#why h3:first-child", "On tick 3, in order");
+    await why.click("button:has-text('Back to now')");
+    await eventually(async () => (await why.text(".when")) === `Now, tick ${await studio.text(".play-tick")}`, true);
+  });
+});
