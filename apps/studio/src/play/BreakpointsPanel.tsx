@@ -10,9 +10,17 @@ const KINDS = { state: "a state is entered", row: "a row fires", condition: "a c
 const followedChart = computed(() => status.value?.agent?.chart);
 
 /** The states of the followed agent's chart come first. */
-function stateChoices(): { chart: string; states: string[] }[] {
+function stateChoices(isForFollowed: boolean): { chart: string; states: string[] }[] {
   const charts = (checked.value?.charts ?? []).map(({ name, states }) => ({ chart: name, states }));
-  return charts.sort((one, other) => +(other.chart === followedChart.value) - +(one.chart === followedChart.value));
+  const own = charts.filter(({ chart }) => chart === followedChart.value);
+  return isForFollowed && own.length > 0 ? own : [...own, ...charts.filter((chart) => !own.includes(chart))];
+}
+
+/** The engine takes a breakpoint on any name, so the page says when a state has been renamed or deleted. */
+function errorOf({ breakpoint, error }: Entry): string {
+  if (error || breakpoint.kind !== "state" || !checked.value?.ok) return error;
+  const chart = checked.value.charts.find(({ name }) => name === breakpoint.chart);
+  return chart && !chart.states.includes(breakpoint.state) ? "The chart no longer has this state." : "";
 }
 
 function AddForm() {
@@ -20,7 +28,7 @@ function AddForm() {
   const chosenState = useSignal("");
   const condition = useSignal("");
   const isForFollowed = useSignal(false);
-  const charts = stateChoices();
+  const charts = stateChoices(isForFollowed.value);
   const states = charts.flatMap(({ chart, states }) => states.map((state) => ({ chart, state })));
   const state = states.find((choice) => JSON.stringify(choice) === chosenState.value) ?? states.at(0);
   const row = cursor.value;
@@ -81,6 +89,7 @@ function Description({ entry: { breakpoint, agentName } }: { entry: Entry }) {
 
 function Item({ entry }: { entry: Entry }) {
   const name = describe(entry.breakpoint);
+  const error = errorOf(entry);
   const isHit = entry.id === hitId.value;
   const remove = ({ currentTarget }: { currentTarget: HTMLElement }): void => {
     currentTarget.closest(".play-panel")?.querySelector<HTMLElement>("form button:not([type])")?.focus();
@@ -92,7 +101,7 @@ function Item({ entry }: { entry: Entry }) {
              onChange={({ currentTarget }) => switchBreakpoint(entry.id, currentTarget.checked)} />
       <div class={entry.isOn ? "" : "play-quiet"}>
         <Description entry={entry} />
-        {entry.error && <p class="play-error" role="alert">{entry.error}</p>}
+        {error && <p class="play-error" role="alert">{error}</p>}
       </div>
       {isHit && <b>Paused here</b>}
       <button type="button" class="play-remove" aria-label={`Remove ${name}`} title="Remove" onClick={remove}>

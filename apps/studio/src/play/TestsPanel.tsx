@@ -2,7 +2,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { call, EngineLost } from "../engine";
 import type { Methods, Place, SheetFile, TestOutcome } from "../protocol";
-import { putSheet, recheck } from "../sheets";
+import { commitDraft, putSheet, recheck } from "../sheets";
 import { checked, files, notify, world } from "../state";
 import { CellLink, counted, messageOf, submitting } from "./parts";
 import { showFailure } from "./requests";
@@ -31,6 +31,7 @@ async function work(task: () => Promise<void>): Promise<void> {
 }
 
 async function runTests(): Promise<void> {
+  commitDraft();
   await recheck();
   if (!checked.peek()?.ok) throw new Error("The tests cannot run while the sheets have errors.");
   const about = { sheets: files.peek(), world: world.peek() };

@@ -1,10 +1,10 @@
 // What the user can do to the world.
 import { batch } from "@preact/signals";
-import { call } from "../engine";
+import { call, EngineLost } from "../engine";
 import type { Methods } from "../protocol";
-import { recheck } from "../sheets";
+import { commitDraft, recheck } from "../sheets";
 import { checked, cursor, isPlaying, notify, status } from "../state";
-import { attempt, followAgent, forgetWorld, refresh, request, resend, wantsMap } from "./requests";
+import { attempt, followAgent, forgetWorld, refresh, request, resend, showFailure, wantsMap } from "./requests";
 import { worldSheets } from "./rows";
 import * as play from "./signals";
 
@@ -38,6 +38,7 @@ export async function startWorld(shouldPlay: boolean): Promise<void> {
 
 export function restart(shouldPlay = isPlaying.peek()): void {
   if (play.isGame.peek()) return;
+  commitDraft();
   attempt(recheck().then(async () => {
     if (checked.peek()?.ok) await startWorld(shouldPlay);
     else notify("The world cannot restart while the sheets have errors.", "error");
@@ -79,6 +80,7 @@ export function rewind(tick: number): void {
   const range = status.peek()?.range;
   if (!range) return;
   isPlaying.value = false;
+  play.problem.value = undefined;
   const isBusy = wantedTick !== undefined;
   wantedTick = Math.min(Math.max(Math.round(tick), range.first), range.last);
   if (!isBusy) attempt(goToWantedTick());
@@ -92,12 +94,13 @@ export function follow(id: number): void {
   attempt(followAgent(id));
 }
 
-export async function setVariable(params: Methods["set"][0]): Promise<void> {
-  await request("set", params);
-  await refresh();
-}
-
-export async function sendEvent(params: Methods["send"][0]): Promise<void> {
-  await request("send", params);
-  await refresh();
+/** Sets a variable or sends an event. It throws if that fails, so that the reason can be shown beside its field. */
+export async function changeWorld<M extends "set" | "send">(method: M, params: Methods[M][0]): Promise<void> {
+  try {
+    await request(method, params);
+  } catch (error) {
+    if (error instanceof EngineLost) showFailure(error);
+    throw error;
+  }
+  if (play.isMapShown.peek()) attempt(refresh());
 }

@@ -7,7 +7,7 @@ import { isRunning, reachedSpeed, speed } from "./signals";
 
 /** Time that a world has lost beyond this is not made up, so a slow world plays slower and never races afterwards. */
 const MAX_DEBT_SECONDS = 0.1;
-const MEASURE_SECONDS = 1.5;
+const MEASURE_SECONDS = 1;
 /** A gap between frames that is longer than this means that the tab was hidden. */
 const HIDDEN_SECONDS = 1;
 
@@ -36,12 +36,16 @@ function run(wantedSpeed: number): () => void {
   // The first tick comes at once, so that Play is seen to work at the lowest rates too.
   let owedTicks = 1;
   let measured = { seconds: 0, ticks: 0 };
+  let wasSlow = false;
 
   function measure(seconds: number, rate: number): void {
     measured.seconds += seconds;
     if (measured.seconds < MEASURE_SECONDS) return;
     const isSlow = measured.ticks + 2 < 0.85 * measured.seconds * rate * wantedSpeed;
-    reachedSpeed.value = isSlow ? Math.max(measured.ticks, 1) / rate / measured.seconds : undefined;
+    // One slow spell, as when the page loads, is not worth a word.
+    const staysSlow = isSlow && wasSlow;
+    wasSlow = isSlow;
+    reachedSpeed.value = staysSlow ? Math.max(measured.ticks, 1) / rate / measured.seconds : undefined;
     measured = { seconds: 0, ticks: 0 };
   }
 

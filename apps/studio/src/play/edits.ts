@@ -1,7 +1,7 @@
 // Starts a world that has just been opened, and brings edits of the sheets into the running world.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { call } from "../engine";
-import { isTyping, recheck } from "../sheets";
+import { commitDraft, isTyping, recheck } from "../sheets";
 import { checked, files, notify, world } from "../state";
 import { followSomeone, startWorld } from "./actions";
 import { clearBreakpoints, sendBreakpoints } from "./breakpoints";
@@ -14,6 +14,7 @@ const SETTLE_MS = 60;
 
 /** Whether the page's sheets differ from those that run. */
 export const hasEdits = computed(() => {
+  if (!world.value) return false;
   const running = new Map(play.runningSheets.value.map(({ name, text }) => [name, text]));
   const sheets = files.value.filter((file) => !isTest(file));
   return sheets.length !== running.size || sheets.some(({ name, text }) => running.get(name) !== text);
@@ -51,6 +52,7 @@ async function apply(): Promise<void> {
 }
 
 export function pushToGame(): void {
+  commitDraft();
   // A game that has forgotten the page may have forgotten its sheets too.
   attempt(recheck().then(async () => {
     if (checked.peek()?.ok) await apply();

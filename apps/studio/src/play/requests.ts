@@ -100,7 +100,7 @@ export async function request<M extends StatusMethod>(method: M, params: Methods
   const isForgotten = session !== next.session && method !== "restart";
   session = next.session;
   if (!next.running && play.isRunning.peek() && !play.isGame.peek()) {
-    loseWorld("The engine has started again, and no longer has this world.");
+    loseWorld("The engine ran out of time or memory, and has lost this world.");
     return next;
   }
   accept(next);

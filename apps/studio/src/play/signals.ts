@@ -30,7 +30,7 @@ export const hasMap = signal(false);
 export const isMapShown = signal(false);
 export const mapFrame = signal<MapFrame | undefined>(undefined);
 
-/** Something has gone wrong. It is shown until the user closes it or the world restarts. */
+/** Something has gone wrong. It is shown until the user closes it, rewinds or restarts. */
 export interface Problem {
   title: string;
   details: readonly (Partial<Diagnostic> & { message: string })[];

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import type { AgentDetails, EventInfo, Methods } from "../../protocol";
 import { checked, isPlaying, notify } from "../../state";
-import { sendEvent } from "../actions";
+import { changeWorld } from "../actions";
 import { messageOf, submitting } from "../parts";
 
 type Send = (message: Methods["send"][0], receiver: string) => void;
@@ -96,7 +96,7 @@ export function Events({ agent }: { agent?: AgentDetails }) {
       error.value = "";
       notify(`Sent ${message.event} to ${receiver}.${isPlaying.peek() ? "" : " The world is paused."}`);
     };
-    sendEvent(message).then(sent, (failure: unknown) => (error.value = messageOf(failure)));
+    changeWorld("send", message).then(sent, (failure: unknown) => (error.value = messageOf(failure)));
   };
   return (
     <>
@@ -104,7 +104,7 @@ export function Events({ agent }: { agent?: AgentDetails }) {
         {agent?.events.map((event) => <EventButton key={event.name} agent={agent} event={event} send={send} />)}
         <button type="button" class="play-link" aria-expanded={isOtherShown.value}
                 onClick={() => (isOtherShown.value = !isOtherShown.value)}>
-          Other…
+          Any event, to anyone…
         </button>
       </div>
       {isOtherShown.value && <OtherEvent agent={agent} send={send} />}

@@ -1,7 +1,7 @@
 // Shows variables, each with an editor that suits its type.
 import { useSignal } from "@preact/signals";
 import type { Variable } from "../../protocol";
-import { setVariable } from "../actions";
+import { changeWorld } from "../actions";
 import { messageOf } from "../parts";
 
 interface EditorProps {
@@ -80,7 +80,7 @@ const EDITORS = { int: TextEditor, float: TextEditor, agent: TextEditor, option:
 function VariableRow({ agent, variable }: { agent?: number; variable: Variable }) {
   const error = useSignal("");
   const set = async (value: string): Promise<boolean> => {
-    error.value = await setVariable({ agent, name: variable.name, value }).then(() => "", messageOf);
+    error.value = await changeWorld("set", { agent, name: variable.name, value }).then(() => "", messageOf);
     return error.value === "";
   };
   const Editor = EDITORS[variable.type];

@@ -22,9 +22,10 @@ function Legend() {
   const { legend, byState, ids, lost, total } = points.peek();
   for (const item of known.values()) item.count = 0;
   legend.forEach(({ chart, state }, index) => {
-    known.set(colourIndex(chart, state), { chart, state, count: byState[index].length });
+    const count = byState[index].length;
+    if (count > 0) known.set(colourIndex(chart, state), { chart, state, count });
   });
-  const items = [...known].sort(([one], [other]) => one - other);
+  const items = [...known].sort((one, other) => one[1].chart.localeCompare(other[1].chart) || one[0] - other[0]);
   const hasManyCharts = items.some(([, { chart }]) => chart !== items[0][1].chart);
   const digits = { minWidth: `${String(ids.length.toLocaleString("en").length)}ch` };
   return (

@@ -34,7 +34,8 @@ function followedMarker(): Marker | undefined {
 function readPalette(): Palette {
   const style = getComputedStyle(document.documentElement);
   const read = (name: string): string => style.getPropertyValue(`--${name}`);
-  const states = points.peek().legend.map(({ chart, state }) => stateColour(chart, state));
+  const { legend, byState } = points.peek();
+  const states = legend.map(({ chart, state }, index) => (byState[index].length > 0 ? stateColour(chart, state) : ""));
   return { panel: read("panel"), line: read("line"), quiet: read("quiet"), text: read("text"), states };
 }
 

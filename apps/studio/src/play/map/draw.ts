@@ -7,7 +7,7 @@ export interface Palette {
   line: string;
   quiet: string;
   text: string;
-  /** One colour for each item of the legend. */
+  /** One colour for each item of the legend that has agents. */
   states: string[];
 }
 
