@@ -28,7 +28,7 @@ describe("the studio's inspector", () => {
     await why.waitForText("#now h2", "gus is in Patrol");
     await chart.waitForText(".innermost", "Patrol");
     await stepTo(studio, 5);
-    await why.waitForText(".past-note span", "Looking back at tick 2. The world is at tick 5.");
+    await why.waitForText(".past-note > span", "Looking back at tick 2. The world is at tick 5.");
     await why.click("button:has-text('Back to now')");
     await why.waitForText(".when", "Now, tick 5");
     await chart.waitForText(".innermost", "Search");
@@ -56,11 +56,24 @@ describe("the studio's inspector", () => {
       assert.match(await history.text("#times"), /Asleep0.0%never/);
       assert.match(await history.text("#sheet .cause"), /Bribe never came/);
 
+      const colourOf = (swatch) => getComputedStyle(swatch).backgroundColor;
+      const listed = await studio.withFirst(".play-followed [style]", colourOf);
+      assert.equal(await history.withFirst("#key .swatch", colourOf), listed);
+
       await history.click(".lane-name:has-text('rex')");
       await studio.waitForText(".play-followed", /^rex/);
       await chart.waitForText(".innermost", "Nap");
       await studio.click(".play-agent-name:has-text('gus')");
       await history.waitForText("#variables-name", "Variables of gus");
+
+      await studio.click(".sheets-tab[data-name='hound.csv']");
+      await studio.click("#sheets-B3");
+      await studio.type("after 3 ticks\n");
+      await studio.waitForText("body", /Applied to the running world/);
+      await stepTo(studio, 11);
+      await history.waitForText("#sheet-chart", /hound \(version 2\)/);
+      assert.deepEqual(await history.texts(".lane-name"), ["gus", "rex", "pup#1", "pup#2"]);
+      assert.equal(await history.count("#population h3"), 1);
     });
 
   test("keeps the focus, the scrolling and the zoom while the world plays", { files: watch },

@@ -32,8 +32,8 @@ export function viewCommands(view) {
     ["next-change", ["Shift+ArrowRight"], () => view.goTo(view.findChange(1) ?? view.tick)],
     ["zoom-in", ["+", "="], () => view.zoom(2)],
     ["zoom-out", ["-", "_"], () => view.zoom(0.5)],
-    ["", ["ArrowUp"], () => view.selectAgent(view.index - 1)],
-    ["", ["ArrowDown"], () => view.selectAgent(view.index + 1)],
+    ["", ["ArrowUp"], () => view.selectLane(view.laneOf(view.index) - 1)],
+    ["", ["ArrowDown"], () => view.selectLane(view.laneOf(view.index) + 1)],
     ["", ["Home"], () => view.goTo(view.trace.first)],
     ["", ["End"], () => view.goTo(view.trace.last)],
   ];

@@ -90,11 +90,25 @@ function regionPlot(view, chart, region, states) {
   };
 }
 
+/**
+ * Returns the charts that have several agents. Of a chart that a live run has reloaded, returns only one version.
+ * @param {View} view
+ */
+function crowdsOf({ trace, tick, isLive }) {
+  const crowds = trace.charts.filter((chart) => chart.agents > 1);
+  /** @param {Chart} chart */
+  const isInEffect = (chart) => {
+    const versions = crowds.filter(({ name }) => name === chart.name);
+    return chart === (versions.findLast(({ population }) => population[0]?.[0] <= tick) ?? versions[0]);
+  };
+  return (isLive ? crowds.filter(isInEffect) : crowds).sort((a, b) => b.agents - a.agents);
+}
+
 /** Fills the panel, and returns the functions that update its plots. @param {View} view */
 function crowdPlots(view) {
   const box = byId("population");
   box.replaceChildren();
-  const crowds = view.trace.charts.filter((chart) => chart.agents > 1).sort((a, b) => b.agents - a.agents);
+  const crowds = crowdsOf(view);
   byId("population-panel").hidden = crowds.length === 0;
   const updates = crowds.slice(0, MAX_CROWDS).flatMap((chart) => {
     const regions = regionsOf(chart);
@@ -110,7 +124,7 @@ function crowdPlots(view) {
 export function populationPanel(view) {
   /** @type {(() => void)[]} */
   let updates = [];
-  const build = whenChanged(() => [view.trace], () => (updates = crowdPlots(view)));
+  const build = whenChanged(() => [view.trace, ...crowdsOf(view)], () => (updates = crowdPlots(view)));
   return () => {
     build();
     updates.forEach((update) => update());

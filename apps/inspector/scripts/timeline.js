@@ -151,8 +151,8 @@ function bandCount(agents) {
  * Returns an agent's name. If a live reload gave the agent several entries, adds this entry's ticks.
  * @param {View} view @param {Agent} agent
  */
-export function entryName({ trace }, agent) {
-  const isSplit = trace.agents.some((other) => other.id === agent.id && other !== agent);
+export function entryName({ trace, isLive }, agent) {
+  const isSplit = !isLive && trace.agents.some((other) => other.id === agent.id && other !== agent);
   return isSplit ? `${agent.name} (ticks ${agent.first} to ${agent.last})` : String(agent.name);
 }
 
@@ -179,22 +179,23 @@ export function scrubberPanel(view, slider, height = Math.max(26, 13 * bandCount
   };
 }
 
-/** @param {View} view @param {number} offset The index of the agent in the first lane. */
+/** @param {View} view @param {number} offset The first lane to show. */
 function lanesFrom(view, offset) {
-  const agents = view.trace.agents.slice(offset, offset + MAX_LANES);
+  const entries = view.lanes.slice(offset, offset + MAX_LANES);
+  const agents = entries.map((lane) => lane[lane.length - 1]);
   const gap = agents.length > 6 ? 4 : 18;
   const thickness = agents.length > 6 ? 16 : Math.max(24, 14 * bandCount(agents));
   const laneHeight = gap + thickness;
   /** @param {number} y */
   const laneAt = (y) => clamp(Math.floor(y / laneHeight), 0, agents.length - 1);
   const names = agents.map((agent, lane) => {
-    const name = button("lane-name clip", () => view.selectAgent(offset + lane), clipped(entryName(view, agent)));
+    const name = button("lane-name clip", () => view.selectLane(offset + lane), clipped(entryName(view, agent)));
     name.style.height = `${laneHeight}px`;
     return name;
   });
   /** @param {number} id @param {number} tick */
   const laneCentre = (id, tick) => {
-    const lane = view.indexOf(id, tick) - offset;
+    const lane = view.laneOf(view.indexOf(id, tick)) - offset;
     return agents[lane] && (lane + 0.5) * laneHeight;
   };
   // The lanes are slow to draw, so their image is reused while only the arrows change.
@@ -203,23 +204,24 @@ function lanesFrom(view, offset) {
   const lanes = track(view, {
     height: Math.max(1, agents.length * laneHeight),
     subject: () => view.agent,
-    pressed: (y) => view.selectAgent(offset + laneAt(y)),
-    tooltip: (tick, y) => laneTooltip(view, agents[laneAt(y)] ?? view.agent, tick),
+    pressed: (y) => view.selectLane(offset + laneAt(y)),
+    tooltip: (tick, y) => laneTooltip(view, view.laneEntry(offset + laneAt(y), tick) ?? view.agent, tick),
     draw(surface) {
       const { context, width, height, x } = surface;
       const picture = [view.from, view.span, view.styleVersion].join();
       if (cachedKey === picture) {
         context.drawImage(cachedLanes, 0, 0, width, height);
       } else {
-        agents.forEach((agent, lane) => {
-          drawLane(surface, view.trace.charts[agent.chart], agent, lane * laneHeight + gap / 2, thickness);
+        entries.forEach((own, lane) => {
+          const top = lane * laneHeight + gap / 2;
+          for (const agent of own) drawLane(surface, view.trace.charts[agent.chart], agent, top, thickness);
         });
         Object.assign(cachedLanes, { width: context.canvas.width, height: context.canvas.height });
         cachedLanes.getContext("2d")?.drawImage(context.canvas, 0, 0);
         cachedKey = picture;
       }
       const [letters, note] = lettersShown(view);
-      const hasStripes = agents.some(({ clock }) => clock?.some(([, , missesTicks]) => missesTicks));
+      const hasStripes = entries.flat().some(({ clock }) => clock?.some(([, , missesTicks]) => missesTicks));
       byId("timeline-note").textContent = `${hasStripes ? "Stripes are missed ticks. " : ""}${note}`.trim();
       for (const [tick, sender, recipient, , sentTick] of letters) {
         const sent = sentTick ?? tick;
@@ -241,7 +243,7 @@ function lanesFrom(view, offset) {
       }
     },
   });
-  return { trace: view.trace, agents, names, lanes, offset };
+  return { trace: view.trace, entries, agents, names, lanes, offset };
 }
 
 /** @param {View} view */
@@ -254,19 +256,20 @@ export function timelinePanel(view) {
   const build = whenChanged(
     () => [view.agent, view.trace],
     () => {
-      const offset = view.index - (view.index % MAX_LANES);
+      const selected = view.laneOf(view.index);
+      const offset = selected - (selected % MAX_LANES);
       if (shown?.offset !== offset || shown.trace !== view.trace) {
         shown = lanesFrom(view, offset);
         box.replaceChildren(heading, make("div", "lanes", make("div", "", ...shown.names), shown.lanes.element));
       }
       byId("key").replaceChildren(...legendsOf(view, shown.agents));
-      shown.names.forEach((name, lane) => (name.ariaPressed = String(offset + lane === view.index)));
+      shown.names.forEach((name, lane) => (name.ariaPressed = String(offset + lane === selected)));
     },
   );
   const follow = whenChanged(
-    () => [view.index],
+    () => [view.laneOf(view.index)],
     () => {
-      const { offsetTop = 0, offsetHeight = 0 } = shown?.names[view.index % MAX_LANES] ?? {};
+      const { offsetTop = 0, offsetHeight = 0 } = shown?.names[view.laneOf(view.index) % MAX_LANES] ?? {};
       const least = offsetTop + offsetHeight - box.clientHeight;
       box.scrollTop = clamp(box.scrollTop, least, offsetTop - heading.offsetHeight);
     },
@@ -274,8 +277,9 @@ export function timelinePanel(view) {
   return () => {
     build();
     follow();
-    shown?.agents.forEach((agent, lane) => {
-      shown?.names[lane].classList.toggle("absent", comesOrGoes(agent) && !isInWorld(agent, view.tick));
+    shown?.entries.forEach((own, lane) => {
+      const isAbsent = own.some(comesOrGoes) && !own.some((agent) => isInWorld(agent, view.tick));
+      shown?.names[lane].classList.toggle("absent", isAbsent);
     });
     axis.update();
     shown?.lanes.update();

@@ -10,6 +10,17 @@ const MIN_TICKS_SHOWN = 12;
 /** @type {Agent} A trace with no agents gets this one, so that the page can still show the rows. */
 const NOBODY = { id: -1, name: "nobody", chart: 0, first: 0, last: -1, detail: -1, states: [] };
 
+/** Returns the entries in each lane of the timeline. @param {Trace} trace @param {boolean} joinsReloads */
+function lanesOf({ agents }, joinsReloads) {
+  /** @type {Map<unknown, Agent[]>} */
+  const lanes = new Map();
+  for (const agent of agents) {
+    const key = joinsReloads ? agent.id : agent;
+    lanes.set(key, [...(lanes.get(key) ?? []), agent]);
+  }
+  return [...lanes.values()];
+}
+
 /** @param {number} value @param {number} low @param {number} high */
 export function clamp(value, low, high) {
   return Math.max(low, Math.min(value, high));
@@ -20,6 +31,8 @@ export class View {
   constructor(trace, isLive = false) {
     this.trace = trace;
     this.isLive = isLive;
+    /** A live run is reloaded on every edit, so there an agent keeps one lane through all its entries. */
+    this.lanes = lanesOf(trace, isLive);
     this.index = 0;
     /** @type {Agent} */
     this.agent = trace.agents[0] ?? NOBODY;
@@ -69,6 +82,7 @@ export class View {
    */
   replaceTrace(trace, tick, id) {
     this.trace = trace;
+    this.lanes = lanesOf(trace, this.isLive);
     this.tick = clamp(tick, trace.first, trace.last);
     const index = this.indexOf(id, this.tick);
     this.#select(index >= 0 ? index : Math.max(0, trace.agents.findLastIndex((agent) => agent.id === id)));
@@ -99,9 +113,21 @@ export class View {
     this.refresh();
   }
 
-  /** @param {number} index */
-  selectAgent(index) {
-    this.goTo(this.tick, index);
+  /** Returns the entry of a lane that covers a tick, or else its last. @param {number} lane @param {number} tick */
+  laneEntry(lane, tick) {
+    return this.lanes[lane]?.findLast((agent) => isPresent(agent, tick)) ?? this.lanes[lane]?.at(-1);
+  }
+
+  /** @param {number} lane */
+  selectLane(lane) {
+    const entry = this.laneEntry(lane, this.tick);
+    if (entry) this.goTo(this.tick, this.trace.agents.indexOf(entry));
+  }
+
+  /** Returns the lane of an entry, or -1. @param {number} index */
+  laneOf(index) {
+    if (!this.isLive) return index;
+    return this.lanes.findIndex(([{ id }]) => id === this.trace.agents[index]?.id);
   }
 
   /**

@@ -1,14 +1,24 @@
 // The chart, with the bar that chooses and zooms it, and the bar that acts on one of its states.
 import "./chart.css";
+import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { ShadowBox } from "../inspector/shadow";
+import { status } from "../state";
 import {
   currentState, finishLink, isEditable, link, startLink, statesWithBreakpoints, toggleStateBreakpoint,
 } from "./actions";
 import { chosenScale, fit, zoom } from "./camera";
 import { chartShadow, startCanvas } from "./canvas";
 import { focusState, ZOOM_STEP } from "./keys";
-import { chartName, chartNames, isStale, note, pickedChart, picture } from "./picture";
+import { chartName, chartNames, followedChart, isStale, note, pickedChart, picture } from "./picture";
+
+const followedName = computed(() => status.value?.agent?.name);
+
+/** Only the followed agent's chart is lit, so the list says which one that is. */
+function labelOf(chart: string): string {
+  const name = chart === followedChart.value ? followedName.value : undefined;
+  return name === undefined || name === chart ? chart : `${chart} (${name})`;
+}
 
 function TopBar() {
   return (
@@ -17,7 +27,9 @@ function TopBar() {
         class="chart-choice" aria-label="Chart" value={chartName.value}
         onChange={({ currentTarget }) => (pickedChart.value = currentTarget.value)}
       >
-        {chartNames.value.map((name) => <option key={name} value={name}>{name}</option>)}
+        {chartNames.value.map((name) => (
+          <option key={name} value={name}>{labelOf(name)}</option>
+        ))}
       </select>
       <span class="chart-zoom">
         <button aria-label="Zoom out" title="Zoom out (−)" onClick={() => zoom(1 / ZOOM_STEP)}>−</button>
@@ -91,7 +103,8 @@ export function ChartPanel() {
         <ShadowBox shadow={chartShadow} />
         {note.value && (
           <p class="chart-note" role="status">
-            {note.value}{isStale.value && picture.value && " This is the last picture that could be drawn."}
+            {note.value}
+            {isStale.value && picture.value && <small>This is the last picture that could be drawn.</small>}
           </p>
         )}
       </div>

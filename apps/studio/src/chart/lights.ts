@@ -4,21 +4,31 @@ import { selection } from "../inspector/selection";
 import { presentPlace } from "../play/rows";
 import { cursor, shown } from "../state";
 import { currentState, isSamePlace, link, pickedState, statesWithBreakpoints } from "./actions";
-import { box } from "./camera";
+import { box, centreOf, chosenScale } from "./camera";
 import { type Shape, svgElement } from "./figure";
 import { isWithin } from "./paths";
 import { picture } from "./picture";
 import { statesOfRow } from "./state-rows";
+
+/** A zoomed chart follows the agent, until the user moves its state out of view or points at the chart. */
+function followActive(before: Element | null): void {
+  if (!before || chosenScale.peek() === undefined || box.matches(":hover")) return;
+  const [after, { x, y }, view] = [box.querySelector(".innermost"), centreOf(before), box.getBoundingClientRect()];
+  const wasInView = view.left <= x && x <= view.right && view.top <= y && y <= view.bottom;
+  if (wasInView && after && after !== before) scrollToShow(box, after);
+}
 
 export function lightActive(): void {
   if (!picture.value) return;
   const { chart, figure, edges } = picture.value;
   const { states = [], rows = [] } = shown.value?.chart === chart ? shown.value : {};
   const isActive = (path: string): boolean => states.some((leaf) => isWithin(leaf, path));
+  const before = box.querySelector(".innermost");
   for (const [path, element] of figure.states) {
     element.classList.toggle("active", isActive(path));
     element.classList.toggle("innermost", isActive(path) && !element.matches(".parent, :has(.state)"));
   }
+  followActive(before);
   const causes = (selection.peek()?.rows ?? [])
     .filter((cause) => rows.some((row) => isSamePlace(row, cause)))
     .map((cause) => ({ state: cause.state, place: presentPlace(cause) }));

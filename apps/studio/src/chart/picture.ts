@@ -1,6 +1,7 @@
 // Decides which chart is shown, and keeps its picture up to date with the sheets.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { call } from "../engine";
+import { selection } from "../inspector/selection";
 import type { Drawing } from "../protocol";
 import { checked, cursor, status } from "../state";
 import { type Figure, figureOfStates, figureOfSvg } from "./figure";
@@ -24,7 +25,7 @@ export const isStale = signal(false);
 /** The chart that the user has last picked: by its name, by its sheet, or by one of its agents. */
 export const pickedChart = signal("");
 
-const followedChart = computed(() => status.value?.agent?.chart);
+export const followedChart = computed(() => status.value?.agent?.chart);
 
 /** A game may have charts that no sheet has. */
 export const chartNames = computed(() => {
@@ -40,6 +41,8 @@ export const chartName = computed(() => {
 export const chartInfo = computed(() => checked.value?.charts.find(({ name }) => name === chartName.value));
 
 const cursorChart = computed(() => checked.value?.charts.find(({ file }) => file === cursor.value?.file)?.name);
+
+const tracedChart = computed(() => selection.value?.chart);
 
 let isChartKept = false;
 
@@ -86,7 +89,8 @@ async function draw(chart: string, isObsolete: () => boolean): Promise<void> {
 export function keepDrawing(): () => void {
   return effect(() => {
     const chart = chartName.value;
-    void checked.value;
+    // A chart that no sheet has can be drawn only once a trace has it.
+    void [checked.value, chartInfo.value ?? tracedChart.value];
     if (chart === undefined) {
       picture.value = undefined;
       note.value = "";

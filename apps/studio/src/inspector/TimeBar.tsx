@@ -17,7 +17,7 @@ function PastNote({ view, slider, tick }: Props & { tick: number }) {
   const keepFocus = (): void => slider.focus();
   return (
     <div class="past-note" onClick={keepFocus}>
-      <span>Looking back at tick {tick}. The world is at tick {present}.</span>
+      <span>Looking back<span class="roomy"> at tick {tick}. The world is at tick {present}</span>.</span>
       <button class="now" title="End" onClick={() => view.goTo(view.trace.last)}>Back to now</button>
       {canRewind && (
         <button class="rewind" title="Take the world back to this tick" onClick={() => rewind(tick)}>

@@ -9,11 +9,15 @@ const UNWATCHED_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 5000;
 /** While the world plays, a pause is this many times as long as it took to fetch and show the last trace. */
 const PAUSE_FACTOR = 10;
+const URGENT_PAUSE_FACTOR = 4;
 
+/** The signals that its questions read are followed. */
 interface Receiver {
-  /** Whether anything on the page would change with a new trace. It may read signals. */
+  /** Whether a panel shows the trace. */
   isWatching(): boolean;
-  /** While this is true, nothing is fetched. It may read signals. */
+  /** Whether the last trace contradicts the rest of the page. */
+  isUrgent(): boolean;
+  /** While this is true, nothing is fetched. */
   isBusy(): boolean;
   receive(trace: unknown): void;
   fail(error: unknown): void;
@@ -53,10 +57,12 @@ export function keepFetching(receiver: Receiver): () => void {
 
   function schedule(): void {
     const [now, plays, isBusy] = [status.value, isPlaying.value, receiver.isBusy()];
-    const least = receiver.isWatching() ? SHORTEST_PAUSE_MS : UNWATCHED_PAUSE_MS;
+    const least = receiver.isUrgent() || receiver.isWatching() ? SHORTEST_PAUSE_MS : UNWATCHED_PAUSE_MS;
+    // A game pays for a trace with its own frames, so it is never hurried.
+    const factor = receiver.isUrgent() && server.peek().mode !== "game" ? URGENT_PAUSE_FACTOR : PAUSE_FACTOR;
     clearTimeout(timer);
     if (!now?.running || isFetching || isBusy || versionOf(now) === fetchedVersion) return;
-    const pause = plays ? Math.min(Math.max(least, PAUSE_FACTOR * lastCost), LONGEST_PAUSE_MS) : 0;
+    const pause = plays ? Math.min(Math.max(least, factor * lastCost), LONGEST_PAUSE_MS) : 0;
     timer = setTimeout(() => void fetchTrace(), lastEnd + pause - performance.now());
   }
 

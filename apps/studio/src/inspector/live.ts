@@ -52,6 +52,7 @@ function createView(trace: Trace): View {
 
 function receive(answer: unknown): void {
   failure.value = "";
+  if (!Object.hasOwn(Object(answer) as object, "agents")) return forgetTrace(); // Nothing has been recorded yet.
   const trace = readTrace(answer);
   const before = selection.peek();
   const id = chosenAgent.peek();
@@ -92,12 +93,6 @@ function watchPresses(): void {
 }
 
 export function startInspector(): void {
-  effect(() => {
-    void world.value;
-    resetColours();
-    forgetTrace();
-    chosenAgent.value = status.peek()?.agent?.id;
-  });
   let before: Status | undefined;
   effect(() => {
     const now = status.value;
@@ -107,9 +102,16 @@ export function startInspector(): void {
   keepShownCurrent();
   watchPresses();
   fetchAgain = keepFetching({
-    isWatching: () => whyShadow.width.value > 0 || historyShadow.width.value > 0 || isTraceLate.value,
+    isWatching: () => whyShadow.width.value > 0 || historyShadow.width.value > 0,
+    isUrgent: () => isTraceLate.value,
     isBusy: () => isPressed.value,
     receive,
     fail,
+  });
+  world.subscribe(() => {
+    resetColours();
+    forgetTrace();
+    chosenAgent.value = status.peek()?.agent?.id;
+    fetchAgain();
   });
 }
