@@ -8,8 +8,13 @@ function chart(rowCount) {
   const lines = ["variable,start", "hp,100", "state,on,if,do,to"];
   for (let state = 0; state < states; state++) {
     const next = (step) => `State${(state + step) % states}`;
-    lines.push(`State${state},enter,,"say ""Now in ${state}, with {hp}""",`, `,Hit,hp > ${state},hp -= value,${next(1)}`,
-               `,tick,hp < 100,"hp = min(hp + 1, 100)",`, `,Noise,chance(0.5),,${next(7)}`, `,after 2s,,,${next(2)}`);
+    lines.push(
+      `State${state},enter,,"say ""Now in ${state}, with {hp}""",`,
+      `,Hit,hp > ${state},hp -= value,${next(1)}`,
+      `,tick,hp < 100,"hp = min(hp + 1, 100)",`,
+      `,Noise,chance(0.5),,${next(7)}`,
+      `,after 2s,,,${next(2)}`,
+    );
   }
   return { "big.csv": `${lines.join("\n")}\n` };
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { eventually, folder, isFirefox, launch, root, withStudio } from "./studio.js";
+import { eventually, folder, isFirefox, launch, root, until, withStudio } from "./studio.js";
 
 const GUARD = `# A guard
 variable,start
@@ -216,8 +216,8 @@ test("a long sheet draws only the rows in view", () => {
   });
 });
 
-test("a save changes only the edited cell, and never holds an abandoned one", () => {
-  const markdown = "Prose.\r\n\r\n| state | note |\r\n|-------|------|\r\n| Idle  | calm |\r\n| Run   |      |\r\n";
+test("a save changes only the cell that was edited", () => {
+  const markdown = "Prose.\r\n\r\n| state | on   |\r\n|-------|------|\r\n| Idle  | Bark |\r\n| Run   |      |\r\n";
   const path = folder({ "dog.md": markdown });
   return withSheets({ path }, async (studio) => {
     await studio.click("#sheets-B5");
@@ -226,6 +226,23 @@ test("a save changes only the edited cell, and never holds an abandoned one", ()
     await studio.press("Control+s");
     const expected = markdown.replace("|      |", "| a\\|b |");
     await eventually(() => readFileSync(join(path, "dog.md"), "utf8"), expected);
+  });
+});
+
+test("the running world gets a cell only when it is committed, and its fired row is marked", () => {
+  const sheet = "state,on,to\nIdle,Go,Run\nRun,Stop,Idle\n";
+  return withSheets({ files: { "dog.csv": sheet } }, async (studio) => {
+    const tick = async () => Number(/tick (\d+)/.exec(await studio.text("body"))?.[1] ?? 0);
+    await studio.click("#sheets-C2");
+    await studio.type("Idle");
+    await studio.waitFor("#sheets-A3[data-problem=warning]");
+    const typedAt = await tick();
+    await until(async () => (await tick()) > typedAt + 20);
+    assert.doesNotMatch(await studio.text("body"), /Applied/);
+    await studio.keys("Escape", "ArrowLeft");
+    await studio.type("Bark\n");
+    await studio.click("button:has-text('Bark')");
+    await studio.waitForText("[data-fired] .sheets-cell", /^Idle Bark Run\s*$/);
   });
 });
 

@@ -37,6 +37,13 @@ export function draftAttributes(): JSX.TextareaHTMLAttributes {
   };
 }
 
+/** Makes a text box as high as its text while it is open, and one line high otherwise. */
+export function fitHeight(input: HTMLTextAreaElement | null, isOpen: boolean): void {
+  if (!input) return;
+  input.style.height = "";
+  if (isOpen) input.style.height = `${String(input.scrollHeight + input.offsetHeight - input.clientHeight)}px`;
+}
+
 function onClipboard(event: ClipboardEvent): void {
   if (draft.value || !event.clipboardData) return;
   event.preventDefault();
@@ -63,11 +70,7 @@ export function CellInput() {
     const longest = typed.text.split("\n", 50).reduce((most, line) => Math.max(most, textWidth(line) + 8), 0);
     width = Math.max(width, Math.min(longest, room));
   }
-  useLayoutEffect(() => {
-    if (!input.current) return;
-    input.current.style.height = "";
-    if (typed) input.current.style.height = `${String(input.current.scrollHeight + 4)}px`;
-  }, [typed, width]);
+  useLayoutEffect(() => fitHeight(input.current, typed !== undefined), [typed, width]);
 
   const label = content && [addressOf(anchor), roleOf(content, anchor), cellText(content, anchor) || "empty"];
   return (

@@ -47,7 +47,7 @@ function Message({ isListOpen }: { isListOpen: boolean }) {
   const role = openSheet.value ? roleOf(openSheet.value.content, anchor) : "";
   return (
     <div class="sheets-message" id="sheets-message">
-      {problem ? <Problem problem={problem} /> : HINTS[role] && <p><b>{role}</b> is {HINTS[role]}</p>}
+      {problem ? <Problem problem={problem} /> : HINTS[role] && <p><b>{role}</b>: {HINTS[role]}</p>}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 // The grid. Only the rows and columns in view are in the document, so a sheet of any length scrolls alike.
 import { computed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { presentPlace } from "../play/rows";
 import { shown } from "../state";
 import { CellInput } from "./CellInput";
 import { columnLetters, headerAbove, type Range } from "./content";
@@ -21,7 +22,8 @@ const firstColumn = computed(() => columnAt(viewport.value.left - 200));
 const lastColumn = computed(() => columnAt(viewport.value.left + viewport.value.width + 400));
 /** As text, so that the rows are not drawn again for each frame of a world in which the same rows fire. */
 const firedRows = computed(() => {
-  return (shown.value?.rows ?? []).filter(({ file }) => file === openName.value).map(({ row }) => row).join();
+  const name = openSheet.value?.file.name;
+  return (shown.value?.rows ?? []).filter(({ file }) => file === name).map((place) => presentPlace(place).row).join();
 });
 
 function Letters() {

@@ -40,14 +40,15 @@ export function Row(props: Props) {
     const role = kind === "cells" ? roles?.[column] : undefined;
     // Code stays in its column, where it cannot be taken for the next column's.
     const next = role && role !== "note" ? column + 1 : texts.findIndex((other, at) => at > column && other !== "");
+    const room = x[next < 0 ? x.length - 1 : next] - x[column] - 1;
+    const mayBeCut = text.length * 8 > room;
     cells.push(
       <div key={column} role="gridcell" id={`sheets-${addressOf({ row: index, column })}`} aria-colindex={column + 2}
-           class="sheets-cell" data-role={role} data-problem={own.at(0)?.severity} title={messagesOf(own)}
+           class="sheets-cell" data-role={role} data-problem={own.at(0)?.severity}
+           title={messagesOf(own) ?? (mayBeCut ? text : undefined)}
            aria-selected={column >= firstSelected && column <= lastSelected}
            style={{ left: x[column], width: x[column + 1] - x[column] }}>
-        {text && <span style={{ maxWidth: x[next < 0 ? x.length - 1 : next] - x[column] - 1 }}>
-          {text.replaceAll("\n", " ↵ ")}
-        </span>}
+        {text && <span style={{ maxWidth: room }}>{text.replaceAll("\n", " ↵ ")}</span>}
       </div>,
     );
   }

@@ -1,5 +1,6 @@
 // The bar above the grid: buttons for the commonest commands, and the whole text of the cursor's cell.
-import { draftAttributes } from "./CellInput";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { draftAttributes, fitHeight } from "./CellInput";
 import { cellMenu, type Command, commands } from "./commands";
 import { addressOf, cellText } from "./content";
 import { keysText, openMenu } from "./Menu";
@@ -36,17 +37,21 @@ function Button({ command, path }: { command: Command; path: string }) {
 
 function CellText() {
   const [sheet, { anchor }] = [openSheet.value, selection.value];
+  const input = useRef<HTMLTextAreaElement>(null);
+  const fit = (): void => fitHeight(input.current, document.activeElement === input.current);
+  useLayoutEffect(fit);
   if (!sheet) return null;
   const isFixed = sheet.file.readOnly === true || sheet.content.rows[anchor.row]?.kind === "dashes";
   const onFocus = (): void => {
     if (!isFixed) startDraft(draft.value?.text);
+    fit();
   };
   return (
     <label class="sheets-bar">
       <span class="sheets-address">{addressOf(anchor)}</span>
       <textarea {...(isFixed ? { rows: 1 } : draftAttributes())} class="sheets-bar-text" readOnly={isFixed}
                 aria-label={`Text of ${addressOf(anchor)}`} tabIndex={isFixed ? 0 : -1} onFocus={onFocus}
-                value={draft.value?.text ?? cellText(sheet.content, anchor)} />
+                ref={input} onFocusOut={fit} value={draft.value?.text ?? cellText(sheet.content, anchor)} />
     </label>
   );
 }

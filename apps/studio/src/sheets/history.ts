@@ -15,7 +15,7 @@ interface Change {
   selections?: { before: Selection; after: Selection };
 }
 
-const MOST_CHANGES = 500;
+const MOST_CHANGES = 200;
 
 export const undoable = signal<readonly Change[]>([]);
 export const redoable = signal<readonly Change[]>([]);

@@ -82,8 +82,8 @@ function onDraftKey(name: string, input: HTMLTextAreaElement, { text, arrowsLeav
 }
 
 export function onKeyDown(event: KeyboardEvent, input: HTMLTextAreaElement): void {
-  // An input method uses Enter and the arrows to choose its characters.
-  if (event.isComposing || ["Process", "Shift"].includes(event.key)) return;
+  // An input method uses Enter and the arrows to choose its characters. Its last key may have only the code 229.
+  if (event.isComposing || event.keyCode === 229 || event.key === "Shift") return;
   const [name, typed] = [keyName(event), draft.value];
   const isHandled = typed ? onDraftKey(name, input, typed) : onGridKey(name, input);
   followsEscape = name === "Escape" && !typed;

@@ -38,11 +38,13 @@ function drag(onMove: (event: MouseEvent) => void, scroller?: HTMLElement, onDro
     onMove(last);
   };
   scroll();
-  addEventListener("mousemove", (event) => onMove((last = event)), listening);
-  addEventListener("mouseup", () => {
+  const end = (): void => {
     listening.abort();
     onDrop?.();
-  }, listening);
+  };
+  addEventListener("mousemove", (event) => onMove((last = event)), listening);
+  addEventListener("mouseup", end, listening);
+  addEventListener("contextmenu", end, listening); // On a Mac, Ctrl and a click open the menu, and no release follows.
 }
 
 function dragRows(scroller: HTMLElement, row: number): void {
