@@ -9,15 +9,15 @@ const root = fileURLToPath(new URL("../../..", import.meta.url));
 
 const EXAMPLES = [
   { title: "Bees", about: "A small world to start with", folder: "apps/studio/examples/bees", isCsv: true },
-  { title: "West World", about: "A miner and a cook", folder: "examples/westworld", rate: 1.25 },
+  { title: "West World", about: "A miner and a cook", folder: "examples/westworld", rate: 1.25, first: "miner.csv" },
   { title: "Hero", about: "A character controller", folder: "examples/hero" },
   {
     title: "Towers", about: "Tower defence, played by a bot", folder: "examples/towers/sheets",
-    inputs: "examples/towers/autoplay.csv",
+    inputs: "examples/towers/autoplay.csv", first: "plot.csv",
   },
-  { title: "Duel", about: "A boss fight", folder: "examples/duel/sheets" },
+  { title: "Duel", about: "A boss fight", folder: "examples/duel/sheets", first: "sparring_heron.csv" },
   {
-    title: "Town", about: "10,000 people and a rumour", folder: "examples/town/sheets",
+    title: "Town", about: "10,000 people and a rumour", folder: "examples/town/sheets", first: "folk.csv",
     edit: { name: "world.csv", pattern: /^PEOPLE,\d+/m, replacement: "PEOPLE,10000" },
   },
 ];
@@ -37,7 +37,7 @@ function convert(stance, path) {
   }
 }
 
-function gather(stance, { title, about, folder, isCsv, inputs, edit, rate = 60 }) {
+function gather(stance, { title, about, folder, isCsv, inputs, edit, first, rate = 60 }) {
   const read = (path) => (isCsv ? readFolder(path) : convert(stance, path));
   const files = read(join(root, folder));
   if (inputs) files.push(...read(join(root, inputs)));
@@ -46,6 +46,7 @@ function gather(stance, { title, about, folder, isCsv, inputs, edit, rate = 60 }
     if (!file) throw new Error(`${folder} no longer has ${edit.pattern} in ${edit.name}`);
     file.text = file.text.replace(edit.pattern, edit.replacement);
   }
+  files.sort((a, b) => Number(b.name === first) - Number(a.name === first)); // The page shows the first chart.
   const tests = join(root, folder, "tests");
   if (existsSync(tests)) files.push(...read(tests).map(({ name, text }) => ({ name: `tests/${name}`, text })));
   return { title, about, rate, seed: "0", files };

@@ -1,6 +1,7 @@
 // Opens and saves worlds: in the browser's own storage, or in the files of a server.
 import "./files.css";
 import { effect } from "@preact/signals";
+import { commitDraft } from "../sheets";
 import { notify, server } from "../state";
 import { startLocal } from "./local/commands";
 import { LocalBanner, LocalMenu } from "./local/LocalMenu";
@@ -12,8 +13,11 @@ import { title } from "./title";
 const isLocal = (): boolean => server.value.mode === "browser";
 
 function onSaveKey(event: KeyboardEvent): void {
-  if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey || event.key.toLowerCase() !== "s") return;
+  // On a keyboard with no Latin letters, the key's place counts.
+  const isS = /^\p{ASCII}+$/u.test(event.key) ? event.key.toLowerCase() === "s" : event.code === "KeyS";
+  if (!isS || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return;
   event.preventDefault();
+  commitDraft();
   if (isLocal()) notify("Each edit is saved in this browser as you make it. For files, use Share.");
   else if (server.value.hasFiles) void save();
 }

@@ -42,7 +42,7 @@ function Sheets() {
     <Pane label="Sheets">
       <div class="shell-empty">
         <h2>This game has no sheets to show</h2>
-        <p>It has not told the studio where they are. You can still follow its agents, send them events, and pause it.</p>
+        <p>It has not said where they are. You can still follow its agents, send them events, and pause it.</p>
       </div>
     </Pane>
   );
@@ -76,13 +76,13 @@ export function App() {
     addEventListener("keydown", onPageKey, true);
     return () => removeEventListener("keydown", onPageKey, true);
   }, []);
-  const share = hasMap.value && isWide.value ? 48 : 56;
+  const share = !isWide.value ? 62 : hasMap.value ? 48 : 56;
   const upper = (
     <Split name="sheets" label="Width of the sheets" direction="row" share={share}
       first={<Sheets />} second={<Pictures />} />
   );
   const lower = (
-    <Split name="agents" label="Width of the agents" direction="row" share={share}
+    <Split name="agents" label="Width of the agents" direction="row" share={isWide.value ? share : 50}
       first={<Pane label="Agents"><AgentsPanel /></Pane>} second={<Details />} />
   );
   return (

@@ -7,9 +7,35 @@ export const isHelpOpen = signal(false);
 
 const KEYS: Record<string, [keys: string, action: string][]> = {
   Anywhere: [
-    ["F6", "Go to the next pane"],
+    ["F8", "Play or pause"],
+    ["Shift+F8", "Restart"],
+    ["Ctrl+, Ctrl+.", "Step back, or forward"],
     ["Ctrl+S", "Save"],
+    ["F6", "Go to the next pane"],
     ["F1", "Show this help"],
+  ],
+  "In the chart": [
+    ["← ↑ → ↓", "Pick a state"],
+    ["Enter", "Show its row"],
+    ["A", "Add an arrow from it"],
+    ["B", "Break when it is entered"],
+    ["+ − 0", "Zoom in, out, or to fit"],
+  ],
+  "In a sheet": [
+    ["F2", "Edit the cell"],
+    ["Ctrl+Space", "Complete a name"],
+    ["Alt+Enter", "Break the line"],
+    ["Ctrl+Z Ctrl+Y", "Undo, or redo"],
+    ["Ctrl+Enter", "Insert a row"],
+    ["Ctrl+Delete", "Delete the row"],
+    ["Alt+↑ Alt+↓", "Move the row"],
+    ["Alt+PageDown", "Go to the next sheet"],
+    ["F9", "Break when the row fires"],
+    ["Shift+F10", "Show all commands"],
+  ],
+  "In Why and History": [
+    ["← →", "Look at another tick"],
+    ["End", "Return to the present"],
   ],
 };
 
@@ -42,8 +68,8 @@ export function Help() {
             ))}
           </div>
           <footer>
-            <small>On a Mac, use ⌘ for Ctrl.</small>
-            <button class="shell-primary" onClick={close}>Close</button>
+            <small>On a Mac, use ⌘ for Ctrl. <a href="licences.txt" target="_blank">Licences</a></small>
+            <button class="shell-primary" autofocus onClick={close}>Close</button>
           </footer>
         </Dialog>
       )}

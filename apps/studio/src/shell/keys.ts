@@ -6,7 +6,7 @@ function focusNextPane(step: 1 | -1): void {
   const panes = [...document.querySelectorAll<HTMLElement>(".shell-bar, .shell-pane")];
   const index = panes.findIndex((pane) => pane.contains(document.activeElement));
   const next = panes.at((Math.max(index, 0) + step) % panes.length);
-  (next?.querySelector<HTMLElement>("[role=grid][tabindex='0'], [role=grid] [tabindex='0']") ?? next)?.focus();
+  (next?.querySelector<HTMLElement>(".sheets-input, canvas[tabindex]") ?? next)?.focus();
 }
 
 export function onPageKey(event: KeyboardEvent): void {

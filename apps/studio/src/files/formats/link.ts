@@ -11,7 +11,7 @@ export const isWorldFragment = (fragment: string): boolean => fragment.startsWit
 
 export function fragmentOf({ title, rate, seed, files }: World): string {
   const json = strToU8(JSON.stringify({ title, rate, seed, files: files.map(({ name, text }) => ({ name, text })) }));
-  const refuse = (size: string): Error => new Error(`This world is too large for a link: ${size}. Download it instead.`);
+  const refuse = (size: string) => new Error(`This world is too large for a link: ${size}. Download it instead.`);
   if (json.length > MOST_UNPACKED_BYTES) throw refuse("its sheets hold more than 1 MiB");
   const packed = btoa(Array.from(deflateSync(json, { level: 9 }), (byte) => String.fromCharCode(byte)).join(""));
   if (packed.length > LONGEST_LINK) {

@@ -41,7 +41,8 @@ class WorldReader {
   async unzip(file: PickedFile): Promise<PickedFile[]> {
     const isWanted = (path: string): boolean => READABLE.test(path) || UNREADABLE.test(path);
     const entries = this.unpacker.unpack(file.path, await bytesOf(file), isWanted);
-    return [...entries].map(([path, bytes]) => ({ path: path.replaceAll("\\", "/"), content: new Blob([bytes.slice()]) }));
+    return [...entries]
+      .map(([path, bytes]) => ({ path: path.replaceAll("\\", "/"), content: new Blob([bytes.slice()]) }));
   }
 
   async read(file: PickedFile): Promise<void> {
@@ -88,7 +89,7 @@ export async function readWorld(picked: PickedFile[]): Promise<{ world: World; w
   files.sort((a, b) => a.path.localeCompare(b.path, "en"));
   for (const file of files) await reader.read(file);
   if (reader.sheets.length === 0) {
-    throw new Error(reader.warnings.at(0) ?? "There is no sheet here. Open .csv, .tsv or .xlsx files, or their folder.");
+    throw new Error(reader.warnings.at(0) ?? "There is no sheet here. Open .csv, .tsv or .xlsx files, or a folder.");
   }
   const title = folder ?? withoutExtension(picked.length === 1 ? picked[0].path : reader.sheets[0].name);
   return { world: { title, ...DEFAULT_SETTINGS, files: reader.sheets }, warnings: reader.warnings };

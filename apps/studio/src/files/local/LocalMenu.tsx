@@ -7,7 +7,7 @@ import { title } from "../title";
 import { dialog, openFiles, showLink } from "./commands";
 import { LocalDialog, timeText } from "./dialogs";
 import { examples, newWorld } from "./examples";
-import { myWorlds, openExample, openStored, saving } from "./open-world";
+import { copyNote, myWorlds, openExample, openStored, saving } from "./open-world";
 import { isDragging, pickFiles } from "./picking";
 import type { StoredWorld } from "./storage";
 
@@ -33,7 +33,10 @@ const shareGroup: MenuGroup = {
   items: [
     { text: "Get a link…", action: showLink },
     { text: "Download as CSV", detail: ".zip", action: () => downloadZip(title.value) },
-    { text: "Download for Excel", detail: ".xlsx", action: () => void downloadWorkbook(title.value).catch(notifyOfError) },
+    {
+      text: "Download for Excel", detail: ".xlsx",
+      action: () => void downloadWorkbook(title.value).catch(notifyOfError),
+    },
   ],
 };
 
@@ -65,7 +68,10 @@ export function LocalMenu() {
 }
 
 export function LocalBanner() {
-  if (saving.value !== "failed") return null;
+  if (saving.value !== "failed") {
+    const dismiss = (): void => void (copyNote.value = "");
+    return copyNote.value && <div class="files-banner"><p>{copyNote}</p><button onClick={dismiss}>OK</button></div>;
+  }
   return (
     <div class="files-banner">
       <p>This browser refuses to store your work, so it will be lost when you close the page.</p>

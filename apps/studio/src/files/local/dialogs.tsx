@@ -98,7 +98,7 @@ function Link({ address }: { address: string }) {
         onFocus={(event) => event.currentTarget.select()}
       />
       <footer>
-        <small role="status">{isRefused && "This browser does not let the page copy. Select the link, and copy it."}</small>
+        <small role="status">{isRefused && "The page may not copy. Select the link, and press Ctrl+C."}</small>
         <button onClick={close}>Close</button>
         <button class="shell-primary" onClick={() => void copy()}>Copy</button>
       </footer>

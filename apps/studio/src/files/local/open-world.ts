@@ -1,5 +1,6 @@
 // Opens worlds in the page's own engine, and stores each edit. An example is stored only once it has been edited.
-import { effect, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
+import { settings } from "../../play/signals";
 import { openSheets } from "../../sheets";
 import { files, notify, notifyOfError, world } from "../../state";
 import { title } from "../title";
@@ -10,6 +11,8 @@ import {
 } from "./storage";
 
 export const saving = signal<"unedited" | "busy" | "saved" | "failed">("unedited");
+/** It stays until it is dismissed, because a notice would be replaced by the next edit's. */
+export const copyNote = signal("");
 
 /** The open world as it was last stored. It is undefined while another is being opened. */
 let stored: StoredWorld | undefined;
@@ -23,7 +26,7 @@ function inTurn(job: () => Promise<void>): Promise<void> {
 }
 
 export function presentWorld(): World {
-  const { rate, seed } = world.value ?? newWorld;
+  const { rate, seed } = settings.value;
   return { title: title.value, rate, seed, files: files.value };
 }
 
@@ -41,7 +44,7 @@ async function write(next: StoredWorld): Promise<StoredWorld> {
   if (written) return written;
   const copy = { ...next, id: newId(), revision: 0, title: `${next.title} (copy)` };
   title.value = copy.title;
-  notify(`Another tab has changed “${next.title}”, so your edits here are kept as “${copy.title}”.`);
+  copyNote.value = `Another tab has changed “${next.title}”, so your edits here are kept as “${copy.title}”.`;
   return write(copy);
 }
 
@@ -65,28 +68,37 @@ async function save({ evenIfUnedited = false } = {}): Promise<void> {
 }
 
 async function show(next: StoredWorld): Promise<void> {
+  await save();
+  const previous = stored;
   stored = undefined;
-  title.value = next.title;
-  saving.value = unstored.has(next.id) ? "failed" : next.revision > 0 ? "saved" : "unedited";
-  // The sheets are open even if the engine fails on them, and an edit may mend that.
-  await openSheets([...next.files]).catch(notifyOfError);
-  world.value = { title: next.title, rate: next.rate, seed: next.seed };
+  try {
+    await openSheets(next.files);
+  } catch (error) {
+    stored = previous; // Its sheets are still the open ones.
+    throw error;
+  }
   stored = next;
+  batch(() => {
+    title.value = next.title;
+    saving.value = unstored.has(next.id) ? "failed" : next.revision > 0 ? "saved" : "unedited";
+    world.value = { title: next.title, rate: next.rate, seed: next.seed };
+  });
 }
 
 const unsavedCopy = ({ title, rate, seed, files }: World): StoredWorld =>
   ({ title, rate, seed, files, id: newId(), revision: 0, time: 0 });
 
 async function showExample(example: World): Promise<void> {
-  setLastOpened(example.title);
   await show(unsavedCopy(example));
+  setLastOpened(example.title);
 }
 
 async function showStored(id: string): Promise<boolean> {
+  await save();
   const found = unstored.get(id) ?? (await loadWorld(id).catch(() => undefined));
   if (!found) return false;
-  setLastOpened(id);
   await show(found);
+  setLastOpened(id);
   return true;
 }
 
@@ -112,7 +124,9 @@ export const openLast = () => inTurn(async () => {
 
 export const deleteWorld = (id: string) => inTurn(async () => {
   if (!unstored.delete(id)) await removeWorld(id);
-  if (id === stored?.id) await showExample(examples[0]);
+  if (id !== stored?.id) return;
+  stored = undefined;
+  await showExample(examples[0]);
 });
 
 export function startSaving(): void {

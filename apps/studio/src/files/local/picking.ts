@@ -9,7 +9,8 @@ export function pickFiles(kind: "files" | "folder", use: (files: PickedFile[]) =
   Object.assign(input, { type: "file", multiple: true, webkitdirectory: kind === "folder" });
   if (kind === "files") input.accept = ".csv,.tsv,.txt,.xlsx,.xlsm,.zip";
   input.onchange = () => {
-    const picked = [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, content: file }));
+    const picked = [...(input.files ?? [])]
+      .map((file) => ({ path: file.webkitRelativePath || file.name, content: file }));
     if (picked.length > 0) use(picked);
   };
   input.click();

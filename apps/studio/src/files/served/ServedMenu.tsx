@@ -1,11 +1,14 @@
 // The top bar's menu and Save button, and the warnings, when the page has a server.
+import { useState } from "preact/hooks";
 import { Dialog } from "../../shell/Dialog";
 import { Menu } from "../../shell/Menu";
 import { files, server } from "../../state";
 import { downloadZip } from "../download";
 import { title } from "../title";
 import { counted } from "../world";
-import { asking, conflicts, discardEdits, isServerLost, save, settle, unreadable, unsaved, type DiskFile } from "./disk";
+import {
+  asking, conflicts, discardEdits, isServerLost, save, settle, unreadable, unsaved, type DiskFile,
+} from "./disk";
 
 const MOST_LINES_SHOWN = 6;
 
@@ -26,8 +29,8 @@ function Conflict({ file }: { file: DiskFile }) {
   return (
     <Dialog title={`${file.name} has changed on disk`} onClose={close}>
       <p>
-        You have unsaved edits to it too. If you keep yours, they replace the file {when}. If you take theirs, your edits
-        to this sheet are dropped.
+        You have unsaved edits to it too. If you keep yours, they replace the file {when}. If you take theirs, your
+        edits to this sheet are dropped.
       </p>
       <Difference heading="Only in yours" text={mine} other={file.text} />
       <Difference heading="Only on disk" text={file.text} other={mine} />
@@ -40,14 +43,27 @@ function Conflict({ file }: { file: DiskFile }) {
   );
 }
 
+function Discard({ names, close }: { names: string[]; close: () => void }) {
+  return (
+    <Dialog title="Discard your unsaved edits?" onClose={close}>
+      <p>This loads {names.join(", ")} from disk again, and cannot be undone.</p>
+      <footer>
+        <button onClick={close}>Cancel</button>
+        <button class="files-danger" onClick={() => { close(); void discardEdits(); }}>Discard</button>
+      </footer>
+    </Dialog>
+  );
+}
+
 export function ServedMenu() {
+  const [isDiscarding, setDiscarding] = useState(false);
   const name = <span class="files-title clip">{title}</span>;
   if (!server.value.hasFiles) return name;
   const names = unsaved.value.map((file) => file.name);
   const items = [{ text: "Download a copy", detail: ".zip", action: () => downloadZip(title.value) }];
   if (names.length > 0) {
     const detail = counted(names.length, "sheet");
-    items.push({ text: "Discard unsaved edits", detail, action: () => void discardEdits() });
+    items.push({ text: "Discard unsaved edits…", detail, action: () => setDiscarding(true) });
   }
   const conflict = conflicts.value.at(0);
   return (
@@ -59,6 +75,7 @@ export function ServedMenu() {
       >
         {names.length > 0 ? `Save ${counted(names.length, "sheet")}` : "Saved"}
       </button>
+      {isDiscarding && <Discard names={names} close={() => setDiscarding(false)} />}
       {conflict && asking.value !== "no" && <Conflict key={conflict.name} file={conflict} />}
     </>
   );

@@ -2,8 +2,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { call, EngineLost } from "../../engine";
 import type { SheetFile, StoredFile } from "../../protocol";
-import { dropSheet, openSheets, putSheet } from "../../sheets";
-import { files, notify, notifyOfError } from "../../state";
+import { commitDraft, dropSheet, openSheets, putSheet } from "../../sheets";
+import { cursor, files, notify, notifyOfError } from "../../state";
 import { counted } from "../world";
 import { loadDrafts, storeDrafts } from "./drafts";
 
@@ -58,12 +58,13 @@ async function list(): Promise<{ all: StoredFile[]; changed: DiskFile[] }> {
 }
 
 async function load(file: DiskFile): Promise<void> {
-  setBase(file.name, file);
   await putSheet(sheetOf(file));
+  setBase(file.name, file);
 }
 
 async function takeChange(file: DiskFile): Promise<void> {
   const { name, text } = file;
+  if (cursor.value?.file === name) commitDraft(); // A cell that is being typed is an unsaved edit too.
   if (text === bases.value.get(name)?.text || text === files.value.find((sheet) => sheet.name === name)?.text) {
     setBase(name, file);
   } else if (isUnsaved(name)) {
@@ -101,9 +102,11 @@ export const poll = (hasFiles: boolean) => inTurn(async () => {
 export const save = () => inTurn(async () => {
   const saved = [];
   const refusals = [];
+  let hasConflict = false;
   for (const { name, text } of unsaved.value) {
     try {
       const { version, conflict } = await call("save", { name, text, version: bases.value.get(name)?.version ?? "" });
+      hasConflict ||= conflict === true;
       if (conflict) continue;
       setBase(name, { name, text, version });
       saved.push(name);
@@ -113,9 +116,10 @@ export const save = () => inTurn(async () => {
   }
   if (refusals.length > 0) notify(refusals.join("\n"), "error");
   else if (saved.length > 0) notify(`Saved ${saved.length === 1 ? saved[0] : counted(saved.length, "sheet")}.`);
-  if (unsaved.value.length === 0) return;
+  if (!hasConflict) return;
   await follow();
   if (conflicts.value.length > 0) asking.value = "to save";
+  else if (unsaved.value.length > 0) notify("A file has just changed on disk, and was not saved. Save again.", "error");
 });
 
 /** "mine" bases the edits on the newer file, so that the next save replaces it. */
@@ -146,7 +150,7 @@ export async function openFromDisk(): Promise<void> {
     if (onDisk.has(name) && onDisk.get(name)?.version !== version) onDisk.set(name, { name, version, text: "\0" });
   }
   bases.value = onDisk;
-  await openSheets([...sheets.values()]).catch(notifyOfError);
+  await openSheets([...sheets.values()]);
   if (drafts.length > 0) notify("Your unsaved edits are back.");
   effect(() => {
     storeDrafts(unsaved.value.map(({ name, text }) => ({ name, text, version: bases.value.get(name)?.version ?? "" })));

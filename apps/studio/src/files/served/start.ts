@@ -1,4 +1,5 @@
 // Opens the world of `stance studio` or of a game, and then asks for changes once a second.
+import { commitDraft } from "../../sheets";
 import { notify, server, world } from "../../state";
 import { watchDrops } from "../local/picking";
 import { title } from "../title";
@@ -12,6 +13,7 @@ export async function startServed(): Promise<void> {
   title.value = server.value.title;
   watchDrops(() => notify("This page shows the files of its server. Copy a sheet into their folder to add it."));
   addEventListener("beforeunload", (event) => {
+    commitDraft();
     if (unsaved.value.length > 0) event.preventDefault();
   });
   if (hasFiles) await openFromDisk();
