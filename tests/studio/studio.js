@@ -20,7 +20,7 @@ export const built = resolve(process.env.STANCE_STUDIO ?? join(root, "build/stud
 export const fileAddress = pathToFileURL(join(built, "index.html")).href;
 export const isFirefox = process.env.STANCE_BROWSER === "firefox";
 
-const PATIENCE_MS = 60_000; // It is only there to end a test that hangs.
+const PATIENCE_MS = Number(process.env.STANCE_PATIENCE_MS ?? 60_000); // It is only there to end a test that hangs.
 
 const scratch = mkdtempSync(join(tmpdir(), "stance-studio-"));
 const children = new Set();
