@@ -50,6 +50,7 @@ class TraceLog {
   void add_pending(SentLetter letter);
   PendingMail& pending_mail() { return pending_mail_; }
   void skip_mail() { ++skipped_letters_; }
+  void end_mail(std::int64_t tick) { mail_end_ = mail_end_.value_or(tick); }
 
   std::string json() const;
 

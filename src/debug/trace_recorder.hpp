@@ -109,6 +109,8 @@ class TraceRecorder final : public TraceListener {
   /// Forgets the letters of the first tick whose sender and recipient both got no log.
   void forget_mail_of_others(const ExecutionContext& context);
   void end_mail_of_tick();
+  /// Counts a letter of an agent that has a log. Returns true if this tick has had too many to record.
+  bool is_in_mail_storm(const ExecutionContext& context);
 
   std::shared_ptr<TraceLog> trace_;
   std::optional<std::string> machine_;
@@ -134,7 +136,8 @@ class TraceRecorder final : public TraceListener {
   std::vector<const Rule*> winners_;  // the rules that were chosen since the last move
 
   std::vector<std::string> mail_;  // the deliveries of the present tick, as JSON
-  bool sends_value_ = false;       // The running instruction is a `send` that has a `with`.
+  std::size_t letters_in_tick_ = 0;
+  bool sends_value_ = false;  // The running instruction is a `send` that has a `with`.
   bool is_delivering_to_group_ = false;
   std::optional<SentLetter> group_letter_;  // the letter that a group is getting, if its sending was recorded
 };

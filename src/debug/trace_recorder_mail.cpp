@@ -25,6 +25,13 @@ SentLetter::Route TraceRecorder::route_of(const ExecutionContext& context, const
   return {id(report.message.sender), id({report.to}), report.to_group, json_text(to_text(report.message.events))};
 }
 
+// Recording a letter takes far longer than delivering it, and a world halts only after millions.
+bool TraceRecorder::is_in_mail_storm(const ExecutionContext& context) {
+  constexpr std::size_t most_letters = 100'000;
+  if (++letters_in_tick_ > most_letters) trace_->end_mail(present_tick(context));
+  return letters_in_tick_ > most_letters;
+}
+
 void TraceRecorder::on_message(const ExecutionContext& context) {
   constexpr std::size_t most_letters_per_tick = 1000;
   follow_agent(context);
@@ -35,6 +42,7 @@ void TraceRecorder::on_message(const ExecutionContext& context) {
     return log_->add_step(R"("e",)" + json_text(to_text(message.events)) + (fields.empty() ? "" : "," + fields));
   }
   if (log_ == nullptr && log_of(message.sender, context) == nullptr) return;
+  if (log_ != nullptr && is_in_mail_storm(context)) return;
   const SentLetter::Route route = route_of(context, {.message = message, .to = context.agent.id.number});
   const std::optional<SentLetter> sent =
       is_delivering_to_group_ ? group_letter_ : trace_->pending_mail().take(route, context.clock.now);
@@ -76,6 +84,7 @@ void TraceRecorder::note_sending(const ExecutionContext& context, const LetterRe
   AgentLog* log = log_of(report.message.sender, context);
   // On the first tick, a recipient that will get a log may not have been spawned yet.
   if (log == nullptr && tick_ && !report.to_group && log_of({report.to}, context) == nullptr) return;
+  if (log != nullptr && is_in_mail_storm(context)) return;
   const std::int64_t delay = context.clock.delay(report.seconds);
   const std::int64_t tick = present_tick(context);
   // Between two steps, the observed clock is one tick behind the tick that is being recorded.
@@ -125,6 +134,7 @@ void TraceRecorder::forget_mail_of_others(const ExecutionContext& context) {
 void TraceRecorder::end_mail_of_tick() {
   for (const std::string& letter : mail_) trace_->add_mail(*tick_, letter);
   mail_.clear();
+  letters_in_tick_ = 0;
   for (const SentLetter& letter : trace_->pending_mail().take_cancelled()) trace_->add_undelivered(*tick_, letter, 'c');
 }
 

@@ -95,13 +95,16 @@ class Player::Run final : public ReportingWorld, public WorldTarget {
 
   Result<Changes> reload(const Draft& draft) override {
     Result<Changes> changed = WorldTarget::reload(draft);
-    if (changed) timeline_.add({.tick = tick(), .sheets = latest_ = draft});
+    if (!changed) return changed;
+    latest_ = draft;
+    timeline_.add(
+        {.tick = tick(), .change = [draft](World& again) { static_cast<void>(WorldTarget{again}.reload(draft)); }});
     return changed;
   }
 
   // A test has only the latest sheets. So after an edit, it expects what those give with the same inputs.
   std::string record_test() const {
-    const auto is_edit = [](const UserAction& action) { return action.sheets.has_value(); };
+    const auto is_edit = [](const UserAction& action) { return action.change != nullptr; };
     detail::TestSheet sheet{"What was played in the studio. A row with 'after' comes between that tick and the next."};
     sheet.start_as(detail::tables_of(latest_), world);
     ReportingWorld again{rate(), world.seed()};
@@ -110,8 +113,8 @@ class Player::Run final : public ReportingWorld, public WorldTarget {
       while (is_edited && again.world.tick() < goal && !again.world.halted()) again.world.step();
     };
     std::string at = std::to_string(tick());
-    for (const auto& [when, agent, event, value, action, sheets] : timeline_.actions()) {
-      if (sheets || when > tick()) continue;
+    for (const auto& [when, agent, event, value, action, change] : timeline_.actions()) {
+      if (change || when > tick()) continue;
       catch_up(when);
       if (is_edited && !again.world.input({agent, event, value, action})) continue;
       sheet.rows.push_back({"after " + std::to_string(when), agent, event, value, action});
@@ -135,6 +138,12 @@ class Player::Run final : public ReportingWorld, public WorldTarget {
       timeline_.add({tick(), std::string{input.agent}, std::string{input.event}, std::string{input.value},
                      std::string{input.action}});
     return result;
+  }
+
+  void assign(AgentId agent, std::string_view variable, AgentId value) override {
+    const auto change = [agent, value, name = std::string{variable}](World& any) { any.set(agent, name, value); };
+    change(world);
+    timeline_.add({.tick = tick(), .change = change});
   }
 
   Debugger& debugger_;

@@ -17,8 +17,8 @@ void Timeline::add(UserAction action) {
 
 void Timeline::repeat_actions(World& world) const {
   for (const UserAction& action : std::ranges::equal_range(actions_, world.tick(), {}, &UserAction::tick)) {
-    if (action.sheets) {
-      static_cast<void>(world.reload(*action.sheets, {.spawn_new_rows = true}));
+    if (action.change) {
+      action.change(world);
     } else {
       static_cast<void>(world.input({action.agent, action.event, action.value, action.action}));
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <deque>
-#include <optional>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,14 +10,15 @@
 
 namespace stance::studio {
 
-/// An input or a reload, which came after its tick.
+/// An input, a reload or an assignment, which came after its tick.
 struct UserAction {
   std::int64_t tick = 0;
   std::string agent{};
   std::string event{};
   std::string value{};
   std::string action{};
-  std::optional<Draft> sheets{};
+  /// What no row of a test can say. If it is set, it stands for the input.
+  std::function<void(World&)> change{};
 };
 
 class Timeline {
@@ -27,7 +28,6 @@ class Timeline {
 
   std::int64_t first() const { return has_start_ ? 0 : snapshots_.front().tick(); }
   std::int64_t last() const { return last_; }
-  const Draft& first_sheets() const { return first_sheets_; }
   const std::vector<UserAction>& actions() const { return actions_; }
 
   /// Drops all that came after the action's tick.

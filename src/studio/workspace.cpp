@@ -90,6 +90,13 @@ json Workspace::check(const json& files) {
     names_ = names_json(detail::tables_of(*read));
     const Result<> checked = stance::check(*read);
     diagnostics.insert(diagnostics.end(), checked.diagnostics().begin(), checked.diagnostics().end());
+  } else if (names_["charts"].empty()) {  // Earlier names are better, since they include those of the broken sheet.
+    std::erase_if(sheets, [&](const Sheet& sheet) {
+      return std::ranges::any_of(read_errors_, [&](const Diagnostic& error) {
+        return error.severity == Severity::error && name_in_world(error.file) == sheet.file;
+      });
+    });
+    if (const Result<Draft> rest = formats_.read(sheets)) names_ = names_json(detail::tables_of(*rest));
   }
   json answer = names_;
   answer["ok"] = first_error(diagnostics).empty();

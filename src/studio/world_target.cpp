@@ -40,6 +40,13 @@ Result<> WorldTarget::set(std::uint32_t agent, std::string_view variable, std::s
     });
   }
   if (world_.status({agent}) != Status::running) return Result<>{one_error("only a running agent can set a variable")};
+  // The page shows names such as "mob#3", which no expression can have.
+  const AgentId named{value.find('#') != std::string_view::npos ? find(detail::trim(value)) : 0};
+  const detail::Symbol* symbol = this->agent(agent).program->symbols.find(variable);
+  if (named && symbol != nullptr && symbol->type == detail::Type::agent) {
+    assign({agent}, variable, named);
+    return {};
+  }
   return run({.agent = name(agent), .action = std::string{variable} + " = " + std::string{value}});
 }
 

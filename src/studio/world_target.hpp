@@ -44,6 +44,7 @@ class WorldTarget : public Target {
 
  protected:
   virtual Result<> run(const Input& input) { return world_.input(input); }
+  virtual void assign(AgentId agent, std::string_view variable, AgentId value) { world_.set(agent, variable, value); }
 
  private:
   const detail::AgentDirectory& directory() const { return runtime_.agents.directory; }

@@ -15,14 +15,15 @@ GENERATED = {
     "sweep_bytes.inc": "apps/inspector/sweep_bytes.inc",
     "compiled_header.inc": "apps/cli/compiled_header.inc",
 }
-EMBEDDED = re.compile(r"(include/|src/)(?!import/files/|stance/files\.hpp|capi/disk\.cpp)")
+EMBEDDED = re.compile(r"(include/|src/)(?!import/files/|stance/(files|debug)\.hpp|capi/disk\.cpp|studio/)")
 STANDARD = re.compile(r"(?!(filesystem|fstream|future|iostream|thread)$)\w+|\w+intrin\.h")
 
 
 def sources():
     for top in ("include", "src", "apps", "examples"):
         for path in sorted((ROOT / top).rglob("*.[ch]pp")):
-            yield path.relative_to(ROOT).as_posix(), path.read_text(encoding="utf-8")
+            if "node_modules" not in path.parts:
+                yield path.relative_to(ROOT).as_posix(), path.read_text(encoding="utf-8")
 
 
 def find(file, name):

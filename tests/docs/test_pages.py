@@ -26,9 +26,9 @@ project(page LANGUAGES C CXX)
 add_executable(game {source})
 """
 LINKS = """
-find_package(stance REQUIRED COMPONENTS c files kit)
+find_package(stance REQUIRED COMPONENTS c debug files kit)
 find_package(TBB REQUIRED)
-target_link_libraries(game PRIVATE stance::c stance::files stance::kit TBB::tbb)
+target_link_libraries(game PRIVATE stance::c stance::debug stance::files stance::kit TBB::tbb)
 """
 LANGUAGES = {"csharp": ["csharp"], "lua": ["lua"], "javascript": ["js", "html"]}
 # The first is there for its mistakes, and the others are whole only with their C++.

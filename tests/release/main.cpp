@@ -28,6 +28,9 @@ int main() {
   use_reuse_and_timing();
   use_compiling();
   use_testing();
+#ifdef WITH_DEBUG
+  use_debugging();
+#endif
 #ifdef WITH_FILES
   use_files();
 #endif

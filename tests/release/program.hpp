@@ -28,5 +28,6 @@ void use_others();
 void use_reuse_and_timing();
 void use_compiling();
 void use_testing();
+void use_debugging();
 
 }  // namespace release

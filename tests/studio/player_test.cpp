@@ -156,6 +156,22 @@ TEST(StudioPlayer, a_world_that_runs_away_stops_with_its_error) {
   EXPECT_EQ(page.ask("rewind", {{"tick", 2}})["agent"]["status"], "running");
 }
 
+TEST(StudioPlayer, a_mail_storm_of_the_followed_agent_halts_the_world) {
+  Page page;
+  page.start({{"guard.csv", "state,on,do\nIdle,Storm,send Storm to all\n"},
+              {"world.csv", "agent,chart,count\nmob,guard,2000\n"}});
+  EXPECT_EQ(page.ask("send", {{"to", 1}, {"event", "Storm"}})["halted"], true);
+}
+
+TEST(StudioPlayer, a_variable_takes_the_name_of_a_groups_member) {
+  Page page;
+  page.start({{"guard.csv", "variable,type\nfoe,agent\n\nstate,on,to\nA,Go,A\n"},
+              {"world.csv", "agent,chart,count\nmob,guard,3\n"}});
+  page.ask("set", {{"agent", 1}, {"name", "foe"}, {"value", "mob#3"}});
+  page.step(2);
+  EXPECT_EQ(page.ask("rewind", {{"tick", 1}})["agent"]["variables"][0]["value"], "mob#3");
+}
+
 // In WebAssembly an exception would end the engine.
 TEST(StudioPlayer, any_request_gets_an_answer) {
   const json values =

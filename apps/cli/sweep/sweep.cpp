@@ -28,9 +28,9 @@ std::vector<std::vector<Constant>> all_combinations(const std::vector<SweptConst
   return settings;
 }
 
-std::optional<SweepOptions> plan_sweep(const SweepCommand& command, const Draft& world, Console& console) {
+// Returns false after an error.
+bool plan_sweep(const SweepCommand& command, const Draft& world, SweepOptions& options, Console& console) {
   const detail::WorldDraft& tables = detail::tables_of(world);
-  SweepOptions options;
   options.world.rate = command.rate.value_or(tables.test_rate.value_or(options.world.rate));
   options.world.seed = command.seed.value_or(0);
   options.world.parallel_for =
@@ -46,7 +46,7 @@ std::optional<SweepOptions> plan_sweep(const SweepCommand& command, const Draft&
                                                             : options.ticks;
   if (!ticks) {
     console.error(fmt::format("--ticks is too many ticks to count at rate {:g}", options.world.rate));
-    return std::nullopt;
+    return false;
   }
   options.ticks = *ticks;
   constexpr double worksheet_rows = 1'048'576;
@@ -54,9 +54,9 @@ std::optional<SweepOptions> plan_sweep(const SweepCommand& command, const Draft&
                       static_cast<double>(options.shards);
   if (command.out && detail::extension_of(*command.out) == ".xlsx" && runs > worksheet_rows - 1) {
     console.error("a worksheet has room for only 1,048,575 runs; write a .csv file");
-    return std::nullopt;
+    return false;
   }
-  return options;
+  return true;
 }
 
 }  // namespace
@@ -70,12 +70,12 @@ ExitStatus execute(const SweepCommand& command, Console& console) {
     refuse_to_replace_source(detail::path_of(*command.report), detail::path_of(command.path));
     check_writable(detail::path_of(*command.report));
   }
-  std::optional<SweepOptions> options = plan_sweep(command, *world, console);
-  if (!options) return ExitStatus::wrong_usage;
+  SweepOptions options;
+  if (!plan_sweep(command, *world, options, console)) return ExitStatus::wrong_usage;
 
   Stopwatch stopwatch;
   std::mutex console_lock;
-  options->progress = [&](std::uint64_t done, std::uint64_t all) {
+  options.progress = [&](std::uint64_t done, std::uint64_t all) {
     if (console.can_show_progress()) {
       if (const std::unique_lock lock{console_lock, std::try_to_lock})
         stopwatch.show_progress("run", done, all, console);
@@ -83,12 +83,12 @@ ExitStatus execute(const SweepCommand& command, Console& console) {
     return !os::interrupted();
   };
   os::catch_interrupts();
-  Result<std::vector<SweepRun>> runs = sweep(*world, *options);
+  Result<std::vector<SweepRun>> runs = sweep(*world, options);
   console.erase_progress();
   const ExitStatus status = report_with_flags(runs.diagnostics(), console);
   if (!runs) return status;
 
-  const SweepResults results{command, *options, std::move(*runs)};
+  const SweepResults results{command, options, std::move(*runs)};
   if (command.out) write_runs(results, *command.out);
   if (command.report) write_sweep_report(results, *command.report);
   console.write(results.heading() + ".\n" + summary_tables(results, console.output()));

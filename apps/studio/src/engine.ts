@@ -17,12 +17,13 @@ const WORKER_PATIENCE_MS = 20_000;
 
 async function askServer(request: string): Promise<string> {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch("api", { method: "POST", headers, body: request }).catch(() => {
+  const lost = (): never => {
     throw new EngineLost("The program that serves this page does not answer.");
-  });
+  };
+  const response = await fetch("api", { method: "POST", headers, body: request }).catch(lost);
   if (response.status === 413) throw new Refusal("These sheets are too large to send.");
   if (!response.ok) throw new EngineLost(`The server has refused this page (${String(response.status)}).`);
-  return response.text();
+  return response.text().catch(lost);
 }
 
 async function startWorker(): Promise<Worker> {
