@@ -68,7 +68,7 @@ describe("the chart", () => {
     async (chart, studio) => {
       await typeInto(studio, "E4", "Nowhere");
       await chart.waitFor(".stale");
-      await studio.waitFor(".chart-note");
+      await studio.waitForText(".chart-note", /unknown state 'Nowhere'/);
       assert.deepEqual(await statesOf(chart), ["Asleep", "Patrol", "Search"]);
       await typeInto(studio, "E4", "<img src=x>");
       await typeInto(studio, "A6", "<img src=x>");

@@ -20,6 +20,7 @@ describe("the studio's inspector", () => {
     await why.waitForText("#now h2", "gus is in Patrol");
     await stepTo(studio, 4);
     await why.waitForText(".arrival", /^Came to Search from Patrol on tick 3 .*by guard.csv row 3, because alarm >= 3/);
+    await why.waitForText(".when", "Now, tick 4");
     await why.click(".arrival button:has-text('row 3')");
     await studio.waitForText(".sheets-address", "A3");
 
@@ -107,7 +108,9 @@ describe("the studio's inspector", () => {
 
   test("keeps a past tick after the engine has forgotten it", { files: watch }, async ({ studio, why }) => {
     await stepTo(studio, 4);
+    await why.waitForText(".when", "Now, tick 4");
     await why.click(".arrival button:has-text('tick 3')");
+    await why.waitForText(".when", "Tick 3");
     await studio.tab.select("[aria-label=Speed]", "100");
     await studio.press("F8");
     await until(async () => Number(await studio.text(".play-tick")) > 2500);

@@ -62,7 +62,9 @@ export function startLink(from: string): void {
 export function finishLink(to?: string): void {
   const [drawn, info] = [link.peek(), chartInfo.peek()];
   link.value = undefined;
-  if (drawn && info && to !== undefined) addRule(info.file, { state: drawn.from, to: targetName(to, info.states) });
+  // The picture of another chart stays for a moment while this one is laid out.
+  if (!drawn || to === undefined || !info || info.name !== picture.peek()?.chart) return;
+  addRule(info.file, { state: drawn.from, to: targetName(to, info.states) });
 }
 
 effect(() => {

@@ -62,7 +62,7 @@ export function listenToKeys(): void {
   box.addEventListener("focusin", ({ target }) => {
     const drawn = link.peek();
     if (drawn) link.value = { from: drawn.from, to: stateOf(target) };
-    else pickedState.value = stateOf(target);
+    else if (box.querySelector(":focus-visible")) pickedState.value = stateOf(target); // A drag to pan picks nothing.
   });
   box.addEventListener("focusout", ({ relatedTarget }) => {
     if (relatedTarget instanceof Node && !box.contains(relatedTarget)) finishLink();

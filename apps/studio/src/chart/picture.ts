@@ -9,6 +9,7 @@ import { layOut } from "./layout";
 
 /** The engine answers one request at a time, so the drawing waits for a gap between keys and their diagnostics. */
 const TYPING_PAUSE_MS = 80;
+const SLOW_LAYOUT_MS = 1000;
 
 export interface Picture {
   chart: string;
@@ -56,7 +57,8 @@ export function keepingChart(moveCursor: () => void): void {
   }
 }
 
-function showFailure(chart: string, why: string, isTooLarge: boolean): void {
+/** Dims the last picture of the chart, or shows its bare states if it is too large. */
+function showNote(chart: string, why: string, isTooLarge: boolean): void {
   const states = chartInfo.peek()?.states ?? [];
   const before = picture.peek();
   const key = `${chart}\n${states.join("\n")}`;
@@ -71,10 +73,11 @@ function showFailure(chart: string, why: string, isTooLarge: boolean): void {
 async function draw(chart: string, isObsolete: () => boolean): Promise<void> {
   const drawing = await call("drawing", { chart });
   if (isObsolete()) return;
-  if (!drawing.dot) return showFailure(chart, drawing.note, checked.peek()?.ok === true);
-  const layout = await layOut(drawing.dot);
+  if (!drawing.dot) return showNote(chart, drawing.note, checked.peek()?.ok === true);
+  const timer = setTimeout(() => isObsolete() || showNote(chart, "Laying out the chart…", false), SLOW_LAYOUT_MS);
+  const layout = await layOut(drawing.dot).finally(() => clearTimeout(timer));
   if (!layout || isObsolete()) return;
-  if ("failure" in layout) return showFailure(chart, layout.failure, true);
+  if ("failure" in layout) return showNote(chart, layout.failure, true);
   const before = picture.peek();
   const key = JSON.stringify([chart, drawing.dot, drawing.states]);
   const figure = before?.key === key ? before.figure : figureOfSvg(layout.svg, drawing);
@@ -99,7 +102,7 @@ export function keepDrawing(): () => void {
     let isObsolete = false;
     const start = (): void => {
       draw(chart, () => isObsolete).catch((error: unknown) => {
-        if (!isObsolete) showFailure(chart, error instanceof Error ? error.message : String(error), false);
+        if (!isObsolete) showNote(chart, error instanceof Error ? error.message : String(error), false);
       });
     };
     const timer = setTimeout(start, picture.peek()?.chart === chart ? TYPING_PAUSE_MS : 0);

@@ -57,13 +57,13 @@ function receive(answer: unknown): void {
   const before = selection.peek();
   const id = chosenAgent.peek();
   const past = before?.isPast ? before.tick : undefined;
+  const isCovered = past !== undefined && trace.agents.some((agent) => agent.id === id && agent.first <= past);
   // The engine forgets old ticks as the world plays on. The trace that the user is reading stays until they return.
-  if (past !== undefined && past < trace.first && before?.agent === id) return;
+  if (past !== undefined && !isCovered && before?.agent === id) return;
   if (id === undefined || !trace.agents.some((agent) => agent.id === id)) return forgetTrace();
   for (const chart of trace.charts) setColours(chart, (state) => colourIndex(chart.name, statePath(chart, state)));
   view ??= createView(trace);
   isOutdated = false;
-  const isCovered = past !== undefined && trace.agents.some((agent) => agent.id === id && agent.first <= past);
   view.replaceTrace(trace, isCovered ? past : trace.last, id);
 }
 
