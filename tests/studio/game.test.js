@@ -69,37 +69,49 @@ play("the towers take a variable, and an edit only when it is pushed", "towers",
   await studio.waitForMoreTicks();
   assert.equal(await studio.count(variable("score")), 0);
   await studio.click(".play-push");
-  await studio.waitForText(NOTICE, /^Pushed to the game/);
+  await studio.waitForText(NOTICE, /Pushed to the game/);
   await studio.waitForValue(variable("score"), "0");
   await studio.waitForNo(BADGE);
 });
 
-/** Runs in the page. While `window.isCutOff` is true, no request reaches the game. */
-function allowCuttingOff() {
+/**
+ * Runs in the page. `beForgotten()` does at once what a game does after ten seconds of silence: the game loses the
+ * followed agent and the breakpoints and goes on, and its statuses have another `session`.
+ */
+function allowForgetting() {
   const send = fetch;
-  window.fetch = (...words) => (window.isCutOff ? Promise.reject(new Error("cut off")) : send(...words));
+  let forgetting;
+  window.beForgotten = () => (forgetting = (async () => {
+    const headers = { "Content-Type": "application/json" };
+    const ask = (request) => send("api", { method: "POST", headers, body: JSON.stringify(request) });
+    await ask({ method: "follow", agent: 0 });
+    await ask({ method: "breakpoints", list: [] });
+    await ask({ method: "pause", paused: false });
+  })());
+  window.fetch = async (...words) => {
+    if (!forgetting) return send(...words);
+    await forgetting;
+    const answer = await (await send(...words)).json();
+    return Response.json("session" in answer ? { ...answer, session: answer.session + 1 } : answer);
+  };
 }
 
-const DUEL = { words: ["--autoplay"], prepare: allowCuttingOff, ignore: /ERR_|NetworkError/ };
+const DUEL = { words: ["--autoplay"], prepare: allowForgetting, ignore: /ERR_|NetworkError/ };
 
 play("the duel breaks, also after it has forgotten the page, and is missed", "duel", DUEL, async (studio, server) => {
   await studio.pause();
-  await followByName(studio, "heron");
+  await followByName(studio, "boss");
   await studio.breakAt("a state is entered", "Idle");
   await studio.click(".play-add-breakpoint button");
   await studio.press("F8");
-  await studio.waitForText(BADGE, /heron entered/);
+  await studio.waitForText(BADGE, /boss entered/);
   assert.equal(await studio.text(".play-toggle"), "Play");
   const tick = await studio.tick();
 
-  await studio.evaluate(() => (window.isCutOff = true));
-  await studio.waitForText(BADGE, "The game does not answer");
-  // Any request would keep the game waiting, so nothing can be asked until its ten seconds of patience have passed.
-  await new Promise((passed) => setTimeout(passed, 10_500));
-  await studio.evaluate(() => (window.isCutOff = false));
+  await studio.evaluate(() => window.beForgotten());
   await until(async () => (await studio.tick()) > tick);
-  await studio.waitForText(BADGE, /heron entered/);
-  await studio.waitForText(FOLLOWED, "heron");
+  await studio.waitForText(BADGE, /boss entered/);
+  await studio.waitForText(FOLLOWED, "boss");
 
   await server.stop();
   await studio.waitForText(BADGE, "The game does not answer");

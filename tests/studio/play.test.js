@@ -90,7 +90,7 @@ play("an edit applies to the running world, and errors leave the last good versi
   await studio.reset();
   await studio.click(control("Step"));
   await studio.edit("D2", "steps += 100");
-  await studio.waitForText(NOTICE, /^Applied to the running world/);
+  await studio.waitForText(NOTICE, /Applied to the running world/);
   await studio.click(control("Step"));
   await studio.waitForValue(variable("steps"), "101");
   await studio.edit("D2", "steps += nonsense");
@@ -152,8 +152,14 @@ play("events are sent with a value, with fields and to a group", { files }, asyn
   await studio.waitForText(".play-details .play-error", /nobody/);
 });
 
-const CROWD = { "ant.csv": "state,on,to\nIdle,Go,Busy\nBusy,,\n\nagent,chart,count\nant,ant,300000\nqueen,ant,\n" };
-play("a crowd is listed in pages, and searched to its end", { files: CROWD, rate: 1 }, async (studio) => {
+const CROWD = {
+  "ant.csv": "state,on,do\nIdle,tick,n += 1\n\nvariable,start\nn,0\n\nagent,chart,count\nant,ant,1000000\nqueen,ant,\n",
+};
+
+// No computer runs a million agents at this rate.
+play("a crowd plays slower, and is paged and searched", { files: CROWD, rate: 10_000 }, async (studio) => {
+  await studio.waitForText(BADGE, /^Slow world/);
+  await studio.pause();
   await studio.click(".play-pager button:has-text('Next')");
   await eventually(async () => (await listed(studio))[0], "ant#101");
   await studio.click(".play-agent-list input");
@@ -218,6 +224,15 @@ play("breakpoints on a state and on a condition pause the world", { files: TIMER
   assert.equal(await studio.count(".play-list li"), 2);
 });
 
+play("an event that reaches a breakpoint keeps a playing world paused there", { files }, async (studio) => {
+  await studio.breakAt("a state is entered", "Search");
+  await studio.click(".play-add-breakpoint button");
+  await studio.click(`${event("Noise")} button`);
+  await studio.waitForText(".play-agent-list .play-state", "Search Patrol Patrol");
+  assert.match(await studio.text(BADGE), /gus entered Search/);
+  assert.equal(await studio.text(".play-toggle"), "Play");
+});
+
 play("a breakpoint for one agent stays with its row", { files: TIMERS }, async (studio) => {
   await studio.reset();
   await studio.click("#sheets-B4");
@@ -272,7 +287,7 @@ function allowCrash() {
   };
 }
 
-play("a lost engine is explained, and a restart follows the same agent", { files, prepare: allowCrash }, async (studio) => {
+play("a lost engine is explained, and a restart follows again", { files, prepare: allowCrash }, async (studio) => {
   await studio.click("[role=option]:has-text('watch#2')");
   await studio.waitForText(FOLLOWED, "watch#2");
   await studio.evaluate(() => (window.crash = true));

@@ -1,17 +1,23 @@
 // Runs the world's tests, and saves what was just played as a new one.
 import { signal, useSignal } from "@preact/signals";
 import { call, EngineLost } from "../engine";
-import type { Methods, Place, SheetFile, TestOutcome } from "../protocol";
+import type { Place, SheetFile, SplitRow, TestOutcome } from "../protocol";
 import { commitDraft, putSheet, recheck } from "../sheets";
 import { checked, files, notify, world } from "../state";
 import { CellLink, counted, messageOf, submitting } from "./parts";
 import { showFailure } from "./requests";
-import { isTest, rowText } from "./rows";
+import { isTest } from "./rows";
 import { isGame, isRunning, settings } from "./signals";
 
 const MAX_UNFIRED = 100;
 
-type Results = Methods["test"][1] & { sheets: readonly SheetFile[]; world: unknown };
+interface Results {
+  tests: TestOutcome[];
+  unfired: (Place & { text: string })[];
+  /** The sheets and the world that were tested. */
+  sheets: readonly SheetFile[];
+  world: unknown;
+}
 
 const results = signal<Results | undefined>(undefined);
 const isBusy = signal(false);
@@ -30,12 +36,24 @@ async function work(task: () => Promise<void>): Promise<void> {
   isBusy.value = false;
 }
 
+async function withTexts(places: Place[], sheets: readonly SheetFile[]): Promise<Results["unfired"]> {
+  const rows = new Map<string, SplitRow[]>();
+  for (const { name, text } of sheets.filter((sheet) => places.some(({ file }) => file === sheet.name))) {
+    rows.set(name, await call("split", { name, text }).then((split) => split.rows, () => []));
+  }
+  return places.map((place) => {
+    const cells = rows.get(place.file)?.at(place.row - 1)?.cells ?? [];
+    return { ...place, text: cells.filter((cell) => cell.trim()).join(" · ") };
+  });
+}
+
 async function runTests(): Promise<void> {
   commitDraft();
   await recheck();
   if (!checked.peek()?.ok) throw new Error("The tests cannot run while the sheets have errors.");
   const about = { sheets: files.peek(), world: world.peek() };
-  results.value = { ...(await call("test", { rate: settings.peek().rate })), ...about };
+  const { tests, unfired } = await call("test", { rate: settings.peek().rate });
+  results.value = { tests, unfired: await withTexts(unfired, about.sheets), ...about };
 }
 
 function isTaken(name: string): boolean {
@@ -88,13 +106,13 @@ function Outcome({ file, passed, failures }: TestOutcome) {
   );
 }
 
-function Unfired({ places, sheets }: { places: Place[]; sheets: readonly SheetFile[] }) {
+function Unfired({ places }: { places: Results["unfired"] }) {
   if (places.length === 0) return <p class="play-quiet">The tests fired every row.</p>;
   return (
     <details class="play-unfired" open>
       <summary>No test fired {counted(places.length, "row")}</summary>
       {places.slice(0, MAX_UNFIRED).map((place, index) => (
-        <p key={index}><CellLink {...place} /> <span class="play-quiet">{rowText(place, sheets)}</span></p>
+        <p key={index}><CellLink {...place} /> <span class="play-quiet">{place.text}</span></p>
       ))}
       {places.length > MAX_UNFIRED && <p class="play-quiet">and {places.length - MAX_UNFIRED} more</p>}
     </details>
@@ -114,14 +132,14 @@ function Report({ tests, unfired, sheets }: Results) {
       <ul class="play-list">
         {[...failed, ...tests.filter(({ passed }) => passed)].map((test) => <Outcome key={test.file} {...test} />)}
       </ul>
-      <Unfired places={unfired} sheets={sheets} />
+      <Unfired places={unfired} />
     </>
   );
 }
 
 function advice(count: number): string {
   if (count > 0) return `This world has ${counted(count, "test")}. A test plays a script, and checks what it expects.`;
-  return isGame.value ? "This game has no tests." : "No tests yet. Play, send some events, and save that run as a test.";
+  return isGame.value ? "This game has no tests." : "No tests yet. Play, send some events, and save the run as one.";
 }
 
 export function TestsPanel() {

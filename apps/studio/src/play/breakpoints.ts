@@ -15,7 +15,7 @@ export interface Entry {
   error: string;
 }
 
-const TRACE_PATIENCE_MS = 1500;
+const TRACE_PATIENCE_MS = 10_000;
 
 export const entries = signal<readonly Entry[]>([]);
 /** Those that are switched on. */

@@ -2,7 +2,7 @@
 import { effect } from "@preact/signals";
 import { Refusal } from "../engine";
 import { isPlaying, status } from "../state";
-import { refresh, request, showFailure, wantsMap } from "./requests";
+import { isWaiting, refresh, request, showFailure, wantsMap } from "./requests";
 import { isRunning, reachedSpeed, speed } from "./signals";
 
 /** Time that a world has lost beyond this is not made up, so a slow world plays slower and never races afterwards. */
@@ -11,12 +11,9 @@ const MEASURE_SECONDS = 1;
 /** A gap between frames that is longer than this means that the tab was hidden. */
 const HIDDEN_SECONDS = 1;
 
-let isStepping = false;
-
 /** Returns how many ticks the world has run. */
 async function step(ticks: number): Promise<number> {
   const before = status.peek()?.tick ?? 0;
-  isStepping = true;
   try {
     return (await request("step", { ticks, map: wantsMap() })).tick - before;
   } catch (error) {
@@ -25,8 +22,6 @@ async function step(ticks: number): Promise<number> {
     if (error instanceof Refusal) await refresh().catch(showFailure);
     if (isRunning.peek()) showFailure(error);
     return 0;
-  } finally {
-    isStepping = false;
   }
 }
 
@@ -59,7 +54,7 @@ function run(wantedSpeed: number): () => void {
     owedTicks = Math.min(owedTicks + seconds * rate * wantedSpeed, Math.max(1, MAX_DEBT_SECONDS * rate * wantedSpeed));
     // With rounding down, frames that come a little early or late would get 0 or 2 ticks, and the map would stutter.
     const ticks = Math.round(owedTicks);
-    if (isStepping || ticks < 1) return;
+    if (isWaiting() || ticks < 1) return;
     owedTicks -= ticks;
     void step(ticks).then((done) => (measured.ticks += Math.max(done, 0)));
   }

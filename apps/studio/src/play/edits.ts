@@ -27,7 +27,7 @@ function summarise(changes: string[]): string {
   const done = play.isGame.peek() ? "Pushed to the game" : "Applied to the running world";
   if (changes.length === 0) return `${done}.`;
   const more = changes.length > 2 ? `; and ${String(changes.length - 2)} more` : "";
-  return `${done}: ${changes.slice(0, 2).map((change) => change.replace(/\.$/, "")).join("; ")}${more}.`;
+  return `${done}. ${changes.slice(0, 2).map((change) => change.replace(/\.$/, "")).join("; ")}${more}.`;
 }
 
 const REFUSED = "The running world cannot take this edit";

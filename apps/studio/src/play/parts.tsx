@@ -27,11 +27,23 @@ export function CellLink({ file, row, column }: Partial<Place> & { column?: numb
   return <button type="button" class="play-link" onClick={show}>{row ? `${file} row ${String(row)}` : file}</button>;
 }
 
-export function StateLabel({ chart, path }: { chart: string; path: string }) {
+export function lastName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+interface StateProps {
+  chart: string;
+  path: string;
+  /** Whether to show the whole path, and not only its last name. */
+  isWhole?: boolean;
+  colour?: string;
+}
+
+export function StateLabel({ chart, path, isWhole, colour = stateColour(chart, path) }: StateProps) {
   return (
     <span class="play-state" title={`${chart}: ${path}`}>
-      <span class="play-swatch" style={{ background: stateColour(chart, path) }} />
-      {path.slice(path.lastIndexOf("/") + 1)}
+      <span class="play-swatch" style={{ background: colour }} />
+      {isWhole ? path : lastName(path)}
     </span>
   );
 }

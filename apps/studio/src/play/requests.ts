@@ -19,6 +19,12 @@ let lastProbe = -Infinity;
 let readableTimer: number | undefined;
 /** It changes when the page gives up a world, so that late answers about that world are ignored. */
 let generation = 0;
+let unanswered = 0;
+
+/** Any of these requests may stop the world. A step that waited behind it would go on from that stop at once. */
+export function isWaiting(): boolean {
+  return unanswered > 0;
+}
 
 /** A map costs time, so it is asked for only while it is seen, and now and then to find out whether there is one. */
 export function wantsMap(): boolean {
@@ -95,7 +101,13 @@ export async function resend(): Promise<void> {
 
 export async function request<M extends StatusMethod>(method: M, params: Methods[M][0]): Promise<Status> {
   const asked = generation;
-  const next = (await call(method, params)) as Status;
+  unanswered++;
+  let next: Status;
+  try {
+    next = await call(method, params);
+  } finally {
+    unanswered--;
+  }
   if (asked !== generation) return next;
   const isForgotten = session !== next.session && method !== "restart";
   session = next.session;

@@ -50,9 +50,3 @@ export function isTest({ name }: SheetFile): boolean {
 export function worldSheets(): SheetFile[] {
   return files.peek().filter((file) => !isTest(file));
 }
-
-/** Returns a row as it is written, without the separators of its blank cells at either end. */
-export function rowText({ file, row }: Place, sheets: readonly SheetFile[]): string {
-  const sheet = sheets.find(({ name }) => name === file);
-  return ((sheet && rowsOf(sheet).at(row - 1)) ?? "").replace(/^[\s,;|]+|[\s,;|]+$/g, "");
-}

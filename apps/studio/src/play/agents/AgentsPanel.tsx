@@ -14,12 +14,13 @@ function whyNobody(agentCount: number): string {
 
 function Details() {
   const { agent, shared = [], agentCount = 0 } = readableStatus.value ?? {};
+  const isAlone = agent?.states.length === 1;
   return (
     <div class="play-details">
       {agent ? (
         <div class="play-followed">
           <h3 title={`Chart ${agent.chart}`}>{agent.name}</h3>
-          {agent.states.map((path) => <StateLabel key={path} chart={agent.chart} path={path} />)}
+          {agent.states.map((path) => <StateLabel key={path} chart={agent.chart} path={path} isWhole={isAlone} />)}
           {agent.status !== "running" && <span class="play-quiet">({agent.status})</span>}
         </div>
       ) : <p class="play-quiet">{whyNobody(agentCount)}</p>}

@@ -36,7 +36,8 @@ function FieldInput({ event, name, type }: Field & { event: string }) {
   const label = `${name || "Value"} of ${event} (${type})`;
   if (type === "bool") return <label><input type="checkbox" aria-label={label} /> {name || "true"}</label>;
   return (
-    <input aria-label={label} title={label} placeholder={name || type} size={Math.max(name.length, 4)}
+    <input aria-label={label} title={label} placeholder={name || "value"}
+           style={{ width: `${String(Math.max(name.length, 5) + 3)}ch` }}
            autocomplete="off" list={type === "agent" ? "play-names" : undefined} />
   );
 }

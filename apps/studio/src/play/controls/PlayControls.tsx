@@ -66,12 +66,17 @@ function Slider() {
   );
 }
 
+function timeText(seconds: number): string {
+  if (seconds < 600) return `${seconds.toFixed(1)}s`;
+  return seconds < 36_000 ? `${(seconds / 60).toFixed(0)}m` : `${(seconds / 3600).toFixed(0)}h`;
+}
+
 function Clock() {
   const now = status.value;
   if (!now?.running) return <span class="play-clock" />;
   return (
     <span class="play-clock">
-      <b>{now.rate > 0 && `${(now.tick / now.rate).toFixed(1)}s`}</b> tick <span class="play-tick">{now.tick}</span>
+      <b>{now.rate > 0 && timeText(now.tick / now.rate)}</b> tick <span class="play-tick">{now.tick}</span>
     </span>
   );
 }

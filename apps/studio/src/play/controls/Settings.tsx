@@ -27,7 +27,7 @@ function SettingsForm({ close }: { close: () => void }) {
         <b>Seed</b>
         <input name="seed" required inputMode="numeric" pattern="[0-9]{1,19}" title="A whole number" value={seed}
                onInput={({ currentTarget }) => (seed.value = currentTarget.value)} />
-        <span class="play-quiet">The same seed always gives the same luck.</span>
+        <span class="play-quiet">The same seed gives the same luck.</span>
       </label>
       <div class="play-row">
         <button class="shell-primary">Restart with these</button>

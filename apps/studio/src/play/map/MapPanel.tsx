@@ -1,9 +1,9 @@
 // The map of the agents that have `x` and `y`, with its legend.
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { colourIndex } from "../../chart/colours";
-import { counted, StateLabel } from "../parts";
+import { counted, lastName, StateLabel } from "../parts";
 import { isRunning, readableStatus, runningSheets, runNumber } from "../signals";
-import { MapView, points, ZOOM_STEP } from "./MapView";
+import { dotColour, MapView, points, ZOOM_STEP } from "./MapView";
 import "./map.css";
 
 const HELP = "Click an agent to follow it. Drag to pan, and scroll to zoom. " +
@@ -19,21 +19,26 @@ function Legend() {
   // A state stays listed while it is empty, so that the legend does not jump about.
   const known = useMemo(() => new Map<number, Item>(), [runNumber.value, runningSheets.value]);
   if (!readableStatus.value) return null;
-  const { legend, byState, ids, lost, total } = points.peek();
+  const { legend, counts, ids, lost, total } = points.peek();
   for (const item of known.values()) item.count = 0;
   legend.forEach(({ chart, state }, index) => {
-    const count = byState[index].length;
+    const count = counts[index];
     if (count > 0) known.set(colourIndex(chart, state), { chart, state, count });
   });
   const items = [...known].sort((one, other) => one[1].chart.localeCompare(other[1].chart) || one[0] - other[0]);
   const hasManyCharts = items.some(([, { chart }]) => chart !== items[0][1].chart);
+  const isAmbiguous = (chart: string, state: string): boolean => {
+    return legend.some((other) => {
+      return other.chart === chart && other.state !== state && lastName(other.state) === lastName(state);
+    });
+  };
   const digits = { minWidth: `${String(ids.length.toLocaleString("en").length)}ch` };
   return (
     <ul class="play-legend" aria-label="Agents in each state">
       {items.map(([colour, { chart, state, count }], index) => (
         <li key={colour} class={count === 0 ? "play-quiet" : ""}>
           {hasManyCharts && (index === 0 || items[index - 1][1].chart !== chart) && <b>{chart}</b>}
-          <StateLabel chart={chart} path={state} />
+          <StateLabel chart={chart} path={state} isWhole={isAmbiguous(chart, state)} colour={dotColour(chart, state)} />
           <span class="play-count" style={digits}>{count.toLocaleString("en")}</span>
         </li>
       ))}

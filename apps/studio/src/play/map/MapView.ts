@@ -31,11 +31,17 @@ function followedMarker(): Marker | undefined {
   return Number.isFinite(x + y) ? { name: agent.name, x, y } : undefined;
 }
 
+/** The dark theme's colours are made to lie behind text. A small dot needs a lighter shade of the same hue. */
+export function dotColour(chart: string, state: string): string {
+  const colour = stateColour(chart, state);
+  return theme.value === "dark" ? `oklch(from ${colour} calc(l + 0.22) calc(c + 0.02) h)` : colour;
+}
+
 function readPalette(): Palette {
   const style = getComputedStyle(document.documentElement);
   const read = (name: string): string => style.getPropertyValue(`--${name}`);
-  const { legend, byState } = points.peek();
-  const states = legend.map(({ chart, state }, index) => (byState[index].length > 0 ? stateColour(chart, state) : ""));
+  const { legend, counts } = points.peek();
+  const states = legend.map(({ chart, state }, index) => (counts[index] > 0 ? dotColour(chart, state) : ""));
   return { panel: read("panel"), line: read("line"), quiet: read("quiet"), text: read("text"), states };
 }
 

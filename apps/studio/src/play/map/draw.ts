@@ -1,5 +1,6 @@
 // Draws the map: a grid, the agents, and a ring around the followed one.
 import type { Camera } from "./camera";
+import { drawCrowd } from "./crowd";
 import type { Points } from "./points";
 
 export interface Palette {
@@ -20,7 +21,7 @@ export interface Marker {
 type Context = CanvasRenderingContext2D;
 
 /** More agents than this are drawn as squares, which take a fraction of the time of circles. */
-const MAX_CIRCLES = 600;
+const MAX_CIRCLES = 400;
 const GRID_PIXELS = 60;
 
 function drawGrid(context: Context, camera: Camera, palette: Palette): void {
@@ -45,36 +46,32 @@ function drawGrid(context: Context, camera: Camera, palette: Palette): void {
   }
 }
 
-/** Returns the radius of the dots. They shrink as a crowd grows, and grow again as the user zooms into it. */
-function drawAgents(context: Context, camera: Camera, { xs, ys, byState }: Points, palette: Palette): number {
-  const { width, height, view: { scale } } = camera;
+/** Returns the indices of the points that are in view. */
+function pointsInView(camera: Camera, { xs, ys }: Points): number[] {
   const { x: left, y: top } = camera.toWorld(0, 0);
-  const { x: right, y: bottom } = camera.toWorld(width, height);
-  const isSeen = (index: number): boolean => {
-    return xs[index] >= left && xs[index] <= right && ys[index] >= top && ys[index] <= bottom;
-  };
-  const seen = byState.map((indices) => indices.filter(isSeen));
-  const count = seen.reduce((sum, indices) => sum + indices.length, 0);
-  const radius = Math.min(Math.max(0.3 * Math.min(width, height) / Math.sqrt(count), 1), 6);
-  const side = Math.round(2 * radius);
+  const { x: right, y: bottom } = camera.toWorld(camera.width, camera.height);
+  const seen = [];
+  for (let index = 0; index < xs.length; index++) {
+    if (xs[index] >= left && xs[index] <= right && ys[index] >= top && ys[index] <= bottom) seen.push(index);
+  }
+  return seen;
+}
+
+function drawCircles(
+  context: Context, camera: Camera, { xs, ys, states }: Points, seen: number[], radius: number, palette: Palette,
+): void {
+  const corner = camera.toWorld(0, 0);
+  const { scale } = camera.view;
   context.strokeStyle = palette.quiet;
   context.lineWidth = 0.75;
-  seen.forEach((indices, state) => {
-    context.fillStyle = palette.states[state];
-    for (const index of indices) {
-      const x = (xs[index] - left) * scale;
-      const y = (ys[index] - top) * scale;
-      if (count > MAX_CIRCLES) {
-        context.fillRect(Math.round(x - radius), Math.round(y - radius), side, side);
-      } else {
-        context.beginPath();
-        context.arc(x, y, radius, 0, 2 * Math.PI);
-        context.fill();
-        context.stroke();
-      }
-    }
-  });
-  return radius;
+  // The engine may reorder its agents, which would make dots that overlap flicker.
+  for (const index of seen.sort((one, other) => states[one] - states[other])) {
+    context.fillStyle = palette.states[states[index]];
+    context.beginPath();
+    context.arc((xs[index] - corner.x) * scale, (ys[index] - corner.y) * scale, radius, 0, 2 * Math.PI);
+    context.fill();
+    context.stroke();
+  }
 }
 
 function drawMarker(context: Context, camera: Camera, marker: Marker, radius: number, palette: Palette): void {
@@ -102,9 +99,17 @@ function drawMarker(context: Context, camera: Camera, marker: Marker, radius: nu
 
 export function drawMap(context: Context, camera: Camera, points: Points, palette: Palette, marker?: Marker): void {
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  context.fillStyle = palette.panel;
-  context.fillRect(0, 0, camera.width + 1, camera.height + 1);
-  drawGrid(context, camera, palette);
-  const radius = drawAgents(context, camera, points, palette);
+  const seen = pointsInView(camera, points);
+  // The dots shrink as a crowd grows, and grow again as the user zooms into it.
+  const radius = Math.min(Math.max(0.3 * Math.min(camera.width, camera.height) / Math.sqrt(seen.length), 1), 6);
+  if (seen.length > MAX_CIRCLES) {
+    drawCrowd(context, camera, points, radius, palette);
+    drawGrid(context, camera, palette);
+  } else {
+    context.fillStyle = palette.panel;
+    context.fillRect(0, 0, camera.width + 1, camera.height + 1);
+    drawGrid(context, camera, palette);
+    drawCircles(context, camera, points, seen, radius, palette);
+  }
   if (marker) drawMarker(context, camera, marker, radius, palette);
 }

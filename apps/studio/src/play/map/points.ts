@@ -8,14 +8,16 @@ export interface Bounds {
   bottom: number;
 }
 
-/** The agents whose position is finite. The arrays have one item for each of them. */
+/** The agents whose position is finite. The first four arrays have one item for each of them. */
 export interface Points {
   ids: Uint32Array;
   xs: Float32Array;
   ys: Float32Array;
-  /** For each item of the legend, the indices of its points. */
-  byState: number[][];
+  /** Indices of `legend`. */
+  states: Uint32Array;
   legend: MapFrame["legend"];
+  /** How many points each item of the legend has. */
+  counts: Uint32Array;
   bounds: Bounds | undefined;
   /** How many agents of the frame have a position that is infinite or NaN. */
   lost: number;
@@ -26,6 +28,9 @@ export interface Points {
 const POINT_BYTES = 16;
 
 function decode(base64: string): DataView {
+  // Only recent browsers have this function, which is much faster.
+  const { fromBase64 } = Uint8Array as { fromBase64?: (text: string) => Uint8Array };
+  if (fromBase64) return new DataView(fromBase64(base64).buffer);
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
@@ -36,7 +41,7 @@ export function readPoints({ points, legend, total }: MapFrame): Points {
   const data = decode(points);
   const size = Math.floor(data.byteLength / POINT_BYTES);
   const [ids, xs, ys] = [new Uint32Array(size), new Float32Array(size), new Float32Array(size)];
-  const byState = legend.map((): number[] => []);
+  const [states, counts] = [new Uint32Array(size), new Uint32Array(legend.length)];
   const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   let count = 0;
   for (let offset = 0; offset < size * POINT_BYTES; offset += POINT_BYTES) {
@@ -46,7 +51,8 @@ export function readPoints({ points, legend, total }: MapFrame): Points {
     ids[count] = data.getUint32(offset, true);
     xs[count] = x;
     ys[count] = y;
-    byState[data.getUint32(offset + 12, true)].push(count++);
+    states[count] = data.getUint32(offset + 12, true);
+    counts[states[count++]]++;
     bounds.left = Math.min(bounds.left, x);
     bounds.right = Math.max(bounds.right, x);
     bounds.top = Math.min(bounds.top, y);
@@ -54,7 +60,7 @@ export function readPoints({ points, legend, total }: MapFrame): Points {
   }
   return {
     ids: ids.subarray(0, count), xs: xs.subarray(0, count), ys: ys.subarray(0, count),
-    byState, legend, bounds: count > 0 ? bounds : undefined, lost: size - count, total,
+    states: states.subarray(0, count), legend, counts, bounds: count > 0 ? bounds : undefined, lost: size - count, total,
   };
 }
 
