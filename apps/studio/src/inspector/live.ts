@@ -4,6 +4,7 @@ import { setColours } from "../../../inspector/scripts/colours.js";
 import { isInWorld, readTrace, statePath, type Trace } from "../../../inspector/scripts/trace.js";
 import { View } from "../../../inspector/scripts/view.js";
 import { colourIndex, resetColours } from "../chart/colours";
+import { EngineLost } from "../engine";
 import { follow } from "../play";
 import type { Status } from "../protocol";
 import { status, world } from "../state";
@@ -68,6 +69,7 @@ function receive(answer: unknown): void {
 }
 
 function fail(error: unknown): void {
+  if (error instanceof EngineLost) return; // The top bar says so, and the last trace is still worth reading.
   forgetTrace();
   failure.value = error instanceof Error ? error.message : String(error);
 }
