@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <bit>
+#include <algorithm>
 #include <map>
 
 #include "ir/arithmetic.hpp"
@@ -40,9 +40,15 @@ json variable_json(const SlotInfo& info, const Value& value, const Program& prog
   return variable;
 }
 
-std::string type_of_event(const detail::WorldNames& names, std::string_view events) {
-  const Type* type = names.type_of(Event{events.substr(0, events.find('+'))});
-  if (type == nullptr) return {};
+// An event whose type is blank carries an int, but most often it is meant to carry nothing.
+std::string type_of_event(const Program& program, std::string_view events) {
+  const detail::WorldNames& names = *program.world_names;
+  const Event event{events.substr(0, events.find('+'))};
+  const auto gives_type = [&](const detail::EventDraft& row) { return !row.type.blank() && event.is(row.name.text); };
+  const Type* type = names.type_of(event);
+  if (type == nullptr ||
+      (*type == Type::integer && program.sheets != nullptr && std::ranges::none_of(program.sheets->events, gives_type)))
+    return {};
   if (!has_fields(*type)) return name_of_type(*type);
   const detail::FieldList& fields = names.fields_of(*type);
   std::string text;
@@ -62,7 +68,7 @@ json events_json(const Program& program) {
   for (const std::string& event : names.events.names()) events.add(event, true);
   json list = json::array();
   for (const std::string& event : events.names()) {
-    if (list.size() < most_events) list.push_back({{"name", event}, {"type", type_of_event(names, event)}});
+    if (list.size() < most_events) list.push_back({{"name", event}, {"type", type_of_event(program, event)}});
   }
   return list;
 }

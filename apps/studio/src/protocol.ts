@@ -115,14 +115,14 @@ export interface MapFrame {
   points: string;
 }
 
-/** Without `agent`, any agent counts. The world pauses at the end of the tick. A condition counts as it becomes true. */
+/** Without `agent`, any agent counts. The world pauses at the tick's end. A condition counts as it becomes true. */
 export type Breakpoint =
   | { kind: "state"; chart: string; state: string; agent?: number }
   | { kind: "row"; file: string; row: number; agent?: number }
   | { kind: "condition"; text: string };
 
 export interface Status {
-  /** It changes when the engine has forgotten the followed agent and the breakpoints, which the page must then resend. */
+  /** It changes when the engine has forgotten the followed agent and the breakpoints. The page then resends them. */
   session: number;
   /** False until a world has started. All else is then zero or empty. */
   running: boolean;

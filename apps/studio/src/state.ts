@@ -20,7 +20,7 @@ export const status = signal<Status | undefined>(undefined);
 /** play/ sets this. */
 export const isPlaying = signal(false);
 
-/** inspector/ sets this: the followed agent's innermost states on the tick that it shows, and the rows that led there. */
+/** inspector/ sets this: the followed agent's innermost states on the shown tick, and the rows that led there. */
 export const shown = signal<{ chart: string; states: string[]; rows: Place[] } | undefined>(undefined);
 
 export const theme = signal<"light" | "dark">("light");
