@@ -128,17 +128,20 @@ describe("opening files", () => {
       const { address, stop } = await serveStatic();
       test.after(stop);
       const files = (name) => ({ [name]: DOOR, "tests/t.csv": "at,do\n", "old/x.csv": DOOR, ".y.csv": DOOR });
-      await withStudio(browser, { ...door, address }, async (studio) => {
+      await withStudio(browser, door, async (studio, open) => {
         const chooser = studio.tab.waitForFileChooser();
         await studio.choose("worlds", "Open a folder");
         await (await chooser).accept([folder(files("picked.csv"))]);
         await eventually(() => tabs(studio), ["picked.csv", "tests/t.csv"]);
         const data = { items: [], files: [folder(files("dropped.csv"))], dragOperationsMask: 1 };
-        await studio.mouse.dragEnter({ x: 300, y: 300 }, data);
-        await studio.mouse.dragOver({ x: 300, y: 300 }, data);
-        await studio.waitFor(".files-drop");
-        await studio.mouse.drop({ x: 300, y: 300 }, data);
-        await eventually(() => tabs(studio), ["dropped.csv", "tests/t.csv"]);
+        for (const page of [await open(address + linkTo(door.files)), studio]) {
+          await page.tab.bringToFront();
+          await page.mouse.dragEnter({ x: 300, y: 300 }, data);
+          await page.mouse.dragOver({ x: 300, y: 300 }, data);
+          await page.waitFor(".files-drop");
+          await page.mouse.drop({ x: 300, y: 300 }, data);
+          await eventually(() => tabs(page), ["dropped.csv", "tests/t.csv"]);
+        }
       });
     });
 });

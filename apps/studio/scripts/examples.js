@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 
+// A sheet of `additions` goes below the sheet of the same name, if there is one. It does what the game does in C++.
 const EXAMPLES = [
   { title: "Bees", about: "A small world to start with", folder: "apps/studio/examples/bees", isCsv: true },
   { title: "West World", about: "A miner and a cook", folder: "examples/westworld", rate: 1.25, first: "miner.csv" },
@@ -18,6 +19,7 @@ const EXAMPLES = [
   { title: "Duel", about: "A boss fight", folder: "examples/duel/sheets", first: "sparring_heron.csv" },
   {
     title: "Town", about: "10,000 people and a rumour", folder: "examples/town/sheets", first: "folk.csv",
+    additions: "apps/studio/examples/town",
     edit: { name: "world.csv", pattern: /^PEOPLE,\d+/m, replacement: "PEOPLE,10000" },
   },
 ];
@@ -37,10 +39,15 @@ function convert(stance, path) {
   }
 }
 
-function gather(stance, { title, about, folder, isCsv, inputs, edit, first, rate = 60 }) {
+function gather(stance, { title, about, folder, isCsv, inputs, additions, edit, first, rate = 60 }) {
   const read = (path) => (isCsv ? readFolder(path) : convert(stance, path));
   const files = read(join(root, folder));
   if (inputs) files.push(...read(join(root, inputs)));
+  for (const addition of additions ? readFolder(join(root, additions)) : []) {
+    const namesake = files.find(({ name }) => name === addition.name);
+    if (namesake) namesake.text += addition.text;
+    else files.push(addition);
+  }
   if (edit) {
     const file = files.find(({ name, text }) => name === edit.name && edit.pattern.test(text));
     if (!file) throw new Error(`${folder} no longer has ${edit.pattern} in ${edit.name}`);

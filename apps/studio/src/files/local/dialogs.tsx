@@ -39,7 +39,8 @@ function WorldList() {
             </button>
             <button
               class={doomed === id ? "files-danger" : ""}
-              onClick={() => (doomed === id ? remove(id) : setDoomed(id))} onBlur={() => setDoomed("")}
+              onClick={({ detail: clicks }) => (doomed === id && clicks < 2 ? remove(id) : setDoomed(id))}
+              onBlur={() => setDoomed("")}
             >
               {doomed === id ? "Delete for ever?" : "Delete"}
             </button>

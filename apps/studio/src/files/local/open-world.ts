@@ -2,7 +2,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import { settings } from "../../play/signals";
 import { openSheets } from "../../sheets";
-import { files, notify, notifyOfError, world } from "../../state";
+import { files, notice, notify, notifyOfError, world } from "../../state";
 import { title } from "../title";
 import { haveSameSheets, type World } from "../world";
 import { examples, newWorld } from "./examples";
@@ -102,14 +102,19 @@ async function showStored(id: string): Promise<boolean> {
   return true;
 }
 
-export const openExample = (example: World) => inTurn(() => showExample(example));
+export const openExample = (example: World) => inTurn(() => {
+  notice.value = undefined;
+  return showExample(example);
+});
 
 export const openStored = (id: string) => inTurn(async () => {
+  notice.value = undefined;
   if (!(await showStored(id))) notify("That world has been deleted in another tab.", "error");
 });
 
 /** For a world from files or from a link. To open the same one twice adds it to the list once. */
 export const openImported = (imported: World) => inTurn(async () => {
+  notice.value = undefined;
   const twin = (await myWorlds()).find((other) => isSame(other, imported));
   if (twin && (await showStored(twin.id))) return;
   await show(unsavedCopy(imported));

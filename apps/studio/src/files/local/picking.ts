@@ -16,6 +16,9 @@ export function pickFiles(kind: "files" | "folder", use: (files: PickedFile[]) =
   input.click();
 }
 
+/** Other subfolders are no part of a world, and may be huge. */
+const isWorldFolder = (path: string): boolean => !isHidden(path) && /^[^/]+$|^([^/]+\/)?tests(\/|$)/.test(path);
+
 /** A browser gives a folder's entries in batches, and then an empty one. */
 async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
@@ -29,14 +32,28 @@ async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
 
 async function filesOf(entry: FileSystemEntry): Promise<PickedFile[]> {
   const path = entry.fullPath.slice(1);
-  if (isHidden(path)) return [];
-  if (entry.isFile) {
+  if (entry.isFile && !isHidden(path)) {
     const content = await new Promise<File>((read, failed) => (entry as FileSystemFileEntry).file(read, failed));
     return [{ path, content }];
   }
-  // Other subfolders are no part of a world, and may be huge.
-  if (!/^[^/]+$|^([^/]+\/)?tests(\/|$)/.test(path)) return [];
+  if (!isWorldFolder(path)) return [];
   return (await Promise.all((await entriesOf(entry as FileSystemDirectoryEntry)).map(filesOf))).flat();
+}
+
+/** Chromium has this newer way too, which is the only one that works from `file://`. */
+type ItemWithHandle = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
+
+async function filesOfHandle(handle: FileSystemHandle, path: string): Promise<PickedFile[]> {
+  if (handle instanceof FileSystemFileHandle) return [{ path, content: await handle.getFile() }];
+  if (!(handle instanceof FileSystemDirectoryHandle) || !isWorldFolder(path)) return [];
+  const files = [];
+  for await (const [name, child] of handle.entries()) files.push(...(await filesOfHandle(child, `${path}/${name}`)));
+  return files;
+}
+
+async function filesOfFolder(item: ItemWithHandle, entry: FileSystemEntry): Promise<PickedFile[]> {
+  const handle = location.protocol === "file:" && (await item.getAsFileSystemHandle?.());
+  return handle ? filesOfHandle(handle, handle.name) : filesOf(entry);
 }
 
 /** It must be called during the drop, after which the browser takes the items away. */
@@ -44,7 +61,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<PickedFile[
   const lists = [...items].map(async (item) => {
     const [entry, content] = [item.webkitGetAsEntry(), item.getAsFile()];
     if (entry?.isDirectory) {
-      return filesOf(entry).catch(() => {
+      return filesOfFolder(item, entry).catch(() => {
         throw new Error(`This browser cannot read the dropped folder ${entry.name}. Use “Open a folder” in the menu.`);
       });
     }
