@@ -67,6 +67,8 @@ for (const [way, options] of [["in the page", { files }], ["on a folder", { path
     assert.equal(await studio.text(".play-toggle"), "Play");
     await studio.press("ArrowRight");
     await studio.waitForTick(1);
+    await studio.click(".play-slider");
+    await until(async () => (await studio.tick()) > 1);
     await studio.press("Shift+F8");
     await studio.waitForTick(0);
   });
@@ -124,7 +126,8 @@ play("variables of each type can be set, and typing survives while the world pla
   await studio.click(variable("armed"));
   await studio.select(variable("mood"), "wild");
   await studio.fill(variable("friend"), "watch#2");
-  await studio.fill(variable("alarms"), "3 + 4");
+  await studio.click(variable("alarms"));
+  await studio.type("3 + 4"); // Leaving the field sets it, as Enter does.
 
   // Another agent's values are shown in between, so that those read below come from the engine.
   await studio.click("[role=option]:has-text('watch#1')");

@@ -40,13 +40,17 @@ function TextEditor({ variable, set, cancel }: EditorProps) {
       hold(currentTarget);
     }
   };
+  const onBlur = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    // The field stays active when the user only looks at another window, and its text may be half typed.
+    if (document.activeElement !== currentTarget) void commit();
+  };
   return (
     <input
       name={variable.name} autocomplete="off" spellcheck={false} value={draft.value?.text ?? variable.value}
       class={draft.value?.isEdited ? "play-edited" : ""} list={variable.type === "agent" ? "play-names" : undefined}
       onFocus={({ currentTarget }) => hold(currentTarget)} onClick={({ currentTarget }) => hold(currentTarget)}
       onInput={({ currentTarget }) => (draft.value = { text: currentTarget.value, isEdited: true })}
-      onKeyDown={onKeyDown} onBlur={() => void commit()}
+      onKeyDown={onKeyDown} onBlur={onBlur}
     />
   );
 }

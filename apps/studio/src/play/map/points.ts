@@ -60,7 +60,8 @@ export function readPoints({ points, legend, total }: MapFrame): Points {
   }
   return {
     ids: ids.subarray(0, count), xs: xs.subarray(0, count), ys: ys.subarray(0, count),
-    states: states.subarray(0, count), legend, counts, bounds: count > 0 ? bounds : undefined, lost: size - count, total,
+    states: states.subarray(0, count), legend, counts, bounds: count > 0 ? bounds : undefined,
+    lost: size - count, total,
   };
 }
 
