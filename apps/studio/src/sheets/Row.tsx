@@ -28,8 +28,9 @@ function kindOf(row: SplitRow | undefined): string {
 
 export function Row(props: Props) {
   const { index, row, roles, problems = [], firstSelected, lastSelected, hasBreakpoint, hasFired } = props;
-  const texts = row?.cells ?? [];
   const kind = kindOf(row);
+  // Markdown's line of dashes keeps its row number, but is drawn as a rule.
+  const texts = kind === "dashes" ? [] : (row?.cells ?? []);
   const x = edges.value;
   const cells = [];
   // Text spills over the empty cells to its right, so it may begin left of the view.
