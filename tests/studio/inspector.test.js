@@ -42,6 +42,15 @@ describe("the studio's inspector", () => {
     await why.waitForText(".when", "Now, tick 4");
   });
 
+  const door = { "door.csv": "state,on,to\nShut,Push,Open\nOpen,Pull,Shut\n" };
+  test("says that an event has come since its last tick", { files: door }, async ({ studio, why }) => {
+    await why.waitForText("#now h2", "door is in Shut");
+    await studio.click("button:has-text('Push')");
+    await why.waitForText(".later", "Since this tick, you have made it go to Open. Step once to see why.");
+    await stepTo(studio, 1);
+    await why.waitForText("#now h2", "door is in Open");
+  });
+
   const agents = "agent,chart,count\ngus,guard\nrex,hound\npup,hound,2\n";
   const crowd = { ...watch, "world.csv": `${agents}variable,type,start\ngold,shared int,4\n` };
   test("on a server, shows every panel, and follows who is picked", { path: folder(crowd) },

@@ -2,8 +2,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { View } from "../../../inspector/scripts/view.js";
 import { rewind } from "../play";
-import { status } from "../state";
-import { selection } from "./selection";
+import { isPlaying, status } from "../state";
+import { isTraceLate, selection } from "./selection";
 
 interface Props {
   view: View;
@@ -24,6 +24,17 @@ function PastNote({ view, slider, tick }: Props & { tick: number }) {
           Rewind to here
         </button>
       )}
+    </div>
+  );
+}
+
+/** A trace lists what the user has done between two ticks under the second one. */
+function LaterNote({ tick }: { tick: number }) {
+  const { agent, tick: present } = status.value ?? {};
+  if (isPlaying.value || !isTraceLate.value || present !== tick || agent?.id !== selection.value?.agent) return null;
+  return (
+    <div class="past-note later">
+      <span>Since this tick, you have made it go to <b>{agent?.states.join(", ")}</b>. Step once to see why.</span>
     </div>
   );
 }
@@ -52,7 +63,7 @@ export function TimeBar({ view, slider }: Props) {
         <div class="slider" ref={sliderBox} />
         <span class="when">{isPast ? <b>Tick {tick}</b> : <span class="quiet">Now, tick {tick}</span>}</span>
       </div>
-      {isPast && <PastNote view={view} slider={slider} tick={tick} />}
+      {isPast ? <PastNote view={view} slider={slider} tick={tick} /> : <LaterNote tick={tick} />}
     </>
   );
 }
