@@ -145,7 +145,7 @@ struct SweepCommand {
   std::optional<std::string> inputs;
   std::optional<double> rate;
   std::optional<std::uint64_t> seed;
-  std::uint64_t seeds = SweepOptions{}.seeds;
+  std::uint64_t seeds = 100;
   std::vector<SweptConstant> constants;
   std::optional<std::string> until;
   std::optional<std::string> ticks;

@@ -22,7 +22,7 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-constexpr std::string_view help = R"(  step                 Run one tick. At a terminal, Enter alone does too.
+constexpr std::string_view prompt_help = R"(  step                 Run one tick. At a terminal, Enter alone does too.
   step 30, step 2s     Run that many ticks, or that long (s or ms).
   until gold >= 3      Run until that holds for an agent.
   until bob: in(Bank)  Run until it holds for this agent or one of this group.
@@ -141,7 +141,7 @@ class Prompt {
 
     if (command == "quit" || command == "exit") return false;
     if (command == "help" || command == "?") {
-      console_.write_stderr(help);
+      console_.write_stderr(prompt_help);
     } else if (command == "step" || line.empty()) {
       step(argument);
     } else if (command == "show") {

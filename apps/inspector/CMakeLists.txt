@@ -20,5 +20,5 @@ target_include_directories(
   stance_inspector
   PUBLIC ${PROJECT_SOURCE_DIR}/apps
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(stance_inspector PUBLIC stance_dependency::nlohmann_json PRIVATE stance::debug)
+target_link_libraries(stance_inspector PUBLIC stance_dependency::nlohmann_json INTERFACE stance::debug)
 stance_set_warnings(stance_inspector)
