@@ -18,10 +18,13 @@ add_custom_command(
   DEPENDS embed_header.cmake ${headers}
   COMMENT "Embedding the header of generated code"
   VERBATIM)
+# With a target of its own, the linter can have that file without building the libraries.
+add_custom_target(stance_compiled_header DEPENDS compiled_header.inc)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp convert/*.cpp graph/*.cpp inspection/*.cpp
      sweep/*.cpp test/*.cpp)
 add_executable(stance_cli ${sources} compiled_header.inc)
+add_dependencies(stance_cli stance_compiled_header)
 # Graphviz's headers define macros with everyday names.
 set_source_files_properties(graph/graphviz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(stance_cli PROPERTIES OUTPUT_NAME stance)

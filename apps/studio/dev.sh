@@ -25,7 +25,6 @@ studio_build() {
   fi
   [[ -n ${STANCE_PREBUILT:-} && -f $STANCE_PREBUILT/stance ]] || build release --target bin/stance
   js_install_tools apps/studio
-  rm -rf build/studio
   node apps/studio/build.js build/studio "$wasm" "$(studio_program)" >&2
 }
 

@@ -30,7 +30,8 @@ export function launch({ isDark = false } = {}) {
   assert.equal(name, "chromium", "STANCE_BROWSER must be chromium or firefox");
   const args = [
     "--disable-gpu", "--disable-quic", "--disable-component-update", "--disable-smooth-scrolling",
-    "--host-resolver-rules=MAP * ~NOTFOUND", `--blink-settings=preferredColorScheme=${scheme}`,
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    `--blink-settings=preferredColorScheme=${scheme}`,
   ];
   if (process.getuid?.() === 0) args.push("--no-sandbox"); // Chromium does not start as root with its sandbox.
   return puppeteer.launch({ executablePath: findProgram("chromium"), args, timeout });

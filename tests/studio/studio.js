@@ -5,14 +5,15 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { basename, delimiter, dirname, extname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { deflateRawSync } from "node:zlib";
-import { launch as launchOffline, Page } from "../browser/browser.js";
+import { Page } from "../browser/browser.js";
+
+export { launch } from "../browser/browser.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = process.env.STANCE ?? join(root, "build/release/bin/stance");
@@ -28,20 +29,6 @@ process.on("exit", () => {
   for (const child of children) child.kill();
   rmSync(scratch, { recursive: true });
 });
-
-/** As `launch` of browser.js, but Chromium can reach the servers that the tests start on 127.0.0.1. */
-export function launch({ isDark = false } = {}) {
-  if (isFirefox) return launchOffline({ isDark });
-  const puppeteer = createRequire(new URL("../browser/", import.meta.url))("puppeteer-core");
-  const args = [
-    "--disable-gpu", "--disable-quic", "--disable-component-update", "--disable-smooth-scrolling",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    `--blink-settings=preferredColorScheme=${isDark ? 0 : 1}`,
-  ];
-  if (process.getuid?.() === 0) args.push("--no-sandbox"); // Chromium does not start as root with its sandbox.
-  const executablePath = process.env.PATH.split(delimiter).map((path) => join(path, "chromium")).find(existsSync);
-  return puppeteer.launch({ executablePath, args, timeout: 3 * PATIENCE_MS });
-}
 
 /** A new folder of files, given by name, such as "tests/bark.csv", and content. */
 export function folder(files = {}) {
