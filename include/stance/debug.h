@@ -22,7 +22,8 @@ typedef struct stance_debug_options {
 /** Starts a server for this world, in place of any earlier one, and gives the lasting address to open in a browser. */
 STANCE_API stance_result stance_debug_start(stance_world world, const stance_debug_options* options,
                                             const char** address);
-/** Call it before each step. While the page has paused the game, `may_step` is false. With no server, it is true. */
+/** Call it before each step. While the page has paused the game, `may_step` is false. With no server, it is true.
+ * The page may reload or spawn, so no column is valid afterwards. */
 STANCE_API stance_result stance_debug_poll(stance_world world, bool* may_step);
 /** Destroying the world does this too. */
 STANCE_API stance_result stance_debug_stop(stance_world world);

@@ -65,9 +65,10 @@ class DebugServer {
 
   /// Call it before each step, and never from inside one. It answers the page's request, if there is one, and does not
   /// wait. It returns false while the page has paused the game: then skip the step, and call it again next frame.
+  /// The page may reload or spawn, so spans of columns are no longer valid afterwards.
   bool poll(World& world);
   /// Does the same for machines that tick together. It asks for their list only while a page is open. The first of
-  /// them gives the tick.
+  /// them gives the tick. An event from the page runs their hooks, which must not move or destroy any of them.
   bool poll(const std::function<std::vector<DebugMachine>()>& list_machines);
 
  private:

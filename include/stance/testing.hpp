@@ -31,6 +31,7 @@ struct TestOptions {
   WorldOptions world{};     ///< A test's own seed and rate win over these. `report` is not used.
   std::uint64_t seeds = 1;  ///< How many seeds to try, from `world.seed` on. A test with its own seed has only that.
   RolesFor roles{};
+  Progress progress{};  ///< It counts the ticks of one run. A test that is stopped has failed.
 };
 
 struct TestFailure {

@@ -18,7 +18,11 @@ DebugOptions debug_options_for(const stance_debug_options& given, HostedWorld& h
   if (given.title != nullptr) options.title = given.title;
   if (given.host != nullptr) options.host = given.host;
   options.reload = [&hosted](const Draft& sheets) {
-    return hosted.world.reload(*hosted.bindings.attach(sheets, Severity::warning), {.spawn_new_rows = true});
+    const Result<Draft> bound = hosted.bindings.attach(sheets, Severity::warning);
+    const Result<Changes> changed = hosted.world.reload(*bound, {.spawn_new_rows = true});
+    std::vector<Diagnostic> diagnostics = bound.diagnostics();
+    diagnostics.insert(diagnostics.end(), changed.diagnostics().begin(), changed.diagnostics().end());
+    return changed ? Result<Changes>{*changed, diagnostics} : Result<Changes>{diagnostics};
   };
   return options;
 }

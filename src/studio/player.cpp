@@ -47,7 +47,7 @@ class Player::Run final : public ReportingWorld, public WorldTarget {
     const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds{50};
     debugger_.stop = nullptr;
     // An edit holds after a rewind too.
-    if (ticks > 0 && !has_latest_sheets()) static_cast<void>(reload(latest_));
+    if (ticks > 0 && !has_latest_sheets() && WorldTarget::reload(latest_)) timeline_.bring_forward(reload_action());
     for (; ticks > 0 && debugger_.stop.is_null(); --ticks) {
       debugger_.prepare(*this);
       timeline_.step(world);
@@ -97,8 +97,7 @@ class Player::Run final : public ReportingWorld, public WorldTarget {
     Result<Changes> changed = WorldTarget::reload(draft);
     if (!changed) return changed;
     latest_ = draft;
-    timeline_.add(
-        {.tick = tick(), .change = [draft](World& again) { static_cast<void>(WorldTarget{again}.reload(draft)); }});
+    timeline_.add(reload_action());
     return changed;
   }
 
@@ -113,7 +112,10 @@ class Player::Run final : public ReportingWorld, public WorldTarget {
       while (is_edited && again.world.tick() < goal && !again.world.halted()) again.world.step();
     };
     std::string at = std::to_string(tick());
-    for (const auto& [when, agent, event, value, action, change] : timeline_.actions()) {
+    for (const auto& [when, agent, event, value, action, change, is_reload] : timeline_.actions()) {
+      if (change && !is_reload && when <= tick())
+        sheet.comment +=
+            " What " + agent + " was set to on tick " + std::to_string(when) + " is left out, since no row can say it.";
       if (change || when > tick()) continue;
       catch_up(when);
       if (is_edited && !again.world.input({agent, event, value, action})) continue;
@@ -127,6 +129,11 @@ class Player::Run final : public ReportingWorld, public WorldTarget {
   }
 
  private:
+  UserAction reload_action() const {
+    const auto change = [sheets = latest_](World& any) { static_cast<void>(WorldTarget{any}.reload(sheets)); };
+    return {.tick = tick(), .change = change, .is_reload = true};
+  }
+
   bool has_latest_sheets() {
     return detail::shared_tables_of(detail::runtime_of(world).drafts.back()->draft) ==
            detail::shared_tables_of(latest_);
@@ -141,9 +148,9 @@ class Player::Run final : public ReportingWorld, public WorldTarget {
   }
 
   void assign(AgentId agent, std::string_view variable, AgentId value) override {
-    const auto change = [agent, value, name = std::string{variable}](World& any) { any.set(agent, name, value); };
+    const auto change = [agent, value, which = std::string{variable}](World& any) { any.set(agent, which, value); };
     change(world);
-    timeline_.add({.tick = tick(), .change = change});
+    timeline_.add({.tick = tick(), .agent = name(agent.number) + '.' + std::string{variable}, .change = change});
   }
 
   Debugger& debugger_;

@@ -25,7 +25,8 @@ json Studio::answer(const Request& request) {
   if (request.is("drawing")) return drawing(request.text("chart"));
   if (request.is("test")) {
     const double rate = request.number("rate", 60);
-    return detail::is_finite(rate) && rate > 0 ? workspace_.test(rate) : refusal("The rate must be a number above 0.");
+    return detail::is_finite(rate) && rate > 0 ? workspace_.test(rate, is_closing_)
+                                               : refusal("The rate must be a number above 0.");
   }
   if (request.is("files") || request.is("save"))
     return setup_.folder ? setup_.folder(request) : refusal("There is no folder of sheets here.");

@@ -24,6 +24,8 @@ class Studio {
 
   /// Both are JSON text. The request may be anything.
   std::string answer(std::string_view request);
+  /// Any thread may call it. It makes a request that takes long end soon.
+  void close() { is_closing_ = true; }
 
  private:
   json answer(const Request& request);
@@ -32,6 +34,7 @@ class Studio {
 
   StudioSetup setup_;
   Workspace workspace_;
+  std::atomic<bool> is_closing_ = false;
   json traced_charts_ = json::array();  // A game may have charts that no sheet has.
 };
 

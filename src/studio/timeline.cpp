@@ -11,8 +11,14 @@ Timeline::Timeline(const World& world, Draft sheets) : first_sheets_(std::move(s
 void Timeline::add(UserAction action) {
   last_ = action.tick;
   std::erase_if(actions_, [&](const UserAction& other) { return other.tick > last_; });
-  while (!snapshots_.empty() && snapshots_.back().tick() > last_) snapshots_.pop_back();
-  actions_.push_back(std::move(action));
+  bring_forward(std::move(action));
+}
+
+void Timeline::bring_forward(UserAction reload) {
+  const std::int64_t tick = reload.tick;
+  std::erase_if(actions_, [&](const UserAction& other) { return other.tick > tick && other.is_reload; });
+  while (!snapshots_.empty() && snapshots_.back().tick() > tick) snapshots_.pop_back();
+  actions_.insert(std::ranges::upper_bound(actions_, tick, {}, &UserAction::tick), std::move(reload));
 }
 
 void Timeline::repeat_actions(World& world) const {
@@ -26,10 +32,12 @@ void Timeline::repeat_actions(World& world) const {
 }
 
 void Timeline::step(World& world) {
+  if (world.halted()) return;
   world.step();
-  if (world.tick() <= last_) return repeat_actions(world);
-  last_ = world.tick();
-  if (last_ % interval_ == 0) keep_snapshot(world);
+  last_ = std::max(last_, world.tick());
+  if (world.tick() % interval_ == 0 && (snapshots_.empty() || snapshots_.back().tick() < world.tick()))
+    keep_snapshot(world);
+  repeat_actions(world);
 }
 
 // When there are too many, they are thinned out. Past the longest interval the oldest goes, so that no rewind is slow.

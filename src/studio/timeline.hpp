@@ -19,6 +19,7 @@ struct UserAction {
   std::string action{};
   /// What no row of a test can say. If it is set, it stands for the input.
   std::function<void(World&)> change{};
+  bool is_reload = false;
 };
 
 class Timeline {
@@ -32,6 +33,8 @@ class Timeline {
 
   /// Drops all that came after the action's tick.
   void add(UserAction action);
+  /// Puts a reload in place of all later ones. The later inputs stay, and now meet the new sheets.
+  void bring_forward(UserAction reload);
   /// Steps the world, and repeats what the user once did after that tick.
   void step(World& world);
   /// Takes the world back to a tick that is not after this one, or else to the first. `before_start` is called if that

@@ -1,5 +1,8 @@
 #include "studio/workspace.hpp"
 
+#include <algorithm>
+#include <chrono>
+
 #include "base/text.hpp"
 #include "import/tables/header.hpp"
 #include "import/tables/world_reader.hpp"
@@ -53,6 +56,12 @@ json outcome_json(const std::string& file, const Result<TestResult>& result) {
 
 json Workspace::split(std::string_view name, std::string_view text) const {
   const std::string extension = name.ends_with(']') ? ".csv" : detail::extension_of(name);
+  constexpr std::ptrdiff_t most_cells = 500'000;
+  const auto may_end_cell = [](char letter) {
+    return std::string_view{",;\t|\n"}.find(letter) != std::string_view::npos;
+  };
+  if (std::ranges::count_if(text, may_end_cell) > most_cells)
+    return refusal("This sheet is too large to edit here. The limit is 500,000 cells, and blank ones count too.");
   if (extension == ".md" && !formats_.split_markdown) return refusal("Only 'stance studio' can open Markdown.");
   detail::SplitSheet sheet = name == "clipboard"     ? detail::split_at('\t', text)
                              : extension == ".md"    ? formats_.split_markdown(text)
@@ -105,14 +114,22 @@ json Workspace::check(const json& files) {
   return answer;
 }
 
-json Workspace::test(double rate) const {
+json Workspace::test(double rate, const std::atomic<bool>& is_closing) const {
   if (!draft_) return refusal("Mend the errors in the sheets first.");
-  TestRunner runner{*draft_, {.world = limited_world(rate, 0)}};
+  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds{8};
+  bool is_stopped = false;
+  const auto goes_on = [&](std::uint64_t /*done*/, std::uint64_t /*most*/) {
+    is_stopped = is_closing || std::chrono::steady_clock::now() > end;
+    return !is_stopped;
+  };
+  TestRunner runner{*draft_, {.world = limited_world(rate, 0), .progress = goes_on}};
   json outcomes = json::array();
   for (std::size_t index = 0; index < tests_.size(); ++index) {
     const Result<Draft>& test = tests_[index];
     outcomes.push_back(
         outcome_json(test_names_[index], test ? runner.run(*test) : Result<TestResult>{test.diagnostics()}));
+    if (is_stopped)
+      return refusal("The tests take too long for this page, at " + test_names_[index] + ". Run 'stance test'.");
   }
   return {{"tests", std::move(outcomes)}, {"unfired", diagnostics_json(runner.unfired_rows())}};
 }

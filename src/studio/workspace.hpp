@@ -1,6 +1,7 @@
 // The sheets that the page is editing, and all that can be said of them without a running world.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -23,7 +24,8 @@ class Workspace {
 
   json split(std::string_view name, std::string_view text) const;
   json check(const json& files);
-  json test(double rate) const;
+  /// The tests get eight seconds in all, or less if `is_closing` becomes true.
+  json test(double rate, const std::atomic<bool>& is_closing) const;
 
   /// The world of the last `check`, if its sheets could be read. It may still have errors.
   const std::optional<Draft>& draft() const { return draft_; }

@@ -14,7 +14,8 @@ std::vector<Diagnostic> one_error(std::string message) {
 
 }  // namespace
 
-// The sample goes by ids, so that it keeps the same agents although their rows are reordered.
+// The sample goes by ids, so that it keeps the same agents although their rows are reordered. They are mixed first,
+// because the ids of one chart may all be odd.
 std::size_t WorldTarget::sample(const std::function<bool(const detail::Program&)>& wants, std::size_t most,
                                 const std::function<void(std::uint32_t, const detail::Agent&)>& visit) const {
   std::size_t total = 0;
@@ -25,7 +26,7 @@ std::size_t WorldTarget::sample(const std::function<bool(const detail::Program&)
   const auto stride = static_cast<std::uint32_t>((total + most - 1) / most);
   for (detail::Crowd* crowd : wanted) {
     for (const AgentId id : crowd->ids()) {
-      if (stride <= 1 || id.number % stride == 0) visit(id.number, agent(id.number));
+      if (stride <= 1 || detail::mix(id.number) % stride == 0) visit(id.number, agent(id.number));
     }
   }
   return total;
@@ -39,6 +40,7 @@ Result<> WorldTarget::set(std::uint32_t agent, std::string_view variable, std::s
       return agent == 0;
     });
   }
+  if (halted()) return Result<>{one_error("the world has halted")};
   if (world_.status({agent}) != Status::running) return Result<>{one_error("only a running agent can set a variable")};
   // The page shows names such as "mob#3", which no expression can have.
   const AgentId named{value.find('#') != std::string_view::npos ? find(detail::trim(value)) : 0};

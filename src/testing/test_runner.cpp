@@ -31,7 +31,7 @@ class TestRun {
  public:
   TestRun(const Draft& world, const WorldDraft& test, const WorldOptions& options, const RolesFor& roles_for,
           Compilation& errors)
-      : repeatable_(options), world_(repeatable_.world()) {
+      : origin_(test.origin), repeatable_(options), world_(repeatable_.world()) {
     std::vector<Role> roles = roles_for ? roles_for(world) : std::vector<Role>{};
     draft_ = repeatable_.compile(world, roles, errors);
     if (errors.failed()) return;
@@ -53,7 +53,7 @@ class TestRun {
     world_.observers().add(coverage, world_.interpreter.context);
   }
 
-  std::vector<TestFailure> run(std::uint64_t seed) {
+  std::vector<TestFailure> run(std::uint64_t seed, const Progress& progress) {
     repeatable_.restart(seed);
     for (Expectation& expectation : expectations_) expectation.restart(world_);
     failures_.clear();
@@ -63,6 +63,10 @@ class TestRun {
       if (!repeatable_.error()) end_tick();
       if (const std::optional<Diagnostic>& error = repeatable_.error()) failures_.push_back({*error, tick()});
       if (repeatable_.error() || tick() == last_tick_) return failures_;
+      if (!progress || progress(static_cast<std::uint64_t>(tick()), static_cast<std::uint64_t>(last_tick_))) continue;
+      failures_.push_back(
+          {diagnose(Severity::error, {{}, origin_}, {}, "this test was stopped before its end"), tick()});
+      return failures_;
     }
   }
 
@@ -107,6 +111,7 @@ class TestRun {
     }
   }
 
+  Place origin_;
   RepeatableWorld repeatable_;
   WorldRuntime& world_;
   std::shared_ptr<LoadedDraft> draft_;
@@ -147,7 +152,7 @@ Result<TestResult> TestRunner::run(const Draft& test) {
   const std::uint64_t seeds = tables.test_seed ? 1 : options_.seeds;
   for (std::uint64_t index = 0; index < seeds && result.failures.empty(); ++index) {
     result.seed = tables.test_seed.value_or(options.seed + index);
-    result.failures = run.run(result.seed);
+    result.failures = run.run(result.seed, options_.progress);
     if (!warning) warning = run.warning();
   }
   std::vector<Diagnostic> warnings = errors.sorted();

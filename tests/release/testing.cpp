@@ -7,7 +7,8 @@ namespace release {
 namespace {
 
 void use_tests(const stance::Draft& lamp, const stance::RolesFor& roles) {
-  stance::TestRunner runner{lamp, stance::TestOptions{.world = {.seed = 4}, .seeds = 2, .roles = roles}};
+  stance::TestRunner runner{lamp,
+                            stance::TestOptions{.world = {.seed = 4}, .seeds = 2, .roles = roles, .progress = {}}};
   const stance::TestResult result = runner.run(sheet("test.csv", "at,agent,expect\n3,lamp,in(On)")).value();
   const stance::TestFailure& failure = result.failures.at(0);
   EXPECT(result.seed == 4 && failure.diagnostic.cell == "C2" && failure.tick == 3 && failure.agents.size() == 1);

@@ -94,13 +94,17 @@ TEST(StudioPlayer, a_rewind_gives_what_was_seen_on_that_tick) {
 TEST(StudioPlayer, an_edit_holds_after_a_rewind) {
   Page page;
   page.start({{"guard.csv", walking_guard}});
-  page.step(10);
+  page.step(7);
+  page.ask("set", {{"agent", 1}, {"name", "y"}, {"value", "9"}});
+  page.step(3);
   page.check({{"guard.csv", std::string{walking_guard}.replace(walking_guard.find("x += 1"), 6, "x += 100")}});
   EXPECT_EQ(page.ask("apply")["ok"], true);
   page.ask("rewind", {{"tick", 4}});
   const json status = page.step(1);
   EXPECT_EQ(status["agent"]["variables"][0]["value"], "104");
-  EXPECT_EQ(status["range"]["last"], 5);
+  EXPECT_EQ(status["range"]["last"], 10);
+  EXPECT_EQ(page.step(5)["agent"]["variables"][1]["value"], "9");
+  EXPECT_EQ(page.ask("rewind", {{"tick", 6}})["agent"]["variables"][0]["value"], "204");
 }
 
 TEST(StudioPlayer, each_kind_of_breakpoint_stops_at_the_end_of_its_tick) {
@@ -170,6 +174,8 @@ TEST(StudioPlayer, a_variable_takes_the_name_of_a_groups_member) {
   page.ask("set", {{"agent", 1}, {"name", "foe"}, {"value", "mob#3"}});
   page.step(2);
   EXPECT_EQ(page.ask("rewind", {{"tick", 1}})["agent"]["variables"][0]["value"], "mob#3");
+  EXPECT_THAT(page.ask("recordTest")["text"].get<std::string>(),
+              HasSubstr("mob#1.foe was set to on tick 0 is left out"));
 }
 
 // In WebAssembly an exception would end the engine.

@@ -39,11 +39,21 @@ class DebugServer::Impl {
       is_closing_ = true;
     }
     answered_.notify_all();
+    studio_->close();
     server.reset();
   }
 
   std::string answer(std::string_view request) { return studio_->answer(request); }
   bool is_idle() const { return !has_page_ && !has_job_.load(std::memory_order_relaxed); }
+
+  // The game's function may replace its world or its machines, so it runs before anything points to them.
+  void run_games_reload() {
+    if (!has_job_.load(std::memory_order_relaxed)) return;
+    const std::scoped_lock lock{mutex_};
+    if (job_ == nullptr || job_->answer || !is_games_reload()) return;
+    finish_job(studio::reload_json(reload_(*job_->workspace->draft())));
+    last_request_ = Clock::now();
+  }
 
   bool poll(studio::Target& target) {
     const Clock::time_point now = Clock::now();
@@ -88,8 +98,14 @@ class DebugServer::Impl {
 
   void run_job(studio::Target& target) {
     const std::scoped_lock lock{mutex_};
-    if (job_ == nullptr || job_->answer) return;
-    job_->answer = answer_job(*job_->request, *job_->workspace, target);
+    if (job_ != nullptr && !job_->answer && !is_games_reload())
+      finish_job(answer_job(*job_->request, *job_->workspace, target));
+  }
+
+  bool is_games_reload() const { return reload_ && job_->request->is("apply") && job_->workspace->draft(); }
+
+  void finish_job(json answer) {
+    job_->answer = std::move(answer);
     has_job_ = false;
     answered_.notify_all();
   }
@@ -107,8 +123,6 @@ class DebugServer::Impl {
       is_paused_ = request.is("step") || request.flag("paused");
       steps_left_ = request.is("step") ? steps_left_ + request.whole<std::int32_t>("ticks") : 0;
       if (!is_paused_ || steps_left_ > 0) debugger_.stop = nullptr;
-    } else if (request.is("apply") && reload_ && workspace.draft()) {
-      answer = studio::reload_json(reload_(*workspace.draft()));
     } else {
       answer = debugger_.answer(request, workspace, target);
     }
@@ -163,12 +177,14 @@ const std::string& DebugServer::address() const { return impl_->server->address(
 bool DebugServer::poll(World& world) {
   if (impl_->is_idle()) return true;
   detail::runtime_of(world).require_idle();
+  impl_->run_games_reload();
   studio::WorldTarget target{world};
   return impl_->poll(target);
 }
 
 bool DebugServer::poll(const std::function<std::vector<DebugMachine>()>& list_machines) {
   if (impl_->is_idle()) return true;
+  impl_->run_games_reload();
   studio::MachineTarget target{list_machines(), impl_->machines};
   return impl_->poll(target);
 }

@@ -148,8 +148,9 @@ json Folder::files(const json& known) {
     // A file system's clock is coarse, so a second edit soon after the first may keep its time.
     const bool is_settled = reading.time < fs::file_time_type::clock::now() - std::chrono::seconds{3};
     Reading& old = earlier[name];
-    const bool is_same = !old.files.is_null() && old.time == reading.time && old.size == reading.size;
-    reading.files = is_same && is_settled ? std::move(old.files) : read(name);
+    const bool is_same = old.may_be_reused && old.time == reading.time && old.size == reading.size;
+    reading.files = is_same ? std::move(old.files) : read(name);
+    reading.may_be_reused = is_settled && !Request{reading.files[0]}.text("version").empty();
     for (const json& file : reading.files) {
       json& given = listed.emplace_back(file);
       if (Request{known}[given["name"].get_ref<const std::string&>().c_str()] == given["version"]) given.erase("text");

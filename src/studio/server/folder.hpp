@@ -25,6 +25,7 @@ class Folder {
   struct Reading {
     std::filesystem::file_time_type time{};
     std::uintmax_t size = 0;
+    bool may_be_reused = false;
     json files{};  // one StoredFile, or one for each worksheet
   };
 

@@ -156,6 +156,7 @@ Result<std::shared_ptr<HttpServer>> HttpServer::start(HttpOptions options) {
   });
   server.set_tcp_nodelay(true).set_keep_alive_max_count(1000).set_keep_alive_timeout(1).set_payload_max_length(
       most_request_bytes);
+  server.set_read_timeout(1).set_write_timeout(1);  // The end of a game waits for these.
   server.set_default_headers({{"Cache-Control", "no-store"},
                               {"Referrer-Policy", "no-referrer"},
                               {"X-Content-Type-Options", "nosniff"},

@@ -77,10 +77,11 @@ Result<> send_to_machine(const MachineTarget::Entry& machine, std::string_view e
 
 MachineTarget::MachineTarget(std::span<const DebugMachine> machines, KnownMachines& known) {
   decltype(known.ids) present;
+  std::map<std::string_view, int> namesakes;
   for (const DebugMachine& machine : machines) {
     if (!machine.core_->started() || machine.core_->status() == Status::absent) continue;
     std::string name = machine.name_;
-    for (int number = 2; present.contains(name); ++number) name = machine.name_ + '#' + std::to_string(number);
+    while (present.contains(name)) name = machine.name_ + '#' + std::to_string(1 + ++namesakes[machine.name_]);
     const auto found = known.ids.find(name);
     const std::uint32_t id = present[name] = found != known.ids.end() ? found->second : known.next_id++;
     machines_[id] = std::make_shared<Entry>(machine, name);
