@@ -269,6 +269,30 @@ play("a run is saved as a test, which fails after an edit", { files }, async (st
   await studio.waitFor(".sheets-tab[data-name='tests/healing.csv'][aria-selected=true]");
 });
 
+const TALKER = { "a.csv": 'state,on,do,to\nIdle,Noise,say "Who is there?",Wary\nWary,Calm,say "Nobody.",Idle\n' };
+play("what an agent says stays in view, until a restart", { files: TALKER }, async (studio) => {
+  for (const name of ["Noise", "Calm"]) await studio.click(`${event(name)} button`);
+  await eventually(() => studio.texts(".play-said q"), ["Who is there?", "Nobody."]);
+  await studio.click(control("Restart"));
+  await eventually(() => studio.texts(".play-said q"), []);
+});
+
+play("renaming the followed agent's sheet restarts the world", { files: TALKER }, async (studio) => {
+  await studio.evaluate(() => document.querySelector(".sheets-tab").focus());
+  await studio.press("F2");
+  await studio.type("guard");
+  await studio.press("Enter");
+  await studio.waitForText(FOLLOWED, "guard");
+  await studio.waitForText(NOTICE, /restarted/);
+  await studio.waitForMoreTicks();
+});
+
+const LATE_RULES = { "a.csv": `${"# A remark.\n".repeat(60)}state,on,to\nIdle,Noise,Idle\n` };
+play("a world opens on its rules", { files: LATE_RULES }, async (studio) => {
+  await studio.waitForText(".sheets-address", "A61");
+  await studio.waitFor("#sheets-C62");
+});
+
 const STORM = { "a.csv": "state,on,do\nIdle,Storm,send Storm; send Storm\n" };
 play("a world that runs away stops with a link to its cell, and restarts", { files: STORM }, async (studio) => {
   await studio.click(`${event("Storm")} button`);

@@ -23,6 +23,9 @@ export const isPlaying = signal(false);
 /** inspector/ sets this: the followed agent's innermost states on the shown tick, and the rows that led there. */
 export const shown = signal<{ chart: string; states: string[]; rows: Place[] } | undefined>(undefined);
 
+/** inspector/ sets this: the last things that the followed agent has said, up to the shown tick. */
+export const said = signal<readonly { time: string; text: string }[]>([]);
+
 export const theme = signal<"light" | "dark">("light");
 
 export interface Notice {

@@ -10,7 +10,7 @@ import {
 import { chosenScale, fit, zoom } from "./camera";
 import { chartShadow, startCanvas } from "./canvas";
 import { focusState, ZOOM_STEP } from "./keys";
-import { chartName, chartNames, followedChart, isStale, note, pickedChart, picture } from "./picture";
+import { chartInfo, chartName, chartNames, followedChart, isStale, note, pickedChart, picture } from "./picture";
 
 const followedName = computed(() => status.value?.agent?.name);
 
@@ -75,11 +75,11 @@ function BottomBar() {
       </div>
     );
   }
+  const howToAdd = chartInfo.value?.states.length === 1 ? "To add a state, type its name in the state column."
+    : "Drag from one state to another to add a row.";
   return (
     <div class="chart-bar">
-      <span class="chart-hint">
-        {isEditable.value ? "Drag from one state to another to add a row." : "Click a state or an arrow to pick it."}
-      </span>
+      <span class="chart-hint">{isEditable.value ? howToAdd : "Click a state or an arrow to pick it."}</span>
       {state !== undefined && <StateButtons state={state} />}
     </div>
   );

@@ -18,7 +18,7 @@ import { reportMarkup } from "./report-sources.js";
 import { createShadow, type Shadow } from "./shadow";
 import { TimeBar } from "./TimeBar";
 
-const SLIDER_HEIGHT = 22;
+const SLIDER_HEIGHT = 26;
 
 const report = new DOMParser().parseFromString(reportMarkup, "text/html");
 const history = Object.assign(make("div", "", ...report.querySelectorAll("#why-panel ~ section")), { id: "history" });

@@ -1,10 +1,12 @@
 // What the inspector's cursor is on, and what the chart lights because of it.
 import { computed, effect, signal } from "@preact/signals";
 import { arrivalIn } from "../../../inspector/scripts/arrival.js";
-import { leavesAt, statePath } from "../../../inspector/scripts/trace.js";
+import { entryAt, formatValue, leavesAt, statePath } from "../../../inspector/scripts/trace.js";
 import type { View } from "../../../inspector/scripts/view.js";
 import type { Place } from "../protocol";
-import { shown, status } from "../state";
+import { said, shown, status } from "../state";
+
+const LINES_SHOWN = 4;
 
 export interface Selection {
   agent: number;
@@ -15,6 +17,7 @@ export interface Selection {
   states: string[];
   /** The rows that led to those states, each with the path of the state that it belongs to. */
   rows: (Place & { state: string })[];
+  lines: typeof said.value;
 }
 
 /** It is undefined while there is no trace of the chosen agent. */
@@ -22,6 +25,17 @@ export const selection = signal<Selection | undefined>(undefined);
 
 /** The followed agent, unless the user has since picked one that has left the world. */
 export const chosenAgent = signal<number | undefined>(undefined);
+
+function linesSaid(view: View): Selection["lines"] {
+  const { why } = view.detail;
+  const lines = [];
+  for (let index = entryAt(why, view.tick); index >= 0 && lines.length < LINES_SHOWN; index--) {
+    const [tick, ...steps] = why[index];
+    const spoken = steps.filter(([kind]) => kind === "s").slice(-LINES_SHOWN).reverse();
+    lines.push(...spoken.map(([, text]) => ({ time: view.seconds(tick), text: formatValue(text) })));
+  }
+  return lines.slice(0, LINES_SHOWN).reverse();
+}
 
 export function selectionOf(view: View): Selection {
   const { agent, chart, tick, trace } = view;
@@ -35,6 +49,7 @@ export function selectionOf(view: View): Selection {
     chart: chart.name,
     states: leaves.map((leaf) => statePath(chart, leaf)),
     rows: rows.map(({ file, row, state }) => ({ file, row, state: statePath(chart, state) })),
+    lines: linesSaid(view),
   };
 }
 
@@ -51,5 +66,9 @@ export function keepShownCurrent(): void {
     const source = isTraceLate.value ? status.value?.agent && { ...status.value.agent, rows: [] } : selection.value;
     const next = source && { chart: source.chart, states: source.states, rows: source.rows };
     if (JSON.stringify(next) !== JSON.stringify(shown.peek())) shown.value = next;
+  });
+  effect(() => {
+    const lines = selection.value?.agent === status.value?.agent?.id ? (selection.value?.lines ?? []) : [];
+    if (JSON.stringify(lines) !== JSON.stringify(said.peek())) said.value = lines;
   });
 }

@@ -89,6 +89,11 @@ function SaveForm() {
   );
 }
 
+/** Most messages name their tick themselves. */
+function tickOf({ tick, message }: TestOutcome["failures"][number]): string {
+  return tick === undefined || message.includes(`tick ${String(tick)}`) ? "" : `, tick ${String(tick)}`;
+}
+
 function Outcome({ file, passed, failures }: TestOutcome) {
   return (
     <li class={passed ? "play-passed" : "play-failed"}>
@@ -97,8 +102,7 @@ function Outcome({ file, passed, failures }: TestOutcome) {
         <CellLink file={file} />
         {failures.map((failure, index) => (
           <p key={index} class="play-failure">
-            <CellLink {...failure} />{failure.tick !== undefined && `, tick ${String(failure.tick)}`}
-            {failure.file && ": "}{failure.message}
+            <CellLink {...failure} />{tickOf(failure)}{failure.file && ": "}{failure.message}
           </p>
         ))}
       </div>
@@ -110,7 +114,7 @@ function Unfired({ places }: { places: Results["unfired"] }) {
   if (places.length === 0) return <p class="play-quiet">The tests fired every row.</p>;
   return (
     <details class="play-unfired" open>
-      <summary>No test fired {counted(places.length, "row")}</summary>
+      <summary>{counted(places.length, "row")} that no test fired</summary>
       {places.slice(0, MAX_UNFIRED).map((place, index) => (
         <p key={index}><CellLink {...place} /> <span class="play-quiet">{place.text}</span></p>
       ))}
@@ -123,11 +127,12 @@ function Report({ tests, unfired, sheets }: Results) {
   const failed = tests.filter(({ passed }) => !passed);
   const summary = failed.length > 0 ? `${String(failed.length)} of ${counted(tests.length, "test")} failed.`
     : `${counted(tests.length, "test")} passed.`;
+  const isStale = sheets !== files.value;
   return (
     <>
       <p class="play-summary" role="status">
-        <b class={failed.length > 0 ? "play-error" : "play-good"}>{summary}</b>
-        {sheets !== files.value && <span class="play-quiet"> The sheets have changed since.</span>}
+        <b class={isStale ? "play-quiet" : failed.length > 0 ? "play-error" : "play-good"}>{summary}</b>
+        {isStale && " The sheets have changed since, so run the tests again."}
       </p>
       <ul class="play-list">
         {[...failed, ...tests.filter(({ passed }) => passed)].map((test) => <Outcome key={test.file} {...test} />)}

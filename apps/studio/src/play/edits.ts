@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { call } from "../engine";
 import { commitDraft, isTyping, recheck } from "../sheets";
-import { checked, files, notify, world } from "../state";
+import { checked, files, isPlaying, notify, status, world } from "../state";
 import { followSomeone, startWorld } from "./actions";
 import { clearBreakpoints, sendBreakpoints } from "./breakpoints";
 import { attempt, forgetWorld, refresh } from "./requests";
@@ -27,12 +27,22 @@ function summarise(changes: string[]): string {
   const done = play.isGame.peek() ? "Pushed to the game" : "Applied to the running world";
   if (changes.length === 0) return `${done}.`;
   const more = changes.length > 2 ? `; and ${String(changes.length - 2)} more` : "";
-  return `${done}. ${changes.slice(0, 2).map((change) => change.replace(/\.$/, "")).join("; ")}${more}.`;
+  return `${done} (${changes.slice(0, 2).map((change) => change.replace(/\.$/, "")).join("; ")}${more}).`;
 }
 
 const REFUSED = "The running world cannot take this edit";
 
+/** A reload leaves an agent on its old chart if no sheet has that name, so no later edit would reach the agent. */
+async function restartIfChartIsGone(): Promise<boolean> {
+  const chart = status.peek()?.agent?.chart;
+  if (play.isGame.peek() || !chart || checked.peek()?.charts.some(({ name }) => name === chart)) return false;
+  await startWorld(isPlaying.peek());
+  notify(`The world has restarted, because there is no longer a chart called ${chart}.`);
+  return true;
+}
+
 async function apply(): Promise<void> {
+  if (await restartIfChartIsGone()) return;
   const [sheets, opened] = [worldSheets(), world.peek()];
   const { ok, changes, diagnostics } = await call("apply", {});
   if (opened !== world.peek()) return;

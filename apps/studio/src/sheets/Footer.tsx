@@ -26,6 +26,11 @@ const HINTS: Partial<Record<string, string>> = {
   note: "for people. Stance ignores it.",
 };
 
+function Hint({ role, isRulesHeader }: { role: string; isRulesHeader: boolean }) {
+  if (isRulesHeader) return <p>Each row below is a rule. Click a cell for a hint.</p>;
+  return HINTS[role] ? <p><b>{role}</b>: {HINTS[role]}</p> : null;
+}
+
 function Problem({ problem }: { problem: Diagnostic }) {
   const onClick = (): void => {
     reveal(problem, problem.column);
@@ -45,9 +50,10 @@ function Message({ isListOpen }: { isListOpen: boolean }) {
   // An error keeps the world from running, so it is shown wherever the cursor is.
   const problem = own ?? problems.value.find(({ severity }) => severity === "error" && !isListOpen);
   const role = openSheet.value ? roleOf(openSheet.value.content, anchor) : "";
+  const isRulesHeader = openSheet.value?.content.rows[anchor.row]?.columns?.includes("state") === true;
   return (
     <div class="sheets-message" id="sheets-message">
-      {problem ? <Problem problem={problem} /> : HINTS[role] && <p><b>{role}</b>: {HINTS[role]}</p>}
+      {problem ? <Problem problem={problem} /> : <Hint role={role} isRulesHeader={isRulesHeader} />}
     </div>
   );
 }

@@ -91,10 +91,10 @@ function measure({ scrollTop, scrollLeft, clientWidth, clientHeight }: HTMLEleme
 }
 
 function scrollToTarget(scroller: HTMLElement): void {
-  const { row, column, isCentred } = scrollTarget.peek();
+  const { row, column, isCentred, isAtTop } = scrollTarget.peek();
   const x = edges.peek();
   const [top, least] = [Math.max(0, row) * ROW_HEIGHT, (row + 2) * ROW_HEIGHT - scroller.clientHeight];
-  const nearest = Math.min(top, Math.max(least, scroller.scrollTop));
+  const nearest = isAtTop ? top : Math.min(top, Math.max(least, scroller.scrollTop));
   scroller.scrollTop = isCentred && Math.abs(nearest - scroller.scrollTop) > 1 ? (top + least) / 2 : nearest;
   const at = Math.max(0, Math.min(column, x.length - 2));
   scroller.scrollLeft = Math.min(x[at] - GUTTER_WIDTH, Math.max(x[at + 1] - scroller.clientWidth, scroller.scrollLeft));

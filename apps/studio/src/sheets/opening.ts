@@ -5,16 +5,20 @@ import { recheck } from "./checking";
 import { forgetChanges } from "./history";
 import { loadSheet } from "./splitting";
 import {
-  draft, isTest, keptSelections, scrollTarget, select, setSelection, setSheets, type Sheet, sheetNamed,
+  draft, isTest, keptSelections, scrollTarget, setSelection, setSheets, type Sheet, sheetNamed,
   sheets, showTab,
 } from "./store";
 import { draggedWidths } from "./widths";
 
-function hasRules({ file, content }: Sheet): boolean {
-  return !isTest(file.name) && content.rows.some((row) => row.columns?.includes("state"));
+/** Rules that begin below this row would be out of view, and the chart would seem to come from nowhere. */
+const LAST_ROW_IN_VIEW = 12;
+
+/** Returns the index of the header of the rules, or -1. */
+function rulesHeader({ file, content }: Sheet): number {
+  return isTest(file.name) ? -1 : content.rows.findIndex((row) => row.columns?.includes("state"));
 }
 
-/** Replaces all sheets, opens the first chart, and clears the history. It resolves once `checked` is set. */
+/** Replaces all sheets, shows the first chart's rules, and clears the history. It resolves once `checked` is set. */
 export async function openSheets(files: readonly SheetFile[]): Promise<void> {
   const loaded = await Promise.all(files.map(loadSheet));
   batch(() => {
@@ -22,9 +26,13 @@ export async function openSheets(files: readonly SheetFile[]): Promise<void> {
     draggedWidths.value = new Map();
     forgetChanges();
     setSheets(loaded);
-    showTab((loaded.find(hasRules) ?? loaded.at(0))?.file.name ?? "");
+    const first = loaded.find((sheet) => rulesHeader(sheet) >= 0) ?? loaded.at(0);
+    showTab(first?.file.name ?? "");
     keptSelections.clear();
-    select({ row: 0, column: 0 });
+    const header = first ? rulesHeader(first) : 0;
+    const cell = { row: header < LAST_ROW_IN_VIEW ? 0 : header, column: 0 };
+    setSelection(cell, cell);
+    scrollTarget.value = { ...cell, isAtTop: true };
   });
   await recheck();
 }

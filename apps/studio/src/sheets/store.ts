@@ -31,7 +31,7 @@ export const openName = signal("");
 export const selection = signal(FIRST_CELL);
 export const draft = signal<Draft | undefined>(undefined);
 /** The grid scrolls to this cell whenever the signal is set. */
-export const scrollTarget = signal<Cell & { isCentred?: boolean }>(FIRST_CELL.anchor);
+export const scrollTarget = signal<Cell & { isCentred?: boolean; isAtTop?: boolean }>(FIRST_CELL.anchor);
 /** The grid takes the keyboard whenever this number changes. */
 export const focusRequests = signal(0);
 

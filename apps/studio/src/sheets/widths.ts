@@ -9,7 +9,9 @@ const EMPTY_WIDTH = 96;
 const LEAST_FITTED = 64;
 const MOST_FITTED = 420;
 /** Columns are not made narrower than this to fit the panel. */
-const LEAST_SQUEEZED = 120;
+const LEAST_SQUEEZED = 96;
+/** If they cannot fit anyway, they keep this width. */
+const LEAST_SCROLLED = 120;
 const LEAST_DRAGGED = 28;
 const PADDING = 18;
 
@@ -64,7 +66,9 @@ export const edges = computed(() => {
   // The widest columns give way until all but the last notes are in view, because `to` matters more than a long `do`.
   const needed = Array.from({ length: fits.value.findLastIndex((fit) => fit?.isNotes === false) + 1 }, (_, at) => at);
   let most = MOST_FITTED;
-  while (most > LEAST_SQUEEZED && needed.reduce((sum, at) => sum + widthAt(at, most), 0) > room.value) most -= 4;
+  const overflows = (): boolean => needed.reduce((sum, at) => sum + widthAt(at, most), 0) > room.value;
+  while (most > LEAST_SQUEEZED && overflows()) most -= 4;
+  if (overflows()) most = LEAST_SCROLLED;
   const list = [GUTTER_WIDTH];
   for (let column = 0; column < extent.value.columns; column++) {
     list.push(list[column] + (dragged[column] ?? widthAt(column, most)));

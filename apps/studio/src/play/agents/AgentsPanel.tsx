@@ -1,5 +1,5 @@
 // The list of agents, beside the states, events and variables of the followed one.
-import { checked } from "../../state";
+import { checked, said } from "../../state";
 import { StateLabel } from "../parts";
 import { chosenAgent, isGame, isRunning, readableStatus } from "../signals";
 import { AgentList } from "./AgentList";
@@ -10,6 +10,18 @@ import "./agents.css";
 function whyNobody(agentCount: number): string {
   if (chosenAgent.value) return `${chosenAgent.value.name} is not in the world now. Choose another agent.`;
   return agentCount > 0 ? "Choose an agent to follow it." : "This world has no agents. Add a row to its agents table.";
+}
+
+function Said() {
+  if (said.value.length === 0) return null;
+  return (
+    <section class="play-said">
+      <h4>Said lately</h4>
+      {said.value.map(({ time, text }, index) => (
+        <p key={index}><span class="play-quiet">{time}</span> <q>{text}</q></p>
+      ))}
+    </section>
+  );
 }
 
 function Details() {
@@ -38,6 +50,7 @@ function Details() {
           <Variables variables={shared} />
         </section>
       )}
+      <Said />
     </div>
   );
 }
