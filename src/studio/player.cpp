@@ -4,9 +4,9 @@
 
 #include "stance/detail/floats.hpp"
 #include "studio/places.hpp"
+#include "studio/recorded_test.hpp"
 #include "studio/timeline.hpp"
 #include "studio/world_target.hpp"
-#include "testing/test_sheet.hpp"
 
 namespace stance::studio {
 namespace {
@@ -101,32 +101,7 @@ class Player::Run final : public ReportingWorld, public WorldTarget {
     return changed;
   }
 
-  // A test has only the latest sheets. So after an edit, it expects what those give with the same inputs.
-  std::string record_test() const {
-    const auto is_edit = [](const UserAction& action) { return action.change != nullptr; };
-    detail::TestSheet sheet{"What was played in the studio. A row with 'after' comes between that tick and the next."};
-    sheet.start_as(detail::tables_of(latest_), world);
-    ReportingWorld again{rate(), world.seed()};
-    const bool is_edited = std::ranges::any_of(timeline_.actions(), is_edit) && again.world.load(latest_);
-    const auto catch_up = [&](std::int64_t goal) {
-      while (is_edited && again.world.tick() < goal && !again.world.halted()) again.world.step();
-    };
-    std::string at = std::to_string(tick());
-    for (const auto& [when, agent, event, value, action, change, is_reload] : timeline_.actions()) {
-      if (change && !is_reload && when <= tick())
-        sheet.comment +=
-            " What " + agent + " was set to on tick " + std::to_string(when) + " is left out, since no row can say it.";
-      if (change || when > tick()) continue;
-      catch_up(when);
-      if (is_edited && !again.world.input({agent, event, value, action})) continue;
-      sheet.rows.push_back({"after " + std::to_string(when), agent, event, value, action});
-      if (when == tick()) at = sheet.rows.back().at;
-    }
-    catch_up(tick());
-    for (auto& [agent, condition] : detail::describe_present(is_edited ? again.world : world))
-      sheet.rows.push_back({.at = at, .agent = agent, .expect = condition});
-    return sheet.csv();
-  }
+  std::string record_test() const { return recorded_test(world, latest_, timeline_.actions()); }
 
  private:
   UserAction reload_action() const {

@@ -22,7 +22,9 @@ void Timeline::bring_forward(UserAction reload) {
 }
 
 void Timeline::repeat_actions(World& world) const {
-  for (const UserAction& action : std::ranges::equal_range(actions_, world.tick(), {}, &UserAction::tick)) {
+  auto next = std::ranges::lower_bound(actions_, world.tick(), {}, &UserAction::tick);
+  for (; next != actions_.end() && next->tick == world.tick(); ++next) {
+    const UserAction& action = *next;
     if (action.change) {
       action.change(world);
     } else {

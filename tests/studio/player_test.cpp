@@ -137,6 +137,19 @@ TEST(StudioPlayer, what_was_played_is_a_test_that_passes_until_the_design_change
   EXPECT_EQ(page.ask("test")["tests"][0]["failures"][0]["file"], "tests/noise.csv");
 }
 
+TEST(StudioPlayer, a_recorded_test_notices_a_change_that_does_not_last_to_its_end) {
+  const std::string door = "state,on,to\nShut,Push,Open\nOpen,after 5 ticks,Shut\n";
+  Page page;
+  page.start({{"door.csv", door}});
+  page.ask("send", {{"to", 1}, {"event", "Push"}});
+  page.step(20);
+  const std::string test = page.ask("recordTest")["text"];
+  page.check({{"door.csv", door}, {"tests/push.csv", test}});
+  EXPECT_EQ(page.ask("test")["tests"][0]["passed"], true) << test;
+  page.check({{"door.csv", std::string{door}.replace(door.find('5'), 1, "9")}, {"tests/push.csv", test}});
+  EXPECT_EQ(page.ask("test")["tests"][0]["failures"][0]["tick"], 5);
+}
+
 TEST(StudioPlayer, the_trace_has_only_recent_ticks_of_the_followed_agent) {
   Page page;
   page.start({{"guard.csv", walking_guard}, {"world.csv", "agent,chart,count\nmob,guard,600\n"}});

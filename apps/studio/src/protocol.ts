@@ -206,7 +206,7 @@ export interface Methods {
   set: [{ agent?: number; name: string; value: string }, Status];
   /** Replaces all breakpoints. Each has an error, which is empty if it is in force. */
   breakpoints: [{ list: Breakpoint[] }, { errors: string[] }];
-  /** What was played since the restart, as a test in CSV that expects the present. Not for a game. */
+  /** What was played since the restart, as a test in CSV. Not for a game. */
   recordTest: [Empty, { text: string }];
 
   /** Only on a server. It lists every sheet and test. `known` has the versions that the page has. */

@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "base/text.hpp"
 #include "import/files/encoding.hpp"
 #include "import/files/kinds.hpp"
 #include "import/files/load.hpp"

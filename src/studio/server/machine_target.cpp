@@ -186,7 +186,7 @@ Result<Changes> MachineTarget::reload(const Draft& draft) {
   Changes all;
   for (const auto& [id, machine] : machines_) {
     if (!has_sheet_of(draft, machine->program())) continue;
-    const Result<Changes> changed = machine->core.reload(machine->owner, draft, Exits::skip);
+    Result<Changes> changed = machine->core.reload(machine->owner, draft, Exits::skip);
     if (!changed) return changed;
     for (const std::string& line : changed->lines) {
       if (std::ranges::find(all.lines, line) == all.lines.end()) all.lines.push_back(line);
