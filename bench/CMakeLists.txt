@@ -39,6 +39,8 @@ endforeach()
 
 add_executable(stance-walkers walkers.cpp)
 target_link_libraries(stance-walkers PRIVATE stance::files)
+# GCC would pack the two sums into one vector and keep that in memory, which takes twice as long.
+target_compile_options(stance-walkers PRIVATE -fno-tree-slp-vectorize)
 stance_set_warnings(stance-walkers)
 
 stance_find_package(httplib REQUIRED)

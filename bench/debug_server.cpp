@@ -13,7 +13,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// It asks as often as the real page does: for the status and the map ten times a second, and four times for the trace.
+// It asks as often as the real page does: twenty times a second for the status and the map, and four times for the
+// trace and for the list of agents.
 void act_as_page(const std::string& address, const std::atomic<bool>& is_open) {
   const std::size_t path = address.find('/', std::string_view{"http://"}.size());
   httplib::Client client{address.substr(0, path)};
@@ -21,8 +22,9 @@ void act_as_page(const std::string& address, const std::atomic<bool>& is_open) {
   ask(R"({"method":"follow","agent":500000})");
   for (int round = 0; is_open; ++round) {
     ask(R"({"method":"status","map":true})");
-    if (round % 5 < 2) ask(R"({"method":"trace"})");
-    std::this_thread::sleep_for(std::chrono::milliseconds{100});
+    if (round % 5 == 0) ask(R"({"method":"trace"})");
+    if (round % 5 == 2) ask(R"({"method":"agents","query":""})");
+    std::this_thread::sleep_for(std::chrono::milliseconds{50});
   }
 }
 

@@ -13,8 +13,7 @@ struct Sums {
   double y = 0;
 };
 
-// If this is inlined, GCC keeps the sums in memory, and the loop takes twice as long.
-[[gnu::noinline]] Sums added(Sums sums, std::span<const float> x, std::span<const float> y) {
+Sums added(Sums sums, std::span<const float> x, std::span<const float> y) {
   for (std::size_t index = 0; index < x.size(); ++index) {
     sums.x += x[index];
     sums.y += y[index];

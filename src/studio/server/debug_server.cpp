@@ -6,6 +6,7 @@
 
 #include "import/files/kinds.hpp"
 #include "stance/debug.hpp"
+#include "studio/agent_views.hpp"
 #include "studio/debugger.hpp"
 #include "studio/server/folder.hpp"
 #include "studio/server/http_server.hpp"
@@ -127,9 +128,20 @@ class DebugServer::Impl {
       answer = debugger_.answer(request, workspace, target);
     }
     if (answer != json::object()) return answer;
-    answer = debugger_.status(target, request.flag("map"));
+    answer = debugger_.status(target, /*has_map=*/false);
+    if (request.flag("map")) answer["map"] = recent_map(target);
     answer["paused"] = is_paused_;
     return answer;
+  }
+
+  // The map of a large crowd is slow to make. So while the game runs, it is made only often enough to cost 2% of the
+  // time.
+  const json& recent_map(const studio::Target& target) {
+    const Clock::time_point start = Clock::now();
+    if (start < next_map_ && !is_paused_) return map_;
+    map_ = studio::map_json(target);
+    next_map_ = start + 50 * (Clock::now() - start);
+    return map_;
   }
 
   // Only the server's threads use these.
@@ -147,6 +159,8 @@ class DebugServer::Impl {
   std::chrono::duration<double> patience_;
   studio::Debugger debugger_;
   Clock::time_point last_request_;
+  json map_;
+  Clock::time_point next_map_;
   bool has_page_ = false;
   bool is_paused_ = false;
   std::int64_t steps_left_ = 0;
