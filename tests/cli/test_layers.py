@@ -16,7 +16,7 @@ GENERATED = {
     "compiled_header.inc": "apps/cli/compiled_header.inc",
 }
 EMBEDDED = re.compile(r"(include/|src/)(?!import/files/|stance/(files|debug)\.hpp|capi/disk\.cpp|studio/)")
-STANDARD = re.compile(r"(?!(filesystem|fstream|future|iostream|thread)$)\w+|\w+intrin\.h")
+STANDARD = re.compile(r"(?!(filesystem|fstream|future|iostream|thread)$)\w+|\w+intrin\.h|wasm_simd128\.h")
 
 
 def sources():

@@ -11,22 +11,30 @@ if (!/^\d+$/.test(ticks)) {
 await init();
 const world = new World().load(await readSheetFiles(folder));
 const walkers = world.chart("walker");
-const sums = { x: 0, y: 0 };
+const sums = new Float64Array(2);
 
-function round() {
-  world.step();
-  const columns = [walkers.column("x"), walkers.column("y")];
-  const [x, y] = columns.map((column) => column.array);
-  let { x: sumX, y: sumY } = sums;
+/**
+ * V8 makes faster code for this loop in a function of its own.
+ * @param {ArrayLike<number>} x @param {ArrayLike<number>} y
+ */
+function add(x, y) {
+  let sumX = sums[0];
+  let sumY = sums[1];
   for (let row = 0; row < x.length; ++row) {
     sumX += x[row];
     sumY += y[row];
   }
-  sums.x = sumX;
-  sums.y = sumY;
+  sums[0] = sumX;
+  sums[1] = sumY;
+}
+
+function round() {
+  world.step();
+  const [x, y] = [walkers.column("x"), walkers.column("y")];
+  add(x.array, y.array);
 }
 
 for (let tick = 0; tick < 100; ++tick) round();
 const start = performance.now();
 for (let tick = 0; tick < Number(ticks); ++tick) round();
-console.log(`${((performance.now() - start) / 1000).toFixed(6)} ${(sums.x + sums.y).toFixed(0)}`);
+console.log(`${((performance.now() - start) / 1000).toFixed(6)} ${(sums[0] + sums[1]).toFixed(0)}`);

@@ -33,6 +33,10 @@
 #define STANCE_EACH_ROW
 #endif
 
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
 namespace stance::detail {
 namespace {
 
@@ -51,6 +55,11 @@ struct PlainStrips {
     const __m128i bytes =
         _mm_packs_epi16(_mm_packs_epi32(quarter(0), quarter(4)), _mm_packs_epi32(quarter(8), quarter(12)));
     return static_cast<Mask::Strip>(_mm_movemask_epi8(bytes));
+#elif defined(__wasm_simd128__)
+    const auto half = [&](std::size_t first) {
+      return wasm_i16x8_narrow_i32x4(wasm_v128_load(&truths[first]), wasm_v128_load(&truths[first + 4]));
+    };
+    return static_cast<Mask::Strip>(wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(half(0), half(8))));
 #else
     Word bits = 0;
     for (std::size_t row = 0; row < strip_rows; ++row) bits |= truths[row] & row_bits[row];
