@@ -6,7 +6,7 @@
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define PICK(array) ((array)[draw() % COUNT(array)])
 
-static const char* const charts[] = {
+static const char fighter[] =
     "variable,type,start\nhp,int,3\nx,float,0\nup,bool,false\nfoe,agent,\nmood,\"calm, angry\",calm\n"
     "near(who: agent),formula,who.hp > 1\n\n"
     "state,kind,on,if,do,to\n"
@@ -14,18 +14,23 @@ static const char* const charts[] = {
     "Idle,,every 3 ticks,\"count(mob, near(it)) > 1\",send Go to foe after 2 ticks,\n"
     "Fight,parallel,Go,not up,say mood,Idle\nFight,,,hp < -20,,Dead\nFight,,exit,,beep(),\n"
     "Fight/Legs/Run,,after 2 ticks,chance(0.5),spawn mob,Stand\nFight/Legs/Stand,,tick,near(foe),remove foe,\n"
-    "Fight/Arms,,Wind,,x = value,\nDead,final\nLoop,,,,,Loop2\nLoop2,,,,,Loop\n",
+    "Fight/Arms,,Wind,,x = value,\nDead,final\nLoop,,,,,Loop2\nLoop2,,,,,Loop\n";
+static const char edited_fighter[] =
     "variable,type,start\nhp,float,3\nmood,\"angry, calm, shy\",shy\nx,int,1\nup,float,0\nnear(who: "
     "agent),formula,2\n\n"
-    "state,on,if,do,to\nIdle,Go,,beep(near(self)),Run\nRun,tick,,x += 1,\nRun,Hit,,,back\n",
+    "state,on,if,do,to\nIdle,Go,,beep(near(self)),Run\nRun,tick,,x += 1,\nRun,Hit,,,back\n";
+static const char walker[] =
     "variable,start\nx,0.5\nhp,1\n\nstate,on,do,to\nIdle,tick,x += dt; beep(x),\nIdle,Go,,Run\nRun,after 2 "
-    "ticks,,Idle\n",
-    "state,on,to\nIdle,Go,Nowhere\n"};
-static const char* const tables[] = {
+    "ticks,,Idle\n";
+static const char wrong_chart[] = "state,on,to\nIdle,Go,Nowhere\n";
+static const char few_agents[] =
     "variable,type,start\nalarm,shared int,0\n\nevent,type\nHit,\"damage: int, by: agent\"\nWind,float\nGo,\n\n"
-    "agent,chart,count\nbob,guard,\nmob,guard,3\n",
+    "agent,chart,count\nbob,guard,\nmob,guard,3\n";
+static const char many_agents[] =
     "variable,type,start\nalarm,shared int,0\n\nevent,type\nHit,damage: "
-    "int\nWind,float\nGo,\n\nagent,chart,count\nmob,guard,150\n"};
+    "int\nWind,float\nGo,\n\nagent,chart,count\nmob,guard,150\n";
+static const char* const charts[] = {fighter, edited_fighter, walker, wrong_chart};
+static const char* const tables[] = {few_agents, many_agents};
 
 static const char* const variables[] = {"hp", "x", "up", "foe", "mood", "alarm", "timescale", "near", "", NULL};
 static const char* const states[] = {"Idle", "Idle", "Run", "Fight", "Dead", "Loop", "*", "\xFF", NULL};

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "base/text.hpp"
 #include "import/files/encoding.hpp"
 #include "import/files/markdown.hpp"
 #include "import/tables/csv.hpp"
