@@ -34,5 +34,7 @@ void test_random_calls(void);
 
 /* Makes a call of the API for every few bytes. Returns the promise that a call has broken, or null. */
 const char* make_calls(const uint8_t* bytes, size_t size);
+/* Calls on worlds that never load would show little. */
+bool all_right_sheets_load(void);
 
 #endif

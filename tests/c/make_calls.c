@@ -12,7 +12,7 @@ static const char fighter[] =
     "state,kind,on,if,do,to\n"
     "Idle,,tick,,x += dt; alarm += 1,\nIdle,,Hit,,\"hp -= value.damage; foe = sender; beep(hp, mood)\",Fight\n"
     "Idle,,every 3 ticks,\"count(mob, near(it)) > 1\",send Go to foe after 2 ticks,\n"
-    "Fight,parallel,Go,not up,say mood,Idle\nFight,,,hp < -20,,Dead\nFight,,exit,,beep(),\n"
+    "Fight,parallel,Go,not up,say \"hi\",Idle\nFight,,,hp < -20,,Dead\nFight,,exit,,beep(),\n"
     "Fight/Legs/Run,,after 2 ticks,chance(0.5),spawn mob,Stand\nFight/Legs/Stand,,tick,near(foe),remove foe,\n"
     "Fight/Arms,,Wind,,x = value,\nDead,final\nLoop,,,,,Loop2\nLoop2,,,,,Loop\n";
 static const char edited_fighter[] =
@@ -276,6 +276,20 @@ static void make_a_call(void) {
     stance_world_hash(*world, &after);
     promise(before == after, "a call that is refused, or only reads, changes nothing");
   }
+}
+
+bool all_right_sheets_load(void) {
+  bool all_load = true;
+  for (size_t index = 0; index < COUNT(charts) * COUNT(tables); ++index) {
+    const char* chart = charts[index / COUNT(tables)];
+    const char* table = tables[index % COUNT(tables)];
+    const stance_file files[] = {{"guard.csv", chart, strlen(chart)}, {"world.csv", table, strlen(table)}};
+    stance_sheets sheets = NULL;
+    stance_sheets_read(files, 2, &sheets);
+    all_load = all_load && (stance_sheets_check(sheets) == STANCE_OK) == (chart != wrong_chart);
+    stance_sheets_destroy(sheets);
+  }
+  return all_load;
 }
 
 const char* make_calls(const uint8_t* bytes, size_t size) {

@@ -5,6 +5,7 @@
 #include "check.h"
 
 void test_random_calls(void) {
+  CHECK(all_right_sheets_load());
   const char* wanted = getenv("STANCE_SEEDS"); /* NOLINT(concurrency-mt-unsafe) */
   const uint64_t seeds = wanted != NULL ? strtoull(wanted, NULL, 10) : 150;
   for (uint64_t seed = 0; seed < seeds; ++seed) {
