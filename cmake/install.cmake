@@ -30,7 +30,7 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/stance RENAME cop
 
 if(STANCE_DEBUG)
   # `./dev studio` builds the page, since that needs Node.js.
-  install(DIRECTORY build/studio DESTINATION ${CMAKE_INSTALL_DATADIR}/stance OPTIONAL)
+  install(DIRECTORY build/studio DESTINATION share/stance OPTIONAL)
 endif()
 
 if(STANCE_PROGRAMS)

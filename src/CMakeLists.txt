@@ -7,13 +7,12 @@ if(STANCE_FILES)
 endif()
 
 if(STANCE_DEBUG)
-  include(GNUInstallDirs)
   stance_add_library(debug studio NEEDS fmt httplib nlohmann_json Threads utf8proc)
   target_link_libraries(stance_debug PUBLIC stance::files)
   set_source_files_properties(
     studio/server/http_server.cpp
     PROPERTIES COMPILE_DEFINITIONS
-               "STANCE_BUILT_PAGE=\"${PROJECT_SOURCE_DIR}/build/studio\";STANCE_INSTALLED_PAGE=\"${CMAKE_INSTALL_FULL_DATADIR}/stance/studio\"")
+               "STANCE_BUILT_PAGE=\"${PROJECT_SOURCE_DIR}/build/studio\";STANCE_INSTALLED_PAGE=\"${CMAKE_INSTALL_PREFIX}/share/stance/studio\"")
   # Nearly all of this code is JSON, which is slow to optimise.
   if(NOT MSVC)
     target_compile_options(stance_debug PRIVATE $<$<CONFIG:Release>:-O1>)

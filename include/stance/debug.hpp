@@ -15,9 +15,20 @@
 
 namespace stance {
 
-namespace studio {
-class MachineTarget;
-}  // namespace studio
+class DebugMachine;
+
+namespace detail {
+
+/// The contents of a DebugMachine.
+struct DebugMachineData {
+  MachineCore* core = nullptr;
+  void* owner = nullptr;
+  std::string name{};
+};
+
+inline const DebugMachineData& data_of(const DebugMachine& machine);
+
+}  // namespace detail
 
 struct DebugOptions {
   /// The folder or the file of the game's sheets, which the page can then edit and save. It may be empty.
@@ -41,15 +52,17 @@ class DebugMachine {
  public:
   template <class Owner>
   DebugMachine(Machine<Owner>& machine, std::type_identity_t<Owner>& owner, std::string name)
-      : core_(&detail::core_of(machine)), owner_(std::addressof(owner)), name_(std::move(name)) {}
+      : data_{&detail::core_of(machine), std::addressof(owner), std::move(name)} {}
 
  private:
-  friend class studio::MachineTarget;
+  friend const detail::DebugMachineData& detail::data_of(const DebugMachine& machine);
 
-  detail::MachineCore* core_;
-  void* owner_;
-  std::string name_;
+  detail::DebugMachineData data_;
 };
+
+namespace detail {
+inline const DebugMachineData& data_of(const DebugMachine& machine) { return machine.data_; }
+}  // namespace detail
 
 /// A web server on threads of its own. It touches the game only inside `poll`, and keeps no pointer to it.
 class DebugServer {

@@ -79,8 +79,9 @@ stance_result stance_world_restore(stance_world world, const void* bytes, size_t
       .optional_output(changes)
       .present(bytes != nullptr || size == 0, "bytes")
       .on(world, Access::exclusive, [&](Call& call, HostedWorld& hosted) {
-        const Result<Save> save =
-            Save::from_bytes(std::string{std::string_view{static_cast<const char*>(bytes), size}});
+        std::string copy(size, '\0');
+        if (size > 0) std::memcpy(copy.data(), bytes, size);
+        const Result<Save> save = Save::from_bytes(std::move(copy));
         if (call.accept(save)) restore_save(*save, sheets, hosted, changes);
       });
 }

@@ -38,6 +38,7 @@ class Fmt(InFolder):
     @unittest.skipUnless(CONDA, "it needs fmt 12 from conda-forge")
     def test_the_program_compiles_with_fmt_12(self):
         includes = "".join(f'#include "{file}"\n' for file in self.sources("apps", "src"))
+        includes = '#define STANCE_BUILT_PAGE ""\n#define STANCE_INSTALLED_PAGE ""\n' + includes
         self.write("all.cpp", includes + "static_assert(FMT_VERSION / 10000 == 12);\n")
         searched = "include", "src", "apps", "apps/cli", "build/release/apps/cli"
         folders = [f"-I{SOURCE / folder}" for folder in searched]

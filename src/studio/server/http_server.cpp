@@ -126,11 +126,14 @@ struct HttpServer::Parts {
 
 Result<std::filesystem::path> find_page(const std::filesystem::path& given) {
   const char* named = std::getenv("STANCE_STUDIO");
+  std::error_code ignored;
   std::vector<std::filesystem::path> folders{STANCE_BUILT_PAGE, STANCE_INSTALLED_PAGE};
+  // On Linux this finds the page of an archive, wherever that was unpacked.
+  if (const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored); !program.empty())
+    folders.push_back(program.parent_path() / "../share/stance/studio");
   if (!given.empty() || (named != nullptr && *named != '\0'))
     folders = {given.empty() ? detail::path_of(named) : given};
   for (const std::filesystem::path& folder : folders) {
-    std::error_code ignored;
     if (std::filesystem::is_regular_file(folder / "index.html", ignored)) return Result<std::filesystem::path>{folder};
   }
   return Result<std::filesystem::path>{detail::file_error(folders.front(),

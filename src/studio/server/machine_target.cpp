@@ -13,8 +13,8 @@
 namespace stance::studio {
 
 struct MachineTarget::Entry {
-  Entry(const DebugMachine& machine, std::string its_name)
-      : core(*machine.core_), owner(machine.owner_), name(std::move(its_name)), runtime(core) {}
+  Entry(const detail::DebugMachineData& machine, std::string its_name)
+      : core(*machine.core), owner(machine.owner), name(std::move(its_name)), runtime(core) {}
 
   const detail::Program& program() const { return runtime->state.setup().program; }
 
@@ -78,10 +78,11 @@ Result<> send_to_machine(const MachineTarget::Entry& machine, std::string_view e
 MachineTarget::MachineTarget(std::span<const DebugMachine> machines, KnownMachines& known) {
   decltype(known.ids) present;
   std::map<std::string_view, int> namesakes;
-  for (const DebugMachine& machine : machines) {
-    if (!machine.core_->started() || machine.core_->status() == Status::absent) continue;
-    std::string name = machine.name_;
-    while (present.contains(name)) name = machine.name_ + '#' + std::to_string(1 + ++namesakes[machine.name_]);
+  for (const DebugMachine& listed : machines) {
+    const detail::DebugMachineData& machine = detail::data_of(listed);
+    if (!machine.core->started() || machine.core->status() == Status::absent) continue;
+    std::string name = machine.name;
+    while (present.contains(name)) name = machine.name + '#' + std::to_string(1 + ++namesakes[machine.name]);
     const auto found = known.ids.find(name);
     const std::uint32_t id = present[name] = found != known.ids.end() ? found->second : known.next_id++;
     machines_[id] = std::make_shared<Entry>(machine, name);
