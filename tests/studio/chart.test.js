@@ -69,7 +69,7 @@ describe("the chart", () => {
       await typeInto(studio, "E4", "Nowhere");
       await chart.waitFor(".stale");
       await studio.waitForText(".chart-note", /unknown state 'Nowhere'/);
-      assert.deepEqual(await statesOf(chart), ["Asleep", "Patrol", "Search"]);
+      await eventually(() => statesOf(chart), ["Asleep", "Patrol", "Search"]);
       await typeInto(studio, "E4", "<img src=x>");
       await typeInto(studio, "A6", "<img src=x>");
       await eventually(() => statesOf(chart), ["<img src=x>", "Patrol", "Search"]);
@@ -121,7 +121,7 @@ Slam,use swing
       await chart.waitForText(".taken", "done");
 
       const scroll = () => chart.withFirst("#chart", (box) => [box.scrollTop, box.scrollHeight - box.clientHeight]);
-      assert.deepEqual(await scroll(), [0, 0]);
+      await eventually(scroll, [0, 0]);
       for (let presses = 0; presses < 5; ++presses) await studio.click("[aria-label='Zoom in']");
       const [top] = await until(async () => (await scroll())[1] > 0 && scroll());
       const [x, y] = await middleOf(chart, "#chart");
@@ -131,7 +131,7 @@ Slam,use swing
       await chart.mouse.up({ button: "middle" });
       assert.ok((await scroll())[0] < top);
       await studio.click(".chart-zoom button:has-text('Fit')");
-      assert.deepEqual(await scroll(), [0, 0]);
+      await eventually(scroll, [0, 0]);
     });
 
   const ring = Array.from({ length: 700 }, (_, index) => `S${index},after 1 ticks,S${(index + 1) % 700}\n`);

@@ -48,7 +48,7 @@ play("the town is searched, mapped, paused and stepped", "town", {}, async (stud
   await studio.waitForTick(tick + 1);
   await studio.fill(".play-event:has-text('Rumour') input", "1234");
   await studio.waitForValue(variable("heard"), "1234");
-  assert.match(await studio.text(STATES), /Tell/);
+  await studio.waitForText(STATES, /Tell/);
   assert.equal(await studio.tick(), tick + 1);
 });
 
@@ -105,7 +105,7 @@ play("the duel breaks, also after it has forgotten the page, and is missed", "du
   await studio.click(".play-add-breakpoint button");
   await studio.press("F8");
   await studio.waitForText(BADGE, /boss entered/);
-  assert.equal(await studio.text(".play-toggle"), "Play");
+  await studio.waitForText(".play-toggle", "Play");
   const tick = await studio.tick();
 
   await studio.evaluate(() => window.beForgotten());

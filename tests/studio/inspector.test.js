@@ -58,13 +58,13 @@ describe("the studio's inspector", () => {
       await stepTo(studio, 9);
       await studio.click("#shell-tab-history");
       await history.waitForText(".when", "Now, tick 9");
-      assert.deepEqual(await history.texts(".lane-name"), ["gus", "rex", "pup#1", "pup#2"]);
-      assert.match(await history.text("#population"), /hound 3 agents in all/);
-      assert.match(await history.text("#shared"), /^gold ?4$/);
-      assert.match(await history.text("#variables .reading"), /^alarm.*1$/);
-      assert.match(await history.text(".letter"), /tick 3gusHelprex/);
-      assert.match(await history.text("#times"), /Asleep0.0%never/);
-      assert.match(await history.text("#sheet .cause"), /Bribe never came/);
+      await eventually(() => history.texts(".lane-name"), ["gus", "rex", "pup#1", "pup#2"]);
+      await history.waitForText("#population", /hound 3 agents in all/);
+      await history.waitForText("#shared", /^gold ?4$/);
+      await history.waitForText("#variables .reading", /^alarm.*1$/);
+      await history.waitForText(".letter", /tick 3gusHelprex/);
+      await history.waitForText("#times", /Asleep0.0%never/);
+      await history.waitForText("#sheet .cause", /Bribe never came/);
 
       const colourOf = (swatch) => getComputedStyle(swatch).backgroundColor;
       const listed = await studio.withFirst(".play-followed [style]", colourOf);
@@ -82,8 +82,8 @@ describe("the studio's inspector", () => {
       await studio.waitForText("body", /Applied to the running world/);
       await stepTo(studio, 11);
       await history.waitForText("#sheet-chart", /hound \(version 2\)/);
-      assert.deepEqual(await history.texts(".lane-name"), ["gus", "rex", "pup#1", "pup#2"]);
-      assert.equal(await history.count("#population h3"), 1);
+      await eventually(() => history.texts(".lane-name"), ["gus", "rex", "pup#1", "pup#2"]);
+      await eventually(() => history.count("#population h3"), 1);
     });
 
   test("keeps the focus, the scrolling and the zoom while the world plays", { files: watch },

@@ -37,7 +37,7 @@ describe("the page's frame", () => {
   it("has the system's theme until it is switched, and readable text in both", () =>
     withStudio(browser, door, async (studio) => {
       for (const theme of ["dark", "light"]) {
-        assert.equal(await scheme(studio), theme);
+        await eventually(() => scheme(studio), theme);
         for (const [opener, popup] of [["#files-worlds", "[role=menu]"], ["#shell-help", "dialog"]]) {
           await studio.click(opener);
           await studio.waitFor(popup);
@@ -48,7 +48,7 @@ describe("the page's frame", () => {
         await studio.click("#shell-theme");
         await studio.reload();
       }
-      assert.equal(await scheme(studio), "dark");
+      await eventually(() => scheme(studio), "dark");
     }));
 
   it("fits from 800 pixels up, with the map in a tab where there is no room beside the chart", () =>
@@ -106,6 +106,6 @@ describe("the page's frame", () => {
     await studio.waitForText("dialog", /F8\s*Play or pause/);
     await studio.press("Enter");
     await studio.waitForNo("dialog");
-    assert.equal(await focused(studio), "Tests");
+    await eventually(() => focused(studio), "Tests");
   }));
 });

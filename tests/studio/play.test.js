@@ -50,7 +50,7 @@ const play = (name, options, use) => test(name, () => withPlayer(browser, option
 
 for (const [way, options] of [["in the page", { files }], ["on a folder", { path: folder(files) }]]) {
   play(`a world plays, steps and rewinds ${way}`, options, async (studio) => {
-    assert.equal(await studio.text(FOLLOWED), "gus");
+    await studio.waitForText(FOLLOWED, "gus");
     await studio.reset();
     await studio.click(control("Step"));
     await studio.click("#sheets-A2");
@@ -58,13 +58,13 @@ for (const [way, options] of [["in the page", { files }], ["on a folder", { path
     await studio.waitForValue(variable("steps"), "3");
     await studio.press("Control+,");
     await studio.waitForValue(variable("steps"), "2");
-    assert.equal(await studio.text("#sheets-A2"), "Patrol");
+    await studio.waitForText("#sheets-A2", "Patrol");
     await studio.press("F8");
     await studio.waitForMoreTicks();
     await studio.focus(".play-slider");
     await studio.press("Home");
     await studio.waitForValue(variable("steps"), "0");
-    assert.equal(await studio.text(".play-toggle"), "Play");
+    await studio.waitForText(".play-toggle", "Play");
     await studio.press("ArrowRight");
     await studio.waitForTick(1);
     await studio.click(".play-slider");
@@ -116,7 +116,7 @@ play("variables of each type can be set, and typing survives while the world pla
   await studio.type("-50");
   await studio.waitForMoreTicks();
   await studio.type("000 * 2");
-  assert.equal(await studio.valueOf(variable("steps")), "-50000 * 2");
+  await eventually(() => studio.valueOf(variable("steps")), "-50000 * 2");
   await studio.press("Enter");
   await studio.waitForValue(variable("steps"), /^-9\d{4}$/);
   await studio.fill(variable("hp"), "plenty");
@@ -136,7 +136,7 @@ play("variables of each type can be set, and typing survives while the world pla
   for (const [name, value] of [["mood", "wild"], ["friend", "watch#2"], ["alarms", "7"]]) {
     await studio.waitForValue(variable(name), value);
   }
-  assert.equal(await studio.count(`${variable("armed")}:checked`), 1);
+  await eventually(() => studio.count(`${variable("armed")}:checked`), 1);
 });
 
 play("events are sent with a value, with fields and to a group", { files }, async (studio) => {
@@ -192,7 +192,7 @@ play("the map counts states, and follows by click and by key", { files: DOTS }, 
   await studio.mouse.down();
   await studio.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
   await studio.mouse.up();
-  assert.equal(await studio.text(FOLLOWED), "east");
+  await studio.waitForText(FOLLOWED, "east");
   await studio.click(".play-map canvas");
   await studio.waitForText(FOLLOWED, "west");
 });
@@ -224,7 +224,7 @@ play("breakpoints on a state and on a condition pause the world", { files: TIMER
   await studio.press("F8");
   await studio.waitForText(".play-hit code", "slow.n == 5");
   assert.equal(await studio.tick(), 25);
-  assert.equal(await studio.count(".play-list li"), 2);
+  await eventually(() => studio.count(".play-list li"), 2);
 });
 
 play("an event that reaches a breakpoint keeps a playing world paused there", { files }, async (studio) => {
@@ -232,8 +232,8 @@ play("an event that reaches a breakpoint keeps a playing world paused there", { 
   await studio.click(".play-add-breakpoint button");
   await studio.click(`${event("Noise")} button`);
   await studio.waitForText(".play-agent-list .play-state", "Search Patrol Patrol");
-  assert.match(await studio.text(BADGE), /gus entered Search/);
-  assert.equal(await studio.text(".play-toggle"), "Play");
+  await studio.waitForText(BADGE, /gus entered Search/);
+  await studio.waitForText(".play-toggle", "Play");
 });
 
 play("a breakpoint for one agent stays with its row", { files: TIMERS }, async (studio) => {
@@ -259,7 +259,7 @@ play("a run is saved as a test, which fails after an edit", { files }, async (st
   await studio.click("#shell-tab-tests");
   await studio.fill("[name=test]", "healing");
   await studio.waitForText(".play-summary", "1 test passed.");
-  assert.match(await studio.text(".play-unfired"), /guard.csv row 3 Noise/);
+  await studio.waitForText(".play-unfired", /guard.csv row 3 Noise/);
   await studio.fill("[name=test]", "healing");
   await studio.waitForText(".play-tests > .play-error", /already/);
   await studio.edit("D5", "hp += 1");
@@ -330,6 +330,6 @@ test("the page says when the program has ended", async () => {
     await studio.waitForMoreTicks();
     await stop();
     await studio.waitForText(BADGE, "The program does not answer");
-    assert.equal(await studio.text(".play-toggle"), "Play");
+    await studio.waitForText(".play-toggle", "Play");
   });
 });

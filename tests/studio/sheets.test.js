@@ -77,7 +77,7 @@ test("keys move the cursor, select and edit as in a spreadsheet", () => withShee
   await studio.shows({ D8: "y" });
   await studio.at("D9");
   await studio.keys("Escape", "Tab");
-  assert.equal(await studio.count(".sheets-input:focus"), 0);
+  await eventually(() => studio.count(".sheets-input:focus"), 0);
 }));
 
 test("problems follow each key, and lead to their cells", () => withSheets({ files }, async (studio) => {
