@@ -38,6 +38,8 @@ std::string recorded_test(const World& played, const Draft& sheets, const std::v
   constexpr std::size_t most_changes = 40;
   detail::TestSheet sheet{"What was played in the studio. A row with 'after' comes between that tick and the next."};
   sheet.start_as(detail::tables_of(sheets), played);
+  // The page runs tests at its present rate, so even the default one is written.
+  if (played.rate() == WorldOptions{}.rate) sheet.constants.push_back({"(rate)", fmt::to_string(played.rate())});
   WorldOptions options = limited_world(played.rate(), played.seed());
   options.report = [](const Diagnostic& /*seen already*/) {};
   World again{options};
