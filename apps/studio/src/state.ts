@@ -23,14 +23,16 @@ export const isPlaying = signal(false);
 /** inspector/ sets this: the followed agent's innermost states on the shown tick, and the rows that led there. */
 export const shown = signal<{ chart: string; states: string[]; rows: Place[] } | undefined>(undefined);
 
-/** inspector/ sets this: the last things that the followed agent has said, up to the shown tick. */
-export const said = signal<readonly { time: string; text: string }[]>([]);
+/** inspector/ sets this: the last things that the agents of the trace have said, up to the shown tick. */
+export const said = signal<readonly { time: string; speaker: string; text: string }[]>([]);
 
 export const theme = signal<"light" | "dark">("light");
 
 export interface Notice {
   kind: "note" | "error";
   text: string;
+  /** A note goes away by itself, unless this is true. */
+  stays?: boolean;
 }
 export const notice = signal<Notice | undefined>(undefined);
 

@@ -1,14 +1,29 @@
 // Hands the open world to the user as a file.
 import { strToU8, zipSync } from "fflate";
+import { settings } from "../play/signals";
 import type { SheetFile } from "../protocol";
-import { files, notify } from "../state";
+import { files, notice, server } from "../state";
 import { writeWorkbook } from "./formats/write-workbook";
-import { isTest } from "./world";
+import { DEFAULT_SETTINGS, isTest } from "./world";
 
 const KEEP_ADDRESS_MS = 60_000;
 
 const fileNameOf = (title: string): string =>
   title.replace(/[/\\:*?"<>|\p{Cc}]/gu, "-").replace(/^[. ]+|[. ]+$/g, "") || "world";
+
+/** The name can be typed in a terminal without quotes, and does not look like an option. */
+const downloadNameOf = (title: string): string =>
+  title.replace(/[^\p{L}\p{M}\p{N}_.]+/gu, "-").replace(/^[-.]+|[-.]+$/g, "") || "world";
+
+/** Sheets hold no rate and no seed. If those are not the program's defaults, the note stays to be copied. */
+function explain(opening: string, path: string): void {
+  if (server.peek().mode === "game") return;
+  const { rate, seed } = settings.peek();
+  const options = (rate === DEFAULT_SETTINGS.rate ? "" : ` --rate ${String(rate)}`) +
+    (seed === DEFAULT_SETTINGS.seed ? "" : ` --seed ${seed}`);
+  const how = options ? "The sheets do not hold the rate and the seed, so run them with:" : "To run the world, type:";
+  notice.value = { kind: "note", text: `${opening}${how}\nstance run ${path}${options}`, stays: options !== "" };
+}
 
 function download(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
@@ -25,12 +40,15 @@ function zipEntry({ name, text }: SheetFile): [string, Uint8Array] {
 }
 
 export function downloadZip(title: string): void {
-  const folder = fileNameOf(title);
+  const folder = downloadNameOf(title);
   const entries = files.value.map(zipEntry).map(([path, bytes]) => [`${folder}/${path}`, bytes] as const);
   download(`${folder}.zip`, new Blob([zipSync(Object.fromEntries(entries)).slice()], { type: "application/zip" }));
+  explain(`Unzip ${folder}.zip. `, folder);
 }
 
 export async function downloadWorkbook(title: string): Promise<void> {
-  download(`${fileNameOf(title)}.xlsx`, await writeWorkbook(files.value.filter((file) => !isTest(file))));
-  if (files.value.some(isTest)) notify("A workbook holds the world without its tests. The zip file has both.");
+  const name = `${downloadNameOf(title)}.xlsx`;
+  download(name, await writeWorkbook(files.value.filter((file) => !isTest(file))));
+  const hasTests = files.value.some(isTest);
+  explain(hasTests ? "A workbook holds the world without its tests. The zip file has both. " : "", name);
 }

@@ -14,6 +14,7 @@ import { presentPlace } from "../play/rows";
 import type { Place } from "../protocol";
 import { reveal } from "../sheets";
 import { theme } from "../state";
+import { causesPanel } from "./causes";
 import { reportMarkup } from "./report-sources.js";
 import { createShadow, type Shadow } from "./shadow";
 import { TimeBar } from "./TimeBar";
@@ -50,7 +51,8 @@ export function connectPanels(view: View): void {
   byId("zoom-in").addEventListener("click", () => view.zoom(2));
   byId("zoom-out").addEventListener("click", () => view.zoom(0.5));
   const updateZoom = (): void => void (control("zoom-out").disabled = view.span === view.length);
-  connect(view, whyShadow, [whyPanel(view, (row) => openRow(view.chart.rows[row]))]);
+  const showRow = (row: number): void => openRow(view.chart.rows[row]);
+  connect(view, whyShadow, [whyPanel(view, showRow), causesPanel(view, showRow)]);
   connect(view, historyShadow, [...plots, () => sheet.update(), updateZoom]);
   effect(() => {
     void [theme.value, whyShadow.width.value, historyShadow.width.value];

@@ -26,15 +26,19 @@ export const selection = signal<Selection | undefined>(undefined);
 /** The followed agent, unless the user has since picked one that has left the world. */
 export const chosenAgent = signal<number | undefined>(undefined);
 
+/** Returns the last lines of all the agents that the trace has. */
 function linesSaid(view: View): Selection["lines"] {
-  const { why } = view.detail;
-  const lines = [];
-  for (let index = entryAt(why, view.tick); index >= 0 && lines.length < LINES_SHOWN; index--) {
-    const [tick, ...steps] = why[index];
-    const spoken = steps.filter(([kind]) => kind === "s").slice(-LINES_SHOWN).reverse();
-    lines.push(...spoken.map(([, text]) => ({ time: view.seconds(tick), text: formatValue(text) })));
-  }
-  return lines.slice(0, LINES_SHOWN).reverse();
+  const lines = view.trace.agents.flatMap(({ name, why = [] }) => {
+    const own = [];
+    for (let index = entryAt(why, view.tick); index >= 0 && own.length < LINES_SHOWN; index--) {
+      const [tick, ...steps] = why[index];
+      const spoken = steps.filter(([kind]) => kind === "s").slice(-LINES_SHOWN);
+      own.unshift(...spoken.map(([, text]) => ({ tick, speaker: name, text: formatValue(text) })));
+    }
+    return own;
+  });
+  const last = lines.sort((one, other) => one.tick - other.tick).slice(-LINES_SHOWN);
+  return last.map(({ tick, ...line }) => ({ time: view.seconds(tick), ...line }));
 }
 
 export function selectionOf(view: View): Selection {
@@ -68,7 +72,7 @@ export function keepShownCurrent(): void {
     if (JSON.stringify(next) !== JSON.stringify(shown.peek())) shown.value = next;
   });
   effect(() => {
-    const lines = selection.value?.agent === status.value?.agent?.id ? (selection.value?.lines ?? []) : [];
+    const lines = selection.value?.lines ?? [];
     if (JSON.stringify(lines) !== JSON.stringify(said.peek())) said.value = lines;
   });
 }

@@ -4,12 +4,15 @@ import { call, EngineLost } from "../engine";
 import type { Place, SheetFile, SplitRow, TestOutcome } from "../protocol";
 import { commitDraft, putSheet, recheck } from "../sheets";
 import { checked, files, notify, world } from "../state";
+import { restart } from "./actions";
 import { CellLink, counted, messageOf, submitting } from "./parts";
+import { type Recording, recordRun } from "./replay";
 import { showFailure } from "./requests";
 import { isTest } from "./rows";
-import { isGame, isRunning, settings } from "./signals";
+import { isGame, isRunEdited, isRunning, runNumber, settings } from "./signals";
 
 const MAX_UNFIRED = 100;
+const MAX_DIFFERENCES = 3;
 
 interface Results {
   tests: TestOutcome[];
@@ -22,6 +25,8 @@ interface Results {
 const results = signal<Results | undefined>(undefined);
 const isBusy = signal(false);
 const error = signal("");
+/** A recording that differs from its run. It is not saved until the user says so. */
+const doubted = signal<(Recording & { name: string; run: number }) | undefined>(undefined);
 
 async function work(task: () => Promise<void>): Promise<void> {
   if (isBusy.value) return;
@@ -60,13 +65,56 @@ function isTaken(name: string): boolean {
   return files.value.some((file) => file.name.toLowerCase() === `tests/${name}.csv`.toLowerCase());
 }
 
-async function saveTest(name: string): Promise<void> {
+function checkName(name: string): void {
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ -]*$/u.test(name)) throw new Error("Use only letters, digits, spaces, - and _.");
   if (isTaken(name)) throw new Error(`There is a test called ${name} already. Choose another name.`);
-  const { text } = await call("recordTest", {});
+}
+
+async function addTest(name: string, { text, differences }: Recording): Promise<void> {
+  checkName(name);
+  doubted.value = undefined;
   await putSheet({ name: `tests/${name}.csv`, text });
-  notify(`Added tests/${name}.csv, which repeats this run and expects the world as it is now.`);
+  // After an edit, the test may differ in what the page cannot compare.
+  const meaning = differences.length > 0 || isRunEdited.peek()
+    ? "repeats your inputs from tick 0 and expects what the present sheets give"
+    : "repeats this run and expects the world as it is now";
+  notify(`Added tests/${name}.csv, which ${meaning}.`);
   await runTests();
+}
+
+async function saveTest(name: string): Promise<void> {
+  checkName(name);
+  const run = runNumber.peek();
+  const recording = await recordRun();
+  if (recording.differences.length > 0) doubted.value = { ...recording, name, run };
+  else await addTest(name, recording);
+}
+
+function Doubt() {
+  const recording = doubted.value;
+  if (recording?.run !== runNumber.value) return null;
+  const { name, differences } = recording;
+  const more = differences.length - MAX_DIFFERENCES;
+  // These buttons go away when they are used, and would take the focus with them.
+  const keepFocus = (): void => document.querySelector<HTMLElement>(".play-save-test button")?.focus();
+  return (
+    <div class="play-doubt" role="alert">
+      <p>
+        <b>Not saved: the test would not end as this run has.</b>{" "}
+        {isRunEdited.value ? "You edited the sheets during the run, and a test plays the present sheets from tick 0."
+          : "A test cannot repeat all that you did."}
+      </p>
+      <div class="play-row" onClick={keepFocus}>
+        <button type="button" class="shell-primary" onClick={() => restart(true)}>Restart and play again</button>
+        <button type="button" onClick={() => void work(() => addTest(name, recording))}>Save it anyway</button>
+        <button type="button" onClick={() => (doubted.value = undefined)}>Cancel</button>
+      </div>
+      <ul>
+        {differences.slice(0, MAX_DIFFERENCES).map((text) => <li key={text}>{text}</li>)}
+        {more > 0 && <li>{counted(more, "other thing")} would differ.</li>}
+      </ul>
+    </div>
+  );
 }
 
 function SaveForm() {
@@ -76,7 +124,7 @@ function SaveForm() {
   const suggestion = `played_${String(number)}`;
   const save = async (): Promise<void> => {
     await saveTest(name.value.trim().replace(/\.csv$/i, "") || suggestion);
-    name.value = "";
+    if (!doubted.peek()) name.value = "";
   };
   return (
     <form class="play-row play-save-test" onSubmit={submitting(() => work(save))}>
@@ -159,6 +207,7 @@ export function TestsPanel() {
         {!isGame.value && <SaveForm />}
       </div>
       {error.value && <p class="play-error" role="alert">{error.value}</p>}
+      <Doubt />
       {shown ? <Report {...shown} /> : <p class="play-empty">{advice(count)}</p>}
     </div>
   );

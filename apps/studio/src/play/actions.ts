@@ -4,6 +4,7 @@ import { call, EngineLost } from "../engine";
 import type { Methods } from "../protocol";
 import { commitDraft, recheck } from "../sheets";
 import { checked, cursor, isPlaying, notify, status } from "../state";
+import { noteStart, readAgentsTable } from "./agents-table";
 import { attempt, followAgent, forgetWorld, refresh, request, resend, showFailure, wantsMap } from "./requests";
 import { worldSheets } from "./rows";
 import * as play from "./signals";
@@ -21,7 +22,7 @@ export async function followSomeone(): Promise<void> {
 
 /** Starts the sheets that the engine has checked last. */
 export async function startWorld(shouldPlay: boolean): Promise<void> {
-  const sheets = worldSheets();
+  const [sheets, agentsTable] = [worldSheets(), readAgentsTable()];
   batch(() => {
     forgetWorld();
     play.problem.value = undefined;
@@ -30,6 +31,8 @@ export async function startWorld(shouldPlay: boolean): Promise<void> {
   batch(() => {
     play.runningSheets.value = sheets;
     play.runNumber.value++;
+    play.isRunEdited.value = false;
+    noteStart(agentsTable);
   });
   await resend();
   if (play.followedId.peek() === 0) await followSomeone();
@@ -91,6 +94,7 @@ export function stepBack(): void {
 }
 
 export function follow(id: number): void {
+  play.agentBeforeStop.value = undefined;
   attempt(followAgent(id));
 }
 

@@ -4,6 +4,7 @@ import { call } from "../engine";
 import { commitDraft, isTyping, recheck } from "../sheets";
 import { checked, files, isPlaying, notify, status, world } from "../state";
 import { followSomeone, startWorld } from "./actions";
+import { isAboutAgents, noteReload, noteStart, readAgentsTable } from "./agents-table";
 import { clearBreakpoints, sendBreakpoints } from "./breakpoints";
 import { attempt, forgetWorld, refresh } from "./requests";
 import { isTest, worldSheets } from "./rows";
@@ -30,6 +31,14 @@ function summarise(changes: string[]): string {
   return `${done} (${changes.slice(0, 2).map((change) => change.replace(/\.$/, "")).join("; ")}${more}).`;
 }
 
+/** Says what a reload has done, and that the agents are as they were if it could not change them. */
+function report(changes: string[], leavesAgents: boolean): string {
+  const done = changes.filter((change) => !isAboutAgents(change));
+  if (!leavesAgents) return summarise(done);
+  if (play.isGame.peek()) return `${summarise(done)} Existing agents stay until the game starts again.`;
+  return `${done.length > 0 ? `${summarise(done)} ` : ""}Existing agents stay as they are until you restart.`;
+}
+
 const REFUSED = "The running world cannot take this edit";
 
 /** A reload leaves an agent on its old chart if no sheet has that name, so no later edit would reach the agent. */
@@ -43,7 +52,7 @@ async function restartIfChartIsGone(): Promise<boolean> {
 
 async function apply(): Promise<void> {
   if (await restartIfChartIsGone()) return;
-  const [sheets, opened] = [worldSheets(), world.peek()];
+  const [sheets, agentsTable, opened] = [worldSheets(), readAgentsTable(), world.peek()];
   const { ok, changes, diagnostics } = await call("apply", {});
   if (opened !== world.peek()) return;
   if (!ok) {
@@ -54,7 +63,9 @@ async function apply(): Promise<void> {
   batch(() => {
     play.runningSheets.value = sheets;
     if (play.problem.peek()?.title === REFUSED) play.problem.value = undefined;
-    notify(summarise(changes));
+    play.isRunEdited.value = true;
+    const leavesAgents = play.isGame.peek() ? changes.some(isAboutAgents) : noteReload(agentsTable, changes);
+    notify(report(changes, leavesAgents));
   });
   await sendBreakpoints();
   await refresh();
@@ -78,7 +89,8 @@ function openWorld({ rate, seed }: { rate: number; seed: string }): void {
     clearBreakpoints();
     play.settings.value = { rate, seed };
     play.speed.value = 1;
-    play.chosenAgent.value = play.problem.value = undefined;
+    noteStart("");
+    play.chosenAgent.value = play.agentBeforeStop.value = play.problem.value = undefined;
     play.hasMap.value = false;
     isWaitingToStart.value = true;
   });

@@ -37,12 +37,16 @@ interface StateProps {
   /** Whether to show the whole path, and not only its last name. */
   isWhole?: boolean;
   colour?: string;
+  /** One of the map's shapes, to show in place of a square. */
+  shape?: string;
 }
 
-export function StateLabel({ chart, path, isWhole, colour = stateColour(chart, path) }: StateProps) {
+export function StateLabel({ chart, path, isWhole, colour = stateColour(chart, path), shape }: StateProps) {
   return (
     <span class="play-state" title={`${chart}: ${path}`}>
-      <span class="play-swatch" style={{ background: colour }} />
+      {shape ? (
+        <svg class="play-shape" viewBox="-1.4 -1.4 2.8 2.8" aria-hidden="true"><path d={shape} fill={colour} /></svg>
+      ) : <span class="play-swatch" style={{ background: colour }} />}
       {isWhole ? path : lastName(path)}
     </span>
   );

@@ -67,7 +67,10 @@ function showErrors(next: Status, isNewStop: boolean): void {
 }
 
 async function showStop({ breakpoint, agent }: NonNullable<Status["stop"]>): Promise<void> {
-  if (agent && agent !== play.followedId.peek()) await followAgent(agent);
+  if (agent && agent !== play.followedId.peek()) {
+    play.agentBeforeStop.value ??= play.chosenAgent.peek();
+    await followAgent(agent);
+  }
   const place = breakpoint === undefined ? undefined : await noteHit(breakpoint);
   if (place) reveal(place);
 }

@@ -14,6 +14,8 @@ export const readableStatus = signal<Status | undefined>(undefined);
 
 /** The agent that the user has chosen. It stays chosen while it is out of the world, as a rewind may bring it back. */
 export const chosenAgent = signal<{ id: number; name: string } | undefined>(undefined);
+/** The agent that the user had chosen when a breakpoint or an error made the page follow another. */
+export const agentBeforeStop = signal<{ id: number; name: string } | undefined>(undefined);
 
 export const settings = signal({ rate: 60, seed: "1" });
 export const speed = signal(1);
@@ -24,6 +26,9 @@ export const reachedSpeed = signal<number | undefined>(undefined);
 export const runNumber = signal(0);
 /** The sheets that the world runs. They lag behind the page's while those have errors, or have not been pushed. */
 export const runningSheets = signal<readonly SheetFile[]>([]);
+
+/** Whether an edit has been applied to the world since it started. */
+export const isRunEdited = signal(false);
 
 /** Once a world has had a map it keeps it, so that the layout does not jump as agents come and go. */
 export const hasMap = signal(false);

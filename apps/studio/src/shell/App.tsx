@@ -1,7 +1,7 @@
 // Arranges the parts of the page.
 import "./shell.css";
 import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { ChartPanel } from "../chart";
 import { FileBanner, FileMenu } from "../files";
 import { HistoryPanel, WhyPanel } from "../inspector";
@@ -72,7 +72,7 @@ function Details() {
 }
 
 export function App() {
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", onPageKey, true);
     return () => removeEventListener("keydown", onPageKey, true);
   }, []);

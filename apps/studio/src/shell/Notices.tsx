@@ -14,7 +14,7 @@ let errorReadAt = 0;
 
 // A note goes away by itself. An error stays until a later notice, but a note does not push it away unread.
 effect(() => {
-  const { kind, text = "" } = notice.value ?? {};
+  const { kind, text = "", stays } = notice.value ?? {};
   note.value = kind === "note" ? text : "";
   if (kind !== "note") {
     error.value = text;
@@ -22,6 +22,7 @@ effect(() => {
     return;
   }
   if (performance.now() > errorReadAt) error.value = "";
+  if (stays) return;
   const timer = setTimeout(() => (note.value = ""), readingTime(text));
   return () => clearTimeout(timer);
 });

@@ -51,11 +51,15 @@ function recentGroup(worlds: StoredWorld[]): MenuGroup {
 export function LocalMenu() {
   const [worlds, setWorlds] = useState<StoredWorld[]>([]);
   const isKept = saving.value === "saved" || saving.value === "busy";
+  const listWorlds = (): void => {
+    setWorlds([]); // The last list may have another order, and its items would move under the pointer.
+    void myWorlds().then(setWorlds);
+  };
   return (
     <>
       <Menu
         id="files-worlds" label={<span class="files-title clip">{title}</span>}
-        groups={[openGroup, exampleGroup, recentGroup(worlds)]} onOpen={() => void myWorlds().then(setWorlds)}
+        groups={[openGroup, exampleGroup, recentGroup(worlds)]} onOpen={listWorlds}
       />
       <Menu id="files-share" label="Share" groups={[shareGroup]} />
       <small class="files-state" data-state={saving.value} title="Your edits are kept in this browser.">

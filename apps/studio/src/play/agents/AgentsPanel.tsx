@@ -1,7 +1,8 @@
 // The list of agents, beside the states, events and variables of the followed one.
 import { checked, said } from "../../state";
+import { follow } from "../actions";
 import { StateLabel } from "../parts";
-import { chosenAgent, isGame, isRunning, readableStatus } from "../signals";
+import { agentBeforeStop, chosenAgent, followedId, isGame, isRunning, readableStatus } from "../signals";
 import { AgentList } from "./AgentList";
 import { Events } from "./Events";
 import { Variables } from "./Variables";
@@ -17,10 +18,18 @@ function Said() {
   return (
     <section class="play-said">
       <h4>Said lately</h4>
-      {said.value.map(({ time, text }, index) => (
-        <p key={index}><span class="play-quiet">{time}</span> <q>{text}</q></p>
+      {said.value.map(({ time, speaker, text }, index) => (
+        <p key={index}><span class="play-quiet">{time}</span> <span><b>{speaker}</b> <q>{text}</q></span></p>
       ))}
     </section>
+  );
+}
+
+function WayBack() {
+  const before = agentBeforeStop.value;
+  if (!before || before.id === followedId.value) return null;
+  return (
+    <button type="button" class="play-link play-back" onClick={() => follow(before.id)}>Back to {before.name}</button>
   );
 }
 
@@ -34,6 +43,7 @@ function Details() {
           <h3 title={`Chart ${agent.chart}`}>{agent.name}</h3>
           {agent.states.map((path) => <StateLabel key={path} chart={agent.chart} path={path} isWhole={isAlone} />)}
           {agent.status !== "running" && <span class="play-quiet">({agent.status})</span>}
+          <WayBack />
         </div>
       ) : <p class="play-quiet">{whyNobody(agentCount)}</p>}
       <h4>Send an event</h4>

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import { isTyping, reveal } from "../../sheets";
 import { checked, status } from "../../state";
 import { restart } from "../actions";
+import { waitingAgents } from "../agents-table";
 import { hasEdits } from "../edits";
 import { CellLink } from "../parts";
 import { isConnected, isGame, isHalted, isRunning, problem, reachedSpeed } from "../signals";
@@ -17,7 +18,14 @@ function showFirstError(): void {
   if (error) reveal({ file: error.file, row: Math.max(error.row, 1) }, error.column || undefined);
 }
 
-function describeRun(): { tone: "bad" | "lit" | "quiet"; text: string; action?: () => void } | undefined {
+interface Badge {
+  tone: "bad" | "lit" | "quiet";
+  text: string;
+  action?: () => void;
+  offersRestart?: boolean;
+}
+
+function describeRun(): Badge | undefined {
   if (!isConnected.value) return { tone: "bad", text: `${isGame.value ? "The game" : "The program"} does not answer` };
   if (isHalted.value) return { tone: "bad", text: "The world has halted" };
   if (checked.value?.ok === false && !isTyping.value) {
@@ -26,11 +34,18 @@ function describeRun(): { tone: "bad" | "lit" | "quiet"; text: string; action?: 
     return { tone: "bad", text, action: showFirstError };
   }
   if (breakpointText.value) return { tone: "lit", text: `Breakpoint: ${breakpointText.value}` };
+  if (waitingAgents.value) return { tone: "lit", text: waitingAgents.value, offersRestart: true };
   if (reachedSpeed.value) {
     return { tone: "quiet", text: `Slow world: playing at ${String(Number(reachedSpeed.value.toPrecision(2)))}×` };
   }
   if (isGame.value && hasEdits.value) return { tone: "quiet", text: "The game does not have your edits yet" };
   return undefined;
+}
+
+/** The button goes away when it is used, and would take the focus with it. */
+function restartFromBadge(): void {
+  document.querySelector<HTMLElement>(".play-toggle")?.focus();
+  restart();
 }
 
 export function RunState() {
@@ -39,6 +54,7 @@ export function RunState() {
   return (
     <div class="play-run-state" role="status">
       {run && <Tag class={`play-badge play-${run.tone}`} title={run.text} onClick={run.action}>{run.text}</Tag>}
+      {run?.offersRestart && <button type="button" class="play-restart" onClick={restartFromBadge}>Restart</button>}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { colourIndex } from "../../chart/colours";
 import { counted, lastName, StateLabel } from "../parts";
 import { isRunning, readableStatus, runningSheets, runNumber } from "../signals";
 import { dotColour, MapView, points, ZOOM_STEP } from "./MapView";
+import { shapeOf } from "./shapes";
 import "./map.css";
 
 const HELP = "Click an agent to follow it. Drag to pan, and scroll to zoom. " +
@@ -38,7 +39,8 @@ function Legend() {
       {items.map(([colour, { chart, state, count }], index) => (
         <li key={colour} class={count === 0 ? "play-quiet" : ""}>
           {hasManyCharts && (index === 0 || items[index - 1][1].chart !== chart) && <b>{chart}</b>}
-          <StateLabel chart={chart} path={state} isWhole={isAmbiguous(chart, state)} colour={dotColour(chart, state)} />
+          <StateLabel chart={chart} path={state} isWhole={isAmbiguous(chart, state)} colour={dotColour(chart, state)}
+                      shape={shapeOf(chart)} />
           <span class="play-count" style={digits}>{count.toLocaleString("en")}</span>
         </li>
       ))}

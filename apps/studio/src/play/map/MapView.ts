@@ -8,6 +8,7 @@ import { isMapShown, isRunning, mapFrame, runNumber } from "../signals";
 import { Camera } from "./camera";
 import { drawMap, type Marker, type Palette } from "./draw";
 import { cheapest, readPoints } from "./points";
+import { shapeOf } from "./shapes";
 
 const PICK_PIXELS = 16;
 const DRAG_PIXELS = 4;
@@ -42,7 +43,8 @@ function readPalette(): Palette {
   const read = (name: string): string => style.getPropertyValue(`--${name}`);
   const { legend, counts } = points.peek();
   const states = legend.map(({ chart, state }, index) => (counts[index] > 0 ? dotColour(chart, state) : ""));
-  return { panel: read("panel"), line: read("line"), quiet: read("quiet"), text: read("text"), states };
+  const shapes = legend.map(({ chart }) => shapeOf(chart));
+  return { panel: read("panel"), line: read("line"), quiet: read("quiet"), text: read("text"), states, shapes };
 }
 
 export class MapView {

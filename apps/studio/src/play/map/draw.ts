@@ -10,6 +10,8 @@ export interface Palette {
   text: string;
   /** One colour for each item of the legend that has agents. */
   states: string[];
+  /** One shape for each item of the legend. */
+  shapes: string[];
 }
 
 export interface Marker {
@@ -20,8 +22,8 @@ export interface Marker {
 
 type Context = CanvasRenderingContext2D;
 
-/** More agents than this are drawn as squares, which take a fraction of the time of circles. */
-const MAX_CIRCLES = 400;
+/** More agents than this are drawn pixel by pixel and with no outline, which takes a fraction of the time. */
+const MAX_OUTLINED = 400;
 const GRID_PIXELS = 60;
 
 function drawGrid(context: Context, camera: Camera, palette: Palette): void {
@@ -57,20 +59,24 @@ function pointsInView(camera: Camera, { xs, ys }: Points): number[] {
   return seen;
 }
 
-function drawCircles(
+function drawShapes(
   context: Context, camera: Camera, { xs, ys, states }: Points, seen: number[], radius: number, palette: Palette,
 ): void {
   const corner = camera.toWorld(0, 0);
   const { scale } = camera.view;
   context.strokeStyle = palette.quiet;
-  context.lineWidth = 0.75;
+  context.lineWidth = 0.75 / radius;
+  const paths = new Map([...new Set(palette.shapes)].map((shape) => [shape, new Path2D(shape)]));
   // The engine may reorder its agents, which would make dots that overlap flicker.
   for (const index of seen.sort((one, other) => states[one] - states[other])) {
+    const path = paths.get(palette.shapes[states[index]]);
+    if (!path) continue;
+    context.save();
+    context.transform(radius, 0, 0, radius, (xs[index] - corner.x) * scale, (ys[index] - corner.y) * scale);
     context.fillStyle = palette.states[states[index]];
-    context.beginPath();
-    context.arc((xs[index] - corner.x) * scale, (ys[index] - corner.y) * scale, radius, 0, 2 * Math.PI);
-    context.fill();
-    context.stroke();
+    context.fill(path);
+    context.stroke(path);
+    context.restore();
   }
 }
 
@@ -102,14 +108,14 @@ export function drawMap(context: Context, camera: Camera, points: Points, palett
   const seen = pointsInView(camera, points);
   // The dots shrink as a crowd grows, and grow again as the user zooms into it.
   const radius = Math.min(Math.max(0.3 * Math.min(camera.width, camera.height) / Math.sqrt(seen.length), 1), 6);
-  if (seen.length > MAX_CIRCLES) {
+  if (seen.length > MAX_OUTLINED) {
     drawCrowd(context, camera, points, radius, palette);
     drawGrid(context, camera, palette);
   } else {
     context.fillStyle = palette.panel;
     context.fillRect(0, 0, camera.width + 1, camera.height + 1);
     drawGrid(context, camera, palette);
-    drawCircles(context, camera, points, seen, radius, palette);
+    drawShapes(context, camera, points, seen, radius, palette);
   }
   if (marker) drawMarker(context, camera, marker, radius, palette);
 }
