@@ -10,11 +10,9 @@ function statesOf(chart, selector = ".state") {
   return chart.withAll(selector, (states) => states.map(({ dataset }) => dataset.state).sort());
 }
 
-function middleOf(chart, selector) {
-  return chart.withFirst(selector, (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-  });
+async function middleOf(chart, selector) {
+  const { x, y, width, height } = await chart.boxOf(selector);
+  return [x + width / 2, y + height / 2];
 }
 
 async function dragWithoutRelease(chart, from, to) {
@@ -25,6 +23,7 @@ async function dragWithoutRelease(chart, from, to) {
 
 async function typeInto(studio, cell, text) {
   await studio.click(`#sheets-${cell}`);
+  await studio.waitForFocus(".sheets-input");
   await studio.type(text);
   await studio.press("Enter");
 }
@@ -74,28 +73,33 @@ describe("the chart", () => {
       await typeInto(studio, "A6", "<img src=x>");
       await eventually(() => statesOf(chart), ["<img src=x>", "Patrol", "Search"]);
       await studio.waitForNo(".chart-note");
+      await chart.waitForNo(".stale");
       assert.deepEqual([await chart.count(".stale, img"), await chart.count("text:has-text('<img src=x>')")], [0, 1]);
     });
 
   test("adds a row by a drag or by keys, and sets a breakpoint", { files: watch }, async (chart, studio) => {
     const arrows = await chart.count(".edge");
     await dragWithoutRelease(chart, await middleOf(chart, state("Asleep")), await middleOf(chart, state("Search")));
-    assert.deepEqual([await chart.isHidden("#band"), await statesOf(chart, ".target")], [false, ["Search"]]);
+    await eventually(() => statesOf(chart, ".target"), ["Search"]);
+    await chart.waitFor("#band");
     await chart.mouse.up();
     await eventually(() => studio.texts("#sheets-A7, #sheets-E7"), ["Asleep", "Search"]);
     await eventually(() => chart.count(".edge"), arrows + 1);
-    assert.ok(await chart.isHidden("#band"));
+    await chart.waitForNo("#band");
 
     await chart.focus(state("Search"));
     for (const key of ["a", "PageDown", "Escape"]) await chart.press(key);
-    assert.ok(await chart.isHidden("#band"));
+    await chart.waitForNo("#band");
     for (const key of ["a", "ArrowUp"]) await chart.press(key);
-    const [target] = await statesOf(chart, ".target");
+    const target = await until(async () => (await statesOf(chart, ".target"))[0]);
     assert.notEqual(target, "Asleep");
+    await chart.withFirst("#chart > svg", (figure) => figure.classList.add("earlier"));
     await chart.press("Enter");
     await eventually(() => studio.texts("#sheets-A8, #sheets-E8"), ["Asleep", target]);
+    await chart.waitForNo(".earlier"); // The states move when the new row is drawn.
 
     await chart.click(state("Search"));
+    await studio.waitForText(".chart-state", "Search");
     await studio.click(".chart-break");
     await eventually(() => statesOf(chart, ".breaks"), ["Search"]);
     await studio.press("F8");
@@ -129,7 +133,7 @@ Slam,use swing
       await chart.mouse.down({ button: "middle" });
       await chart.mouse.move(x, y + 30, { steps: 3 });
       await chart.mouse.up({ button: "middle" });
-      assert.ok((await scroll())[0] < top);
+      await until(async () => (await scroll())[0] < top);
       await studio.click(".chart-zoom button:has-text('Fit')");
       await eventually(scroll, [0, 0]);
     });

@@ -7,9 +7,12 @@ import { after, before, describe, it } from "node:test";
 import {
   built, eventually, fileAddress, folder, isFirefox, launch, linkTo, root, serveStatic, stance, withStudio,
 } from "./studio.js";
-import { DOOR, download, downloadSheets, drop, STYLES, tabs, typeInto, workbook, zipSync } from "./worlds.js";
+import {
+  DOOR, download, downloadSheets, drop, STYLES, tabs, typeInto, unzipSync, workbook, zipSync,
+} from "./worlds.js";
 
 const ALERT = ".shell-notices [role=alert]";
+const NOTE = ".shell-notices [role=status]";
 const door = { files: { "door.csv": DOOR }, title: "door" };
 
 /** All that happens in a run, and the hash of the world at its end. */
@@ -63,6 +66,7 @@ describe("opening files", () => {
       "e.csv": little(""), "f.tsv": text.replaceAll(",", "\t"), "~$a.csv": "a lock", "picture.png": "no sheet",
     });
     await eventually(() => tabs(studio), ["a.csv", "b.csv", "c.csv", "d.csv", "e.csv", "f.tsv"]);
+    await studio.waitForNotice(/Opened a copy/); // The title comes after the tabs, and moves the Share button.
     for (const bytes of Object.values(await downloadSheets(studio))) {
       assert.equal(bytes.toString().replaceAll("\t", ","), `\uFEFF${text}`);
     }
@@ -120,7 +124,7 @@ describe("opening files", () => {
         "\\[a\\]:A2 was made a date", "B2 was made a date", "A3 shows the error #SPILL!", "B3 .*never calculated",
         "\\[b\\] is hidden",
       ].join(".*")));
-      assert.deepEqual([await tabs(studio), await studio.text("#sheets-A2")], [["a.csv"], "2026-01-04"]);
+      await eventually(async () => [await tabs(studio), await studio.text("#sheets-A2")], [["a.csv"], "2026-01-04"]);
     }));
 
   it("opens a picked or dropped folder with its tests", { skip: isFirefox && "its driver cannot pick a folder" },
@@ -156,15 +160,31 @@ describe("a download", () => {
   it("is the same world as a zip and as a workbook, whose cells are all text", () =>
     withStudio(browser, { files, title: "../a: world" }, async (studio) => {
       const zip = await download(studio, () => studio.choose("share", "Download as CSV"));
-      assert.equal(zip.name, "-a- world.zip");
+      assert.equal(zip.name, "a-world.zip");
       assert.equal(outcome(folder(await downloadSheets(studio))), outcome(folder(files)));
       assert.equal(await outcomeOfWorkbook(studio), outcome(folder(files)));
       const book = await download(studio, () => studio.choose("share", "Download for Excel"));
       await drop(studio, { "book.xlsx": book.bytes });
       await eventually(() => tabs(studio), ["门.csv"]);
+      await studio.waitForText(".files-title", "book");
       assert.match((await downloadSheets(studio))["门.csv"].toString(), /\n007,.*\n.*<b>_x0041_ & é""",1E5,=1\+1\n/);
       await drop(studio, { [zip.name]: zip.bytes });
       await eventually(() => tabs(studio), Object.keys(files));
+    }));
+
+  it("has a name with no space, and shows the command that runs it with the page's rate and seed", () =>
+    withStudio(browser, { ...door, title: "New world", rate: 30, seed: "7" }, async (studio) => {
+      const zip = await download(studio, () => studio.choose("share", "Download as CSV"));
+      assert.deepEqual([zip.name, Object.keys(unzipSync(zip.bytes))], ["New-world.zip", ["New-world/door.csv"]]);
+      await studio.waitForText(NOTE, /^Unzip New-world.zip.* stance run New-world --rate 30 --seed 7$/);
+      const book = await download(studio, () => studio.choose("share", "Download for Excel"));
+      assert.equal(book.name, "New-world.xlsx");
+      await studio.waitForText(NOTE, /stance run New-world.xlsx --rate 30 --seed 7$/);
+
+      await studio.choose("worlds", "New world");
+      await studio.waitForText(".play-followed h3", "character");
+      await download(studio, () => studio.choose("share", "Download as CSV"));
+      await studio.waitForNotice(/type: stance run New-world$/m);
     }));
 
   it("refuses a sheet whose name a worksheet cannot have", () =>
@@ -187,6 +207,7 @@ describe("edited work", () => {
       const studio = await open();
       await studio.waitForText("#sheets-B2", "Wake");
       await studio.choose("worlds", "Rename");
+      await studio.waitForFocus(".files-field");
       await studio.type("Mine\n");
       await studio.choose("worlds", "A small world");
       await studio.waitForText("#sheets-B2", "after nap");

@@ -33,6 +33,7 @@ describe("a folder", () => {
       await studio.waitForText("#files-save", "Saved");
       assert.deepEqual([await warnsOnLeaving(studio), disk.read()], [false, content.replace("Push", "Kick")]);
       await studio.click("#sheets-B3");
+      await studio.waitForFocus(".sheets-input");
       await studio.type("Slam");
       await studio.press("Control+s");
       await eventually(disk.read, content.replace("Push", "Kick").replace("Pull", "Slam"));
@@ -51,7 +52,7 @@ describe("a folder", () => {
     assert.equal((await tabs(studio)).length, all.length);
     rmSync(book);
     await eventually(() => tabs(studio), ["door.csv"]);
-    assert.deepEqual([await studio.text("#files-save"), await studio.count(".files-banner")], ["Saved", 0]);
+    await eventually(async () => [await studio.text("#files-save"), await studio.count(".files-banner")], ["Saved", 0]);
   }));
 
   it("keeps unsaved edits through a reload, until they are discarded", () => withDoor(async (studio, disk) => {
@@ -69,7 +70,7 @@ describe("a folder", () => {
   it("keeps an edited sheet whose file is deleted, and writes it again", () => withDoor(async (studio, disk) => {
     await typeInto(studio, "B2", "Kick");
     rmSync(join(disk.path, "door.csv"));
-    await studio.waitForText(".shell-notices", /no longer on disk/);
+    await studio.waitForNotice(/no longer on disk/);
     await studio.press("Control+s");
     await studio.waitForText("#files-save", "Saved");
     assert.equal(disk.read(), DOOR.replace("Push", "Kick"));
@@ -82,7 +83,7 @@ describe("a folder", () => {
       await stop();
       await studio.waitForText(".files-banner", /“stance studio” does not answer/);
       await studio.press("Control+s");
-      await studio.waitForText(".shell-notices", /door.csv was not saved/);
+      await studio.waitForNotice(/door.csv was not saved/);
       const sheets = await downloadSheets(studio, () => studio.click(".files-banner button"));
       assert.equal(sheets["door.csv"].toString(), DOOR.replace("Push", "Kick"));
     });
@@ -96,6 +97,7 @@ describe("a file that changes under unsaved edits", () => {
     await typeInto(studio, "B2", "Kick");
     disk.write(theirs);
     await studio.waitForText("dialog", /door.csv has changed on disk.*Only in yours.*Kick.*Only on disk.*Slam/);
+    await studio.waitFor("dialog:focus-within");
   }
 
   it("is loaded if the user takes it", () => withDoor(async (studio, disk) => {
@@ -119,7 +121,7 @@ describe("a file that changes under unsaved edits", () => {
     await studio.press("Enter");
     await studio.waitForText(".files-banner", /door.csv has changed on disk/);
     await studio.reload();
-    await studio.waitFor("dialog");
+    await studio.waitFor("dialog:focus-within");
     await studio.press("Escape");
     await studio.waitForNo("dialog");
     await studio.press("Control+s");

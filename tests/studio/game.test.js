@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { BADGE, control, FOLLOWED, NOTICE, STATES, variable, withPlayer } from "./player.js";
-import { eventually, folder, launch, program, root, startServer, until } from "./studio.js";
+import { BADGE, control, FOLLOWED, STATES, variable, withPlayer } from "./player.js";
+import { folder, launch, program, root, startServer, until } from "./studio.js";
 
 process.env.SDL_AUDIODRIVER = "dummy";
 
@@ -28,10 +28,7 @@ function play(name, game, { words = [], ...options }, use) {
 }
 
 async function followByName(studio, name) {
-  await studio.click(".play-agent-list input");
-  await studio.press("Control+a");
-  await studio.type(name);
-  await eventually(async () => (await studio.texts(".play-agent-name"))[0], name);
+  await studio.search(name, [name]);
   await studio.press("Enter");
   await studio.waitForText(FOLLOWED, name);
 }
@@ -68,8 +65,8 @@ play("the towers take a variable, and an edit only when it is pushed", "towers",
   await studio.waitForText(BADGE, "The game does not have your edits yet");
   await studio.waitForMoreTicks();
   assert.equal(await studio.count(variable("score")), 0);
-  await studio.click(".play-push");
-  await studio.waitForText(NOTICE, /Pushed to the game/);
+  await studio.click(".play-push[aria-disabled=false]");
+  await studio.waitForNotice(/Pushed to the game/);
   await studio.waitForValue(variable("score"), "0");
   await studio.waitForNo(BADGE);
 });

@@ -4,6 +4,19 @@ import { after, before, describe, it } from "node:test";
 import { inside, pauseAtStart, stepTo, watch } from "./shadow.js";
 import { eventually, folder, launch, until, withStudio } from "./studio.js";
 
+/** Runs in the page. `window.unanswered` counts the requests that the engine's worker has not answered yet. */
+function countRequests() {
+  const post = Worker.prototype.postMessage;
+  window.unanswered = 0;
+  Worker.prototype.postMessage = function (request) {
+    if (String(request).includes('"method"')) {
+      window.unanswered++;
+      this.addEventListener("message", () => window.unanswered--, { once: true });
+    }
+    post.call(this, request);
+  };
+}
+
 describe("the studio's inspector", () => {
   let browser;
   before(async () => (browser = await launch()));
@@ -25,6 +38,7 @@ describe("the studio's inspector", () => {
     await studio.waitForText(".sheets-address", "A3");
 
     await why.click(".arrival button:has-text('tick 3')");
+    await why.waitForText(".when", "Tick 3");
     await why.press("ArrowLeft");
     await why.waitForText("#now h2", "gus is in Patrol");
     await chart.waitForText(".innermost", "Patrol");
@@ -45,10 +59,47 @@ describe("the studio's inspector", () => {
   const door = { "door.csv": "state,on,to\nShut,Push,Open\nOpen,Pull,Shut\n" };
   test("says that an event has come since its last tick", { files: door }, async ({ studio, why }) => {
     await why.waitForText("#now h2", "door is in Shut");
-    await studio.click("button:has-text('Push')");
+    await studio.click(".play-event button:has-text('Push')");
     await why.waitForText(".later", "Since this tick, you have made it go to Open. Step once to see why.");
     await stepTo(studio, 1);
     await why.waitForText("#now h2", "door is in Open");
+  });
+
+  const knocked = { "door.csv": `${door["door.csv"]}Shut,Knock,Open\n` };
+  test("names the event that was ignored, until the state changes", { files: knocked }, async ({ studio, why }) => {
+    const send = async (event) => {
+      await studio.click(`.play-event button:has-text('${event}')`);
+      await studio.waitForNotice(new RegExp(`Sent ${event}`));
+    };
+    await send("Pull");
+    await stepTo(studio, 3);
+    await why.waitForText(".when", "Now, tick 3");
+    await why.waitForText(".cause-note", /^Ignored Pull from the game on tick 1, because no row/);
+    await send("Push");
+    await stepTo(studio, 4);
+    await why.waitForText("#now h2", "door is in Open");
+    assert.equal(await why.text(".cause-note"), "");
+    for (const event of ["Pull", "Push", "Knock", "Pull"]) await send(event);
+    await stepTo(studio, 5);
+    await why.waitForText(".cause-note", /^Ignored Knock from the game on tick 5/);
+  });
+
+  const hunt = {
+    "hen.csv": "state,on,do\nPeck,Caught,remove self\n",
+    "fox.csv": "state,on,do\nHunt,after 2 ticks,send Caught to hen\n,after 8 ticks,remove chick\n",
+    "world.csv": "agent,chart\nhen,hen\nchick,hen\nfox,fox\n",
+  };
+  test("says why an agent was removed", { files: hunt }, async ({ studio, why }) => {
+    await eventually(() => studio.texts(".play-agent-name"), ["hen", "chick", "fox"]);
+    await studio.click(".play-agent-name:has-text('hen')");
+    await studio.waitForText(".play-followed h3", "hen");
+    await stepTo(studio, 5);
+    await why.waitForText(".cause-note", "It removed itself by hen.csv row 2, on Caught. The sender was fox.");
+    await eventually(() => studio.texts(".play-agent-name"), ["chick", "fox"]);
+    await studio.click(".play-agent-name:has-text('chick')");
+    await studio.waitForText(".play-followed h3", "chick");
+    await stepTo(studio, 10);
+    await why.waitForText(".cause-note", "It was removed by fox.");
   });
 
   const agents = "agent,chart,count\ngus,guard\nrex,hound\npup,hound,2\n";
@@ -67,6 +118,7 @@ describe("the studio's inspector", () => {
       await history.waitForText("#sheet .cause", /Bribe never came/);
 
       const colourOf = (swatch) => getComputedStyle(swatch).backgroundColor;
+      await history.waitFor("#key .swatch");
       const listed = await studio.withFirst(".play-followed [style]", colourOf);
       assert.equal(await history.withFirst("#key .swatch", colourOf), listed);
 
@@ -78,15 +130,16 @@ describe("the studio's inspector", () => {
 
       await studio.click(".sheets-tab[data-name='hound.csv']");
       await studio.click("#sheets-B3");
+      await studio.waitForFocus(".sheets-input");
       await studio.type("after 3 ticks\n");
-      await studio.waitForText("body", /Applied to the running world/);
+      await studio.waitForNotice(/Applied to the running world/);
       await stepTo(studio, 11);
       await history.waitForText("#sheet-chart", /hound \(version 2\)/);
       await eventually(() => history.texts(".lane-name"), ["gus", "rex", "pup#1", "pup#2"]);
       await eventually(() => history.count("#population h3"), 1);
     });
 
-  test("keeps the focus, the scrolling and the zoom while the world plays", { files: watch },
+  test("keeps the focus, the scrolling and the zoom while the world plays", { files: watch, prepare: countRequests },
     async ({ studio, history }) => {
       const present = async () => Number(/\d+/.exec(await history.text(".when")));
       const nextTrace = async () => {
@@ -108,6 +161,8 @@ describe("the studio's inspector", () => {
       assert.deepEqual([(await place())[1], await history.isDisabled("#zoom-out")], [before[1], false]);
 
       await studio.press("F8");
+      await studio.waitForText(".play-toggle", "Play");
+      await eventually(() => studio.evaluate(() => window.unanswered), 0); // A last step may still be under way.
       await eventually(async () => (await present()) === Number(await studio.text(".play-tick")), true);
       const paused = await place();
       await stepTo(studio, (await present()) + 1);

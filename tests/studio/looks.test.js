@@ -1,7 +1,7 @@
 // Tests the page's layout, its themes, and the keys of its frame.
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
-import { eventually, launch, withStudio } from "./studio.js";
+import { eventually, launch, until, withStudio } from "./studio.js";
 import { DOOR } from "./worlds.js";
 
 const door = { files: { "door.csv": DOOR } };
@@ -40,7 +40,7 @@ describe("the page's frame", () => {
         await eventually(() => scheme(studio), theme);
         for (const [opener, popup] of [["#files-worlds", "[role=menu]"], ["#shell-help", "dialog"]]) {
           await studio.click(opener);
-          await studio.waitFor(popup);
+          await studio.waitFor(`${popup}:focus-within`);
           assert.deepEqual(await studio.withAll(":is(.shell-bar-files, .shell-tabs, dialog) *", faintTexts), []);
           await studio.press("Escape");
           await studio.waitForNo(popup);
@@ -55,7 +55,9 @@ describe("the page's frame", () => {
     withStudio(browser, {}, async (studio) => {
       for (const [width, height, panes] of [[1600, 900, 5], [1280, 720, 5], [1100, 700, 4], [800, 600, 4]]) {
         await studio.tab.setViewport({ width, height });
+        await eventually(() => studio.evaluate(() => [innerWidth, innerHeight]), [width, height]);
         await eventually(() => studio.count(".shell-pane"), panes);
+        await studio.boxOf("[aria-label=Chart]");
         const boxes = await studio.withAll(".shell-pane, .shell-bar :is(button, select, input)", (all) =>
           all.map((element) => element.getBoundingClientRect().toJSON()));
         const overlap = (a, b) => a !== b && Math.min(a.right, b.right) > Math.max(a.left, b.left) + 1 &&
@@ -83,7 +85,7 @@ describe("the page's frame", () => {
       await studio.press("ArrowLeft");
       await studio.waitFor(`${divider}[aria-valuenow='82']`);
       await studio.reload();
-      assert.ok(await widthOf(studio, "Sheets") > 1000);
+      await until(async () => (await widthOf(studio, "Sheets")) > 1000);
       await studio.focus(divider);
       await studio.press("Enter");
       await eventually(() => widthOf(studio, "Sheets"), usual);
@@ -97,13 +99,14 @@ describe("the page's frame", () => {
     }
     for (const label of ["Sheets", "Chart", "Agents", "Details"]) {
       await studio.press("F6");
-      assert.equal(await studio.evaluate(() => document.activeElement.closest(".shell-pane").ariaLabel), label);
+      await eventually(() => studio.evaluate(() => document.activeElement.closest(".shell-pane")?.ariaLabel), label);
     }
     await studio.press("Tab");
     await studio.press("ArrowLeft");
     await studio.waitFor("[role=tabpanel][aria-labelledby=shell-tab-tests]");
     await studio.press("F1");
     await studio.waitForText("dialog", /F8\s*Play or pause/);
+    await studio.waitFor("dialog:focus-within");
     await studio.press("Enter");
     await studio.waitForNo("dialog");
     await eventually(() => focused(studio), "Tests");

@@ -1,7 +1,7 @@
 // Plays worlds in the page and on a folder: the controls, live edits, the agents, the map, breakpoints and tests.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { BADGE, control, FOLLOWED, NOTICE, STATES, variable, withPlayer } from "./player.js";
+import { BADGE, control, FOLLOWED, STATES, variable, withPlayer } from "./player.js";
 import { eventually, folder, launch, serveFolder, until } from "./studio.js";
 
 const files = {
@@ -80,9 +80,12 @@ play("the seed and the rate restart the world", { files }, async (studio) => {
   await studio.click(".play-settings button");
   await studio.fill("[name=seed]", "77");
   await until(async () => ![luck, undefined].includes(await studio.valueOf(variable("luck"))));
+  await studio.click(control("Step"));
+  await studio.waitForTick(1);
   await studio.click(".play-settings button");
   await studio.fill("[name=rate]", "2");
   await studio.waitFor(".play-settings [title='Rate 2, seed 77']");
+  await studio.waitForTick(0);
   await studio.waitFor(FOLLOWED);
   await studio.click(control("Step"));
   await studio.waitForText(".play-clock", "0.5s tick 1");
@@ -92,7 +95,7 @@ play("an edit applies to the running world, and errors leave the last good versi
   await studio.reset();
   await studio.click(control("Step"));
   await studio.edit("D2", "steps += 100");
-  await studio.waitForText(NOTICE, /Applied to the running world/);
+  await studio.waitForNotice(/Applied to the running world/);
   await studio.click(control("Step"));
   await studio.waitForValue(variable("steps"), "101");
   await studio.edit("D2", "steps += nonsense");
@@ -100,6 +103,7 @@ play("an edit applies to the running world, and errors leave the last good versi
   await studio.click(control("Step"));
   await studio.waitForValue(variable("steps"), "201");
   await studio.edit("D2", "steps += 5");
+  await studio.waitForNo("#sheets-D2[data-problem=error]");
   await studio.waitForNo(BADGE);
 });
 
@@ -113,6 +117,7 @@ play("a world with errors starts when they are mended", { files: BROKEN, isBroke
 
 play("variables of each type can be set, and typing survives while the world plays", { files }, async (studio) => {
   await studio.click(variable("steps"));
+  await studio.waitForFocus(variable("steps"));
   await studio.type("-50");
   await studio.waitForMoreTicks();
   await studio.type("000 * 2");
@@ -127,12 +132,15 @@ play("variables of each type can be set, and typing survives while the world pla
   await studio.select(variable("mood"), "wild");
   await studio.fill(variable("friend"), "watch#2");
   await studio.click(variable("alarms"));
+  await studio.waitForFocus(variable("alarms"));
   await studio.type("3 + 4"); // Leaving the field sets it, as Enter does.
 
   // Another agent's values are shown in between, so that those read below come from the engine.
   await studio.click("[role=option]:has-text('watch#1')");
+  await studio.waitForText(FOLLOWED, "watch#1");
   await studio.waitForValue(variable("mood"), "calm");
   await studio.click("[role=option]:has-text('gus')");
+  await studio.waitForText(FOLLOWED, "gus");
   for (const [name, value] of [["mood", "wild"], ["friend", "watch#2"], ["alarms", "7"]]) {
     await studio.waitForValue(variable(name), value);
   }
@@ -148,6 +156,7 @@ play("events are sent with a value, with fields and to a group", { files }, asyn
   await studio.waitFor(`${variable("armed")}:checked`);
   await studio.click(".play-events > button");
   await studio.click("[name=to]");
+  await studio.waitForFocus("[name=to]");
   await studio.type("watch");
   await studio.fill("[name=event]", "Noise");
   await studio.waitForText(".play-agent-list .play-state", "Patrol Search Search");
@@ -165,9 +174,7 @@ play("a crowd plays slower, and is paged and searched", { files: CROWD, rate: 10
   await studio.pause();
   await studio.click(".play-pager button:has-text('Next')");
   await eventually(async () => (await listed(studio))[0], "ant#101");
-  await studio.click(".play-agent-list input");
-  await studio.type("quee");
-  await eventually(() => listed(studio), ["queen"]);
+  await studio.search("quee", ["queen"]);
   await studio.press("Enter");
   await studio.waitForText(FOLLOWED, "queen");
   await studio.type("r");
@@ -208,7 +215,7 @@ play("breakpoints on a state and on a condition pause the world", { files: TIMER
   await studio.click(".play-add-breakpoint button");
   await studio.press("F8");
   await studio.waitForText(BADGE, /fast entered Go/);
-  assert.equal(await studio.tick(), 10);
+  await studio.waitForTick(10);
   await studio.waitForText(FOLLOWED, "fast");
   await studio.waitForText(".sheets-address", "A2");
   await studio.click(".play-hit [type=checkbox]");
@@ -223,7 +230,7 @@ play("breakpoints on a state and on a condition pause the world", { files: TIMER
   await studio.waitFor(FOLLOWED);
   await studio.press("F8");
   await studio.waitForText(".play-hit code", "slow.n == 5");
-  assert.equal(await studio.tick(), 25);
+  await studio.waitForTick(25);
   await eventually(() => studio.count(".play-list li"), 2);
 });
 
@@ -245,9 +252,10 @@ play("a breakpoint for one agent stays with its row", { files: TIMERS }, async (
   await studio.click("#sheets-B2");
   await studio.press("Control+Enter");
   await studio.waitForText(".play-list li", "a.csv row 5 fires for slow");
+  await studio.waitForNotice(/Applied to the running world/);
   await studio.press("F8");
   await studio.waitForText(BADGE, /Row 5 of a.csv fired for slow/);
-  assert.equal(await studio.tick(), 50);
+  await studio.waitForTick(50);
   await studio.waitForText(".sheets-address", "A5");
   await studio.press("Control+Delete");
   await studio.waitForNo(".play-list li");
@@ -269,6 +277,130 @@ play("a run is saved as a test, which fails after an edit", { files }, async (st
   await studio.waitFor(".sheets-tab[data-name='tests/healing.csv'][aria-selected=true]");
 });
 
+const FARM = {
+  "hen.csv": "state,on,to\nPeck,after 100 ticks,Sleep\nSleep,,\n",
+  "world.csv": "agent,chart,count,note\nhens,hen,FLOCK,\nrooster,hen,,\n\nconstant,value\nFLOCK,2\n",
+};
+
+play("a test that would not end as the run has is saved only on request", { files: FARM }, async (studio) => {
+  await studio.reset();
+  for (const tick of [1, 2]) {
+    await studio.click(control("Step"));
+    await studio.waitForTick(tick);
+  }
+  await studio.edit("B2", "after 1 ticks");
+  await studio.waitForNotice(/Applied to the running world/);
+  await studio.click("#shell-tab-tests");
+  await studio.fill("[name=test]", "early");
+  await studio.waitForText(".play-doubt", /^Not saved.*You edited the sheets.*hens#1 would be in Sleep, not Peck\./);
+  assert.equal(await studio.count(".sheets-tab"), 2);
+  await studio.click(".play-doubt button:has-text('Save it anyway')");
+  await studio.waitForNotice(/early.csv, which repeats your inputs from tick 0/);
+  await studio.waitForText(".play-summary", "1 test passed.");
+
+  await studio.fill("[name=test]", "again");
+  await studio.click(".play-doubt button:has-text('Restart')");
+  await studio.waitForNo(".play-doubt");
+  await studio.waitForMoreTicks();
+  await studio.click(".play-save-test button");
+  await studio.waitForNotice(/again.csv, which repeats this run and expects the world as it is now/);
+  await studio.waitForText(".play-summary", "2 tests passed.");
+});
+
+play("a test's agents and variables are compared with the run's", { files }, async (studio) => {
+  await studio.reset();
+  await studio.click(control("Step"));
+  await studio.waitForTick(1);
+  await studio.edit("D2", "steps += 100; alarms = 4");
+  await studio.waitForNotice(/Applied to the running world/);
+  await studio.click("#shell-tab-tests");
+  await studio.click(".play-save-test button");
+  await studio.waitForText(".play-doubt li", "alarms would be 4, not 0. gus.steps would be 100, not 1.");
+  await studio.click(".play-doubt button:has-text('Cancel')");
+  await studio.click(".sheets-tab[data-name='world.csv']");
+  await studio.edit("C3", "3");
+  await studio.waitForText(BADGE, "The agents table has changed");
+  await studio.click(".play-save-test button");
+  await studio.waitForText(".play-doubt ul", /4 agents would be left, not 3\./);
+});
+
+const CLOCK = { "a.csv": "state,on,to\nWait,after 0.05s,Go\nGo,,\n" };
+play("a saved test keeps its rate when the page's rate changes", { files: CLOCK }, async (studio) => {
+  await studio.waitForText(STATES, "Go");
+  await studio.click("#shell-tab-tests");
+  await studio.click(".play-save-test button");
+  await studio.waitForText(".play-summary", "1 test passed.");
+  await studio.click(".play-settings button");
+  await studio.fill("[name=rate]", "600");
+  await studio.waitFor(".play-settings [title^='Rate 600,']");
+  await studio.edit("A5", "# This edit marks the last results as old.");
+  await studio.waitForText(".play-summary", /have changed since/);
+  await studio.click(".play-run-tests");
+  await until(async () => !(await studio.text(".play-summary")).includes("have changed since"));
+  assert.equal(await studio.text(".play-summary"), "1 test passed.");
+});
+
+play("an edit of the agents table asks for a restart until it is undone", { files: FARM }, async (studio) => {
+  await studio.reset();
+  await studio.click(".sheets-tab[data-name='world.csv']");
+  await studio.edit("D3", "He is loud.");
+  await studio.waitForNotice(/Applied to the running world/);
+  assert.equal(await studio.count(BADGE), 0);
+  await studio.edit("C3", "2");
+  await studio.waitForNotice(/^Existing agents stay as they are until you restart\.$/m);
+  await studio.waitForText(BADGE, "The agents table has changed");
+  await studio.press("Control+z");
+  await studio.waitForNotice(/Applied to the running world/);
+  await studio.waitForNo(BADGE);
+
+  await studio.edit("B6", "3");
+  await studio.waitForText(BADGE, "The list of agents has changed");
+  await studio.click(".play-restart");
+  await eventually(() => listed(studio), ["hens#1", "hens#2", "hens#3", "rooster"]);
+  await studio.waitForNo(`${BADGE}, .play-restart`);
+});
+
+play("a first agents table asks for a restart", { files: { "hen.csv": FARM["hen.csv"] } }, async (studio) => {
+  for (const [address, text] of Object.entries({ A5: "agent", B5: "chart", A6: "hens", B6: "hen" })) {
+    await studio.edit(address, text);
+  }
+  await studio.waitForText(BADGE, "The agents table has changed");
+  await studio.click(".play-restart");
+  await eventually(() => listed(studio), ["hens"]);
+});
+
+/** Runs in the page. Returns how many pixels have this colour, for each row of the map that has any. */
+function rowWidths(canvas, colour) {
+  const probe = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { fillStyle: colour });
+  probe.fillRect(0, 0, 1, 1);
+  const [wanted] = new Uint32Array(probe.getImageData(0, 0, 1, 1).data.buffer);
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+  copy.drawImage(canvas, 0, 0);
+  const pixels = new Uint32Array(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+  const widths = new Array(canvas.height).fill(0);
+  pixels.forEach((pixel, index) => pixel === wanted && widths[Math.floor(index / canvas.width)]++);
+  return widths.filter(Boolean);
+}
+
+for (const count of [2, 410]) {
+  const walker = (place) => `variable,type,start\nx,float,${place}\ny,float,${place}\n\nstate,on,to\nIdle,,\n`;
+  const world = `agent,chart,count\nhens,hen,${count}\nfox,fox,\n`;
+  const files = { "hen.csv": walker(0), "fox.csv": walker(50), "world.csv": world };
+  play(`each chart has its own shape on a map of ${count + 1} agents`, { files }, async (studio) => {
+    await studio.waitForText(".play-legend li", `foxIdle1 henIdle${count}`);
+    const [fox, hen] = await studio.withAll(".play-legend path", (paths) => {
+      return paths.map((path) => ({ shape: path.getAttribute("d"), colour: path.getAttribute("fill") }));
+    });
+    assert.notEqual(fox.shape, hen.shape);
+    // A triangle is widest at its foot, and a circle in its middle.
+    const isTriangle = async ({ colour }) => {
+      const widths = await studio.withFirst(".play-map canvas", rowWidths, colour);
+      return widths.length > 4 ? widths.at(-2) > widths[widths.length >> 1] : undefined;
+    };
+    await eventually(async () => [await isTriangle(fox), await isTriangle(hen)].sort(), [false, true]);
+  });
+}
+
 const TALKER = { "a.csv": 'state,on,do,to\nIdle,Noise,say "Who is there?",Wary\nWary,Calm,say "Nobody.",Idle\n' };
 play("what an agent says stays in view, until a restart", { files: TALKER }, async (studio) => {
   for (const name of ["Noise", "Calm"]) await studio.click(`${event(name)} button`);
@@ -277,13 +409,36 @@ play("what an agent says stays in view, until a restart", { files: TALKER }, asy
   await eventually(() => studio.texts(".play-said q"), []);
 });
 
+const MATCH = {
+  "player.csv": "state,on,do\nIdle,Score,send Goal to judge\n",
+  "judge.csv": 'state,on,do,to\nWatch,Goal,"say ""<b>You win</b>""",Over\nOver,,,\n',
+  "world.csv": "agent,chart\nplayer,player\njudge,judge\n",
+};
+
+play("what another agent says is shown with its name", { files: MATCH }, async (studio) => {
+  await studio.click(`${event("Score")} button`);
+  await studio.waitForText(".play-said p", /judge <b>You win<\/b>$/);
+  assert.equal(await studio.text(FOLLOWED), "player");
+});
+
+play("a breakpoint that follows another agent leaves a way back", { files: MATCH }, async (studio) => {
+  await studio.breakAt("a state is entered", "Over");
+  await studio.click(".play-add-breakpoint button");
+  await studio.click(`${event("Score")} button`);
+  await studio.waitForText(FOLLOWED, "judge");
+  await studio.click(".play-back:has-text('Back to player')");
+  await studio.waitFor(event("Score"));
+  await studio.waitForNo(".play-back");
+});
+
 play("renaming the followed agent's sheet restarts the world", { files: TALKER }, async (studio) => {
-  await studio.evaluate(() => document.querySelector(".sheets-tab").focus());
+  await studio.focus(".sheets-tab");
   await studio.press("F2");
+  await studio.waitForFocus(".sheets-name");
   await studio.type("guard");
   await studio.press("Enter");
   await studio.waitForText(FOLLOWED, "guard");
-  await studio.waitForText(NOTICE, /restarted/);
+  await studio.waitForNotice(/restarted/);
   await studio.waitForMoreTicks();
 });
 

@@ -4,7 +4,6 @@ import { eventually, until, withStudio } from "./studio.js";
 export const FOLLOWED = ".play-followed h3";
 export const STATES = ".play-followed .play-state";
 export const BADGE = ".play-badge";
-export const NOTICE = ".shell-notices p";
 
 export const variable = (name) => `.play-variables [name=${name}]`;
 export const control = (label) => `.play-controls [aria-label='${label}']`;
@@ -24,14 +23,24 @@ export function withPlayer(browser, options, use) {
       /** Replaces the text of a field, and presses Enter. */
       async fill(selector, text) {
         await studio.click(selector);
+        await studio.waitForFocus(selector);
         await studio.press("Control+a");
         await studio.type(text);
         await studio.press("Enter");
       },
       async edit(address, text) {
         await studio.click(`#sheets-${address}`);
+        await studio.waitForFocus(".sheets-input");
         await studio.type(text);
         await studio.press("Enter");
+      },
+      /** Enters the whole query at once, because the list of a shorter one would be replaced under the next key. */
+      async search(query, names) {
+        await studio.click(".play-agent-list input");
+        await studio.waitForFocus(".play-agent-list input");
+        await studio.press("Control+a");
+        await studio.evaluate((text) => document.execCommand("insertText", false, text), query);
+        await eventually(() => studio.texts(".play-agent-name"), names);
       },
       async pause() {
         await studio.click(".play-toggle:has-text('Pause')");
@@ -47,7 +56,6 @@ export function withPlayer(browser, options, use) {
       },
       async breakAt(kind, state) {
         await studio.click("#shell-tab-breakpoints");
-        await studio.waitFor("[name=kind]");
         await studio.select("[name=kind]", kind);
         if (state) await studio.select("[name=state]", state);
       },

@@ -1,5 +1,5 @@
 // Lets tests reach the chart and the inspector, which are in shadow roots.
-import { eventually, Studio } from "./studio.js";
+import { eventually, Studio, until } from "./studio.js";
 
 /** Runs in the page. A selector is CSS, and may end with `:has-text('words')`. */
 function findIn(host, selector) {
@@ -27,12 +27,12 @@ export async function stepTo(studio, tick) {
 
 /** Waits until the world has started, and leaves it paused at tick 0. */
 export async function pauseAtStart(studio) {
-  await studio.waitFor(".play-followed");
-  if ((await studio.text(".play-toggle")) === "Pause") {
-    await studio.press("F8");
-    await studio.press("Shift+F8");
-  }
+  // Only after a first tick does tick 0 show that the restart has happened.
+  await until(async () => Number(await studio.text(".play-tick")) > 0);
+  await studio.press("F8");
+  await studio.press("Shift+F8");
   await eventually(() => studio.texts(".play-toggle, .play-tick"), ["Play", "0"]);
+  await studio.waitFor(".play-followed");
 }
 
 /** Gus searches from tick 3 to 7, and again every 8 ticks. Each time, rex barks for 2 ticks. */

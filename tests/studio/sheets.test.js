@@ -33,9 +33,7 @@ function withSheets(options, use) {
     },
     typed: () => studio.withFirst(".sheets-input", (input) => input.value),
     async drag(from, to, down = 0) {
-      const [start, end] = await Promise.all([from, to].map((selector) => {
-        return studio.withFirst(selector, (element) => element.getBoundingClientRect().toJSON());
-      }));
+      const [start, end] = [await studio.boxOf(from), await studio.boxOf(to)];
       await studio.mouse.move(start.right - 4, start.y + start.height / 2);
       await studio.mouse.down();
       await studio.mouse.move(end.right - 4, end.y + end.height / 2 + down, { steps: 3 });
@@ -84,7 +82,7 @@ test("problems follow each key, and lead to their cells", () => withSheets({ fil
   await studio.click("#sheets-E6");
   await studio.type("Nowhere");
   await studio.waitForText(".sheets-message", /^error guard\.csv:E6 .*Nowhere/);
-  assert.match(await studio.withFirst("#sheets-E6[data-problem=error]", (cell) => cell.title), /Nowhere/);
+  await eventually(() => studio.withAll("#sheets-E6[data-problem=error]", ([cell]) => cell?.title), /Nowhere/);
   await studio.press("Escape");
   await studio.waitFor(".sheets-fine");
 
@@ -173,21 +171,23 @@ test("rows and columns are inserted, moved, deleted and sized", () => withSheets
 
   await studio.click("#sheets-B6", { button: "right" });
   await studio.click(".sheets-menu button:has-text('Insert column left')");
+  await studio.waitForFocus(".sheets-input");
   await studio.type("kind\n");
   await studio.shows({ B5: "kind", C5: "on", C6: "Hit", B2: "start" });
 
   const width = () => studio.withFirst("#sheets-A1", (cell) => cell.offsetWidth);
   const fitted = await width();
   await studio.drag('[data-column="0"]', '[data-column="1"]');
-  assert.ok((await width()) > fitted + 40);
+  await until(async () => (await width()) > fitted + 40);
   await studio.click('[data-column="0"]', { count: 2 });
-  assert.ok((await width()) <= fitted);
+  await until(async () => (await width()) <= fitted);
 }));
 
 test("tabs are added, renamed and deleted, and undo restores them", () => withSheets({ files }, async (studio) => {
   const tabs = (names) => eventually(() => studio.texts(".sheets-tab"), names);
   await studio.click('[aria-label="Add a sheet"]');
   await studio.click(".sheets-menu button:has-text('New chart')");
+  await studio.waitForFocus(".sheets-name");
   await studio.type("Guard\n");
   await studio.waitForText("body", /already a sheet called Guard/);
   await studio.press("Control+a");
@@ -195,11 +195,14 @@ test("tabs are added, renamed and deleted, and undo restores them", () => withSh
   await tabs(["guard", "world", "dog", "calm"]);
   await studio.shows({ A2: "Idle" });
   await studio.click(tab("dog.csv"), { count: 2 });
+  await studio.waitForFocus(".sheets-name");
   await studio.type("cat\n");
   await tabs(["guard", "world", "cat", "calm"]);
   await studio.click(tab("cat.csv"), { button: "right" });
+  await studio.waitForFocus(".sheets-menu button");
   await studio.keys("ArrowDown", "Enter");
   await tabs(["guard", "world", "calm"]);
+  await studio.waitForFocus(".sheets-input");
   await studio.keys("Control+z", "Control+z");
   await tabs(["guard", "world", "dog", "calm"]);
   await studio.press("Alt+PageDown");
@@ -233,6 +236,7 @@ test("the running world gets a cell only when it is committed, and its fired row
   const sheet = "state,on,to\nIdle,Go,Run\nRun,Stop,Idle\n";
   return withSheets({ files: { "dog.csv": sheet } }, async (studio) => {
     const tick = async () => Number(/tick (\d+)/.exec(await studio.text("body"))?.[1] ?? 0);
+    await studio.waitFor(".play-followed");
     await studio.click("#sheets-C2");
     await studio.type("Idle");
     await studio.waitFor("#sheets-A3[data-problem=warning]");
@@ -241,7 +245,7 @@ test("the running world gets a cell only when it is committed, and its fired row
     assert.doesNotMatch(await studio.text("body"), /Applied/);
     await studio.keys("Escape", "ArrowLeft");
     await studio.type("Bark\n");
-    await studio.click("button:has-text('Bark')");
+    await studio.click(".play-event button:has-text('Bark')");
     await studio.waitForText("[data-fired] .sheets-cell", /^Idle Bark Run\s*$/);
   });
 });
@@ -251,8 +255,9 @@ test("a worksheet is read-only, and says where to edit it", () => {
   copyFileSync(join(root, "examples/westworld.xlsx"), join(path, "west.xlsx"));
   return withSheets({ path }, async (studio) => {
     await studio.waitForText(".sheets-read-only", /Edit west\.xlsx in Excel/);
-    const texts = await studio.texts(".sheets-cell");
     await studio.click("#sheets-A3");
+    await studio.at("A3");
+    const texts = await studio.texts(".sheets-cell");
     await studio.keys("x", "Delete", "Control+Delete");
     assert.equal(await studio.typed(), "");
     assert.deepEqual(await studio.texts(".sheets-cell"), texts);

@@ -105,6 +105,34 @@ export function linkTo(files, { title = "test", rate = 60, seed = "1" } = {}) {
   return `#world=${deflateRawSync(JSON.stringify(world)).toString("base64url")}`;
 }
 
+/**
+ * Runs in the page. Returns the box of the first element, or the reason why it cannot be clicked yet. A pane learns of
+ * its new size in one frame and is fitted to it in the next, so the box must stay the same for three.
+ */
+async function restingBox([element]) {
+  if (!element?.checkVisibility()) return "is not shown";
+  element.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const box = element.getBoundingClientRect().toJSON();
+  for (let frames = 0; frames < 3; ++frames) {
+    await new Promise(requestAnimationFrame);
+    if (JSON.stringify(element.getBoundingClientRect()) !== JSON.stringify(box)) return "moves";
+  }
+  const hit = element.getRootNode().elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+  // The grid's unseen text box lies on the cursor's cell, and an arrow of the chart is one target with its label.
+  const isReached = hit?.matches(".sheets-input") || (element.closest(".edge") ?? element).contains(hit);
+  return isReached ? box : `is covered by ${hit?.cloneNode().outerHTML}`;
+}
+
+/** Runs in the page before its scripts. It lists the texts of the notices in `window.shownNotices`. */
+function listNotices() {
+  window.shownNotices = [];
+  let last = "";
+  new MutationObserver(() => {
+    const text = document.querySelector(".shell-notices")?.textContent ?? "";
+    if (text !== last) window.shownNotices.push((last = text).replace(/\s+/g, " "));
+  }).observe(document, { subtree: true, childList: true, characterData: true });
+}
+
 /** One tab with the studio. Its parts draw when the engine has answered, so actions wait for their element. */
 export class Studio extends Page {
   /** Errors, warnings, dialogs and foreign requests. The list must be empty when the test ends. */
@@ -134,13 +162,38 @@ export class Studio extends Page {
     return eventually(() => this.text(selector), expected);
   }
 
+  /** A note goes away by itself, or is replaced. So this also finds one that has come and gone since the last call. */
+  async waitForNotice(expected) {
+    await eventually(() => this.evaluate(() => window.shownNotices.join("\n")), expected);
+    await this.evaluate(() => (window.shownNotices.length = 0));
+  }
+
+  waitForFocus(selector) {
+    return this.waitFor(`${selector}:focus`);
+  }
+
+  /** Waits until the first element that matches has stopped moving and is not covered, and returns its place. */
+  async boxOf(selector) {
+    let found;
+    await until(async () => (found = await this.withAll(selector, restingBox)).width,
+      () => `${selector}, which ${found}\n${this.problems.join("\n")}`);
+    return found;
+  }
+
   async click(selector, options) {
-    await this.waitFor(selector);
-    const { x, y, width, height } = await this.withFirst(selector, (element) => {
-      element.scrollIntoView({ block: "nearest", inline: "nearest" });
-      return element.getBoundingClientRect().toJSON();
-    });
+    const { x, y, width, height } = await this.boxOf(selector);
     await this.mouse.click(x + width / 2, y + height / 2, options);
+  }
+
+  async focus(selector) {
+    const takeFocus = ([element]) => (element?.focus(), element && element.getRootNode().activeElement === element);
+    await until(() => this.withAll(selector, takeFocus), () => `${selector} to take the focus`);
+  }
+
+  async select(selector, text) {
+    const isListed = ([list], wanted) => [...(list?.options ?? [])].some((option) => option.textContent === wanted);
+    await until(() => this.withAll(selector, isListed, text), () => `the option ${text} of ${selector}`);
+    await super.select(selector, text);
   }
 
   /** Presses one key, such as "Enter", "Control+s" or "Control+Shift+z". */
@@ -170,6 +223,7 @@ export class Studio extends Page {
 
 async function openTab(context, address, { prepare, width = 1280, height = 800, ignore }) {
   const tab = await context.newPage();
+  tab.setDefaultTimeout(PATIENCE_MS);
   const studio = new Studio(tab);
   const report = (problem) => ignore?.test(problem) || studio.problems.push(problem);
   const home = new URL(".", address).href;
@@ -188,6 +242,7 @@ async function openTab(context, address, { prepare, width = 1280, height = 800, 
       console.error(`The policy ${event.violatedDirective} has blocked ${event.blockedURI}`);
     });
   });
+  await tab.evaluateOnNewDocument(listNotices);
   if (prepare) await tab.evaluateOnNewDocument(prepare);
   await tab.goto(address);
   await studio.waitFor("html[data-ready]");

@@ -10,6 +10,7 @@ export const tabs = (studio) => studio.withAll(".sheets-tab", (all) => all.map((
 
 export async function typeInto(studio, cell, text) {
   await studio.click(`#sheets-${cell}`);
+  await studio.waitForFocus(".sheets-input");
   await studio.type(`${text}\n`);
   await studio.waitForText(`#sheets-${cell}`, text);
 }
