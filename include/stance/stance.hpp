@@ -3,6 +3,7 @@
 
 #include "stance/builder.hpp"
 #include "stance/check.hpp"
+#include "stance/detail/x11.hpp"
 #include "stance/draft.hpp"
 #include "stance/machine.hpp"
 #include "stance/replay.hpp"

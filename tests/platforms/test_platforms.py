@@ -94,8 +94,8 @@ class Games(unittest.TestCase):
     def test_the_engine_calls_no_inline_function_of_floats_that_a_game_could_replace(self):
         weak = re.findall(r" W (.*)", self.output("nm", "--demangle", *UNOPTIMISED))
         self.assertTrue(weak)
-        function_of_floats = re.compile(r"std::(?!(move|forward|bit_cast|destroy_at|exchange|get|get_if|swap|_\w+)\b)"
-                                        r"\w+(<(float|double)>)?\((float|double)\b")
+        function_of_floats = re.compile(r"std::(?!(move|forward|bit_cast|construct_at|destroy_at|exchange|get|get_if|"
+                                        r"swap|_\w+)\b)\w+(<(float|double)>)?\((float|double)\b")
         self.assertEqual(sorted(set(filter(function_of_floats.search, weak))), [])
 
     def test_the_headers_follow_xlib_or_come_before_it(self):
