@@ -292,15 +292,15 @@ play("a test that would not end as the run has is saved only on request", { file
   await studio.waitForNotice(/Applied to the running world/);
   await studio.click("#shell-tab-tests");
   await studio.fill("[name=test]", "early");
-  await studio.waitForText(".play-doubt", /^Not saved.*You edited the sheets.*hens#1 would be in Sleep, not Peck\./);
+  await studio.waitForText(".play-unsaved", /^Not saved.*You edited the sheets.*hens#1 would be in Sleep, not Peck\./);
   assert.equal(await studio.count(".sheets-tab"), 2);
-  await studio.click(".play-doubt button:has-text('Save it anyway')");
+  await studio.click(".play-unsaved button:has-text('Save it anyway')");
   await studio.waitForNotice(/early.csv, which repeats your inputs from tick 0/);
   await studio.waitForText(".play-summary", "1 test passed.");
 
   await studio.fill("[name=test]", "again");
-  await studio.click(".play-doubt button:has-text('Restart')");
-  await studio.waitForNo(".play-doubt");
+  await studio.click(".play-unsaved button:has-text('Restart')");
+  await studio.waitForNo(".play-unsaved");
   await studio.waitForMoreTicks();
   await studio.click(".play-save-test button");
   await studio.waitForNotice(/again.csv, which repeats this run and expects the world as it is now/);
@@ -315,13 +315,13 @@ play("a test's agents and variables are compared with the run's", { files }, asy
   await studio.waitForNotice(/Applied to the running world/);
   await studio.click("#shell-tab-tests");
   await studio.click(".play-save-test button");
-  await studio.waitForText(".play-doubt li", "alarms would be 4, not 0. gus.steps would be 100, not 1.");
-  await studio.click(".play-doubt button:has-text('Cancel')");
+  await studio.waitForText(".play-unsaved li", "alarms would be 4, not 0. gus.steps would be 100, not 1.");
+  await studio.click(".play-unsaved button:has-text('Cancel')");
   await studio.click(".sheets-tab[data-name='world.csv']");
   await studio.edit("C3", "3");
   await studio.waitForText(BADGE, "The agents table has changed");
   await studio.click(".play-save-test button");
-  await studio.waitForText(".play-doubt ul", /4 agents would be left, not 3\./);
+  await studio.waitForText(".play-unsaved ul", /4 agents would be left, not 3\./);
 });
 
 const CLOCK = { "a.csv": "state,on,to\nWait,after 0.05s,Go\nGo,,\n" };

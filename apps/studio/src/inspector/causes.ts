@@ -1,4 +1,4 @@
-// Adds two things to the why panel that outlast their tick: why the agent was removed, and the event it has ignored.
+// Adds two earlier facts to the why panel: why the agent was removed, and which event it last ignored.
 import { button, byId, make, whenChanged } from "../../../inspector/scripts/dom.js";
 import { renderLocation, tickButton } from "../../../inspector/scripts/sentences.js";
 import { agentName, entryAt, formatValue, type Step } from "../../../inspector/scripts/trace.js";
@@ -9,7 +9,7 @@ type Words = (string | Node)[];
 /** The kinds of step with which an event's turn begins: a letter, the agent's own event, and two for kept messages. */
 const ARRIVALS: Step[0][] = ["m", "e", "j", "L"];
 /** After these, the event has been kept, or the trace does not say what became of it. */
-const OTHER_FATES: Step[0][] = ["k", "t", "x"];
+const OTHER_OUTCOMES: Step[0][] = ["k", "t", "x"];
 
 function removalCause(view: View, showRow: (row: number) => void): Words {
   const steps = view.stepsAt(view.agent.last);
@@ -38,7 +38,7 @@ function ignoredLetter({ chart }: View, steps: Step[]): Step | undefined {
     if (kind === "m" && !isHandled) return step;
     const info = typeof kind === "number" ? chart.rows[kind].info : undefined;
     if (ARRIVALS.includes(kind)) isHandled = false;
-    else if (info?.isEvent || info?.isHook || OTHER_FATES.includes(kind)) isHandled = true;
+    else if (info?.isEvent || info?.isHook || OTHER_OUTCOMES.includes(kind)) isHandled = true;
   }
   return undefined;
 }

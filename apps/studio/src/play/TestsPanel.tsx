@@ -6,7 +6,7 @@ import { commitDraft, putSheet, recheck } from "../sheets";
 import { checked, files, notify, world } from "../state";
 import { restart } from "./actions";
 import { CellLink, counted, messageOf, submitting } from "./parts";
-import { type Recording, recordRun } from "./replay";
+import { type RecordedTest, recordRun } from "./replay";
 import { showFailure } from "./requests";
 import { isTest } from "./rows";
 import { isGame, isRunEdited, isRunning, runNumber, settings } from "./signals";
@@ -25,8 +25,8 @@ interface Results {
 const results = signal<Results | undefined>(undefined);
 const isBusy = signal(false);
 const error = signal("");
-/** A recording that differs from its run. It is not saved until the user says so. */
-const doubted = signal<(Recording & { name: string; run: number }) | undefined>(undefined);
+/** A test that differs from its run. It is not saved until the user says so. */
+const unconfirmed = signal<(RecordedTest & { name: string; run: number }) | undefined>(undefined);
 
 async function work(task: () => Promise<void>): Promise<void> {
   if (isBusy.value) return;
@@ -70,9 +70,9 @@ function checkName(name: string): void {
   if (isTaken(name)) throw new Error(`There is a test called ${name} already. Choose another name.`);
 }
 
-async function addTest(name: string, { text, differences }: Recording): Promise<void> {
+async function addTest(name: string, { text, differences }: RecordedTest): Promise<void> {
   checkName(name);
-  doubted.value = undefined;
+  unconfirmed.value = undefined;
   await putSheet({ name: `tests/${name}.csv`, text });
   // After an edit, the test may differ in what the page cannot compare.
   const meaning = differences.length > 0 || isRunEdited.peek()
@@ -85,20 +85,20 @@ async function addTest(name: string, { text, differences }: Recording): Promise<
 async function saveTest(name: string): Promise<void> {
   checkName(name);
   const run = runNumber.peek();
-  const recording = await recordRun();
-  if (recording.differences.length > 0) doubted.value = { ...recording, name, run };
-  else await addTest(name, recording);
+  const recorded = await recordRun();
+  if (recorded.differences.length > 0) unconfirmed.value = { ...recorded, name, run };
+  else await addTest(name, recorded);
 }
 
-function Doubt() {
-  const recording = doubted.value;
-  if (recording?.run !== runNumber.value) return null;
-  const { name, differences } = recording;
+function SaveWarning() {
+  const recorded = unconfirmed.value;
+  if (recorded?.run !== runNumber.value) return null;
+  const { name, differences } = recorded;
   const more = differences.length - MAX_DIFFERENCES;
   // These buttons go away when they are used, and would take the focus with them.
   const keepFocus = (): void => document.querySelector<HTMLElement>(".play-save-test button")?.focus();
   return (
-    <div class="play-doubt" role="alert">
+    <div class="play-unsaved" role="alert">
       <p>
         <b>Not saved: the test would not end as this run has.</b>{" "}
         {isRunEdited.value ? "You edited the sheets during the run, and a test plays the present sheets from tick 0."
@@ -106,8 +106,8 @@ function Doubt() {
       </p>
       <div class="play-row" onClick={keepFocus}>
         <button type="button" class="shell-primary" onClick={() => restart(true)}>Restart and play again</button>
-        <button type="button" onClick={() => void work(() => addTest(name, recording))}>Save it anyway</button>
-        <button type="button" onClick={() => (doubted.value = undefined)}>Cancel</button>
+        <button type="button" onClick={() => void work(() => addTest(name, recorded))}>Save it anyway</button>
+        <button type="button" onClick={() => (unconfirmed.value = undefined)}>Cancel</button>
       </div>
       <ul>
         {differences.slice(0, MAX_DIFFERENCES).map((text) => <li key={text}>{text}</li>)}
@@ -124,7 +124,7 @@ function SaveForm() {
   const suggestion = `played_${String(number)}`;
   const save = async (): Promise<void> => {
     await saveTest(name.value.trim().replace(/\.csv$/i, "") || suggestion);
-    if (!doubted.peek()) name.value = "";
+    if (!unconfirmed.peek()) name.value = "";
   };
   return (
     <form class="play-row play-save-test" onSubmit={submitting(() => work(save))}>
@@ -207,7 +207,7 @@ export function TestsPanel() {
         {!isGame.value && <SaveForm />}
       </div>
       {error.value && <p class="play-error" role="alert">{error.value}</p>}
-      <Doubt />
+      <SaveWarning />
       {shown ? <Report {...shown} /> : <p class="play-empty">{advice(count)}</p>}
     </div>
   );

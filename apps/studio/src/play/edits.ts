@@ -32,9 +32,9 @@ function summarise(changes: string[]): string {
 }
 
 /** Says what a reload has done, and that the agents are as they were if it could not change them. */
-function report(changes: string[], leavesAgents: boolean): string {
+function report(changes: string[], needsRestart: boolean): string {
   const done = changes.filter((change) => !isAboutAgents(change));
-  if (!leavesAgents) return summarise(done);
+  if (!needsRestart) return summarise(done);
   if (play.isGame.peek()) return `${summarise(done)} Existing agents stay until the game starts again.`;
   return `${done.length > 0 ? `${summarise(done)} ` : ""}Existing agents stay as they are until you restart.`;
 }
@@ -64,8 +64,8 @@ async function apply(): Promise<void> {
     play.runningSheets.value = sheets;
     if (play.problem.peek()?.title === REFUSED) play.problem.value = undefined;
     play.isRunEdited.value = true;
-    const leavesAgents = play.isGame.peek() ? changes.some(isAboutAgents) : noteReload(agentsTable, changes);
-    notify(report(changes, leavesAgents));
+    const needsRestart = play.isGame.peek() ? changes.some(isAboutAgents) : noteReload(agentsTable, changes);
+    notify(report(changes, needsRestart));
   });
   await sendBreakpoints();
   await refresh();

@@ -1,12 +1,12 @@
-// Records the run as a test. A test plays the present sheets from tick 0, so it may end otherwise than the run has.
+// Records the run as a test. A test plays the present sheets from tick 0, so it may end differently from the run.
 import { call } from "../engine";
 import type { AgentSummary, Methods, SplitSheet, Status, Variable } from "../protocol";
 import { counted } from "./parts";
 import { request } from "./requests";
 
-export interface Recording {
+export interface RecordedTest {
   text: string;
-  /** A sentence for each thing that the test expects, and that the page shows otherwise. */
+  /** A sentence for each thing that the test expects, and that differs from what the page shows. */
   differences: string[];
 }
 
@@ -59,7 +59,7 @@ function compare(expected: Map<string, string[]>, now: Status, { agents, next }:
   return differences;
 }
 
-export async function recordRun(): Promise<Recording> {
+export async function recordRun(): Promise<RecordedTest> {
   // These are sent together, so that no step of a playing world comes between them.
   const [{ text }, now, listed] = await Promise.all([
     call("recordTest", {}), request("status", {}), call("agents", { query: "" }),

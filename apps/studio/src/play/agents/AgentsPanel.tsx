@@ -25,7 +25,7 @@ function Said() {
   );
 }
 
-function WayBack() {
+function BackLink() {
   const before = agentBeforeStop.value;
   if (!before || before.id === followedId.value) return null;
   return (
@@ -43,7 +43,7 @@ function Details() {
           <h3 title={`Chart ${agent.chart}`}>{agent.name}</h3>
           {agent.states.map((path) => <StateLabel key={path} chart={agent.chart} path={path} isWhole={isAlone} />)}
           {agent.status !== "running" && <span class="play-quiet">({agent.status})</span>}
-          <WayBack />
+          <BackLink />
         </div>
       ) : <p class="play-quiet">{whyNobody(agentCount)}</p>}
       <h4>Send an event</h4>
