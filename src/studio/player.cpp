@@ -1,5 +1,6 @@
 #include "studio/player.hpp"
 
+#include <charconv>
 #include <chrono>
 
 #include "stance/detail/floats.hpp"
@@ -10,6 +11,14 @@
 
 namespace stance::studio {
 namespace {
+
+// Unlike `whole_number`, it refuses a number that is too large.
+std::optional<std::uint64_t> read_seed(std::string_view text) {
+  std::uint64_t seed = 0;
+  const bool fits =
+      detail::is_digits(text) && std::from_chars(text.data(), text.data() + text.size(), seed).ec == std::errc{};
+  return fits ? std::optional{seed} : std::nullopt;
+}
 
 // It is a base class so that the world exists before the WorldTarget that refers to it.
 struct ReportingWorld {
@@ -138,7 +147,7 @@ Player::~Player() = default;
 
 json Player::restart(const Request& request, const Workspace& workspace) {
   const double rate = request.number("rate", WorldOptions{}.rate);
-  const std::optional<std::uint64_t> seed = detail::whole_number(request.text("seed"));
+  const std::optional<std::uint64_t> seed = read_seed(request.text("seed"));
   if (!detail::is_finite(rate) || rate <= 0) return refusal("The rate must be a number above 0.");
   if (!seed) return refusal("The seed must be a whole number from 0 to 18446744073709551615.");
   if (!workspace.draft()) return refusal("Mend the errors in the sheets first.");

@@ -1,7 +1,9 @@
 #include "studio/server/machine_target.hpp"
 
 #include <algorithm>
+#include <optional>
 
+#include "base/exact_floats.hpp"
 #include "compiler/builder_spec.hpp"
 #include "compiler/expressions.hpp"
 #include "compiler/world_program.hpp"
@@ -44,6 +46,7 @@ struct CompiledText {
 // Looking at a machine must not change it, and a machine has no other agents to look at.
 CompiledText compile_for_machine(const detail::Program& program, std::string_view text, detail::Type type,
                                  detail::Compilation& errors) {
+  const detail::ExactFloats exact;
   CompiledText compiled;
   const detail::Cell cell{std::string{detail::trim(text)}};
   compiled.expression = compile_as(type, {program, compiled.code, errors}, cell, {});
@@ -58,6 +61,7 @@ Result<> refuse_for_machine(std::string message) {
 }
 
 Result<> send_to_machine(const MachineTarget::Entry& machine, std::string_view event, std::string_view value) {
+  std::optional<detail::ExactFloats> exact{std::in_place};
   detail::Compilation errors;
   detail::Code code;
   const detail::InputDraft draft{.event = {std::string{detail::trim(event)}},
@@ -69,6 +73,7 @@ Result<> send_to_machine(const MachineTarget::Entry& machine, std::string_view e
   const detail::command::Post post = machine.interpreter().evaluate_mail(code, input.value, mail);
   const Payload payload =
       mail.field_tags.empty() ? to_payload(mail.type, post.value) : fields_payload(mail, post.arguments);
+  exact.reset();  // The machine may call the game's hooks directly, and those run in the game's own mode.
   machine.core.send(machine.owner, mail.events.events(), {.with = payload});
   return {};
 }
