@@ -6,7 +6,6 @@
 
 #include "base/exact_floats.hpp"
 #include "compiler/scxml.hpp"
-#include "ir/arithmetic.hpp"
 #include "ir/compiled_code.hpp"
 #include "ir/dispatch_table.hpp"
 

@@ -47,7 +47,7 @@ std::vector<std::string_view> listed_groups(const AgentDraft& agent);
 /// Adds the groups that the `group` column lists.
 void read_group_column(const WorldDraft& world, WorldNames& names, Diagnostics& errors);
 
-// These are the stages of compile_chart, in order. Each has a file of its own.
+// These are the stages of compile_chart, in order.
 
 struct DeclaredStates {
   StateTree tree;

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "compiler/expressions.hpp"
-#include "ir/arithmetic.hpp"
 
 namespace stance::detail {
 namespace {
@@ -42,9 +41,9 @@ const Function* find_function(std::string_view name) {
 }  // namespace
 
 bool ExpressionCompiler::is_function(std::string_view name) {
-  const auto others = {"choose", "count", "sum", "lowest", "highest", "pick"};
-  return find_function(name) != nullptr ||
-         std::any_of(others.begin(), others.end(), [&](const char* other) { return same_name(other, name); });
+  const auto has_name = [&](const GroupFunction& function) { return same_name(function.name, name); };
+  return find_function(name) != nullptr || same_name(name, "choose") ||
+         std::any_of(group_functions.begin(), group_functions.end(), has_name);
 }
 
 Typed ExpressionCompiler::function(const syntax::Expression& node) {
@@ -89,7 +88,7 @@ Typed ExpressionCompiler::wrong_function(const syntax::Expression& node, bool is
     suggestion.consider("in").consider("choose");
     for (const Formula& formula : out_.program().formulas) suggestion.consider(formula.name);
   }
-  suggestion.consider_all(std::array{"count", "sum", "lowest", "highest", "pick"});
+  for (const GroupFunction& known : group_functions) suggestion.consider(known.name);
   if (node.word.find('.') != std::string_view::npos)
     hint = "; only in(State) may follow a dot, and other functions take the agent as in alive(foe)";
   if (same_name(node.word, "spawn")) hint = "; 'spawn' is an action, and has no value";

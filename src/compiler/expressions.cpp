@@ -2,7 +2,6 @@
 #include "compiler/expressions.hpp"
 
 #include "base/decimal.hpp"
-#include "ir/arithmetic.hpp"
 #include "syntax/parser.hpp"
 
 namespace stance::detail {

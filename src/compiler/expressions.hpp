@@ -1,6 +1,7 @@
 // Checks the names and types of an expression's syntax tree, and lowers it to instructions.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 
@@ -24,6 +25,20 @@ struct Scope {
   Range fields{};                     // in Code::fields: the named values of the message that it may use
   std::optional<Operand> member{};    // `it`, inside a group function or a `where`
 };
+
+struct GroupFunction {
+  std::string_view name;
+  Query::Kind kind;
+  bool has_measure;
+};
+
+inline constexpr std::array<GroupFunction, 5> group_functions{{
+    {"count", Query::Kind::count, false},
+    {"sum", Query::Kind::sum, true},
+    {"lowest", Query::Kind::lowest, true},
+    {"highest", Query::Kind::highest, true},
+    {"pick", Query::Kind::list, false},
+}};
 
 class ExpressionCompiler {
  public:

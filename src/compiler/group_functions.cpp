@@ -1,6 +1,5 @@
 // Lowers count, sum, lowest, highest and pick, and the `where` of a send.
 #include <algorithm>
-#include <array>
 
 #include "base/text.hpp"
 #include "compiler/expressions.hpp"
@@ -9,20 +8,6 @@
 namespace stance::detail {
 
 namespace {
-
-struct GroupFunction {
-  std::string_view name;
-  Query::Kind kind;
-  bool has_measure;
-};
-
-constexpr std::array<GroupFunction, 5> group_functions{{
-    {"count", Query::Kind::count, false},
-    {"sum", Query::Kind::sum, true},
-    {"lowest", Query::Kind::lowest, true},
-    {"highest", Query::Kind::highest, true},
-    {"pick", Query::Kind::list, false},
-}};
 
 std::string explain_not_a_group(std::string_view text, const Program& program) {
   constexpr std::string_view groups =

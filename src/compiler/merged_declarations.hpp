@@ -1,5 +1,5 @@
-// The constants, formulas and variables of a chart and of the charts that it uses, after each heir and each `with` has
-// replaced what it repeats.
+// The constants, formulas and variables of a chart and of the charts that it uses, after each chart that inherits and
+// each `with` has replaced what it repeats.
 #pragma once
 
 #include <deque>

@@ -6,6 +6,11 @@
 namespace stance::detail {
 namespace {
 
+// The values of Timer::kind. Saves hold them, so they must not change.
+constexpr std::uint32_t after_timer = 0;
+constexpr std::uint32_t sustained_timer = 1;
+constexpr std::uint32_t every_timer = 2;
+
 class RuleCompiler {
  public:
   RuleCompiler(const RuleDraft& draft, Rule& rule, Program& program, Compilation& errors)
@@ -41,15 +46,15 @@ class RuleCompiler {
       case syntax::TriggerKind::tick: return run_in(Phase::tick);
       case syntax::TriggerKind::events: return wait_for_events(trigger.patterns, draft_.on);
       case syntax::TriggerKind::after:
-        add_timer(0, trigger);
+        add_timer(after_timer, trigger);
         wait_for_timer_once();
         return add_guard();
       case syntax::TriggerKind::sustained:
-        add_timer(1, trigger);
+        add_timer(sustained_timer, trigger);
         add_guard(timer_code(Op::restart_timer));
         return wait_for_timer_once();
       case syntax::TriggerKind::every:
-        add_timer(2, trigger);
+        add_timer(every_timer, trigger);
         wait_for_timer(timer_code(Op::repeat_timer, program_.timers[rule_.timer].duration));
         return add_guard();
     }

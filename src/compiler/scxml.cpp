@@ -1,7 +1,6 @@
 #include "compiler/scxml.hpp"
 
 #include "compiler/compile.hpp"
-#include "ir/arithmetic.hpp"
 #include "syntax/parser.hpp"
 
 namespace stance::detail {

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "compiler/compile.hpp"
-#include "ir/arithmetic.hpp"
 
 namespace stance::detail {
 namespace {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/limits.hpp"
-#include "ir/arithmetic.hpp"
 
 namespace stance::detail {
 namespace {

@@ -5,7 +5,6 @@
 
 #include "debug/skipped_rules.hpp"
 #include "debug/trace_recorder.hpp"
-#include "ir/arithmetic.hpp"
 #include "runtime/interpreter.hpp"
 
 namespace stance::detail {

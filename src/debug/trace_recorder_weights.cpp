@@ -1,6 +1,5 @@
 // Records the weights of a rule's choices, and which choice a `best` has made.
 #include "debug/trace_recorder.hpp"
-#include "ir/arithmetic.hpp"
 #include "runtime/interpreter.hpp"
 
 namespace stance::detail {

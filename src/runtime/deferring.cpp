@@ -4,8 +4,8 @@
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
-#include "ir/arithmetic.hpp"
 #include "runtime/interpreter.hpp"
+#include "stance/detail/floats.hpp"
 
 namespace stance::detail {
 

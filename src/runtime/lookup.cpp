@@ -2,7 +2,6 @@
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
-#include "ir/arithmetic.hpp"
 #include "runtime/shared_variables.hpp"
 #include "runtime/values.hpp"
 

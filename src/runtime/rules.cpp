@@ -1,7 +1,6 @@
 // Finds the rules that fire, chooses among their transitions, and takes the winners.
 #include <algorithm>
 
-#include "ir/arithmetic.hpp"
 #include "runtime/interpreter.hpp"
 
 namespace stance::detail {

@@ -2,10 +2,8 @@
 
 #include <array>
 #include <charconv>
-#include <cmath>
 
 #include "base/text.hpp"
-#include "ir/arithmetic.hpp"
 #include "stance/detail/floats.hpp"
 
 namespace stance::detail {

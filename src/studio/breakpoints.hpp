@@ -15,7 +15,7 @@ struct Breakpoint {
   std::uint32_t row = 0;
   std::uint32_t agent = 0;  // 0 for any
   Target::Condition condition{};
-  bool held = false;  // at the last look
+  bool held = false;  // the value of a condition when it was last evaluated
 };
 
 struct Hit {

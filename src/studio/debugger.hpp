@@ -20,7 +20,7 @@ class Debugger {
   /// Forgets the followed agent, its history and the breakpoints.
   void forget_page();
 
-  /// Returns false if the history has this agent already.
+  /// Returns true if it has cleared the history, because that lacks this agent.
   bool follow(const Target& target, std::uint32_t agent);
 
   RecentHistory history;

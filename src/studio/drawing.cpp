@@ -10,10 +10,6 @@ namespace {
 
 constexpr std::size_t most_drawn_elements = 1000;
 
-json no_drawing(const std::string& note) {
-  return {{"dot", ""}, {"note", note}, {"states", json::object()}, {"edges", json::object()}};
-}
-
 std::string path_of_node(const Diagram& diagram, std::size_t node) {
   const std::size_t parent = diagram.nodes[node].parent;
   return (parent == 0 ? "" : path_of_node(diagram, parent) + '/') + diagram.nodes[node].full_name;
@@ -41,6 +37,10 @@ json drawing_of(Diagram diagram, const json& places) {
 }
 
 }  // namespace
+
+json no_drawing(const std::string& note) {
+  return {{"dot", ""}, {"note", note}, {"states", json::object()}, {"edges", json::object()}};
+}
 
 json drawing_json(const detail::ChartDraft& chart, const detail::WorldDraft& world) {
   const detail::Library library = library_of(world);

@@ -17,7 +17,7 @@ class RecentHistory {
   /// Call it before each tick. `followed` may be empty. `count` is the number of agents that the world has, or will.
   void prepare(Target& target, const std::string& followed, std::size_t count);
   void clear() { traces_.clear(); }
-  /// Whether following this agent needs no new trace.
+  /// Whether the trace holds every agent, so that following another one needs no new trace.
   bool has_everyone(const Target& target) const;
   /// Returns empty text if there is no trace.
   std::string json() const { return traces_.empty() ? "" : traces_.front().log->json(); }

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "stance/detail/floats.hpp"
+#include "stance/world.hpp"
 #include "studio/drawing.hpp"
 #include "studio/places.hpp"
 #include "studio/sentences/packed_trace.hpp"
@@ -24,7 +25,7 @@ json Studio::answer(const Request& request) {
   if (request.is("check")) return workspace_.check(request.list("files"));
   if (request.is("drawing")) return drawing(request.text("chart"));
   if (request.is("test")) {
-    const double rate = request.number("rate", 60);
+    const double rate = request.number("rate", WorldOptions{}.rate);
     return detail::is_finite(rate) && rate > 0 ? workspace_.test(rate, is_closing_)
                                                : refusal("The rate must be a number above 0.");
   }
@@ -48,7 +49,7 @@ json Studio::drawing(std::string_view chart) const {
   const std::string note = workspace_.read_errors().empty() || workspace_.draft()
                                ? "There is no chart " + detail::quoted(chart) + "."
                                : "The chart cannot be drawn: " + first_error(workspace_.read_errors());
-  return {{"dot", ""}, {"note", note}, {"states", json::object()}, {"edges", json::object()}};
+  return no_drawing(note);
 }
 
 // In a game this runs on the server's thread, so the game pays only for writing the text.

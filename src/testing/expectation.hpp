@@ -33,7 +33,7 @@ class Expectation {
   struct Outcome {
     bool was_worked_out = false;
     const Watch* failed = nullptr;  // the first that was false
-    AgentId agent{};                // for whom it was
+    AgentId agent{};                // the agent that worked out the last watch
   };
 
   void read_times(std::span<const std::uint32_t> charts, InputTimes& times, Compilation& errors);

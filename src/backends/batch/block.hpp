@@ -1,4 +1,4 @@
-// Up to a thousand agents side by side.
+// A block: up to `block_rows` agents in columns, with the tools that passes over it share.
 #pragma once
 
 #include <algorithm>

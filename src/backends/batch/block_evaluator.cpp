@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "ir/arithmetic.hpp"
 #include "runtime/timers.hpp"
 #include "runtime/world_view.hpp"
 
@@ -308,7 +307,8 @@ inline bool BlockEvaluator::try_state_operation(const Instruction& instruction, 
   return true;
 }
 
-// The same for the common operations that read more than their operands. Each fills a whole column.
+// Runs the common operations that read more than their operands, for a whole column at once. Returns false for any
+// other operation, and if the rows are few.
 bool BlockEvaluator::try_read_operation(const Instruction& instruction, const Selection& rows) {
   if (rows.is_sparse()) return false;
   const Op op = instruction.op;

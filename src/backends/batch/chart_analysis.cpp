@@ -131,13 +131,15 @@ ChartAnalysis::ChartAnalysis(const Program& program)
   std::optional<Slot> always_lane;
   for (const Rule& rule : program.rules) {
     on_tick.add_rule(rule);  // This includes the rules for events, since a tick may raise an event.
-    if (rule.phase != Phase::tick || rule.timer != missing) on_mail.add_rule(rule);
-    moves_on_mail = moves_on_mail || (rule.phase != Phase::tick && !rule.transitions.empty());
-    if (rule.phase == Phase::always) deciding.add_decision(rule);
-    if (rule.phase != Phase::tick || rule.timer != missing) on_settling.add_rule(rule);
-    if (rule.phase != Phase::tick || rule.timer != missing)
+    // Any move can start the timer of a tick rule. No other part of such a rule runs outside a tick.
+    if (rule.phase != Phase::tick || rule.timer != missing) {
+      on_mail.add_rule(rule);
+      on_settling.add_rule(rule);
       settles_alike = settles_alike && !reads_identity(program, rule);
+    }
+    moves_on_mail = moves_on_mail || (rule.phase != Phase::tick && !rule.transitions.empty());
     if (rule.phase == Phase::always) {
+      deciding.add_decision(rule);
       const Range own = program.states[rule.state].lanes;
       settles_in_one_lane = settles_in_one_lane && own.count == 1 && own.first == always_lane.value_or(own.first);
       always_lane = own.first;

@@ -2,7 +2,6 @@
 // `note_sentence`, or to time_sentences.cpp.
 #include "studio/sentences/sentences.hpp"
 
-#include <algorithm>
 #include <cstring>
 #include <optional>
 #include <set>
@@ -162,7 +161,7 @@ Sentence row_sentence(const json& step, const json& row, const json& chart) {
 }
 
 // Returns the sentence for a step about a spawn or a removal, if it is one. Such a step holds names, and not ids.
-std::optional<Sentence> life_sentence(const json& step) {
+std::optional<Sentence> spawn_or_removal_sentence(const json& step) {
   using enum Sentence::Kind;
   const json& kind = step.at(0);
   if (kind == "b") return Sentence{note, "✦", concat("Was spawned by ", field_span(1, Font::bold), ".")};
@@ -175,7 +174,7 @@ std::optional<Sentence> life_sentence(const json& step) {
 Sentence note_sentence(const json& step) {
   using enum Sentence::Kind;
   const json& kind = step.at(0);
-  if (std::optional<Sentence> sentence = life_sentence(step)) return std::move(*sentence);
+  if (std::optional<Sentence> sentence = spawn_or_removal_sentence(step)) return std::move(*sentence);
   if (std::optional<Sentence> sentence = time_sentence(step)) return std::move(*sentence);
   const Phrase with = value_phrase(step, 4);
   const Phrase sent = optional_field(step, ", sent on ", 3, Placeholder::tick_before);

@@ -17,8 +17,9 @@ std::size_t DeadEndFinder::bytes() const {
   return 2 * (successors_.size() + stays_) * sizeof(std::uint32_t) + 3 * first_successors_.size() * sizeof(std::size_t);
 }
 
-// For each agent, all states in which it stays are suspects at first. A suspect is cleared if it leads to a state that
-// is none, or that has been cleared.
+// For each agent, every state in which it stays starts as a candidate for a dead end. A candidate is ruled out if one
+// of its successors is not a candidate. That is repeated for its predecessors, and the candidates that remain are dead
+// ends.
 std::optional<DeadEnd> DeadEndFinder::find() const {
   const std::size_t states = first_successors_.size() - 1;
   const auto for_each_successor = [&](std::uint32_t state, auto visit) {
@@ -38,32 +39,32 @@ std::optional<DeadEnd> DeadEndFinder::find() const {
   }
 
   std::optional<DeadEnd> earliest;
-  std::vector<bool> is_suspect(states);
-  std::vector<std::uint32_t> cleared;
-  const auto clear = [&](std::uint32_t state) {
-    if (!is_suspect[state]) return;
-    is_suspect[state] = false;
-    cleared.push_back(state);
+  std::vector<bool> is_candidate(states);
+  std::vector<std::uint32_t> ruled_out;
+  const auto rule_out = [&](std::uint32_t state) {
+    if (!is_candidate[state]) return;
+    is_candidate[state] = false;
+    ruled_out.push_back(state);
   };
-  for (const auto& [agent, suspects] : staying_states_) {
-    for (const std::uint32_t state : suspects) is_suspect[state] = true;
-    for (const std::uint32_t state : suspects) {
+  for (const auto& [agent, candidates] : staying_states_) {
+    for (const std::uint32_t state : candidates) is_candidate[state] = true;
+    for (const std::uint32_t state : candidates) {
       for_each_successor(state, [&](std::uint32_t successor) {
-        if (successor >= states || !is_suspect[successor]) clear(state);
+        if (successor >= states || !is_candidate[successor]) rule_out(state);
       });
     }
-    while (!cleared.empty()) {
-      const std::uint32_t state = cleared.back();
-      cleared.pop_back();
+    while (!ruled_out.empty()) {
+      const std::uint32_t state = ruled_out.back();
+      ruled_out.pop_back();
       for (std::size_t edge = first_predecessors[state]; edge < first_predecessors[state + 1]; ++edge)
-        clear(predecessors[edge]);
+        rule_out(predecessors[edge]);
     }
     const auto first =
-        std::find_if(suspects.begin(), suspects.end(), [&](std::uint32_t state) { return is_suspect[state]; });
-    if (first == suspects.end()) continue;
+        std::find_if(candidates.begin(), candidates.end(), [&](std::uint32_t state) { return is_candidate[state]; });
+    if (first == candidates.end()) continue;
     if (!earliest || *first < earliest->state) earliest = DeadEnd{*first, {}};
     if (*first == earliest->state) earliest->agents.push_back({agent});
-    for (const std::uint32_t state : suspects) is_suspect[state] = false;
+    for (const std::uint32_t state : candidates) is_candidate[state] = false;
   }
   return earliest;
 }

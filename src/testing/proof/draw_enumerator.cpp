@@ -37,6 +37,7 @@ void DrawEnumerator::find_next(Draw& draw, const DrawUse& use) {
 
   if (!use.gives_float && highest - result_of(0) < most_results) return;
   ++(use.gives_float ? sampled_floats : sampled_ints);
+  // Of so many results it tries five: the one at the start of each quarter of the draws, and the highest.
   constexpr std::uint64_t quarter = (highest_draw + 1) / 4;
   if (draw.next <= highest_draw) draw.next = std::min((draw.last / quarter + 1) * quarter, highest_draw);
 }

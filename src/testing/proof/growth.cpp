@@ -8,7 +8,7 @@ void GrowthSurvey::note(const std::string& name, double value, bool is_float) {
   if (!is_finite(value)) return;
   Quantity& quantity = quantities_[name];
   const std::set<double>& known = quantity.values;
-  if (is_late_ && !known.empty() && (value < *known.begin() || value > *known.rbegin())) ++quantity.late_records;
+  if (is_late_ && !known.empty() && (value < *known.begin() || value > *known.rbegin())) ++quantity.late_extremes;
   quantity.values.insert(value);
   quantity.is_float = is_float;
 }
@@ -52,7 +52,7 @@ void GrowthSurvey::add(WorldRuntime& world, bool is_late) {
 
 std::vector<std::string> GrowthSurvey::findings() const {
   using Entry = const decltype(quantities_)::value_type*;
-  const auto grows = [](Entry entry) { return entry->second.late_records > 0 && entry->second.values.size() > 2; };
+  const auto grows = [](Entry entry) { return entry->second.late_extremes > 0 && entry->second.values.size() > 2; };
   std::vector<Entry> entries;
   for (const auto& entry : quantities_) {
     if (entry.second.values.size() > 1) entries.push_back(&entry);

@@ -20,7 +20,7 @@ class GrowthSurvey {
  private:
   struct Quantity {
     std::set<double> values;
-    std::size_t late_records = 0;  // how often a late state had a value outside all earlier ones
+    std::size_t late_extremes = 0;  // how often a late state had a value outside all earlier ones
     bool is_float = false;
   };
 

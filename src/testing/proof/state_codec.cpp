@@ -1,7 +1,5 @@
 #include "testing/proof/state_codec.hpp"
 
-#include <algorithm>
-
 #include "persist/hasher.hpp"
 #include "runtime/message_fields.hpp"
 
@@ -26,6 +24,7 @@ bool is_plain_slot(SlotKind kind) {
 
 bool has_trail(const Program& program) { return program.trail_stamps != missing || program.trail_list != missing; }
 
+// The first wide value is the random stream, which every agent has.
 bool has_times(const Program& program) { return program.schema.wides > 1; }
 
 }  // namespace
@@ -97,7 +96,7 @@ void StateCodec::decode(std::string_view state, std::int64_t tick) {
     population_ = population;
     restore_snapshot(world_, populations_[population].snapshot, {});
   }
-  in.number();  // This is what `limited_tick` keeps of the tick.
+  in.number();  // Skips the limited tick, which only tells states apart. The caller gives the real one.
   Clock& clock = world_.interpreter.context.clock;
   clock.tick = tick;
   clock.now = static_cast<double>(tick);
