@@ -1,5 +1,6 @@
 // Records the weights of a rule's choices, and which choice a `best` has made.
 #include "debug/trace_recorder.hpp"
+#include "ir/program.hpp"
 #include "runtime/interpreter.hpp"
 
 namespace stance::detail {
