@@ -8,7 +8,7 @@
 
 typedef struct arguments {
   const char* folder;
-  const char* load;
+  const char* restore;
   const char* save;
   uint64_t ticks;
   stance_world_options world;
@@ -25,8 +25,8 @@ static bool read_option(const char* name, const char* value, arguments* given) {
   char* end = NULL;
   if (strcmp(name, "--ticks") == 0) return read_whole(value, &given->ticks);
   if (strcmp(name, "--seed") == 0) return read_whole(value, &given->world.seed);
-  if (strcmp(name, "--load") == 0) {
-    given->load = value;
+  if (strcmp(name, "--restore") == 0) {
+    given->restore = value;
     return true;
   }
   if (strcmp(name, "--save") == 0) {
@@ -88,7 +88,8 @@ static bool save(stance_world world, const char* path) {
 }
 
 static void play(stance_world world, stance_sheets sheets, const arguments* given) {
-  bool is_running = given->load != NULL ? restore(world, sheets, given->load) : check(stance_world_load(world, sheets));
+  bool is_running =
+      given->restore != NULL ? restore(world, sheets, given->restore) : check(stance_world_load(world, sheets));
   for (uint64_t tick = 0; is_running && tick < given->ticks; ++tick) is_running = check(stance_world_step(world));
   uint64_t hash = 0;
   if (is_running && (given->save == NULL || save(world, given->save)) && check(stance_world_hash(world, &hash)))
@@ -98,7 +99,7 @@ static void play(stance_world world, stance_sheets sheets, const arguments* give
 int main(int argc, char** argv) {
   arguments given = {.ticks = 60, .world = {.size = sizeof(stance_world_options)}};
   if (!read_arguments(argc, argv, &given)) {
-    (void)fputs("usage: stance-c FOLDER [--ticks N] [--rate HZ] [--seed N] [--load FILE] [--save FILE]\n", stderr);
+    (void)fputs("usage: stance-c FOLDER [--ticks N] [--rate HZ] [--seed N] [--restore FILE] [--save FILE]\n", stderr);
     return 2;
   }
   stance_sheets sheets = NULL;

@@ -2,8 +2,8 @@
  *
  * - All text is UTF-8, and ends in a zero. Stance copies whatever it needs to keep.
  * - A function that can fail returns a stance_result, and stance_error_text says why. No misuse ends the program: a
- *   stale handle, a null, a wrong type or a call from the wrong place is an error. If a call is refused, its outputs
- * are zero.
+ *   stale handle, a null, a wrong type or a call from the wrong place is an error. If a call is refused, its
+ *   outputs are zero.
  * - An options struct starts with its own size, so that a later release can add to it. A member that is 0 has its
  *   default, and a null pointer to options means all defaults.
  * - Use a world from one thread at a time. Different worlds may run on different threads.
@@ -54,7 +54,7 @@ typedef struct stance_diagnostic {
   bool is_error;
 } stance_diagnostic;
 
-/** Returns text such as "0.1.0". */
+/** Returns text such as "0.2.0". */
 STANCE_API const char* stance_version(void);
 
 /** These three are about the last call on this thread that returned a stance_result. Their results are valid until the
@@ -70,7 +70,8 @@ typedef struct stance_sheets_handle* stance_sheets;     /**< Sheets that have be
 typedef struct stance_world_handle* stance_world;       /**< Agents, their mail and their clock. */
 typedef struct stance_snapshot_handle* stance_snapshot; /**< The state of one world at one moment. */
 
-/** The id of an agent in its world. Ids count up from 1, and are not used again. 0 is `none`. */
+/** The id of an agent in its world. Ids count up from 1, and 0 is `none`. An id is given out again only after a
+ * restore, which sets the counter back. */
 typedef uint32_t stance_agent;
 
 /* Values */
@@ -101,7 +102,7 @@ typedef struct stance_file {
   size_t size;
 } stance_file;
 
-/** Reads CSV and TSV files in UTF-8 or UTF-16 as one world. As in a folder, it passes over files that are no sheets. */
+/** Reads CSV and TSV files in UTF-8 or UTF-16 as one world. As in a folder, it skips files that are not sheets. */
 STANCE_API stance_result stance_sheets_read(const stance_file* files, uint32_t count, stance_sheets* sheets);
 /** Reads a sheet or a folder from disk. A library that was built with stance::files reads every format that the
  * `stance` program does. Any other reads what stance_sheets_read does. */
@@ -143,7 +144,8 @@ STANCE_API stance_result stance_world_create(const stance_world_options* options
 STANCE_API stance_result stance_world_destroy(stance_world world);
 /** Compiles the sheets, spawns their agents and runs tick 0. A world loads once. */
 STANCE_API stance_result stance_world_load(stance_world world, stance_sheets sheets);
-/** Replaces the sheets while the agents keep running. `changes` may be null. It gets a line for each difference. */
+/** Replaces all the sheets while the agents keep running, so give it the unchanged sheets too. `changes` may be null.
+ * It gets a line for each difference. */
 STANCE_API stance_result stance_world_reload(stance_world world, stance_sheets sheets,
                                              const stance_reload_options* options, const char** changes);
 /** Runs one tick. It does nothing if the world has halted. */
@@ -162,19 +164,20 @@ enum {
 
 typedef struct stance_spawn_options {
   uint32_t size; /**< sizeof(stance_spawn_options) */
-  uint32_t value_count;
-  const stance_value* values; /**< Each replaces the start of the variable that it names. */
-  const char* state;          /**< The state to start in. */
-  const char* name;           /**< Only for an agent of a chart. Without one, it is called by its id, as in "#7". */
+  uint32_t variable_count;
+  const stance_value* variables; /**< Each replaces the start of the variable that it names. */
+  const char* state;             /**< The state to start in. */
+  const char* name;              /**< Only for an agent of a chart. The default is its id, as in "#7". */
 } stance_spawn_options;
 
-/** Adds an agent of a row of the agents table that has a count or, if there is no such row, of the chart. */
+/** Adds an agent of a row of the agents table that has a count or, if there is no such row, of the chart. An agent of
+ * a row joins the row's groups. An agent of a chart is only in "all". */
 STANCE_API stance_result stance_agent_spawn(stance_world world, const char* row_or_chart,
                                             const stance_spawn_options* options, stance_agent* agent);
 STANCE_API stance_result stance_agent_remove(stance_world world, stance_agent agent, bool run_exits);
 /** Gives 0 if no agent has this name. That is no error. */
 STANCE_API stance_result stance_agent_find(stance_world world, const char* name, stance_agent* agent);
-/** These two also take an agent that is not in the world. */
+/** These two also take an agent that is not in the world. Its name is then its id, as in "#7". */
 STANCE_API stance_result stance_agent_name(stance_world world, stance_agent agent, const char** name);
 STANCE_API stance_result stance_agent_status(stance_world world, stance_agent agent, stance_status* status);
 /** Gives the lasting path of the agent's innermost active state. It does not look inside parallel states. */
@@ -186,14 +189,16 @@ STANCE_API stance_result stance_agent_in(stance_world world, stance_agent agent,
 /** Changes an agent's state. In one of that agent's own hooks, it takes effect as soon as the hook allows. */
 STANCE_API stance_result stance_agent_go(stance_world world, stance_agent agent, const char* state);
 
-/** The first agent to join a group creates it. */
+/** A group exists if the agents table names it, or once an agent has joined it. Until then it has no members, and it is
+ * an error to send to it, to freeze it or to set its time scale. */
 STANCE_API stance_result stance_group_join(stance_world world, const char* group, stance_agent agent);
 STANCE_API stance_result stance_group_leave(stance_world world, const char* group, stance_agent agent);
-/** Gives the members in the order of spawning. The group "all" has every agent, and an unknown group has none. */
+/** Gives the members in the order of spawning. The group "all" has every agent. */
 STANCE_API stance_result stance_group_members(stance_world world, const char* group, const stance_agent** agents,
                                               uint32_t* count);
 
-/* Time. A scale is how fast an agent's own time passes, and 1 is normal. A frozen agent misses its ticks. */
+/* Time. A scale is how fast an agent's own time passes, and 1 is normal. A frozen agent misses its ticks.
+ * Neither delays mail. A call on a group changes only the agents that are members now. */
 
 STANCE_API stance_result stance_agent_set_timescale(stance_world world, stance_agent agent, double scale);
 STANCE_API stance_result stance_agent_freeze(stance_world world, stance_agent agent, double seconds);
@@ -250,15 +255,16 @@ typedef struct stance_send_options {
   uint32_t value_count;
   /** The event's one value, with no name, or its fields, each with its name. A field that is left out is zero. */
   const stance_value* values;
-  double delay;      /**< In seconds. */
+  double after;      /**< The delay, in seconds. */
   stance_agent from; /**< Lets the game send as if it were this agent. */
 } stance_send_options;
 
 /** Posts a letter. `events` is an event or a set, such as "Down+Attack". With no delay, it arrives during this step or
- * before the next tick. A letter to an agent that is gone is no error, and counts as undeliverable. */
+ * before the next tick. If the world has an events table, an event that is not in it is an error. A letter to an agent
+ * that is gone is no error, and counts as undeliverable. */
 STANCE_API stance_result stance_agent_send(stance_world world, stance_agent to, const char* events,
                                            const stance_send_options* options);
-/** The same for a group, for "all", or for an agent by its name. */
+/** The same for a group, for "all", or for an agent by its name. An unknown name is an error. */
 STANCE_API stance_result stance_group_send(stance_world world, const char* to, const char* events,
                                            const stance_send_options* options);
 /** Withdraws the undelivered letters with exactly these events that `from` has sent. 0 means the game. */
@@ -278,7 +284,7 @@ enum {
   STANCE_CALL = 1 << 4,    /**< It has called `name` with `values`. */
   STANCE_RECEIVE = 1 << 5, /**< The events `name` have come from `other`. `values` are as in stance_send_options. */
   STANCE_SPAWN = 1 << 6,   /**< It has been added with the chart `name`, because `other` asked. */
-  STANCE_REMOVE = 1 << 7,  /**< It is being removed. */
+  STANCE_REMOVE = 1 << 7,  /**< It is being removed. `name` is its chart. */
   STANCE_UPDATE = 1 << 8,  /**< Only for a hook: the state `name` ticks. Its one value is `dt`. */
   STANCE_FORMULA = 1 << 9  /**< Only for a callback: the formula `name` is read with `values`. */
 };
@@ -298,7 +304,8 @@ typedef struct stance_record {
 /** Makes the world keep the records of these kinds, from STANCE_ENTER to STANCE_REMOVE, until they are read. It keeps
  * none at first. A large crowd stays fast only with changes, spawns and removals. */
 STANCE_API stance_result stance_world_keep_records(stance_world world, stance_record_kind kinds);
-/** Gives the oldest unread record, or null if there is none. It is valid until the next call of this function. */
+/** Gives the oldest unread record, or null if there is none. It is valid until the next call of this function. Its
+ * agent may have been removed since. Restoring a snapshot or a save drops the unread records. */
 STANCE_API stance_result stance_world_next_record(stance_world world, const stance_record** record);
 
 /** A function of the game's. It may use its world, but may not load, step, deliver, save, restore, reload, hash or
@@ -308,7 +315,8 @@ STANCE_API stance_result stance_world_next_record(stance_world world, const stan
  * gives STANCE_ERROR_CALLBACK. `result` starts as STANCE_NO_VALUE. */
 typedef stance_result (*stance_callback)(void* context, const stance_record* record, stance_value* result);
 
-/* Bind before the world loads or restores its sheets. A binding stays through every reload. */
+/* Bind before the world loads or restores its sheets. A binding stays through every reload. If the same call, formula
+ * or hook is bound twice, the later callback replaces the earlier one. */
 
 /** The callback runs for each call of this name, with any arguments, at the end of the step. */
 STANCE_API stance_result stance_bind_call(stance_world world, const char* name, stance_callback callback,
@@ -319,7 +327,7 @@ STANCE_API stance_result stance_bind_formula(stance_world world, const char* nam
                                              void* context);
 /** The callback runs for a state of a chart, or for "*". `kind` is STANCE_ENTER, STANCE_UPDATE, STANCE_EXIT or
  * STANCE_RECEIVE. A hook for STANCE_RECEIVE sets `result` to the bool true if it has handled the message. The agents of
- * a chart that has a hook, or a bound formula, tick one at a time. */
+ * a chart that has a hook, or a bound formula, tick one at a time. A hook also runs in each chart that uses `chart`. */
 STANCE_API stance_result stance_bind_hook(stance_world world, const char* chart, const char* state,
                                           stance_record_kind kind, stance_callback callback, void* context);
 

@@ -44,9 +44,9 @@ stance_result stance_agent_spawn(stance_world world, const char* row_or_chart, c
   Call checked{__func__};
   checked.output(agent, "agent").text(row_or_chart, "row_or_chart").options(options, given);
   checked.optional_text(given.state, "state").optional_text(given.name, "name");
-  checked.present(given.values != nullptr || given.value_count == 0, "values");
+  checked.present(given.variables != nullptr || given.variable_count == 0, "variables");
   return checked.on(world, Access::change, [&](Call& call, HostedWorld& hosted) {
-    const std::optional<std::vector<Variable>> starts = from_c(given.values, given.value_count, hosted);
+    const std::optional<std::vector<Variable>> starts = from_c(given.variables, given.variable_count, hosted);
     if (!starts || !hosted.require_sheets()) return;
     const SpawnOptions wanted{.entry = given.state == nullptr ? "" : given.state, .starts = *starts};
     *agent = spawn_row_or_chart(hosted, row_or_chart, given.name == nullptr ? "" : given.name, wanted).number;

@@ -45,6 +45,10 @@ std::string add_hook(Callback callback, std::string_view chart_name, detail::Wor
       if (state == detail::missing) return errors.failed() ? "" : tree.explain_missing(callback.name);
       callback.name = callback.world->texts.keep(tree[state].path);
     }
+    // An earlier hook may have spelt this state in another way.
+    std::erase_if(chart.rules, [&](const detail::RuleDraft& rule) {
+      return rule.is_hook && rule.state.text == callback.name && rule.on.text == trigger_of(callback.kind);
+    });
     const detail::Place& place = chart.name.place;
     detail::RuleDraft& hook = chart.rules.emplace_back();
     hook.state = {callback.name, place};

@@ -2,14 +2,6 @@
 #include "capi/hosted_world.hpp"
 
 namespace stance::capi {
-namespace {
-
-void require_group(Call& call, bool is_known, const char* group) {
-  call.require_accepted(is_known, [&] { return "no agent or group is called " + detail::quoted(group); });
-}
-
-}  // namespace
-
 extern "C" {
 
 stance_result stance_group_join(stance_world world, const char* group, stance_agent agent) {
@@ -64,13 +56,13 @@ stance_result stance_agent_frozen(stance_world world, stance_agent agent, bool* 
 
 stance_result stance_group_set_timescale(stance_world world, const char* group, double scale) {
   return Call{__func__}.text(group, "group").on(world, Access::change, [&](Call& call, HostedWorld& hosted) {
-    require_group(call, hosted.world.set_timescale(group, scale), group);
+    if (hosted.require_group(group)) call.require_accepted(hosted.world.set_timescale(group, scale));
   });
 }
 
 stance_result stance_group_freeze(stance_world world, const char* group, double seconds) {
   return Call{__func__}.text(group, "group").on(world, Access::change, [&](Call& call, HostedWorld& hosted) {
-    require_group(call, hosted.world.freeze(group, seconds), group);
+    if (hosted.require_group(group)) call.require_accepted(hosted.world.freeze(group, seconds));
   });
 }
 }

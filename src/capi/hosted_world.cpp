@@ -33,6 +33,14 @@ bool HostedWorld::require_started(stance_agent agent) const {
                      "the agent " + detail::quoted(world.name({agent})) + " starts only at the end of this step"));
 }
 
+bool HostedWorld::require_group(std::string_view name) const {
+  const detail::AgentDirectory& directory = runtime.agents.directory;
+  return directory.find(name) || directory.find_group(name) != detail::missing ||
+         call->fail(STANCE_ERROR_ARGUMENT,
+                    "no agent or group is called " + detail::quoted(name) +
+                        detail::Suggestion{name}.consider("all").consider_all(directory.names()).text());
+}
+
 const detail::Crowd* HostedWorld::find_crowd(std::string_view chart) const {
   detail::Suggestion suggestion{chart};
   if (const std::size_t number = runtime.agents.find_crowd(chart, 0); number != detail::missing)

@@ -44,6 +44,8 @@ struct HostedWorld {
   bool require_agent(stance_agent agent) const;
   /// Inside a callback, a new agent has no states or variables yet.
   bool require_started(stance_agent agent) const;
+  /// The name of an agent stands for a group of one.
+  bool require_group(std::string_view name) const;
   const detail::Crowd* find_crowd(std::string_view chart) const;
 
   World world;

@@ -25,18 +25,36 @@ bool has_had(const HostedWorld& hosted, stance_agent agent) {
   return agent <= hosted.runtime.agents.directory.last_id() || hosted.require_agent(agent);
 }
 
-stance_result send_letter(Call& checked, stance_world world, const Recipient& to, const char* events,
+// Returns false after an error.
+bool require_listed(const EventSet& events, const HostedWorld& hosted) {
+  const detail::WorldNames& names = *hosted.runtime.drafts.back()->compiled.world_names;
+  for (const Event& event : events) {
+    if (!names.events_are_listed || names.type_of(event) != nullptr) continue;
+    const std::string name = event.name();
+    return hosted.call->fail(
+        STANCE_ERROR_ARGUMENT,
+        "unknown event " + detail::quoted(name) +
+            detail::Suggestion{name}.consider_all(names.events.names()).text("; add it to the events table"));
+  }
+  return true;
+}
+
+// `group` is null for a letter to `agent`.
+stance_result send_letter(Call& checked, stance_world world, stance_agent agent, const char* group, const char* events,
                           const stance_send_options* options) {
   stance_send_options given;
-  checked.text(events, "events").options(options, given).seconds(given.delay, "delay");
+  checked.text(events, "events").options(options, given).seconds(given.after, "after");
   checked.present(given.values != nullptr || given.value_count == 0, "values");
   return checked.on(world, Access::change, [&](Call& call, HostedWorld& hosted) {
-    if (!hosted.require_sheets() || !has_had(hosted, given.from) || !has_had(hosted, to.id.number)) return;
+    if (!hosted.require_sheets() || !has_had(hosted, given.from) || !has_had(hosted, agent)) return;
+    if (group != nullptr && !hosted.require_group(group)) return;
     const std::optional<EventSet> set = read_events(events, call);
-    const auto values = set ? from_c(given.values, given.value_count, hosted) : std::nullopt;
-    if (!set || !values) return;
+    if (!set || !require_listed(*set, hosted)) return;
+    const std::optional<std::vector<Variable>> values = from_c(given.values, given.value_count, hosted);
+    if (!values) return;
+    const Recipient to = group != nullptr ? Recipient{group} : Recipient{AgentId{agent}};
     if (const std::optional<Payload> payload = payload_for(*set->begin(), *values, hosted))
-      hosted.world.send(to, *set, {.after = given.delay, .with = *payload, .from = {given.from}});
+      hosted.world.send(to, *set, {.after = given.after, .with = *payload, .from = {given.from}});
   });
 }
 
@@ -47,13 +65,13 @@ extern "C" {
 stance_result stance_agent_send(stance_world world, stance_agent to, const char* events,
                                 const stance_send_options* options) {
   Call checked{__func__};
-  return send_letter(checked, world, AgentId{to}, events, options);
+  return send_letter(checked, world, to, nullptr, events, options);
 }
 
 stance_result stance_group_send(stance_world world, const char* to, const char* events,
                                 const stance_send_options* options) {
   Call checked{__func__};
-  return send_letter(checked.text(to, "to"), world, to == nullptr ? "" : to, events, options);
+  return send_letter(checked.text(to, "to"), world, 0, to, events, options);
 }
 
 stance_result stance_world_cancel(stance_world world, const char* events, stance_agent from) {

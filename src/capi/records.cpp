@@ -13,6 +13,11 @@ static_assert(kind_of(Record::Type::enter) == STANCE_ENTER && kind_of(Record::Ty
 // Each has an observer of its own, with which a crowd still ticks in batches.
 constexpr stance_record_kind cheap_kinds = STANCE_CHANGE | STANCE_SPAWN | STANCE_REMOVE;
 
+std::string_view name_in(const Record& record, HostedWorld& world) {
+  if (record.type == Record::Type::remove) return world.runtime.agents.agent(record.agent).program->name;
+  return record.name.empty() ? record.state : record.name;
+}
+
 }  // namespace
 
 const stance_record* OwnedRecord::view() {
@@ -55,7 +60,7 @@ void RecordQueue::add(const Record& record, stance_record_kind kind, HostedWorld
   kept.record.kind = kind;
   kept.record.agent = record.agent.number;
   kept.record.other = record.by.number;
-  kept.record.name = world.texts.keep(record.name.empty() ? record.state : record.name);
+  kept.record.name = world.texts.keep(name_in(record, world));
   kept.text = kind == STANCE_CHANGE ? record.previous : record.text;
   for (const Value& argument : record.args) kept.values.push_back(to_c(argument, world.texts));
   if (kind == STANCE_RECEIVE) kept.set_message(*record.message, world);

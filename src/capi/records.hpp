@@ -4,6 +4,7 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "stance/record.hpp"
@@ -32,6 +33,10 @@ class RecordQueue {
   void keep(stance_record_kind kinds, HostedWorld& world);
   /// Returns null if there is none.
   const stance_record* next();
+  /// Replaces the unread records, and returns the earlier ones.
+  std::deque<OwnedRecord> exchange_unread(std::deque<OwnedRecord> records) {
+    return std::exchange(unread_, std::move(records));
+  }
 
  private:
   void add(const Record& record, stance_record_kind kind, HostedWorld& world);

@@ -19,15 +19,21 @@ std::shared_ptr<HostedSnapshot> find_snapshot(Call& call, stance_world world, st
 
 void restore_save(const Save& save, stance_sheets sheets, HostedWorld& hosted, const char** changes) {
   Call& call = *hosted.call;
-  const auto finish = [&](const Result<Changes>& changed) {
-    if (call.accept(changed)) give_changes(*changed, hosted.outputs.restore_changes, changes);
+  // The unread records are dropped first, since a restore into edited sheets may make new ones.
+  const auto restore = [&](const auto&... draft) {
+    std::deque<OwnedRecord> unread = hosted.records.exchange_unread({});
+    if (const Result<Changes> changed = hosted.world.restore(save, draft...); call.accept(changed)) {
+      give_changes(*changed, hosted.outputs.restore_changes, changes);
+    } else {
+      hosted.records.exchange_unread(std::move(unread));
+    }
   };
   if (sheets == nullptr) {
-    if (hosted.require_sheets()) finish(hosted.world.restore(save));
+    if (hosted.require_sheets()) restore();
   } else if (const auto draft = call.find<const Draft>(sheets, "sheets")) {
     const Result<Draft> bound =
         hosted.bindings.attach(*draft, hosted.has_sheets() ? Severity::warning : Severity::error);
-    if (call.accept(bound)) finish(hosted.world.restore(save, *bound));
+    if (call.accept(bound)) restore(*bound);
   }
 }
 
@@ -52,7 +58,10 @@ stance_result stance_snapshot_take(stance_world world, stance_snapshot snapshot)
 
 stance_result stance_snapshot_restore(stance_world world, stance_snapshot snapshot) {
   return Call{__func__}.on(world, Access::exclusive, [&](Call& call, HostedWorld& hosted) {
-    if (const auto found = find_snapshot(call, world, snapshot)) hosted.world.restore(found->snapshot);
+    const auto found = find_snapshot(call, world, snapshot);
+    if (found == nullptr) return;
+    hosted.records.exchange_unread({});  // Their ids may be given out again, to other agents.
+    hosted.world.restore(found->snapshot);
   });
 }
 

@@ -3,6 +3,7 @@
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
 #include "capi/call.hpp"
+#include "import/draft.hpp"
 #include "import/tables/csv.hpp"
 #include "import/tables/unicode.hpp"
 #include "import/tables/world_reader.hpp"
@@ -33,8 +34,10 @@ bool is_read(const Sheet& file, bool is_alone, std::vector<Diagnostic>& diagnost
   if (extension == ".xlsx" || extension == ".xlsm" || extension == ".scxml") return leave_out(Severity::error, advice);
   if (extension == ".md" && !detail::same_name(detail::sheet_name(file.file), "readme"))
     return leave_out(is_alone ? Severity::error : Severity::warning, "this file is skipped: " + advice);
-  if (!may_be_sheet(file.file))
-    return is_alone && leave_out(Severity::error, "a sheet's name must end in .csv or .tsv");
+  if (!may_be_sheet(file.file)) {
+    const bool is_meant_as_sheet = is_alone || (extension.empty() && has_header(file.text));
+    return is_meant_as_sheet && leave_out(Severity::error, "a sheet's name must end in .csv or .tsv");
+  }
   if (is_alone || has_header(file.text)) return true;
   return extension != ".txt" &&
          leave_out(Severity::warning, "this file is skipped: it has no header such as 'state, on, if, do, to'");
@@ -59,8 +62,13 @@ Result<Draft> read_folder(const std::vector<Sheet>& files) {
   }
   if (!Result<>{diagnostics}) return Result<Draft>{diagnostics};
   const Result<Draft> draft = read_sheets(sheets);
+  // Without a chart no world could load, and the skipped files are the likely cause.
+  const bool has_skipped_the_charts = draft && detail::tables_of(*draft).charts.empty() && !diagnostics.empty();
+  if (has_skipped_the_charts) {
+    for (Diagnostic& skipped : diagnostics) skipped.severity = Severity::error;
+  }
   diagnostics.insert(diagnostics.end(), draft.diagnostics().begin(), draft.diagnostics().end());
-  return draft ? Result<Draft>{*draft, diagnostics} : Result<Draft>{diagnostics};
+  return draft && !has_skipped_the_charts ? Result<Draft>{*draft, diagnostics} : Result<Draft>{diagnostics};
 }
 
 extern "C" {

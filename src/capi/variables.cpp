@@ -26,6 +26,8 @@ stance_result stance_agent_get(stance_world world, stance_agent agent, const cha
         const Name variable{std::string_view{name}};
         if (const std::optional<Value> found = read_named(view, variable, detail::OptionAs::name, hosted.runtime)) {
           *value = to_c(*found, hosted.texts);
+        } else if (view.program->symbols.contains(detail::function_key(name))) {
+          call.fail(STANCE_ERROR_ARGUMENT, detail::quoted(name) + " is a formula, not a variable");
         } else {
           call.require_accepted(find_variable(*view.program, variable, hosted.runtime) != detail::missing);
         }

@@ -3,14 +3,15 @@
 
 static const char* const chart =
     "constant,value\nREACH,7\n\n"
-    "variable,type,start\nhp,int,10\nx,float,0\nawake,bool,false\nfriend,agent,\nmood,\"calm, angry\",calm\n\n"
+    "variable,type,start\nhp,int,10\nx,float,0\nawake,bool,false\nfriend,agent,\nmood,\"calm, angry\",calm\n"
+    "near(range: int),formula,x < range\n\n"
     "state,on,if,do,to\nPatrol,tick,,x += dt,\nPatrol,,hp <= 0,,Down\nDown\n";
 static const char* const tables =
     "variable,type,start\nalarm,shared int,0\n\nagent,chart,count\nbob,guard,\nmob,guard,3\n";
 
 static void agents_come_and_go(stance_world world) {
   const stance_value start = number_value(STANCE_INT, 4, "hp");
-  stance_spawn_options options = {.size = sizeof options, .value_count = 1, .values = &start, .state = "Down"};
+  stance_spawn_options options = {.size = sizeof options, .variable_count = 1, .variables = &start, .state = "Down"};
   stance_agent agent = 0;
   stance_agent found = 0;
   const char* name = NULL;
@@ -33,6 +34,32 @@ static void agents_come_and_go(stance_world world) {
   CHECK(count == 1 && paths[0] == state_of(world, 1)); /* A lasting text has one address. */
   OK(stance_agent_remove(world, agent, false));
   FAILS(stance_agent_remove(world, agent, false), STANCE_ERROR_HANDLE, "not in this world");
+  OK(stance_agent_name(world, agent, &name));
+  SAME(name, "#6");
+}
+
+static void only_an_agent_of_a_row_joins_its_groups(stance_world world) {
+  const stance_agent* members = NULL;
+  uint32_t count = 0;
+  stance_agent agent = 0;
+  OK(stance_agent_spawn(world, "guard", NULL, &agent));
+  OK(stance_agent_spawn(world, "mob", NULL, &agent));
+  OK(stance_group_members(world, "mob", &members, &count));
+  CHECK(count == 4 && members[2] == 4 && members[3] == agent);
+}
+
+static void an_unknown_group_can_be_read_but_not_acted_on(stance_world world) {
+  const stance_agent* members = NULL;
+  uint32_t count = 1;
+  OK(stance_group_members(world, "mobb", &members, &count));
+  CHECK(count == 0);
+  FAILS(stance_group_send(world, "mobb", "Go", NULL), STANCE_ERROR_ARGUMENT, "did you mean 'mob'");
+  FAILS(stance_group_freeze(world, "mobb", 1), STANCE_ERROR_ARGUMENT, "did you mean 'mob'");
+  FAILS(stance_group_set_timescale(world, "mobb", 2), STANCE_ERROR_ARGUMENT, "did you mean 'mob'");
+  OK(stance_group_join(world, "mobb", 1));
+  OK(stance_group_leave(world, "mobb", 1));
+  OK(stance_group_send(world, "mobb", "Go", NULL));
+  OK(stance_group_freeze(world, "mobb", 1));
 }
 
 static void groups_are_joined_and_left(stance_world world) {
@@ -72,6 +99,7 @@ static void variables_keep_their_types(stance_world world) {
   OK(stance_agent_set(world, 1, "x", &three));
   FAILS(stance_agent_set(world, 1, "hp", &half), STANCE_ERROR_ARGUMENT, "'hp' is an int");
   FAILS(stance_agent_get(world, 1, "hpp", &value), STANCE_ERROR_ARGUMENT, "did you mean 'hp'");
+  FAILS(stance_agent_get(world, 1, "near", &value), STANCE_ERROR_ARGUMENT, "'near' is a formula");
   CHECK(number_in(world, 1, "REACH") == 7);
   OK(stance_agent_variables(world, 1, &all, &count));
   CHECK(count == 5 && all[1].type == STANCE_FLOAT && all[1].number == 3 && all[3].type == STANCE_AGENT);
@@ -121,9 +149,14 @@ static void values_out_of_range_in_a_column_are_replaced(stance_world world) {
 }
 
 void test_agents(void) {
-  void (*const tests[])(stance_world) = {agents_come_and_go,          groups_are_joined_and_left,
-                                         time_is_scaled_and_frozen,   variables_keep_their_types,
-                                         columns_are_the_engines_own, values_out_of_range_in_a_column_are_replaced};
+  void (*const tests[])(stance_world) = {agents_come_and_go,
+                                         groups_are_joined_and_left,
+                                         only_an_agent_of_a_row_joins_its_groups,
+                                         an_unknown_group_can_be_read_but_not_acted_on,
+                                         time_is_scaled_and_frozen,
+                                         variables_keep_their_types,
+                                         columns_are_the_engines_own,
+                                         values_out_of_range_in_a_column_are_replaced};
   for (size_t index = 0; index < sizeof tests / sizeof tests[0]; ++index) {
     stance_world world = new_world();
     OK(load_guard(world, chart, tables));

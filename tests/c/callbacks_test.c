@@ -101,6 +101,57 @@ static void a_hook_that_handles_a_message_keeps_it_from_outer_rows(game* self) {
   }
 }
 
+static void a_later_binding_replaces_an_earlier_one(game* self) {
+  game earlier = {0};
+  OK(stance_bind_call(self->world, "BEEP", note, &earlier));
+  OK(stance_bind_call(self->world, "beep", note, self));
+  OK(stance_bind_hook(self->world, "guard", "House/Shut", STANCE_ENTER, note, &earlier));
+  OK(stance_bind_hook(self->world, "guard", "Shut", STANCE_ENTER, note, self));
+  OK(load_guard(self->world, "state,on,do\nHouse/Shut,enter,beep()\n", ""));
+  SAME(earlier.log, "");
+  SAME(self->log, "House/Shut(-1) beep(-1) ");
+}
+
+/* Logs one letter, so that the order of two hooks shows. */
+static stance_result note_letter(game* self, const char* letter) {
+  const size_t used = strlen(self->log);
+  (void)snprintf(self->log + used, sizeof self->log - used, "%s", letter);
+  return STANCE_OK;
+}
+
+static stance_result note_used(void* context, const stance_record* record, stance_value* result) {
+  (void)record, (void)result;
+  return note_letter(context, "g");
+}
+
+static stance_result note_user(void* context, const stance_record* record, stance_value* result) {
+  (void)record, (void)result;
+  return note_letter(context, "b");
+}
+
+static void hooks_of_a_used_chart_run_for_its_users(game* self) {
+  const char* const boss = "state,kind\n*,use guard\n";
+  const char* const agents = "agent,chart,count\nbob,boss,\nmob,guard,0\n";
+  const stance_file files[] = {
+      {"guard.csv", doors, strlen(doors)}, {"boss.csv", boss, strlen(boss)}, {"world.csv", agents, strlen(agents)}};
+  const stance_record_kind kinds[] = {STANCE_ENTER, STANCE_UPDATE, STANCE_EXIT, STANCE_RECEIVE};
+  stance_sheets sheets = NULL;
+  stance_column ids;
+  for (int index = 0; index < 4; ++index) {
+    OK(stance_bind_hook(self->world, "guard", "Shut", kinds[index], note_used, self));
+    OK(stance_bind_hook(self->world, "boss", "Shut", kinds[index], note_user, self));
+  }
+  OK(stance_sheets_read(files, 3, &sheets));
+  OK(stance_world_load(self->world, sheets));
+  OK(stance_world_step(self->world));
+  OK(stance_agent_send(self->world, 1, "Push", NULL));
+  OK(stance_world_deliver(self->world));
+  SAME(self->log, "gbbgbgbg"); /* enter, update, receive, exit */
+  OK(stance_column_ids(self->world, "guard", &ids));
+  CHECK(ids.count == 0);
+  OK(stance_sheets_destroy(sheets));
+}
+
 static void a_hook_of_an_unknown_state_is_refused(game* self) {
   OK(stance_bind_hook(self->world, "guard", "Opne", STANCE_ENTER, note, self));
   FAILS(load_guard(self->world, doors, ""), STANCE_ERROR_DATA, "did you mean 'Open'");
@@ -163,6 +214,8 @@ void test_callbacks(void) {
                                   a_formula_runs_inside_a_group_function,
                                   hooks_run_in_order_and_survive_a_reload,
                                   a_hook_that_handles_a_message_keeps_it_from_outer_rows,
+                                  a_later_binding_replaces_an_earlier_one,
+                                  hooks_of_a_used_chart_run_for_its_users,
                                   a_hook_of_an_unknown_state_is_refused,
                                   a_hook_may_use_its_world,
                                   a_formula_may_only_read,

@@ -37,6 +37,49 @@ static void values_are_checked_against_the_events_table(stance_world world) {
   CHECK(number_in(world, 1, "push") == 3);
 }
 
+static void an_event_must_be_in_the_events_table(stance_world world) {
+  const stance_value field = number_value(STANCE_INT, 1, "damage");
+  const stance_value half = number_value(STANCE_FLOAT, 0.5, NULL);
+  const uint64_t before = hash_of(world);
+  for (int time = 0; time < 2; ++time)
+    FAILS(stance_agent_send(world, 1, "Atack", NULL), STANCE_ERROR_ARGUMENT, "did you mean 'Attack'");
+  FAILS(stance_group_send(world, "mob", "Down+Atack", NULL), STANCE_ERROR_ARGUMENT, "did you mean 'Attack'");
+  FAILS(stance_agent_send(world, 1, "Explode", NULL), STANCE_ERROR_ARGUMENT, "add it to the events table");
+  FAILS(send_values(world, "Hti", field, 1), STANCE_ERROR_ARGUMENT, "unknown event 'Hti'; did you mean 'Hit'");
+  FAILS(send_values(world, "Wnid", half, 1), STANCE_ERROR_ARGUMENT, "unknown event 'Wnid'; did you mean 'Wind'");
+  CHECK(hash_of(world) == before);
+  OK(send_values(world, "hit.fire", field, 1));
+}
+
+static void a_restore_drops_unread_records(stance_world world) {
+  stance_snapshot snapshot = NULL;
+  const stance_record* record = NULL;
+  const void* bytes = NULL;
+  size_t size = 0;
+  stance_agent agent = 0;
+  OK(stance_world_keep_records(world, STANCE_SPAWN));
+  OK(stance_snapshot_create(world, &snapshot));
+  OK(stance_world_save(world, &bytes, &size));
+  for (int from_save = 0; from_save < 2; ++from_save) {
+    OK(stance_agent_spawn(world, "mob", NULL, &agent));
+    OK(from_save ? stance_world_restore(world, bytes, size, NULL, NULL) : stance_snapshot_restore(world, snapshot));
+    OK(stance_world_next_record(world, &record));
+    CHECK(record == NULL);
+  }
+  stance_sheets other = read_guard("state\nElsewhere\n", "");
+  OK(stance_agent_spawn(world, "mob", NULL, &agent));
+  CHECK(stance_world_restore(world, bytes, size, other, NULL) == STANCE_ERROR_DATA);
+  CHECK(next_record(world, STANCE_SPAWN)->agent == agent);
+  OK(stance_sheets_destroy(other));
+  OK(stance_snapshot_destroy(snapshot));
+}
+
+static void a_remove_record_names_the_chart(stance_world world) {
+  OK(stance_world_keep_records(world, STANCE_REMOVE));
+  OK(stance_agent_remove(world, 2, false));
+  SAME(next_record(world, STANCE_REMOVE)->name, "guard");
+}
+
 static void records_tell_what_a_message_did(stance_world world) {
   OK(stance_world_keep_records(world, STANCE_RECEIVE | STANCE_SAY | STANCE_CALL | STANCE_CHANGE | STANCE_EXIT));
   OK(send_values(world, "Hit", number_value(STANCE_INT, 3, "damage"), 2));
@@ -62,7 +105,7 @@ static void records_tell_what_a_message_did(stance_world world) {
 }
 
 static void delayed_mail_can_be_cancelled(stance_world world) {
-  const stance_send_options later = {.size = sizeof later, .delay = 1.5 / 60};
+  const stance_send_options later = {.size = sizeof later, .after = 1.5 / 60};
   const stance_world_info* info = NULL;
   OK(stance_group_send(world, "mob", "Attack + Down", &later));
   OK(stance_group_send(world, "bob", "Hit", &later));
@@ -101,8 +144,13 @@ static void unread_records_are_limited(void) {
 }
 
 void test_mail(void) {
-  void (*const tests[])(stance_world) = {values_are_checked_against_the_events_table, records_tell_what_a_message_did,
-                                         delayed_mail_can_be_cancelled, mail_to_an_agent_that_is_gone_is_no_error};
+  void (*const tests[])(stance_world) = {values_are_checked_against_the_events_table,
+                                         an_event_must_be_in_the_events_table,
+                                         a_restore_drops_unread_records,
+                                         a_remove_record_names_the_chart,
+                                         records_tell_what_a_message_did,
+                                         delayed_mail_can_be_cancelled,
+                                         mail_to_an_agent_that_is_gone_is_no_error};
   for (size_t index = 0; index < sizeof tests / sizeof tests[0]; ++index) {
     stance_world world = new_world();
     OK(load_guard(world, chart, tables));

@@ -46,6 +46,24 @@ static void files_that_are_no_sheets_are_passed_over_or_named(void) {
   CHECK(sheets == NULL);
 }
 
+static void a_sheet_without_an_extension_is_refused(void) {
+  const stance_file files[] = {{"dog.csv", dice, strlen(dice)}, {"LICENSE", "Free.", 5}, {"guard", dice, strlen(dice)}};
+  stance_sheets sheets = NULL;
+  OK(stance_sheets_read(files, 2, &sheets));
+  OK(stance_sheets_destroy(sheets));
+  FAILS(stance_sheets_read(files, 3, &sheets), STANCE_ERROR_DATA, "guard: error: a sheet's name must end in .csv");
+}
+
+static void skipping_every_chart_is_an_error(void) {
+  const char* const agents = "agent,chart\nbob,guard\n";
+  const stance_file files[] = {{"guard.md", "", 0}, {"dog.md", "", 0}, {"world.csv", agents, strlen(agents)}};
+  stance_sheets sheets = NULL;
+  for (uint32_t count = 2; count <= 3; ++count) {
+    FAILS(stance_sheets_read(files, count, &sheets), STANCE_ERROR_DATA, "guard.md: error");
+    SAYS("stance convert");
+  }
+}
+
 static void sheets_load_from_disk(void) {
   stance_sheets sheets = NULL;
   OK(stance_sheets_load(STANCE_SOURCE_DIR "/bench/workloads/walkers", &sheets));
@@ -149,6 +167,8 @@ void test_worlds(void) {
   errors_name_their_cell();
   check_gives_warnings();
   files_that_are_no_sheets_are_passed_over_or_named();
+  a_sheet_without_an_extension_is_refused();
+  skipping_every_chart_is_an_error();
   sheets_load_from_disk();
   options_reach_the_world();
   snapshots_and_saves_repeat_a_run();

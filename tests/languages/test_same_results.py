@@ -46,7 +46,7 @@ class SameResults(unittest.TestCase):
             result, save = start(name, command)
             self.assertEqual(result, first, f"{name} on {world.name}")
             self.assertEqual(save.read_bytes(), first_save.read_bytes(), f"{name} on {world.name}")
-            resumed = run(command, world, "--ticks", ticks, "--rate", rate, "--load", before)
+            resumed = run(command, world, "--ticks", ticks, "--rate", rate, "--restore", before)
             self.assertEqual(last_line(resumed)[1], last_line(whole)[1], f"{name} on {world.name}: {resumed.stderr}")
             before = save
 

@@ -3,7 +3,7 @@ using System.Globalization;
 namespace Stance.Runner;
 
 internal sealed record Arguments(
-    string Folder = "", long Ticks = 60, double Rate = 60, ulong Seed = 0, string? Load = null, string? Save = null)
+    string Folder = "", long Ticks = 60, double Rate = 60, ulong Seed = 0, string? Restore = null, string? Save = null)
 {
     /// <summary>Returns null for wrong usage.</summary>
     public static Arguments? Parse(string[] words)
@@ -32,7 +32,7 @@ internal sealed record Arguments(
             "--seed" when ulong.TryParse(text, NumberStyles.None, culture, out ulong n) => this with { Seed = n },
             "--rate" when double.TryParse(text, NumberStyles.Float, culture, out double n) && double.IsFinite(n)
                 && n > 0 => this with { Rate = n },
-            "--load" => this with { Load = text },
+            "--restore" => this with { Restore = text },
             "--save" => this with { Save = text },
             _ => null,
         };

@@ -4,7 +4,7 @@ using Stance.Runner;
 
 if (Arguments.Parse(args) is not { } arguments)
 {
-    Console.Error.WriteLine("usage: runner FOLDER [--ticks N] [--rate HZ] [--seed N] [--load FILE] [--save FILE]");
+    Console.Error.WriteLine("usage: runner FOLDER [--ticks N] [--rate HZ] [--seed N] [--restore FILE] [--save FILE]");
     return 2;
 }
 
@@ -45,13 +45,13 @@ static int Play(Arguments arguments)
         Print(world.Diagnostics);
     }
 
-    if (arguments.Load is null)
+    if (arguments.Restore is null)
     {
         Run(() => world.Load(sheets));
     }
     else
     {
-        Run(() => world.Restore(File.ReadAllBytes(arguments.Load), sheets));
+        Run(() => world.Restore(File.ReadAllBytes(arguments.Restore), sheets));
     }
     for (long tick = 0; tick < arguments.Ticks && !world.IsHalted; tick++)
     {

@@ -4,8 +4,8 @@ namespace Stance;
 
 /// <summary>One agent of a world. This is only an id, so it is cheap to copy and to keep.</summary>
 /// <remarks>
-/// Once the agent has been removed, <see cref="Name"/>, <see cref="Status"/> and sending still work. Members that need
-/// its state throw an <see cref="InvalidOperationException"/>.
+/// Once the agent has been removed, its <see cref="Status"/> is absent, and a letter to it is undeliverable. Members
+/// that need its state throw an <see cref="InvalidOperationException"/>.
 /// </remarks>
 public readonly unsafe struct Agent : IEquatable<Agent>
 {
@@ -14,13 +14,14 @@ public readonly unsafe struct Agent : IEquatable<Agent>
     /// <summary>No agent, which a sheet calls <c>none</c>. This is the default value.</summary>
     public static Agent None => default;
 
-    /// <summary>The agent's id in its world. Ids count up from 1, and are not used again. 0 is none.</summary>
+    /// <summary>The agent's id in its world. Ids count up from 1, and 0 is none.</summary>
+    /// <remarks>A restore sets the counter back, so an id from after the restored moment is given out again.</remarks>
     public uint Id { get; }
 
     /// <summary>Whether this is no agent.</summary>
     public bool IsNone => Id == 0;
 
-    /// <summary>Its name, such as <c>guard#3</c>.</summary>
+    /// <summary>Its name, such as <c>guard#3</c>. Once it is removed, this is only its id, as in <c>#7</c>.</summary>
     public string Name
     {
         get
@@ -160,23 +161,37 @@ public readonly unsafe struct Agent : IEquatable<Agent>
     /// <summary>Posts a letter. With no delay, it arrives during this step or before the next tick.</summary>
     /// <param name="events">An event, or a set such as <c>Down+Attack</c>.</param>
     /// <param name="value">The event's one value, if it has one.</param>
-    /// <param name="delay">The time until it arrives, in seconds.</param>
+    /// <param name="after">The time until it arrives, in seconds.</param>
     /// <param name="from">Lets the game send as if it were this agent.</param>
-    public void Send(string events, Value value = default, double delay = 0, Agent from = default)
+    public void Send(string events, Value value = default, double after = 0, Agent from = default)
     {
         using Call call = Call.On(World);
-        Post(call, events, call.Letter(value, delay, from));
+        Post(call, events, call.Letter(value, after, from));
     }
 
     /// <summary>Posts a letter whose event has fields.</summary>
     /// <param name="events">An event, or a set such as <c>Down+Attack</c>.</param>
     /// <param name="fields">The fields, by name. One that is left out is zero.</param>
-    /// <param name="delay">The time until it arrives, in seconds.</param>
+    /// <param name="after">The time until it arrives, in seconds.</param>
     /// <param name="from">Lets the game send as if it were this agent.</param>
-    public void Send(string events, ReadOnlySpan<Field> fields, double delay = 0, Agent from = default)
+    public void Send(string events, ReadOnlySpan<Field> fields, double after = 0, Agent from = default)
     {
         using Call call = Call.On(World);
-        Post(call, events, call.Letter(fields, delay, from));
+        Post(call, events, call.Letter(fields, after, from));
+    }
+
+    /// <summary>Makes it a member of a group. The first agent to join a group creates it.</summary>
+    public void Join(string group)
+    {
+        using Call call = Call.On(World);
+        call.Check(Native.stance_group_join(call.Handle, call.Text(group, nameof(group)), Id));
+    }
+
+    /// <summary>Takes it out of a group. It stays in the world.</summary>
+    public void Leave(string group)
+    {
+        using Call call = Call.On(World);
+        call.Check(Native.stance_group_leave(call.Handle, call.Text(group, nameof(group)), Id));
     }
 
     /// <summary>Makes it miss its ticks for this many seconds. It still gets mail.</summary>

@@ -3,7 +3,11 @@ using Stance.Interop;
 namespace Stance;
 
 /// <summary>A chart of one world, from <see cref="World.GetChart"/>. It gives columns, and takes hooks.</summary>
-/// <remarks>Bind hooks before the world loads. The agents of a chart that has a hook tick one at a time.</remarks>
+/// <remarks>
+/// Bind hooks before the world loads. A hook replaces any earlier one of its kind for the same state. It also runs in
+/// each chart that uses this one, but a column has only this chart's own agents. The agents of a chart that has a hook
+/// tick one at a time.
+/// </remarks>
 public readonly unsafe struct Chart
 {
     private readonly World? _world;

@@ -2,7 +2,11 @@ using Stance.Interop;
 
 namespace Stance;
 
-/// <summary>A named set of agents, from <see cref="World.GetGroup"/>. The first agent to join creates it.</summary>
+/// <summary>A named set of agents, from <see cref="World.GetGroup"/>.</summary>
+/// <remarks>
+/// A group exists if the agents table names it, or once an agent has joined it. Until then it has no members, and
+/// sending to it, freezing it or setting its time scale throws an <see cref="ArgumentException"/>.
+/// </remarks>
 public readonly unsafe struct Group
 {
     internal Group(World world, string name) => (World, Name) = (world, name);
@@ -11,20 +15,6 @@ public readonly unsafe struct Group
     public string Name { get; }
 
     private World? World { get; }
-
-    /// <summary>Makes an agent a member.</summary>
-    public void Add(Agent agent)
-    {
-        using Call call = Call.On(World);
-        call.Check(Native.stance_group_join(call.Handle, NameIn(call), agent.IdIn(call.World)));
-    }
-
-    /// <summary>Takes an agent out of the group. It stays in the world.</summary>
-    public void Remove(Agent agent)
-    {
-        using Call call = Call.On(World);
-        call.Check(Native.stance_group_leave(call.Handle, NameIn(call), agent.IdIn(call.World)));
-    }
 
     /// <summary>Copies the members into a new list, in the order of spawning.</summary>
     public List<Agent> GetMembers()
@@ -52,26 +42,26 @@ public readonly unsafe struct Group
     /// <summary>Posts a letter to the members. It finds them when it is delivered.</summary>
     /// <param name="events">An event, or a set such as <c>Down+Attack</c>.</param>
     /// <param name="value">The event's one value, if it has one.</param>
-    /// <param name="delay">The time until it arrives, in seconds.</param>
+    /// <param name="after">The time until it arrives, in seconds.</param>
     /// <param name="from">Lets the game send as if it were this agent.</param>
-    public void Send(string events, Value value = default, double delay = 0, Agent from = default)
+    public void Send(string events, Value value = default, double after = 0, Agent from = default)
     {
         using Call call = Call.On(World);
-        Post(call, events, call.Letter(value, delay, from));
+        Post(call, events, call.Letter(value, after, from));
     }
 
     /// <summary>Posts to the members a letter whose event has fields.</summary>
     /// <param name="events">An event, or a set such as <c>Down+Attack</c>.</param>
     /// <param name="fields">The fields, by name. One that is left out is zero.</param>
-    /// <param name="delay">The time until it arrives, in seconds.</param>
+    /// <param name="after">The time until it arrives, in seconds.</param>
     /// <param name="from">Lets the game send as if it were this agent.</param>
-    public void Send(string events, ReadOnlySpan<Field> fields, double delay = 0, Agent from = default)
+    public void Send(string events, ReadOnlySpan<Field> fields, double after = 0, Agent from = default)
     {
         using Call call = Call.On(World);
-        Post(call, events, call.Letter(fields, delay, from));
+        Post(call, events, call.Letter(fields, after, from));
     }
 
-    /// <summary>Sets how fast each member's own time passes. 1 is normal.</summary>
+    /// <summary>Sets how fast the time of each present member passes. 1 is normal. Mail is not slowed.</summary>
     public void SetTimeScale(float scale)
     {
         using Call call = Call.On(World);

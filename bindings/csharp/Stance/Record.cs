@@ -30,7 +30,7 @@ public enum RecordKind
     /// <summary>An agent of the chart <see cref="Record.Name"/> was added. <see cref="Record.Other"/> asked.</summary>
     Spawn = 1 << 6,
 
-    /// <summary>The agent is being removed.</summary>
+    /// <summary>The agent, of the chart <see cref="Record.Name"/>, is being removed.</summary>
     Remove = 1 << 7,
 
     /// <summary>Every kind that <see cref="World.KeepRecords"/> can keep.</summary>
@@ -67,7 +67,7 @@ public readonly unsafe struct Record
     /// <summary>What happened.</summary>
     public RecordKind Kind => _native.Kind;
 
-    /// <summary>The agent that did it.</summary>
+    /// <summary>The agent that did it. By the time that you poll a record, it may have been removed.</summary>
     public Agent Agent => new(_lease.World, _native.Agent);
 
     /// <summary>The sender of a letter, or the agent that asked for a spawn. It is none for the game.</summary>

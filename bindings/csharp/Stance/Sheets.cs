@@ -53,11 +53,11 @@ public sealed unsafe class Sheets : IDisposable
     /// <exception cref="DataRefusedException">The sheet cannot be read.</exception>
     public static Sheets Parse(string name, string text) => Read(new SheetFile(name, text));
 
-    /// <summary>Reads files in memory as one world. It passes over those that are no sheets.</summary>
+    /// <summary>Reads files in memory as one world. It skips those that are not sheets.</summary>
     /// <exception cref="DataRefusedException">The files cannot be read.</exception>
     public static Sheets Read(params SheetFile[] files) => Read((IEnumerable<SheetFile>)files);
 
-    /// <summary>Reads files in memory as one world. It passes over those that are no sheets.</summary>
+    /// <summary>Reads files in memory as one world. It skips those that are not sheets.</summary>
     /// <exception cref="DataRefusedException">The files cannot be read.</exception>
     public static Sheets Read(IEnumerable<SheetFile> files)
     {

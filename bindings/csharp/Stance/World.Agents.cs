@@ -33,7 +33,9 @@ public sealed unsafe partial class World
     public Chart GetChart(string name) => new(this, name ?? throw new ArgumentNullException(nameof(name)));
 
     /// <summary>Adds an agent. Inside a callback, the agent starts at the end of the step.</summary>
-    /// <param name="rowOrChart">A row of the agents table that has a count, or else a chart.</param>
+    /// <param name="rowOrChart">
+    /// A row of the agents table that has a count, or else a chart. Only an agent of a row joins that row's groups.
+    /// </param>
     /// <param name="variables">Each replaces the start of the variable that it names.</param>
     /// <param name="state">The state to start in, or null for the chart's own.</param>
     /// <param name="name">Only for an agent of a chart. Without one, it is called by its id, as in <c>#7</c>.</param>
@@ -44,8 +46,8 @@ public sealed unsafe partial class World
         var options = new NativeSpawnOptions
         {
             Size = (uint)sizeof(NativeSpawnOptions),
-            ValueCount = (uint)variables.Length,
-            Values = call.Fields(variables, nameof(variables)),
+            VariableCount = (uint)variables.Length,
+            Variables = call.Fields(variables, nameof(variables)),
             State = call.OptionalText(state, nameof(state)),
             Name = call.OptionalText(name, nameof(name)),
         };

@@ -11,9 +11,10 @@ public sealed unsafe partial class World
     private readonly LeaseSource _polled = new("The next record has been read, so this one is gone.");
 
     /// <summary>Runs a function for each call of this name, at the end of the step. Bind it before loading.</summary>
+    /// <remarks>It replaces any earlier function for this name.</remarks>
     /// <param name="name">The name in the sheets, such as <c>play</c> for <c>play("run", 2)</c>.</param>
     /// <param name="handler">Gets a record whose values are the arguments.</param>
-    public void OnCall(string name, Action<Record> handler)
+    public void BindCall(string name, Action<Record> handler)
     {
         _ = handler ?? throw new ArgumentNullException(nameof(handler));
         using Call call = Call.On(this);
@@ -26,6 +27,7 @@ public sealed unsafe partial class World
     }
 
     /// <summary>Replaces each formula of this name with a function. Bind it before loading.</summary>
+    /// <remarks>It replaces any earlier function for this name.</remarks>
     /// <param name="name">The formula. The sheet's own formula gives the types, which cannot be options.</param>
     /// <param name="formula">
     /// Gets a record whose values are the arguments. It may only read the world, and may run any number of times in a
@@ -47,6 +49,7 @@ public sealed unsafe partial class World
     }
 
     /// <summary>Takes the oldest unread record, and returns whether there was one.</summary>
+    /// <remarks>Its agent may have been removed since, so check <see cref="Agent.Status"/> first.</remarks>
     public bool TryReadRecord(out Record record)
     {
         using Call call = Call.On(this);

@@ -21,6 +21,7 @@ public sealed unsafe partial class World
     }
 
     /// <summary>Puts the world back, with the sheets that it had then. No callback runs.</summary>
+    /// <remarks>It drops unread records. The ids of agents that were spawned since will be given out again.</remarks>
     public void Restore(Snapshot snapshot)
     {
         using Call call = Call.Running(this);
@@ -38,6 +39,7 @@ public sealed unsafe partial class World
     }
 
     /// <summary>Replaces all agents and mail with those of a save that has this world's rate.</summary>
+    /// <remarks>It drops unread records. The ids of agents that were spawned since will be given out again.</remarks>
     /// <param name="save">What <see cref="Save"/> returned.</param>
     /// <param name="sheets">May be null if the world has loaded. Otherwise this takes the place of loading.</param>
     /// <returns>A line for each difference between the save's sheets and the world's.</returns>

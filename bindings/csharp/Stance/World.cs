@@ -18,7 +18,7 @@ public sealed unsafe partial class World : IDisposable
         Handle = handle;
     }
 
-    /// <summary>The version of the native engine, such as <c>0.1.0</c>.</summary>
+    /// <summary>The version of the native engine, such as <c>0.2.0</c>.</summary>
     public static string EngineVersion => Utf8.Decode(Native.stance_version());
 
     /// <summary>
@@ -69,7 +69,7 @@ public sealed unsafe partial class World : IDisposable
     }
 
     /// <summary>Replaces the sheets while the agents keep running.</summary>
-    /// <param name="sheets">The edited sheets.</param>
+    /// <param name="sheets">All the sheets of the world, including those that have not changed.</param>
     /// <param name="runExits">Whether agents first exit the states that the edit takes away from them.</param>
     /// <param name="spawnNewRows">Whether the rows that the edit adds to the agents table are spawned.</param>
     /// <returns>A line for each difference.</returns>

@@ -89,8 +89,8 @@ internal static class AgentTests
         using World world = Worlds.Load(options: new() { Rate = 10 });
         Agent ann = world.Ann(), other = world.GetAgent("guards#1");
         ann.Send("Hit", [new("burns", true), new("amount", 3)], from: other);
-        ann.Send("Heal", 1.5f, delay: 0.2);
-        ann.Send("Noise", delay: 0.1, from: other);
+        ann.Send("Heal", 1.5f, after: 0.2);
+        ann.Send("Noise", after: 0.1, from: other);
         world.Cancel("Noise", other);
         world.Deliver();
         Assert.Items("hp = 7, x = 0, burning = true, foe = #2, mood = calm", ann.GetVariables());
@@ -104,8 +104,8 @@ internal static class AgentTests
         using World world = Worlds.Load();
         Group night = world.GetGroup("night");
         Assert.Items("", night.GetMembers());
-        world.All.GetMembers().ForEach(night.Add);
-        night.Remove(world.Ann());
+        world.All.GetMembers().ForEach(agent => agent.Join("night"));
+        world.Ann().Leave("night");
         Assert.Items("#2, #3, #4", night.GetMembers());
         night.Send("Hit", [new("amount", 2)]);
         night.Send("Heal", 3);

@@ -5,9 +5,9 @@ internal static class CallbackTests
     public static void ACallGetsItsArguments()
     {
         List<string> heard = [];
-        using World world = Worlds.Load(world => world.OnCall("play", call =>
+        using World world = Worlds.Load(world => world.BindCall("play", call =>
             heard.Add($"{call} {call.Count} {(string)call[0]} {(int)call[1]} {((Agent)call[2]).Name}")));
-        world.Ann().Send("Noise", 7, delay: 1 / 60.0);
+        world.Ann().Send("Noise", 7, after: 1 / 60.0);
         world.Step();
         Assert.Items("1 #1 Call play 3 alarm 7 ann", heard);
     }
@@ -22,7 +22,7 @@ internal static class CallbackTests
 
     public static void AMisspeltCallGetsAWarning()
     {
-        using World world = Worlds.Load(world => world.OnCall("paly", _ => { }));
+        using World world = Worlds.Load(world => world.BindCall("paly", _ => { }));
         Assert.Contains("warning: 'paly'", world.Diagnostics.Single().ToString());
     }
 
@@ -54,7 +54,7 @@ internal static class CallbackTests
     public static void TheFirstExceptionReachesTheCallerAfterTheStep()
     {
         int calls = 0;
-        using World plain = Worlds.Load(), world = Worlds.Load(world => world.OnCall("play", call =>
+        using World plain = Worlds.Load(), world = Worlds.Load(world => world.BindCall("play", call =>
         {
             // A call from a later callback must not throw an earlier callback's exception.
             calls += (int)call.Agent.Get("hp") / 10;
@@ -87,7 +87,7 @@ internal static class CallbackTests
 
     public static void AnExceptionDoesNotHideAStoppedAgent()
     {
-        using World world = Worlds.Load(world => world.OnCall("play", _ => Explode("call")), Worlds.Looper);
+        using World world = Worlds.Load(world => world.BindCall("play", _ => Explode("call")), Worlds.Looper);
         Assert.Throws<FormatException>(world.Step);
         Assert.True(world.Diagnostics.Any(found => found.IsError && found.Message.Contains("Ping")));
     }
@@ -126,7 +126,7 @@ internal static class CallbackTests
             "0 #1 Say|none|Wer da? 誰",
             "0 #1 Change Alert/Look|none|Idle",
             "0 #5 Spawn guard|none|",
-            "0 #5 Remove|none|",
+            "0 #5 Remove guard|none|",
         ];
         Assert.Items("", expected.Except(lines));
     }
@@ -134,7 +134,7 @@ internal static class CallbackTests
     public static void AKeptRecordLosesOnlyItsTextAndValues()
     {
         Record called = default;
-        using World world = Worlds.Load(world => world.OnCall("play", call => called = call));
+        using World world = Worlds.Load(world => world.BindCall("play", call => called = call));
         world.KeepRecords(RecordKind.Call);
         world.Ann().Send("Noise");
         world.Step();

@@ -104,7 +104,7 @@ internal static class ColumnTests
             world => world.All.SetTimeScale(2),
             world => world.All.Freeze(1),
             world => world.Ann().Set("hp", 1),
-            world => world.GetGroup("night").Add(world.Ann()),
+            world => world.Ann().Join("night"),
             world => world.Guards().Write<Bool32>("burning"),
             world => world.Guards().ReadStates(1),
             world => world.KeepRecords(RecordKind.All),
@@ -132,7 +132,7 @@ internal static class ColumnTests
     public static void AColumnEndsWithItsCallback()
     {
         ReadOnlyColumn<int> kept = default;
-        using World world = Worlds.Load(world => world.OnCall("play", _ =>
+        using World world = Worlds.Load(world => world.BindCall("play", _ =>
         {
             Assert.Throws<InvalidOperationException>(() => kept.AsSpan());
             kept = world.Guards().Read<int>("hp");

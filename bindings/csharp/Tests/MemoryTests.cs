@@ -10,7 +10,7 @@ internal static class MemoryTests
         int calls = 0, hooks = 0, formulas = 0, records = 0;
         using World world = Worlds.Load(world =>
         {
-            world.OnCall("play", call => calls += ((string)call[0]).Length);
+            world.BindCall("play", call => calls += ((string)call[0]).Length);
             world.BindFormula("sees", read => (float)read[0] > ++formulas + 100);
             world.Guards().OnEnter("Look", agent => agent.Set("mood", "angry"));
             world.Guards().OnUpdate("Look", (_, dt) => hooks++);
@@ -27,7 +27,7 @@ internal static class MemoryTests
             Agent ann = world.GetAgent("ann");
             fields[0] = new("amount", number);
             ann.Send("Hit", fields);
-            ann.Send("Heal", 0.5f, delay: 0.1);
+            ann.Send("Heal", 0.5f, after: 0.1);
             world.All.Send(number % 8 == 0 ? "Noise" : "Heal", number);
             world.Step();
 
@@ -68,7 +68,7 @@ internal static class MemoryTests
     public static void CallbacksSurviveTheCollector()
     {
         int calls = 0;
-        using World world = Worlds.Load(world => world.OnCall("play", call =>
+        using World world = Worlds.Load(world => world.BindCall("play", call =>
         {
             Collect();
             calls += (int)call[1];
@@ -87,7 +87,7 @@ internal static class MemoryTests
         {
             for (int i = 0; i < 20; i++)
             {
-                World world = Worlds.Load(world => world.OnCall("play", _ => world.Ann().Set("hp", 1)));
+                World world = Worlds.Load(world => world.BindCall("play", _ => world.Ann().Set("hp", 1)));
                 world.All.Send("Noise");
                 world.Step();
                 object handle = typeof(World).GetProperty("Handle", BindingFlags.NonPublic | BindingFlags.Instance)!

@@ -2,6 +2,17 @@ namespace Stance.Tests;
 
 internal static class MisuseTests
 {
+    public static void AMessageNamesNoFunctionOfC()
+    {
+        using World world = Worlds.Load();
+        Assert.Equal(
+            "unknown event 'Nosie'; did you mean 'Noise'?",
+            Assert.Throws<ArgumentException>(() => world.Ann().Send("Nosie")).Message);
+        Assert.Equal(
+            "bind 'play' before the world loads its sheets",
+            Assert.Throws<InvalidOperationException>(() => world.BindCall("play", _ => { })).Message);
+    }
+
     public static void EverythingOfADisposedWorldThrows()
     {
         World world = Worlds.Load();
@@ -23,7 +34,7 @@ internal static class MisuseTests
             () => _ = record.Text,
             () => world.All.Send("Noise"),
             () => world.Restore(snapshot),
-            () => world.OnCall("play", _ => { }),
+            () => world.BindCall("play", _ => { }),
         ];
         foreach (Action use in uses)
         {
@@ -72,7 +83,9 @@ internal static class MisuseTests
             () => world.Restore(foreign),
             () => ann.Set("foe", other.Ann()),
             () => ann.Send("Noise", from: other.Ann()),
-            () => world.GetGroup("night").Add(other.Ann()),
+            () => ann.Join("all"),
+            () => ann.Send("Nosie"),
+            () => world.GetGroup("night").Send("Noise"),
         ];
         foreach (Action mistake in mistakes)
         {
@@ -92,7 +105,7 @@ internal static class MisuseTests
         using Sheets sheets = Worlds.Parse();
         Assert.Throws<InvalidOperationException>(empty.Step);
         Assert.Throws<InvalidOperationException>(() => loaded.Load(sheets));
-        Assert.Throws<InvalidOperationException>(() => loaded.OnCall("play", _ => { }));
+        Assert.Throws<InvalidOperationException>(() => loaded.BindCall("play", _ => { }));
     }
 
     public static void ACallbackMayNotRunOrDisposeOfItsWorld()
@@ -108,7 +121,7 @@ internal static class MisuseTests
         ];
         foreach (Action<World> mistake in mistakes)
         {
-            using World world = Worlds.Load(world => world.OnCall("play", _ => mistake(world)));
+            using World world = Worlds.Load(world => world.BindCall("play", _ => mistake(world)));
             world.Ann().Send("Noise");
             Assert.Throws<InvalidOperationException>(world.Step);
             world.Step();
@@ -119,7 +132,7 @@ internal static class MisuseTests
     public static void ASecondThreadIsRefusedOnlyWhileTheFirstIsInside()
     {
         List<Exception> errors = [];
-        using World world = Worlds.Load(world => world.OnCall("play", _ =>
+        using World world = Worlds.Load(world => world.BindCall("play", _ =>
         {
             errors.AddRange(OnAnotherThread(() => world.Ann()));
             errors.AddRange(OnAnotherThread(world.Dispose));

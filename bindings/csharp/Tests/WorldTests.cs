@@ -111,7 +111,7 @@ internal static class WorldTests
         ulong Run()
         {
             using var world = new World();
-            world.OnCall("play", record => record.Agent.Set("hp", record[1]));
+            world.BindCall("play", record => record.Agent.Set("hp", record[1]));
             world.Load(sheets);
             return Play(world, 1);
         }
@@ -124,7 +124,7 @@ internal static class WorldTests
         var random = new Random(seed);
         for (int i = 0; i < 30; i++)
         {
-            world.GetAgent((uint)random.Next(1, 5)).Send("Noise", random.Next(), delay: random.NextDouble() / 4);
+            world.GetAgent((uint)random.Next(1, 5)).Send("Noise", random.Next(), after: random.NextDouble() / 4);
             world.Step();
         }
         return world.ComputeHash();

@@ -18,6 +18,9 @@ NUGET = PACKAGES / f"Stance.{VERSION}.nupkg"
 UNITY = PACKAGES / f"org.stance.engine-{VERSION}.tgz"
 PAGE = (SOURCE / "docs/csharp.md").read_text(encoding="utf-8")
 EXAMPLE, OUTPUT = re.search(r"```csharp\n(.*?)```.*?```text\n(.*?)```", PAGE, re.DOTALL).groups()
+PROGRAM, PROGRAM_OUTPUT = re.search(
+    r"## A whole program\n.*?```csharp\n(.*?)```.*?```text\n(.*?)```", PAGE, re.DOTALL).groups()
+SHEETS = re.findall(r"```csv (\S+)\n(.*?)```", PAGE, re.DOTALL)
 # The blocks that need neither Unity nor Godot are compiled, each as a method.
 FRAGMENTS = "using Stance;\nclass Fragments { public World world = null!; public Sheets sheets = null!;\n%s}" % "".join(
     f"void Block{number}() {{\n{block}}}\n"
@@ -49,11 +52,11 @@ class Packages(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         return done.stdout
 
-    def build_example(self, framework, reference, *options):
+    def build_example(self, framework, reference, *options, code=EXAMPLE):
         game = self.folder / "game"
         game.mkdir()
         (game / "game.csproj").write_text(PROJECT.format(framework=framework, reference=reference))
-        (game / "Program.cs").write_text(EXAMPLE, encoding="utf-8")
+        (game / "Program.cs").write_text(code, encoding="utf-8")
         (game / "Fragments.cs").write_text(FRAGMENTS, encoding="utf-8")
         shutil.copy(SOURCE / "bindings/csharp/nuget.config", game)
         self.output("dotnet", "build", "game", "--output", "out", *options)
@@ -68,6 +71,14 @@ class Packages(unittest.TestCase):
     def test_first_example_runs_from_the_nuget_package(self):
         self.build_example("net8.0", f'<PackageReference Include="Stance" Version="{VERSION}" />', "--source", PACKAGES)
         self.assertEqual(self.output("dotnet", "out/game.dll"), OUTPUT)
+
+    def test_the_whole_program_runs(self):
+        (self.folder / "sheets").mkdir()
+        for name, text in SHEETS:
+            (self.folder / name).write_text(text, encoding="utf-8")
+        reference = f'<PackageReference Include="Stance" Version="{VERSION}" />'
+        self.build_example("net8.0", reference, "--source", PACKAGES, code=PROGRAM)
+        self.assertEqual(self.output("dotnet", "out/game.dll"), PROGRAM_OUTPUT)
 
     def test_first_example_runs_under_mono_from_the_unity_package(self):
         package = self.unpack_unity()

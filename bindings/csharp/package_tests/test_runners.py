@@ -38,7 +38,7 @@ class Case(unittest.TestCase):
 class Runner(Case):
     def test_a_save_continues_the_run(self):
         self.output(*RUNNER, HERO, "--ticks", "25", "--save", "half.save")
-        self.assertEqual(self.hash_of(*RUNNER, HERO, "--ticks", "35", "--load", "half.save"),
+        self.assertEqual(self.hash_of(*RUNNER, HERO, "--ticks", "35", "--restore", "half.save"),
                          self.hash_of(*RUNNER, HERO))
 
     def test_wrong_usage_exits_with_2(self):

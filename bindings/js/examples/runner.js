@@ -4,7 +4,7 @@ import process from "node:process";
 import { parseArgs } from "node:util";
 import { init, readSheetFiles, StanceError, World } from "stance";
 
-const usage = "usage: runner.js FOLDER [--ticks N] [--rate HZ] [--seed N] [--load FILE] [--save FILE]";
+const usage = "usage: runner.js FOLDER [--ticks N] [--rate HZ] [--seed N] [--restore FILE] [--save FILE]";
 
 function readArguments() {
   const { values, positionals } = parseArgs({
@@ -13,7 +13,7 @@ function readArguments() {
       ticks: { type: "string", default: "60" },
       rate: { type: "string", default: "60" },
       seed: { type: "string", default: "0" },
-      load: { type: "string" },
+      restore: { type: "string" },
       save: { type: "string" },
     },
   });
@@ -45,10 +45,10 @@ function goOnAfterStops(action) {
 }
 
 /** @param {ReturnType<typeof readArguments>} options */
-async function play({ folder, ticks, rate, seed, load, save }) {
+async function play({ folder, ticks, rate, seed, restore, save }) {
   await init();
   const sheets = await readSheetFiles(folder);
-  const saved = load === undefined ? null : await readFile(load);
+  const saved = restore === undefined ? null : await readFile(restore);
   const world = new World({ rate, seed });
   goOnAfterStops(() => (saved ? world.restore(saved, sheets) : world.load(sheets)));
   for (let tick = 0; tick < ticks && !world.halted; ++tick) goOnAfterStops(() => world.step());

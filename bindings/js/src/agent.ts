@@ -10,7 +10,7 @@ const statuses: readonly AgentStatus[] = ["absent", "running", "finished", "stop
 
 /** One character of a world. A world gives the same object each time, so agents can be compared with `===`. */
 export class Agent {
-  /** Ids count up from 1, and are not used again. They are what columns and saves hold. */
+  /** Ids count up from 1, and are what columns and saves hold. A restore sets the counter back. */
   readonly id: number;
   readonly #core: WorldCore;
 
@@ -20,7 +20,7 @@ export class Agent {
     this.id = id;
   }
 
-  /** An agent without a name is called by its id, as in "#7". */
+  /** An agent that has no name, or has been removed, is called by its id, as in "#7". */
   get name(): string {
     const core = this.#core;
     return core.call((api, world, out) => api.agent_name(world, this.id, out), (out) => core.heap.textAt(out));
@@ -94,6 +94,16 @@ export class Agent {
       const letter = pushSendOptions(core, payload, options);
       return api.agent_send(world, this.id, core.heap.pushText(events, "the events"), letter);
     });
+  }
+
+  /** Makes it a member of a group. The first agent to join a group creates it. */
+  join(group: string): void {
+    this.#core.call((api, world) => api.group_join(world, this.#core.heap.pushText(group, "the group"), this.id));
+  }
+
+  /** Takes it out of a group. It stays in the world. */
+  leave(group: string): void {
+    this.#core.call((api, world) => api.group_leave(world, this.#core.heap.pushText(group, "the group"), this.id));
   }
 
   /** How fast its own time passes. 1 is normal. */

@@ -90,7 +90,8 @@ export class Engine {
   check(result: number): readonly Diagnostic[] {
     const diagnostics = this.diagnostics();
     if (result === abi.ok) return diagnostics;
-    const message = this.heap.text(this.api.error_text() >>> 0).trimEnd();
+    // The C API starts a message that has no file with "error:", and often with the name of a C function.
+    const message = this.heap.text(this.api.error_text() >>> 0).trimEnd().replace(/^error: (stance_\w+: )?/, "");
     throw new StanceError(errorCodes[result - 1] ?? "crash", message, diagnostics);
   }
 }

@@ -4,7 +4,10 @@ import { checkNumber, checkText } from "./checks.js";
 import { type Payload, pushSendOptions, type SendOptions } from "./values.js";
 import type { WorldCore } from "./world-core.js";
 
-/** A named group of agents. The group "all" has every agent, and one that nobody has joined has none. */
+/**
+ * A named group of agents. The group "all" has every agent. Another exists if the agents table names it, or once an
+ * agent has joined it. Until then it has no members, and `send`, `setTimescale` and `freeze` throw.
+ */
 export class Group implements Iterable<Agent> {
   readonly name: string;
   readonly #core: WorldCore;
@@ -33,16 +36,6 @@ export class Group implements Iterable<Agent> {
     for (const id of this.ids()) yield this.#core.agents.get(id);
   }
 
-  add(agent: Agent): void {
-    const id = this.#core.agents.idOf(agent, "the member");
-    this.#core.call((api, world) => api.group_join(world, this.#pushName(), id));
-  }
-
-  delete(agent: Agent): void {
-    const id = this.#core.agents.idOf(agent, "the member");
-    this.#core.call((api, world) => api.group_leave(world, this.#pushName(), id));
-  }
-
   /** Posts a letter to its members. `events` is an event or a set, such as "Down+Attack". */
   send(events: string, payload?: Payload, options: SendOptions = {}): void {
     const core = this.#core;
@@ -52,7 +45,7 @@ export class Group implements Iterable<Agent> {
     });
   }
 
-  /** Sets how fast its members' own time passes. 1 is normal. */
+  /** Sets how fast the time of each present member passes. 1 is normal. Mail is not slowed. */
   setTimescale(scale: number): void {
     this.#core.call((api, world) => api.group_set_timescale(world, this.#pushName(), checkNumber(scale, "the scale")));
   }

@@ -61,7 +61,7 @@ export function currentEngine(): Engine {
   return current.engine;
 }
 
-/** Gives the engine's version, such as "0.1.0". */
+/** Gives the engine's version, such as "0.2.0". */
 export function version(): string {
   const { api, heap } = currentEngine();
   return heap.text(api.version());

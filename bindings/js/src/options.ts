@@ -84,7 +84,7 @@ export function pushSpawnOptions(core: WorldCore, options: SpawnOptions): Pointe
   const [values, count] = pushNamed(core, variables, "variables");
   const at = heap.pushOptions(abi.spawnOptions);
   heap.setWord(at + abi.spawnOptions.count, count);
-  heap.setWord(at + abi.spawnOptions.values, values);
+  heap.setWord(at + abi.spawnOptions.variables, values);
   heap.setWord(at + abi.spawnOptions.state, pushOptionalText(heap, state, "state"));
   heap.setWord(at + abi.spawnOptions.name, pushOptionalText(heap, name, "name"));
   return at;

@@ -21,9 +21,9 @@ type Details =
   | { kind: "call"; name: string; args: Value[] }
   | ({ kind: "receive" } & Message)
   | { kind: "spawn"; chart: string; by: Agent | null }
-  | { kind: "remove" };
+  | { kind: "remove"; chart: string };
 
-/** One thing that an agent has done. */
+/** One thing that an agent has done. That agent may have been removed since. */
 export type WorldRecord = { tick: number; agent: Agent } & Details;
 export type RecordKind = WorldRecord["kind"];
 
@@ -74,7 +74,7 @@ function detailsOf(core: WorldCore, record: Pointer): Details {
     case abi.kinds.call: return { kind: "call", name, args: argumentsOf(core, record) };
     case abi.kinds.receive: return { kind: "receive", ...messageOf(core, record) };
     case abi.kinds.spawn: return { kind: "spawn", chart: name, by: otherOf(core, record) };
-    default: return { kind: "remove" };
+    default: return { kind: "remove", chart: name };
   }
 }
 

@@ -1,3 +1,5 @@
+import { wrongType } from "./checks.js";
+import { StanceError } from "./errors.js";
 import { Handle } from "./handle.js";
 import type { WorldCore } from "./world-core.js";
 
@@ -15,14 +17,11 @@ export class Snapshot {
     );
   }
 
-  /** Takes it again, and reuses its memory. */
-  retake(): void {
-    this.#core.call((api, world) => api.snapshot_take(world, this.#handle.get()));
-  }
-
-  /** Puts the world back, with the sheets that it had then. No callback runs. */
-  restore(): void {
-    this.#core.run((api, world) => api.snapshot_restore(world, this.#handle.get()));
+  /** @internal Gives the number for the C API. In another engine, that number could mean another snapshot. */
+  static handleOf(snapshot: Snapshot, core: WorldCore): number {
+    if (!(snapshot instanceof Snapshot)) throw wrongType("the snapshot", "a Snapshot", snapshot);
+    if (snapshot.#core === core) return snapshot.#handle.get();
+    throw new StanceError("argument", "this snapshot belongs to another world; use a save to copy a world");
   }
 
   /** Frees its memory now. */

@@ -14,8 +14,8 @@ export type Values = Record<string, Value>;
 export type Payload = Value | Readonly<Values>;
 
 export interface SendOptions {
-  /** In seconds. With no delay, the letter arrives during this step or before the next tick. */
-  delay?: number;
+  /** The delay, in seconds. Without one, the letter arrives during this step or before the next tick. */
+  after?: number;
   /** Lets the game send as if it were this agent. */
   from?: Agent | null;
 }
@@ -95,12 +95,12 @@ function pushPayload(core: WorldCore, payload: Payload | undefined): [Pointer, n
 /** @internal */
 export function pushSendOptions(core: WorldCore, payload: Payload | undefined, options: SendOptions): Pointer {
   const { heap } = core;
-  const { delay = 0, from = null } = checkOptions(options, ["delay", "from"]);
+  const { after = 0, from = null } = checkOptions(options, ["after", "from"]);
   const [values, count] = pushPayload(core, payload);
   const at = heap.pushOptions(abi.sendOptions);
   heap.setWord(at + abi.sendOptions.count, count);
   heap.setWord(at + abi.sendOptions.values, values);
   heap.setWord(at + abi.sendOptions.from, from === null ? 0 : core.agents.idOf(from, "from"));
-  heap.view.setFloat64(at + abi.sendOptions.delay, checkNumber(delay, "delay"), true);
+  heap.view.setFloat64(at + abi.sendOptions.after, checkNumber(after, "after"), true);
   return at;
 }

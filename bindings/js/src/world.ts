@@ -83,7 +83,7 @@ export class World {
     return this;
   }
 
-  /** Replaces the sheets while the agents keep running. It gives a line for each difference. */
+  /** Replaces all the sheets while the agents keep running. It gives a line for each difference. */
   reload(sheets: Sheets | SheetFiles, options: ReloadOptions = {}): string[] {
     const core = this.#core;
     return this.#withSheets(sheets, (handle) => core.run(
@@ -203,8 +203,12 @@ export class World {
     }
   }
 
-  snapshot(): Snapshot {
-    return new Snapshot(this.#core);
+  /** Takes a snapshot. Given an earlier snapshot of this world, it reuses that one and its memory. */
+  snapshot(into?: Snapshot): Snapshot {
+    const core = this.#core;
+    if (into === undefined) return new Snapshot(core);
+    core.call((api, world) => api.snapshot_take(world, Snapshot.handleOf(into, core)));
+    return into;
   }
 
   /** Gives bytes that any language's Stance can restore, on any platform. */
@@ -216,13 +220,22 @@ export class World {
     );
   }
 
+  /** Puts the world back, with the sheets that it had then. It drops unread records, and runs no callback. */
+  restore(snapshot: Snapshot): string[];
   /**
    * Replaces all agents and mail with those of a save that has this world's rate. If the world has not loaded, give it
-   * the sheets here. It gives a line for each difference between the sheets and those that made the save.
+   * the sheets here. It gives a line for each difference between the sheets and those that made the save. It drops
+   * unread records.
    */
-  restore(save: Uint8Array | ArrayBuffer, sheets?: Sheets | SheetFiles): string[] {
+  restore(save: Uint8Array | ArrayBuffer, sheets?: Sheets | SheetFiles): string[];
+  restore(saved: Snapshot | Uint8Array | ArrayBuffer, sheets?: Sheets | SheetFiles): string[] {
     const core = this.#core;
-    const bytes = checkBytes(save, "the save");
+    if (saved instanceof Snapshot) {
+      if (sheets !== undefined) throw new TypeError("the sheets must be left out, because a snapshot has its own");
+      core.run((api, world) => api.snapshot_restore(world, Snapshot.handleOf(saved, core)));
+      return [];
+    }
+    const bytes = checkBytes(saved, "the save");
     const restore = (handle: number) => core.run(
       (api, world, out) => api.world_restore(world, core.heap.pushBytes(bytes), bytes.length, handle, out),
       (out) => this.#readChanges(out),

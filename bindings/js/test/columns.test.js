@@ -42,7 +42,7 @@ test("a stale column throws, and its array can no longer reach the engine", () =
     (world) => world.agent(1).go("Rest"),
     (world) => world.reload(crowd(5)),
     (world) => world.restore(world.save()),
-    (world) => world.snapshot().restore(),
+    (world) => world.restore(world.snapshot()),
     (world) => world.dispose(),
   ];
   for (const change of changes) {

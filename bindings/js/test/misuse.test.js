@@ -20,7 +20,7 @@ test("wrong types and ranges are JavaScript's own errors", () => {
     () => new World({ sead: 1 }), () => new World({ seed: "1" }), () => new World({ onWarning: 1 }),
     () => new Sheets("state\nA"), () => new Sheets({ "a.csv": 1 }), () => new Sheets(Promise.resolve({})),
     () => ann.get(1), () => ann.set("hp"), () => ann.set("hp", 1n), () => ann.send("Hit", [1]), () => ann.freeze("1"),
-    () => world.group("a").add(1), () => world.keepRecords("update"), () => world.restore("save"),
+    () => ann.join(1), () => world.keepRecords("update"), () => world.restore("save"),
     () => new World().bindCall("play"), () => new World().bindState("a", "A", { onEnter() {} }),
   ];
   for (const action of wrongTypes) assert.throws(action, TypeError, String(action));
@@ -30,6 +30,11 @@ test("wrong types and ranges are JavaScript's own errors", () => {
     () => ann.get("hp\0x"),
   ];
   for (const action of wrongRanges) assert.throws(action, RangeError, String(action));
+});
+
+test("a message names no function of C", () => {
+  const ann = quietWorld().load(guards).find("ann");
+  throwsCode("argument", () => ann.send("Nosie"), /^unknown event 'Nosie'; did you mean 'Noise'\?$/);
 });
 
 test("unknown names and unsuitable values are the engine's errors", () => {
@@ -52,7 +57,7 @@ test("a disposed object throws, and may be disposed again", () => {
     object.dispose();
     object[Symbol.dispose]();
   }
-  const uses = [() => world.step(), () => ann.state, () => snapshot.restore(), () => quietWorld().load(sheets)];
+  const uses = [() => world.step(), () => ann.state, () => world.restore(snapshot), () => quietWorld().load(sheets)];
   for (const use of uses) throwsCode("handle", use, /disposed/);
 });
 
@@ -72,7 +77,7 @@ test("random calls with random arguments, also from callbacks, never crash the e
     const targets = [world, world, world.shared, world.group("watch"), world.chart("guard"), world.agent(1)];
     const values = [
       "hp", "mood", "alarms", "Hit", "Noise", "Spin", "Search", "guard", "watch", "ann", "", "say", 0, 1, 2, -1, 0.5,
-      NaN, Infinity, 2 ** 32, true, null, undefined, {}, { amount: 1 }, { delay: 1e30 }, { runExits: true }, guards,
+      NaN, Infinity, 2 ** 32, true, null, undefined, {}, { amount: 1 }, { after: 1e30 }, { runExits: true }, guards,
       world.agent(2), world.agent(99), () => 1,
     ];
     const callSomething = () => {
@@ -84,7 +89,7 @@ test("random calls with random arguments, also from callbacks, never crash the e
         const args = Array.from({ length: draw(4) }, () => pick(values));
         const result = typeof member === "function" ? member.apply(target, args) : member;
         if (name === "snapshot" || name === "spawn") targets.push(result);
-        if (name === "save") values.push(result);
+        if (name === "save" || name === "snapshot") values.push(result);
         ++outcomes.returned;
       } catch (error) {
         const isEngines = error instanceof StanceError && error.code !== "crash" && error.code !== "memory";

@@ -33,7 +33,7 @@ test("hashes and saves are those of the native program, and saves open both ways
     assert.match(hash, /^[0-9a-f]{16}$/);
     assert.equal(hash, native(...options, "--save", theirs).hash);
     assert.deepEqual(readFileSync(ours), readFileSync(theirs));
-    assert.equal(runner(folder, "--rate", "12.5", "--load", theirs).hash, native(folder, "--load", ours).hash);
+    assert.equal(runner(folder, "--rate", "12.5", "--restore", theirs).hash, native(folder, "--load", ours).hash);
   }
 });
 

@@ -15,10 +15,10 @@ test("a snapshot and a save have the same future as their world", () => {
     const world = quietWorld({ seed: draw(2 ** 32) }).load(sheets);
     const snapshot = world.snapshot();
     steps(world, draw(20));
-    snapshot.retake();
+    assert.equal(world.snapshot(snapshot), snapshot);
     const save = world.save();
     const expected = future(world);
-    snapshot.restore();
+    assert.deepEqual(world.restore(snapshot), []);
     assert.deepEqual(future(world), expected);
     assert.deepEqual(world.restore(save.buffer), []);
     assert.deepEqual(future(world), expected);
@@ -26,6 +26,17 @@ test("a snapshot and a save have the same future as their world", () => {
     other.restore(save, sheets);
     assert.deepEqual(future(other), expected);
   }
+});
+
+test("a snapshot belongs to one world, and has its own sheets", () => {
+  const [world, other] = [quietWorld().load(crowd(1)), quietWorld().load(crowd(1))];
+  const snapshot = world.snapshot();
+  throwsCode("argument", () => other.restore(snapshot), /another world/);
+  throwsCode("argument", () => other.snapshot(snapshot), /another world/);
+  assert.throws(() => world.restore(snapshot, crowd(1)), TypeError);
+  assert.throws(() => world.snapshot({}), TypeError);
+  snapshot.dispose();
+  throwsCode("handle", () => world.restore(snapshot), /snapshot has been disposed/);
 });
 
 test("each bit of the seed changes the hash", () => {

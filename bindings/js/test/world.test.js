@@ -83,7 +83,7 @@ test("letters carry fields, a value, a delay and a sender", () => {
   world.keepRecords("receive");
   const fields = { amount: 3, knock: 2, by: bob, hard: false };
   ann.send("Hit", fields, { from: bob });
-  ann.send("Heal", 1, { delay: 0.2 });
+  ann.send("Heal", 1, { after: 0.2 });
   world.deliver();
   assert.deepEqual(world.mail, { pending: 1, delivered: 1, undeliverable: 0 });
   steps(world, 2);
@@ -96,9 +96,9 @@ test("letters carry fields, a value, a delay and a sender", () => {
 
 test("cancel withdraws only one sender's letters", () => {
   const { world, ann, bob } = start();
-  ann.send("Heal", 1, { delay: 0.05 });
-  ann.send("Heal", 2, { delay: 0.05, from: bob });
-  ann.send("Heal", 4, { delay: 0.05, from: ann });
+  ann.send("Heal", 1, { after: 0.05 });
+  ann.send("Heal", 2, { after: 0.05, from: bob });
+  ann.send("Heal", 4, { after: 0.05, from: ann });
   world.cancel("Heal");
   world.cancel("Heal", { from: bob });
   steps(world, 5);
@@ -109,9 +109,9 @@ test("groups gain and lose members, and get mail", () => {
   const { world, ann, bob } = start();
   const squad = world.group("squad");
   assert.deepEqual([...squad], []);
-  for (const agent of world.group("watch")) squad.add(agent);
-  squad.add(ann);
-  squad.delete(bob);
+  for (const agent of world.group("watch")) agent.join("squad");
+  ann.join("squad");
+  bob.leave("squad");
   assert.deepEqual(squad.ids(), Uint32Array.of(1, 3, 4));
   squad.send("Noise");
   world.deliver();
@@ -149,7 +149,7 @@ test("each kind of record has its own details", () => {
   agent.remove();
   const [spawned] = world.records();
   assert.deepEqual(spawned, { tick: 0, agent, kind: "spawn", chart: "guard", by: null });
-  assert.deepEqual([...world.records()], [{ tick: 0, agent, kind: "remove" }]);
+  assert.deepEqual([...world.records()], [{ tick: 0, agent, kind: "remove", chart: "guard" }]);
 });
 
 test("a stopped agent is an error that the game can go on after", () => {

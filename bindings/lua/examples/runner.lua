@@ -3,12 +3,12 @@ local stance = require "stance"
 
 local function refuse(reason)
   io.stderr:write("error: ", reason, "\n")
-  io.stderr:write("usage: runner.lua FOLDER [--ticks N] [--rate HZ] [--seed N] [--load FILE] [--save FILE]\n")
+  io.stderr:write("usage: runner.lua FOLDER [--ticks N] [--rate HZ] [--seed N] [--restore FILE] [--save FILE]\n")
   os.exit(2)
 end
 
 local function parse_arguments()
-  local options = { ticks = "60", rate = "60", seed = "0", load = false, save = false }
+  local options = { ticks = "60", rate = "60", seed = "0", restore = false, save = false }
   local folder
   local i = 1
   while arg[i] do
@@ -50,7 +50,7 @@ local function attempt(action, ...)
   local ok, err = pcall(action, ...)
   if ok then return end
   io.stderr:write(tostring(err), "\n")
-  if err.kind ~= "run" then os.exit(1) end
+  if err.code ~= "run" then os.exit(1) end
   status = 1
 end
 
@@ -69,8 +69,8 @@ if not created then refuse(tostring(world)) end
 attempt(function()
   local sheets = stance.load_sheets(folder)
   print_warnings(sheets)
-  if options.load then
-    world:restore(read_file(options.load), sheets)
+  if options.restore then
+    world:restore(read_file(options.restore), sheets)
   else
     world:load(sheets)
   end

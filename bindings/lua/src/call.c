@@ -116,9 +116,9 @@ int take_warnings(lua_State* L) {
   return 1;
 }
 
-static const char* kind_of(stance_result result) {
+static const char* code_of(stance_result result) {
   switch (result) {
-    case STANCE_ERROR_HANDLE: return "stale";
+    case STANCE_ERROR_HANDLE: return "handle";
     case STANCE_ERROR_ARGUMENT: return "argument";
     case STANCE_ERROR_NOT_ALLOWED: return "not_allowed";
     case STANCE_ERROR_DATA: return "data";
@@ -140,7 +140,7 @@ static const char* without_prefix(const char* text) {
 static void push_error(const Call* call) {
   lua_State* L = call->L;
   lua_createtable(L, 0, 3);
-  set_text(L, "kind", kind_of(call->result));
+  set_text(L, "code", code_of(call->result));
   /* A mistake in a sheet names its cell. Any other names the line of Lua that made it. */
   const char* text = call->text;
   if (call->result == STANCE_ERROR_DATA || call->result == STANCE_ERROR_RUN) {

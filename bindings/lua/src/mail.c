@@ -4,10 +4,10 @@
 
 /* Reads the two arguments that end each `send`: a value or a table of fields at `index`, and then the options. */
 static stance_send_options check_letter(lua_State* L, int index, const World* world, stance_value* only_value) {
-  static const char* const keys[] = {"delay", "from", NULL};
+  static const char* const keys[] = {"after", "from", NULL};
   check_options(L, index + 1, keys);
   stance_send_options options = {.size = sizeof options};
-  options.delay = number_option(L, index + 1, "delay");
+  options.after = number_option(L, index + 1, "after");
   if (push_option(L, index + 1, "from")) options.from = to_agent_id(L, -1, world);
   if (lua_istable(L, index)) {
     options.values = to_fields(L, index, world, &options.value_count);

@@ -12,7 +12,7 @@ static int world_spawn(lua_State* L) {
   options.name = text_option(L, 4, "name");
   if (!lua_isnil(L, 3)) {
     luaL_checktype(L, 3, LUA_TTABLE);
-    options.values = to_fields(L, 3, world, &options.value_count);
+    options.variables = to_fields(L, 3, world, &options.variable_count);
   }
   stance_agent id = 0;
   Call call;

@@ -35,13 +35,14 @@ static int world_snapshot(lua_State* L) {
   return 1;
 }
 
-static int world_rewind(lua_State* L) {
-  World* world = check_world(L, 1);
+static int restore_snapshot(lua_State* L, World* world) {
   const stance_snapshot snapshot = check_snapshot(L, 2);
+  luaL_argcheck(L, lua_isnoneornil(L, 3), 3, "a snapshot has its own sheets");
   Call call;
   call_begin_moving(&call, L, world);
   call_finish(&call, stance_snapshot_restore(world->handle, snapshot));
-  return 0;
+  lua_newtable(L);
+  return 1;
 }
 
 static int world_save(lua_State* L) {
@@ -68,6 +69,7 @@ static void push_lines(lua_State* L, const char* text) {
 
 static int world_restore(lua_State* L) {
   World* world = check_world(L, 1);
+  if (lua_type(L, 2) == LUA_TUSERDATA) return restore_snapshot(L, world);
   luaL_checktype(L, 2, LUA_TSTRING);
   size_t size = 0;
   const char* bytes = lua_tolstring(L, 2, &size);
@@ -114,6 +116,6 @@ static int world_hash(lua_State* L) {
 const luaL_Reg snapshot_metamethods[] = {{"__gc", snapshot_close}, {"__close", snapshot_close}, {NULL, NULL}};
 const luaL_Reg snapshot_methods[] = {{"close", snapshot_close}, {NULL, NULL}};
 const luaL_Reg world_save_methods[] = {
-    {"snapshot", world_snapshot}, {"rewind", world_rewind}, {"save", world_save}, {"restore", world_restore},
-    {"reload", world_reload},     {"hash", world_hash},     {NULL, NULL},
+    {"snapshot", world_snapshot}, {"save", world_save}, {"restore", world_restore},
+    {"reload", world_reload},     {"hash", world_hash}, {NULL, NULL},
 };

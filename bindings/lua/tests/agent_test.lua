@@ -61,7 +61,7 @@ function tests.removal_runs_exits_only_if_asked()
   bob:remove { run_exits = true }
   world:step()
   equal({ rested, ann:status() }, { { bob }, "absent" })
-  raises("stale", ann.get, ann, "hp")
+  raises("handle", ann.get, ann, "hp")
 end
 
 function tests.states_are_paths()
@@ -104,13 +104,15 @@ function tests.a_letter_carries_a_value_or_a_table_of_fields()
   world:deliver()
   equal({ ann:get "hp", ann:get "x", ann:get "foe", bob:get "hp" }, { 7, 3, bob, 15 })
   raises("argument", ann.send, ann, "Hit", { amonut = 3 })
-  raises("unknown option 'after'", ann.send, ann, "Poke", nil, { after = 1 })
+  raises("unknown option 'delay'", ann.send, ann, "Poke", nil, { delay = 1 })
+  local message = raises("argument", ann.send, ann, "Pkoe").message
+  equal(message:match "unknown event.*", "unknown event 'Pkoe'; did you mean 'Poke'?")
 end
 
 function tests.cancel_withdraws_only_one_senders_letters()
   local world, ann, bob = support.guards(nil, { rate = 10 })
-  ann:send("Heal", 1, { delay = 0.2 })
-  ann:send("Heal", 20, { delay = 0.2, from = bob })
+  ann:send("Heal", 1, { after = 0.2 })
+  ann:send("Heal", 20, { after = 0.2, from = bob })
   world:cancel("Heal", bob)
   world:step()
   equal(ann:get "hp", 10)

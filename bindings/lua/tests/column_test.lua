@@ -47,7 +47,7 @@ function tests.a_column_is_stale_after_whatever_may_move_it()
     function(world) world:spawn "squad" end,
     function(world) world:find("ann"):remove() end,
     function(world) world:find("ann"):go "Fight" end,
-    function(world) world:rewind(world:snapshot()) end,
+    function(world) world:restore(world:snapshot()) end,
     function(world) world:restore(world:save()) end,
     function(world) world:reload(support.sheets()) end,
     function(world) world:close() end,
@@ -57,10 +57,10 @@ function tests.a_column_is_stale_after_whatever_may_move_it()
     local column = world:writable_column("guard", "hp")
     local pointer = column.pointer
     action(world)
-    raises("stale", function() return column[1] end)
-    raises("stale", function() column[1] = 1 end)
-    raises("stale", function() return #column end)
-    raises("stale", pointer, column)
+    raises("handle", function() return column[1] end)
+    raises("handle", function() column[1] = 1 end)
+    raises("handle", function() return #column end)
+    raises("handle", pointer, column)
   end
 end
 
@@ -114,7 +114,7 @@ function tests.a_column_does_not_pass_into_or_out_of_a_callback()
   local column
   local world = support.guards(function(new)
     new:bind_call("wince", function()
-      raises("stale", function() return column[1] end)
+      raises("handle", function() return column[1] end)
       column = new:column("guard", "hp")
       equal(column[1], 10)
     end)
@@ -122,7 +122,7 @@ function tests.a_column_does_not_pass_into_or_out_of_a_callback()
   column = world:column("guard", "hp")
   world:send("squad", "Poke")
   world:step()
-  raises("stale", function() return column[1] end)
+  raises("handle", function() return column[1] end)
 end
 
 function tests.wrong_indices_and_values_are_refused()

@@ -42,12 +42,12 @@ function tests.everything_of_a_closed_world_is_stale()
   local next_record = world:records()
   world:close()
   for _, name in ipairs(methods_of "World") do
-    if name ~= "close" and name ~= "warnings" then raises("stale", world[name], world) end
+    if name ~= "close" and name ~= "warnings" then raises("handle", world[name], world) end
   end
   for _, name in ipairs(methods_of "Agent") do
-    if name ~= "id" and name ~= "world" then raises("stale", ann[name], ann) end
+    if name ~= "id" and name ~= "world" then raises("handle", ann[name], ann) end
   end
-  raises("stale", next_record, world)
+  raises("handle", next_record, world)
   equal(tostring(ann), "#1")
   world:close()
 end
@@ -58,19 +58,19 @@ function tests.a_world_can_be_a_to_be_closed_variable()
   if not chunk then return end
   local world = support.guards()
   chunk(world)
-  raises("stale", world.step, world)
+  raises("handle", world.step, world)
 end
 
 function tests.a_finalizer_that_is_older_than_the_module_finds_its_world_closed()
   local script = [[
     local world
-    local function finalize() print(select(2, pcall(world.step, world)).kind) end
+    local function finalize() print(select(2, pcall(world.step, world)).code) end
     keeper = newproxy and newproxy(true) or setmetatable({}, { __gc = finalize })
     getmetatable(keeper).__gc = finalize
     world = require("stance").new_world()
   ]]
   local pipe = assert(io.popen(("%s -e %s"):format(support.quote(arg[-1]), support.quote(script))))
-  equal(pipe:read "*a", "stale\n")
+  equal(pipe:read "*a", "handle\n")
   pipe:close()
 end
 
@@ -130,7 +130,7 @@ function tests.random_calls_leave_a_world_that_can_be_saved_and_restored()
     selves = { World = world, Agent = ann }
     pool = {
       "guard", "squad", "all", "hp", "x", "mood", "foe", "angry", "Idle", "Fight", "Poke", "Heal", "Hit", "say", "",
-      "\255", "a\0b", 0, 1, -1, 0.5, 0 / 0, 1 / 0, 2 ^ 32, true, print, {}, { hp = 1 }, { amount = 2 }, { delay = 0.1 },
+      "\255", "a\0b", 0, 1, -1, 0.5, 0 / 0, 1 / 0, 2 ^ 32, true, print, {}, { hp = 1 }, { amount = 2 }, { after = 0.1 },
       bob, stranger, stance.none, io.stdout, support.sheets(), world:snapshot(), world:save(), world:id_column "guard",
     }
     for _ = 1, 500 do

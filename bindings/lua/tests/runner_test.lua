@@ -41,7 +41,7 @@ function tests.it_prints_the_hash_and_goes_on_from_a_save()
     "",
   })
   support.step(world, 60)
-  equal({ run(WESTWORLD, "--rate", "1.25", "--load", save) }, { 0, world:hash() .. "\n", "" })
+  equal({ run(WESTWORLD, "--rate", "1.25", "--restore", save) }, { 0, world:hash() .. "\n", "" })
   os.remove(save)
 end
 

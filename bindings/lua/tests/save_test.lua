@@ -8,7 +8,7 @@ local function play(world, seed)
   local random, hashes = support.random(seed), {}
   for tick = 1, 20 do
     local agents = world:members "all"
-    agents[random(#agents)]:send("Hit", { amount = random(3), knock = random(8) / 8 }, { delay = random(9) / 60 })
+    agents[random(#agents)]:send("Hit", { amount = random(3), knock = random(8) / 8 }, { after = random(9) / 60 })
     if random(4) == 1 then world:spawn "squad" end
     world:step()
     hashes[tick] = world:hash()
@@ -27,7 +27,7 @@ function tests.a_snapshot_and_a_save_have_the_same_future()
     local future = play(world, seed + 100)
     assert(future[20]:match("^" .. ("[0-9a-f]"):rep(16) .. "$") and future[20] ~= future[19])
 
-    world:rewind(snapshot)
+    equal(world:restore(snapshot), {})
     equal(play(world, seed + 100), future)
     local other = stance.new_world()
     equal(other:restore(bytes, support.sheets()), {})
@@ -47,9 +47,11 @@ end
 function tests.a_snapshot_belongs_to_one_world()
   local world, other = support.guards(), (support.guards())
   local snapshot = world:snapshot()
-  raises("argument", other.rewind, other, snapshot)
+  raises("argument", other.restore, other, snapshot)
+  raises("a snapshot has its own sheets", world.restore, world, snapshot, support.sheets())
+  raises("bad argument #2", world.restore, world, 7)
   snapshot:close()
-  raises("stale", world.rewind, world, snapshot)
+  raises("handle", world.restore, world, snapshot)
 end
 
 function tests.reload_keeps_variables_and_callbacks()

@@ -44,7 +44,7 @@ function tests.a_world_outlives_its_sheets()
   sheets:close()
   world:step()
   equal(world:info().tick, 1)
-  raises("stale", world.reload, world, sheets)
+  raises("handle", world.reload, world, sheets)
 end
 
 function tests.files_must_be_strings_under_names()

@@ -32,13 +32,13 @@ function support.equal(actual, expected)
   if not same(actual, expected) then error(("expected %s, got %s"):format(describe(expected), describe(actual)), 2) end
 end
 
--- `expected` is the kind of a stance.Error, or else a part of the message. Returns the error.
+-- `expected` is the code of a stance.Error, or else a part of the message. Returns the error.
 ---@return any
 function support.raises(expected, action, ...)
   local ok, err = pcall(action, ...)
   if ok then error("no error was raised", 2) end
-  if err.kind ~= expected and not (type(err) == "string" and err:find(expected, 1, true)) then
-    error(("expected '%s', got %s: %s"):format(expected, tostring(err.kind), tostring(err)), 2)
+  if err.code ~= expected and not (type(err) == "string" and err:find(expected, 1, true)) then
+    error(("expected '%s', got %s: %s"):format(expected, tostring(err.code), tostring(err)), 2)
   end
   return err
 end

@@ -7,7 +7,7 @@ local tests = {}
 function tests.info_counts_ticks_and_letters()
   local world, ann = support.guards(nil, { rate = 12.5, seed = 7 })
   ann:send "Poke"
-  ann:send("Poke", nil, { delay = 10 })
+  ann:send("Poke", nil, { after = 10 })
   support.step(world, 3)
   equal(world:info(), {
     tick = 3,

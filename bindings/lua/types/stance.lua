@@ -3,7 +3,7 @@
 
 local stance = {}
 
----The engine's version, such as "0.1.0".
+---The engine's version, such as "0.2.0".
 ---@type string
 stance.version = ""
 
@@ -27,7 +27,7 @@ stance.none = nil
 
 ---What the engine's refusals raise. `tostring` and `..` give the message.
 ---@class stance.Error
----@field kind "data"|"run"|"argument"|"stale"|"not_allowed"|"callback"|"memory"
+---@field code "data"|"run"|"argument"|"handle"|"not_allowed"|"callback"|"memory"
 ---@field message string
 ---@field diagnostics stance.Diagnostic[]
 ---@operator concat(string): string
@@ -221,7 +221,7 @@ function Agent:variables() end
 -- Mail
 
 ---@class stance.SendOptions
----@field delay? number In seconds.
+---@field after? number The delay, in seconds.
 ---@field from? stance.Agent Sends as if the game were this agent.
 
 ---@param events string An event, or a set such as "Down+Attack".
@@ -273,7 +273,7 @@ function World:bind_state(chart, state, hooks) end
 ---@field kind stance.RecordKind
 ---@field tick integer
 ---@field agent stance.Agent
----@field name string The state, the call, the events, or a newcomer's chart.
+---@field name string The state, the call, the events, or the chart of an agent that is spawned or removed.
 ---@field text string What was said, or the state that a change has left.
 ---@field other? stance.Agent The sender, or the agent that asked for a spawn.
 ---@field args? { n: integer, [integer]: any } Only for a call.
@@ -291,7 +291,7 @@ function World:records() end
 -- Columns
 
 ---A view of the engine's own array, with elements from 1 to `#column`. It is stale once the world steps, delivers,
----spawns, removes, changes a state, rewinds, restores or reloads, and once a callback returns.
+---spawns, removes, changes a state, restores or reloads, and once a callback returns.
 ---@class stance.Column
 ---@field [integer] any
 ---@operator len: integer
@@ -348,18 +348,15 @@ function Snapshot:close() end
 ---@return stance.Snapshot
 function World:snapshot(into) end
 
----Puts the world back, with the sheets that it had then. No callback runs.
----@param snapshot stance.Snapshot
-function World:rewind(snapshot) end
-
 ---@return string bytes
 function World:save() end
 
----Replaces all agents and mail with those of a save.
----@param bytes string
----@param sheets? stance.Sheets Needed if the world has not loaded.
----@return string[] changes A line for each edit since the save.
-function World:restore(bytes, sheets) end
+---Replaces all agents and mail with those of a save or a snapshot, and drops unread records.
+---A snapshot also brings back the sheets that the world had then, and runs no callback.
+---@param saved string|stance.Snapshot
+---@param sheets? stance.Sheets Only for a save. It is needed if the world has not loaded.
+---@return string[] changes A line for each edit since the save. It is empty for a snapshot.
+function World:restore(saved, sheets) end
 
 ---@return string hash 16 hex digits, as `stance run --hash` prints them.
 function World:hash() end

@@ -55,11 +55,11 @@ internal readonly unsafe ref struct Call
         return native;
     }
 
-    public NativeSendOptions Letter(Value value, double delay, Agent from) =>
-        Letter(Value(value), value.Kind == ValueKind.None ? 0 : 1, delay, from);
+    public NativeSendOptions Letter(Value value, double after, Agent from) =>
+        Letter(Value(value), value.Kind == ValueKind.None ? 0 : 1, after, from);
 
-    public NativeSendOptions Letter(ReadOnlySpan<Field> fields, double delay, Agent from) =>
-        Letter(Fields(fields, nameof(fields)), fields.Length, delay, from);
+    public NativeSendOptions Letter(ReadOnlySpan<Field> fields, double after, Agent from) =>
+        Letter(Fields(fields, nameof(fields)), fields.Length, after, from);
 
     /// <summary>Throws what a callback threw during this call, or else what the result stands for.</summary>
     public void Check(Result result)
@@ -86,12 +86,12 @@ internal readonly unsafe ref struct Call
         World.Leave();
     }
 
-    private NativeSendOptions Letter(NativeValue* values, int count, double delay, Agent from) => new()
+    private NativeSendOptions Letter(NativeValue* values, int count, double after, Agent from) => new()
     {
         Size = (uint)sizeof(NativeSendOptions),
         ValueCount = (uint)count,
         Values = values,
-        Delay = delay,
+        After = after,
         From = from.IdIn(World),
     };
 }

@@ -23,12 +23,18 @@ internal static unsafe class Errors
         string message = Utf8.Decode(Native.stance_error_text()).TrimEnd('\n');
         throw result switch
         {
-            Result.Argument => new ArgumentException(message),
-            Result.Handle or Result.NotAllowed => new InvalidOperationException(message),
+            Result.Argument => new ArgumentException(WithoutPrefix(message)),
+            Result.Handle or Result.NotAllowed => new InvalidOperationException(WithoutPrefix(message)),
             Result.Data => new DataRefusedException(message, Diagnostics()),
             Result.Run => new RunException(message, Diagnostics()),
-            Result.Memory => new InsufficientMemoryException(message),
+            Result.Memory => new InsufficientMemoryException(WithoutPrefix(message)),
             _ => new StanceException(message, Diagnostics()),
         };
     }
+
+    // The C API starts a message about misuse with "error:", and often with the name of a C function.
+    private static string WithoutPrefix(string message) => WithoutLabel(WithoutLabel(message, "error: "), "stance_");
+
+    private static string WithoutLabel(string message, string start) =>
+        message.StartsWith(start, StringComparison.Ordinal) ? message[(message.IndexOf(' ') + 1)..] : message;
 }

@@ -80,8 +80,8 @@ internal struct NativeReloadOptions
 internal unsafe struct NativeSpawnOptions
 {
     public uint Size;
-    public uint ValueCount;
-    public NativeValue* Values;
+    public uint VariableCount;
+    public NativeValue* Variables;
     public byte* State;
     public byte* Name;
 }
@@ -100,7 +100,7 @@ internal unsafe struct NativeSendOptions
     public uint Size;
     public uint ValueCount;
     public NativeValue* Values;
-    public double Delay;
+    public double After;
     public uint From;
 }
 

@@ -1,6 +1,6 @@
 rockspec_format = "3.0"
 package = "stance"
-version = "0.1.0-1"
+version = "0.2.0-1"
 
 -- The engine is two folders up, so run `luarocks make` in this folder of a checkout.
 source = { url = "file://." }
