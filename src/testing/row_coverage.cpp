@@ -30,22 +30,23 @@ void RowCoverage::watch(const WorldProgram& compiled) {
   }
 }
 
-void RowCoverage::note(const Rule& rule) {
-  if (const auto found = of_rule_.find(&rule); found != of_rule_.end()) found->second->has_fired = true;
+void RowCoverage::count(const Rule& rule, int firings) {
+  if (const auto found = of_rule_.find(&rule); found != of_rule_.end()) found->second->firings += firings;
 }
 
 void RowCoverage::on_rule(const ExecutionContext& /*context*/, const Rule& rule, RuleOutcome outcome) {
-  if (outcome == RuleOutcome::ran || outcome == RuleOutcome::chosen) note(rule);
+  if (outcome == RuleOutcome::ran || outcome == RuleOutcome::chosen) count(rule, 1);
+  if (outcome == RuleOutcome::lost) count(rule, -1);  // It was chosen, but the row of another region has won.
 }
 
 void RowCoverage::on_keep(const ExecutionContext& /*context*/, std::span<const Rule* const> rules, double /*until*/) {
-  for (const Rule* rule : rules) note(*rule);
+  for (const Rule* rule : rules) count(*rule, 1);
 }
 
 std::vector<Diagnostic> RowCoverage::unfired_rows() const {
   std::vector<Diagnostic> warnings;
   for (const auto& [key, row] : rows_) {
-    if (row.has_fired) continue;
+    if (row.firings > 0) continue;
     warnings.push_back({Severity::warning, std::get<0>(key), std::to_string(std::get<1>(key)), "no test fired this row",
                         row.text, 0, row.text.size()});
   }

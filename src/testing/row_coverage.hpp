@@ -23,12 +23,12 @@ class RowCoverage final : public TraceListener {
  private:
   struct Row {
     std::string text;
-    bool has_fired = false;
+    std::int64_t firings = 0;
   };
   // SCXML can have several transitions on one line, so the key also has the row's trigger and target.
   using RowKey = std::tuple<std::string, std::uint32_t, std::string>;
 
-  void note(const Rule& rule);
+  void count(const Rule& rule, int firings);
 
   std::map<RowKey, Row> rows_;
   std::unordered_map<const Rule*, Row*> of_rule_;

@@ -119,6 +119,13 @@ TEST(TestRunner, remembers_the_rows_that_any_test_has_fired) {
   EXPECT_THAT(rows, ElementsAre("guard.csv:10", "guard.csv:13"));
 }
 
+TEST(TestRunner, a_row_that_loses_to_another_region_has_not_fired) {
+  TestRunner runner{read(hero("P | | | | | parallel\nP/A | Go | | | X\nP/B | Go | | | Y\nX\nY")).value()};
+  ASSERT_TRUE(runner.run(draft_from("at | event | expect\n1 | Go | in(X)")));
+  ASSERT_EQ(runner.unfired_rows().size(), 1U);
+  EXPECT_EQ(runner.unfired_rows()[0].cell, "4");
+}
+
 TEST(TestRunner, runs_the_games_own_code_through_roles) {
   struct Guard {
     int noises = 0;
