@@ -80,6 +80,10 @@ class EventSet {
   constexpr EventSet(std::initializer_list<Event> events) {
     for (const Event& event : events) add(event);
   }
+  /// This lets a game send the events of a Message on.
+  constexpr EventSet(std::span<const Event> events) {
+    for (const Event& event : events) add(event);
+  }
   template <class T>
   requires std::is_convertible_v<const T&, Event>
   constexpr EventSet(const T& event) : events_{Event(event)}, size_(1) {}

@@ -46,9 +46,9 @@ class Snapshot {
   std::unique_ptr<detail::WorldSnapshot> data_;
 };
 
-/// A saved World, a saved Machine or a recording, as the bytes of a file. The bytes are the same on every platform.
-/// They identify things by name, so a save still works after the charts are edited. A Save is immutable, so another
-/// thread may write it to disk.
+/// A saved World, a saved Machine, a recording or extracted agents, as the bytes of a file. The bytes are the same on
+/// every platform. They identify things by name, so a save still works after the charts are edited. A Save is
+/// immutable, so another thread may write it to disk.
 class Save {
  public:
   /// Opens a save. It fails if the bytes are incomplete, damaged, or from a newer Stance. `file` is the name to use in

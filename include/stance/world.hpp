@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -57,6 +58,12 @@ struct WorldOptions {
   ParallelFor parallel_for{};  ///< Optional. The results are the same with and without it.
   Reporter report{};
   Codecs payloads{};  ///< The game's own payload types that letters in a save may carry.
+  /// A name for this world, if it exchanges agents with others. It keeps their names apart: in the zone "east", agents
+  /// that are numbered or have no name are called "wolf#3@east" or "#7@east".
+  std::string zone{};
+  /// Receives each letter for a remote agent when it is due. Without it, such letters are undeliverable. It may use the
+  /// world as an observer may.
+  std::function<void(std::string_view to, const Message& message)> forward{};
 };
 
 /// The cells of one row of the inputs table, without the time.
@@ -123,9 +130,9 @@ struct ReloadOptions {
 
 /// Holds many agents, ticks them, and delivers their mail. Use a world from one thread at a time.
 ///
-/// Hooks, calls and observers may use their world, but they may not load, step, deliver, run an input, save, restore or
-/// reload. If `spawn`, `attach`, `remove` or `go` is called inside a step, it takes effect at the end of that step, in
-/// the order of the calls.
+/// Hooks, calls and observers may use their world, but they may not load, step, deliver, run an input, save, restore,
+/// reload, extract or insert. If `spawn`, `attach`, `remove` or `go` is called inside a step, it takes effect at the
+/// end of that step, in the order of the calls.
 class World {
  public:
   explicit World(WorldOptions options = {});
@@ -176,7 +183,7 @@ class World {
   }
 
   /// Removes an agent. No hook or row runs, unless you ask for its exits. Letters that it has sent still arrive.
-  /// Returns false if the world has no such agent.
+  /// Returns false if the world has no such agent. A remote agent is forgotten.
   bool remove(AgentId agent, Exits exits = Exits::skip);
 
   /// Adds an agent to a group, and creates the group if it is new. Returns false if the world has no such agent, or if
@@ -186,8 +193,8 @@ class World {
   bool leave(AgentId agent, std::string_view group);
 
   /// Posts a letter. With no delay, it arrives during the current step or, if you send it between steps, before the
-  /// next tick. A letter to a name that no agent or group has is undeliverable at once. It also gets a warning, if it
-  /// is one of the first 20 undeliverable letters.
+  /// next tick. A letter to a name that no agent or group has goes to `forward`. If there is none, it is undeliverable
+  /// at once, and gets a warning if it is one of the first 20 undeliverable letters.
   void send(const Recipient& to, const EventSet& events, const SendOptions& options = {});
   /// Withdraws the undelivered letters from `from` that carry exactly these events. By default it withdraws the letters
   /// that the game sent.
@@ -247,6 +254,20 @@ class World {
   Result<Changes> reload(const Chart<Owner>& chart, Exits exits = Exits::skip) {
     return replace(chart.program_, exits);
   }
+
+  /// Takes agents out of the world, with the mail on its way to them. No hook or row runs. They become *remote*: their
+  /// ids keep their names, and later mail for them goes to `forward`. It fails as `save` does, and then changes
+  /// nothing.
+  Result<Save> extract(std::span<const AgentId> agents);
+  Result<Save> extract(AgentId agent) { return extract({&agent, 1}); }
+  /// Adds what `extract` or `save_letter` of any world has returned, and returns the ids of the agents. Charts and
+  /// owners are found as in `restore`. If the save is refused, nothing changes.
+  Result<std::vector<AgentId>> insert(const Save& save, const std::vector<Role>& roles = {});
+  /// Saves a letter that `forward` has received, for `insert` in the world that has its recipient.
+  Result<Save> save_letter(std::string_view to, const Message& message) const;
+  /// Returns the id that stands for the agent of this name in another world, such as for the `from` of a letter. If the
+  /// agent is in this world, or comes to it later, that is its id here.
+  AgentId remote(std::string_view name);
 
   /// Starts to record everything that the game does to this world between steps, so that a Replay can repeat it. `load`
   /// and `reload` end the recording.

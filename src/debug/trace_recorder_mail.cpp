@@ -69,6 +69,9 @@ void TraceRecorder::on_letter(const ExecutionContext& context, const LetterRepor
       if (const auto letter = trace_->pending_mail().take(route_of(context, report), context.clock.now))
         note_undeliverable(context, report.message.sender, *letter);
       return;
+    case LetterReport::Kind::forwarded:
+      trace_->pending_mail().take(route_of(context, report), context.clock.now);
+      return;
     case LetterReport::Kind::group_begins:
       group_letter_ = trace_->pending_mail().take(route_of(context, report), context.clock.now);
       is_delivering_to_group_ = true;

@@ -9,6 +9,20 @@
 
 namespace stance::detail {
 
+/// Runs Interpreter::repair. A variable that is `unset` may take its first value from the agent's row of the agents
+/// table.
+inline void repair_agent(WorldRuntime& world, AgentId id, std::pair<std::string_view, std::uint32_t> row_and_index,
+                         std::span<const Slot> unset) {
+  const Agent agent = world.agents.agent(id);
+  const FoundRow found = unset.empty() ? FoundRow{} : find_row(world.drafts, hash_name(row_and_index.first));
+  const bool has_row = found.row != nullptr && found.chart->program.get() == agent.program;
+  world.interpreter.select(agent);
+  world.interpreter.repair(unset, static_cast<std::int32_t>(row_and_index.second),
+                           has_row ? found.row->starts : std::span<const StartOverride>{},
+                           has_row ? found.chart->code : agent.program->code);
+  world.note_change(id);
+}
+
 class AgentTransfer {
  public:
   /// Adds a row for an agent to its crowd in the snapshot, and fills it. The snapshot's directory must already hold the
@@ -29,16 +43,7 @@ class AgentTransfer {
     std::sort(to_repair_.begin(), to_repair_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
     world.run_step([&] {
       for (const auto& [id, unset] : to_repair_) {
-        const Agent agent = world.agents.agent({id});
-        // A new variable may take its first value from the agent's row of the agents table.
-        const auto [name, index] = world.agents.directory.row_and_index({id});
-        const FoundRow found = unset.empty() ? FoundRow{} : find_row(world.drafts, hash_name(name));
-        const bool has_row = found.row != nullptr && found.chart->program.get() == agent.program;
-        world.interpreter.select(agent);
-        world.interpreter.repair(unset.of(unset_), static_cast<std::int32_t>(index),
-                                 has_row ? found.row->starts : std::span<const StartOverride>{},
-                                 has_row ? found.chart->code : agent.program->code);
-        world.note_change({id});
+        repair_agent(world, {id}, world.agents.directory.row_and_index({id}), unset.of(unset_));
       }
     });
   }

@@ -34,6 +34,9 @@ enum class EntryKind : std::uint64_t {
   spawn_row,
   freeze,
   set_timescale,
+  remote,
+  extract,
+  insert,
 };
 
 static_assert(Command{{}, command::Restore{}}.action.index() == static_cast<std::size_t>(EntryKind::restore) &&

@@ -72,6 +72,31 @@ void read_requests(ByteReader& in, std::uint32_t last_id, RequestQueue& requests
   }
 }
 
+void write_remotes(const AgentDirectory& directory, ByteWriter& out) {
+  out.name(directory.zone());
+  out.number(directory.remotes().entries().size());
+  for (const auto& [id, remote] : directory.remotes().entries()) {
+    out.number(id);
+    out.blob(remote.name);
+    out.number(remote.newcomer.series + 1);  // `missing` becomes 0.
+    out.number(remote.newcomer.index);
+  }
+}
+
+void read_remotes(ByteReader& in, AgentDirectory& directory) {
+  directory.set_zone(in.name());
+  std::uint32_t previous = 0;
+  for (std::uint32_t left = in.count(4); left > 0 && !in.failed(); --left) {
+    const AgentId id{in.word()};
+    RemoteAgents::Entry remote{std::string{in.blob()},
+                               {in.index(directory.spawn_history.series.size() + 1) - 1, in.word()}};
+    const bool is_free = id.number > std::exchange(previous, id.number) && id.number <= directory.last_id() &&
+                         directory.locate(id) == nullptr;
+    if (in.expect(is_free && !remote.name.empty(), "a remote agent has no name or no free id"))
+      directory.edit_remotes().add(id, std::move(remote));
+  }
+}
+
 }  // namespace
 
 // A chart has a `machine_error` if it spawns, removes or searches a named group.
@@ -81,7 +106,9 @@ bool needs_format_2(const Program& chart) {
 }
 
 bool has_extras(const WorldState& world) {
-  return !world.shared.empty() || !world.agents.directory.spawn_history.empty() || !world.requests.empty();
+  const AgentDirectory& directory = world.agents.directory;
+  return !world.shared.empty() || !directory.spawn_history.empty() || !world.requests.empty() ||
+         directory.has_zone_or_remotes();
 }
 
 void write_shared(const SharedVariables& shared, ByteWriter& out) {
@@ -126,7 +153,7 @@ void write_spawn_history(const WorldState& world, ByteWriter& out) {
   }
   std::uint32_t previous = 0;
   directory.everyone().for_each([&](AgentId id) {
-    if (const AgentDirectory::Newcomer newcomer = directory.newcomer(id); newcomer.series != missing) {
+    if (const Newcomer newcomer = directory.newcomer(id); newcomer.series != missing) {
       out.number(id.number - std::exchange(previous, id.number));
       out.number(newcomer.series);
       out.number(newcomer.index);
@@ -141,6 +168,7 @@ void write_spawn_history(const WorldState& world, ByteWriter& out) {
     out.number(id);
   }
   write_requests(world.requests, out);
+  if (directory.has_zone_or_remotes()) write_remotes(directory, out);
 }
 
 void read_spawn_history(ByteReader& in, WorldState& world) {
@@ -150,7 +178,7 @@ void read_spawn_history(ByteReader& in, WorldState& world) {
   AgentId id;
   while (const std::uint32_t step = in.word()) {
     id.number += step;
-    const AgentDirectory::Newcomer newcomer{in.index(directory.spawn_history.series.size()), in.word()};
+    const Newcomer newcomer{in.index(directory.spawn_history.series.size()), in.word()};
     if (in.failed() || !in.expect(directory.locate(id) != nullptr, "a newcomer is not there")) return;
     directory.name_newcomer(id, newcomer);
   }
@@ -160,6 +188,7 @@ void read_spawn_history(ByteReader& in, WorldState& world) {
     directory.spawn_history.removed_names[key] = in.word();
   }
   read_requests(in, directory.last_id(), world.requests);
+  if (!in.at_end()) read_remotes(in, directory);
 }
 
 std::uint64_t hash_spawn_history(const WorldState& world) {

@@ -13,8 +13,6 @@ namespace stance {
 namespace detail {
 namespace {
 
-constexpr std::size_t least_agent_bytes = 15;
-
 std::uint64_t agent_row_key(std::string_view row) { return hash_name(row.substr(0, row.find('#'))); }
 
 bool uses_game_code(const ChartSchema& chart) {
@@ -35,6 +33,7 @@ class WorldRestorer {
         in_(save, SaveKind::world, world.clock().rate, errors),
         has_extras_(version_of(save) > 1) {
     agents_.crowd_numbers = world.agents.crowd_numbers;
+    directory_.set_zone(world.options.zone);
     snapshot_.clock = world.clock();
     snapshot_.clock.tick = save.tick();
     snapshot_.clock.now = static_cast<double>(save.tick());
@@ -220,10 +219,7 @@ class WorldRestorer {
       const std::int64_t wait = static_cast<std::int64_t>(in_.number(std::uint64_t{1} << 54U)) + postponed_wait;
       const std::uint32_t members = in_.word();
       const std::uint32_t to = members > 0 ? in_.index(directory_.groups().end()) : in_.word();
-      const IncomingMessage message = format.read(in_);
-      const std::uint32_t events = mail.event_table().number(message.events, sequence_key(message.events));
-      const Word value = message.type == Type::object ? mail.store_payload(*message.payload) : message.value;
-      Letter letter = Letter::make(to, members > 0, message.sender, events, message.type, value);
+      Letter letter = mail.make_letter(to, members > 0, format.read(in_));
       letter.weight = std::max(members, 1U);
       mail.post(letter, wait);
     }

@@ -14,6 +14,9 @@ EntryKind kind_of(const Command& command) {
   if (is_one_of<command::Update>(command)) return EntryKind::update;
   if (is_one_of<command::SetShared>(command)) return EntryKind::set_shared;
   if (is_one_of<command::SpawnRow>(command)) return EntryKind::spawn_row;
+  if (is_one_of<command::Remote>(command)) return EntryKind::remote;
+  if (is_one_of<command::Extract>(command)) return EntryKind::extract;
+  if (is_one_of<command::Insert>(command)) return EntryKind::insert;
   if (const auto* change = std::get_if<command::ChangeClock>(&command.action))
     return change->kind == command::ChangeClock::Kind::freeze ? EntryKind::freeze : EntryKind::set_timescale;
   return is_one_of<command::Back>(command) ? EntryKind::back : static_cast<EntryKind>(command.action.index());
@@ -137,6 +140,12 @@ void RecordingWriter::write(const Command& command) {
                    for (const std::string_view cell : {input.agent, input.event, input.value, input.action})
                      out.name(cell);
                  },
+                 [&](const command::Remote& remote) { write_subject({}, remote.name); },
+                 [&](const command::Extract& extract) {
+                   out.number(extract.agents.size());
+                   for (const AgentId id : extract.agents) out.number(id.number);
+                 },
+                 [&](const command::Insert& insert) { out.blob(insert.save->bytes()); },
                  [&](const command::Update& update) { out.fixed(std::bit_cast<std::uint64_t>(update.dt)); },
                  [](const auto& /*has_only_a_kind*/) {},
              },

@@ -24,7 +24,7 @@ class WorldReplay final : private WorldRun, public ReplayReader {
  private:
   bool accepts(EntryKind kind) const override {
     return kind <= EntryKind::restore || kind == EntryKind::remove_with_exits ||
-           (kind >= EntryKind::set_shared && kind <= EntryKind::set_timescale);
+           (kind >= EntryKind::set_shared && kind <= EntryKind::insert);
   }
   Result<Changes> restore(const Save& save) override { return public_world_.restore(save, roles_); }
   void submit(const Command& command) override { runtime_.submit(command); }
@@ -56,6 +56,23 @@ class WorldReplay final : private WorldRun, public ReplayReader {
     const command::SpawnArguments arguments{program, owner, name, options};
     AgentId id;
     submit({{}, command::Spawn{&arguments, &id}});
+  }
+
+  void extract() override {
+    std::vector<AgentId> ids(reader().count());
+    for (AgentId& id : ids) id.number = reader().word();
+    if (!reader().failed()) refuse_if_failed(public_world_.extract(ids));
+  }
+
+  void insert() override {
+    const Result<Save> save = Save::from_bytes(std::string{reader().blob()});
+    refuse_if_failed(save);
+    if (save) refuse_if_failed(public_world_.insert(save.value(), roles_));
+  }
+
+  template <class T>
+  void refuse_if_failed(const Result<T>& result) {
+    if (!result) reader().refuse(result.diagnostics().front().message);
   }
 
   World& public_world_;

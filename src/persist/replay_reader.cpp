@@ -92,6 +92,8 @@ void ReplayReader::run_entry(EntryKind kind) {
   if (kind == EntryKind::deliver) return submit({{}, command::Deliver{}});
   if (kind == EntryKind::back) return submit({{}, command::Back{}});
   if (kind == EntryKind::restore) return run_restore();
+  if (kind == EntryKind::extract) return extract();
+  if (kind == EntryKind::insert) return insert();
   if (kind == EntryKind::update) {
     const auto dt = std::bit_cast<double>(in_.fixed());
     if (in_.expect(is_finite(dt) && dt >= 0, "a tick has no valid length")) submit({{}, command::Update{dt}});
@@ -106,6 +108,7 @@ void ReplayReader::run_entry(EntryKind kind) {
   if (kind == EntryKind::remove_with_exits) submit({agent, command::Remove{Exits::run}});
   if (kind == EntryKind::join) submit({agent, command::Join{text}});
   if (kind == EntryKind::leave) submit({agent, command::Leave{text}});
+  if (AgentId ignored; kind == EntryKind::remote) submit({{}, command::Remote{text, &ignored}});
   if (kind == EntryKind::spawn) spawn(text);
   if (kind == EntryKind::send || kind == EntryKind::cancel)
     run_mail(kind, text.empty() ? Recipient{agent} : Recipient{text});

@@ -26,8 +26,10 @@ class ReplayReader {
   virtual Result<Changes> restore(const Save& save) = 0;
   virtual void submit(const Command& command) = 0;
   virtual void write(AgentId id, const SlotInfo& variable, Word value) = 0;
-  /// Reads the rest of the entry, and runs it.
+  /// Each of these reads the rest of its entry, and runs it.
   virtual void spawn(std::string_view /*name*/) {}
+  virtual void extract() {}
+  virtual void insert() {}
 
   SaveReader& reader() { return in_; }
 

@@ -53,14 +53,15 @@ std::string header_or_checksum_fault(std::string_view bytes) {
   }
   if (header.length > bytes.size()) return cut + " of its " + with_commas(header.length) + " bytes";
   if (!checksum_matches || header.length != bytes.size()) return "this save is damaged: its checksum does not match";
-  const bool is_valid = header.version > 0 && header.kind >= SaveKind::world &&
-                        header.kind <= SaveKind::machine_recording && header.tick >= 0 &&
-                        header.tick <= std::int64_t{1} << 53 && detail::is_finite(header.rate) && header.rate > 0;
+  const bool is_valid = header.version > 0 && header.kind >= SaveKind::world && header.kind <= SaveKind::agents &&
+                        header.tick >= 0 && header.tick <= std::int64_t{1} << 53 && detail::is_finite(header.rate) &&
+                        header.rate > 0;
   return is_valid ? "" : "this save is damaged: its header is not valid";
 }
 
 std::string noun_for(SaveKind kind) {
-  constexpr std::array nouns{"a saved world", "a saved machine", "a recording", "a recording of a machine"};
+  constexpr std::array nouns{"a saved world", "a saved machine", "a recording", "a recording of a machine",
+                             "a save of extracted agents or of a letter"};
   return nouns[static_cast<std::size_t>(kind) - 1];
 }
 

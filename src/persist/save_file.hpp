@@ -12,7 +12,7 @@
 
 namespace stance::detail {
 
-enum class SaveKind : std::uint32_t { world = 1, machine, recording, machine_recording };
+enum class SaveKind : std::uint32_t { world = 1, machine, recording, machine_recording, agents };
 
 /// A saved world lists its agents in blocks of this many ids. Empty blocks are listed too, so that a small file cannot
 /// ask for a huge directory.

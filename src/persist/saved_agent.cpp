@@ -177,7 +177,7 @@ void AgentReader::write_clock_and_kept(ByteWriter& writer, Diagnostics& errors) 
   }
 }
 
-void AgentReader::write(Agent agent, ByteWriter& writer, Diagnostics& errors) {
+SavedAgent& AgentReader::write(Agent agent, ByteWriter& writer, Diagnostics& errors) {
   agent.owner = nullptr;  // The game's getters must not run.
   read(agent);
   write_clock_and_kept(writer, errors);
@@ -206,6 +206,7 @@ void AgentReader::write(Agent agent, ByteWriter& writer, Diagnostics& errors) {
     writer.number(history.state);
     write_states(history.leaves.of(saved_.leaves), writer);
   }
+  return saved_;
 }
 
 void read_saved_agent(const ChartSchema& schema, const Clock& host_clock, PayloadTypes& payload_types,

@@ -80,8 +80,9 @@ class AgentReader {
   /// first row. The rows must share their clock, and keep no messages.
   template <class AgentHasher>
   void hash_rows(const Agent& first, std::span<const Status> statuses, std::span<AgentHasher> hashes);
-  /// Saves an agent, without its bound variables. It is an error if an active state has Locals with no Codec.
-  void write(Agent agent, ByteWriter& writer, Diagnostics& errors);
+  /// Saves an agent without its bound variables, and returns it as `read` does. It is an error if an active state has
+  /// Locals with no Codec.
+  SavedAgent& write(Agent agent, ByteWriter& writer, Diagnostics& errors);
 
  private:
   /// What agents have in common whose status and active states are equal.
@@ -105,6 +106,9 @@ class AgentReader {
   std::unordered_map<std::uint64_t, StateSet> state_sets_;  // by a hash of the status and the lanes
   std::array<std::pair<std::uint64_t, const StateSet*>, 256> recent_sets_{};
 };
+
+/// The fewest bytes that a file takes to list one agent.
+inline constexpr std::size_t least_agent_bytes = 15;
 
 /// Reads what AgentReader::write wrote. `host_clock` is that of the world or the machine at the time of saving.
 void read_saved_agent(const ChartSchema& schema, const Clock& host_clock, PayloadTypes& payload_types,

@@ -10,7 +10,7 @@ namespace {
 
 bool runs_agents(const Command& asked) {
   using namespace command;
-  return is_one_of<command::Step, Deliver, Go, Spawn, SpawnRow, Remove, RunInput>(asked);
+  return is_one_of<command::Step, Deliver, Go, Spawn, SpawnRow, Remove, RunInput, Extract>(asked);
 }
 
 class WorldRecorder final : public CommandRecorder, private WorldRun, private RecordingWriter {
@@ -28,7 +28,7 @@ class WorldRecorder final : public CommandRecorder, private WorldRun, private Re
       end();
       return warn_of_end();
     }
-    if (runs_agents(command) || is_one_of<command::Restore>(command)) write_direct_changes();
+    if (runs_agents(command) || is_one_of<command::Restore, command::Insert>(command)) write_direct_changes();
     if (is_one_of<command::Restore>(command)) {
       write_check();
       programs_.clear();
@@ -56,6 +56,7 @@ class WorldRecorder final : public CommandRecorder, private WorldRun, private Re
     const auto* spawn = std::get_if<command::Spawn>(&command.action);
     if (spawn == nullptr || *spawn->result) write(command);
     if (spawn != nullptr && *spawn->result) write_spawn(*spawn->arguments->chart, spawn->arguments->options);
+    if (is_one_of<command::Insert>(command)) write_direct_changes();  // These give the new owners their values.
     if (is_one_of<command::Step>(command)) {
       writable_columns_.clear();
       write_check();

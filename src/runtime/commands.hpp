@@ -11,6 +11,7 @@
 #include "stance/detail/any_owner.hpp"
 
 namespace stance {
+class Save;
 struct Input;
 struct SpawnOptions;
 }  // namespace stance
@@ -62,9 +63,12 @@ struct ChangeClock {
   static ChangeClock set_timescale(double scale, std::string_view name = {});
   Kind kind; float amount; std::string_view name{};
 };
-// These two only tell a recorder that the whole state, or the charts, are being replaced.
+struct Remote { std::string_view name; AgentId* result; };
+// These four only tell a recorder what is being done. Restore replaces the whole state, and Load the charts.
 struct Restore {};
 struct Load {};
+struct Extract { std::span<const AgentId> agents; };
+struct Insert { const Save* save; };
 
 // Running agents ask for these, and hooks also for Send and Cancel.
 struct Post { const MailTemplate* mail; AgentId to; float seconds; Word value; const Word* arguments = nullptr; };
@@ -99,7 +103,7 @@ struct Command {
                command::Load, command::Post, command::Call, command::Notify, command::Report, command::FinishTick,
                command::Start, command::Enter, command::Erase, command::Update, command::Back, command::SetShared,
                command::SpawnRow, command::AskSpawn, command::AskRemoval, command::AskGroupRemoval,
-               command::ChangeClock, command::NotifyOfChanges>
+               command::ChangeClock, command::NotifyOfChanges, command::Remote, command::Extract, command::Insert>
       action;
 };
 
@@ -120,9 +124,9 @@ class CommandBuffer {
   std::size_t load() const { return commands_.size() + listed_agents_; }
   const Command& operator[](std::size_t index) const { return commands_[index]; }
 
-  /// Copies what the command borrows, unless that is part of a chart. It takes Cancel, ChangeClock with no name and
-  /// the commands from Post on.
-  /// The others borrow the arguments of a call, and always run at once.
+  /// Copies what the command borrows, unless that is part of a chart. It takes Cancel, ChangeClock with no name, and
+  /// the commands that agents ask for or that wait for the end of a step. The others borrow the arguments of a call,
+  /// and always run at once.
   void push(const Command& command) { copy_borrowed(commands_.emplace_back(command)); }
   /// The same for mail that has no arguments, which is most commands. It is built in place, since a copy is slower.
   void push_plain_mail(AgentId sender, const MailTemplate& mail, AgentId to, float seconds, Word value) {

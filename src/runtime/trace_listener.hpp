@@ -21,6 +21,7 @@ struct LetterReport {
     sent,
     passed_to_game,  // A machine has sent it to another agent, so the game decides what becomes of it.
     undeliverable,
+    forwarded,     // It is due, and has been handed to the game for an agent in another world.
     group_begins,  // The next letters that agents get are copies of this one.
     group_ends,
     group_is_empty,  // It comes before `group_ends`, if no agent has got the letter.

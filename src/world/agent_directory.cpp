@@ -25,6 +25,7 @@ AgentDirectory& AgentDirectory::operator=(const AgentDirectory& other) {
   }
   last_id_ = other.last_id_;
   names_ = other.names_;
+  remotes_ = other.remotes_;
   groups_ = other.groups_;
   if (!spawn_history.empty() || !other.spawn_history.empty()) spawn_history = other.spawn_history;
 
@@ -100,17 +101,19 @@ const AgentDirectory::Namings::value_type* AgentDirectory::naming_of(AgentId id)
 }
 
 void AgentDirectory::append_name(AgentId id, std::string& text) const {
-  if (const Newcomer added = newcomer(id); added.series != missing) {
-    text.append(spawn_history.series[added.series].name).append("#").append(std::to_string(added.index));
+  if (const RemoteAgents::Entry* remote = remotes_->find(id)) {
+    text += remote->name;
     return;
   }
-  const auto* entry = naming_of(id);
-  if (entry == nullptr || (spawn_history.has_removals && locate(id) == nullptr)) {
-    text += id ? "#" + std::to_string(id.number) : "none";
+  const auto* entry = spawn_history.has_removals && locate(id) == nullptr ? nullptr : naming_of(id);
+  if (!id || (entry != nullptr && !entry->second.numbered)) {
+    text += id ? entry->second.name : "none";
     return;
   }
-  text += entry->second.name;
-  if (entry->second.numbered) text.append("#").append(std::to_string(id.number - entry->first + 1));
+  const bool is_numbered = entry != nullptr || newcomer(id).series != missing;
+  const auto [row, index] = is_numbered ? row_and_index(id) : std::pair{std::string_view{}, id.number};
+  text.append(row).append("#").append(std::to_string(index));
+  if (!zone().empty()) text.append("@").append(zone());
 }
 
 AgentId AgentDirectory::find(std::uint64_t key) const {
@@ -120,6 +123,9 @@ AgentId AgentDirectory::find(std::uint64_t key) const {
 
 AgentId AgentDirectory::find(std::string_view name) const {
   if (const AgentId single = find(hash_name(name))) return single;
+  if (const std::string_view own = without_own_zone(name); !own.empty()) {
+    return own.find('@') == std::string_view::npos ? find_as_printed(own) : AgentId{};
+  }
   const std::size_t mark = name.rfind('#');
   if (mark == std::string_view::npos) return {};
   const Range numbered = find_numbered(name.substr(0, mark));
@@ -133,14 +139,23 @@ AgentId AgentDirectory::find_newcomer(std::string_view row, std::uint64_t index)
   const auto series = std::find_if(spawn_history.series.begin(), spawn_history.series.end(),
                                    [&](const Series& one) { return same_name(one.name, row); });
   if (series == spawn_history.series.end() || index > series->last_index) return {};
-  AgentId found;
-  everyone().for_each([&](AgentId id) {
-    const Newcomer added = newcomer(id);
-    if (added.series != static_cast<std::uint32_t>(series - spawn_history.series.begin())) return true;
-    if (added.index == index) found = id;
-    return added.index < index;
-  });
-  return found;
+  // The numbers rise with the ids, so this is a binary search. Each try goes on to the next newcomer of the row.
+  const auto number = static_cast<std::uint32_t>(series - spawn_history.series.begin());
+  for (std::uint32_t first = 1, end = last_id_ + 1; first < end;) {
+    const std::uint32_t middle = first + (end - first) / 2;
+    AgentId next;
+    everyone().for_each_from({middle}, [&](AgentId id) {
+      if (id.number < end && newcomer(id).series == number) next = id;
+      return id.number < end && !next;
+    });
+    if (next && newcomer(next).index == index) return next;
+    if (next && newcomer(next).index < index) {
+      first = next.number + 1;
+    } else {
+      end = middle;
+    }
+  }
+  return {};
 }
 
 std::uint32_t AgentDirectory::series_of(std::string_view row) {
@@ -161,6 +176,7 @@ std::pair<std::string_view, std::uint32_t> AgentDirectory::row_and_index(AgentId
     return {spawn_history.series[added.series].name, added.index};
   const auto* entry = naming_of(id);
   if (entry == nullptr) return {{}, 1};
+  if (entry->second.name.find('@') != std::string::npos) return split_agent_name(entry->second.name);
   return {entry->second.name, id.number - entry->first + 1};
 }
 
@@ -172,6 +188,7 @@ void AgentDirectory::note_removal_by_sheet(AgentId id) {
 
 AgentId AgentDirectory::find_in_expression(std::uint64_t key) const {
   if (const AgentId id = find(key)) return id;
+  if (const AgentId id = remotes_->find(key)) return id;
   const auto removed = spawn_history.removed_names.find(key);
   return {removed == spawn_history.removed_names.end() ? 0 : removed->second};
 }

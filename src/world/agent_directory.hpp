@@ -15,6 +15,7 @@
 #include "ir/code.hpp"
 #include "stance/record.hpp"
 #include "world/group_table.hpp"
+#include "world/remote_agents.hpp"
 
 namespace stance::detail {
 
@@ -24,6 +25,9 @@ struct AgentLocation {
   Status status = Status::absent;
   bool in_use = false;
 };
+
+/// Splits a name such as "wolf#3" or "wolf#3@east" into "wolf" and 3. Any other name is kept whole, with the number 1.
+std::pair<std::string_view, std::uint32_t> split_agent_name(std::string_view name);
 
 class AgentDirectory {
  public:
@@ -39,10 +43,6 @@ class AgentDirectory {
   struct Series {
     std::string name;
     std::uint32_t last_index = 0;
-  };
-  struct Newcomer {
-    std::uint32_t series = missing;  // `missing` for any other agent
-    std::uint32_t index = 0;
   };
 
   /// What the directory keeps for worlds whose sheets spawn and remove.
@@ -125,6 +125,22 @@ class AgentDirectory {
   /// What a name in an expression means.
   AgentId find_in_expression(std::uint64_t key) const;
 
+  // These are for worlds that exchange agents, and are in remote_agents.cpp.
+  std::string_view zone() const { return names_->zone; }
+  void set_zone(std::string_view zone);
+  const RemoteAgents& remotes() const { return *remotes_; }
+  RemoteAgents& edit_remotes() { return remotes_.edit(); }
+  bool has_zone_or_remotes() const { return !zone().empty() || !remotes_->entries().empty(); }
+  /// The name by which other worlds know an agent. It is empty for a removed agent, and for one that has no name in a
+  /// world that has no zone.
+  std::string global_name(AgentId id) const;
+  /// The present or remote agent of this name. A name that is new gets a remote agent, unless it is of this zone.
+  AgentId find_anywhere(std::string_view name);
+  /// Gives an agent that comes from another world its name, and the id that it had as a remote agent or else a new one.
+  AgentId add_arrival(std::string_view name);
+  /// The keys of an agent's groups, in ascending order and without "all".
+  std::vector<std::uint64_t> group_keys(AgentId id) const;
+
   const GroupTable& groups() const { return groups_; }
   const Group& everyone() const { return groups_[GroupTable::all]; }
   /// The number of a group. The group is made if there is none with this key.
@@ -144,6 +160,7 @@ class AgentDirectory {
   static constexpr std::uint32_t page_size = Group::block_ids;
 
   struct Names {
+    std::string zone;
     Namings namings;
     std::unordered_map<std::uint64_t, std::uint32_t> single_ids;  // by the name's hash
     std::unordered_map<std::uint64_t, std::uint32_t> first_ids;   // the same for numbered agents
@@ -157,10 +174,14 @@ class AgentDirectory {
   };
 
   AgentId find_newcomer(std::string_view row, std::uint64_t index) const;
+  /// The name without its ending, if that is "@" and this world's zone. Otherwise it is empty.
+  std::string_view without_own_zone(std::string_view name) const;
+  void reuse_id(AgentId id);
 
   std::vector<std::unique_ptr<Page>> pages_;  // A page is freed when all of its agents have been removed.
   std::uint32_t last_id_ = 0;
   CopyOnWrite<Names> names_;
+  CopyOnWrite<RemoteAgents> remotes_;
   GroupTable groups_;
 };
 

@@ -120,7 +120,12 @@ AgentId request_spawn(WorldRuntime& world, const command::SpawnArguments& spawn)
 }
 
 bool request_removal(WorldRuntime& world, AgentId id, Exits exits) {
-  if (world.agents.directory.locate(id) == nullptr) return false;
+  AgentDirectory& directory = world.agents.directory;
+  if (directory.remotes().find(id) != nullptr) {
+    directory.edit_remotes().take(id);
+    return true;
+  }
+  if (directory.locate(id) == nullptr) return false;
   request_change(world, {id, command::Erase{exits}});
   return true;
 }
@@ -179,7 +184,11 @@ void enter_state(WorldRuntime& world, AgentId id, StateIndex state) {
 }
 
 void add_row(WorldRuntime& world, AgentId id, const AnyOwner& owner) {
-  const AgentLocation& location = world.agents.add_row(id, owner, AgentClock::like(world.clock()));
+  add_row(world, id, owner, AgentClock::like(world.clock()));
+}
+
+void add_row(WorldRuntime& world, AgentId id, const AnyOwner& owner, const AgentClock& clock) {
+  const AgentLocation& location = world.agents.add_row(id, owner, clock);
   if (StateBuckets* buckets = world.batches.buckets(location.crowd)) buckets->added(location.row);
 }
 

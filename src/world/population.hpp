@@ -43,6 +43,7 @@ void enter_state(WorldRuntime& world, AgentId id, StateIndex state);
 
 /// Gives an agent that has an id and a crowd its row there.
 void add_row(WorldRuntime& world, AgentId id, const AnyOwner& owner);
+void add_row(WorldRuntime& world, AgentId id, const AnyOwner& owner, const AgentClock& clock);
 /// Gives an agent that has a row its variables, and makes it running. `starts` are part of `code`.
 void give_variables(WorldRuntime& world, AgentId id, std::int32_t index, std::span<const StartOverride> starts,
                     const Code& code);

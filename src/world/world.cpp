@@ -37,6 +37,12 @@ AgentId World::spawn(std::string_view row, const SpawnOptions& options) {
   return id;
 }
 
+AgentId World::remote(std::string_view name) {
+  AgentId id;
+  runtime_->submit({{}, command::Remote{name, &id}});
+  return id;
+}
+
 void World::send(const Recipient& to, const EventSet& events, const SendOptions& options) {
   runtime_->submit({options.from, command::Send{&to, events, &options}});
 }

@@ -13,13 +13,17 @@ namespace stance::detail {
 WorldRuntime::WorldRuntime(WorldOptions its_options)
     : options(std::move(its_options)), interpreter(*this, options.rate) {
   seed = options.seed;
+  agents.directory.set_zone(options.zone);
   interpreter.context.game = options.game;
 }
 
 WorldRuntime::~WorldRuntime() { require(!busy_, "a World cannot be destroyed from inside its own step"); }
 
 void WorldRuntime::require_idle() const {
-  require(!busy_, "a World cannot load, step, deliver, take input, save, restore or reload from inside its own step");
+  require(
+      !busy_,
+      "a World cannot load, step, deliver, take input, save, restore, reload, extract or insert from inside its own "
+      "step");
 }
 
 bool WorldRuntime::submit(const Command& command) {
@@ -54,6 +58,9 @@ bool WorldRuntime::execute(const Command& command) {
                  [&](command::RunInput input) { *input.result = run_input(*this, *input.input); },
                  [&](command::Restore) { fail("this command is only for a recorder"); },
                  [&](command::Load) { fail("this command is only for a recorder"); },
+                 [&](command::Extract) { fail("this command is only for a recorder"); },
+                 [&](command::Insert) { fail("this command is only for a recorder"); },
+                 [&](command::Remote remote) { *remote.result = agents.directory.find_anywhere(remote.name); },
                  [&](const command::Call& /*call*/) { waiting_calls.push(command); },
                  [&](command::Notify notify) { notify_of_batch(*notify.record); },
                  [&](command::NotifyOfChanges /*changes*/) { fail("the scheduler runs this command itself"); },

@@ -1,4 +1,4 @@
-// Restores any bytes, with their checksum made right, as a world, a machine and a recording, and runs what is accepted.
+// Restores any bytes, with their checksum made right, as each kind of save, and runs what is accepted.
 #include <sanitizer/allocator_interface.h>
 
 #include <cstdlib>
@@ -18,10 +18,11 @@ void check(bool holds) {
   if (!holds) std::abort();
 }
 
-void try_world(sample::Game& game, const Save& save) {
+template <class Restore>
+void try_world(sample::Game& game, const Save& save, Restore restore) {
   const std::uint64_t before = game.world.hash();
   allocated = 0;
-  const bool restored = static_cast<bool>(game.world.restore(save, game.roles));
+  const bool restored = static_cast<bool>(restore());
   // All that was ever allocated, freed or not, against the bound in docs/save-format.md.
   check(allocated < (std::size_t{1} << 20) + 2000 * save.bytes().size());
   if (!restored) return check(game.world.hash() == before);
@@ -64,7 +65,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   test::repair_checksum(bytes);
   const Result<Save> save = Save::from_bytes(bytes);
   if (!save) return 0;
-  try_world(game, save.value());
+  try_world(game, save.value(), [&] { return game.world.restore(save.value(), game.roles); });
+  static_cast<void>(game.world.extract(game.world.agents()));  // This frees the names of the agents that may come.
+  try_world(game, save.value(), [&] { return game.world.insert(save.value(), game.roles); });
   try_machine(save.value());
   try_recording(game, save.value());
   return 0;

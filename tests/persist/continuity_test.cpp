@@ -222,6 +222,67 @@ TEST_P(Continuity, AnyEditLeavesAgentsInALegalStateThatSavesAndRuns) {
   });
 }
 
+std::vector<AgentId> some_agents(const World& world, std::mt19937& dice) {
+  std::vector<AgentId> agents = world.agents();
+  std::erase_if(agents, [&](AgentId /*id*/) { return dice() % 3 != 0; });
+  return agents;
+}
+
+// Letters that come back are delivered after the others of their tick, and a removed agent comes back as `none`. So
+// this leaves out the moments at which either would happen.
+TEST_P(Continuity, ExtractingAgentsAndInsertingThemAgainChangesNothing) {
+  int compared = 0;
+  for_each_world([&](Watched& run) {
+    for (const Moment& moment : std::span{moments}.first(12)) {
+      run.world.restore(moment.snapshot);
+      const std::uint64_t pending = run.world.mail().pending;
+      const bool has_removals = detail::runtime_of(run.world).agents.directory.last_id() > run.world.agents().size();
+      const std::vector<AgentId> leaving = some_agents(run.world, dice);
+      const Save save = run.world.extract(leaving).value();
+      const bool took_mail = run.world.mail().pending < pending;
+      ASSERT_EQ(run.world.insert(save).value(), leaving);
+      ASSERT_EQ(run.world.mail().pending, pending);
+      if (has_removals || took_mail || leaving.empty()) continue;
+      ++compared;
+      expect_the_same_future(run, 12);
+    }
+  });
+  EXPECT_GT(compared, 5);
+}
+
+// A restored world has none of the caches, alarms and free ids that the moves may have left in a wrong state.
+TEST_P(Continuity, AWorldThatExchangesAgentsGoesOnLikeItsSaveAndItsRecording) {
+  for_each_world([&](Watched& /*first*/) {
+    const auto options = [&](const char* zone) {
+      return WorldOptions{.rate = 10, .seed = seed, .zone = zone, .forward = [](std::string_view, const Message&) {}};
+    };
+    Watched west{options("west")};
+    Watched east{options("east")};
+    Watched copy{options("")};
+    west.world.load(*draft, {*chart}).value();
+    east.world.load(*draft, {*chart}).value();
+    east.world.extract(east.world.find("chief")).value();
+    for (std::size_t ahead = dice() % 5; ahead > 0; --ahead) west.world.step();
+    east.world.start_recording();
+    for (int tick = 0; tick < 12; ++tick) {
+      const Save eastward = west.world.extract(some_agents(west.world, dice)).value();
+      west.world.insert(east.world.extract(some_agents(east.world, dice)).value()).value();
+      east.world.insert(eastward).value();
+      copy.world.restore(east.world.save().value(), *draft, {*chart}).value();
+      ASSERT_EQ(copy.world.hash(), east.world.hash());
+      east.take();
+      copy.take();
+      for (Watched* run : {&west, &east, &copy}) run->world.step();
+      ASSERT_EQ(copy.world.hash(), east.world.hash());
+      for (const AgentId id : east.world.agents()) ASSERT_EQ(east.world.find(east.world.name(id)), id);
+    }
+    Replay replay = Replay::start(copy.world, east.world.stop_recording().value(), {*chart}).value();
+    while (replay.step()) continue;
+    EXPECT_FALSE(replay.divergence());
+    EXPECT_EQ(copy.world.hash(), east.world.hash());
+  });
+}
+
 INSTANTIATE_TEST_SUITE_P(FewAndBatched, Continuity, testing::Values(3, 130));
 
 }  // namespace

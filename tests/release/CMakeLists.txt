@@ -1,7 +1,7 @@
 add_executable(stance_release_0_1 charts.cpp kit.cpp loop.cpp main.cpp worlds.cpp)
 target_link_libraries(stance_release_0_1 PRIVATE stance::kit)
 target_sources(stance_release_0_1 PRIVATE others.cpp variants.cpp)
-target_sources(stance_release_0_1 PRIVATE compiling.cpp reuse.cpp testing.cpp)
+target_sources(stance_release_0_1 PRIVATE compiling.cpp reuse.cpp testing.cpp zones.cpp)
 if(STANCE_FILES)
   target_sources(stance_release_0_1 PRIVATE files.cpp)
   target_link_libraries(stance_release_0_1 PRIVATE stance::files)

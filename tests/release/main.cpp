@@ -28,6 +28,7 @@ int main() {
   use_reuse_and_timing();
   use_compiling();
   use_testing();
+  use_zones();
 #ifdef WITH_DEBUG
   use_debugging();
 #endif

@@ -29,5 +29,6 @@ void use_reuse_and_timing();
 void use_compiling();
 void use_testing();
 void use_debugging();
+void use_zones();
 
 }  // namespace release

@@ -3,6 +3,7 @@
 #include "base/inlining.hpp"
 #include "runtime/mail_errors.hpp"
 #include "runtime/message_fields.hpp"
+#include "runtime/values.hpp"
 
 namespace stance::detail {
 namespace {
@@ -92,6 +93,18 @@ STANCE_NEVER_INLINE void post_with_arguments(WorldRuntime& world, AgentId sender
   }
 }
 
+// Returns false unless the letter is for a remote agent, and the game takes such letters.
+bool forward_letter(WorldRuntime& world, const Letter& letter) {
+  const RemoteAgents::Entry* remote = world.agents.directory.remotes().find(AgentId{letter.to});
+  if (remote == nullptr || !world.options.forward) return false;
+  trace_letter(world, LetterReport::Kind::forwarded, letter);
+  const std::string name = remote->name;  // The game may forget the agent meanwhile.
+  const IncomingMessage message = world.mail.open(letter);
+  const Payload payload = message.payload != nullptr ? *message.payload : to_payload(message.type, message.value);
+  world.options.forward(name, {message.events, message.sender, payload});
+  return true;
+}
+
 // The mailbox of a world, as run_mail_rounds needs it.
 class WorldMailbox {
  public:
@@ -169,6 +182,7 @@ class WorldMailbox {
       const AgentLocation* location = directory_.locate({letter.to});
       if (location != nullptr && location->status == Status::absent)
         return false;  // It is spawned when this step ends.
+      if (forward_letter(world_, letter)) return true;
       ++world_.stats.undeliverable;
       trace_letter(world_, LetterReport::Kind::undeliverable, letter);
     }
@@ -198,10 +212,12 @@ STANCE_INLINE_ALL void post_mail(WorldRuntime& world, AgentId sender, const comm
 void send_mail(WorldRuntime& world, const Recipient& to, std::span<const Event> events, const SendOptions& options) {
   if (world.stats.halted) return;
   const ExactFloats exact;
-  const AgentId agent = to.name.empty() ? to.id : world.agents.directory.find(to.name);
+  AgentId agent = to.name.empty() ? to.id : world.agents.directory.find(to.name);
   const std::uint32_t group = agent || to.name.empty() ? missing : world.agents.directory.find_group(to.name);
-  if (!agent && !to.name.empty() && group == missing)
-    return report_unknown_recipient(world, to.name, events, options.from);
+  if (!agent && !to.name.empty() && group == missing) {
+    if (world.options.forward) agent = world.agents.directory.find_anywhere(to.name);
+    if (!agent) return report_unknown_recipient(world, to.name, events, options.from);
+  }
   const std::optional<Payload> fields = check_game_mail(world, agent, group, events, options);
   const auto has_payload = static_cast<bool>(data_of(options.with).type);
   const Letter letter = Letter::make(group != missing ? group : agent.number, group != missing, options.from,

@@ -148,6 +148,16 @@ void MailQueue::clear() {
   tables_.pending = 0;
 }
 
+void MailQueue::drop_letters_to(const Group& agents) {
+  filter([&](Letter& letter) {
+    if (!is_cancelled(letter) && (letter.to_group != 0 || !agents.contains({letter.to}))) return true;
+    if (!remove_from_index(letter)) return false;
+    tables_.pending -= letter.weight;
+    discard(letter);
+    return false;
+  });
+}
+
 void MailQueue::drop_unused_names() {
   const bool has_many_cancellable = tables_.cancellable->size() > tolerated_garbage + 2 * tables_.pending;
   if (!has_many_cancellable && !tables_.event_table.has_grown(tables_.pending)) return;

@@ -10,6 +10,7 @@
 #include "base/stable_vector.hpp"
 #include "runtime/commands.hpp"
 #include "runtime/event_table.hpp"
+#include "world/group.hpp"
 #include "world/mail/cancel_index.hpp"
 #include "world/timing_wheel.hpp"
 
@@ -107,6 +108,12 @@ class MailQueue {
     tables_.pending += letter.weight;
     wheel_.push(slot_of(tables_.now + delay), letter);
   }
+  /// Makes a letter of a message from a save.
+  Letter make_letter(std::uint32_t to, bool to_group, const IncomingMessage& message) {
+    const std::uint32_t events = event_table().number(message.events, sequence_key(message.events));
+    const Word value = message.type == Type::object ? store_payload(*message.payload) : message.value;
+    return Letter::make(to, to_group, message.sender, events, message.type, value);
+  }
   /// Posts a copy of a letter with no payload to each of the readers, except its sender.
   void post_to_others(Letter letter, std::span<const Word> readers, std::int64_t delay);
   void cancel(AgentId sender, std::uint64_t set);
@@ -162,10 +169,12 @@ class MailQueue {
     for (const DistantLetter& entry : sorted) visit_live(entry.letter, entry.due - now);
   }
 
-  // These four must not be called during a round.
+  // These five must not be called during a round.
 
   /// Drops all letters.
   void clear();
+  /// Drops the letters that are addressed to one of these agents by its id.
+  void drop_letters_to(const Group& agents);
   /// Now and then, it drops the events from C++ that no letter carries any more.
   void drop_unused_names();
   void capture(Snapshot& snapshot) const;
