@@ -3,22 +3,7 @@
 #include <chrono>
 #include <stdexcept>
 
-template <>
-struct stance::Codec<town::Vec2> {
-  static constexpr std::string_view name = "Point";
-  static void fields(Fields& field, town::Vec2& point) {
-    field("x", point.x);
-    field("y", point.y);
-  }
-};
-
 namespace town {
-namespace {
-
-constexpr int ticks_per_position_update = 10;
-constexpr Vec2 first_rumour_point{290, 420};
-
-}  // namespace
 
 Town::Town(const stance::Draft& draft, std::uint64_t seed)
     : world_{{.rate = ticks_per_second,
@@ -29,7 +14,7 @@ Town::Town(const stance::Draft& draft, std::uint64_t seed)
                       errors_ = to_string(diagnostic);
                   }}},
       folk_{load(draft)},
-      places_{assign_places(blocks_, folk_.ids().size())},
+      routes_{folk_.ids().size()},
       crier_{world_.find("crier")} {
   find_states();
   if (crier_ == stance::AgentId{}) throw std::runtime_error{"the sheets have no agent 'crier'"};
@@ -39,16 +24,7 @@ Town::Town(const stance::Draft& draft, std::uint64_t seed)
 
 void Town::find_states() {
   telling_ = folk_.state_number("Tell");
-  by_state_.clear();
-  for (std::uint32_t state = 0; state == 0 || !folk_.state_path(state).empty(); ++state) by_state_.emplace_back();
-  const auto show = [&](const char* state, StateDisplay where) { by_state_[folk_.state_number(state)] = where; };
-  show("Sleep", {.activity = Activity::sleeping});
-  show("Work", {.activity = Activity::working, .to = &DailyPlaces::work});
-  show("Drink", {.activity = Activity::drinking, .to = &DailyPlaces::tavern});
-  show("ToWork", {Activity::walking, &DailyPlaces::home, &DailyPlaces::work});
-  show("ToTavern", {Activity::walking, &DailyPlaces::work, &DailyPlaces::tavern});
-  show("FromWork", {Activity::walking, &DailyPlaces::work, &DailyPlaces::home});
-  show("FromTavern", {Activity::walking, &DailyPlaces::tavern, &DailyPlaces::home});
+  routes_.find_states(folk_);
   throw_if_errors();
 }
 
@@ -131,13 +107,11 @@ Population Town::population() const {
   Population population;
   population.people.reserve(routine.size());
   for (std::size_t row = 0; row < routine.size(); ++row) {
-    const auto& [activity, from, to] = by_state_[routine[row]];
-    const DailyPlaces& places = places_[static_cast<std::size_t>(numbers[row]) % places_.size()];
-    const Person person{
-        .point = activity == Activity::walking ? on_the_way(places.*from, places.*to, walked[row]) : (places.*to).point,
-        .activity = activity,
-        .heard = heard[row] == newest,
-        .telling = !gossip.empty() && gossip[row] == telling_};
+    const Activity activity = routes_.activity(routine[row]);
+    const Person person{.point = routes_.point(routine[row], numbers[row], walked[row]),
+                        .activity = activity,
+                        .heard = heard[row] == newest,
+                        .telling = !gossip.empty() && gossip[row] == telling_};
     population.people.push_back(person);
     ++population.doing[static_cast<std::size_t>(activity)];
     population.heard += person.heard ? 1 : 0;

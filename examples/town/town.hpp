@@ -4,14 +4,9 @@
 #include <array>
 #include <stance/world.hpp>
 
-#include "map.hpp"
+#include "routes.hpp"
 
 namespace town {
-
-inline constexpr int ticks_per_second = 60;
-
-enum class Activity : std::uint8_t { sleeping, walking, working, drinking, resting };
-inline constexpr std::array activity_names{"sleeping", "walking", "working", "drinking", "resting"};
 
 struct Person {
   Vec2 point;
@@ -44,7 +39,7 @@ class Town {
   stance::Result<stance::Changes> reload(const stance::Draft& draft);
   stance::World& world() { return world_; }
 
-  const std::vector<Block>& blocks() const { return blocks_; }
+  const std::vector<Block>& blocks() const { return routes_.blocks(); }
   std::int64_t tick() const { return world_.tick(); }
   int day() const;
   float hour() const;
@@ -54,13 +49,6 @@ class Town {
   double tick_milliseconds() const { return tick_milliseconds_; }
 
  private:
-  /// Says how to draw a person who is in one state. A person who is not walking is at `to`.
-  struct StateDisplay {
-    Activity activity = Activity::resting;
-    Place DailyPlaces::*from = &DailyPlaces::home;
-    Place DailyPlaces::*to = &DailyPlaces::home;
-  };
-
   stance::Columns load(const stance::Draft& draft);
   template <class T>
   T shared(const char* variable) const;
@@ -71,9 +59,7 @@ class Town {
   std::string errors_;
   stance::World world_;
   stance::Columns folk_;
-  std::vector<Block> blocks_ = plan_blocks();
-  std::vector<DailyPlaces> places_;
-  std::vector<StateDisplay> by_state_;
+  Routes routes_;
   std::uint32_t telling_ = 0;
   stance::AgentId crier_;
   double tick_milliseconds_ = 0;

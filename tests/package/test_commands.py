@@ -27,6 +27,6 @@ class Commands(unittest.TestCase):
             if f"step {command}" in steps or command.startswith(MEASUREMENTS + TESTED_WITH_LUA):
                 continue
             with self.subTest(command):
-                line = command.replace("~", home) + (" --frames 30" if command.startswith(WINDOWS) else "")
+                line = command.replace("~", home) + (" --ticks 30" if command.startswith(WINDOWS) else "")
                 done = subprocess.run(line, shell=True, cwd=SOURCE, env=environment, capture_output=True, text=True)
                 self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
