@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(
   stance
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "An engine for the logic of game characters"
   LANGUAGES CXX)
 

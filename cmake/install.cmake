@@ -22,7 +22,7 @@ endforeach()
 
 file(RELATIVE_PATH program_folder /${package_folder} /${CMAKE_INSTALL_BINDIR})
 configure_file(cmake/stance-config.cmake.in package/stance-config.cmake @ONLY)
-write_basic_package_version_file(package/stance-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(package/stance-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/compile.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/package/stance-config.cmake
               ${PROJECT_BINARY_DIR}/package/stance-config-version.cmake DESTINATION ${package_folder})
 install(DIRECTORY include/stance TYPE INCLUDE)
