@@ -27,7 +27,7 @@ constexpr const char* run_examples = R"(Examples:
   stance run village --only gus --hide enter   Show less of what happens
   stance run village --watch                   Edit the sheets while it plays
   stance run village --save day.save           Keep the world as it ends
-  stance run village --load day.save           Play one second more
+  stance run village --restore day.save        Play one second more
   stance run village --report day.html         Write a page to look back through
   stance run village --why gus@24              Explain what gus did on tick 24
 
@@ -110,7 +110,9 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
   add_file(run, "--inputs", command.inputs, "A sheet or a test whose inputs replace the world's");
   add_encoding(run, command.encoding);
   add_file(run, "--save", command.save, "Save the world at the end");
-  add_file(run, "--load", command.load, "Go on from a save, with its rate and its dice");
+  add_file(run, "--restore", command.restore, "Go on from a save, with its rate and its seed");
+  // This is its name in release 0.1. An empty group keeps it out of the help.
+  add_file(run, "--load", command.restore, "")->group("");
   run.add_option_function<std::string>("--format", store_format, "text (the default), jsonl or none")
       ->type_name("FORMAT");
   add_ticks(run, "--status-every", command.times.status_every, "Also show states and variables this often");
@@ -130,7 +132,7 @@ CLI::App* add_run(CLI::App& app, RunCommand& command) {
     };
     if (!command.report) return;
     const std::filesystem::path page = resolved(*command.report);
-    for (const std::optional<std::string>& save : {command.save, command.load}) {
+    for (const std::optional<std::string>& save : {command.save, command.restore}) {
       if (save && !page.empty() && resolved(*save) == page) refuse("--report", "another file than the save", *save);
     }
   });

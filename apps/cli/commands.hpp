@@ -44,7 +44,7 @@ struct RunCommand {
   std::string path;
   std::string encoding;  // If this is empty, the encoding is detected.
   std::optional<std::string> inputs;
-  std::optional<std::string> load;
+  std::optional<std::string> restore;
   std::vector<Constant> constants;
   std::optional<std::string> until;
   std::optional<std::string> save;

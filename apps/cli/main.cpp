@@ -6,14 +6,21 @@
 #include "console.hpp"
 #include "graph/graphviz.hpp"
 #include "os/os.hpp"
+#include "path_advice.hpp"
 
 namespace stance::cli {
 namespace {
 
 ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
+  const auto run = [&](const auto& command) {
+    const ExitStatus status = execute(command, console);
+    if constexpr (requires { command.path; }) {
+      if (status == ExitStatus::failure) suggest_other_path(command.path, command.encoding, console);
+    }
+    return status;
+  };
   try {
-    return std::visit([&](const auto& command) { return execute(command, console); },
-                      parse_arguments(argc, argv, console));
+    return std::visit(run, parse_arguments(argc, argv, console));
   } catch (const std::bad_alloc&) {
     console.error("out of memory; try fewer agents, fewer variables or less mail");
   } catch (const std::exception& error) {

@@ -44,13 +44,13 @@ void add_ticks(CLI::App& app, const std::string& flag, auto& target, const std::
   app.add_option_function<std::string>(flag, store, help)->type_name("N|TIME");
 }
 
-inline void add_file(CLI::App& app, const std::string& flag, std::optional<std::string>& target,
-                     const std::string& help) {
+inline CLI::Option* add_file(CLI::App& app, const std::string& flag, std::optional<std::string>& target,
+                             const std::string& help) {
   const auto store = [flag, &target](const std::string& text) {
     if (text.empty()) refuse(flag, "a file's name", text);
     target = text;
   };
-  app.add_option_function<std::string>(flag, store, help)->type_name("FILE");
+  return app.add_option_function<std::string>(flag, store, help)->type_name("FILE");
 }
 
 inline void add_encoding(CLI::App& app, std::string& target) {

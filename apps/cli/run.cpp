@@ -52,8 +52,8 @@ ExitStatus execute(const RunCommand& command, Console& console) {
   Sources sources{command.path, command.inputs, command.encoding, console, command.watch};
   std::optional<Draft> draft = sources.draft(command.constants);
   std::optional<Save> save;
-  if (command.load) {
-    Result<Save> read = read_save(detail::path_of(*command.load));
+  if (command.restore) {
+    Result<Save> read = read_save(detail::path_of(*command.restore));
     if (!report_and_check(read, console)) return ExitStatus::failure;
     save = std::move(read).value();
   }

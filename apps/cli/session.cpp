@@ -124,13 +124,26 @@ bool Session::resume(const Draft& draft, const Save& save) {
 }
 
 void Session::play() {
-  if (!command_.until) return advance(command_.ticks);
+  if (!command_.until) {
+    const std::int64_t first_tick = world_.tick();
+    advance(command_.ticks);
+    return note_remaining_inputs(first_tick);
+  }
   const auto is_met = [&] { return until_ && until_->holds(); };
   if (!is_met()) advance(command_.ticks, is_met);
   if (!is_met() && !should_stop()) {
     console_.write_stderr(fmt::format("stance: the run has ended at tick {}, and {} has not held\n", world_.tick(),
                                       printable(*command_.until)));
   }
+}
+
+// Someone who has not chosen the length of the run may expect it to last as long as the inputs.
+void Session::note_remaining_inputs(std::int64_t first_tick) {
+  const std::int64_t last = detail::last_input_tick(world_);
+  if (command_.times.ticks || command_.interactive || should_stop() || last <= world_.tick()) return;
+  console_.write_stderr(fmt::format(
+      "stance: the run has ended at tick {}, but the inputs go on to tick {}; give --ticks {} to run them all\n",
+      world_.tick(), last, last - first_tick));
 }
 
 void Session::advance(std::optional<std::int64_t> ticks, const std::function<bool()>& is_done) {
@@ -238,7 +251,7 @@ ExitStatus Session::finish() {
 // before the tick that `back` went to.
 std::optional<std::string> Session::earlier_error() const {
   if (world_.halted()) return "the world has halted";
-  if (!command_.load && !command_.watch && !command_.interactive) return std::nullopt;
+  if (!command_.restore && !command_.watch && !command_.interactive) return std::nullopt;
   for (const AgentId agent : world_.agents()) {
     if (world_.status(agent) == Status::stopped) return "'" + world_.name(agent) + "' was stopped by an earlier error";
   }

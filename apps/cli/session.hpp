@@ -82,6 +82,7 @@ class Session {
  private:
   bool check_flags();
   bool compile_until();
+  void note_remaining_inputs(std::int64_t first_tick);
   bool reload(const Draft& draft);
   void note_agents_table(const Draft& draft, Changes& changes) const;
   void report_changes(std::string_view heading, const Changes& changes);

@@ -51,7 +51,7 @@ bool resolve_times(RunCommand& command, double rate, Console& console) {
     command.ticks = 0;
   } else if (!command.watch) {
     std::int64_t ticks = 60;
-    for (const WhyQuery& query : command.why_queries) ticks = command.load ? ticks : std::max(ticks, query.tick);
+    for (const WhyQuery& query : command.why_queries) ticks = command.restore ? ticks : std::max(ticks, query.tick);
     command.ticks = ticks;
   }
   return succeeded;

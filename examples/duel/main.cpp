@@ -30,10 +30,10 @@ void declare(CLI::App& app, Options& options) {
   app.add_flag("--hard", options.hard, "Fight the elder heron, a harder boss");
   example::add_whole<std::uint64_t>(app, "--seed", options.seed, "Seed the dice; 0 by default");
   app.add_flag("--headless", options.headless, "Fight with no display, as fast as possible, and print a report");
-  example::add_frames(app, options.frames, "Stop after N steps, of 60 a second, or a time such as 2s");
+  example::add_ticks(app, options.frames);
   example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
   app.add_flag("--debug", options.debug, "Show boxes and states, as F1 does, and print the studio's address");
-  example::add_path(app, "--sheets", options.sheets, "Read the sheets from this folder")->type_name("DIR");
+  example::add_path(app, "--sheets", options.sheets, "Read the sheets from this folder")->type_name("FOLDER");
 }
 
 const char* winner(Outcome outcome) {
@@ -78,7 +78,7 @@ int run_headless(const Options& options, LiveSheets& sheets) {
   print_fighter("player", fight.player(), player);
   print_fighter("boss", fight.boss(), boss);
   if (fight.outcome() == Outcome::undecided && !options.frames) {
-    std::fputs("error: nobody has won after an hour of play; check the sheets, or give --frames\n", stderr);
+    std::fputs("error: nobody has won after an hour of play; check the sheets, or give --ticks\n", stderr);
     faulty = true;
   }
   if (!options.screenshot.empty() && !save_screenshot(fight, options.screenshot, options.debug)) return failure;

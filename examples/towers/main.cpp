@@ -17,7 +17,7 @@ constexpr std::int64_t ticks_per_hour = std::int64_t{3600} * ticks_per_second;
 
 struct Options {
   std::uint64_t seed = 0;
-  std::optional<std::int64_t> frames;
+  std::optional<std::int64_t> ticks;
   bool autoplay = false;
   bool headless = false;
   bool debug = false;
@@ -30,7 +30,7 @@ void declare(CLI::App& app, Options& options) {
   app.add_flag("--autoplay", options.autoplay, "Let a chart buy the towers");
   app.add_flag("--headless", options.headless, "Play with no display, as fast as possible, and print a report");
   app.add_flag("--debug", options.debug, example::debug_help);
-  example::add_frames(app, options.frames, "Stop after N ticks, of 60 a second, or a time such as 2s");
+  example::add_ticks(app, options.ticks);
   example::add_path(app, "--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
   example::add_path(app, "--sheets", options.sheets, "Read the sheets from this folder")->type_name("FOLDER");
 }
@@ -42,7 +42,7 @@ void play_headless(Game& game, example::Debugging& debugging, std::int64_t last_
   }
   constexpr std::array results{"undecided", "undecided", "won", "lost"};  // in the order of Phase
   const Scene scene = game.scene();
-  fmt::print("result: {}\nframes: {}\nwave: {}\nlives: {}\ngold: {}\ntowers: {}\n",
+  fmt::print("result: {}\nticks: {}\nwave: {}\nlives: {}\ngold: {}\ntowers: {}\n",
              results[static_cast<std::size_t>(scene.phase)], game.tick(), scene.wave, scene.lives, scene.gold,
              scene.towers.size());
 }
@@ -63,9 +63,9 @@ int run(int count, char** arguments) {
   };
   example::Debugging debugging{options.debug, {.sheets = options.sheets, .title = "Towers", .reload = reload}};
   if (options.headless) {
-    play_headless(session.game(), debugging, options.frames.value_or(ticks_per_hour));
+    play_headless(session.game(), debugging, options.ticks.value_or(ticks_per_hour));
   } else {
-    run_in_window(session, debugging, options.frames.value_or(std::numeric_limits<std::int64_t>::max()));
+    run_in_window(session, debugging, options.ticks.value_or(std::numeric_limits<std::int64_t>::max()));
   }
   if (!options.screenshot.empty())
     save_png(options.screenshot, scene_size, [&](Canvas& canvas) { draw(canvas, session.game().scene(), {}); });

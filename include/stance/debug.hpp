@@ -42,7 +42,7 @@ struct DebugOptions {
   /// else the one that was built or installed with this library.
   std::filesystem::path page{};
   /// If the page is silent for this long, the game goes on, and the breakpoints are forgotten.
-  Seconds patience = 10;
+  Seconds timeout = 10;
   /// `poll` calls this for sheets that the page pushes. By default it reloads the world, or each machine.
   std::function<Result<Changes>(const Draft& sheets)> reload{};
 };

@@ -1,20 +1,20 @@
 // Lowers `spawn` and `remove`.
 #include "compiler/actions.hpp"
+#include "compiler/name_advice.hpp"
 
 namespace stance::detail {
 namespace {
 
 std::string explain_unspawnable(std::string_view name, const WorldNames& names) {
   const NameKind* kind = names.agents.find(name);
+  const std::string advice = advice_about_chart_name(name, names);
+  if (kind != nullptr && *kind == NameKind::agent && !advice.empty()) return quoted(name) + " is one agent" + advice;
   if (kind != nullptr && *kind == NameKind::agent)
     return quoted(name) + " is one agent; to spawn it, give its row of the agents table a count, which may be 0";
   if (kind != nullptr || same_name(name, "all"))
     return quoted(name) + " is a group, but not a row of the agents table; name the row that the newcomer belongs to";
   const std::string problem = "the agents table has no row " + quoted(name);
-  for (const std::string& row : names.counted_rows.names()) {
-    if (same_name(*names.counted_rows.find(row), name))
-      return problem + "; name a row of that chart, such as " + quoted(row);
-  }
+  if (!advice.empty()) return problem + advice;
   return problem +
          Suggestion{name}.consider_all(names.counted_rows.names()).text("; add a row with a count, which may be 0");
 }

@@ -71,6 +71,22 @@ void warn_of_unused_bindings(const Bindings& bindings, const Program& program, C
   }
 }
 
+// A misspelt function would declare a new formula, and leave the sheet's own in use.
+void warn_of_unused_functions(const Program& program, Compilation& errors) {
+  for (const Formula& added : program.formulas) {
+    if (added.draft || added.function == nullptr) continue;
+    const auto is_use = [&](const CallSite& site) { return same_name(site.name, added.name); };
+    if (std::any_of(program.code.call_sites.begin(), program.code.call_sites.end(), is_use)) continue;
+    Suggestion suggestion{added.name};
+    for (const Formula& formula : program.formulas) {
+      if (formula.function == nullptr) suggestion.consider(formula.name);
+    }
+    if (suggestion.text().empty()) continue;
+    errors.warn_game(added.function->name,
+                     quoted(added.name) + " is bound, but the chart never uses it" + suggestion.text());
+  }
+}
+
 // Returns null after an error.
 const ChartDraft* find_sheet(const Cell& name, const WorldDraft& sheets, Diagnostics& errors) {
   Suggestion suggestion{name.text};
@@ -267,6 +283,7 @@ std::shared_ptr<const Program> compile_builder_spec(const std::shared_ptr<const 
   errors.catalog = {};
   if (errors.failed()) return nullptr;
   warn_of_unused_bindings(chart->bindings, *program, errors);
+  warn_of_unused_functions(*program, errors);
   program->builder_spec = spec;
   program->sheet_name = sheet_name;
   program->sheets = draft;

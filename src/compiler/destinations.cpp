@@ -1,6 +1,7 @@
 // Lowers the `to` cell of a rule. This is where each kind of target gets its meaning.
 #include "compiler/compile.hpp"
 #include "syntax/parser.hpp"
+#include "syntax/word_advice.hpp"
 
 namespace stance::detail {
 
@@ -68,6 +69,9 @@ class DestinationCompiler {
     const std::string_view word = path.substr(0, path.find(' '));
     if (same_name(word, "defer") || same_name(word, "best")) {
       errors_.error(cell_, word, quoted(word) + " must stand at the start of its cell, and applies to all of it");
+    } else if (const std::string advice = advice_for_word(WordUse::target, path);
+               !advice.empty() && !program_.tree.has_name(path)) {
+      errors_.error(cell_, path, "unknown state " + quoted(path) + advice);
     } else {
       errors_.error(cell_, path, errors_.full() ? "" : program_.tree.explain_missing_target(path));
     }

@@ -1,7 +1,10 @@
 // Lowers what follows a dot: a variable or a state of another agent, or a field of a message.
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "compiler/expressions.hpp"
 #include "syntax/names.hpp"
+#include "syntax/word_advice.hpp"
 
 namespace stance::detail {
 
@@ -18,11 +21,23 @@ std::string advice_after_dot(std::string_view agent, std::string_view name, cons
   return Suggestion{name}.consider_all(catalog.variables().names()).text("; declare it in the chart of that agent");
 }
 
+bool is_formula_of_any_chart(std::string_view name, const Catalog& catalog) {
+  const std::vector<std::string>& charts = catalog.charts().names();
+  return std::any_of(charts.begin(), charts.end(), [&](const std::string& chart) {
+    const std::vector<Formula>& formulas = (*catalog.charts().find(chart))->formulas;
+    return std::any_of(formulas.begin(), formulas.end(), [&](const Formula& one) { return same_name(one.name, name); });
+  });
+}
+
 }  // namespace
 
 Typed ExpressionCompiler::dotted_name(std::string_view text) {
   const std::string_view head = text.substr(0, text.find('.'));
   const std::string_view rest = text.substr(head.size() + 1);
+  if (find_symbol(head) == nullptr && is_group({syntax::Expression::Kind::name, head, head})) {
+    if (const std::string advice = advice_for_word(WordUse::after_group, rest, head); !advice.empty())
+      return out_.error(text, quoted(head) + " is a group, and no dot follows one" + advice);
+  }
   if (!same_name(head, "value") || !scope_.value || !has_fields(*scope_.value))
     return dots(name(head), rest, text.data());
   const std::string_view first = rest.substr(0, rest.find('.'));
@@ -59,8 +74,10 @@ Typed ExpressionCompiler::variable_of(const Typed& agent, std::string_view name,
   const Catalog::Entry* entry = out_.catalog().variables().find(name);
   if (entry == nullptr) {
     const Symbol* own = find_symbol(name);
-    if ((own != nullptr && own->kind == Symbol::Kind::formula) || is_timescale(name))
-      return out_.error(name, "no dot reads " + std::string{own != nullptr ? "the formula " : ""} + quoted(name) +
+    const bool names_formula = own != nullptr ? own->kind == Symbol::Kind::formula
+                                              : !out_.errors().full() && is_formula_of_any_chart(name, out_.catalog());
+    if (names_formula || is_timescale(name))
+      return out_.error(name, "no dot reads " + std::string{names_formula ? "the formula " : ""} + quoted(name) +
                                   "; let that agent keep it in a variable");
     if (own != nullptr && own->kind != Symbol::Kind::option)
       return out_.error(name, quoted(name) + " belongs to no one agent; write it without a dot");

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/expressions.hpp"
+#include "syntax/word_advice.hpp"
 
 namespace stance::detail {
 namespace {
@@ -94,7 +95,14 @@ Typed ExpressionCompiler::wrong_function(const syntax::Expression& node, bool is
   if (same_name(node.word, "spawn")) hint = "; 'spawn' is an action, and has no value";
   if (const Symbol* symbol = find_symbol(node.word); symbol != nullptr && symbol->kind == Symbol::Kind::formula)
     return out_.error(node.text, "the formula " + quoted(node.word) + " takes no arguments");
-  return out_.error(node.word, "unknown function " + quoted(node.word) + suggestion.text(hint));
+  const std::size_t dot = node.word.find('.');
+  const std::string_view head = node.word.substr(0, dot);
+  const std::string advice =
+      dot != std::string_view::npos && is_group({syntax::Expression::Kind::name, head, head})
+          ? advice_for_word(WordUse::after_group, node.word.substr(dot + 1), head)
+          : advice_for_word(WordUse::function, node.word, has_group ? node.operands[0].word : "enemies");
+  return out_.error(node.word,
+                    "unknown function " + quoted(node.word) + (advice.empty() ? suggestion.text(hint) : advice));
 }
 
 Typed ExpressionCompiler::numeric_function(std::string_view name, std::span<Typed> arguments, std::string_view whole) {

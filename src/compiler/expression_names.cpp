@@ -1,6 +1,8 @@
 // Finds what a name in an expression stands for.
 #include "compiler/compile.hpp"
 #include "compiler/expressions.hpp"
+#include "compiler/name_advice.hpp"
+#include "syntax/word_advice.hpp"
 
 namespace stance::detail {
 namespace {
@@ -158,6 +160,12 @@ Typed ExpressionCompiler::unknown_name(std::string_view text) {
   if (const std::string advice = advice_about_dot(text); !advice.empty())
     return out_.error(text, "unknown name " + quoted(text) + advice);
   const Program& program = out_.program();
+  if (const std::string advice = advice_for_word(WordUse::value, text); !advice.empty() && !program.has_exact_names)
+    return out_.error(text, "unknown name " + quoted(text) + advice);
+  if (!scope_.constant && !out_.errors().full()) {
+    if (const std::string advice = advice_about_chart_name(text, *program.world_names); !advice.empty())
+      return out_.error(text, quoted(text) + " is a chart, not an agent or a group" + advice);
+  }
   Suggestion near{text, 1};
   Suggestion far{text};  // It leaves out the language's words: "sees" is not a typing mistake for "self".
   if (!out_.errors().full()) {

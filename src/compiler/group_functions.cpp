@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "compiler/expressions.hpp"
+#include "compiler/name_advice.hpp"
 #include "compiler/query_splitter.hpp"
 
 namespace stance::detail {
@@ -12,6 +13,8 @@ namespace {
 std::string explain_not_a_group(std::string_view text, const Program& program) {
   constexpr std::string_view groups =
       "; use 'all', a row of the agents table that has a count, or a name in its 'group' column";
+  if (const std::string advice = advice_about_chart_name(text, *program.world_names); !advice.empty())
+    return quoted(text) + " is a chart, not a group" + advice;
   const NameTable<NameKind>& names = program.world_names->agents;
   const Symbol* symbol = program.symbols.find(text);
   if (names.contains(text) || (symbol != nullptr && symbol->type == Type::agent) || same_name(text, "self") ||

@@ -1,6 +1,9 @@
 // Lowers a row of the rules table. This is where each trigger gets its meaning.
+#include <algorithm>
+
 #include "compiler/adapted_natives.hpp"
 #include "compiler/compile.hpp"
+#include "syntax/lexer.hpp"
 #include "syntax/parser.hpp"
 
 namespace stance::detail {
@@ -10,6 +13,21 @@ namespace {
 constexpr std::uint32_t after_timer = 0;
 constexpr std::uint32_t sustained_timer = 1;
 constexpr std::uint32_t every_timer = 2;
+
+// Whether `left` opens a parenthesis or a quote that only `right` closes.
+bool are_halves_of_one_cell(std::string_view left, std::string_view right) {
+  const auto count_in_right = [&](char letter) { return std::count(right.begin(), right.end(), letter); };
+  const bool closes_parenthesis = count_in_right(')') > count_in_right('(');
+  const bool closes_quote = count_in_right('"') % 2 == 1;
+  if (!closes_parenthesis && !closes_quote) return false;
+  int depth = 0;
+  for (Lexer lexer{left, false}; lexer.peek().kind != Token::Kind::end;) {
+    const Token token = lexer.take();
+    if (token.kind == Token::Kind::unclosed_text) return closes_quote && token.text.starts_with('"');
+    depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+  }
+  return closes_parenthesis && depth > 0;
+}
 
 class RuleCompiler {
  public:
@@ -23,6 +41,7 @@ class RuleCompiler {
         named_events_(program.world_names->conditions.find(draft.condition.text)) {}
 
   void run() {
+    if (reports_split_cell()) return;
     check_condition();
     if (named_events_ != nullptr) {
       const syntax::EventPattern set{.events = {named_events_->begin(), named_events_->end()}};
@@ -36,6 +55,24 @@ class RuleCompiler {
   }
 
  private:
+  // In a CSV file, a comma without quotes moves the rest of the row to the right, so no other error would be true.
+  bool reports_split_cell() {
+    for (const Cell* left : {&draft_.on, &draft_.guard, &draft_.action}) {
+      for (const Cell* right : {&draft_.on, &draft_.guard, &draft_.condition, &draft_.action, &draft_.target}) {
+        if (right->place.column <= left->place.column || !are_halves_of_one_cell(left->text, right->text) ||
+            left->place.file == nullptr || !fold(*left->place.file).ends_with(".csv"))
+          continue;
+        errors_.error(*left,
+                      "a comma has split this cell, which ends in " + quoted(right->text) +
+                          "; put quotes around the whole cell" +
+                          (left->text.find('"') == std::string::npos ? "" : ", and double the quotes inside it"));
+        rule_.phase = Phase::tick;
+        return true;
+      }
+    }
+    return false;
+  }
+
   // A trigger gives the rule its phase and its conditions. The `if` is one of the conditions.
   void lower_trigger(const syntax::Trigger& trigger) {
     if (trigger.error) compile_time(unit_, draft_.on, *trigger.error, scope_);

@@ -63,6 +63,17 @@ bool may_draw(const World& world) {
   return found;
 }
 
+std::int64_t last_input_tick(const World& world) {
+  std::int64_t last = 0;
+  for (const auto& draft : runtime_to_read(world).drafts) {
+    if (!draft->schedule.empty()) last = std::max(last, draft->schedule.back().first);
+    // A late row runs at the start of the next step.
+    if (!draft->late_schedule.empty())
+      last = std::max(last, std::min<std::int64_t>(draft->late_schedule.back().first, INT64_MAX - 1) + 1);
+  }
+  return last;
+}
+
 bool agents_come_and_go(const World& world) {
   const auto is_request = [](const Instruction& instruction) {
     return instruction.op == Op::spawn || instruction.op == Op::remove || instruction.op == Op::remove_group;

@@ -24,6 +24,9 @@ OwnTime own_time_of(const World& world, AgentId agent);
 /// Whether the seed can make a difference.
 bool may_draw(const World& world);
 
+/// The tick that a run must reach so that every row of the inputs table has run. It is 0 if there is no such row.
+std::int64_t last_input_tick(const World& world);
+
 /// Whether a row of a sheet can spawn or remove agents.
 bool agents_come_and_go(const World& world);
 /// The rows of the agents table that a row of a sheet can spawn. A name may be listed more than once.

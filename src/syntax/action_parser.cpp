@@ -47,7 +47,9 @@ class ActionParser {
 
   Action run(std::span<const ActionForm* const> forms) && {
     const Token first = lexer_.peek();
-    if (sets_after_parentheses()) {
+    if (std::optional<Expression> error = increment()) {
+      action_.error = std::move(*error);
+    } else if (sets_after_parentheses()) {
       while (!is_assignment_sign(lexer_.peek())) lexer_.take();
       action_.word = lexer_.since(first.text);
       parse_assignment();
@@ -67,6 +69,21 @@ class ActionParser {
  private:
   void expect(std::string_view expected) {
     if (!parser_.failed()) action_.error = parser_.unexpected(expected);
+  }
+
+  // Returns an error if the whole action is such as `n++` or `--n`.
+  std::optional<Expression> increment() {
+    const std::string_view start = lexer_.peek().text;
+    Lexer ahead = lexer_;
+    const Token first = ahead.take();
+    const Token sign = ahead.take();
+    if (!sign.is("+") && !sign.is("-")) return std::nullopt;
+    const Token last = ahead.take();
+    const Token& name = first.is(sign.text) ? last : first;
+    if (name.kind != Token::Kind::name || !(first.is(sign.text) || last.is(sign.text)) || !ahead.peek().ends_action())
+      return std::nullopt;
+    return parser_.error(ahead.since(start), "there is no " + quoted(std::string(2, sign.text[0])) + "; write " +
+                                                 quoted(std::string{name.text} + ' ' + sign.text[0] + "= 1"));
   }
 
   // An action that is only a word and its parentheses is a call, but `remove (foe).target` is not.

@@ -6,6 +6,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "syntax/parser.hpp"
+#include "syntax/word_advice.hpp"
 
 namespace stance::detail::syntax {
 namespace {
@@ -26,6 +27,15 @@ std::string_view before_in(std::string_view name) {
 
 bool starts_with_setting(Lexer lexer) { return lexer.take().kind == Token::Kind::name && lexer.peek().is("="); }
 
+// Whether text such as `#1` follows the name, with no space.
+bool starts_with_member_number(const Lexer& lexer, std::string_view name) {
+  if (lexer.peek().text != "#") return false;
+  Lexer ahead = lexer;
+  ahead.take();
+  const std::string_view number = ahead.peek().text;
+  return !number.empty() && is_digit(number[0]) && number.data() == name.data() + name.size() + 1;
+}
+
 // Keeps what was read before an error, so that its names and types are still checked.
 Expression followed_by(Expression before, Expression error) {
   error.operands.push_back(std::move(before));
@@ -44,9 +54,8 @@ Expression ExpressionParser::unexpected(std::string_view expected) {
   if (next.kind == Token::Kind::unclosed_text) return error(next.text, "this quote is never closed");
   if (next.kind == Token::Kind::stray) return error(next.text, "unexpected character " + quoted(next.text));
   if (next.ends_action()) return error(next.text, wanted + (next.text == ";" ? " before ';'" : " here"));
-  const bool is_unit = is_one_of(next, {"s", "ms", "sec", "seconds"});
-  return error(next.text, wanted + ", but found " + quoted(next.text) +
-                              (is_unit ? "; write a time as 1.5s, 250ms or 12 ticks" : ""));
+  return error(next.text,
+               wanted + ", but found " + quoted(next.text) + advice_for_word(WordUse::after_value, next.text));
 }
 
 Expression ExpressionParser::too_deep() {
@@ -110,6 +119,10 @@ Expression ExpressionParser::signed_value() {
   const std::string_view first = lexer_.peek().text;
   if (lexer_.take_if("-")) return wrap(Kind::negative, first, nested(&ExpressionParser::signed_value));
   Expression value = dotted();
+  // The error is part of the value, so that `freeze 4 frames` is not also told that 4 has no unit.
+  if (value.kind == Kind::number && lexer_.peek().kind == Token::Kind::name &&
+      !advice_for_word(WordUse::after_value, lexer_.peek().text).empty())
+    return followed_by(std::move(value), unexpected("an operator or the end"));
   if (failed_ || (!lexer_.take_if("ticks") && !lexer_.take_if("tick"))) return value;
   return wrap(Kind::ticks, first, std::move(value));
 }
@@ -148,7 +161,22 @@ Expression ExpressionParser::primary() {
   }
   if (next.kind != Token::Kind::name || is_one_of(next, {"and", "or", "not"})) return unexpected("a value");
   lexer_.take();
+  if (starts_with_member_number(lexer_, next.text)) return numbered_member(next.text);
   return lexer_.peek().is("(") ? function(next.text) : Expression{Kind::name, next.text, next.text};
+}
+
+// The log calls a member `guards#1`, but an expression cannot.
+Expression ExpressionParser::numbered_member(std::string_view group) {
+  lexer_.take();
+  const std::string_view rest = lexer_.take().text;  // such as `1` or `1.hp`
+  const std::size_t dot = std::min(rest.find('.'), rest.size());
+  std::string test = "it" + std::string{rest.substr(dot)};
+  const bool tests_state = !before_in(rest).empty() && lexer_.peek().is("(");
+  test += tests_state ? "(" + std::string{lexer_.take_bracketed().value_or("State")} + ")" : " ...";
+  const std::string_view member{group.data(), rest.data() + dot};
+  return error(member, "an expression cannot name a member by its number; ask about the group, as in " +
+                           quoted("count(" + std::string{group} + ", " + test + ") > 0") +
+                           ", or take a member with lowest(), highest() or pick()");
 }
 
 Expression ExpressionParser::function(std::string_view name) {

@@ -20,12 +20,13 @@ class ExpressionParser {
   std::vector<Expression> arguments(bool allows_text);
   /// The next token must be quoted text.
   Expression text();
+  /// An error node about this part of the text. Only the first one has its message.
+  Expression error(std::string_view part, std::string message);
   /// An error node which says that the next token is not what was `expected`.
   Expression unexpected(std::string_view expected);
   bool failed() const { return failed_; }
 
  private:
-  Expression error(std::string_view part, std::string message);
   Expression too_deep();
   Expression nested(Expression (ExpressionParser::*parse)());
   Expression chain(std::initializer_list<std::string_view> signs, Expression (ExpressionParser::*operand)());
@@ -41,6 +42,7 @@ class ExpressionParser {
   Expression signed_value();
   Expression dotted();
   Expression primary();
+  Expression numbered_member(std::string_view group);
   Expression function(std::string_view name);
   Expression state_test(std::string_view first, std::optional<Expression> agent);
   Expression setting();

@@ -11,6 +11,20 @@ Draft with_formulas(const std::string& rows, const std::string& formulas) {
   return sheet(rows + "\n\nvariable | type | start\n" + formulas);
 }
 
+TEST(Functions, one_that_looks_like_a_typo_of_a_formula_gets_a_warning) {
+  const auto warnings = [](const char* name, const std::string& test) {
+    const Draft draft = with_formulas("A | tick | " + test + " || B\nB", "can_see | formula | true");
+    const Result<Chart<Actor>> chart = Builder<Actor>{draft}.function(name, [](Actor&) { return true; }).build();
+    EXPECT_TRUE(chart);
+    return to_string(chart.diagnostics());
+  };
+  EXPECT_THAT(warnings("cansee", "can_see"),
+              testing::HasSubstr("'cansee' is bound, but the chart never uses it; did you mean 'can_see'?"));
+  EXPECT_EQ(warnings("can_see", "can_see"), "");
+  EXPECT_EQ(warnings("cansee", "can_see and cansee"), "");
+  EXPECT_EQ(warnings("is_hungry", "can_see"), "");
+}
+
 TEST_F(OneActor, a_function_replaces_a_formula) {
   const Draft draft = with_formulas("A | tick | above(7) || B\nB", "above(n: int) | formula | true");
   start(Builder<Actor>{draft}.function("Above", [](const Actor& self, int n) { return self.hp > n; }));

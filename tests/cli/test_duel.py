@@ -54,18 +54,25 @@ class Duel(Case):
         self.assertIn("winner: boss", self.report())
 
     def test_frames_ends_the_fight_early(self):
-        self.assertIn("winner: none\nduration: 1.50 s (90 frames)", self.report("--frames", 90))
-        self.assertIn("(90 frames)", self.report("--frames", "1.5s"))
-        self.assertIn("(2 frames)", self.report("--frames", "25ms"))
-        self.assertIn("(0 frames)", self.report("--frames", 0))
+        self.assertIn("winner: none\nduration: 1.50 s (90 frames)", self.report("--ticks", 90))
+        self.assertIn("(90 frames)", self.report("--ticks", "1.5s"))
+        self.assertIn("(2 frames)", self.report("--ticks", "25ms"))
+        self.assertIn("(0 frames)", self.report("--ticks", 0))
+
+    def test_frames_is_a_hidden_name_of_ticks(self):
+        self.assertEqual(self.report("--frames", 90), self.report("--ticks", 90))
+        wrong = self.duel("--frames", "1.5")
+        self.assertEqual((wrong.returncode, "--frames" in wrong.stderr), (2, True))
+        shown = self.duel("--help").stdout
+        self.assertEqual(["--ticks N" in shown, "--frames" in shown, "--sheets FOLDER" in shown], [True, False, True])
 
     def test_screenshot_is_saved_with_no_display(self):
         picture = self.folder() / "last.png"
-        self.report("--frames", 90, "--screenshot", picture)
+        self.report("--ticks", 90, "--screenshot", picture)
         self.assertEqual(picture.read_bytes()[:8], b"\x89PNG\r\n\x1a\n")
 
     def test_screenshot_that_cannot_be_saved_is_an_error(self):
-        run = self.duel("--frames", 1, "--screenshot", self.folder() / "nowhere" / "last.png")
+        run = self.duel("--ticks", 1, "--screenshot", self.folder() / "nowhere" / "last.png")
         self.assertEqual(run.returncode, 1)
         self.assertIn("last.png", run.stderr)
 
@@ -114,6 +121,6 @@ class Duel(Case):
         self.assertIn("nobody has won", run.stderr)
 
     def test_wrong_usage(self):
-        for flag, value in (("--seed", -1), ("--seed", 2**64), ("--frames", "1.5"), ("--frames", -1), ("--sheets", "")):
+        for flag, value in (("--seed", -1), ("--seed", 2**64), ("--ticks", "1.5"), ("--ticks", -1), ("--sheets", "")):
             self.assertIn(flag, self.refusal(2, flag, value))
         self.assertIn("--fast", self.refusal(2, "--fast"))

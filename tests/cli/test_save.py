@@ -1,4 +1,4 @@
-"""Tests `--save` and `--load`."""
+"""Tests `--save` and `--restore`."""
 
 import os
 import resource
@@ -57,15 +57,23 @@ class Saving(Case):
             whole = self.records(world, "--ticks", 40, "--seed", 5, "--rate", 12.5, *flags)
             for first in 0, 1, 7, 23, 40:
                 before = self.records(world, "--ticks", first, "--seed", 5, "--rate", 12.5, "--save", self.save, *flags)
-                after = self.records(world, "--ticks", 40 - first, "--load", self.save, *flags)
+                after = self.records(world, "--ticks", 40 - first, "--restore", self.save, *flags)
                 self.assertEqual(without_last_status(before) + after, whole, (world, first))
+
+    def test_load_is_a_hidden_name_of_restore(self):
+        world = self.world(lamp=LAMP)
+        self.records(world, "--save", self.save)
+        old, new = (self.records(world, flag, self.save) for flag in ("--load", "--restore"))
+        self.assertEqual((old, pick(old, "status", "tick")), (new, [120]))
+        self.assertIn("--restore FILE", self.output("run", "--help"))
+        self.assertNotIn("--load", self.output("run", "--help"))
 
     def test_a_report_never_takes_the_place_of_a_save(self):
         world = self.world(lamp=LAMP)
         file = world / "day.html"
         self.records(world, "--save", file)
         saved = file.read_bytes()
-        for flag in ("--save", "--load"):
+        for flag in ("--save", "--restore", "--load"):
             done = stance("run", world, flag, file, "--report", f"{world}/./day.html")
             self.assertEqual((done.returncode, file.read_bytes()), (2, saved))
             self.assertIn("another file than the save", done.stderr)
@@ -73,7 +81,7 @@ class Saving(Case):
     def test_only_another_seed_gets_a_warning_beside_a_save(self):
         world = self.world(lamp=LAMP)
         self.records(world, "--seed", 3, "--save", self.save)
-        same, other = (stance("run", world, "--load", self.save, "--seed", seed) for seed in (3, 4))
+        same, other = (stance("run", world, "--restore", self.save, "--seed", seed) for seed in (3, 4))
         self.assertEqual((same.returncode, same.stderr), (0, ""))
         self.assertEqual((other.returncode, other.stdout), (0, same.stdout))
         self.assertIn("warning: --seed has no effect: this save goes on with seed 3", other.stderr)
@@ -82,14 +90,14 @@ class Saving(Case):
         world = self.world(lamp=LAMP)
         for first in 4, 5:
             self.output("run", world, "--ticks", first, "--save", self.save)
-            after = self.records(world, "--ticks", 13 - first, "--load", self.save, "--status-every", 4)
+            after = self.records(world, "--ticks", 13 - first, "--restore", self.save, "--status-every", 4)
             self.assertEqual(pick(after, "status", "tick"), [8, 12, 13])
 
     def test_text_carries_on(self):
         world = self.walkers()
         whole = self.output("run", world, "--ticks", 90)
         before = self.output("run", world, "--ticks", 30, "--save", self.save)
-        after = self.output("run", world, "--ticks", 60, "--load", self.save)
+        after = self.output("run", world, "--ticks", 60, "--restore", self.save)
         self.assertEqual(script(before) + script(after), script(whole))
         self.assertTrue(whole.endswith(after.split("\n", 1)[1]), after)
 
@@ -99,7 +107,7 @@ class Saving(Case):
         self.output("run", world, "--ticks", 30, "--save", whole)
         self.output("run", world, "--ticks", 10, "--save", self.save)
         for _ in range(2):
-            self.output("run", world, "--ticks", 10, "--load", self.save, "--save", self.save)
+            self.output("run", world, "--ticks", 10, "--restore", self.save, "--save", self.save)
         self.assertEqual(self.save.read_bytes(), whole.read_bytes())
         self.assertEqual(os.listdir(self.save.parent), [self.save.name])
 
@@ -107,14 +115,14 @@ class Saving(Case):
         world = self.world(lamp=LAMP)
         first, second = "step 3\nFlip\nsend Add to lamp after 4 ticks\n", "step 5\nFlip\n"
         before = self.records(world, "--interactive", "--save", self.save, input=first)
-        after = self.records(world, "--interactive", "--load", self.save, input=second)
+        after = self.records(world, "--interactive", "--restore", self.save, input=second)
         self.assertEqual(pick(after, "say", "tick"), [7])
         whole = self.records(world, "--interactive", input=first + second)
         self.assertEqual(without_last_status(before) + after, whole)
 
     def test_edits_since_the_save_are_told_on_standard_error(self):
         self.output("run", self.world(lamp=LAMP), "--interactive", "--save", self.save, input="step 3\nFlip")
-        run = stance("run", self.world(lamp=LAMP.replace("On", "Lit")), "--load", self.save, "--format", "jsonl")
+        run = stance("run", self.world(lamp=LAMP.replace("On", "Lit")), "--restore", self.save, "--format", "jsonl")
         self.assertEqual(run.returncode, 0)
         self.assertRegex(run.stderr, r"(?s)changed since the save.*Lit")
         self.assertEqual(pick(parse(run.stdout), "enter", "state"), ["Off"])
@@ -127,18 +135,18 @@ class Saving(Case):
             rat="state | to \n Hole |",
             cast="agent | chart | count \n robin | archer | \n rats | rat | 3",
         )
-        first = stance("run", world, "--load", stored, "--ticks", 0, "--save", self.save)
+        first = stance("run", world, "--restore", stored, "--ticks", 0, "--save", self.save)
         self.assertEqual(first.returncode, 0, first.stderr)
         for text in b"Shot", b"piercing":
             self.assertIn(text, self.save.read_bytes())
-        direct, resumed = (stance("run", world, "--load", save, "--format", "jsonl") for save in (stored, self.save))
+        direct, resumed = (stance("run", world, "--restore", save, "--format", "jsonl") for save in (stored, self.save))
         self.assertEqual((resumed.returncode, resumed.stdout), (0, direct.stdout))
         self.assertIn(["Hit"], pick(parse(resumed.stdout), "receive", "events"))
 
     def test_an_agent_that_was_stopped_still_fails_the_run(self):
         world = self.world(endless=ENDLESS)
         self.assertEqual(stance("run", world, "--save", self.save).returncode, 1)
-        run = stance("run", world, "--load", self.save)
+        run = stance("run", world, "--restore", self.save)
         self.assertEqual(run.returncode, 1)
         self.assertIn("stopped", run.stderr)
 
@@ -157,13 +165,13 @@ class Saving(Case):
             ("empty", b""),
         ):
             self.save.write_bytes(bad)
-            errors = self.refusal(world, "--load", self.save, "--save", self.save)
+            errors = self.refusal(world, "--restore", self.save, "--save", self.save)
             self.assertRegex(errors, f"world.save: error: .*{reason}")
             self.assertEqual(self.save.read_bytes(), bad)
         self.save.write_bytes(good)
-        self.assertRegex(self.refusal(self.walkers(), "--load", self.save), "world.save: error: .*another world")
-        self.assertRegex(self.refusal(world, "--load", self.save, "--rate", 30), "world.save: error: .*30")
-        self.assertIn("nowhere: error: no such file", self.refusal(world, "--load", "nowhere"))
+        self.assertRegex(self.refusal(self.walkers(), "--restore", self.save), "world.save: error: .*another world")
+        self.assertRegex(self.refusal(world, "--restore", self.save, "--rate", 30), "world.save: error: .*30")
+        self.assertIn("nowhere: error: no such file", self.refusal(world, "--restore", "nowhere"))
 
     def test_a_path_that_cannot_take_the_save_is_refused_before_the_run(self):
         world = self.world(lamp=LAMP)
@@ -199,7 +207,7 @@ class Saving(Case):
                 run.read(until="Off")
                 status, rest = run.end(by)
             self.assertEqual(status, -by)
-            self.assertEqual(self.records(world, "--load", self.save, "--ticks", 0), parse(rest))
+            self.assertEqual(self.records(world, "--restore", self.save, "--ticks", 0), parse(rest))
 
     def into_closed_pipe(self, *arguments):
         reader, writer = os.pipe()
@@ -211,7 +219,7 @@ class Saving(Case):
         world = self.world(lamp=LAMP)
         run = self.into_closed_pipe(world, "--ticks", 5000, "--status-every", 1)
         self.assertEqual((run.returncode, run.stderr), (0, ""))
-        self.assertEqual(pick(self.records(world, "--load", self.save, "--ticks", 0), "status", "tick"), [5000])
+        self.assertEqual(pick(self.records(world, "--restore", self.save, "--ticks", 0), "status", "tick"), [5000])
 
     def test_a_closed_pipe_ends_a_run_that_has_no_last_tick_and_names_the_saved_tick(self):
         run = self.into_closed_pipe(self.world(lamp=LAMP), "--watch")
@@ -221,7 +229,7 @@ class Saving(Case):
     def test_a_time_is_counted_at_the_rate_of_the_save(self):
         world = self.world(lamp=LAMP)
         self.output("run", world, "--rate", 5, "--ticks", 1, "--save", self.save)
-        self.assertEqual(pick(self.records(world, "--load", self.save, "--ticks", "2s"), "status", "tick"), [11])
+        self.assertEqual(pick(self.records(world, "--restore", self.save, "--ticks", "2s"), "status", "tick"), [11])
 
     @unittest.skipUnless(os.geteuid() == 0, "only root can make a file for another user")
     def test_a_replaced_save_keeps_its_owner(self):

@@ -66,9 +66,16 @@ class Program(Case):
         self.assertEqual(self.report("--autoplay", "--seed", 2)["result"], "won")
         self.assertEqual(self.report("--seed", 2)["result"], "lost")
 
+    def test_frames_is_a_hidden_name_of_ticks(self):
+        self.assertEqual([self.report(flag, 90)["ticks"] for flag in ("--frames", "--ticks")], ["90", "90"])
+        wrong = self.towers("--frames", "1.5")
+        self.assertEqual((wrong.returncode, "--frames" in wrong.stderr), (2, True))
+        shown = self.towers("--help").stdout
+        self.assertEqual(["--ticks N" in shown, "--frames" in shown, "--sheets FOLDER" in shown], [True, False, True])
+
     def test_screenshot_is_saved_with_no_display(self):
         picture = self.folder() / "last.png"
-        self.assertEqual(self.report("--autoplay", "--frames", "25s", "--screenshot", picture)["result"], "undecided")
+        self.assertEqual(self.report("--autoplay", "--ticks", "25s", "--screenshot", picture)["result"], "undecided")
         self.assertEqual(picture.read_bytes()[:8], b"\x89PNG\r\n\x1a\n")
 
     def test_sheets_that_lack_what_the_window_shows_are_refused_by_name(self):
@@ -76,12 +83,12 @@ class Program(Case):
             folder = shutil.copytree(SHEETS, self.folder() / name)
             for sheet in folder.glob("*.md"):
                 sheet.write_text(sheet.read_text().replace(name, "renamed"))
-            run = self.towers("--sheets", folder, "--frames", 1)
+            run = self.towers("--sheets", folder, "--ticks", 1)
             self.assertEqual((run.returncode, run.stdout), (1, ""), name)
             self.assertIn(f"'{name}'", run.stderr)
 
     def test_wrong_usage(self):
-        for flag, value in ("--seed", -1), ("--frames", "1.5"), ("--sheets", ""):
+        for flag, value in ("--seed", -1), ("--ticks", "1.5"), ("--sheets", ""):
             run = self.towers(flag, value)
             self.assertEqual(run.returncode, 2)
             self.assertIn(flag, run.stderr)

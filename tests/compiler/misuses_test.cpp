@@ -60,6 +60,50 @@ void expect_bad_actions(std::initializer_list<Misuse> misuses) {
 
 TEST(Misuses, the_world_itself_is_valid) { EXPECT_EQ(to_string(errors_in(world_with({.action = "n = 1"}))), ""); }
 
+TEST(Misuses, from_other_languages) {
+  expect_bad_actions({
+      {"ok = foe == null", "null", "write 'none'"},
+      {"foe = NIL", "NIL", "write 'none'"},
+      {"foe = this", "this", "write 'self'"},
+      {"x = deltaTime", "deltaTime", "write 'dt'"},
+      {"send Ping after 1 second", "second", "write a time as 1s"},
+      {"freeze 4 frames", "frames", "12 ticks"},
+      {"n = grunts.count", "grunts.count", "write count(grunts)"},
+      {"n = enemies.size()", "enemies.size", "write count(enemies)"},
+      {"n = len(grunts)", "len", "write count(grunts)"},
+      {"ok = any(grunts)", "any", "write count(grunts) > 0"},
+      {"foe = nearest(grunts)", "nearest", "write lowest(grunts, distance(x, y, it.x, it.y))"},
+      {"foe = farthest(all)", "farthest", "write highest(all, distance("},
+      {"n++", "n++", "write 'n += 1'"},
+      {"--n; x = 1", "--n", "write 'n -= 1'"},
+  });
+  EXPECT_EQ(to_string(errors_in(world_with({.action = "n = n--1; freeze --x"}))), "");
+  EXPECT_EQ(to_string(errors_in(world_with({.action = "n = null", .variable = "null | int"}))), "");
+}
+
+TEST(Misuses, of_a_chart_for_its_row) {
+  expect_bad_actions({
+      {"foe = lowest(grunt, it.hp)", "grunt", "a row of that chart, such as 'grunts'"},
+      {"send Ping to grunt", "grunt", "a row of that chart, such as 'grunts'"},
+      {"remove grunt", "grunt", "a row of that chart, such as 'grunts'"},
+  });
+  EXPECT_THAT(to_string(errors_in(world_with({.action = "spawn grunt", .agent = "grunt | grunt"}))),
+              HasSubstr("is one agent; name a row of that chart, such as 'grunts'"));
+}
+
+TEST(Misuses, of_a_member_by_its_number) {
+  expect_bad_actions({
+      {"ok = grunts#1.in(Dead)", "grunts#1", "'count(grunts, it.in(Dead)) > 0'"},
+      {"ok = grunts#12.hp > 0", "grunts#12", "'count(grunts, it.hp ...) > 0'"},
+      {"send Ping to grunts#2", "grunts#2", "lowest()"},
+  });
+}
+
+TEST(Misuses, of_a_kind_as_a_target) {
+  for (const std::string kind : {"final", "initial", "parallel"})
+    EXPECT_THAT(to_string(errors_in(hero("A | Go | | | " + kind))), HasSubstr("belongs in a 'kind' column"));
+}
+
 TEST(Misuses, of_fields) {
   expect_bad_actions({
       {"send Ping with a = 1, b = 2", "a = 1, b = 2", "'Ping' has no fields"},

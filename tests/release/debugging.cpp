@@ -19,7 +19,7 @@ void use_debugging() {
                                      .host = "127.0.0.1",
                                      .port = 0,
                                      .page = folder,
-                                     .patience = 5,
+                                     .timeout = 5,
                                      .reload = [&](const stance::Draft& sheets) { return world.reload(sheets); }};
   stance::DebugServer server = stance::DebugServer::start(options).value();
   EXPECT(server.address().starts_with("http://127.0.0.1:"));

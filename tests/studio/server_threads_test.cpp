@@ -53,14 +53,14 @@ class Game : public testing::Test {
     return status;
   }
 
-  void serve(Seconds patience = 60) {
-    server.emplace(DebugServer::start({.sheets = folder, .page = folder, .patience = patience}).value());
+  void serve(Seconds timeout = 60) {
+    server.emplace(DebugServer::start({.sheets = folder, .page = folder, .timeout = timeout}).value());
     address = server->address();
   }
 
-  void serve_world(Seconds patience = 60) {
+  void serve_world(Seconds timeout = 60) {
     world.load(load(folder).value()).value();
-    serve(patience);
+    serve(timeout);
     frame = [this] {
       if (server->poll(world)) world.step();
     };

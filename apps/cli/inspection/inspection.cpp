@@ -44,7 +44,7 @@ Inspection::Inspection(const RunCommand& command, World& world, Console& console
 bool Inspection::check_agents_and_ticks() const {
   bool found = true;
   for (const std::string& name : command_.follow) found = check_agent_exists("--follow", name, true) && found;
-  const std::int64_t first = command_.load ? world_.tick() + 1 : 0;
+  const std::int64_t first = command_.restore ? world_.tick() + 1 : 0;
   for (const auto& [agent, tick] : command_.why_queries) {
     found = check_agent_exists("--why", agent, false) && found;
     const bool is_late = command_.ticks && !command_.interactive && tick - world_.tick() > *command_.ticks;

@@ -91,7 +91,7 @@ ExitStatus execute(const SweepCommand& command, Console& console) {
   const SweepResults results{command, options, std::move(*runs)};
   if (command.out) write_runs(results, *command.out);
   if (command.report) write_sweep_report(results, *command.report);
-  console.write(results.heading() + ".\n" + summary_tables(results, console.output()));
+  console.write(printable(results.heading()) + "\n" + summary_tables(results, console.output()));
   const auto errors = static_cast<std::size_t>(std::ranges::count(results.runs, true, &SweepRun::had_error));
   if (errors > 0) console.error(fmt::format("in {}, an agent was stopped or the world halted", counted(errors, "run")));
   if (os::interrupted()) {

@@ -42,10 +42,8 @@ nlohmann::json setting_data(const SweepResults& results, std::span<const SweepRu
 
 void write_sweep_report(const SweepResults& results, const std::string& path) {
   const SweepCommand& command = results.command;
-  const std::string ticks = counted(static_cast<std::size_t>(results.options.ticks), "tick");
-  const std::string end = command.until ? fmt::format("until {}, for at most {}", *command.until, ticks) : ticks;
   nlohmann::json data{{"world", command.path},
-                      {"plan", fmt::format("{}. Each run lasts {}.", results.heading(), end)},
+                      {"plan", results.heading()},
                       {"series", results.series_names()},
                       {"constants", nlohmann::json::array()},
                       {"settings", nlohmann::json::array()}};

@@ -102,8 +102,10 @@ std::string SweepResults::heading() const {
   const std::string plan = settings == 1 ? seeds : fmt::format("{} with {} each", counted(settings, "setting"), seeds);
   const std::string shard =
       options.shards == 1 ? "" : fmt::format(", in shard {} of {}", options.shard, options.shards);
-  return fmt::format("{}{} {}{}", counted(runs.size(), "run"),
-                     runs.size() == settings * options.seeds ? ":" : " out of", plan, shard);
+  const std::string ticks = counted(static_cast<std::size_t>(options.ticks), "tick");
+  const std::string end = command.until ? fmt::format("until {}, for at most {}", *command.until, ticks) : ticks;
+  return fmt::format("{}{} {}{}. Each run lasts {}.", counted(runs.size(), "run"),
+                     runs.size() == settings * options.seeds ? ":" : " out of", plan, shard, end);
 }
 
 std::string summary_tables(const SweepResults& results, const StreamInfo& stream) {

@@ -23,7 +23,7 @@ struct SweepResults {
   std::vector<Series> series_of(std::span<const SweepRun> some) const;
   /// Returns the runs of each setting that has any.
   std::vector<std::span<const SweepRun>> by_setting() const;
-  /// Returns text such as "300 runs: 3 settings with 100 seeds each".
+  /// Returns text such as "300 runs: 3 settings with 100 seeds each. Each run lasts 60 ticks."
   std::string heading() const;
 
   const SweepCommand& command;

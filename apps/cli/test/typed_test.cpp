@@ -14,7 +14,7 @@ namespace stance::cli {
 
 bool TypedTest::can_be_made() const {
   if (!session_.history().is_whole())
-    console_.error("a test starts at tick 0, so it cannot be made after --load or a reload; start the run again");
+    console_.error("a test starts at tick 0, so it cannot be made after --restore or a reload; start the run again");
   return session_.history().is_whole();
 }
 

@@ -137,7 +137,8 @@ struct Parameters {
                                          std::index_sequence_for<Parameter...>{}));
     using T = std::remove_cvref_t<Given>;
     constexpr bool gives_value = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, AgentId>;
-    static_assert(gives_value, "a function returns a number, a bool or an AgentId; for an action, use call");
+    static_assert(gives_value || !can_invoke<Owner, Function>(),  // `invoke` has reported that.
+                  "a function returns a number, a bool or an AgentId; for an action, use call");
     static_assert(((native_type<Parameter>().type != Type::text) && ...), "a function cannot take text");
     if constexpr (gives_value) {
       const Native::Run run = [](const void* object, const Frame& frame, void* owner) {
@@ -149,13 +150,23 @@ struct Parameters {
     }
   }
 
+  template <class Owner, class Function>
+  static constexpr bool can_invoke() {
+    if constexpr (std::is_void_v<Owner>) {
+      return std::is_invocable_v<const Function&, AgentId, Parameter...>;
+    } else {
+      return std::is_invocable_v<const Function&, Context<Owner>&, const Parameter&...> ||
+             std::is_invocable_v<const Function&, Owner&, const Parameter&...>;
+    }
+  }
+
   template <class Owner, class Function, std::size_t... index>
   static decltype(auto) invoke(const Function& function, const Frame& frame, [[maybe_unused]] void* owner,
                                std::index_sequence<index...> /*indices*/) {
     if constexpr (std::is_void_v<Owner>) {
-      static_assert(std::is_invocable_v<const Function&, AgentId, Parameter...>,
-                    "a call from an agent with no owner takes (AgentId, arguments...)");
-      return function(AgentId{frame.word}, argument<Parameter>(frame, index)...);
+      static_assert(can_invoke<Owner, Function>(), "a call from an agent with no owner takes (AgentId, arguments...)");
+      if constexpr (can_invoke<Owner, Function>())
+        return function(AgentId{frame.word}, argument<Parameter>(frame, index)...);
     } else {
       Context<Owner> context{frame, owner_as<Owner>(owner)};
       return detail::apply(function, context, argument<Parameter>(frame, index)...);

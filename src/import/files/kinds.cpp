@@ -18,6 +18,12 @@ bool is_unsupported_workbook(const fs::path& path) {
   return extension == ".xls" || extension == ".xlsb" || extension == ".ods";
 }
 
+bool is_archive(const fs::path& path) {
+  const std::string extension = extension_of(text_of(path));
+  return extension == ".zip" || extension == ".7z" || extension == ".rar" || extension == ".tar" ||
+         extension == ".gz" || extension == ".tgz";
+}
+
 }  // namespace
 
 std::string text_of(const fs::path& path) {
@@ -46,6 +52,7 @@ bool is_scxml(const fs::path& path) { return extension_of(text_of(path)) == ".sc
 
 std::string error_in_file_kind(const fs::path& path) {
   if (is_unsupported_workbook(path)) return extension_of(text_of(path)) + " workbooks cannot be read; save it as .xlsx";
+  if (is_archive(path)) return "this is an archive; unzip it, and give the folder that holds the sheets";
   return is_readable(path) ? "" : "cannot read this kind of file; save it as .xlsx, .csv, .tsv, .md or .scxml";
 }
 

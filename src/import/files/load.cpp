@@ -254,7 +254,11 @@ Result<Draft> load_with_edits(const fs::path& folder, const std::vector<std::str
 std::vector<Diagnostic> diagnose_world(const fs::path& path, const LoadOptions& options,
                                        const std::vector<Diagnostic>& refusal) {
   const auto names_cell = [](const Diagnostic& diagnostic) { return !diagnostic.cell.empty(); };
-  return std::any_of(refusal.begin(), refusal.end(), names_cell) ? Loader{path, options}.diagnose() : refusal;
+  return std::any_of(refusal.begin(), refusal.end(), names_cell) ? diagnose_world(path, options) : refusal;
+}
+
+std::vector<Diagnostic> diagnose_world(const fs::path& path, const LoadOptions& options) {
+  return Loader{path, options}.diagnose();
 }
 
 }  // namespace detail

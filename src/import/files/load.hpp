@@ -22,5 +22,7 @@ Result<Draft> load_with_edits(const std::filesystem::path& folder, const std::ve
 /// for a world that needs no game, because names that a game binds would be reported as unknown.
 std::vector<Diagnostic> diagnose_world(const std::filesystem::path& path, const LoadOptions& options,
                                        const std::vector<Diagnostic>& refusal);
+/// Does the same for a world that has not been loaded, or that has loaded.
+std::vector<Diagnostic> diagnose_world(const std::filesystem::path& path, const LoadOptions& options);
 
 }  // namespace stance::detail

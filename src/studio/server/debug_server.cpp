@@ -20,7 +20,7 @@ using studio::json;
 
 class DebugServer::Impl {
  public:
-  explicit Impl(const DebugOptions& options) : reload_(options.reload), patience_(options.patience.count) {
+  explicit Impl(const DebugOptions& options) : reload_(options.reload), timeout_(options.timeout.count) {
     studio::StudioSetup setup{.mode = "game", .title = options.title};
     setup.world = [this](const studio::Request& request, const studio::Workspace& workspace) {
       return hand_over({&request, &workspace});
@@ -63,7 +63,7 @@ class DebugServer::Impl {
       has_page_ = true;
       last_request_ = now;
       run_job(target);
-    } else if (now - last_request_ > patience_) {
+    } else if (now - last_request_ > timeout_) {
       debugger_.forget_page();
       has_page_ = is_paused_ = false;
       steps_left_ = 0;
@@ -156,7 +156,7 @@ class DebugServer::Impl {
 
   // Only the game's thread uses these.
   std::function<Result<Changes>(const Draft&)> reload_;
-  std::chrono::duration<double> patience_;
+  std::chrono::duration<double> timeout_;
   studio::Debugger debugger_;
   Clock::time_point last_request_;
   json map_;
