@@ -18,6 +18,7 @@ EDITS = {
     "hero": ("hero.csv", "3,4,104", "3,4,105", "combo.csv"),
     "towers/sheets": ("plot.md", "| REFUND | 0.5 |", "| REFUND | 1.0 |", "buy_and_sell.md"),
     "town/sheets": ("folk.md", "value > heard", "value >= heard", "rumour.md"),
+    "zones/sheets": ("resident.md", "; raise Rumour with value", "", "letters.md"),
     "duel/sheets": ("boss.md", "4 ticks", "1 tick", "hit.md"),
 }
 
@@ -31,6 +32,12 @@ class Tests(Case):
         for world in EDITS:
             with self.subTest(world):
                 self.output("test", EXAMPLES / world, "--seeds", 2 if SANITIZED else 20)
+
+    def test_a_stored_way_of_a_proof_still_breaks_its_claim(self):
+        stored = ROOT / "tests" / "data" / "version-2"
+        run = stance("test", stored / "coin.csv", stored / "coin-test.csv")
+        self.assertEqual(run.returncode, 1)
+        self.assertIn("coin.heads = 2", run.stdout + run.stderr)
 
     def test_a_mistaken_edit_fails_a_test(self):
         for world, (sheet, old, new, test) in EDITS.items():

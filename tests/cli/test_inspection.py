@@ -132,6 +132,12 @@ class Viewing(Case):
         self.assertEqual(trace.with_suffix(".html").exists(), run.returncode == 0, run.stderr)
         return run
 
+    def test_a_version_2_trace_opens(self):
+        page = self.folder() / "page.html"
+        self.output("view", ROOT / "tests" / "data" / "version-2" / "trace.json", "-o", page)
+        names = [agent["name"] for agent in embedded(page, "outline")["agents"]]
+        self.assertEqual(names, ["ann", "pair#1", "pair#2", "pair#3"])
+
     def test_a_version_1_trace_opens(self):
         page = self.folder() / "page.html"
         self.output("view", self.STORED, "-o", page)

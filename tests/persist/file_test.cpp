@@ -109,6 +109,49 @@ TEST(Version2, ARecordingThatChangesClocksPlaysWhole) {
   EXPECT_EQ(watched.world.save().value().bytes(), committed("version-2/stall-world.save").bytes());
 }
 
+TEST(Version2, AZoneWithRemoteAgentsOpensWhole) {
+  const Save save = committed("version-2/zone-world.save");
+  Watched west;
+  west.world.restore(save, version_2_sheet("pen.csv")).value();
+  EXPECT_EQ(west.world.save().value().bytes(), save.bytes());
+  const AgentId away = west.world.get<AgentId>(west.world.find("ram"), "friend").value();
+  EXPECT_EQ(west.world.name(away), "ewes#3@west");
+  EXPECT_EQ(west.world.insert(committed("version-2/agents.save")).value().at(1), away);
+}
+
+TEST(Version2, ExtractedAgentsAndALetterOpenWhole) {
+  Watched east{{.rate = 10, .zone = "east"}};
+  east.world.add_chart(Builder<>{version_2_sheet("pen.csv")}.build().value());
+  east.world.insert(committed("version-2/agents.save")).value();
+  east.world.insert(committed("version-2/letter.save")).value();
+  EXPECT_EQ(future_of(east.world),
+            "@0 ewes#3@west meets ewes#3@west by ram @2 ewes#1@west meets ram by ram "
+            "@4 ewes#1@west misses ram @4 ewes#3@west misses ewes#1@west ");
+}
+
+TEST(Version2, ARecordingOfAZonePlaysWhole) {
+  Watched east;
+  east.world.load(version_2_sheet("pen.csv")).value();
+  Replay replay = Replay::start(east.world, committed("version-2/zone-recording.save")).value();
+  while (replay.step()) continue;
+  EXPECT_FALSE(replay.divergence());
+  EXPECT_EQ(east.world.tick(), 2);
+  EXPECT_TRUE(east.world.find("ewes#3@west"));
+}
+
+TEST(Version2, ARecordingOfAMachinePlaysWholeAndEndsAtItsSave) {
+  sample::Archer owner;
+  const Chart<sample::Archer> chart = Builder<sample::Archer>{version_2_sheet("stall.csv")}.build().value();
+  Machine<sample::Archer> played;
+  Replay replay =
+      Replay::start(played, owner, committed("version-2/machine-recording.save"), chart, {.rate = 10}).value();
+  while (replay.step()) continue;
+  EXPECT_FALSE(replay.divergence());
+  Machine<sample::Archer> restored;
+  restored.restore(owner, committed("version-2/machine.save"), chart, {.rate = 10}).value();
+  EXPECT_EQ(restored.hash(owner), played.hash(owner));
+}
+
 TEST(Version2, DamageUnderAGoodChecksumIsRefusedOrRuns) {
   const std::string good = committed("version-2/world.save").bytes();
   const Draft draft = nest();
