@@ -119,5 +119,6 @@ csharp_lint() (
   note "dotnet format"
   # `dotnet format` reports only what it could fix. The build reports the rest, such as a missing XML comment.
   dotnet build bindings/csharp/Stance.sln --configuration Release --verbosity quiet >&2 &&
-    dotnet format bindings/csharp/Stance.sln --verify-no-changes --no-restore
+    dotnet format bindings/csharp/Stance.sln --verify-no-changes --no-restore &&
+    dotnet format whitespace tests/release/csharp --folder --verify-no-changes
 )

@@ -59,7 +59,8 @@ js_bench() {
   printf '%s\n' "$(command -v node)" "$PWD/bindings/js/bench/walkers.js"
 }
 
-# The tests compare with the native program. test/package.test.js installs the package and runs the manual's examples.
+# The tests compare with the native program. test/package.test.js installs the package, and runs the manual's examples
+# and the release program.
 js_test() {
   local program=${STANCE_PREBUILT:-$PWD/build/release/bin}/stance
   [[ -n ${STANCE_PREBUILT:-} ]] || build release --target bin/stance

@@ -92,16 +92,19 @@ lua_first_block() {
     started && $0 == fence { inside = 1 }' docs/lua.md
 }
 
-# lua_test_rock INTERPRETER installs its rock outside the checkout, and runs the manual's first example there.
+# lua_test_rock INTERPRETER installs its rock outside the checkout. It runs the release program and the manual's first
+# example there.
 lua_test_rock() (
-  local rocks=("$PWD/build/packages/$1"/*.rock) project
+  local rocks=("$PWD/build/packages/$1"/*.rock) release=$PWD/tests/release project
   project=$(mktemp -d)
   trap 'rm -rf "$project"' EXIT
   lua_first_block lua >"$project/main.lua"
   lua_first_block text >"$project/expected.txt"
   cd "$project" || exit
   lua_rocks "$1" --tree rocks install "${rocks[0]}" >&2
-  env -u LUA_CPATH_5_4 LUA_CPATH="$(echo rocks/lib/lua/*)/?.so" "$1" main.lua >output.txt
+  local lua=(env -u LUA_CPATH_5_4 LUA_CPATH="$(echo rocks/lib/lua/*)/?.so" "$1")
+  "${lua[@]}" "$release/lua/program.lua" "$release/sheets" || exit
+  "${lua[@]}" main.lua >output.txt
   [[ -s expected.txt ]] && diff expected.txt output.txt
 )
 
@@ -156,7 +159,7 @@ lua_lint() {
   lua_need luacheck lua-check
   lua_need clang-format clang-format
   lua_need clang-tidy clang-tidy
-  (cd bindings/lua && luacheck --quiet . ./*.rockspec) || status=1
+  (cd bindings/lua && luacheck --quiet . ./*.rockspec ../../tests/release/lua) || status=1
   lua_check_types || status=1
   clang-format --dry-run --Werror bindings/lua/src/*.[ch] || status=1
   for lua in "${lua_interpreters[@]}"; do

@@ -16,6 +16,8 @@ VERSION = os.environ["STANCE_VERSION"]
 PACKAGES = SOURCE / "build/packages"
 NUGET = PACKAGES / f"Stance.{VERSION}.nupkg"
 UNITY = PACKAGES / f"org.stance.engine-{VERSION}.tgz"
+RELEASE = SOURCE / "tests/release"
+RELEASE_PROGRAM = (RELEASE / "csharp/Program.cs").read_text(encoding="utf-8")
 PAGE = (SOURCE / "docs/csharp.md").read_text(encoding="utf-8")
 EXAMPLE, OUTPUT = re.search(r"```csharp\n(.*?)```.*?```text\n(.*?)```", PAGE, re.DOTALL).groups()
 PROGRAM, PROGRAM_OUTPUT = re.search(
@@ -79,6 +81,22 @@ class Packages(unittest.TestCase):
         reference = f'<PackageReference Include="Stance" Version="{VERSION}" />'
         self.build_example("net8.0", reference, "--source", PACKAGES, code=PROGRAM)
         self.assertEqual(self.output("dotnet", "out/game.dll"), PROGRAM_OUTPUT)
+
+    def test_the_release_program_runs(self):
+        reference = f'<PackageReference Include="Stance" Version="{VERSION}" />'
+        self.build_example("net8.0", reference, "--source", PACKAGES, code=RELEASE_PROGRAM)
+        self.output("dotnet", "out/game.dll", RELEASE / "sheets")
+
+    def test_the_release_program_uses_each_public_name(self):
+        with zipfile.ZipFile(NUGET) as nuget:
+            comments = nuget.read("lib/netstandard2.1/Stance.Net.xml").decode()
+        documented = re.findall(r'<member name="(\w):Stance\.(?!Interop\.)(?:[\w`]+\.)*(\w+)[`("]', comments)
+        # The file also has internal members. A member of an enum, whose kind is F, is public without saying so.
+        code = "".join(path.read_text(encoding="utf-8") for path in (SOURCE / "bindings/csharp/Stance").glob("*.cs"))
+        public = {name for kind, name in documented if kind == "F" or re.search(rf"public [^=\n]*\b{name}\b", code)}
+        self.assertLessEqual({"World", "Step", "Column", "Write", "MaxAgents", "Finished"}, public)
+        used = re.findall(r"\w+", re.sub(r"//.*", "", RELEASE_PROGRAM))
+        self.assertEqual(sorted(public - set(used)), [])
 
     def test_first_example_runs_under_mono_from_the_unity_package(self):
         package = self.unpack_unity()

@@ -1,7 +1,7 @@
 // The package from build/packages, in a fresh project outside the checkout.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { test } from "node:test";
@@ -40,10 +40,32 @@ test("a fresh project installs it", async (t) => {
     }
   });
 
+  copyFileSync(join(checkout, "tests/release/js/program.js"), join(cwd, "program.js"));
+  cpSync(join(checkout, "tests/release/sheets"), join(cwd, "sheets"), { recursive: true });
+
+  await t.test("the release program runs", () => {
+    run(process.execPath, "program.js");
+  });
+
+  await t.test("the release program uses each public name", () => {
+    const dist = join(cwd, "node_modules/stance/dist");
+    const files = readdirSync(dist).filter((name) => name.endsWith(".d.ts"));
+    const types = files.map((name) => readFileSync(join(dist, name), "utf8")).join("").replace(/\/\*.*?\*\//gs, "");
+    const patterns = [
+      /^export (?:declare )?(?:class|const|function|interface|type) (\w+)/gm,
+      /^ +(?:readonly |static |get |set )*(?!constructor)(\w+)\??[:(<]/gm, // A member.
+      /(?<!from |lib=|preserve=)"([\w-]+)"/g, // A text that is a type, such as "running".
+    ];
+    const names = new Set(patterns.flatMap((pattern) => [...types.matchAll(pattern)].map(([, name]) => name)));
+    assert.ok(["World", "readSheetFiles", "step", "maxAgents", "not-allowed"].every((name) => names.has(name)));
+    const program = read("tests/release/js/program.js").replace(/\/\/ .*/g, "");
+    assert.deepEqual([...names].filter((name) => !new RegExp(`\\b${name}\\b`).test(program)), []);
+  });
+
   await t.test("its types check for Node.js and for a bundler", () => {
     copyFileSync(join(checkout, "bindings/js/test/types.ts"), join(cwd, "types.ts"));
     const tsc = [join(checkout, "bindings/js/node_modules/.bin/tsc"), "--strict", "--noEmit", "--target", "es2022"];
-    assert.equal(run(...tsc, "--module", "nodenext", "types.ts"), "");
+    assert.equal(run(...tsc, "--module", "nodenext", "--checkJs", "types.ts", "program.js"), "");
     assert.equal(run(...tsc, "--module", "preserve", "types.ts"), "");
   });
 });
