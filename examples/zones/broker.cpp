@@ -87,14 +87,16 @@ void Broker::read_batch(std::int64_t first_tick) {
   const Handle<natsMsg> message{next, natsMsg_Destroy};
   const std::int64_t number = number_in(next, "Tick");
   if (number < first_tick) return;
+  const auto sender = static_cast<int>(number_in(next, "Sender"));
+  if (number > first_tick && !waiting_[number - 1].batches.contains(sender))
+    throw std::runtime_error{"the server has deleted batches that this zone needs; start it from its latest save"};
   Tick& tick = waiting_[number];
   if (tick.batches.empty()) {
     jsMsgMetaData* data = nullptr;
     check(natsMsg_GetMetaData(&data, next), "read the number of a batch");
     tick.first_sequence = Handle<jsMsgMetaData> { data, jsMsgMetaData_Destroy } -> Sequence.Stream;
   }
-  tick.batches.try_emplace(static_cast<int>(number_in(next, "Sender")), natsMsg_GetData(next),
-                           static_cast<std::size_t>(natsMsg_GetDataLength(next)));
+  tick.batches.try_emplace(sender, natsMsg_GetData(next), static_cast<std::size_t>(natsMsg_GetDataLength(next)));
 }
 
 std::vector<Batch> Broker::receive(std::int64_t tick) {

@@ -266,7 +266,7 @@ class World {
   /// Saves a letter that `forward` has received, for `insert` in the world that has its recipient.
   Result<Save> save_letter(std::string_view to, const Message& message) const;
   /// Returns the id that stands for the agent of this name in another world, such as for the `from` of a letter. If the
-  /// agent is in this world, or comes to it later, that is its id here.
+  /// agent is in this world, or is inserted later, that is its id here.
   AgentId remote(std::string_view name);
 
   /// Starts to record everything that the game does to this world between steps, so that a Replay can repeat it. `load`

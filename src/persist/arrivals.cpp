@@ -73,6 +73,7 @@ class ArrivalsReader {
     Arrivals::Agent& agent = arrivals_.agents.emplace_back();
     agent.chart = in_.index(arrivals_.charts.size());
     agent.name = in_.blob();
+    agent.is_to_be_removed = in_.flag();
     agent.groups.resize(in_.count(8));
     for (std::uint64_t& key : agent.groups) key = in_.fixed();
     if (in_.failed()) return;
@@ -89,6 +90,10 @@ class ArrivalsReader {
       in_.refuse(quoted(agent.name) + " is in this world already" +
                  (is_numbered && !has_zone ? "; give each world a name of its own with the option 'zone'" : ""));
     }
+    if (directory_.could_give_name(agent.name)) {
+      in_.refuse(quoted(agent.name) + " comes from an earlier world that had the same zone as this one; restore that " +
+                 "world from its save, or give this one another zone");
+    }
     for (const std::uint64_t key : agent.groups) {
       if (const AgentId other = directory_.find(key)) {
         in_.refuse("an agent that arrives is in the group " + quoted(world_.name_of(other)) +
@@ -104,11 +109,16 @@ class ArrivalsReader {
     if (!letter.to) letter.name = in_.blob();
     const IncomingMessage message = mail_.read(in_);
     letter.message = KeptMessage::of(message, std::make_shared<OwnedEvents>(message.events), never);
+    std::uint32_t weight = 1;
     if (letter.to) {
       in_.expect(arrivals_.agent_indices.contains(letter.to.number), "a letter is for no agent");
-    } else if (!directory_.find(letter.name) && directory_.find_group(letter.name) == missing) {
-      in_.refuse("this letter is for " + quoted(letter.name) + ", who is not in this world");
+    } else if (!directory_.find(letter.name)) {
+      const std::uint32_t group = directory_.find_group(letter.name);
+      if (group == missing)
+        return in_.refuse("this letter is for " + quoted(letter.name) + ", who is not in this world");
+      weight = std::max(directory_.groups()[group].size() + size_of(arrivals_.agents), 1U);
     }
+    letters_ += weight;
   }
 
   void check_limits() {
@@ -117,7 +127,7 @@ class ArrivalsReader {
       in_.refuse("too many agents: the limit is " + with_commas(options.max_agents) + " (max_agents)");
     if (arrivals_.agents.size() + arrivals_.names.size() > directory_.ids_left())
       in_.refuse("this world has given out all of its four billion ids");
-    if (world_.mail.pending() + arrivals_.letters.size() > options.max_letters)
+    if (world_.mail.pending() + letters_ > options.max_letters)
       in_.refuse("too much mail: the limit is " + with_commas(options.max_letters) + " letters (max_letters)");
     const auto is_new = [&](const Program* chart) { return world_.agents.crowd_of(*chart) == missing; };
     const auto new_charts = static_cast<std::size_t>(std::count_if(programs_.begin(), programs_.end(), is_new));
@@ -136,6 +146,7 @@ class ArrivalsReader {
   SaveReader in_;
   MailFormat mail_{world_.payload_types};
   Arrivals arrivals_;
+  std::uint64_t letters_ = 0;  // A letter to a group counts once for each member.
   std::unordered_set<const Program*> programs_;
   std::unordered_set<std::uint64_t> agent_names_;
 };

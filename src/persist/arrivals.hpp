@@ -21,6 +21,7 @@ struct Arrivals {
     std::uint32_t chart = 0;
     std::string_view name;
     std::vector<std::uint64_t> groups;
+    bool is_to_be_removed = false;  // at the end of its next tick, as a sheet has asked
     SavedAgent saved;
   };
 

@@ -1,5 +1,6 @@
 // Takes agents and letters out of a world. docs/save-format.md describes the format, and insert.cpp reads it.
 #include <map>
+#include <unordered_set>
 
 #include "persist/references.hpp"
 #include "world/population.hpp"
@@ -26,6 +27,7 @@ class AgentsWriter {
       write_chart_schema(chart.schema, out_);
       out_.number(world_.agents.earlier_of_name(crowd));
     }
+    if (!ids.empty()) note_removal_requests();
     out_.number(ids.size());
     for (const AgentId id : ids) write_agent(id, charts.find(directory_.locate(id)->crowd)->second);
   }
@@ -71,6 +73,15 @@ class AgentsWriter {
     std::uint32_t number = 0;
   };
 
+  // A sheet may have asked for these since the last step.
+  void note_removal_requests() {
+    for (const RequestQueue::Entry& entry : world_.requests.waiting().entries) {
+      for (AgentId id{entry.first}; entry.site == missing && id.number - entry.first < entry.count; ++id.number) {
+        if (!to_be_removed_.contains(id)) to_be_removed_.add(id, 1);
+      }
+    }
+  }
+
   AgentId note_reference(AgentId id) {
     if (id && !references_.contains(id)) references_.add(id, 1);
     return id;
@@ -79,7 +90,11 @@ class AgentsWriter {
   void write_agent(AgentId id, Chart& chart) {
     out_.number(id.number);
     out_.number(chart.number);
-    out_.blob(directory_.global_name(id));
+    const std::string name = directory_.global_name(id);
+    if (!name.empty() && !names_.insert(hash_name(name)).second)
+      errors_.error(Place{}, "cannot extract two agents that are both called " + quoted(name));
+    out_.blob(name);
+    out_.flag(to_be_removed_.contains(id));
     const std::vector<std::uint64_t> groups = directory_.group_keys(id);
     out_.number(groups.size());
     for (const std::uint64_t key : groups) out_.fixed(key);
@@ -102,6 +117,8 @@ class AgentsWriter {
   ByteWriter out_;
   Diagnostics errors_;
   Group references_;
+  Group to_be_removed_;
+  std::unordered_set<std::uint64_t> names_;
 };
 
 void make_remote(WorldRuntime& world, AgentId id) {

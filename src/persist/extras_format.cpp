@@ -84,7 +84,7 @@ void write_remotes(const AgentDirectory& directory, ByteWriter& out) {
 }
 
 void read_remotes(ByteReader& in, AgentDirectory& directory) {
-  directory.set_zone(in.name());
+  if (const std::string_view zone = in.name(); !zone.empty()) directory.set_zone(zone);
   std::uint32_t previous = 0;
   for (std::uint32_t left = in.count(4); left > 0 && !in.failed(); --left) {
     const AgentId id{in.word()};

@@ -4,6 +4,7 @@
 #include "persist/references.hpp"
 #include "world/loading.hpp"
 #include "world/population.hpp"
+#include "world/requests.hpp"
 
 namespace stance {
 namespace detail {
@@ -24,6 +25,7 @@ class Inserter {
     for (const Arrivals::Agent& agent : arrivals_.agents) ids_.push_back(add_to_directory(agent));
     for (std::size_t index = 0; index < ids_.size(); ++index) fill(ids_[index], arrivals_.agents[index]);
     for (Arrivals::Letter& letter : arrivals_.letters) post(letter);
+    for (const std::uint16_t crowd : crowds_) add_remotes_named_by(world_, world_.agents.crowds[crowd].program());
     world_.update_traced_agents();
     for (std::size_t index = 0; index < ids_.size(); ++index) start(index);
     return std::move(ids_);
@@ -63,20 +65,38 @@ class Inserter {
     return id;
   }
 
-  // The agent keeps its own clock, so its timers need no change. Only a freeze counts by the world's clock.
+  // A crowd is quicker if its agents share the world's clock. An agent keeps its own if that was not like its old
+  // world's, or if it has been in a state for longer than this world has run, since no time may be below 0.
+  void adjust_clock(SavedAgent& saved, const ChartSchema& chart) const {
+    const double shift = world_.clock().now - arrivals_.clock.now;
+    if (saved.clock.frozen_until > 0) saved.clock.frozen_until = larger(saved.clock.frozen_until + shift, 0.0);
+    if (saved.clock.now != arrivals_.clock.now) return;
+    const auto for_each_entry_time = [&](auto visit) {
+      for (const SavedAgent::ActiveState& active : saved.active) {
+        if (chart.states[active.state].has_entry_time) visit(saved.times[active.first_time]);
+      }
+    };
+    bool can_shift = true;
+    for_each_entry_time([&](const double& time) { can_shift = can_shift && time + shift >= 0; });
+    if (!can_shift) return;
+    for_each_entry_time([&](double& time) { time += shift; });
+    for (KeptMessage& message : saved.kept) message.until = larger(message.until + shift, 0.0);
+    saved.clock.now = world_.clock().now;
+  }
+
   void fill(AgentId id, Arrivals::Agent& agent) {
     SavedAgent& saved = agent.saved;
     const Migration& migration = migrations_[agent.chart];
     const std::uint16_t crowd = crowds_[agent.chart];
     map_references(saved, migration.from, world_.payload_types, [&](AgentId other) { return translate(other); });
-    if (saved.clock.frozen_until > 0) saved.clock.frozen_until += world_.clock().now - arrivals_.clock.now;
-    saved.clock.frozen_until = larger(saved.clock.frozen_until, 0.0);
+    adjust_clock(saved, migration.from);
     const OwnerFor* owner_for = find_owner_for(world_.roles, world_.agents, crowd);
     add_row(world_, id, owner_for != nullptr ? (*owner_for)(id) : AnyOwner{}, saved.clock);
     if (!saved.kept.empty()) world_.agents.crowds[crowd].make_room_for_kept();
     const std::uint32_t first = size_of(unset_);
     const bool needs_repair = migration.apply(saved, world_.agents.agent(id), unset_).needs_repair;
     repairs_.push_back({needs_repair, added_since(first, unset_)});
+    if (agent.is_to_be_removed) ask_removal(world_, id);
     world_.note_change(id);
   }
 

@@ -135,6 +135,19 @@ AgentId AgentDirectory::find(std::string_view name) const {
   return locate(id) != nullptr ? id : AgentId{};
 }
 
+AgentId AgentDirectory::first_newcomer(std::uint32_t series, Range ids) const {
+  for (std::uint64_t number = ids.first; number < ids.end(); ++number) {
+    const Page* page = pages_[static_cast<std::size_t>(number / page_size)].get();
+    const auto place = static_cast<std::size_t>(number % page_size);
+    if (page == nullptr || page->newcomers.empty()) {
+      number += page_size - 1 - place;
+    } else if (page->newcomers[place].series == series && page->locations[place].in_use) {
+      return {static_cast<std::uint32_t>(number)};
+    }
+  }
+  return {};
+}
+
 AgentId AgentDirectory::find_newcomer(std::string_view row, std::uint64_t index) const {
   const auto series = std::find_if(spawn_history.series.begin(), spawn_history.series.end(),
                                    [&](const Series& one) { return same_name(one.name, row); });
@@ -143,11 +156,7 @@ AgentId AgentDirectory::find_newcomer(std::string_view row, std::uint64_t index)
   const auto number = static_cast<std::uint32_t>(series - spawn_history.series.begin());
   for (std::uint32_t first = 1, end = last_id_ + 1; first < end;) {
     const std::uint32_t middle = first + (end - first) / 2;
-    AgentId next;
-    everyone().for_each_from({middle}, [&](AgentId id) {
-      if (id.number < end && newcomer(id).series == number) next = id;
-      return id.number < end && !next;
-    });
+    const AgentId next = first_newcomer(number, {middle, end - middle});
     if (next && newcomer(next).index == index) return next;
     if (next && newcomer(next).index < index) {
       first = next.number + 1;
@@ -176,7 +185,7 @@ std::pair<std::string_view, std::uint32_t> AgentDirectory::row_and_index(AgentId
     return {spawn_history.series[added.series].name, added.index};
   const auto* entry = naming_of(id);
   if (entry == nullptr) return {{}, 1};
-  if (entry->second.name.find('@') != std::string::npos) return split_agent_name(entry->second.name);
+  if (!entry->second.numbered) return split_agent_name(entry->second.name);
   return {entry->second.name, id.number - entry->first + 1};
 }
 

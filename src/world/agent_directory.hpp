@@ -134,7 +134,9 @@ class AgentDirectory {
   /// The name by which other worlds know an agent. It is empty for a removed agent, and for one that has no name in a
   /// world that has no zone.
   std::string global_name(AgentId id) const;
-  /// The present or remote agent of this name. A name that is new gets a remote agent, unless it is of this zone.
+  /// Whether this is a name of the world's own zone that it may still give to a new agent.
+  bool could_give_name(std::string_view name) const;
+  /// The present or remote agent of this name. Any other name gets a remote agent, unless its agent was removed here.
   AgentId find_anywhere(std::string_view name);
   /// Gives an agent that comes from another world its name, and the id that it had as a remote agent or else a new one.
   AgentId add_arrival(std::string_view name);
@@ -174,7 +176,9 @@ class AgentDirectory {
   };
 
   AgentId find_newcomer(std::string_view row, std::uint64_t index) const;
-  /// The name without its ending, if that is "@" and this world's zone. Otherwise it is empty.
+  /// The first newcomer of a series among these ids, or `none`.
+  AgentId first_newcomer(std::uint32_t series, Range ids) const;
+  /// A numbered name without its ending, if that is "@" and this world's zone. Otherwise it is empty.
   std::string_view without_own_zone(std::string_view name) const;
   void reuse_id(AgentId id);
 

@@ -107,6 +107,13 @@ std::optional<CheckedSpawn> check_spawn(WorldRuntime& world, const std::shared_p
   return checked;
 }
 
+void add_remotes_named_by(WorldRuntime& world, const Program& program) {
+  if (!world.options.forward) return;
+  for (const AgentOrGroupName& name : program.code.names) {
+    if (find_row(world.drafts, name.key).row == nullptr) world.agents.directory.find_anywhere(name.text);
+  }
+}
+
 AgentId request_spawn(WorldRuntime& world, const command::SpawnArguments& spawn) {
   const std::optional<CheckedSpawn> checked = check_spawn(world, spawn.chart, spawn.name, spawn.options);
   if (!checked) return {};
@@ -114,6 +121,7 @@ AgentId request_spawn(WorldRuntime& world, const command::SpawnArguments& spawn)
   const AgentId id = directory.add(1);
   directory.locate(id)->crowd = checked->crowd;
   if (!spawn.name.empty()) directory.name_agent(id, spawn.name);
+  add_remotes_named_by(world, world.agents.crowds[checked->crowd].program());
   world.note_change(id);
   request_change(world, {id, command::Start{&spawn.owner, checked->entry, checked->starts}});
   return id;

@@ -28,6 +28,10 @@ std::optional<CheckedSpawn> check_spawn(WorldRuntime& world, const std::shared_p
 /// Adds a value to a list that is in the order of the variables, or replaces the one that it has.
 void give_start(std::vector<StartOverride>& starts, const Assignment& assignment);
 
+/// A chart that was built from other sheets may name agents that this world does not have. If the world forwards mail,
+/// this makes them remote.
+void add_remotes_named_by(WorldRuntime& world, const Program& program);
+
 /// Makes a change now or, from inside a step, at the end of that step.
 void request_change(WorldRuntime& world, const Command& change);
 

@@ -6,13 +6,22 @@
 
 namespace stance::detail {
 
+namespace {
+
+// The number at the end of a name such as "wolf#3" or "#7". It is 0 if there is none.
+std::uint64_t number_at_end(std::string_view name) {
+  const std::size_t mark = name.rfind('#');
+  return mark == std::string_view::npos ? 0 : whole_number(name.substr(mark + 1)).value_or(0);
+}
+
+}  // namespace
+
 std::pair<std::string_view, std::uint32_t> split_agent_name(std::string_view name) {
-  const std::string_view local = name.substr(0, name.find('@'));
-  const std::size_t mark = local.rfind('#');
-  const std::uint64_t index = mark == std::string_view::npos ? 0 : whole_number(local.substr(mark + 1)).value_or(0);
   constexpr std::uint64_t most = 0x7FFFFFFF;  // A sheet reads it as the int `index`.
-  if (index < 1 || index > most) return {name, 1};
-  return {local.substr(0, mark), static_cast<std::uint32_t>(index)};
+  const std::string_view local = name.substr(0, name.find('@'));
+  const std::uint64_t index = number_at_end(local);
+  if (index < 1 || index > most || local.rfind('#') == 0) return {name, 1};
+  return {local.substr(0, local.rfind('#')), static_cast<std::uint32_t>(index)};
 }
 
 void AgentDirectory::set_zone(std::string_view zone) {
@@ -21,7 +30,17 @@ void AgentDirectory::set_zone(std::string_view zone) {
 
 std::string_view AgentDirectory::without_own_zone(std::string_view name) const {
   const std::size_t mark = zone().empty() ? std::string_view::npos : name.find('@');
-  return mark != std::string_view::npos && same_name(name.substr(mark + 1), zone()) ? name.substr(0, mark) : "";
+  const bool is_own = mark != std::string_view::npos && same_name(name.substr(mark + 1), zone());
+  return is_own && number_at_end(name.substr(0, mark)) > 0 ? name.substr(0, mark) : "";
+}
+
+bool AgentDirectory::could_give_name(std::string_view name) const {
+  const std::string_view own = without_own_zone(name);
+  if (own.empty() || remotes_->find(hash_name(name))) return false;
+  const std::string_view row = own.substr(0, own.rfind('#'));
+  std::uint64_t given = row.empty() ? last_id_ : find_numbered(row).count;
+  for (const Series& series : spawn_history.series) given = same_name(series.name, row) ? series.last_index : given;
+  return number_at_end(own) > given;
 }
 
 std::string AgentDirectory::global_name(AgentId id) const {
@@ -34,8 +53,11 @@ std::string AgentDirectory::global_name(AgentId id) const {
 
 AgentId AgentDirectory::find_anywhere(std::string_view name) {
   if (const AgentId present = find(name)) return present;
+  if (!zone().empty() && name.find('@') == std::string_view::npos && number_at_end(name) > 0)
+    return find_anywhere(std::string{name}.append("@").append(zone()));
   if (const AgentId remote = remotes_->find(hash_name(name))) return remote;
-  if (name.empty() || !without_own_zone(name).empty() || ids_left() == 0) return {};
+  const bool was_removed = !without_own_zone(name).empty() || spawn_history.removed_names.contains(hash_name(name));
+  if (name.empty() || was_removed || ids_left() == 0) return {};
   skip(1);
   remotes_.edit().add({last_id_}, {std::string{name}});
   return {last_id_};

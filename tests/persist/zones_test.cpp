@@ -5,6 +5,7 @@
 #include "persist/sample.hpp"
 #include "persist/support.hpp"
 #include "stance/tracer.hpp"
+#include "world/world_runtime.hpp"
 
 namespace stance::test {
 namespace {
@@ -87,7 +88,7 @@ TEST(Zones, AnAgentGoesOnWithItsTimersKeptMessagesRandomStreamAndMailWhateverThe
     home.world.freeze("ann", 0.2);
     for (const char* other : {"bob", "pups#1", "pups#2"}) home.extract(other);
   };
-  for (const int ticks_there : {0, 4, 50}) {
+  for (const int ticks_there : {0, 2, 4, 50}) {
     Border stays{two_pets};
     Border home{two_pets};
     Border away{nobody, {}, pet_rows, {.rate = 10, .seed = 99}};
@@ -243,6 +244,83 @@ TEST(Zones, ANameThatIsTakenIsRefusedAndANumberThatHasArrivedIsNotGivenAgain) {
   empty.insert(pup);
   EXPECT_THAT(refusal(empty.world.insert(pup)), HasSubstr("already"));
   EXPECT_EQ(empty.world.name(empty.world.spawn("pups")), "pups#3");
+}
+
+TEST(Zones, AShortNameMeansTheAgentOfThisZoneEvenWhileItIsAway) {
+  Border east{"pups | pet | 1", "east"};
+  Border west{"pups | pet | 1", "west"};
+  const AgentId pup = east.world.find("pups#1");
+  west.insert(east.extract("pups#1"));
+  EXPECT_EQ(east.world.remote("pups#1"), pup);
+  EXPECT_EQ(east.world.name(east.world.remote("alice@east")), "alice@east");
+  east.world.send("pups#1", "Hello", {.with = 1});
+  east.step(1);
+  west.world.insert(east.outbox.at(0)).value();
+  EXPECT_THAT(west.step(1), ElementsAre("pups#1@east: hello 1 from none"));
+}
+
+TEST(Zones, AZoneThatIsMadeAgainRefusesTheNamesThatItCouldGiveAgain) {
+  Border first{"pups | pet | 1", "east"};
+  Border again{nobody, "east"};
+  EXPECT_THAT(refusal(again.world.insert(first.extract("pups#1"))), HasSubstr("earlier world that had the same zone"));
+}
+
+TEST(Zones, AnAgentThatIsAboutToBeRemovedDoesNotEscapeAndStaysRemoved) {
+  Border home{two_pets};
+  Border away{nobody};
+  home.act("ann", "friend = bob; remove self");
+  home.act("pups#1", "friend = bob; remove bob");
+  const AgentId ann = away.insert(home.extract("ann"));
+  const Save pup = home.extract("pups#1");
+  away.step(1);
+  EXPECT_EQ(away.world.status(ann), Status::absent);
+  home.step(1);
+  home.insert(pup);
+  EXPECT_EQ(home.friend_of("pups#1"), "none");
+}
+
+TEST(Zones, AChartFromOtherSheetsReachesTheAgentsThatItNames) {
+  const Draft draft =
+      read({{"dog.csv", "state | on | do\nSit | tick | send Bark to master\n\nagent | chart\nmaster | dog"}}).value();
+  std::string forwarded;
+  World park{{.forward = [&](std::string_view to, const Message& /*message*/) { forwarded += to; }}};
+  park.spawn(Builder<>{draft}.build().value());
+  park.step();
+  EXPECT_EQ(forwarded, "master");
+}
+
+TEST(Zones, AnArrivalSharesTheClockOfItsNewWorldAndIsOfItsRow) {
+  Border home{two_pets};
+  Border away{nobody};
+  home.step(3);
+  away.step(40);
+  const AgentId pup = away.insert(home.extract("pups#2"));
+  EXPECT_EQ(detail::runtime_of(away.world).agents.agent(pup).clock->now, 40);
+  away.world.reload(read({{"pet.csv", pet_rows + "\nagent | chart | count | group\npups | pet | 0 | pack"}}).value())
+      .value();
+  EXPECT_THAT(away.world.agents("pack"), ElementsAre(pup));
+}
+
+TEST(Zones, ALetterToAGroupCountsForEachMember) {
+  Border home{"ann | pet |"};
+  Border away{"pups | pet | 5", {}, pet_rows, {.rate = 10, .max_letters = 4}};
+  home.world.send("pups", "Ball");
+  home.step(1);
+  EXPECT_THAT(refusal(away.world.insert(home.outbox.at(0))), HasSubstr("max_letters"));
+}
+
+TEST(Zones, EachNewcomerIsFoundByItsNameAmongOthers) {
+  Border home{"pups | pet | 1\ncats | pet | 0"};
+  std::mt19937 dice{1};
+  std::vector<std::pair<std::string, AgentId>> named;
+  for (int count = 0; count < 1500; ++count) {
+    for (std::size_t gap = dice() % 200 == 0 ? 1100 : 0; gap > 0; --gap)
+      home.world.remote("x" + std::to_string(count) + "_" + std::to_string(gap));
+    const AgentId id = home.world.spawn(dice() % 9 == 0 ? "cats" : "pups");
+    named.emplace_back(home.world.name(id), id);
+    if (dice() % 3 == 0 && home.world.remove(id)) named.back().second = {};
+  }
+  for (const auto& [name, id] : named) ASSERT_EQ(home.world.find(name), id) << name;
 }
 
 TEST(Zones, AnEditedChartTreatsAnArrivalAsAReloadDoes) {

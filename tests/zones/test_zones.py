@@ -97,6 +97,15 @@ class Zones(unittest.TestCase):
         with self.assertRaisesRegex(Failure, "zone 1 has ended.*zone1.save.*cut short"):
             cluster.finish()
 
+    def test_a_lost_save_is_an_error(self):
+        cluster = self.start()
+        cluster.wait_for_saves(1, 2)
+        cluster.zones[1].kill()
+        (cluster.folder / "zone1.save").unlink()
+        cluster.start_zone(1)
+        with self.assertRaisesRegex(Failure, "zone 1 has ended.*deleted batches"):
+            cluster.finish()
+
     def test_the_script_shows_both_crashes(self):
         run = subprocess.run([EXAMPLE / "run.py", *COMMAND, "--crash"], capture_output=True, encoding="utf-8")
         self.assertEqual((run.returncode, run.stderr), (0, ""))
