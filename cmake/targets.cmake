@@ -12,6 +12,13 @@ function(stance_compile_quickly source)
   endif()
 endfunction()
 
+# For a target that does not run the ticks. It compiles in about 60% of the time, and runs about 5% slower.
+function(stance_optimise_lightly target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O1;-finline-functions>")
+  endif()
+endfunction()
+
 # A Windows object file has room for few sections, and a unity build needs more. The sources are UTF-8.
 if(MSVC)
   add_compile_options(/bigobj /utf-8)

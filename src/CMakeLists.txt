@@ -1,9 +1,23 @@
 stance_add_library(core base import/tables syntax compiler ir runtime backends world persist debug testing)
 target_compile_features(stance_core PUBLIC cxx_std_20)
 
+# `./dev` makes a unity build, and a newcomer waits for it. So it fully optimises only the code that a game runs on every
+# tick. The two parts also compile at the same time.
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_UNITY_BUILD AND CMAKE_BUILD_TYPE STREQUAL Release)
+  get_target_property(sources stance_core SOURCES)
+  file(GLOB_RECURSE occasional import/tables/*.cpp syntax/*.cpp compiler/*.cpp persist/*.cpp debug/*.cpp testing/*.cpp)
+  list(FILTER occasional EXCLUDE REGEX "(hash|snapshot)[a-z_]*\\.cpp$")
+  list(REMOVE_ITEM sources ${occasional})
+  add_library(stance_core_occasional OBJECT ${occasional})
+  stance_compile_as_library(stance_core_occasional)
+  stance_optimise_lightly(stance_core_occasional)
+  set_property(TARGET stance_core PROPERTY SOURCES ${sources} $<TARGET_OBJECTS:stance_core_occasional>)
+endif()
+
 if(STANCE_FILES)
   stance_add_library(files import/files NEEDS Iconv libzip md4c pugixml)
   target_link_libraries(stance_files PUBLIC stance::core)
+  stance_optimise_lightly(stance_files)
 endif()
 
 if(STANCE_DEBUG)

@@ -33,4 +33,8 @@ set(dependencies CLI11 fmt gvc cgraph libzip nlohmann_json pugixml TBB xlsxwrite
 list(TRANSFORM dependencies PREPEND stance_dependency::)
 target_link_libraries(stance_cli PRIVATE stance_inspector stance_os stance::debug stance::files stance::core ${dependencies})
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS STANCE_VERSION="${PROJECT_VERSION}")
+# The engine does nearly all of the program's work, and a newcomer waits for this to compile.
+if(NOT MSVC)
+  target_compile_options(stance_cli PRIVATE $<$<CONFIG:Release>:-Og>)
+endif()
 stance_set_warnings(stance_cli)
