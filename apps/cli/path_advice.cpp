@@ -42,8 +42,8 @@ void suggest_subfolders(const fs::path& top, const LoadOptions& options, Console
 
 void suggest_whole_folder(const fs::path& sheet, const LoadOptions& options, Console& console) {
   const fs::path folder = sheet.has_parent_path() ? sheet.parent_path() : ".";
-  const std::size_t sheets = detail::list_folder(folder, max_searched_sheets).sheets.size();
-  if (sheets < 2 || sheets > max_searched_sheets || !load(sheet, options)) return;
+  const std::size_t count = detail::list_folder(folder, max_searched_sheets).sheets.size();
+  if (count < 2 || count > max_searched_sheets || !load(sheet, options)) return;
   const auto errors_in = [&](const fs::path& path) {
     return std::ranges::count(detail::diagnose_world(path, options), Severity::error, &Diagnostic::severity);
   };

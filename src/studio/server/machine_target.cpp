@@ -61,20 +61,24 @@ Result<> refuse_for_machine(std::string message) {
 }
 
 Result<> send_to_machine(const MachineTarget::Entry& machine, std::string_view event, std::string_view value) {
-  std::optional<detail::ExactFloats> exact{std::in_place};
-  detail::Compilation errors;
-  detail::Code code;
-  const detail::InputDraft draft{.event = {std::string{detail::trim(event)}},
-                                 .value = {std::string{detail::trim(value)}}};
-  const detail::InputCode input = compile_input({machine.program(), code, errors}, draft);
-  if (errors.failed() || input.mail == detail::missing) return Result<>{errors.sorted()};
-  if (code.sees_others()) return refuse_for_machine("a machine cannot look at other agents");
-  const detail::MailTemplate& mail = code.mail_templates[input.mail];
-  const detail::command::Post post = machine.interpreter().evaluate_mail(code, input.value, mail);
-  const Payload payload =
-      mail.field_tags.empty() ? to_payload(mail.type, post.value) : fields_payload(mail, post.arguments);
-  exact.reset();  // The machine may call the game's hooks directly, and those run in the game's own mode.
-  machine.core.send(machine.owner, mail.events.events(), {.with = payload});
+  detail::OwnedEvents events;
+  Payload payload;
+  {
+    // This ends before the send, because the game's hooks run in the game's own floating-point mode.
+    const detail::ExactFloats exact;
+    detail::Compilation errors;
+    detail::Code code;
+    const detail::InputDraft draft{.event = {std::string{detail::trim(event)}},
+                                   .value = {std::string{detail::trim(value)}}};
+    const detail::InputCode input = compile_input({machine.program(), code, errors}, draft);
+    if (errors.failed() || input.mail == detail::missing) return Result<>{errors.sorted()};
+    if (code.sees_others()) return refuse_for_machine("a machine cannot look at other agents");
+    const detail::MailTemplate& mail = code.mail_templates[input.mail];
+    const detail::command::Post post = machine.interpreter().evaluate_mail(code, input.value, mail);
+    events.assign(mail.events.events());
+    payload = mail.field_tags.empty() ? to_payload(mail.type, post.value) : fields_payload(mail, post.arguments);
+  }
+  machine.core.send(machine.owner, events.events(), {.with = payload});
   return {};
 }
 
