@@ -268,6 +268,17 @@ describe("a link", () => {
     });
   });
 
+  it("opens as version 0.2 wrote it", () => {
+    const stored = readFileSync(join(root, "tests/data/version-2/link.txt"), "utf8").trim();
+    return withStudio(browser, { address: fileAddress + stored }, async (studio) => {
+      await studio.waitForText(".files-title", "The gate");
+      assert.deepEqual(await tabs(studio), ["door.csv"]);
+      await studio.click("button:has-text('Rate')");
+      await eventually(() => studio.withAll("[name=rate], [name=seed]", (all) => all.map((one) => one.value)),
+        ["1.25", "7"]);
+    });
+  });
+
   it("gives a message if it is damaged or too large", () =>
     withStudio(browser, { address: fileAddress + linkTo(door.files).slice(0, -9) }, async (studio) => {
       await studio.waitForText(ALERT, /This link is damaged/);
