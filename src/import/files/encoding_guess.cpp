@@ -77,10 +77,10 @@ struct Candidate {
   Price (*price)(const Spot&);
 };
 
-constexpr std::array<Candidate, 4> candidates{{{"", price_in_utf8},
-                                               {"Windows-1252", price_in_windows_1252},
-                                               {"GBK", price_in_gbk},
-                                               {"Shift-JIS", price_in_shift_jis}}};
+constexpr std::array<Candidate, 4> known_encodings{{{"", price_in_utf8},
+                                                    {"Windows-1252", price_in_windows_1252},
+                                                    {"GBK", price_in_gbk},
+                                                    {"Shift-JIS", price_in_shift_jis}}};
 
 }  // namespace
 
@@ -89,7 +89,7 @@ std::string_view guess_encoding(std::string_view bytes) {
   if (is_utf8(bytes) && bytes.find("\xD7\xB4\xCC\xAC") == std::string_view::npos) return {};
   std::string_view best;
   std::uint64_t lowest = UINT64_MAX;
-  for (const Candidate& candidate : candidates) {
+  for (const Candidate& candidate : known_encodings) {
     std::uint64_t bits = 0;
     for (Spot spot{bytes, 0}; spot.at < bytes.size();) {
       const Price price = spot.byte(0) < 0x80 ? ascii_price : candidate.price(spot);
