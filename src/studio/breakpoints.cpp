@@ -36,28 +36,39 @@ class BreakpointListener final : public detail::TraceListener {
 
   void on_rule(const detail::ExecutionContext& context, const detail::Rule& rule,
                detail::RuleOutcome outcome) override {
-    if (outcome == detail::RuleOutcome::ran || outcome == detail::RuleOutcome::chosen) note_row(context, rule);
+    const bool has_lost = outcome == detail::RuleOutcome::lost;
+    if (outcome == detail::RuleOutcome::ran || outcome == detail::RuleOutcome::chosen || has_lost)
+      note_row(context, rule, has_lost);
   }
 
   void on_keep(const detail::ExecutionContext& context, std::span<const detail::Rule* const> rules,
                double /*until*/) override {
-    for (const detail::Rule* rule : rules) note_row(context, *rule);
+    for (const detail::Rule* rule : rules) note_row(context, *rule, /*has_lost=*/false);
   }
 
  private:
-  void note_row(const detail::ExecutionContext& context, const detail::Rule& rule) {
+  // A row that was chosen can still lose to the row of another region. Then its hit is withdrawn.
+  void note_row(const detail::ExecutionContext& context, const detail::Rule& rule, bool has_lost) {
     const detail::Place& place = context.agent.program->draft_of(rule).state.place;
-    note(context, [&](const Breakpoint& breakpoint) {
+    const auto matches = [&](const Breakpoint& breakpoint) {
       return breakpoint.row == place.row && place.file != nullptr && breakpoint.place == name_in_world(*place.file);
-    });
+    };
+    note(context, matches, has_lost);
   }
 
   template <class Matches>
-  void note(const detail::ExecutionContext& context, Matches matches) {
+  void note(const detail::ExecutionContext& context, Matches matches, bool withdraws = false) {
     const std::uint32_t agent = machine_ != 0 ? machine_ : context.agent.id.number;
-    for (std::size_t index = 0; index < shared_->list.size() && !shared_->hit; ++index) {
+    std::vector<Hit>& hits = shared_->hits;
+    if (!hits.empty() && hits.front().agent != agent) return;
+    for (std::size_t index = 0; index < shared_->list.size(); ++index) {
       const Breakpoint& breakpoint = shared_->list[index];
-      if ((breakpoint.agent == 0 || breakpoint.agent == agent) && matches(breakpoint)) shared_->hit = Hit{index, agent};
+      if ((breakpoint.agent != 0 && breakpoint.agent != agent) || !matches(breakpoint)) continue;
+      if (!withdraws) {
+        hits.push_back({index, agent});
+      } else if (const auto hit = std::ranges::find(hits, Hit{index, agent}); hit != hits.end()) {
+        hits.erase(hit);
+      }
     }
   }
 
@@ -125,14 +136,14 @@ json Breakpoints::take_hit(Target& target) {
       breakpoint.held = held;
     }
     const std::uint32_t agent = breakpoint.condition ? breakpoint.condition(target) : 0;
-    if (!std::exchange(breakpoint.held, agent != 0) && agent != 0 && !shared_->hit)
-      shared_->hit = Hit{index, agent == detail::missing ? 0 : agent};
+    if (!std::exchange(breakpoint.held, agent != 0) && agent != 0)
+      shared_->hits.push_back({index, agent == detail::missing ? 0 : agent});
   }
-  const std::optional<Hit> hit = std::exchange(shared_->hit, std::nullopt);
-  if (!hit) return {};
-  json stop{{"text", hit_sentence(list[hit->breakpoint], hit->agent == 0 ? "" : target.name(hit->agent))},
-            {"breakpoint", hit->breakpoint}};
-  if (hit->agent != 0) stop["agent"] = hit->agent;
+  if (shared_->hits.empty()) return {};
+  const Hit hit = std::exchange(shared_->hits, {}).front();
+  json stop{{"text", hit_sentence(list[hit.breakpoint], hit.agent == 0 ? "" : target.name(hit.agent))},
+            {"breakpoint", hit.breakpoint}};
+  if (hit.agent != 0) stop["agent"] = hit.agent;
   return stop;
 }
 

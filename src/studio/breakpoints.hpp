@@ -21,6 +21,8 @@ struct Breakpoint {
 struct Hit {
   std::size_t breakpoint = 0;
   std::uint32_t agent = 0;
+
+  bool operator==(const Hit&) const = default;
 };
 
 class Breakpoints {
@@ -36,7 +38,7 @@ class Breakpoints {
   /// The listeners share this, since they may outlive the studio by a tick.
   struct Shared {
     std::vector<Breakpoint> list;
-    std::optional<Hit> hit;
+    std::vector<Hit> hits;  // of the first agent that has any
   };
 
  private:

@@ -122,6 +122,20 @@ TEST(StudioPlayer, each_kind_of_breakpoint_stops_at_the_end_of_its_tick) {
   }
 }
 
+TEST(StudioPlayer, a_row_that_loses_to_another_region_does_not_stop_the_game) {
+  const auto stop_with = [](const std::vector<int>& rows) {
+    Page page;
+    page.start({{"a.csv", "state,kind,on,to\nP,parallel,,\nP/A,,Go,X\nP/B,,Go,Y\nX,,,\nY,,,\n"}});
+    json list = json::array();
+    for (const int row : rows) list.push_back({{"kind", "row"}, {"file", "a.csv"}, {"row", row}});
+    page.ask("breakpoints", {{"list", list}});
+    page.ask("send", {{"to", 1}, {"event", "Go"}});
+    return page.ask("status")["stop"]["breakpoint"];
+  };
+  EXPECT_EQ(stop_with({4}), nullptr);
+  EXPECT_EQ(stop_with({4, 3}), 1);
+}
+
 TEST(StudioPlayer, what_was_played_is_a_test_that_passes_until_the_design_changes) {
   Page page;
   page.start({{"guard.csv", walking_guard}});
