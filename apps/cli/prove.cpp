@@ -1,6 +1,8 @@
 // Implements `stance prove`: runs the search, and shows each claim's verdict with the way there.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "console.hpp"
 #include "import/tables/csv.hpp"
 #include "os/os.hpp"

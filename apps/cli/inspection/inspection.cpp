@@ -103,7 +103,7 @@ bool Inspection::finish() {
     }
   }
   if (!run_tracer_) return succeeded;
-  nlohmann::json trace = pack_trace(run_tracer_->json());
+  nlohmann::json trace = studio::pack_trace(run_tracer_->json());
   if (command_.stats) show(statistics(trace, console_.output()));
   if (command_.report) write_report(std::move(trace), *command_.report);
   return succeeded;
