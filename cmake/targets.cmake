@@ -12,10 +12,15 @@ function(stance_compile_quickly source)
   endif()
 endfunction()
 
-# For a target that does not run the ticks. It compiles in about 60% of the time, and runs about 5% slower.
+# `./dev` makes a unity build, and a newcomer waits for it. So it fully optimises only the code that runs the ticks.
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_UNITY_BUILD AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT MSVC)
+  set(stance_short_build ON)
+endif()
+
+# In such a build, the target compiles in about 60% of the time, and runs up to 15% slower.
 function(stance_optimise_lightly target)
-  if(NOT MSVC)
-    target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O1;-finline-functions>")
+  if(stance_short_build)
+    target_compile_options(${target} PRIVATE -O1 -finline-functions)
   endif()
 endfunction()
 

@@ -1,9 +1,8 @@
 stance_add_library(core base import/tables syntax compiler ir runtime backends world persist debug testing)
 target_compile_features(stance_core PUBLIC cxx_std_20)
 
-# `./dev` makes a unity build, and a newcomer waits for it. So it fully optimises only the code that a game runs on every
-# tick. The two parts also compile at the same time.
-if(PROJECT_IS_TOP_LEVEL AND CMAKE_UNITY_BUILD AND CMAKE_BUILD_TYPE STREQUAL Release)
+# The code that a game does not run on every tick is compiled apart. The two parts also compile at the same time.
+if(stance_short_build)
   get_target_property(sources stance_core SOURCES)
   file(GLOB_RECURSE occasional import/tables/*.cpp syntax/*.cpp compiler/*.cpp persist/*.cpp debug/*.cpp testing/*.cpp)
   list(FILTER occasional EXCLUDE REGEX "(hash|snapshot)[a-z_]*\\.cpp$")

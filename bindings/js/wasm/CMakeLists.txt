@@ -62,5 +62,5 @@ find_program(STANCE_WASM_OPT wasm-opt REQUIRED)
 set(shrink ${STANCE_WASM_OPT} --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
            --low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size 0 -Oz --strip-producers
            $<TARGET_FILE:stance_wasm> -o $<TARGET_FILE:stance_wasm>)
-# The second run saves another 2 kB.
+# The second run makes it a little smaller still.
 add_custom_command(TARGET stance_wasm POST_BUILD COMMAND ${shrink} COMMAND ${shrink})
