@@ -6,7 +6,6 @@
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
-#include <future>
 #include <memory>
 #include <mutex>
 #include <random>
@@ -109,6 +108,12 @@ std::optional<std::string> read_console(HANDLE console) {
   return to_utf8({line.data(), count + more});
 }
 
+DWORD WINAPI read_input_into(void* bytes) {
+  HANDLE input = handle_of(Stream::input);
+  *static_cast<std::optional<std::string>*>(bytes) = console_mode(input) ? read_console(input) : read_bytes(input);
+  return 0;
+}
+
 // Windows calls this on a thread of its own. If it returns FALSE, Windows ends the process.
 BOOL WINAPI on_console_event(DWORD event) {
   const ULONGLONG now_ms = GetTickCount64();
@@ -203,18 +208,15 @@ std::error_code write(Stream stream, std::string_view text) {
 }
 
 // Windows cannot wait with a timeout for a pipe, or for a whole line of a console. A thread makes each read instead.
+// It is not a std::thread, because with MinGW-w64 a program that detaches threads while they end can hang.
 std::optional<std::string> read_input(std::chrono::milliseconds timeout) {
-  static std::future<std::optional<std::string>> pending;
-  if (!pending.valid()) {
-    std::packaged_task<std::optional<std::string>()> read{[] {
-      HANDLE input = handle_of(Stream::input);
-      return console_mode(input) ? read_console(input) : read_bytes(input);
-    }};
-    pending = read.get_future();
-    std::thread{std::move(read)}.detach();
-  }
-  if (pending.wait_for(timeout) != std::future_status::ready) return "";
-  return pending.get();
+  static Handle reader{nullptr, &CloseHandle};
+  static auto* const bytes = new std::optional<std::string>;  // It is never freed, since a read may outlast main.
+  if (!reader) reader.reset(CreateThread(nullptr, 0, read_input_into, bytes, 0, nullptr));
+  if (!reader) throw std::system_error{last_error(), "cannot read the input"};
+  if (WaitForSingleObject(reader.get(), static_cast<DWORD>(timeout.count())) != WAIT_OBJECT_0) return "";
+  reader.reset();
+  return std::move(*bytes);
 }
 
 void catch_interrupts() { SetConsoleCtrlHandler(on_console_event, TRUE); }
