@@ -9,7 +9,7 @@ stance_set_warnings(stance_os_probe)
 
 add_test(
   NAME os.test_os
-  COMMAND Python3::Interpreter -B -m unittest test_os
+  COMMAND Python3::Interpreter -B -m unittest --verbose test_os
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set(environment STANCE_PROBE=$<TARGET_FILE:stance_os_probe> STANCE_EMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR})
 set_tests_properties(os.test_os PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)

@@ -64,6 +64,15 @@ class Pipes(Probe):
             self.assertEqual(self.start("create", "out", stdin=file).communicate(timeout=PATIENCE)[0], b"done\n")
         self.assertEqual((self.folder / "out").read_bytes(), EVERY_BYTE)
 
+    def test_no_read_is_lost_while_programs_compete_for_the_processor(self):
+        (self.folder / "in").write_bytes(EVERY_BYTE * 4)
+        copies = {}
+        for name in "abcdefgh":
+            copies[name] = self.start("create", name, stdin=self.enterContext((self.folder / "in").open("rb")))
+        for name, process in copies.items():
+            self.assertEqual(process.communicate(timeout=PATIENCE)[0], b"done\n")
+            self.assertEqual((self.folder / name).read_bytes(), EVERY_BYTE * 4)
+
     def test_a_closed_pipe_is_an_error_and_does_not_end_the_program(self):
         process = self.start("flood")
         self.assertEqual(process.stdout.readline(), b"line\n")
